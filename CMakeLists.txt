@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.25)
+project(match3 VERSION 0.1.0 LANGUAGES CXX)
+
+option(MATCH3_BUILD_PROGRAMS "Build match3-server and match3; without it, only the libraries" ${PROJECT_IS_TOP_LEVEL})
+option(MATCH3_BUILD_TESTS "Build the tests, which need the programs" ${MATCH3_BUILD_PROGRAMS})
+option(MATCH3_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+include(cmake/targets.cmake)
+
+add_subdirectory(shared_core)
+
+if(MATCH3_BUILD_PROGRAMS)
+    add_subdirectory(proto)
+endif()
+
+if(MATCH3_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

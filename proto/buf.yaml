@@ -1,0 +1,9 @@
+version: v2
+lint:
+  use:
+    - STANDARD
+    - COMMENT_ENUM
+    - COMMENT_MESSAGE
+breaking:
+  use:
+    - WIRE_JSON

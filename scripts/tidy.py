@@ -1,0 +1,71 @@
+#!/usr/bin/env python3
+"""Runs clang-tidy on every source in a finished Ninja build, except those that passed before unchanged.
+
+usage: tidy.py BUILD_DIR [PATH_PREFIX...]
+
+A pass is remembered under a hash of the linter's version, its settings, the compile command, and every file that
+the compiler read.
+"""
+from __future__ import annotations
+
+import functools
+import hashlib
+import json
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "match3" / "tidy"
+
+
+@functools.cache
+def digest(path: Path) -> bytes:
+    return hashlib.sha256(path.read_bytes()).digest()
+
+
+def files_read(build: Path) -> dict[str, list[Path]]:
+    """For each object file, its source and headers."""
+    listing = subprocess.check_output(["ninja", "-C", str(build), "-t", "deps"], text=True)
+    entries = (entry.splitlines() for entry in listing.split("\n\n") if entry.strip())
+    return {head.partition(":")[0]: [build / line.strip() for line in rest] for head, *rest in entries}
+
+
+def main() -> int:
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    build = Path(sys.argv[1]).resolve()
+    prefixes = tuple(str(ROOT / prefix) for prefix in sys.argv[2:] or [""])
+    settings = subprocess.check_output(["clang-tidy", "--version"]) + digest(ROOT / ".clang-tidy")
+    read = files_read(build)
+    CACHE.mkdir(parents=True, exist_ok=True)
+
+    def check(entry: dict[str, str]) -> str:
+        key = hashlib.sha256(settings + entry["command"].replace(str(ROOT), "").encode())
+        for path in read[re.findall(r" -o (\S+)", entry["command"])[0]]:
+            key.update(digest(path))
+        stamp = CACHE / key.hexdigest()
+        if stamp.exists():
+            return "unchanged"
+        # The compile commands are the build's, whose warnings may be those of another compiler.
+        done = subprocess.run(["clang-tidy", "-p", str(build), "--quiet", "--extra-arg=-w", entry["file"]],
+                              capture_output=True, text=True)
+        if done.returncode != 0:
+            print(done.stdout + done.stderr, flush=True)
+            return "failed"
+        stamp.touch()
+        return "clean"
+
+    entries = [entry for entry in json.loads((build / "compile_commands.json").read_text())
+               if entry["file"].startswith(prefixes) and build not in Path(entry["file"]).parents]
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        results = list(pool.map(check, entries))
+    print("clang-tidy:", ", ".join(f"{results.count(kind)} {kind}" for kind in ("clean", "unchanged", "failed")))
+    return 1 if "failed" in results or not results else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

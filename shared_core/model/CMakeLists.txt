@@ -1,0 +1,1 @@
+match3_library(model SOURCES diff.cpp grid.cpp)

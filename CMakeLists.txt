@@ -8,6 +8,7 @@ option(MATCH3_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 include(cmake/targets.cmake)
 
 add_subdirectory(shared_core)
+add_subdirectory(mobile_client)
 
 if(MATCH3_BUILD_PROGRAMS)
     add_subdirectory(proto)

@@ -1,0 +1,9 @@
+find_path(MATCH3_PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
+
+match3_library(client
+    SOURCES
+        play/client.cpp play/events.cpp play/link.cpp play/mirror.cpp play/seat.cpp
+        wire/decode.cpp wire/encode.cpp
+    PRIVATE match3::model)
+target_include_directories(match3_client PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(match3_client SYSTEM PRIVATE ${MATCH3_PROTOZERO_INCLUDE_DIR})

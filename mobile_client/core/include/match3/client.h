@@ -1,0 +1,171 @@
+/* The match3 client library: the link to a server, and a mirror of the game in play.
+ *
+ * It knows no rule, does no I/O and reads no clock. The host tells it what happened and when, then calls
+ * match3_client_poll until nothing is left, and calls match3_client_tick when match3_client_deadline comes.
+ * A client belongs to one thread at a time, and clients share nothing.
+ *
+ * Later releases add functions, constants, and fields at the end of the structs that the library hands out by
+ * pointer. A host skips the kinds that it does not know. Names such as Welcome and RefusalReason are those of
+ * proto/match3/v1/play.proto and game.proto.
+ */
+#ifndef MATCH3_CLIENT_H
+#define MATCH3_CLIENT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Milliseconds on any clock that never goes back. */
+typedef int64_t match3_time;
+#define MATCH3_NEVER INT64_MAX
+
+/* ---- The link ---- */
+
+typedef struct match3_client match3_client;
+
+/* What the host can show: one bit for each Capability. */
+enum { MATCH3_CAN_SHOW_CLOCK = 1 << 1, MATCH3_CAN_SHOW_SPECIALS = 1 << 2 };
+
+/* The token is copied. The seed spreads out retries, so give each client its own; it need not be secret. */
+match3_client* match3_client_new(const char* token, uint32_t capabilities, uint32_t jitter_seed);
+void match3_client_free(match3_client* client);
+
+/* Connects, and from then on reconnects unasked until MATCH3_EVENT_STOPPED. */
+void match3_client_connect(match3_client* client, match3_time now);
+
+/* For when the app returns to the foreground or the network changes: cuts short the wait before a retry, or tests
+ * the link with little patience and refreshes the game. */
+void match3_client_check(match3_client* client, match3_time now);
+
+/* What became of the socket that MATCH3_EVENT_OPEN_SOCKET asked for. One that fails to open has closed. `code` is the
+ * WebSocket close code, or 0 if there was none. */
+void match3_client_socket_opened(match3_client* client, match3_time now);
+void match3_client_socket_received(match3_client* client, match3_time now, const void* frame, size_t size);
+void match3_client_socket_closed(match3_client* client, match3_time now, uint32_t code);
+
+/* When match3_client_tick is next due, or MATCH3_NEVER. Any call may change it. An early tick does no harm. */
+match3_time match3_client_deadline(const match3_client* client);
+void match3_client_tick(match3_client* client, match3_time now);
+
+/* Sends an encoded LobbyRequest, or returns false if not connected. It is sent once: repeat it at each
+ * MATCH3_EVENT_CONNECTED until it is answered. */
+bool match3_client_send_lobby(match3_client* client, match3_time now, const void* request, size_t size);
+
+enum {
+    /* Orders for the host. */
+    MATCH3_EVENT_OPEN_SOCKET = 1,  /* Open a WebSocket to /ws. */
+    MATCH3_EVENT_SEND = 2,         /* Send `data` as one binary frame. */
+    MATCH3_EVENT_CLOSE_SOCKET = 3, /* Drop the socket, and report nothing more about it. */
+
+    /* News of the link. */
+    MATCH3_EVENT_CONNECTED = 10,    /* `data` is the Welcome, which lists unfinished games. */
+    MATCH3_EVENT_DISCONNECTED = 11, /* Once after each CONNECTED. `code` is the close code, or 0. */
+    MATCH3_EVENT_STOPPED = 12,      /* `code` is a CloseCode that forbids reconnecting. */
+    MATCH3_EVENT_ERROR = 13,        /* `code` is an ErrorCode and `data` the Error. The socket will close. */
+    MATCH3_EVENT_LOBBY = 14,        /* `data` is a LobbyEvent. */
+
+    /* News of the game. `number` is that of the board after it. */
+    MATCH3_EVENT_JOIN_REFUSED = 20, /* `code` is an ErrorCode and `data` the Error. The client has left the game. */
+    MATCH3_EVENT_SNAPSHOT = 21,     /* The mirror was replaced. `data` is the Snapshot. */
+    MATCH3_EVENT_ACCEPTED = 22,     /* The host's swap was played. */
+    MATCH3_EVENT_REFUSED = 23,      /* The host's swap changed nothing. `code` is the RefusalReason. */
+    MATCH3_EVENT_UPDATED = 24,      /* Something else changed the game, such as the time running out. */
+    MATCH3_EVENT_GAME_OVER = 25,    /* Once, after the event that brought the ending. `code` is the Verdict. */
+    MATCH3_EVENT_DESYNC = 26        /* The mirror disagreed with the server. A snapshot has been asked for. */
+};
+
+typedef struct match3_event {
+    uint32_t kind;
+    uint32_t code;
+    uint32_t number;
+    const uint8_t* data;
+    size_t size;
+} match3_event;
+
+/* The oldest event not yet seen, or NULL. It stays valid until the next poll, whatever else is called. */
+const match3_event* match3_client_poll(match3_client* client);
+
+/* ---- The game ---- */
+
+enum { MATCH3_NONCE_SIZE = 16, MATCH3_SECRET_SIZE = 32 };
+
+/* x counts from the left and y from the top, both from 0. */
+typedef struct match3_swap {
+    int32_t from_x, from_y, to_x, to_y;
+} match3_swap;
+
+/* Offsets from a block, edges included. */
+typedef struct match3_area {
+    int32_t left, top, right, bottom;
+} match3_area;
+
+/* A kind of block, field for field as in Profile. */
+typedef struct match3_profile {
+    const char* token;
+    uint32_t color;
+    uint32_t behavior;
+    uint32_t points;
+    uint32_t layers;
+    const match3_area* areas;
+    uint32_t area_count;
+    bool swaps, falls, plain, indestructible;
+} match3_profile;
+
+/* The game as the server last told it, field for field as in Snapshot and State. */
+typedef struct match3_game {
+    const char* id;
+    const char* level;
+    uint32_t mode;
+    uint32_t seat;
+    uint32_t goal_score, move_limit, time_limit_seconds; /* 0: none */
+
+    uint32_t width, height;
+    const uint32_t* cells; /* In reading order, each block | counter << 8 | floor << 16 | cover << 24. */
+    uint32_t profile_count;
+
+    uint32_t number;
+    uint32_t checksum;
+    uint32_t score;
+    uint32_t moves;
+    const match3_swap* hint; /* NULL if there is none. */
+
+    uint32_t end_reason, verdict; /* 0 until the game is over. */
+    const uint8_t* commitment;    /* MATCH3_SECRET_SIZE bytes: the first that the server gave for this game. */
+    const uint8_t* secret;        /* As many, or NULL until it is revealed. */
+} match3_game;
+
+/* Takes the player's seat in a game, now or once connected, and again after each reconnect. `nonce` is the player's
+ * share of the seed: MATCH3_NONCE_SIZE bytes from a secure generator. Joining the same game again refreshes it. */
+void match3_client_join(match3_client* client, match3_time now, const char* game_id, const uint8_t* nonce);
+
+/* Forgets the game. It stays unfinished on the server, where its clock runs on. */
+void match3_client_leave(match3_client* client);
+
+/* NULL until the joined game's first snapshot. Valid until the next join, leave or received frame. */
+const match3_game* match3_client_game(const match3_client* client);
+
+/* The profile of a cell's block, counted from 1, or NULL. Every block in the mirror has one. Valid as long. */
+const match3_profile* match3_client_profile(const match3_client* client, uint32_t block);
+
+/* Milliseconds left of the countdown, or 0 if there is none. */
+uint32_t match3_client_time_left(const match3_client* client, match3_time now);
+
+/* Whether there is a board, its game is not over or being resigned, and no swap awaits its answer. */
+bool match3_client_can_swap(const match3_client* client);
+
+/* Plays a swap, or returns false if match3_client_can_swap would. It outlives a lost link and is never played twice.
+ * Its answer is ACCEPTED, REFUSED, or a SNAPSHOT of a later board. */
+bool match3_client_swap(match3_client* client, match3_time now, const match3_swap* swap);
+
+/* Gives up, or returns false if there is no board or the game is over. It outlives a lost link. */
+bool match3_client_resign(match3_client* client, match3_time now);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

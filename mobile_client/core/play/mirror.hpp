@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "wire/messages.hpp"
+
+namespace match3::client {
+
+/// The client's copy of one game: a snapshot, with each later update applied to it.
+class Mirror {
+public:
+    Mirror(Snapshot snapshot, match3_time now);
+    // `game_` points into the object.
+    Mirror(const Mirror&) = delete;
+    Mirror& operator=(const Mirror&) = delete;
+
+    /// Returns false, with nothing changed, if the update does not fit this board or lead to its own checksum.
+    [[nodiscard]] bool apply(const Update& update, match3_time now);
+
+    [[nodiscard]] const match3_game& game() const { return game_; }
+    [[nodiscard]] const Grid& grid() const { return grid_; }
+    [[nodiscard]] const Tolerances& tolerances() const { return tolerances_; }
+    [[nodiscard]] const match3_profile* profile(std::uint32_t block) const;
+    [[nodiscard]] bool over() const { return game_.end_reason != 0; }
+    [[nodiscard]] std::uint32_t time_left(match3_time now) const;
+
+private:
+    void take(const State& state, match3_time now);
+
+    std::string id_;
+    std::string level_;
+    std::vector<Profile> profiles_;
+    Tolerances tolerances_;
+    Grid grid_;
+    std::vector<std::uint32_t> cells_;
+    Digest commitment_;
+    Digest secret_{};
+    match3_swap hint_{};
+    std::uint32_t time_left_ms_ = 0;
+    match3_time told_at_ = 0;
+    match3_game game_{};
+};
+
+}  // namespace match3::client

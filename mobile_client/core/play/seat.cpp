@@ -1,0 +1,139 @@
+#include "play/seat.hpp"
+
+#include "wire/encode.hpp"
+
+namespace match3::client {
+
+std::optional<Swap> Seat::unanswered_swap() const {
+    return move_ ? std::optional(move_->swap) : std::nullopt;
+}
+
+void Seat::join(match3_time now, std::string game_id, const Nonce& nonce) {
+    if (phase_ == Phase::empty || game_id != game_id_) {
+        leave();
+        game_id_ = std::move(game_id);
+        nonce_ = nonce;
+    }
+    if (phase_ != Phase::joining) ask_for_snapshot(now);
+}
+
+void Seat::leave() {
+    phase_ = Phase::empty;
+    commitment_.reset();
+    mirror_.reset();
+    move_.reset();
+    resigning_ = false;
+    if (watcher_) watcher_->left();
+}
+
+bool Seat::swap(match3_time now, Swap swap) {
+    if (!can_swap()) return false;
+    move_ = {mirror_->game().number, swap};
+    if (phase_ == Phase::seated) link_.send(now, encode_move(move_->on_number, swap));
+    if (watcher_) watcher_->swapped(now, swap);
+    return true;
+}
+
+bool Seat::resign(match3_time now) {
+    if (!playing()) return false;
+    if (!resigning_ && phase_ == Phase::seated) link_.send(now, encode_resign());
+    resigning_ = true;
+    return true;
+}
+
+void Seat::refresh(match3_time now) {
+    if (phase_ == Phase::seated && can_swap()) ask_for_snapshot(now);
+}
+
+void Seat::connected(match3_time now) {
+    if (phase_ == Phase::joining || playing()) ask_for_snapshot(now);
+}
+
+void Seat::receive(match3_time now, const JoinRefused& refused) {
+    if (phase_ != Phase::joining || refused.game_id != game_id_) return;
+    if (refused.error.code == error_code::unavailable || refused.error.code == error_code::rate_limited) {
+        // The link's back-off paces the next try, which may also reach a healthier node.
+        link_.drop(now, close_code::try_again);
+        return;
+    }
+    leave();
+    tell(MATCH3_EVENT_JOIN_REFUSED, refused.error.code, refused.error.body);
+}
+
+void Seat::receive(match3_time now, const Offer& offer) {
+    if (phase_ != Phase::joining || offer.game_id != game_id_) return;
+    if (!commitment_) commitment_ = offer.commitment;
+    link_.send(now, encode_ready(nonce_));
+}
+
+void Seat::receive(match3_time now, Snapshot& snapshot) {
+    if (phase_ == Phase::empty || snapshot.game_id != game_id_) return;
+    const bool asked_for = phase_ == Phase::joining;
+    const bool was_over = mirror_ && mirror_->over();
+    const std::string_view body = snapshot.body;
+
+    // Only a commitment made before the nonce was known proves anything, so a later one never replaces it.
+    if (!commitment_) commitment_ = snapshot.commitment;
+    snapshot.commitment = *commitment_;
+    mirror_.emplace(std::move(snapshot), now);
+    phase_ = Phase::seated;
+    if (move_ && move_->on_number != mirror_->game().number) move_.reset();
+    tell(MATCH3_EVENT_SNAPSHOT, 0, body);
+    if (watcher_) watcher_->replaced(now);
+
+    if (mirror_->over()) {
+        if (!was_over) end(now);
+    } else if (asked_for) {
+        if (move_) link_.send(now, encode_move(move_->on_number, move_->swap));
+        if (resigning_) link_.send(now, encode_resign());
+    }
+}
+
+void Seat::receive(match3_time now, const Update& update) {
+    if (phase_ != Phase::seated || mirror_->over()) return;
+    const std::uint32_t number = mirror_->game().number;
+    if (update.state.number <= number) return;
+    if (update.state.number != number + 1 || !mirror_->apply(update, now)) return resync(now);
+
+    const bool answers_move = move_ && move_->on_number == number && update.diff.swap == move_->swap;
+    if (answers_move) move_.reset();
+    tell(answers_move ? MATCH3_EVENT_ACCEPTED : MATCH3_EVENT_UPDATED);
+    if (watcher_) watcher_->updated(now, update.diff);
+    if (mirror_->over()) end(now);
+}
+
+void Seat::receive(match3_time now, const Refusal& refusal) {
+    if (phase_ != Phase::seated || !playing()) return;
+    if (move_) refuse_move(now, refusal.reason);
+    // A stale move is no sign of drift if the update that overtook it has arrived too.
+    if (refusal.number != mirror_->game().number) resync(now);
+}
+
+void Seat::ask_for_snapshot(match3_time now) {
+    phase_ = Phase::joining;
+    link_.send(now, encode_join(game_id_));
+}
+
+void Seat::resync(match3_time now) {
+    tell(MATCH3_EVENT_DESYNC);
+    ask_for_snapshot(now);
+}
+
+void Seat::refuse_move(match3_time now, std::uint32_t reason) {
+    move_.reset();
+    tell(MATCH3_EVENT_REFUSED, reason);
+    if (watcher_) watcher_->refused(now);
+}
+
+void Seat::end(match3_time now) {
+    // The server's refusal could say nothing else, and the host may be in another game by the time it comes.
+    if (move_) refuse_move(now, refusal_reason::game_over);
+    resigning_ = false;
+    tell(MATCH3_EVENT_GAME_OVER, mirror_->game().verdict);
+}
+
+void Seat::tell(std::uint32_t kind, std::uint32_t code, std::string_view data) {
+    events_.push({kind, code, mirror_ ? mirror_->game().number : 0, std::string(data)});
+}
+
+}  // namespace match3::client

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "play/events.hpp"
+#include "play/link.hpp"
+#include "play/mirror.hpp"
+#include "play/watcher.hpp"
+
+namespace match3::client {
+
+/// The player's place in one game. It keeps the mirror equal to the server's game, and sees each swap through to
+/// its answer, across any number of links.
+class Seat {
+public:
+    Seat(Events& events, Link& link) : events_(events), link_(link) {}
+
+    void watch(Watcher* watcher) { watcher_ = watcher; }
+
+    /// Null until the first snapshot.
+    [[nodiscard]] const Mirror* mirror() const { return mirror_ ? &*mirror_ : nullptr; }
+    [[nodiscard]] bool can_swap() const { return playing() && !move_ && !resigning_; }
+    [[nodiscard]] std::optional<Swap> unanswered_swap() const;
+
+    void join(match3_time now, std::string game_id, const Nonce& nonce);
+    void leave();
+    bool swap(match3_time now, Swap swap);
+    bool resign(match3_time now);
+    /// Asks for a snapshot, unless the server owes some answer already.
+    void refresh(match3_time now);
+
+    void connected(match3_time now);
+    void receive(match3_time now, const JoinRefused& refused);
+    void receive(match3_time now, const Offer& offer);
+    void receive(match3_time now, Snapshot& snapshot);
+    void receive(match3_time now, const Update& update);
+    void receive(match3_time now, const Refusal& refusal);
+
+private:
+    enum class Phase : std::uint8_t {
+        empty,
+        /// Until the snapshot, updates and refusals belong to what came before the Join.
+        joining,
+        seated,
+    };
+
+    struct Move {
+        std::uint32_t on_number = 0;
+        Swap swap;
+    };
+
+    [[nodiscard]] bool playing() const { return mirror_ && !mirror_->over(); }
+    void ask_for_snapshot(match3_time now);
+    void resync(match3_time now);
+    void refuse_move(match3_time now, std::uint32_t reason);
+    void end(match3_time now);
+    void tell(std::uint32_t kind, std::uint32_t code = 0, std::string_view data = {});
+
+    Events& events_;
+    Link& link_;
+    Watcher* watcher_ = nullptr;
+    Phase phase_ = Phase::empty;
+    std::string game_id_;
+    Nonce nonce_{};
+    std::optional<Digest> commitment_;
+    std::optional<Mirror> mirror_;
+    std::optional<Move> move_;
+    bool resigning_ = false;
+};
+
+}  // namespace match3::client

@@ -1,0 +1,71 @@
+#include "wire/encode.hpp"
+
+#include <limits>
+
+#include <protozero/pbf_writer.hpp>
+
+namespace match3::client {
+namespace {
+
+enum class Kind : std::uint32_t { hello = 1, ping = 2, join = 3, ready = 4, move = 5, resign = 6, lobby = 15 };
+
+/// A message of one field. protozero's own nesting would drop an empty message, where its presence is the news.
+std::string wrap(std::uint32_t field_number, std::string_view body) {
+    std::string message;
+    protozero::pbf_writer(message).add_bytes(field_number, body.data(), body.size());
+    return message;
+}
+
+std::string frame(Kind kind, std::string_view body = "") {
+    return wrap(static_cast<std::uint32_t>(kind), body);
+}
+
+}  // namespace
+
+std::string encode_hello(std::string_view token, std::uint32_t capabilities) {
+    std::string body;
+    protozero::pbf_writer hello(body);
+    hello.add_uint32(1, protocol_version);
+    hello.add_string(2, token.data(), token.size());
+    for (int capability = 1; capability < std::numeric_limits<std::uint32_t>::digits; ++capability) {
+        if (capabilities >> capability & 1) hello.add_enum(3, capability);
+    }
+    return frame(Kind::hello, body);
+}
+
+std::string encode_ping() {
+    return frame(Kind::ping);
+}
+
+std::string encode_join(std::string_view game_id) {
+    return frame(Kind::join, wrap(1, game_id));
+}
+
+std::string encode_ready(const Nonce& nonce) {
+    return frame(Kind::ready, wrap(1, {reinterpret_cast<const char*>(nonce.data()), nonce.size()}));
+}
+
+std::string encode_move(std::uint32_t on_number, Swap swap) {
+    std::string cells;
+    protozero::pbf_writer pair(cells);
+    pair.add_int32(1, swap.from.x);
+    pair.add_int32(2, swap.from.y);
+    pair.add_int32(3, swap.to.x);
+    pair.add_int32(4, swap.to.y);
+
+    std::string body;
+    protozero::pbf_writer move(body);
+    move.add_uint32(1, on_number);
+    move.add_message(2, cells);
+    return frame(Kind::move, body);
+}
+
+std::string encode_resign() {
+    return frame(Kind::resign);
+}
+
+std::string encode_lobby(std::string_view request) {
+    return frame(Kind::lobby, request);
+}
+
+}  // namespace match3::client

@@ -1,0 +1,129 @@
+// The messages of play.proto that the core reads, with only the fields that it needs.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "match3/client.h"
+#include "match3/model/diff.hpp"
+
+namespace match3::client {
+
+using Nonce = std::array<std::uint8_t, MATCH3_NONCE_SIZE>;
+/// A secret, or the commitment to one.
+using Digest = std::array<std::uint8_t, MATCH3_SECRET_SIZE>;
+
+/// The values of the schema's enums on which the core acts. It hands all others to the host as they are.
+namespace close_code {
+inline constexpr std::uint32_t none = 0;
+inline constexpr std::uint32_t protocol_error = 4000;
+inline constexpr std::uint32_t unsupported = 4001;
+inline constexpr std::uint32_t unauthenticated = 4002;
+inline constexpr std::uint32_t banned = 4003;
+inline constexpr std::uint32_t replaced = 4004;
+inline constexpr std::uint32_t try_again = 4005;
+}  // namespace close_code
+
+namespace error_code {
+inline constexpr std::uint32_t rate_limited = 9;
+inline constexpr std::uint32_t unavailable = 11;
+}  // namespace error_code
+
+namespace refusal_reason {
+inline constexpr std::uint32_t game_over = 1;
+}  // namespace refusal_reason
+
+struct Profile {
+    std::string token;
+    std::vector<match3_area> areas;
+    /// Its pointers are left null.
+    match3_profile traits{};
+};
+
+/// The defaults serve a level that names none.
+struct Tolerances {
+    float swipe_distance = 0.3F;
+    float swipe_diagonal = 0.45F;
+    float swipe_straight = 0.15F;
+    float tap_reach = 0.45F;
+};
+
+struct Ending {
+    std::uint32_t reason = 0;
+    /// In seat order.
+    std::vector<std::uint32_t> verdicts;
+};
+
+struct State {
+    std::uint32_t number = 0;
+    std::uint32_t checksum = 0;
+    std::uint32_t score = 0;
+    std::uint32_t moves = 0;
+    std::uint32_t time_left_ms = 0;
+    std::optional<Swap> hint;
+    std::optional<Ending> ending;
+    std::optional<Digest> secret;
+};
+
+// Each `body` and `game_id` that is a view lies inside the frame.
+
+struct Unknown {};
+
+struct Welcome {
+    std::string_view body;
+};
+
+struct LobbyEvent {
+    std::string_view body;
+};
+
+struct Error {
+    std::uint32_t code = 0;
+    std::string_view body;
+};
+
+struct JoinRefused {
+    std::string_view game_id;
+    Error error;
+};
+
+struct Offer {
+    std::string_view game_id;
+    Digest commitment{};
+};
+
+struct Snapshot {
+    std::string_view body;
+    std::string_view game_id;
+    std::string_view level;
+    std::uint32_t mode = 0;
+    std::uint32_t seat = 0;
+    std::uint32_t goal_score = 0;
+    std::uint32_t move_limit = 0;
+    std::uint32_t time_limit_seconds = 0;
+    Digest commitment{};
+    Tolerances tolerances;
+    std::vector<Profile> profiles;
+    Grid grid;
+    State state;
+};
+
+struct Update {
+    Diff diff;
+    State state;
+};
+
+struct Refusal {
+    std::uint32_t reason = 0;
+    std::uint32_t number = 0;
+};
+
+/// A Pong is `Unknown` too: all that matters is that something arrived.
+using ServerMessage = std::variant<Unknown, Welcome, LobbyEvent, Error, JoinRefused, Offer, Snapshot, Update, Refusal>;
+
+}  // namespace match3::client

@@ -1,0 +1,118 @@
+// Holds the core's codec against libprotobuf.
+#include <random>
+
+#include <gmock/gmock.h>
+
+#include "host.hpp"
+#include "wire/decode.hpp"
+#include "wire/encode.hpp"
+
+namespace match3::client {
+namespace {
+
+static_assert(close_code::protocol_error == v1::CLOSE_CODE_PROTOCOL_ERROR);
+static_assert(error_code::rate_limited == v1::ERROR_CODE_RATE_LIMITED);
+
+template <class Message>
+Message decoded(const std::string& frame) {
+    return std::get<Message>(decode(frame, 4).value());
+}
+
+TEST(Encode, AMoveKeepsZerosAndNegativeCells) {
+    v1::ClientMessage message;
+    ASSERT_TRUE(message.ParseFromString(encode_move(300, {{0, -1}, {11, 2'000'000}})));
+    EXPECT_EQ(message.ShortDebugString(), "move { on_number: 300 swap { from_y: -1 to_x: 11 to_y: 2000000 } }");
+    ASSERT_TRUE(message.ParseFromString(encode_move(0, {})));
+    EXPECT_EQ(message.ShortDebugString(), "move { swap { } }");
+}
+
+TEST(Decode, EveryPartOfAnUpdate) {
+    const auto update = decoded<Update>(parse(R"(update {
+        swap { from_x: 1 from_y: 2 to_x: 3 to_y: 4 }
+        waves { cleared: [0, 5] changed: [6, 513] made: [5, 6] moved: [1, 9] entered: [1, 3] points: 40 }
+        waves { points: 7 }
+        shuffle { moved: [2, 3, 3, 2] }
+        state { number: 9 checksum: 4000000000 score: 470 moves: 8 time_left_ms: 1234 hint { to_x: 1 }
+                ending { reason: END_REASON_STUCK seats { verdict: VERDICT_LOST } seats { verdict: VERDICT_WON } }
+        } })")
+                                            .SerializeAsString());
+    const Wave first{.cleared = {{0, 0}, {1, 1}},
+                     .changed = {{{2, 1}, {1, 2}}},
+                     .made = {{{1, 1}, {6}}},
+                     .moved = {{{1, 0}, {1, 2}}},
+                     .entered = {{{1, 0}, {3}}},
+                     .points = 40};
+    EXPECT_EQ(
+        update.diff,
+        (Diff{Swap{{1, 2}, {3, 4}}, {first, {.points = 7}}, Wave{.moved = {{{2, 0}, {3, 0}}, {{3, 0}, {2, 0}}}}}));
+    EXPECT_THAT(update.state,
+                testing::FieldsAre(9, 4'000'000'000, 470, 8, 1234, Swap{{0, 0}, {1, 0}},
+                                   testing::Optional(testing::FieldsAre(4, testing::ElementsAre(2, 1))), std::nullopt));
+}
+
+TEST(Decode, EveryPartOfASnapshot) {
+    v1::ServerMessage message = snapshot(dealt, 0);
+    message.MergeFrom(parse(R"(snapshot { seat: 1 allowance { seconds: 60 }
+        look { touch { swipe_distance: 0.5 swipe_diagonal: 0.25 swipe_straight: 0.125 } }
+        profiles { token: "K" color: COLOR_CYAN falls: true points: 25 indestructible: true layers: 3
+                   behavior: BEHAVIOR_BLAST areas { left: -1 top: -2 right: 3 bottom: 4 } } })"));
+    const std::string frame = message.SerializeAsString();
+    const auto read = decoded<Snapshot>(frame);
+    EXPECT_EQ(read.body, message.snapshot().SerializeAsString());
+    EXPECT_EQ(read.seat, 1);
+    EXPECT_EQ(read.time_limit_seconds, 60);
+    EXPECT_EQ(read.grid, board(dealt));
+    EXPECT_THAT(read.tolerances, testing::FieldsAre(0.5F, 0.25F, 0.125F, 0.0F));
+    EXPECT_THAT(read.profiles.back().areas, testing::ElementsAre(testing::FieldsAre(-1, -2, 3, 4)));
+    EXPECT_THAT(read.profiles.back().traits, testing::FieldsAre(nullptr, v1::COLOR_CYAN, v1::BEHAVIOR_BLAST, 25, 3,
+                                                                nullptr, 0, false, true, false, true));
+}
+
+TEST(Decode, TakesUnpackedListsAndSkipsWhatItDoesNotKnow) {
+    // A wave of: cleared 1, cleared 2, points with the wrong wire type, and field 9.
+    const std::string frame = "\x2a\x0d\x12\x0b\x08\x01\x08\x02\x35\x01\x01\x01\x01\x48\x05";
+    v1::ServerMessage reference;
+    ASSERT_TRUE(reference.ParseFromString(frame));
+    EXPECT_THAT(reference.update().waves(0).cleared(), testing::ElementsAre(1, 2));
+    EXPECT_EQ(decoded<Update>(frame).diff.waves.at(0), (Wave{.cleared = {{1, 0}, {2, 0}}}));
+}
+
+TEST(Decode, RefusesASnapshotThatContradictsItself) {
+    std::vector<v1::ServerMessage> broken(6, snapshot(dealt, 0));
+    broken[0].mutable_snapshot()->set_width(13);
+    broken[1].mutable_snapshot()->set_height(0);
+    broken[2].mutable_snapshot()->add_cells(1);
+    broken[3].mutable_snapshot()->clear_profiles();
+    broken[4].mutable_snapshot()->set_commitment("short");
+    broken[5].mutable_snapshot()->mutable_state()->set_checksum(1);
+    for (const auto& message : broken) EXPECT_FALSE(decode(message.SerializeAsString(), 4));
+}
+
+TEST(Decode, RefusesWhatIsOverALimit) {
+    std::vector<v1::ServerMessage> broken(5, first_update());
+    broken[0].mutable_update()->mutable_waves(0)->add_entered(1);
+    broken[1].mutable_update()->mutable_waves(0)->add_cleared(4'000'000'000);
+    broken[2].mutable_update()->mutable_waves(0)->mutable_moved()->Resize(2 * max_cells + 2, 0);
+    for (std::size_t i = 0; i < max_waves; ++i) broken[3].mutable_update()->add_waves();
+    broken[4].mutable_error()->set_message(std::string(max_frame_bytes, 'x'));
+    for (const auto& message : broken) EXPECT_FALSE(decode(message.SerializeAsString(), 4));
+}
+
+TEST(Decode, DamagedFramesNeverLeaveABoardThatFailsItsChecksum) {
+    const std::string frames[] = {first_update().SerializeAsString(), snapshot(dealt, 0).SerializeAsString(),
+                                  last_update(dealt, 1).SerializeAsString()};
+    const v1::ServerMessage first = snapshot(dealt, 0);
+    std::minstd_rand random(1);
+    for (int round = 0; round < 3000; ++round) {
+        std::string frame = frames[round % std::size(frames)];
+        for (int hits = 1 + round % 4; hits > 0; --hits) frame[random() % frame.size()] = static_cast<char>(random());
+        if (round % 7 == 0) frame.resize(random() % frame.size());
+        Host host;
+        host.sit_down(first);
+        host.receive_bytes(frame);
+        ASSERT_EQ(checksum(host.mirror()), host.game().checksum);
+    }
+}
+
+}  // namespace
+}  // namespace match3::client

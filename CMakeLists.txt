@@ -5,6 +5,7 @@ option(MATCH3_BUILD_PROGRAMS "Build match3-server and match3; without it, only t
 option(MATCH3_BUILD_TESTS "Build the tests, which need the programs" ${MATCH3_BUILD_PROGRAMS})
 option(MATCH3_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
+include(cmake/embed.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(shared_core)

@@ -1,1 +1,10 @@
 add_subdirectory(model)
+add_subdirectory(rules)
+add_subdirectory(bots)
+
+# These need more than the standard library.
+if(MATCH3_BUILD_PROGRAMS)
+    add_subdirectory(toml_file)
+    add_subdirectory(level_file)
+    add_subdirectory(replay)
+endif()

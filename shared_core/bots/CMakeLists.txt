@@ -1,0 +1,1 @@
+match3_library(bots SOURCES bots.cpp PUBLIC match3::rules)

@@ -1,0 +1,7 @@
+match3_library(level_file
+    SOURCES blocks.cpp board_text.cpp level_file.cpp level_set.cpp
+    PUBLIC match3::rules match3::toml_file)
+
+file(GLOB_RECURSE levels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/levels/*.toml)
+match3_embed(match3_level_file built_in_level_files ${PROJECT_SOURCE_DIR}/levels *.toml ${levels})
+match3_embed(match3_level_file built_in_block_files ${CMAKE_CURRENT_SOURCE_DIR} blocks.toml blocks.toml)

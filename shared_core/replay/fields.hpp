@@ -1,0 +1,117 @@
+#pragma once
+
+// Strict reading of protobuf fields. Everything here throws `Malformed`.
+
+#include <protozero/pbf_reader.hpp>
+#include <protozero/pbf_writer.hpp>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "match3/model/result.hpp"
+#include "match3/replay/bytes.hpp"
+
+namespace match3 {
+
+struct Malformed : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// One message's fields in turn. protozero asserts on a wrong wire type, so each accessor checks it first.
+class Fields {
+public:
+    Fields(std::string_view bytes, const char* message) : reader_(bytes.data(), bytes.size()), message_(message) {}
+
+    bool next() { return reader_.next(); }
+    [[nodiscard]] std::uint32_t number() const { return reader_.tag(); }
+
+    template <class Number>
+    Number integer(std::uint64_t most) {
+        expect(protozero::pbf_wire_type::varint);
+        const std::uint64_t value = reader_.get_uint64();
+        if (value > most) fail("is out of range");
+        return static_cast<Number>(value);
+    }
+    std::uint32_t uint32() { return integer<std::uint32_t>(UINT32_MAX); }
+    int sint32() { return protozero::decode_zigzag32(uint32()); }
+    bool flag() { return integer<bool>(1); }
+
+    /// A value from 1 to `last`.
+    template <class Enum>
+    Enum enumerator(Enum last) {
+        const auto value = integer<Enum>(static_cast<std::uint64_t>(last));
+        if (value == Enum{}) fail("is out of range");
+        return value;
+    }
+
+    std::string_view bytes() {
+        expect(protozero::pbf_wire_type::length_delimited);
+        const protozero::data_view data = reader_.get_view();
+        return {data.data(), data.size()};
+    }
+
+    template <class Array>
+    Array fixed_bytes() {
+        const auto array = from_bytes<Array>(bytes());
+        if (!array) fail("has the wrong length");
+        return *array;
+    }
+
+    /// Calls `visit` with each number of a packed field.
+    template <class Visit>
+    void packed(Visit visit) {
+        const std::string_view data = bytes();
+        for (const char* at = data.data(); at != data.data() + data.size();) {
+            const std::uint64_t value = protozero::decode_varint(&at, data.data() + data.size());
+            if (value > UINT32_MAX) fail("is out of range");
+            visit(static_cast<std::uint32_t>(value));
+        }
+    }
+
+    [[noreturn]] void unknown() const { fail("is unknown to this version"); }
+
+    [[noreturn]] void fail(const char* fault) const {
+        throw Malformed("field " + std::to_string(number()) + " of " + message_ + " " + fault);
+    }
+
+private:
+    void expect(protozero::pbf_wire_type type) const {
+        if (reader_.wire_type() != type) fail("has the wrong type");
+    }
+
+    protozero::pbf_reader reader_;
+    const char* message_;
+};
+
+/// Runs a decoder, and gives what it throws as the error.
+template <class Decode>
+auto decoding(Decode decode) -> Result<decltype(decode()), std::string> {
+    try {
+        return decode();
+    } catch (const Malformed& fault) {
+        return std::string(fault.what());
+    } catch (const protozero::exception&) {
+        return std::string("the bytes are not protobuf");
+    }
+}
+
+/// Leaves out a zero, as proto3 does.
+template <class Number>
+void write_number(protozero::pbf_writer& writer, std::uint32_t field, Number value) {
+    if (value != Number{}) writer.add_uint64(field, static_cast<std::uint64_t>(value));
+}
+
+inline void write_bytes(protozero::pbf_writer& writer, std::uint32_t field, std::string_view bytes) {
+    writer.add_bytes(field, bytes.data(), bytes.size());
+}
+
+/// Unlike a nested `pbf_writer`, this writes a message that is empty too.
+template <class Write>
+void write_message(protozero::pbf_writer& writer, std::uint32_t field, Write write) {
+    std::string bytes;
+    protozero::pbf_writer inner(bytes);
+    write(inner);
+    write_bytes(writer, field, bytes);
+}
+
+}  // namespace match3

@@ -1,0 +1,180 @@
+// The field numbers are those of `Record` in replay.proto. Tests hold this against libprotobuf.
+
+#include "fields.hpp"
+#include "match3/replay/record.hpp"
+
+namespace match3 {
+namespace {
+
+using protozero::pbf_writer;
+
+enum Entry : std::uint32_t { level_entry = 1, opening_entry, nonce_entry, input_entry, ending_entry };
+
+// Keeps sums of times far from overflowing; it is some 30,000 years.
+constexpr std::uint64_t max_time_ms = 1'000'000'000'000'000;
+constexpr std::uint64_t max_seat = 255;
+
+template <class Write>
+void write_entry(std::string& record, Entry entry, Write write) {
+    pbf_writer out(record);
+    write_message(out, entry, write);
+}
+
+Opening read_opening(std::string_view bytes) {
+    Opening opening{.rules = 0, .mode = Mode{}};
+    for (Fields in(bytes, "the opening"); in.next();) {
+        switch (in.number()) {
+            case 1: opening.game = in.fixed_bytes<GameId>(); break;
+            case 2: opening.rules = in.uint32(); break;
+            case 3: opening.mode = in.enumerator(Mode::solo); break;
+            case 4: opening.level_id = in.bytes(); break;
+            case 5: opening.level_hash = in.fixed_bytes<Hash>(); break;
+            case 6: opening.players.push_back(in.fixed_bytes<PlayerId>()); break;
+            case 7: opening.commitment = in.fixed_bytes<Hash>(); break;
+            case 8: opening.secret = in.fixed_bytes<Secret>(); break;
+            default: in.unknown();
+        }
+    }
+    return opening;
+}
+
+Nonce read_nonce(std::string_view bytes) {
+    Nonce nonce;
+    for (Fields in(bytes, "a nonce"); in.next();) {
+        switch (in.number()) {
+            case 1: nonce.seat = in.integer<Seat>(max_seat); break;
+            case 2: nonce.bytes = in.fixed_bytes<Bytes<16>>(); break;
+            case 3: nonce.utc_ms = in.integer<std::int64_t>(max_time_ms); break;
+            default: in.unknown();
+        }
+    }
+    return nonce;
+}
+
+Input read_input(std::string_view bytes) {
+    Input input;
+    int kinds = 0;
+    for (Fields in(bytes, "an input"); in.next();) {
+        kinds += int{in.number() >= 3};
+        switch (in.number()) {
+            case 1: input.seat = in.integer<Seat>(max_seat); break;
+            case 2: input.time = GameTime(in.integer<std::int64_t>(max_time_ms)); break;
+            case 3: {
+                const int packed = in.integer<int>(0xffff);
+                input.what = Swap{{packed & 15, packed >> 4 & 15}, {packed >> 8 & 15, packed >> 12}};
+                break;
+            }
+            case 4: input.what = in.enumerator(Action::outage); break;
+            default: in.unknown();
+        }
+    }
+    if (kinds != 1) throw Malformed("an input must be one swap or one action");
+    return input;
+}
+
+SeatResult read_seat_result(std::string_view bytes) {
+    SeatResult result{.verdict = Verdict{}};
+    for (Fields in(bytes, "a seat's result"); in.next();) {
+        switch (in.number()) {
+            case 1: result.verdict = in.enumerator(Verdict::lost); break;
+            case 2: result.score = in.uint32(); break;
+            case 3: result.moves = in.uint32(); break;
+            default: in.unknown();
+        }
+    }
+    return result;
+}
+
+Ending read_ending(std::string_view bytes) {
+    Ending ending{.reason = EndReason{}};
+    for (Fields in(bytes, "the ending"); in.next();) {
+        switch (in.number()) {
+            case 1: ending.reason = in.enumerator(EndReason::abandoned); break;
+            case 2: ending.seats.push_back(read_seat_result(in.bytes())); break;
+            default: in.unknown();
+        }
+    }
+    return ending;
+}
+
+Record read_record(std::string_view bytes) {
+    Record record;
+    bool opened = false;
+    std::uint32_t last = 0;
+    for (Fields in(bytes, "the record"); in.next(); last = in.number()) {
+        const bool repeats = in.number() == nonce_entry || in.number() == input_entry;
+        if (in.number() < last || (in.number() == last && !repeats)) in.fail("is out of order");
+        switch (in.number()) {
+            case level_entry: record.level = in.bytes(); break;
+            case opening_entry:
+                record.opening = read_opening(in.bytes());
+                opened = true;
+                break;
+            case nonce_entry: record.nonces.push_back(read_nonce(in.bytes())); break;
+            case input_entry: record.inputs.push_back(read_input(in.bytes())); break;
+            case ending_entry: record.ending = read_ending(in.bytes()); break;
+            default: in.unknown();
+        }
+    }
+    if (!opened) throw Malformed("the record has no opening");
+    return record;
+}
+
+}  // namespace
+
+void append_level(std::string& record, std::string_view level_bytes) {
+    pbf_writer out(record);
+    write_bytes(out, level_entry, level_bytes);
+}
+
+void append(std::string& record, const Opening& opening) {
+    write_entry(record, opening_entry, [&](pbf_writer& out) {
+        write_bytes(out, 1, view(opening.game));
+        write_number(out, 2, opening.rules);
+        write_number(out, 3, opening.mode);
+        write_bytes(out, 4, opening.level_id);
+        write_bytes(out, 5, view(opening.level_hash));
+        for (const PlayerId& player : opening.players) write_bytes(out, 6, view(player));
+        write_bytes(out, 7, view(opening.commitment));
+        write_bytes(out, 8, view(opening.secret));
+    });
+}
+
+void append(std::string& record, const Nonce& nonce) {
+    write_entry(record, nonce_entry, [&](pbf_writer& out) {
+        write_number(out, 1, nonce.seat);
+        write_bytes(out, 2, view(nonce.bytes));
+        write_number(out, 3, nonce.utc_ms);
+    });
+}
+
+void append(std::string& record, const Input& input) {
+    write_entry(record, input_entry, [&](pbf_writer& out) {
+        write_number(out, 1, input.seat);
+        write_number(out, 2, input.time.count());
+        if (const Swap* swap = std::get_if<Swap>(&input.what)) {
+            out.add_uint32(3, swap->from.x | swap->from.y << 4 | swap->to.x << 8 | swap->to.y << 12);
+        } else {
+            write_number(out, 4, std::get<Action>(input.what));
+        }
+    });
+}
+
+void append(std::string& record, const Ending& ending) {
+    write_entry(record, ending_entry, [&](pbf_writer& out) {
+        write_number(out, 1, ending.reason);
+        for (const SeatResult& seat : ending.seats) {
+            write_message(out, 2, [&](pbf_writer& result) {
+                write_number(result, 1, seat.verdict);
+                write_number(result, 2, seat.score);
+                write_number(result, 3, seat.moves);
+            });
+        }
+    });
+}
+
+Result<Record, std::string> decode_record(std::string_view bytes) {
+    return decoding([&] { return read_record(bytes); });
+}
+
+}  // namespace match3

@@ -1,0 +1,112 @@
+#include "arrange.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "matches.hpp"
+
+namespace match3 {
+namespace {
+
+/// Cells in reading order, without allocating.
+class CellList {
+public:
+    template <class Wanted>
+    CellList(const Board& board, Wanted wanted) {
+        for (int y = 0; y < board.height(); ++y) {
+            for (int x = 0; x < board.width(); ++x) {
+                if (wanted(Position{x, y})) cells_[size_++] = {x, y};
+            }
+        }
+    }
+
+    [[nodiscard]] std::span<const Position> view() const { return {cells_.data(), size_}; }
+
+private:
+    std::array<Position, max_cells> cells_;
+    std::size_t size_ = 0;
+};
+
+/// Empties the cells and has `fill` fill them, until the board is playable.
+template <class Fill>
+bool try_until_playable(const Level& level, Board& board, std::span<const Position> cells, int tries, Fill fill) {
+    const Board before = board;
+    for (int attempt = 0; attempt < tries; ++attempt) {
+        for (const Position at : cells) board.put(level, at, {});
+        if (fill() && find_matches(level, board).empty() && !legal_swaps(level, board).empty()) return true;
+    }
+    board = before;
+    return false;
+}
+
+/// Draws each cell's color from those that make no match there.
+bool draw_colors(const Level& level, Board& board, std::span<const Position> cells, const Seed& seed, Stream& stream) {
+    for (const Position at : cells) {
+        const unsigned barred = colors_that_match(level, board, at);
+        std::array<Color, max_colors> allowed{};
+        int count = 0;
+        for (int i = 0; i < level.spec().colors; ++i) {
+            allowed[count] = static_cast<Color>(i + 1);
+            count += int{(barred >> i & 1) == 0};
+        }
+        if (count == 0) return false;
+        board.put(level, at, {level.plain(allowed[stream.below(seed, count)])});
+    }
+    return true;
+}
+
+/// Gives each cell one of the pieces not yet placed: the first, from a drawn place in their list, that makes no match.
+/// `origins[i]` becomes where the piece now in `cells[i]` stood on `before`.
+bool draw_places(const Level& level, Table& table, const Board& before, std::span<const Position> cells,
+                 std::array<Position, max_cells>& origins) {
+    std::copy(cells.begin(), cells.end(), origins.begin());
+    const int total = static_cast<int>(cells.size());
+    for (int i = 0; i < total; ++i) {
+        const unsigned barred = colors_that_match(level, table.board, cells[i]);
+        int pick = i + table.shuffles.below(table.seed, total - i);
+        for (int passed = 1; (before.color_bit(origins[pick]) & barred) != 0; ++passed) {
+            if (passed == total - i) return false;
+            pick = pick + 1 == total ? i : pick + 1;
+        }
+        std::swap(origins[i], origins[pick]);
+        table.board.put(level, cells[i], before.cell(origins[i]));
+    }
+    return true;
+}
+
+}  // namespace
+
+bool deal(const Level& level, Board& board, const Seed& seed) {
+    const CellList empty(board, [&](Position at) {
+        return board.block(at) == no_block && board.cell(at).floor != Floor::hole;
+    });
+    Stream stream(Purpose::deal);
+    return try_until_playable(level, board, empty.view(), max_deal_tries,
+                              [&] { return draw_colors(level, board, empty.view(), seed, stream); });
+}
+
+bool shuffle(const Level& level, Table& table, Wave* wave) {
+    Board& board = table.board;
+    const Board before = board;
+    const CellList plain(board, [&](Position at) { return board.is(at, trait::plain); });
+    const std::span<const Position> cells = plain.view();
+
+    std::array<Position, max_cells> origins;
+    if (try_until_playable(level, board, cells, max_shuffle_tries,
+                           [&] { return draw_places(level, table, before, cells, origins); })) {
+        for (std::size_t i = 0; wave != nullptr && i < cells.size(); ++i) {
+            if (origins[i] != cells[i]) wave->moved.push_back({origins[i], cells[i]});
+        }
+        return true;
+    }
+    if (try_until_playable(level, board, cells, max_shuffle_tries,
+                           [&] { return draw_colors(level, board, cells, table.seed, table.shuffles); })) {
+        for (const Position at : cells) {
+            if (wave != nullptr && board.block(at) != before.block(at)) wave->changed.push_back({at, board.cell(at)});
+        }
+        return true;
+    }
+    return false;
+}
+
+}  // namespace match3

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "match3/model/grid.hpp"
+#include "match3/rules/cell_set.hpp"
+#include "match3/rules/level.hpp"
+
+namespace match3 {
+
+/// The facts about a block that the board keeps beside it, one bit each.
+namespace trait {
+inline constexpr std::uint8_t swaps = 1 << 7;
+inline constexpr std::uint8_t falls = 1 << 6;
+inline constexpr std::uint8_t plain = 1 << 5;
+inline constexpr std::uint8_t clearable = 1 << 4;
+inline constexpr std::uint8_t layered = 1 << 3;
+inline constexpr std::uint8_t special = 1 << 2;
+inline constexpr std::uint8_t bomb = 1 << 1;
+}  // namespace trait
+
+/// A board as the rules hold it. It knows nothing that a player cannot see.
+///
+/// A column is one 16-byte vector for each fact, with a color as one bit of eight, so that a single AND compares
+/// all of its cells in every color. Cells off the board are zero, and so match nothing.
+class Board {
+public:
+    using Bytes = std::array<std::uint8_t, 16>;
+
+    /// All that travels with the blocks of a column.
+    struct alignas(16) Column {
+        Bytes block{};
+        Bytes counter{};
+        Bytes color_bit{};
+        Bytes traits{};
+    };
+
+    Board(const Level& level, const Grid& grid);
+
+    [[nodiscard]] int width() const { return width_; }
+    [[nodiscard]] int height() const { return height_; }
+    [[nodiscard]] bool contains(Position at) const { return at.x >= 0 && at.x < width_ && at.y >= 0 && at.y < height_; }
+
+    [[nodiscard]] Cell cell(Position at) const {
+        return {block(at), columns_[at.x].counter[at.y], floors_[at.x][at.y], covers_[at.x][at.y]};
+    }
+    [[nodiscard]] BlockId block(Position at) const { return columns_[at.x].block[at.y]; }
+    [[nodiscard]] std::uint8_t color_bit(Position at) const { return columns_[at.x].color_bit[at.y]; }
+    [[nodiscard]] bool is(Position at, std::uint8_t traits) const { return (columns_[at.x].traits[at.y] & traits) != 0; }
+    [[nodiscard]] Grid grid() const;
+
+    /// The blocks with one of these traits.
+    [[nodiscard]] CellSet with_trait(std::uint8_t traits) const;
+    /// The blocks of one of these colors.
+    [[nodiscard]] CellSet with_color(std::uint8_t color_bits) const;
+
+    /// Replaces the block and its counter; the floor and the cover stay.
+    void put(const Level& level, Position at, Cell cell) {
+        Column& column = columns_[at.x];
+        column.block[at.y] = cell.block;
+        column.counter[at.y] = cell.counter;
+        column.color_bit[at.y] = level.summary(cell.block).color_bit;
+        column.traits[at.y] = level.summary(cell.block).traits;
+    }
+
+    /// Up to two columns past the last may be read.
+    [[nodiscard]] const Column& column(int x) const { return columns_[x]; }
+    Column& column(int x) { return columns_[x]; }
+
+private:
+    std::array<Column, max_board_side + 2> columns_{};
+    std::array<std::array<Floor, max_board_side>, max_board_side> floors_{};
+    std::array<std::array<Cover, max_board_side>, max_board_side> covers_{};
+    int width_;
+    int height_;
+};
+
+/// Swaps, each named by its left or upper cell.
+struct SwapSet {
+    CellSet with_right;
+    CellSet with_below;
+
+    [[nodiscard]] bool empty() const { return (with_right | with_below).empty(); }
+    [[nodiscard]] int count() const { return with_right.count() + with_below.count(); }
+
+    /// Each `n` under `count()` gives another swap.
+    [[nodiscard]] Swap nth(int n) const {
+        const int sideways = with_right.count();
+        const int below = int{n >= sideways};
+        const Position at = std::array{&with_right, &with_below}[below]->nth(n - below * sideways);
+        return {at, {at.x + 1 - below, at.y + below}};
+    }
+
+    /// In reading order, with a cell's swap to the right before its swap downward.
+    [[nodiscard]] std::vector<Swap> list() const;
+};
+
+/// The swaps that make a match or a combination. The board must hold no match.
+[[nodiscard]] SwapSet legal_swaps(const Level& level, const Board& board);
+
+}  // namespace match3

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace match3 {
+
+using Seed = std::array<std::uint8_t, 32>;
+
+/// What a stream's draws are for. The values are part of the rules.
+enum class Purpose : std::uint8_t { refill = 0, deal = 1, shuffle = 2, flyer = 3 };
+
+/// One block of the ChaCha20 key stream of RFC 8439.
+void chacha20_block(const Seed& key, std::uint32_t counter, const std::array<std::uint32_t, 3>& nonce,
+                    std::array<std::uint8_t, 64>& block);
+
+/// One of a game's independent streams of draws. The seed is passed in, so that a game holds it only once.
+class Stream {
+public:
+    explicit Stream(Purpose purpose = Purpose::refill, int index = 0)
+        : purpose_(purpose), index_(static_cast<std::uint8_t>(index)) {}
+
+    std::uint8_t next_byte(const Seed& seed) {
+        if (used_ % block_.size() == 0) {
+            chacha20_block(seed, used_ / 64, {static_cast<std::uint32_t>(purpose_), index_, 0}, block_);
+        }
+        return block_[used_++ % block_.size()];
+    }
+
+    /// A number under `bound`, which is 1 to 256, each as likely as any other.
+    int below(const Seed& seed, int bound) {
+        for (;;) {
+            const int product = next_byte(seed) * bound;
+            const int low = product & 0xff;
+            // The first test only spares the division.
+            if (low >= bound || low >= 256 % bound) return product >> 8;
+        }
+    }
+
+private:
+    std::array<std::uint8_t, 64> block_{};
+    std::uint32_t used_ = 0;
+    Purpose purpose_;
+    std::uint8_t index_;
+};
+
+}  // namespace match3

@@ -38,6 +38,12 @@ namespace refusal_reason {
 inline constexpr std::uint32_t game_over = 1;
 }  // namespace refusal_reason
 
+namespace behavior {
+inline constexpr std::uint32_t none = 0;
+inline constexpr std::uint32_t bomb = 3;
+inline constexpr std::uint32_t flyer = 4;
+}  // namespace behavior
+
 struct Profile {
     std::string token;
     std::vector<match3_area> areas;

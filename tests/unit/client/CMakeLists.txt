@@ -1,5 +1,5 @@
 match3_test(client_tests
-    SOURCES host.cpp link_test.cpp seat_test.cpp wire_test.cpp
+    SOURCES host.cpp screen.cpp animation_test.cpp gestures_test.cpp link_test.cpp seat_test.cpp wire_test.cpp
     LINK match3::client match3::model match3::proto)
-# The codec and the gestures are also tested below the C interface.
+# The codec is also tested below the C interface.
 target_include_directories(client_tests PRIVATE ${PROJECT_SOURCE_DIR}/mobile_client/core)

@@ -164,6 +164,84 @@ bool match3_client_swap(match3_client* client, match3_time now, const match3_swa
 /* Gives up, or returns false if there is no board or the game is over. It outlives a lost link. */
 bool match3_client_resign(match3_client* client, match3_time now);
 
+/* ---- The view: touches in, a draw list and sound cues out. A host that shows nothing needs none. ---- */
+
+typedef struct match3_view match3_view;
+
+/* A client has at most one view, which must be freed before it. Touches and keys make swaps, so poll after them. */
+match3_view* match3_view_new(match3_client* client, match3_time now);
+void match3_view_free(match3_view* view);
+
+/* Where the board's top left corner is and how large a cell, in the units of touches. */
+void match3_view_place(match3_view* view, float left, float top, float cell_width, float cell_height);
+
+enum {
+    MATCH3_OPTION_REDUCED_MOTION = 1, /* 1: blocks fade in place of moving, and nothing flies. Default 0. */
+    MATCH3_OPTION_HINT_AFTER_MS = 2   /* How long the player idles before the hint shows; 0: never. Default 6000. */
+};
+void match3_view_set(match3_view* view, uint32_t option, uint32_t value);
+
+enum { MATCH3_TOUCH_DOWN = 1, MATCH3_TOUCH_MOVE = 2, MATCH3_TOUCH_UP = 3, MATCH3_TOUCH_CANCEL = 4 };
+void match3_view_touch(match3_view* view, match3_time now, uint32_t phase, int32_t finger, float x, float y);
+
+/* An arrow moves a cursor, or swaps the selected block. */
+enum { MATCH3_KEY_LEFT = 1, MATCH3_KEY_RIGHT = 2, MATCH3_KEY_UP = 3, MATCH3_KEY_DOWN = 4, MATCH3_KEY_SELECT = 5 };
+void match3_view_key(match3_view* view, match3_time now, uint32_t key);
+
+enum {
+    MATCH3_SPRITE_BLOCK = 1,     /* `value` is its counter. Clip it to the cells: it falls from above the board. */
+    MATCH3_SPRITE_SELECTION = 2, /* Under the selected block. */
+    MATCH3_SPRITE_HINT = 3,      /* Under each block of the hint. */
+    MATCH3_SPRITE_CURSOR = 4,    /* Around the keyboard's cell. */
+    MATCH3_SPRITE_FINGER = 5,    /* Acts out the hint, for a host that is teaching the swipe. */
+    MATCH3_SPRITE_SPARK = 6,     /* A shard of `block`. */
+    MATCH3_SPRITE_BEAM = 7,      /* A streak of light from `block`, along its width. */
+    MATCH3_SPRITE_RING = 8,      /* A shock wave from `block`. */
+    MATCH3_SPRITE_POINTS = 9     /* `value` is the number to show, and `block` one that earned it. */
+};
+
+/* Lengths are in cells from the board's top left corner. Sprites come in an array, so this struct never grows. */
+typedef struct match3_sprite {
+    uint32_t kind, block, value;
+    float x, y; /* Of its center. */
+    float width, height;
+    float angle;   /* Clockwise, in radians. */
+    float opacity; /* 0 to 1. */
+    float flash;   /* 0 to 1: how white it is. */
+} match3_sprite;
+
+enum {
+    MATCH3_CUE_SELECT = 1,
+    MATCH3_CUE_SWAP = 2,
+    MATCH3_CUE_REFUSE = 3, /* A swap swings back, or a block will not move. */
+    MATCH3_CUE_CLEAR = 4,  /* `value` is the wave's number in its move, from 1. */
+    MATCH3_CUE_FIRE = 5,   /* `value` is the special's Behavior. */
+    MATCH3_CUE_MAKE = 6,
+    MATCH3_CUE_CRACK = 7,
+    MATCH3_CUE_LAND = 8,
+    MATCH3_CUE_SHUFFLE = 9
+};
+
+/* A moment for a sound or a vibration. This struct never grows either. */
+typedef struct match3_cue {
+    uint32_t kind, value;
+} match3_cue;
+
+typedef struct match3_frame {
+    const match3_sprite* sprites; /* Back to front. */
+    uint32_t sprite_count;
+    const match3_cue* cues; /* Those due since the last frame, less any that are too late to play. */
+    uint32_t cue_count;
+    uint32_t score; /* Counts up to the game's as the waves clear. */
+    bool settled;   /* The blocks shown are the mirror's, at rest. Until then touches and keys do nothing. */
+} match3_frame;
+
+/* What to draw at `now`, however many frames came before. Valid until the next one. */
+const match3_frame* match3_view_frame(match3_view* view, match3_time now);
+
+/* When the picture next changes: in the past while anything moves, and MATCH3_NEVER on an idle board. */
+match3_time match3_view_deadline(const match3_view* view);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,0 +1,131 @@
+#include "view/gestures.hpp"
+
+#include <utility>
+
+namespace match3::client {
+namespace {
+
+// A block that followed a diagonal swipe any farther would look as if it had been swapped.
+constexpr float max_pull = 0.45F;
+
+const match3_profile* profile_at(const Mirror& mirror, Position at) {
+    return mirror.grid().contains(at) ? mirror.profile(mirror.grid()[at].block) : nullptr;
+}
+
+bool swappable(const Mirror& mirror, Position at) {
+    const match3_profile* profile = profile_at(mirror, at);
+    return profile && profile->swaps;
+}
+
+Point along_larger_axis(Point offset) {
+    return std::abs(offset.x) >= std::abs(offset.y) ? Point{offset.x, 0} : Point{0, offset.y};
+}
+
+Position neighbor_towards(Position at, Point offset) {
+    const Point way = along_larger_axis(offset);
+    return {at.x + (way.x > 0) - (way.x < 0), at.y + (way.y > 0) - (way.y < 0)};
+}
+
+Point arrow(std::uint32_t key) {
+    switch (key) {
+        case MATCH3_KEY_LEFT: return {-1, 0};
+        case MATCH3_KEY_RIGHT: return {1, 0};
+        case MATCH3_KEY_UP: return {0, -1};
+        case MATCH3_KEY_DOWN: return {0, 1};
+        default: return {};
+    }
+}
+
+}  // namespace
+
+Intent Gestures::touch(const Mirror& mirror, std::uint32_t phase, std::int32_t finger, Point at) {
+    if (grip_ && grip_->finger != finger) return {};
+    if (phase == MATCH3_TOUCH_DOWN) press(mirror, finger, at);
+    if (!grip_) return {};
+
+    if (phase == MATCH3_TOUCH_MOVE || phase == MATCH3_TOUCH_UP) {
+        const Intent swipe = pull(mirror, at);
+        if (!grip_) return swipe;
+    }
+    if (phase != MATCH3_TOUCH_UP && phase != MATCH3_TOUCH_CANCEL) return {};
+
+    const Grip grip = *std::exchange(grip_, std::nullopt);
+    if (phase == MATCH3_TOUCH_UP && !grip.strayed) return tap(mirror, grip.cell, grip.start);
+    return {Intent::Kind::spring_back, {grip.cell}, grip.pulled};
+}
+
+Intent Gestures::key(const Mirror& mirror, std::uint32_t key) {
+    const Grid& grid = mirror.grid();
+    if (grip_) return {};
+    if (!cursor_) {
+        cursor_ = selection_.value_or(Position{grid.width() / 2, grid.height() / 2});
+        return {};
+    }
+    if (!grid.contains(*cursor_)) cursor_ = Position{};
+    if (key == MATCH3_KEY_SELECT) return tap(mirror, *cursor_, center(*cursor_));
+
+    const Position next = neighbor_towards(*cursor_, arrow(key));
+    if (next == *cursor_ || !grid.contains(next)) return {};
+    cursor_ = next;
+    return selection_ ? push(mirror, {*selection_, next}, {}) : Intent{};
+}
+
+void Gestures::let_go() {
+    grip_.reset();
+    selection_.reset();
+}
+
+void Gestures::press(const Mirror& mirror, std::int32_t finger, Point at) {
+    grip_.reset();
+    const Grid& grid = mirror.grid();
+    // Put this way round, a coordinate that is not a number is off the board too.
+    const bool on_board =
+        at.x >= 0 && at.x < static_cast<float>(grid.width()) && at.y >= 0 && at.y < static_cast<float>(grid.height());
+    if (!on_board) return;
+    cursor_.reset();
+    grip_ = Grip{finger, at, {static_cast<int>(at.x), static_cast<int>(at.y)}};
+}
+
+Intent Gestures::pull(const Mirror& mirror, Point at) {
+    const Tolerances& limits = mirror.tolerances();
+    const Point offset = at - grip_->start;
+    if (!std::isfinite(length(offset))) return {};
+    const float larger = std::max(std::abs(offset.x), std::abs(offset.y));
+    const float smaller = std::min(std::abs(offset.x), std::abs(offset.y));
+
+    if (larger >= limits.swipe_distance / 2) grip_->strayed = true;
+    if (swappable(mirror, grip_->cell)) {
+        grip_->pulled = along_larger_axis(offset) * (larger > max_pull ? max_pull / larger : 1);
+    }
+
+    // A diagonal swipe keeps its grip, so that a thumb which arcs into line still counts.
+    const bool diagonal = smaller > limits.swipe_diagonal * larger;
+    const bool straight = smaller < limits.swipe_straight * larger;
+    if (diagonal || larger < limits.swipe_distance / (straight ? 2.0F : 1.0F)) return {};
+    return push(mirror, {grip_->cell, neighbor_towards(grip_->cell, offset)}, grip_->pulled);
+}
+
+Intent Gestures::tap(const Mirror& mirror, Position cell, Point at) {
+    if (const auto selected = std::exchange(selection_, std::nullopt)) {
+        const bool in_line = (cell.x == selected->x) != (cell.y == selected->y);
+        const Point offset = along_larger_axis(at - center(*selected));
+        // The neighbor's far edge is a cell and a half from the middle of the selected one.
+        const bool in_reach = length(offset) <= 1.5F + mirror.tolerances().tap_reach;
+        return in_line && in_reach ? push(mirror, {*selected, neighbor_towards(*selected, offset)}, {}) : Intent{};
+    }
+    if (!profile_at(mirror, cell)) return {};
+    if (!swappable(mirror, cell)) return {Intent::Kind::shiver, {cell}};
+    selection_ = cell;
+    return {Intent::Kind::select, {cell}};
+}
+
+Intent Gestures::push(const Mirror& mirror, Swap swap, Point pulled) {
+    let_go();
+    if (!profile_at(mirror, swap.from)) return {};
+    if (!swappable(mirror, swap.from)) return {Intent::Kind::shiver, swap};
+    if (swappable(mirror, swap.to)) return {Intent::Kind::swap, swap, pulled};
+    // The block in the way is the one to shiver. At an edge or a hole there is none.
+    return {Intent::Kind::shiver, {profile_at(mirror, swap.to) ? swap.to : swap.from}};
+}
+
+}  // namespace match3::client

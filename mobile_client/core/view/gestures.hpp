@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "play/mirror.hpp"
+#include "view/motion.hpp"
+
+namespace match3::client {
+
+/// What a touch or a key asks for.
+struct Intent {
+    enum class Kind : std::uint8_t {
+        none,
+        select,
+        swap,
+        /// `cells.from` was pushed, and cannot go.
+        shiver,
+        /// `cells.from` was dropped short of its neighbor.
+        spring_back,
+    };
+
+    Kind kind = Kind::none;
+    Swap cells;
+    /// How far a finger had already pulled `cells.from`.
+    Point pulled;
+};
+
+/// Reads swipes, taps and keys. It knows which blocks can be swapped at all, and nothing of matches.
+class Gestures {
+public:
+    /// The block under a finger.
+    struct Grip {
+        std::int32_t finger = 0;
+        Point start;
+        Position cell;
+        /// Along one axis.
+        Point pulled;
+        /// It went too far to be a tap, even if it came back.
+        bool strayed = false;
+    };
+
+    Intent touch(const Mirror& mirror, std::uint32_t phase, std::int32_t finger, Point at);
+    Intent key(const Mirror& mirror, std::uint32_t key);
+    /// For when the board changes under the player. The cursor stays.
+    void let_go();
+
+    [[nodiscard]] const std::optional<Grip>& grip() const { return grip_; }
+    [[nodiscard]] const std::optional<Position>& selection() const { return selection_; }
+    [[nodiscard]] const std::optional<Position>& cursor() const { return cursor_; }
+
+private:
+    void press(const Mirror& mirror, std::int32_t finger, Point at);
+    Intent pull(const Mirror& mirror, Point at);
+    Intent tap(const Mirror& mirror, Position cell, Point at);
+    Intent push(const Mirror& mirror, Swap swap, Point pulled);
+
+    std::optional<Grip> grip_;
+    std::optional<Position> selection_;
+    std::optional<Position> cursor_;
+};
+
+}  // namespace match3::client

@@ -1,0 +1,188 @@
+#include "view/view.hpp"
+
+#include <utility>
+
+namespace match3::client {
+namespace {
+
+constexpr match3_time select_ms = 140;
+constexpr float hint_nudges = 3;
+constexpr float hint_nudge = 0.14F;
+
+void shift(match3_sprite& block, Point offset) {
+    block.x += offset.x;
+    block.y += offset.y;
+}
+
+}  // namespace
+
+View::View(Seat& seat, match3_time now) : seat_(seat), drawn_at_(now) {
+    seat_.watch(this);
+    if (seat_.mirror()) View::replaced(now);
+}
+
+void View::place(Point corner, Point cell_size) {
+    // A finger that is down was measured against the old layout.
+    if (corner != corner_ || cell_size != cell_size_) gestures_.let_go();
+    corner_ = corner;
+    cell_size_ = cell_size;
+    out_of_date_ = true;
+}
+
+void View::set(std::uint32_t option, std::uint32_t value) {
+    if (option == MATCH3_OPTION_REDUCED_MOTION) choreography_.set_reduced_motion(value != 0);
+    if (option == MATCH3_OPTION_HINT_AFTER_MS) hint_after_ms_ = value;
+    out_of_date_ = true;
+}
+
+void View::touch(match3_time now, std::uint32_t phase, std::int32_t finger, Point on_screen) {
+    if (!unlocked(now)) return gestures_.let_go();
+    const Point offset = on_screen - corner_;
+    const bool was_gripping = gestures_.grip().has_value();
+    act(now, gestures_.touch(*seat_.mirror(), phase, finger, {offset.x / cell_size_.x, offset.y / cell_size_.y}));
+    if (was_gripping || gestures_.grip()) stir(now);
+}
+
+void View::key(match3_time now, std::uint32_t key) {
+    if (!unlocked(now)) return;
+    act(now, gestures_.key(*seat_.mirror(), key));
+    stir(now);
+}
+
+void View::act(match3_time now, const Intent& intent) {
+    const Point at = center(intent.cells.from);
+    switch (intent.kind) {
+        case Intent::Kind::none: break;
+        case Intent::Kind::select:
+            selected_at_ = now;
+            choreography_.cue(now, MATCH3_CUE_SELECT);
+            break;
+        case Intent::Kind::swap:
+            lead_ = length(intent.pulled);
+            seat_.swap(now, intent.cells);
+            break;
+        case Intent::Kind::shiver:
+            choreography_.add({Effect::Kind::shiver, now, at});
+            choreography_.cue(now, MATCH3_CUE_REFUSE);
+            break;
+        case Intent::Kind::spring_back:
+            choreography_.add({Effect::Kind::spring_back, now, at, at + intent.pulled});
+            break;
+    }
+}
+
+void View::left() {
+    has_board_ = false;
+    out_of_date_ = true;
+    gestures_ = {};
+    choreography_.reset({});
+}
+
+void View::replaced(match3_time now) {
+    const Mirror& mirror = *seat_.mirror();
+    gestures_.let_go();
+    choreography_.reset(mirror.grid(), seat_.unanswered_swap());
+    if (!std::exchange(has_board_, true) && mirror.game().number == 0) choreography_.deal(now);
+    stir(now);
+}
+
+void View::swapped(match3_time now, Swap swap) {
+    gestures_.let_go();
+    choreography_.begin_swap(now, swap, std::exchange(lead_, 0));
+    stir(now);
+}
+
+void View::refused(match3_time now) {
+    choreography_.swing_back(now);
+    stir(now);
+}
+
+void View::updated(match3_time now, const Diff& diff) {
+    gestures_.let_go();
+    choreography_.play(now, diff, *seat_.mirror());
+    stir(now);
+}
+
+void View::stir(match3_time now) {
+    stirred_at_ = now;
+    out_of_date_ = true;
+}
+
+match3_time View::hint_start() const {
+    const bool idle = seat_.can_swap() && !gestures_.grip() && !gestures_.selection();
+    if (!idle || hint_after_ms_ == 0 || !seat_.mirror()->game().hint) return MATCH3_NEVER;
+    return std::max(stirred_at_, choreography_.steps_end()) + hint_after_ms_;
+}
+
+match3_time View::deadline() const {
+    const bool growing = gestures_.selection() && drawn_at_ < selected_at_ + select_ms;
+    if (out_of_date_ || growing || choreography_.busy()) return drawn_at_;
+    const match3_time hint = hint_start();
+    if (drawn_at_ < hint) return hint;
+    return drawn_at_ < hint + hint_ms && !choreography_.reduced_motion() ? drawn_at_ : MATCH3_NEVER;
+}
+
+const match3_frame& View::frame(match3_time now) {
+    drawn_at_ = now;
+    out_of_date_ = false;
+    sprites_.clear();
+    cues_.clear();
+    choreography_.advance(now, cues_);
+
+    std::uint32_t score = 0;
+    if (const Mirror* mirror = seat_.mirror()) {
+        choreography_.draw_blocks(now, sprites_);
+        draw_hint(now);
+        draw_hands(now);
+        choreography_.draw_effects(now, sprites_);
+        score = mirror->game().score - std::min(mirror->game().score, choreography_.uncounted_points(now));
+    }
+    frame_ = {.sprites = sprites_.data(),
+              .sprite_count = static_cast<std::uint32_t>(sprites_.size()),
+              .cues = cues_.data(),
+              .cue_count = static_cast<std::uint32_t>(cues_.size()),
+              .score = score,
+              .settled = has_board_ && choreography_.settled(now)};
+    return frame_;
+}
+
+void View::draw_hint(match3_time now) {
+    if (now < hint_start()) return;
+    const match3_swap& hint = *seat_.mirror()->game().hint;
+    const Point from = center({hint.from_x, hint.from_y});
+    const Point to = center({hint.to_x, hint.to_y});
+    const float t = choreography_.reduced_motion() ? 1 : progress(now, hint_start(), hint_ms);
+    const float beat = t * hint_nudges - std::floor(t * hint_nudges);
+
+    for (const auto& [own, other] : {std::pair(from, to), std::pair(to, from)}) {
+        if (match3_sprite* block = block_at(sprites_, own))
+            shift(*block, (other - own) * (hint_nudge * ease_in(hump(beat))));
+        sprites_.insert(sprites_.begin(), sprite(MATCH3_SPRITE_HINT, own))->opacity = std::min(8 * t, 1.0F);
+    }
+    if (t < 1) {
+        match3_sprite& finger =
+            sprites_.emplace_back(sprite(MATCH3_SPRITE_FINGER, between(from, to, ease_in_out(beat))));
+        finger.opacity = std::min(2 * hump(beat), 1.0F);
+    }
+}
+
+void View::draw_hands(match3_time now) {
+    const auto& grip = gestures_.grip();
+    if (const auto& selection = gestures_.selection()) {
+        if (match3_sprite* block = block_at(sprites_, center(*selection))) {
+            block->width = block->height =
+                1 + (selected_size - 1) * ease_out_back(progress(now, selected_at_, select_ms));
+        }
+        sprites_.insert(sprites_.begin(), sprite(MATCH3_SPRITE_SELECTION, center(*selection)));
+    }
+    if (match3_sprite* block = grip ? block_at(sprites_, center(grip->cell)) : nullptr) {
+        match3_sprite held = *block;
+        shift(held, grip->pulled);
+        // Last, so that it passes over its neighbor.
+        sprites_.erase(sprites_.begin() + (block - sprites_.data()));
+        sprites_.push_back(held);
+    }
+    if (const auto& cursor = gestures_.cursor()) sprites_.push_back(sprite(MATCH3_SPRITE_CURSOR, center(*cursor)));
+}
+
+}  // namespace match3::client

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "play/seat.hpp"
+#include "view/choreography.hpp"
+#include "view/gestures.hpp"
+
+namespace match3::client {
+
+inline constexpr float selected_size = 1.15F;
+inline constexpr match3_time default_hint_after_ms = 6000;
+// The hint moves for this long and then stays still, so that an idle board needs no frames.
+inline constexpr match3_time hint_ms = 2400;
+
+/// Joins a seat's game to the player: gestures become swaps, and the game becomes frames.
+class View : private Watcher {
+public:
+    View(Seat& seat, match3_time now);
+    View(const View&) = delete;
+    View& operator=(const View&) = delete;
+    virtual ~View() { seat_.watch(nullptr); }
+
+    void place(Point corner, Point cell_size);
+    void set(std::uint32_t option, std::uint32_t value);
+    void touch(match3_time now, std::uint32_t phase, std::int32_t finger, Point on_screen);
+    void key(match3_time now, std::uint32_t key);
+
+    const match3_frame& frame(match3_time now);
+    [[nodiscard]] match3_time deadline() const;
+
+private:
+    void left() override;
+    void replaced(match3_time now) override;
+    void swapped(match3_time now, Swap swap) override;
+    void refused(match3_time now) override;
+    void updated(match3_time now, const Diff& diff) override;
+
+    [[nodiscard]] bool unlocked(match3_time now) const { return seat_.can_swap() && choreography_.settled(now); }
+    /// Something happened: the picture is out of date, and the wait for a hint starts again.
+    void stir(match3_time now);
+    void act(match3_time now, const Intent& intent);
+    [[nodiscard]] match3_time hint_start() const;
+    void draw_hint(match3_time now);
+    void draw_hands(match3_time now);
+
+    Seat& seat_;
+    Gestures gestures_;
+    Choreography choreography_;
+    Point corner_;
+    Point cell_size_{1, 1};
+    match3_time hint_after_ms_ = default_hint_after_ms;
+
+    bool has_board_ = false;
+    bool out_of_date_ = true;
+    /// Of the swap that a gesture is making.
+    float lead_ = 0;
+    match3_time stirred_at_ = 0;
+    match3_time selected_at_ = 0;
+    match3_time drawn_at_ = 0;
+
+    // Reused from frame to frame, and only ever grown.
+    Sprites sprites_;
+    std::vector<match3_cue> cues_;
+    match3_frame frame_{};
+};
+
+}  // namespace match3::client

@@ -1,0 +1,28 @@
+# The target match3_web leaves the finished site in web/ of the build folder, and then touches web.stamp beside it.
+
+find_program(MATCH3_NODE NAMES node nodejs REQUIRED)
+find_program(MATCH3_NPM npm REQUIRED)
+
+include(wasm.cmake)
+
+set(packages ${PROJECT_SOURCE_DIR}/node_modules/.package-lock.json)
+add_custom_command(
+    OUTPUT ${packages}
+    COMMAND ${MATCH3_NPM} ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error
+    DEPENDS ${PROJECT_SOURCE_DIR}/package-lock.json
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    COMMENT "Installing the npm packages")
+
+file(GLOB schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/proto/match3/v1/*.proto)
+file(GLOB_RECURSE shell CONFIGURE_DEPENDS src/* styles/* themes/*)
+add_custom_command(
+    OUTPUT ${PROJECT_BINARY_DIR}/web.stamp
+    COMMAND ${MATCH3_NPM} run --silent generate
+    COMMAND ${MATCH3_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/bundle.js ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_BINARY_DIR}/web
+    COMMAND ${CMAKE_COMMAND} -E touch ${PROJECT_BINARY_DIR}/web.stamp
+    DEPENDS ${packages} ${core} ${schemas} ${shell} buf.gen.yaml bundle.js icon.svg index.html
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    VERBATIM
+    COMMENT "Bundling the web client")
+
+add_custom_target(match3_web ALL DEPENDS ${PROJECT_BINARY_DIR}/web.stamp)

@@ -1,0 +1,114 @@
+// The strokes that all pictures are made of. A cell runs from -50 to 50 on both axes.
+import type { Paint } from "./theme.js";
+
+export type Context = CanvasRenderingContext2D;
+
+export const cellUnits = 100;
+export const boldFont = `ui-rounded, "SF Pro Rounded", system-ui, sans-serif`;
+
+export function contextOf(canvas: HTMLCanvasElement): Context {
+  const context = canvas.getContext("2d");
+  if (!context) throw new Error("this browser gives no 2D canvas");
+  return context;
+}
+
+/** A square picture of one cell, `pixels` wide. */
+export function picture(pixels: number, draw: (context: Context) => void): HTMLCanvasElement {
+  const canvas = document.createElement("canvas");
+  canvas.width = canvas.height = pixels;
+  const context = contextOf(canvas);
+  context.setTransform(pixels / cellUnits, 0, 0, pixels / cellUnits, pixels / 2, pixels / 2);
+  context.lineJoin = context.lineCap = "round";
+  draw(context);
+  return canvas;
+}
+
+/** Runs `draw`, and undoes the transform and the clip that it sets. */
+export function aside(context: Context, draw: () => void): void {
+  context.save();
+  draw();
+  context.restore();
+}
+
+export function disc(x: number, y: number, radius: number): Path2D {
+  const path = new Path2D();
+  path.arc(x, y, radius, 0, 2 * Math.PI);
+  return path;
+}
+
+export function roundedSquare(half: number, radius: number): Path2D {
+  const side = 2 * (half - radius);
+  const arc = `a${radius} ${radius} 0 0 1`;
+  const [r, s] = [radius, side];
+  return new Path2D(
+    `M${r - half} ${-half}h${s}${arc} ${r} ${r}v${s}${arc} ${-r} ${r}h${-s}${arc} ${-r} ${-r}v${-s}${arc} ${r} ${-r}Z`,
+  );
+}
+
+export function fill(context: Context, path: Path2D | string, style: string | CanvasGradient): void {
+  context.fillStyle = style;
+  context.fill(new Path2D(path));
+}
+
+export function stroke(context: Context, path: Path2D | string, style: string | CanvasGradient, width: number): void {
+  context.strokeStyle = style;
+  context.lineWidth = width;
+  context.stroke(new Path2D(path));
+}
+
+/** Spreads the colors evenly along a gradient. */
+export function blend(gradient: CanvasGradient, ...colors: string[]): CanvasGradient {
+  colors.forEach((color, i) => gradient.addColorStop(i / (colors.length - 1), color));
+  return gradient;
+}
+
+/** A shape with thickness: a shadow, a dark edge, and a face lit from the top left. */
+export function slab(context: Context, shape: Path2D, { light, middle, dark }: Paint): void {
+  aside(context, () => {
+    context.translate(0, 3);
+    stroke(context, shape, "rgb(0 0 0 / 30%)", 9);
+  });
+  stroke(context, shape, dark, 9);
+  const face = blend(context.createLinearGradient(-22, -50, 26, 66), light, middle, middle, dark);
+  stroke(context, shape, face, 4);
+  fill(context, shape, face);
+}
+
+/** A polished slab, with a raised middle and a glint. */
+export function gem(context: Context, shape: Path2D, paint: Paint): void {
+  slab(context, shape, paint);
+  aside(context, () => {
+    context.scale(0.62, 0.62);
+    stroke(context, shape, blend(context.createLinearGradient(-20, -40, 20, 40), "#fff9", "#fff1", "#0003"), 7);
+    fill(
+      context,
+      shape,
+      blend(context.createLinearGradient(-30, -70, 30, 70), paint.light, paint.middle, paint.middle),
+    );
+  });
+  aside(context, () => {
+    context.clip(shape);
+    fill(
+      context,
+      "M-60-60H60V-22C30-20-20-10-60 16Z",
+      blend(context.createLinearGradient(-10, -42, 0, 0), "#fff7", "#fff1"),
+    );
+    context.translate(-13, -17);
+    context.rotate(-0.7);
+    context.scale(1, 0.5);
+    fill(context, disc(0, 0, 7), "#fffd");
+  });
+}
+
+/** White letters with an edge, which can be read on anything. */
+export function label(context: Context, text: string, size: number, edge: string, maxWidth?: number): void {
+  context.font = `900 ${size}px ${boldFont}`;
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  context.lineJoin = "round";
+  context.lineWidth = size / 4;
+  context.strokeStyle = edge;
+  context.strokeText(text, 0, 0, maxWidth);
+  context.fillStyle = "white";
+  context.fillText(text, 0, 0, maxWidth);
+}

@@ -1,0 +1,128 @@
+// The link and the game of match3/client.h, in TypeScript's terms.
+import { EndReason, type Verdict } from "../../generated/match3/v1/game_pb.js";
+import { Capability } from "../../generated/match3/v1/play_pb.js";
+import { type Core, field, lend, now, waitUntil } from "./module.js";
+
+export enum EventKind {
+  OpenSocket = 1,
+  Send = 2,
+  CloseSocket = 3,
+  Connected = 10,
+  Disconnected = 11,
+  Stopped = 12,
+  Error = 13,
+  Lobby = 14,
+  JoinRefused = 20,
+  Snapshot = 21,
+  Accepted = 22,
+  Refused = 23,
+  Updated = 24,
+  GameOver = 25,
+  Desync = 26,
+}
+
+export interface ClientEvent {
+  kind: EventKind;
+  code: number;
+  data: Uint8Array<ArrayBuffer>;
+}
+
+/** The part of a game that changes. The rest is in its snapshot. */
+export interface Standing {
+  score: number;
+  moves: number;
+  timeLeftMs: number;
+  ending: { reason: EndReason; verdict: Verdict } | undefined;
+}
+
+const eventFields = { kind: 0, code: 1, data: 3, size: 4 };
+const gameFields = { score: 13, moves: 14, endReason: 16, verdict: 17 };
+const capabilities = (1 << Capability.CLOCK) | (1 << Capability.SPECIALS);
+const nonceSize = 16;
+
+/** It lives as long as the page, so it is never freed. */
+export class Client {
+  readonly handle: number;
+
+  constructor(
+    readonly core: Core,
+    token: string,
+  ) {
+    const seed = Math.floor(Math.random() * 2 ** 32);
+    this.handle = lend(core, token, (text) => core._match3_client_new(text, capabilities, seed));
+  }
+
+  connect(): void {
+    this.core._match3_client_connect(this.handle, now());
+  }
+
+  check(): void {
+    this.core._match3_client_check(this.handle, now());
+  }
+
+  socketOpened(): void {
+    this.core._match3_client_socket_opened(this.handle, now());
+  }
+
+  socketReceived(frame: Uint8Array): void {
+    lend(this.core, frame, (bytes) =>
+      this.core._match3_client_socket_received(this.handle, now(), bytes, frame.length),
+    );
+  }
+
+  socketClosed(code: number): void {
+    this.core._match3_client_socket_closed(this.handle, now(), code);
+  }
+
+  waitForTick(): number | undefined {
+    return waitUntil(this.core._match3_client_deadline(this.handle));
+  }
+
+  tick(): void {
+    this.core._match3_client_tick(this.handle, now());
+  }
+
+  sendLobby(request: Uint8Array): void {
+    lend(this.core, request, (bytes) => this.core._match3_client_send_lobby(this.handle, now(), bytes, request.length));
+  }
+
+  poll(): ClientEvent | undefined {
+    const event = this.core._match3_client_poll(this.handle);
+    if (event === 0) return undefined;
+    const data = field(this.core, event, eventFields.data);
+    return {
+      kind: field(this.core, event, eventFields.kind),
+      code: field(this.core, event, eventFields.code),
+      data: this.core.HEAPU8.slice(data, data + field(this.core, event, eventFields.size)),
+    };
+  }
+
+  join(gameId: string): void {
+    // Unlike crypto.subtle, this is there on plain http too.
+    const nonce = crypto.getRandomValues(new Uint8Array(nonceSize));
+    lend(this.core, gameId, (id) =>
+      lend(this.core, nonce, (bytes) => this.core._match3_client_join(this.handle, now(), id, bytes)),
+    );
+  }
+
+  leave(): void {
+    this.core._match3_client_leave(this.handle);
+  }
+
+  resign(): void {
+    this.core._match3_client_resign(this.handle, now());
+  }
+
+  standing(): Standing | undefined {
+    const game = this.core._match3_client_game(this.handle);
+    if (game === 0) return undefined;
+    const reason: EndReason = field(this.core, game, gameFields.endReason);
+    const verdict: Verdict = field(this.core, game, gameFields.verdict);
+    return {
+      score: field(this.core, game, gameFields.score),
+      moves: field(this.core, game, gameFields.moves),
+      timeLeftMs: this.core._match3_client_time_left(this.handle, now()),
+      ending: reason === EndReason.UNSPECIFIED ? undefined : { reason, verdict },
+    };
+  }
+}

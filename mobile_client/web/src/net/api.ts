@@ -1,0 +1,73 @@
+// The HTTP API of api.proto.
+import { type DescMessage, fromJsonString, type MessageShape } from "@bufbuild/protobuf";
+
+import {
+  type CampaignLevel,
+  CreateGuestResponseSchema,
+  ErrorResponseSchema,
+  GetCampaignResponseSchema,
+  type LevelSummary,
+  ListLevelsResponseSchema,
+} from "../../generated/match3/v1/api_pb.js";
+import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
+
+const requestPatienceMs = 10_000;
+
+/** Its code is unspecified when the server gave none, or no answer at all. */
+export class RequestFailed extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Names a request, so that the server knows it when it is repeated. */
+export function newRequestKey(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+async function parse<Schema extends DescMessage>(schema: Schema, body: Blob): Promise<MessageShape<Schema>> {
+  return fromJsonString(schema, await body.text(), { ignoreUnknownFields: true });
+}
+
+async function request(path: string, options: RequestInit = {}): Promise<Blob> {
+  const patience = new AbortController();
+  const timer = window.setTimeout(() => patience.abort(), requestPatienceMs);
+  try {
+    const response = await fetch(`/api/v1/${path}`, { ...options, signal: patience.signal });
+    const body = await response.blob();
+    if (response.ok) return body;
+    const { error } = await parse(ErrorResponseSchema, body);
+    throw new RequestFailed(error?.code ?? ErrorCode.UNSPECIFIED, error?.message ?? response.statusText);
+  } catch (cause) {
+    throw cause instanceof RequestFailed ? cause : new RequestFailed(ErrorCode.UNSPECIFIED, "");
+  } finally {
+    window.clearTimeout(timer);
+  }
+}
+
+function signed(token: string): RequestInit {
+  return { headers: { Authorization: `Bearer ${token}` } };
+}
+
+/** The new guest's token. */
+export async function createGuest(requestKey: string): Promise<string> {
+  const body = JSON.stringify({ requestKey });
+  const answer = await request("guests", { method: "POST", headers: { "Content-Type": "application/json" }, body });
+  return (await parse(CreateGuestResponseSchema, answer)).token;
+}
+
+export async function getCampaign(token: string): Promise<CampaignLevel[]> {
+  return (await parse(GetCampaignResponseSchema, await request("campaign", signed(token)))).levels;
+}
+
+export async function listLevels(): Promise<LevelSummary[]> {
+  return (await parse(ListLevelsResponseSchema, await request("levels"))).levels;
+}
+
+export function getReplay(token: string, gameId: string): Promise<Blob> {
+  return request(`games/${encodeURIComponent(gameId)}/replay`, signed(token));
+}

@@ -1,0 +1,76 @@
+import { type Client, type ClientEvent, EventKind } from "../core/client.js";
+
+/** Gives the core the socket and the timer that it asks for. The core decides everything about them. */
+export class Connection {
+  private socket: WebSocket | undefined;
+  private timer: number | undefined;
+  private draining = false;
+
+  constructor(
+    private readonly client: Client,
+    private readonly onNews: (event: ClientEvent) => void,
+  ) {
+    const check = (): void => {
+      if (document.hidden) return;
+      client.check();
+      this.drain();
+    };
+    document.addEventListener("visibilitychange", check);
+    window.addEventListener("online", check);
+  }
+
+  /** Call it after anything that may have given the core something to say. */
+  drain(): void {
+    // A listener that answers news gets here again, and the loop below will see what it added.
+    if (this.draining) return;
+    this.draining = true;
+    try {
+      for (let event = this.client.poll(); event; event = this.client.poll()) this.handle(event);
+    } finally {
+      this.draining = false;
+      this.setTimer();
+    }
+  }
+
+  private handle(event: ClientEvent): void {
+    if (event.kind === EventKind.OpenSocket) this.open();
+    else if (event.kind === EventKind.CloseSocket) this.close();
+    else if (event.kind !== EventKind.Send) this.onNews(event);
+    else if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(event.data);
+  }
+
+  private setTimer(): void {
+    window.clearTimeout(this.timer);
+    const wait = this.client.waitForTick();
+    if (wait === undefined) return;
+    this.timer = window.setTimeout(() => {
+      this.client.tick();
+      this.drain();
+    }, wait);
+  }
+
+  private open(): void {
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+    socket.binaryType = "arraybuffer";
+    socket.onopen = (): void => {
+      this.client.socketOpened();
+      this.drain();
+    };
+    socket.onmessage = ({ data }: MessageEvent<unknown>): void => {
+      if (data instanceof ArrayBuffer) this.client.socketReceived(new Uint8Array(data));
+      this.drain();
+    };
+    socket.onclose = ({ code }: CloseEvent): void => {
+      this.client.socketClosed(code);
+      this.drain();
+    };
+    this.socket = socket;
+  }
+
+  private close(): void {
+    if (!this.socket) return;
+    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = undefined;
+  }
+}

@@ -7,12 +7,17 @@ option(MATCH3_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 include(cmake/embed.cmake)
 include(cmake/targets.cmake)
+if(MATCH3_BUILD_PROGRAMS)
+    include(cmake/dependencies.cmake)
+endif()
 
 add_subdirectory(shared_core)
 add_subdirectory(mobile_client)
 
 if(MATCH3_BUILD_PROGRAMS)
     add_subdirectory(proto)
+    add_subdirectory(server)
+    add_subdirectory(tools)
 endif()
 
 if(MATCH3_BUILD_TESTS)

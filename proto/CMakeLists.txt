@@ -1,5 +1,3 @@
-find_package(Protobuf REQUIRED)
-
 set(schemas game play lobby api admin replay)
 set(generated ${PROJECT_BINARY_DIR}/generated)
 list(TRANSFORM schemas REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/match3/v1/\\0.proto" OUTPUT_VARIABLE inputs)

@@ -26,7 +26,8 @@ void read_rules(const toml::table& table, Profile& profile) {
     std::array<bool, 3> rules{true, true, true};
     if (const auto* node = table.get("rules")) {
         rules = {};
-        for (const auto& rule : as_list(*node, "rules")) rules[as_choice(rule, "rule", {"swap", "match", "fall"})] = true;
+        for (const auto& rule : as_list(*node, "rules"))
+            rules[as_choice(rule, "rule", {"swap", "match", "fall"})] = true;
     }
     profile.swaps = rules[0];
     profile.falls = rules[2];
@@ -149,8 +150,9 @@ void Blocks::resolve(LevelSpec& spec) {
     std::array<BlockId, max_profiles + 1> renumbered{};
     for (std::size_t i = 0; i < profiles_.size(); ++i) {
         const Profile& profile = profiles_[i];
-        const bool made = color_in_play[static_cast<int>(profile.color)] &&
-                          std::find(spec.specials.begin(), spec.specials.end(), profile.behavior) != spec.specials.end();
+        const bool made =
+            color_in_play[static_cast<int>(profile.color)] &&
+            std::find(spec.specials.begin(), spec.specials.end(), profile.behavior) != spec.specials.end();
         if (!named[i + 1] && !made) continue;
         spec.profiles.push_back(profile);
         kept_.push_back(definitions_[i]);

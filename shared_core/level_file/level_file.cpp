@@ -24,7 +24,8 @@ void read_label(const toml::table& table, std::string_view key, std::string& val
     value = as_text(*node, key);
     const bool one_line = std::none_of(value.begin(), value.end(), [](unsigned char c) { return c < ' '; });
     if (value.empty() || value.size() > max_label_bytes || !one_line) {
-        fail(node->source(), std::string(key) + " must be one line of 1 to " + std::to_string(max_label_bytes) + " bytes");
+        fail(node->source(),
+             std::string(key) + " must be one line of 1 to " + std::to_string(max_label_bytes) + " bytes");
     }
 }
 
@@ -106,8 +107,8 @@ int line_of(const LevelProblem& problem, const toml::table& document, const Draw
 
 LevelFile parse_level(std::string_view text, const std::string& path) {
     const toml::table document = parse(text, path);
-    allow_keys(document, {"name", "colors", "specials", "moves", "seconds", "goal", "board", "width", "height", "refill",
-                          "blocks", "theme", "tile", "touch"});
+    allow_keys(document, {"name", "colors", "specials", "moves", "seconds", "goal", "board", "width", "height",
+                          "refill", "blocks", "theme", "tile", "touch"});
     Blocks blocks(document.get("blocks"));
     const DrawnBoard board = read_board_or_size(document, blocks);
     LevelSpec spec{.board = board.grid, .specials = read_specials(document)};

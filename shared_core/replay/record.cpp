@@ -46,7 +46,8 @@ std::string describe(const std::optional<Ending>& ending) {
 Hash commitment_of(const Opening& opening) {
     Bytes<4> rules{};
     for (std::size_t i = 0; i < rules.size(); ++i) rules[i] = static_cast<std::uint8_t>(opening.rules >> 8 * i);
-    return sha256({"match3 commitment", view(rules), view(opening.game), view(opening.level_hash), view(opening.secret)});
+    return sha256(
+        {"match3 commitment", view(rules), view(opening.game), view(opening.level_hash), view(opening.secret)});
 }
 
 Seed seed_of(const Secret& secret, const std::vector<Nonce>& nonces) {

@@ -77,9 +77,8 @@ bool draw_places(const Level& level, Table& table, const Board& before, std::spa
 }  // namespace
 
 bool deal(const Level& level, Board& board, const Seed& seed) {
-    const CellList empty(board, [&](Position at) {
-        return board.block(at) == no_block && board.cell(at).floor != Floor::hole;
-    });
+    const CellList empty(
+        board, [&](Position at) { return board.block(at) == no_block && board.cell(at).floor != Floor::hole; });
     Stream stream(Purpose::deal);
     return try_until_playable(level, board, empty.view(), max_deal_tries,
                               [&] { return draw_colors(level, board, empty.view(), seed, stream); });

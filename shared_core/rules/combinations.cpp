@@ -52,7 +52,9 @@ bool combine_with_bomb(const Board& board, Position bomb_at, Position other_at, 
 }  // namespace
 
 bool is_combination(const Board& board, Swap swap) {
-    const auto bomb_and_color = [&](Position a, Position b) { return board.is(a, trait::bomb) && board.color_bit(b) != 0; };
+    const auto bomb_and_color = [&](Position a, Position b) {
+        return board.is(a, trait::bomb) && board.color_bit(b) != 0;
+    };
     return (board.is(swap.from, trait::special) && board.is(swap.to, trait::special)) ||
            bomb_and_color(swap.from, swap.to) || bomb_and_color(swap.to, swap.from);
 }

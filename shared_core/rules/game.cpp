@@ -59,7 +59,8 @@ Game::Game(std::shared_ptr<const Level> level, Mode mode, const Seed& seed, Cloc
     : level_(std::move(level)), mode_(mode), standings_(seats_in(mode)) {
     MATCH3_CHECK(!standings_.empty());
     tables_.assign(standings_.size(), Table(*level_, seed));
-    if (level_->spec().seconds != 0 && clock == Clock::running) deadline_ = std::chrono::seconds(level_->spec().seconds);
+    if (level_->spec().seconds != 0 && clock == Clock::running)
+        deadline_ = std::chrono::seconds(level_->spec().seconds);
 }
 
 Result<Outcome, Refusal> Game::play(const Input& input, Diff* diff) {

@@ -64,7 +64,8 @@ void record_fall(const Board& board, CellSet was_vacant, Wave& wave) {
             if (source != target) wave.moved.push_back({{x, source}, {x, target}});
             target = place_above(target);
         }
-        for (; target >= 0; target = place_above(target)) wave.entered.push_back({{x, target}, board.cell({x, target})});
+        for (; target >= 0; target = place_above(target))
+            wave.entered.push_back({{x, target}, board.cell({x, target})});
     }
 }
 

@@ -33,8 +33,8 @@ std::uint8_t colors_that_match(const Level& level, const Board& board, Position 
     const unsigned right = color(1, 0);
     const unsigned up = color(0, -1);
     const unsigned down = color(0, 1);
-    unsigned colors = (left & (color(-2, 0) | right)) | (right & color(2, 0)) | (up & (color(0, -2) | down)) |
-                      (down & color(0, 2));
+    unsigned colors =
+        (left & (color(-2, 0) | right)) | (right & color(2, 0)) | (up & (color(0, -2) | down)) | (down & color(0, 2));
     if (level.makes(Behavior::flyer)) {
         colors |= left & ((up & color(-1, -1)) | (down & color(-1, 1)));
         colors |= right & ((up & color(1, -1)) | (down & color(1, 1)));

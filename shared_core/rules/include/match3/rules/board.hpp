@@ -48,7 +48,9 @@ public:
     }
     [[nodiscard]] BlockId block(Position at) const { return columns_[at.x].block[at.y]; }
     [[nodiscard]] std::uint8_t color_bit(Position at) const { return columns_[at.x].color_bit[at.y]; }
-    [[nodiscard]] bool is(Position at, std::uint8_t traits) const { return (columns_[at.x].traits[at.y] & traits) != 0; }
+    [[nodiscard]] bool is(Position at, std::uint8_t traits) const {
+        return (columns_[at.x].traits[at.y] & traits) != 0;
+    }
     [[nodiscard]] Grid grid() const;
 
     /// The blocks with one of these traits.

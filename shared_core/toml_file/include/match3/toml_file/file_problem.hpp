@@ -37,6 +37,7 @@ public:
 [[nodiscard]] std::string in_quotes(std::string_view text);
 
 /// `unknown WHAT "WORD"`, followed by the nearest known word, or by all of them if none is near.
-[[nodiscard]] std::string unknown(std::string_view what, std::string_view word, std::span<const std::string_view> known);
+[[nodiscard]] std::string unknown(std::string_view what, std::string_view word,
+                                  std::span<const std::string_view> known);
 
 }  // namespace match3

@@ -36,7 +36,8 @@ inline void allow_keys(const toml::table& table, std::initializer_list<std::stri
 /// From 0 to 1.
 [[nodiscard]] float as_fraction(const toml::node& node, std::string_view name);
 /// The text's place among the words, in either letter case.
-[[nodiscard]] int as_choice(const toml::node& node, std::string_view name, std::initializer_list<std::string_view> words);
+[[nodiscard]] int as_choice(const toml::node& node, std::string_view name,
+                            std::initializer_list<std::string_view> words);
 
 [[nodiscard]] std::string upper_case(std::string_view text);
 

@@ -1,0 +1,15 @@
+# What the programs need. ./dev lists the Debian packages that provide it.
+
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
+find_package(CLI11 REQUIRED)
+find_package(Protobuf REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(ZLIB REQUIRED)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+# Its CMake package would bring in an HTTP server and curl.
+pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)

@@ -1,0 +1,5 @@
+add_subdirectory(storage)
+add_subdirectory(node)
+add_subdirectory(api)
+add_subdirectory(net)
+add_subdirectory(app)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "server/net/http.hpp"
+
+namespace match3::server {
+
+/// Finds the route for a request, and answers in JSON when there is none.
+class Router final : public HttpHandler {
+public:
+    /// `id` is the part of the path that stood for the pattern's "*".
+    using Route = std::function<void(const Request& request, std::string_view id, Reply reply)>;
+
+    /// A "*" in the pattern matches one segment of the path. Both texts must outlive the router.
+    void add(std::string_view method, std::string_view pattern, Route route);
+
+    void handle(const Request& request, Reply reply) override;
+    [[nodiscard]] Response reject(int status, std::string_view cause) const override;
+
+private:
+    struct Entry {
+        std::string_view method;
+        std::string_view pattern;
+        Route route;
+    };
+
+    std::vector<Entry> entries_;
+};
+
+/// The token of an "Authorization: Bearer" header, or nothing.
+[[nodiscard]] std::string_view bearer_token(const Request& request);
+
+}  // namespace match3::server

@@ -1,0 +1,92 @@
+#include "server/api/site.hpp"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <algorithm>
+
+#include "match3/model/check.hpp"
+#include "match3/replay/crypto.hpp"
+
+namespace match3::server {
+namespace {
+
+constexpr const char* content_security_policy =
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; connect-src 'self' ws: wss:; "
+    "base-uri 'none'";
+
+std::string_view content_type_of(std::string_view name) {
+    constexpr std::pair<std::string_view, std::string_view> types[] = {
+        {".html", "text/html; charset=utf-8"},
+        {".js", "text/javascript; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},
+        {".wasm", "application/wasm"},
+        {".json", "application/json"},
+        {".webmanifest", "application/manifest+json"},
+        {".svg", "image/svg+xml"},
+        {".png", "image/png"},
+    };
+    for (const auto& [ending, type] : types) {
+        if (name.ends_with(ending)) return type;
+    }
+    return "application/octet-stream";
+}
+
+/// The client's build names a file NAME-HASH.ext after its contents, with eight capitals or digits.
+bool is_named_by_hash(std::string_view name) {
+    constexpr std::size_t hash_length = 8;
+    const std::string_view stem = name.substr(0, name.rfind('.'));
+    if (stem.size() <= hash_length || stem[stem.size() - hash_length - 1] != '-') return false;
+    return std::all_of(stem.end() - hash_length, stem.end(),
+                       [](char c) { return (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z'); });
+}
+
+/// Empty if the result would be no smaller.
+std::string gzip(std::string_view bytes) {
+    constexpr int gzip_framing = 16;
+    z_stream stream{};
+    MATCH3_CHECK(deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, MAX_WBITS + gzip_framing, MAX_MEM_LEVEL,
+                              Z_DEFAULT_STRATEGY) == Z_OK);
+    std::string packed(bytes.size(), '\0');
+    stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+    stream.avail_in = stream.avail_out = static_cast<uInt>(bytes.size());
+    packed.resize(deflate(&stream, Z_FINISH) == Z_STREAM_END ? stream.total_out : 0);
+    deflateEnd(&stream);
+    return packed;
+}
+
+}  // namespace
+
+void Site::add(Router& router, std::string_view name, std::string_view bytes) {
+    const File& file =
+        files_.emplace_back(File{"/" + std::string(name), content_type_of(name), std::string(bytes), gzip(bytes),
+                                 '"' + to_hex(sha256({bytes})).substr(0, 16) + '"', is_named_by_hash(name)});
+    const auto route = [&file](const Request& request, std::string_view, const Reply& reply) {
+        reply(serve(file, request));
+    };
+    router.add("GET", file.path, route);
+    if (name == "index.html") router.add("GET", "/", route);
+}
+
+Response Site::serve(const File& file, const Request& request) {
+    // The tag is weak because it stands for both encodings.
+    Response response{200,
+                      std::string(file.content_type),
+                      {},
+                      {{"ETag", "W/" + file.etag},
+                       {"Cache-Control", file.immutable ? "public, max-age=31536000, immutable" : "no-cache"},
+                       {"Vary", "Accept-Encoding"},
+                       {"Content-Security-Policy", content_security_policy}}};
+    if (request.if_none_match.find(file.etag) != std::string::npos) {
+        response.status = 304;
+    } else if (!file.gzipped.empty() && request.accept_encoding.find("gzip") != std::string::npos) {
+        response.body = file.gzipped;
+        response.headers.emplace_back("Content-Encoding", "gzip");
+    } else {
+        response.body = file.bytes;
+    }
+    return response;
+}
+
+}  // namespace match3::server

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <list>
+
+#include "server/api/routes.hpp"
+#include "server/app/settings.hpp"
+#include "server/app/worker.hpp"
+
+namespace match3::server {
+
+/// Runs the node in the real world: one thread for sockets and the node, one that commits, and one for queries.
+class Host final : public World, public SocketHandler {
+public:
+    /// Opens the database and recovers from the last run. The arguments must outlive the host.
+    Host(const std::string& database_path, const Limits& limits, const Catalog& catalog);
+
+    [[nodiscard]] const Services& services() const { return services_; }
+
+    /// Each returns the port.
+    std::uint16_t listen_for_players(const Address& address, int max_connections, Router& router);
+    std::uint16_t listen_for_admins(const Address& address, Router& router);
+
+    /// Until a signal has stopped the node.
+    void run();
+
+    [[nodiscard]] Time now() const override { return now_; }
+    [[nodiscard]] std::int64_t utc_ms() const override;
+    void fill_random(std::span<std::uint8_t> bytes) override;
+    void send(ConnectionId connection, std::string_view message) override { network_.send(connection, message); }
+    void close(ConnectionId connection, std::uint16_t code) override { network_.close(connection, code); }
+
+private:
+    /// Passes requests to a router as events.
+    class Requests final : public HttpHandler {
+    public:
+        Requests(Host& host, Router& router) : host_(host), router_(router) {}
+        void handle(const Request& request, Reply reply) override;
+        [[nodiscard]] Response reject(int status, std::string_view cause) const override;
+
+    private:
+        Host& host_;
+        Router& router_;
+    };
+
+    void opened(ConnectionId connection, bool json) override;
+    void received(ConnectionId connection, std::string_view message, bool is_text) override;
+    void closed(ConnectionId connection) override;
+
+    /// Everything that reaches the node comes through here: it reads the clock first, and does what the node wants
+    /// after.
+    template <class Event>
+    void handle(Event event);
+    void ring();
+    void start_commit();
+    void query(Job job);
+    Keys prepare_database();
+
+    Time now_{};
+    Time alarm_ = never;
+    bool finishing_ = false;
+    std::list<Requests> requests_;
+    // Jobs hold connections, so the network outlives the node, and the threads end before either.
+    Network network_;
+    std::unique_ptr<Database> writer_;
+    Keys keys_;
+    std::unique_ptr<Database> reader_;
+    Node node_;
+    Services services_;
+    std::unique_ptr<Commit> commit_;
+    std::list<Job> queries_;
+    Worker committer_{"match3-commit"};
+    Worker querier_{"match3-query"};
+};
+
+}  // namespace match3::server

@@ -1,0 +1,1 @@
+match3_library(net SOURCES http_connection.cpp network.cpp web_socket.cpp PRIVATE Boost::headers Threads::Threads)

@@ -1,0 +1,149 @@
+#include "server/net/network.hpp"
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <list>
+#include <stdexcept>
+
+#include "server/net/connection.hpp"
+
+namespace match3::server {
+namespace {
+
+namespace asio = boost::asio;
+using asio::ip::tcp;
+using boost::system::error_code;
+using namespace std::chrono_literals;
+
+constexpr auto between_sweeps = 1s;
+// Out of file descriptors, accept fails at once and for as long as it is retried.
+constexpr auto pause_after_failed_accept = 100ms;
+constexpr auto max_wait_for_closes = 1s;
+constexpr auto between_close_checks = 10ms;
+
+struct Listener {
+    Listener(asio::io_context& context, Port& shared)
+        : acceptor(context.get_executor()), pause(context), port(shared) {}
+
+    void accept() {
+        acceptor.async_accept([this](error_code error, Socket socket) {
+            if (!acceptor.is_open()) return;
+            if (error) {
+                pause.expires_after(pause_after_failed_accept);
+                return pause.async_wait([this](error_code) { accept(); });
+            }
+            socket.set_option(tcp::no_delay(true), error);
+            serve_http(port, std::move(socket));
+            accept();
+        });
+    }
+
+    asio::basic_socket_acceptor<tcp, asio::io_context::executor_type> acceptor;
+    asio::steady_timer pause;
+    Port& port;
+};
+
+}  // namespace
+
+class Network::Loop {
+public:
+    Connection* find(std::uint64_t id) {
+        const auto found = registry.connections.find(id);
+        return found != registry.connections.end() ? found->second : nullptr;
+    }
+
+    void sweep() {
+        const auto now = SteadyClock::now();
+        for (const auto& [id, connection] : registry.connections) {
+            if (connection->deadline <= now) connection->cut();
+        }
+        sweeper.expires_after(between_sweeps);
+        sweeper.async_wait([this](error_code error) {
+            if (!error) sweep();
+        });
+    }
+
+    void stop_when_closed(SteadyClock::time_point latest) {
+        if (registry.web_sockets == 0 || SteadyClock::now() >= latest) return context.stop();
+        sweeper.expires_after(between_close_checks);
+        sweeper.async_wait([this, latest](error_code) { stop_when_closed(latest); });
+    }
+
+    // Destroying the context destroys the connections, which still need these two.
+    Registry registry;
+    std::list<Port> ports;
+    asio::io_context context{1};
+    std::list<Listener> listeners;
+    asio::steady_timer alarm{context};
+    asio::steady_timer sweeper{context};
+    asio::signal_set signals{context};
+};
+
+std::string to_string(const Address& address) {
+    const bool ipv6 = address.host.find(':') != std::string::npos;
+    return (ipv6 ? "[" + address.host + "]" : address.host) + ":" + std::to_string(address.port);
+}
+
+Network::Network() : loop_(std::make_unique<Loop>()) {}
+
+Network::~Network() = default;
+
+std::uint16_t Network::listen(const Address& address, int max_connections, HttpHandler& http, SocketHandler* sockets) {
+    Port& port = loop_->ports.emplace_back(Port{loop_->registry, http, sockets, max_connections});
+    Listener& listener = loop_->listeners.emplace_back(loop_->context, port);
+    try {
+        const tcp::endpoint endpoint = *tcp::resolver(loop_->context)
+                                            .resolve(address.host, std::to_string(address.port), tcp::resolver::passive)
+                                            .begin();
+        listener.acceptor.open(endpoint.protocol());
+        listener.acceptor.set_option(tcp::acceptor::reuse_address(true));
+        listener.acceptor.bind(endpoint);
+        listener.acceptor.listen();
+    } catch (const boost::system::system_error& failure) {
+        throw std::runtime_error("cannot listen on " + to_string(address) + ": " + failure.code().message());
+    }
+    listener.accept();
+    return listener.acceptor.local_endpoint().port();
+}
+
+void Network::send(std::uint64_t connection, std::string_view message) {
+    if (Connection* found = loop_->find(connection)) found->send(message);
+}
+
+void Network::close(std::uint64_t connection, std::uint16_t code) {
+    if (Connection* found = loop_->find(connection)) found->close(code);
+}
+
+void Network::post(std::function<void()> work) {
+    asio::post(loop_->context, std::move(work));
+}
+
+void Network::set_alarm(std::chrono::steady_clock::time_point when, std::function<void()> ring) {
+    loop_->alarm.expires_at(when);
+    loop_->alarm.async_wait([ring = std::move(ring)](error_code error) {
+        if (!error) ring();
+    });
+}
+
+void Network::on_signal(std::function<void()> handler) {
+    loop_->signals.add(SIGINT);
+    loop_->signals.add(SIGTERM);
+    loop_->signals.async_wait([this, handler = std::move(handler)](error_code error, int) {
+        if (error) return;
+        loop_->signals.clear();
+        handler();
+    });
+}
+
+void Network::run() {
+    loop_->sweep();
+    loop_->context.run();
+}
+
+void Network::finish() {
+    for (Listener& listener : loop_->listeners) listener.acceptor.close();
+    loop_->stop_when_closed(SteadyClock::now() + max_wait_for_closes);
+}
+
+}  // namespace match3::server

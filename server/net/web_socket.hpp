@@ -1,0 +1,15 @@
+#pragma once
+
+#include <boost/beast/http/message.hpp>
+#include <boost/beast/http/string_body.hpp>
+
+#include "server/net/connection.hpp"
+
+namespace match3::server {
+
+using HttpRequest = boost::beast::http::request<boost::beast::http::string_body>;
+
+/// Answers an upgrade request, and takes the socket over.
+void serve_web_socket(Port& port, Socket socket, const HttpRequest& upgrade);
+
+}  // namespace match3::server

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/node/world.hpp"
+#include "server/storage/store.hpp"
+
+namespace match3::server {
+
+/// Work for the database, and what follows from it.
+struct Job {
+    /// Runs in the commit's transaction, on whichever thread commits, so it touches nothing that the node changes.
+    std::function<void(Store&)> work;
+    /// Optional. Back on the node's thread, one of these runs: the first once the work is durable, the second if
+    /// it may or may not be.
+    std::function<void()> done;
+    std::function<void()> failed;
+};
+
+/// One transaction: all that the node wrote since the last, and the messages that wait for it.
+struct Commit {
+    struct Message {
+        ConnectionId connection;
+        std::size_t size;
+    };
+
+    /// Does the writing, and notes a failure in `error`.
+    void run(Database& database);
+
+    /// 0 asks for recovery: every open epoch is closed, and this becomes a new one.
+    Epoch epoch = 0;
+    CommitNumber number = 0;
+    std::int64_t utc_ms = 0;
+    std::string log;
+    std::vector<Job> jobs;
+    /// Their bytes lie end to end in `message_bytes`.
+    std::vector<Message> messages;
+    std::string message_bytes;
+    std::optional<std::string> error;
+};
+
+}  // namespace match3::server

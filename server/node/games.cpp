@@ -1,0 +1,203 @@
+#include "server/node/games.hpp"
+
+#include <algorithm>
+
+#include "match3/replay/replay.hpp"
+
+namespace match3::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+// A fold rewrites a row, so it should be rare. But recovery reads all that is not folded, so that should be little.
+constexpr Time max_unfolded_age = 30s;
+// Long enough for a phone to change networks.
+constexpr Time max_idle_in_memory = 60s;
+// 800 a second, in slices that each add about a millisecond to a commit.
+constexpr int chores_per_slice = 16;
+constexpr Time between_chores = 20ms;
+
+}  // namespace
+
+LiveGame& Games::adopt(GameNumber number, Opening opening, std::shared_ptr<const StoredLevel> level) {
+    const auto [place, is_new] = games_.try_emplace(opening.game);
+    MATCH3_CHECK(is_new);
+    LiveGame& live = place->second;
+    std::string record;
+    append(record, opening);
+    live.number = number;
+    live.folded_size = static_cast<std::int64_t>(record.size());
+    live.seats.resize(opening.players.size());
+    live.opening = std::move(opening);
+    live.level = std::move(level);
+    live.last_used = world_.now();
+    return live;
+}
+
+void Games::load(const GameId& id, std::function<void(const Loaded&)> then) {
+    if (const auto found = games_.find(id); found != games_.end()) return then(&found->second);
+    auto& waiters = loading_[id];
+    waiters.push_back(std::move(then));
+    if (waiters.size() > 1) return;
+    journal_.ask([epoch = journal_.epoch(), id](Store& store) { return store.claim(epoch, id); },
+                 [this, id](const std::optional<StoredGame>& stored) {
+                     const auto waiting = loading_.extract(id);
+                     const Loaded loaded = take_in(id, stored);
+                     for (const auto& waiter : waiting.mapped()) {
+                         // An earlier waiter may have discarded the game.
+                         waiter(loaded && !games_.contains(id) ? LoadFailure::not_found : loaded);
+                     }
+                 });
+}
+
+Games::Loaded Games::take_in(const GameId& id, const std::optional<StoredGame>& stored) {
+    if (const auto found = games_.find(id); found != games_.end()) return &found->second;
+    if (!stored) return LoadFailure::not_found;
+    if (!stored->fault.empty()) return LoadFailure::damaged;
+    const auto live = rebuild_stored(id, *stored);
+    if (live) return *live;
+    journal_.add({[number = stored->number, fault = live.error()](Store& store) { store.set_aside(number, fault); }});
+    return LoadFailure::damaged;
+}
+
+Result<LiveGame*, std::string> Games::rebuild_stored(const GameId& id, const StoredGame& stored) {
+    std::string_view bytes = stored.record;
+    if (!stored.replay.empty()) {
+        const auto opened = open_replay(stored.replay);
+        if (!opened) return opened.error();
+        bytes = opened->record;
+    }
+    const auto record = decode_record(bytes);
+    if (!record) return record.error();
+    const Opening& opening = record->opening;
+    if (opening.game != id) return std::string("the record is another game's");
+
+    const Catalog::Entry* offered = catalog_.find(opening.level_id);
+    std::shared_ptr<const StoredLevel> level = offered != nullptr ? offered->stored : nullptr;
+    if (!level || level->hash != opening.level_hash) {
+        if (sha256({stored.level}) != opening.level_hash) return std::string("its level does not match its hash");
+        const auto decoded = decode_level(stored.level);
+        if (!decoded) return decoded.error();
+        level = std::make_shared<StoredLevel>(StoredLevel{*decoded, stored.level, opening.level_hash});
+    }
+    Diff last_swap;
+    auto game = rebuild(*record, level->level, &last_swap);
+    if (!game) return game.error();
+
+    LiveGame& live = adopt(stored.number, opening, std::move(level));
+    live.folded_size = static_cast<std::int64_t>(bytes.size());
+    live.nonces = record->nonces;
+    live.game = std::move(*game);
+    live.stopped_at = stored.clock_stopped;
+    hooks_.loaded(live, *record, last_swap);
+    return &live;
+}
+
+void Games::write(LiveGame& live, std::size_t logged) {
+    live.last_commit = journal_.open_number();
+    live.last_used = world_.now();
+    if (live.ended()) return finish(live, *live.game->ending());
+    if (logged == 0) {
+        live.first_unfolded_commit = live.last_commit;
+        live.first_unfolded_at = live.last_used;
+    }
+    journal_.log({live.number, live.folded_size + static_cast<std::int64_t>(logged),
+                  std::string_view(live.unfolded).substr(logged)});
+    last_logged_ = live.last_commit;
+}
+
+void Games::finish(LiveGame& live, const Ending& ending) {
+    append(live.unfolded, ending);
+    store_unfolded(live, [opening = live.opening, ending, level = live.level, &key = keys_.replay.front(),
+                          utc_ms = world_.utc_ms()](Store& store, const Addition& addition) {
+        return store.finish(addition, opening, ending, level->bytes, key, utc_ms);
+    });
+}
+
+void Games::fold(LiveGame& live) {
+    if (live.unfolded.empty()) return;
+    store_unfolded(live, [utc_ms = world_.utc_ms()](Store& store, const Addition& addition) {
+        return store.fold(addition, utc_ms);
+    });
+}
+
+void Games::store_unfolded(LiveGame& live, std::function<bool(Store&, const Addition&)> store_it) {
+    const std::int64_t offset = live.folded_size;
+    live.folded_size += static_cast<std::int64_t>(live.unfolded.size());
+    journal_.ask(
+        [store_it = std::move(store_it), number = live.number, offset,
+         bytes = std::exchange(live.unfolded, {})](Store& store) {
+            return store_it(store, {number, offset, bytes});
+        },
+        [this, id = live.opening.game](bool fitted) {
+            if (!fitted) drop(id);
+        });
+}
+
+void Games::discard(LiveGame& live) {
+    journal_.add({[number = live.number](Store& store) { store.remove(number); }});
+    drop(live.opening.game);
+}
+
+bool Games::can_leave(const LiveGame& live) const {
+    const bool seated = std::any_of(live.seats.begin(), live.seats.end(), [](auto& seat) { return seat.session; });
+    if (seated || live.alarm != never || !journal_.is_durable(live.last_commit)) return false;
+    // A claim under way has read, or will read, a row that is about to change.
+    if (loading_.contains(live.opening.game)) return false;
+    return live.ended() || world_.now() - live.last_used >= max_idle_in_memory;
+}
+
+void Games::sweep() {
+    const Time now = world_.now();
+    CommitNumber first_needed = journal_.open_number();
+    std::vector<GameId> over;
+    for (auto& [id, live] : games_) {
+        const bool unfolded = !live.unfolded.empty();
+        if (unfolded) first_needed = std::min(first_needed, live.first_unfolded_commit);
+        if (live.ended()) {
+            if (can_leave(live)) over.push_back(id);
+        } else if (!live.awaits_chore &&
+                   ((unfolded && now - live.first_unfolded_at >= max_unfolded_age) || can_leave(live))) {
+            live.awaits_chore = true;
+            chores_.push_back(id);
+        }
+    }
+    for (const GameId& id : over) drop(id);
+
+    if (first_logged_ <= last_logged_ && first_logged_ < first_needed) {
+        first_logged_ = first_needed;
+        journal_.add({[epoch = journal_.epoch(), first_needed](Store& store) { store.trim_log(epoch, first_needed); }});
+    }
+}
+
+void Games::do_chores() {
+    if (deadline() > world_.now()) return;
+    next_chores_ = world_.now() + between_chores;
+    for (int i = 0; i < chores_per_slice && !chores_.empty(); ++i, chores_.pop_front()) {
+        const auto found = games_.find(chores_.front());
+        if (found == games_.end() || found->second.ended()) continue;
+        LiveGame& live = found->second;
+        live.awaits_chore = false;
+        fold(live);
+        if (!can_leave(live)) continue;
+        journal_.add({[number = live.number](Store& store) { store.release(number); }});
+        drop(chores_.front());
+    }
+}
+
+void Games::drop(const GameId& id) {
+    const auto found = games_.find(id);
+    if (found == games_.end()) return;
+    hooks_.dropping(found->second);
+    games_.erase(found);
+}
+
+void Games::clear() {
+    while (!games_.empty()) drop(games_.begin()->first);
+    loading_.clear();
+    chores_.clear();
+    first_logged_ = 0;
+    last_logged_ = -1;
+}
+
+}  // namespace match3::server

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+
+#include "server/node/journal.hpp"
+#include "server/node/keys.hpp"
+#include "server/node/live_game.hpp"
+
+namespace match3::server {
+
+enum class LoadFailure : std::uint8_t { not_found, damaged };
+
+/// The games in memory, and their way to and from the database: load, log, fold, finish, release.
+class Games {
+public:
+    struct Hooks {
+        /// A game has been rebuilt from its record, which holds `last_swap` if it holds any swap.
+        std::function<void(LiveGame&, const Record&, const Diff& last_swap)> loaded;
+        /// A game is about to leave memory.
+        std::function<void(LiveGame&)> dropping;
+    };
+    using Loaded = Result<LiveGame*, LoadFailure>;
+
+    Games(World& world, Journal& journal, const Catalog& catalog, const Keys& keys, Hooks hooks)
+        : world_(world), journal_(journal), catalog_(catalog), keys_(keys), hooks_(std::move(hooks)) {}
+
+    [[nodiscard]] std::size_t size() const { return games_.size(); }
+
+    /// Takes in a game whose row holds its opening and nothing more.
+    LiveGame& adopt(GameNumber number, Opening opening, std::shared_ptr<const StoredLevel> level);
+    /// Calls `then` at once if the game is in memory.
+    void load(const GameId& id, std::function<void(const Loaded&)> then);
+
+    /// Adds a nonce or an input to the game's record. If the game has ended with it, the ending, the replay and the
+    /// result go into the same commit.
+    template <class Entry>
+    void record(LiveGame& live, const Entry& entry) {
+        const std::size_t logged = live.unfolded.size();
+        append(live.unfolded, entry);
+        write(live, logged);
+    }
+
+    /// Deletes a game that never started.
+    void discard(LiveGame& live);
+
+    /// Finds the games that hold the log back or lie idle, and trims the log. Call it about once a second.
+    void sweep();
+    /// Folds or releases a few of those, so that no commit is long.
+    void do_chores();
+    [[nodiscard]] Time deadline() const { return chores_.empty() ? never : next_chores_; }
+
+    /// Forgets every game without writing anything, for when the epoch is lost.
+    void clear();
+
+private:
+    void write(LiveGame& live, std::size_t logged);
+    void finish(LiveGame& live, const Ending& ending);
+    void fold(LiveGame& live);
+    /// Hands `store_it` the unfolded bytes, and drops the game if it returns false.
+    void store_unfolded(LiveGame& live, std::function<bool(Store&, const Addition&)> store_it);
+    Loaded take_in(const GameId& id, const std::optional<StoredGame>& stored);
+    Result<LiveGame*, std::string> rebuild_stored(const GameId& id, const StoredGame& stored);
+    [[nodiscard]] bool can_leave(const LiveGame& live) const;
+    void drop(const GameId& id);
+
+    World& world_;
+    Journal& journal_;
+    const Catalog& catalog_;
+    const Keys& keys_;
+    Hooks hooks_;
+    std::map<GameId, LiveGame> games_;
+    std::map<GameId, std::vector<std::function<void(const Loaded&)>>> loading_;
+    std::deque<GameId> chores_;
+    Time next_chores_{};
+    /// The first and the last commit whose row may still be in the log.
+    CommitNumber first_logged_ = 0;
+    CommitNumber last_logged_ = -1;
+};
+
+}  // namespace match3::server

@@ -1,0 +1,84 @@
+#include "server/node/journal.hpp"
+
+#include <algorithm>
+
+namespace match3::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Past this many, a larger group saves little, and waiting for it only adds delay.
+constexpr std::size_t writes_worth_a_commit = 64;
+constexpr Time recovery_retry = 250ms;
+
+}  // namespace
+
+void Commit::run(Database& database) {
+    Store store(database);
+    try {
+        database.transaction(Access::write, [&] {
+            if (epoch == 0) {
+                // The lock on the data folder shows that no other node is alive.
+                for (const Epoch old : store.open_epochs()) store.close_epoch(old, utc_ms);
+                epoch = store.open_epoch();
+                return;
+            }
+            store.require_open(epoch);
+            if (!log.empty()) store.write_log(epoch, number, log);
+            for (const Job& job : jobs) job.work(store);
+        });
+    } catch (const StorageError& failure) {
+        error = failure.what();
+    }
+}
+
+void Journal::log(const Addition& addition) {
+    append_to_log(open_->log, addition);
+    count_one_more();
+}
+
+void Journal::add(Job job) {
+    open_->jobs.push_back(std::move(job));
+    count_one_more();
+}
+
+void Journal::hold(ConnectionId connection, std::string_view message) {
+    open_->messages.push_back({connection, message.size()});
+    open_->message_bytes += message;
+    if (waiting_ == 0) count_one_more();
+}
+
+void Journal::count_one_more() {
+    MATCH3_CHECK(ready());
+    if (++waiting_ == 1) due_ = world_.now() + commit_wait_;
+}
+
+std::unique_ptr<Commit> Journal::take(std::size_t players) {
+    const bool enough = waiting_ >= std::clamp<std::size_t>(players, 1, writes_worth_a_commit);
+    if (in_flight_ || (!enough && due_ > world_.now())) return nullptr;
+    in_flight_ = true;
+    waiting_ = 0;
+    due_ = never;
+    open_->utc_ms = world_.utc_ms();
+    return std::exchange(open_, std::make_unique<Commit>(Commit{open_->epoch, open_->number + 1}));
+}
+
+void Journal::succeeded(const Commit& commit) {
+    in_flight_ = false;
+    durable_ = commit.number;
+    open_->epoch = commit.epoch;
+}
+
+void Journal::failed(const Commit& commit) {
+    in_flight_ = false;
+    waiting_ = 0;
+    due_ = ready() ? world_.now() : world_.now() + recovery_retry;
+    const auto dropped = std::exchange(open_, std::make_unique<Commit>());
+    for (const auto* jobs : {&commit.jobs, &std::as_const(dropped->jobs)}) {
+        for (const Job& job : *jobs) {
+            if (job.failed) job.failed();
+        }
+    }
+}
+
+}  // namespace match3::server

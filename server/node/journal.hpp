@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+#include "server/node/commit.hpp"
+
+namespace match3::server {
+
+/// Gathers writes into commits, one at a time, and knows how far they are durable.
+class Journal {
+public:
+    Journal(World& world, Time commit_wait) : world_(world), commit_wait_(commit_wait) {}
+
+    /// False from the start, and after a failed commit, until recovery has opened an epoch. Write nothing until then.
+    [[nodiscard]] bool ready() const { return open_->epoch != 0; }
+    [[nodiscard]] Epoch epoch() const { return open_->epoch; }
+    /// The commit that a write made now would be part of.
+    [[nodiscard]] CommitNumber open_number() const { return open_->number; }
+    [[nodiscard]] bool is_durable(CommitNumber number) const { return number <= durable_; }
+    [[nodiscard]] bool idle() const { return !in_flight_ && waiting_ == 0; }
+
+    void log(const Addition& addition);
+    void add(Job job);
+    /// Keeps a message until the open commit is durable.
+    void hold(ConnectionId connection, std::string_view message);
+
+    /// Passes what `work` returns to `then`, once it is durable.
+    template <class Work, class Then>
+    void ask(Work work, Then then, std::function<void()> failed = {}) {
+        auto answer = std::make_shared<std::optional<std::invoke_result_t<Work, Store&>>>();
+        add({[work = std::move(work), answer](Store& store) { answer->emplace(work(store)); },
+             [then = std::move(then), answer] { then(std::move(**answer)); }, std::move(failed)});
+    }
+
+    /// When `take` will give a commit at the latest.
+    [[nodiscard]] Time deadline() const { return in_flight_ ? never : due_; }
+    /// Gives one sooner if enough writes wait, or as many as there are `players` to make them.
+    std::unique_ptr<Commit> take(std::size_t players);
+    void succeeded(const Commit& commit);
+    /// Fails the commit's jobs and those gathered since, and has the next commit recover.
+    void failed(const Commit& commit);
+
+private:
+    void count_one_more();
+
+    World& world_;
+    Time commit_wait_;
+    std::unique_ptr<Commit> open_ = std::make_unique<Commit>();
+    std::size_t waiting_ = 0;
+    Time due_ = Time::min();
+    bool in_flight_ = false;
+    CommitNumber durable_ = 0;
+};
+
+}  // namespace match3::server

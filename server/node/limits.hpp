@@ -1,0 +1,39 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+
+#include "server/node/world.hpp"
+
+namespace match3::server {
+
+struct Limits {
+    /// For each connection; 0: none. A person makes a move or two a second.
+    int messages_per_second = 30;
+    /// For each address; 0: none. Many phones share one.
+    int guests_per_minute = 600;
+    /// Each takes room in the database until it is abandoned.
+    int unfinished_games = 20;
+    /// A longer wait groups more moves in a commit. The swap animation hides it.
+    int commit_wait_ms = 4;
+};
+
+/// Allows a steady rate, and a burst after a quiet spell.
+class RateLimiter {
+public:
+    /// `count` in each `period`, and as many as `burst_periods` periods' worth at once. A count of 0 allows all.
+    bool allow(Time now, int count, Time period, int burst_periods) {
+        if (count == 0) return true;
+        const Time paid_until = std::max(paid_until_, now) + period / count;
+        if (paid_until > now + period * burst_periods) return false;
+        paid_until_ = paid_until;
+        return true;
+    }
+
+    [[nodiscard]] bool rested(Time now) const { return paid_until_ <= now; }
+
+private:
+    Time paid_until_ = Time::min();
+};
+
+}  // namespace match3::server

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/node/catalog.hpp"
+#include "server/node/world.hpp"
+
+namespace match3::server {
+
+struct Session;
+
+struct LiveSeat {
+    Session* session = nullptr;
+    /// A legal swap that came before the board had settled.
+    std::optional<Swap> held;
+    /// The swap that made the current board, if one did, and the encoded answer to it.
+    std::optional<Swap> last_swap;
+    std::string last_update;
+};
+
+/// A game in memory. It may be ahead of the database, but no player sees it so.
+struct LiveGame {
+    GameNumber number = 0;
+    Opening opening;
+    std::shared_ptr<const StoredLevel> level;
+    std::vector<Nonce> nonces;
+    /// From the last nonce on.
+    std::optional<Game> game;
+    std::vector<LiveSeat> seats;
+
+    /// The steady time at which game time was 0, while the clock runs.
+    std::optional<Time> origin;
+    /// After an outage: where the clock stands, and when it goes on even if a seat is still away.
+    GameTime stopped_at{};
+    Time resume_at = never;
+    /// When the clock next needs attention.
+    Time alarm = never;
+    /// Inputs in the record that are not swaps.
+    int notes = 0;
+
+    /// The end of the record, which only the log holds so far, and the size of the rest.
+    std::string unfolded;
+    std::int64_t folded_size = 0;
+    CommitNumber first_unfolded_commit = 0;
+    Time first_unfolded_at{};
+    /// What is sent about the game waits for this commit.
+    CommitNumber last_commit = 0;
+    Time last_used{};
+    bool awaits_chore = false;
+
+    [[nodiscard]] bool ended() const { return game && game->ending(); }
+};
+
+}  // namespace match3::server

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "server/node/counters.hpp"
+#include "server/node/games.hpp"
+#include "server/node/sessions.hpp"
+
+namespace match3::server {
+
+/// Signs players in, and gives them games.
+class Lobby {
+public:
+    Lobby(World& world, const Limits& limits, const Catalog& catalog, Journal& journal, Sessions& sessions,
+          Games& games, Counters& counters)
+        : world_(world),
+          limits_(limits),
+          catalog_(catalog),
+          journal_(journal),
+          sessions_(sessions),
+          games_(games),
+          counters_(counters) {}
+
+    void hello(Session& session, const v1::Hello& hello);
+    void start_game(Session& session, const v1::StartGame& request);
+    /// Ends the player's connection, if there is one.
+    void expel_banned(const PlayerId& player);
+
+private:
+    struct SignIn {
+        std::optional<Account> account;
+        std::vector<GameListing> unfinished;
+    };
+
+    void welcome(Session& session, const SignIn& found);
+    void close_as_banned(Session& session);
+
+    World& world_;
+    const Limits& limits_;
+    const Catalog& catalog_;
+    Journal& journal_;
+    Sessions& sessions_;
+    Games& games_;
+    Counters& counters_;
+};
+
+}  // namespace match3::server

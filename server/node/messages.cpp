@@ -1,0 +1,188 @@
+#include "server/node/messages.hpp"
+
+#include <google/protobuf/util/json_util.h>
+
+#include <algorithm>
+
+#include "match3/bots/bots.hpp"
+
+namespace match3::server {
+namespace {
+
+constexpr std::size_t max_json_cause_length = 160;
+
+// These are converted by casting.
+static_assert(int{v1::Mode_MAX} == static_cast<int>(Mode::solo));
+static_assert(int{v1::Color_MAX} == static_cast<int>(Color::white));
+static_assert(int{v1::Behavior_MAX} == static_cast<int>(Behavior::flyer));
+static_assert(int{v1::EndReason_MAX} == static_cast<int>(EndReason::abandoned));
+static_assert(int{v1::Verdict_MAX} == static_cast<int>(Verdict::lost));
+
+void write_swap(Swap swap, v1::CellPair& out) {
+    out.set_from_x(swap.from.x);
+    out.set_from_y(swap.from.y);
+    out.set_to_x(swap.to.x);
+    out.set_to_y(swap.to.y);
+}
+
+void write_wave(const Grid& grid, const Wave& wave, v1::Wave& out) {
+    const auto write_placements = [&](const std::vector<Placement>& placements, auto* pairs) {
+        for (const auto& [at, cell] : placements) {
+            pairs->Add(grid.index(at));
+            pairs->Add(pack(cell));
+        }
+    };
+    for (const Position at : wave.cleared) out.add_cleared(grid.index(at));
+    write_placements(wave.changed, out.mutable_changed());
+    write_placements(wave.made, out.mutable_made());
+    for (const auto& [from, to] : wave.moved) {
+        out.add_moved(grid.index(from));
+        out.add_moved(grid.index(to));
+    }
+    write_placements(wave.entered, out.mutable_entered());
+    out.set_points(wave.points);
+}
+
+void write_state(const LiveGame& live, const Game& game, Seat seat, const Grid& grid, GameTime time, v1::State& out) {
+    out.set_number(game.number(seat));
+    out.set_checksum(checksum(grid));
+    out.set_score(game.standing(seat).score);
+    out.set_moves(game.standing(seat).moves);
+    const GameTime left = std::chrono::seconds(game.level().spec().seconds) - (game.ending() ? game.time() : time);
+    out.set_time_left_ms(static_cast<std::uint32_t>(std::max<std::int64_t>(left.count(), 0)));
+    if (const auto& ending = game.ending()) {
+        out.mutable_ending()->set_reason(static_cast<v1::EndReason>(ending->reason));
+        for (const SeatResult& result : ending->seats) write_result(result, *out.mutable_ending()->add_seats());
+        out.set_secret(std::string(view(live.opening.secret)));
+    } else {
+        write_swap(hint(game.legal(seat), out.checksum()), *out.mutable_hint());
+    }
+}
+
+void write_profile(const Profile& profile, v1::Profile& out) {
+    out.set_token(profile.token);
+    out.set_color(static_cast<v1::Color>(profile.color));
+    out.set_swaps(profile.swaps);
+    out.set_falls(profile.falls);
+    out.set_points(profile.points);
+    out.set_plain(profile.plain);
+    out.set_indestructible(profile.indestructible);
+    out.set_layers(profile.layers);
+    out.set_behavior(static_cast<v1::Behavior>(profile.behavior));
+    for (const Area& area : profile.areas) {
+        v1::Area& edges = *out.add_areas();
+        edges.set_left(area.left);
+        edges.set_top(area.top);
+        edges.set_right(area.right);
+        edges.set_bottom(area.bottom);
+    }
+}
+
+void write_look(const Look& look, v1::Look& out) {
+    out.set_title(look.title);
+    out.set_theme(look.theme);
+    out.set_tile(look.tile);
+    v1::Touch& touch = *out.mutable_touch();
+    touch.set_swipe_distance(look.touch.swipe_distance);
+    touch.set_swipe_diagonal(look.touch.swipe_diagonal);
+    touch.set_swipe_straight(look.touch.swipe_straight);
+    touch.set_tap_reach(look.touch.tap_reach);
+}
+
+}  // namespace
+
+std::string to_json(const google::protobuf::Message& message) {
+    google::protobuf::util::JsonPrintOptions options;
+    options.always_print_primitive_fields = true;
+    std::string json;
+    MATCH3_CHECK(google::protobuf::util::MessageToJsonString(message, &json, options).ok());
+    return json;
+}
+
+std::optional<std::string> from_json(std::string_view json, google::protobuf::Message& message) {
+    const auto status = google::protobuf::util::JsonStringToMessage({json.data(), json.size()}, &message);
+    if (status.ok()) return std::nullopt;
+    std::string cause = status.message().as_string().substr(0, max_json_cause_length);
+    std::replace_if(
+        cause.begin(), cause.end(), [](unsigned char c) { return c < ' ' || c > '~'; }, ' ');
+    return "not a " + message.GetDescriptor()->name() + " in JSON: " + cause;
+}
+
+v1::Error make_error(v1::ErrorCode code, std::string_view message) {
+    v1::Error error;
+    error.set_code(code);
+    error.set_message(std::string(message));
+    return error;
+}
+
+std::optional<v1::Error> check_capabilities(const Level& level, std::uint32_t capabilities) {
+    const std::pair<v1::Capability, bool> needs[] = {
+        {v1::CAPABILITY_CLOCK, level.spec().seconds != 0},
+        {v1::CAPABILITY_SPECIALS, level.uses(trait::special | trait::layered)},
+    };
+    for (const auto& [capability, needed] : needs) {
+        if (needed && (capabilities >> capability & 1) == 0) {
+            return make_error(v1::ERROR_CODE_UNSUPPORTED, "the level needs " + v1::Capability_Name(capability));
+        }
+    }
+    return std::nullopt;
+}
+
+Swap read_swap(const v1::CellPair& pair) {
+    return {{pair.from_x(), pair.from_y()}, {pair.to_x(), pair.to_y()}};
+}
+
+v1::RefusalReason reason_for(Refusal refusal) {
+    switch (refusal) {
+        case Refusal::game_over: return v1::REFUSAL_REASON_GAME_OVER;
+        case Refusal::out_of_bounds: return v1::REFUSAL_REASON_OUT_OF_BOUNDS;
+        case Refusal::not_adjacent: return v1::REFUSAL_REASON_NOT_ADJACENT;
+        case Refusal::not_swappable: return v1::REFUSAL_REASON_NOT_SWAPPABLE;
+        case Refusal::no_match: return v1::REFUSAL_REASON_NO_MATCH;
+        case Refusal::too_early: return v1::REFUSAL_REASON_TOO_EARLY;
+        case Refusal::no_such_seat: break;  // a session only ever has a real one
+    }
+    return v1::REFUSAL_REASON_UNSPECIFIED;
+}
+
+void write_terms(const LevelSpec& spec, v1::Goal& goal, v1::Allowance& allowance) {
+    goal.set_score(spec.goal_score);
+    allowance.set_moves(spec.moves);
+    allowance.set_seconds(spec.seconds);
+}
+
+void write_result(const SeatResult& result, v1::SeatResult& out) {
+    out.set_verdict(static_cast<v1::Verdict>(result.verdict));
+    out.set_score(result.score);
+    out.set_moves(result.moves);
+}
+
+void write_update(const LiveGame& live, Seat seat, const Diff& diff, GameTime time, v1::Update& out) {
+    const Game& game = live.game.value();
+    const Grid grid = game.board(seat).grid();
+    if (diff.swap) write_swap(*diff.swap, *out.mutable_swap());
+    for (const Wave& wave : diff.waves) write_wave(grid, wave, *out.add_waves());
+    if (diff.shuffle) write_wave(grid, *diff.shuffle, *out.mutable_shuffle());
+    write_state(live, game, seat, grid, time, *out.mutable_state());
+}
+
+void write_snapshot(const LiveGame& live, Seat seat, const Look& look, GameTime time, v1::Snapshot& out) {
+    const Game& game = live.game.value();
+    const Grid grid = game.board(seat).grid();
+    out.set_game_id(to_hex(live.opening.game));
+    out.set_mode(static_cast<v1::Mode>(game.mode()));
+    out.set_seat(seat);
+    out.set_level(live.opening.level_id);
+    out.set_level_hash(std::string(view(live.opening.level_hash)));
+    out.set_rules_version(live.opening.rules);
+    out.set_commitment(std::string(view(live.opening.commitment)));
+    write_look(look, *out.mutable_look());
+    write_terms(game.level().spec(), *out.mutable_goal(), *out.mutable_allowance());
+    for (const Profile& profile : game.level().spec().profiles) write_profile(profile, *out.add_profiles());
+    out.set_width(grid.width());
+    out.set_height(grid.height());
+    for (int i = 0; i < grid.size(); ++i) out.add_cells(pack(grid[i]));
+    write_state(live, game, seat, grid, time, *out.mutable_state());
+}
+
+}  // namespace match3::server

@@ -1,0 +1,237 @@
+#include "server/node/node.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "server/node/lobby.hpp"
+#include "server/node/messages.hpp"
+#include "server/node/referee.hpp"
+
+namespace match3::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Time between_sweeps = 1s;
+constexpr Time between_abandon_checks = 1h;
+// Enough for a phone that sends all that it queued in a tunnel.
+constexpr int message_burst_seconds = 2;
+// A client waits for each answer, so only a flood gets here. It bounds memory while the database stalls.
+constexpr int max_waiting_per_session = 64;
+
+}  // namespace
+
+class Node::Parts {
+public:
+    Parts(World& host, const Limits& given_limits, const Catalog& catalog, const Keys& keys)
+        : world(host),
+          limits(given_limits),
+          journal(world, std::chrono::milliseconds(limits.commit_wait_ms)),
+          sessions(world, journal, [this](Session& session) { referee.leave(session); }),
+          games(world, journal, catalog, keys,
+                {[this](LiveGame& live, const Record& record, const Diff& diff) { referee.loaded(live, record, diff); },
+                 [this](LiveGame& live) { referee.dropping(live); }}),
+          lobby(world, limits, catalog, journal, sessions, games, counters),
+          referee(world, catalog, journal, sessions, games, counters) {}
+
+    void receive(Session& session, std::string_view bytes, Encoding frame) {
+        if (!session.rate.allow(world.now(), limits.messages_per_second, 1s, message_burst_seconds) ||
+            session.waiting >= max_waiting_per_session) {
+            return sessions.close(session, v1::CLOSE_CODE_RATE_LIMITED, v1::ERROR_CODE_RATE_LIMITED,
+                                  "too many messages");
+        }
+        session.heard = world.now();
+        google::protobuf::Arena arena(arena_block.data(), arena_block.size());
+        auto& message = *google::protobuf::Arena::CreateMessage<v1::ClientMessage>(&arena);
+        if (frame != session.encoding) {
+            return malformed(session, "send binary frames, or text frames under the match3.json subprotocol");
+        }
+        if (frame == Encoding::json) {
+            if (const auto cause = from_json(bytes, message)) return malformed(session, *cause);
+        } else if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+            return malformed(session, "the frame is not a ClientMessage");
+        }
+        dispatch(session, message);
+    }
+
+    /// Nothing in memory can be trusted any more. Clients come back, and games are rebuilt from what is durable.
+    void lose_epoch(const Commit& commit) {
+        ++counters.failed_commits;
+        if (commit.error != last_error) spdlog::error("the database failed, so play is paused: {}", *commit.error);
+        last_error = commit.error;
+        send_everyone_away();
+        journal.failed(commit);
+    }
+
+    void send_everyone_away() {
+        games.clear();
+        sessions.close_all(v1::CLOSE_CODE_TRY_AGAIN);
+    }
+
+    World& world;
+    const Limits& limits;
+    Counters counters;
+    Journal journal;
+    Sessions sessions;
+    Games games;
+    Lobby lobby;
+    Referee referee;
+    Time next_sweep{};
+    Time next_abandon_check{};
+    bool stopping = false;
+    bool stopped = false;
+    std::optional<std::string> last_error;
+
+private:
+    void dispatch(Session& session, const v1::ClientMessage& message) {
+        using Message = v1::ClientMessage;
+        if (message.kind_case() == Message::KIND_NOT_SET) return malformed(session, "the message is of no known kind");
+        if (message.has_hello() ? session.stage != Session::Stage::connected
+                                : session.stage != Session::Stage::signed_in) {
+            return out_of_order(session, "send Hello first, once, and wait for Welcome");
+        }
+        const bool playing = session.game != nullptr && session.game->game;
+        switch (message.kind_case()) {
+            case Message::kHello: return lobby.hello(session, message.hello());
+            case Message::kPing: return pong(session);
+            case Message::kJoin: return referee.join(session, message.join().game_id());
+            case Message::kReady: {
+                const auto nonce = from_bytes<Bytes<16>>(message.ready().nonce());
+                if (!nonce) return malformed(session, "a nonce is 16 bytes");
+                if (session.game == nullptr) return out_of_order(session, "Ready answers an Offer");
+                return referee.ready(session, *nonce);
+            }
+            case Message::kMove:
+                if (!playing) return out_of_order(session, "a Move needs a Snapshot before it");
+                return referee.move(session, message.move().on_number(), read_swap(message.move().swap()));
+            case Message::kResign:
+                if (!playing) return out_of_order(session, "Resign needs a Snapshot before it");
+                return referee.resign(session);
+            case Message::kLobby:
+                if (!message.lobby().has_start_game()) return malformed(session, "the request is of no known kind");
+                return lobby.start_game(session, message.lobby().start_game());
+            case Message::KIND_NOT_SET: return;
+        }
+    }
+
+    void pong(Session& session) {
+        v1::ServerMessage message;
+        message.mutable_pong();
+        sessions.send(session, message);
+    }
+
+    void malformed(Session& session, std::string_view cause) {
+        sessions.close(session, v1::CLOSE_CODE_PROTOCOL_ERROR, v1::ERROR_CODE_MALFORMED, cause);
+    }
+
+    void out_of_order(Session& session, std::string_view cause) {
+        sessions.close(session, v1::CLOSE_CODE_PROTOCOL_ERROR, v1::ERROR_CODE_OUT_OF_ORDER, cause);
+    }
+
+    /// Holds a message while it is handled, so that a move allocates none.
+    alignas(8) std::array<char, 1024> arena_block{};
+};
+
+Node::Node(World& world, const Limits& limits, const Catalog& catalog, const Keys& keys)
+    : parts_(std::make_unique<Parts>(world, limits, catalog, keys)) {}
+
+Node::~Node() = default;
+
+void Node::opened(ConnectionId connection, Encoding encoding) {
+    Session& session = parts_->sessions.open(connection, encoding);
+    if (!ready()) parts_->sessions.close(session, v1::CLOSE_CODE_TRY_AGAIN);
+}
+
+void Node::received(ConnectionId connection, std::string_view message, Encoding frame) {
+    // While stopping, a message is left unanswered. The close that follows has the client send it again.
+    Session* session = parts_->stopping ? nullptr : parts_->sessions.find(connection);
+    if (session != nullptr) parts_->receive(*session, message, frame);
+}
+
+void Node::closed(ConnectionId connection) {
+    if (Session* session = parts_->sessions.find(connection)) parts_->sessions.forget(*session);
+}
+
+void Node::tick() {
+    if (!ready()) return;
+    Parts& parts = *parts_;
+    const Time now = parts.world.now();
+    parts.referee.tick();
+    if (parts.next_sweep <= now) {
+        parts.next_sweep = now + between_sweeps;
+        parts.sessions.close_silent();
+        parts.games.sweep();
+        if (parts.next_abandon_check <= now) {
+            parts.next_abandon_check = now + between_abandon_checks;
+            parts.referee.end_abandoned();
+        }
+    }
+    parts.games.do_chores();
+}
+
+Time Node::deadline() const {
+    const Parts& parts = *parts_;
+    if (parts.stopped) return never;
+    if (!ready()) return parts.journal.deadline();
+    return std::min({parts.journal.deadline(), parts.referee.deadline(), parts.games.deadline(), parts.next_sweep});
+}
+
+std::unique_ptr<Commit> Node::take_commit() {
+    return parts_->stopped ? nullptr : parts_->journal.take(connections());
+}
+
+void Node::committed(std::unique_ptr<Commit> commit) {
+    Parts& parts = *parts_;
+    if (commit->error) {
+        parts.lose_epoch(*commit);
+    } else {
+        const bool recovered = !parts.journal.ready();
+        ++parts.counters.commits;
+        parts.journal.succeeded(*commit);
+        parts.sessions.release(*commit);
+        for (const Job& job : commit->jobs) {
+            if (job.done) job.done();
+        }
+        if (recovered && std::exchange(parts.last_error, std::nullopt)) spdlog::info("the database works again");
+        if (recovered && !parts.stopping) parts.referee.claim_deadlines();
+    }
+    if (parts.stopping && parts.journal.idle()) {
+        parts.send_everyone_away();
+        parts.stopped = true;
+    }
+}
+
+bool Node::ready() const {
+    return parts_->journal.ready() && !parts_->stopping;
+}
+
+Journal& Node::journal() {
+    MATCH3_CHECK(ready());
+    return parts_->journal;
+}
+
+void Node::expel_banned(const PlayerId& player) {
+    parts_->lobby.expel_banned(player);
+}
+
+void Node::stop() {
+    if (ready()) parts_->referee.heartbeat();
+    parts_->stopping = true;
+}
+
+bool Node::stopped() const {
+    return parts_->stopped;
+}
+
+const Counters& Node::counters() const {
+    return parts_->counters;
+}
+
+std::size_t Node::connections() const {
+    return parts_->sessions.size();
+}
+
+std::size_t Node::live_games() const {
+    return parts_->games.size();
+}
+
+}  // namespace match3::server

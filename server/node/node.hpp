@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "server/node/catalog.hpp"
+#include "server/node/counters.hpp"
+#include "server/node/journal.hpp"
+#include "server/node/keys.hpp"
+#include "server/node/limits.hpp"
+
+namespace match3::server {
+
+/// The server as a state machine, with no thread, socket or clock of its own.
+///
+/// After each call, the host asks for `take_commit`, runs any that it gets against the database on whatever thread it
+/// likes, and hands it back to `committed`. It calls `tick` when `deadline` comes.
+class Node {
+public:
+    /// All of these must outlive the node and its commits.
+    Node(World& world, const Limits& limits, const Catalog& catalog, const Keys& keys);
+    ~Node();
+
+    void opened(ConnectionId connection, Encoding encoding);
+    /// Text frames are `Encoding::json`.
+    void received(ConnectionId connection, std::string_view message, Encoding frame);
+    void closed(ConnectionId connection);
+
+    void tick();
+    [[nodiscard]] Time deadline() const;
+
+    [[nodiscard]] std::unique_ptr<Commit> take_commit();
+    void committed(std::unique_ptr<Commit> commit);
+
+    /// Whether it takes players and writes just now.
+    [[nodiscard]] bool ready() const;
+    /// For writes that do not come from play. The node must be ready.
+    Journal& journal();
+    void expel_banned(const PlayerId& player);
+
+    /// Stops being ready, answers what is pending, and tells clients to come back later.
+    void stop();
+    [[nodiscard]] bool stopped() const;
+
+    [[nodiscard]] const Counters& counters() const;
+    [[nodiscard]] std::size_t connections() const;
+    [[nodiscard]] std::size_t live_games() const;
+
+private:
+    class Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace match3::server

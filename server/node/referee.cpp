@@ -1,0 +1,208 @@
+#include "server/node/referee.hpp"
+
+#include <algorithm>
+
+#include "server/node/messages.hpp"
+
+namespace match3::server {
+namespace {
+
+Result<Seat, v1::Error> find_seat(const Session& session, const Games::Loaded& loaded) {
+    if (!loaded && loaded.error() == LoadFailure::damaged) {
+        return make_error(v1::ERROR_CODE_GAME_DAMAGED, "the game's record is damaged, so it has been set aside");
+    }
+    if (loaded) {
+        const std::vector<PlayerId>& players = (*loaded)->opening.players;
+        const auto place = std::find(players.begin(), players.end(), session.player);
+        if (place != players.end()) {
+            if (auto error = check_capabilities(*(*loaded)->level->level, session.capabilities)) return *error;
+            return static_cast<Seat>(place - players.begin());
+        }
+    }
+    return make_error(v1::ERROR_CODE_NOT_FOUND, "you have no such game");
+}
+
+bool has_nonce(const LiveGame& live, Seat seat) {
+    return std::any_of(live.nonces.begin(), live.nonces.end(), [&](const Nonce& nonce) { return nonce.seat == seat; });
+}
+
+}  // namespace
+
+void Referee::join(Session& session, const std::string& game_id) {
+    const auto id = from_hex<GameId>(game_id);
+    if (session.game != nullptr && session.game->opening.game == id) {
+        catch_up(*session.game);
+        return show(session);
+    }
+    leave(session);
+    session.joining = id;
+    if (!id) return seat(session, game_id, LoadFailure::not_found);
+    ++session.waiting;
+    games_.load(*id, [this, connection = session.connection, id, game_id](const Games::Loaded& loaded) {
+        Session* asker = sessions_.find(connection);
+        if (asker == nullptr) return;
+        --asker->waiting;
+        if (asker->joining == id) seat(*asker, game_id, loaded);
+    });
+}
+
+void Referee::seat(Session& session, const std::string& game_id, const Games::Loaded& loaded) {
+    session.joining.reset();
+    const auto seat = find_seat(session, loaded);
+    if (!seat) {
+        v1::ServerMessage message;
+        message.mutable_join_refused()->set_game_id(game_id);
+        *message.mutable_join_refused()->mutable_error() = seat.error();
+        return sessions_.send(session, message);
+    }
+    LiveGame& live = **loaded;
+    catch_up(live);
+    note(live, *seat, Action::returned);
+    MATCH3_CHECK(live.seats[*seat].session == nullptr);  // a player has one session
+    live.seats[*seat].session = &session;
+    session.game = &live;
+    session.seat = *seat;
+    const bool all_back = std::all_of(live.seats.begin(), live.seats.end(), [](auto& each) { return each.session; });
+    if (live.resume_at != never && all_back) run_clock(live, live.stopped_at);
+    show(session);
+}
+
+void Referee::leave(Session& session) {
+    LiveGame* live = std::exchange(session.game, nullptr);
+    if (live == nullptr) return;
+    live->seats[session.seat].session = nullptr;
+    live->last_used = world_.now();
+    catch_up(*live);
+    // The client sends it again if it comes back.
+    live->seats[session.seat].held.reset();
+    note(*live, session.seat, Action::left);
+    set_alarm(*live);
+}
+
+void Referee::show(Session& session) {
+    const LiveGame& live = *session.game;
+    v1::ServerMessage message;
+    if (live.game) {
+        const Catalog::Entry* entry = catalog_.find(live.opening.level_id);
+        const Look look = entry != nullptr ? entry->look : Look{.title = live.opening.level_id};
+        write_snapshot(live, session.seat, look, time_in(live), *message.mutable_snapshot());
+    } else if (!has_nonce(live, session.seat)) {
+        message.mutable_offer()->set_game_id(to_hex(live.opening.game));
+        message.mutable_offer()->set_commitment(std::string(view(live.opening.commitment)));
+    } else {
+        return;  // until the other seats are ready
+    }
+    sessions_.send(session, message, live.last_commit);
+}
+
+void Referee::ready(Session& session, const Bytes<16>& nonce) {
+    LiveGame& live = *session.game;
+    if (has_nonce(live, session.seat)) {
+        catch_up(live);
+        return show(session);
+    }
+    games_.record(live, live.nonces.emplace_back(Nonce{session.seat, nonce, world_.utc_ms()}));
+    if (live.nonces.size() < live.seats.size()) return;
+    live.game.emplace(live.level->level, live.opening.mode, seed_of(live.opening.secret, live.nonces));
+    run_clock(live, GameTime{});
+    for (const LiveSeat& seat : live.seats) {
+        if (seat.session != nullptr) show(*seat.session);
+    }
+}
+
+void Referee::move(Session& session, std::uint32_t on_number, Swap swap) {
+    LiveGame& live = *session.game;
+    const LiveSeat& seat = live.seats[session.seat];
+    catch_up(live);
+    const std::uint32_t number = live.game->number(session.seat);
+    if (on_number + 1 == number && seat.last_swap == swap) {
+        return sessions_.send(session, seat.last_update, live.last_commit);
+    }
+    if (on_number != number) return refuse(live, session.seat, v1::REFUSAL_REASON_STALE);
+    if (!seat.held) return play_swap(live, session.seat, swap, time_in(live));
+    if (seat.held != swap) refuse(live, session.seat, v1::REFUSAL_REASON_TOO_EARLY);
+}
+
+void Referee::resign(Session& session) {
+    LiveGame& live = *session.game;
+    catch_up(live);
+    if (const auto refusal = play(live, {session.seat, time_in(live), Action::resign})) {
+        refuse(live, session.seat, reason_for(*refusal));
+    }
+}
+
+void Referee::play_swap(LiveGame& live, Seat seat, Swap swap, GameTime time) {
+    const auto refusal = play(live, {seat, time, swap});
+    if (!refusal) {
+        ++counters_.moves;
+    } else if (*refusal == Refusal::too_early) {
+        live.seats[seat].held = swap;
+        set_alarm(live);
+    } else {
+        refuse(live, seat, reason_for(*refusal));
+    }
+}
+
+std::optional<Refusal> Referee::play(LiveGame& live, const Input& input) {
+    const auto outcome = live.game->play(input, &diff_);
+    if (!outcome) return outcome.error();
+    games_.record(live, input);
+    for (Seat seat = 0; seat < live.game->seats(); ++seat) {
+        if (!live.ended() && (seat != input.seat || !diff_.swap)) continue;
+        encode_update(live, seat, seat == input.seat ? diff_ : Diff{}, input.time);
+        if (Session* session = live.seats[seat].session) {
+            sessions_.send(*session, live.seats[seat].last_update, live.last_commit);
+        }
+        if (std::exchange(live.seats[seat].held, std::nullopt)) refuse(live, seat, v1::REFUSAL_REASON_GAME_OVER);
+    }
+    if (live.ended()) ++counters_.games_ended;
+    set_alarm(live);
+    return std::nullopt;
+}
+
+void Referee::encode_update(LiveGame& live, Seat seat, const Diff& diff, GameTime time) {
+    google::protobuf::Arena arena(arena_block_.data(), arena_block_.size());
+    auto* message = google::protobuf::Arena::CreateMessage<v1::ServerMessage>(&arena);
+    write_update(live, seat, diff, time, *message->mutable_update());
+    message->SerializeToString(&live.seats[seat].last_update);
+    live.seats[seat].last_swap = diff.swap;
+}
+
+void Referee::refuse(LiveGame& live, Seat seat, v1::RefusalReason reason) {
+    ++counters_.refusals;
+    Session* session = live.seats[seat].session;
+    if (session == nullptr) return;
+    v1::ServerMessage message;
+    message.mutable_refusal()->set_reason(reason);
+    message.mutable_refusal()->set_number(live.game->number(seat));
+    sessions_.send(*session, message, live.last_commit);
+}
+
+void Referee::loaded(LiveGame& live, const Record& record, const Diff& last_swap) {
+    if (!live.game) return;
+    const Input* last = nullptr;
+    for (const Input& input : record.inputs) {
+        if (std::holds_alternative<Swap>(input.what)) {
+            last = &input;
+        } else {
+            ++live.notes;
+        }
+    }
+    // So that a swap whose answer was lost gets the same one from this run of the server.
+    if (last != nullptr && live.game->number(last->seat) == live.game->standing(last->seat).moves) {
+        encode_update(live, last->seat, last_swap, last->time);
+    }
+    restore_clock(live);
+}
+
+void Referee::dropping(LiveGame& live) {
+    move_alarm(live, never);
+    for (LiveSeat& seat : live.seats) {
+        if (Session* session = std::exchange(seat.session, nullptr)) {
+            session->game = nullptr;
+            sessions_.close(*session, v1::CLOSE_CODE_TRY_AGAIN);
+        }
+    }
+}
+
+}  // namespace match3::server

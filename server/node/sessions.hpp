@@ -1,0 +1,89 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string_view>
+#include <unordered_map>
+
+#include "match3/v1/play.pb.h"
+#include "server/node/journal.hpp"
+#include "server/node/limits.hpp"
+
+namespace match3::server {
+
+struct LiveGame;
+
+/// One connection, and who is behind it.
+struct Session {
+    enum class Stage : std::uint8_t { connected, signing_in, signed_in };
+
+    ConnectionId connection = 0;
+    Encoding encoding = Encoding::binary;
+    Stage stage = Stage::connected;
+    PlayerId player{};
+    /// One bit for each `v1::Capability`.
+    std::uint32_t capabilities = 0;
+
+    /// The game that is being loaded for it, if any.
+    std::optional<GameId> joining;
+    LiveGame* game = nullptr;
+    Seat seat = 0;
+
+    Time heard{};
+    RateLimiter rate;
+    /// Its requests and messages that wait for a commit.
+    int waiting = 0;
+    /// The last commit that holds a message for it. Later messages must not overtake that.
+    CommitNumber held_for = 0;
+};
+
+/// The sessions, and the rule that nothing is sent before what it tells of is durable.
+class Sessions {
+public:
+    /// `leaving` is called just before a session is forgotten.
+    Sessions(World& world, Journal& journal, std::function<void(Session&)> leaving)
+        : world_(world), journal_(journal), leaving_(std::move(leaving)) {}
+
+    Session& open(ConnectionId connection, Encoding encoding);
+    [[nodiscard]] Session* find(ConnectionId connection);
+    [[nodiscard]] Session* find(const PlayerId& player);
+    [[nodiscard]] std::size_t size() const { return sessions_.size(); }
+    /// The player must have no other session.
+    void sign_in(Session& session, const PlayerId& player);
+
+    /// Sends an encoded `ServerMessage` once `commit` is durable.
+    void send(Session& session, std::string_view message, CommitNumber commit = 0);
+    void send(Session& session, const v1::ServerMessage& message, CommitNumber commit = 0);
+    /// Sends what waited for a commit that is now durable.
+    void release(const Commit& commit);
+
+    /// Like `Journal::ask`, but `then` also gets the session, or null if that has gone since.
+    template <class Work, class Then>
+    void ask(Session& session, Work work, Then then) {
+        ++session.waiting;
+        journal_.ask(std::move(work), [this, then = std::move(then), connection = session.connection](auto answer) {
+            Session* asker = find(connection);
+            if (asker != nullptr) --asker->waiting;
+            then(asker, std::move(answer));
+        });
+    }
+
+    // These end the session at once, and drop the messages that wait for it.
+    void forget(Session& session);
+    void close(Session& session, v1::CloseCode code);
+    void close(Session& session, v1::CloseCode code, v1::ErrorCode cause, std::string_view message);
+    void close_all(v1::CloseCode code);
+    void close_silent();
+
+private:
+    void deliver(const Session& session, std::string_view message);
+
+    World& world_;
+    Journal& journal_;
+    std::function<void(Session&)> leaving_;
+    std::unordered_map<ConnectionId, Session> sessions_;
+    std::map<PlayerId, Session*> by_player_;
+};
+
+}  // namespace match3::server

@@ -1,0 +1,125 @@
+#include "server/storage/store.hpp"
+
+namespace match3::server {
+namespace {
+
+struct Migration {
+    /// The first release that has it.
+    std::string_view release;
+    /// Whether a release that lacks it must refuse the database. An additive migration leaves this false, so that a
+    /// rollback and a rolling upgrade both work.
+    bool excludes_older;
+    const char* sql;
+};
+
+// Numbered from 1 by their places. A released one is never edited. Times named _ms are UTC unless they say otherwise.
+constexpr Migration migrations[] = {
+    {"0.1.0", true, R"sql(
+CREATE TABLE keys (
+    number     INTEGER PRIMARY KEY,
+    purpose    TEXT NOT NULL,               -- 'replay' or 'token'; the newest of each is in use
+    secret     BLOB NOT NULL,
+    created_ms INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE players (
+    id         BLOB PRIMARY KEY,
+    created_ms INTEGER NOT NULL,
+    banned     INTEGER NOT NULL DEFAULT 0
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE tokens (
+    hash       BLOB PRIMARY KEY,            -- SHA-256; the token itself is stored nowhere
+    player     BLOB NOT NULL REFERENCES players,
+    created_ms INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- The campaign levels that each player has won.
+CREATE TABLE progress (
+    player     BLOB NOT NULL REFERENCES players,
+    level      TEXT NOT NULL,
+    best_score INTEGER NOT NULL,
+    PRIMARY KEY (player, level)
+) STRICT, WITHOUT ROWID;
+
+-- Every level that a game was played on, so that editing its file breaks nothing.
+CREATE TABLE levels (
+    hash  BLOB PRIMARY KEY,
+    bytes BLOB NOT NULL
+) STRICT;
+
+-- A row is an open epoch: one run of a node. Closing it deletes the row, and its number is never used again.
+CREATE TABLE epochs (
+    number    INTEGER PRIMARY KEY AUTOINCREMENT,
+    heartbeat INTEGER NOT NULL DEFAULT 0    -- in milliseconds on that node's steady clock
+) STRICT;
+
+-- What each commit added to games' records. One appended row costs far less than a row for each game.
+CREATE TABLE log (
+    position INTEGER PRIMARY KEY,           -- epoch << 40 | the commit's number in it
+    entries  BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE games (
+    number        INTEGER PRIMARY KEY AUTOINCREMENT,
+    id            BLOB NOT NULL UNIQUE,
+    mode          INTEGER NOT NULL,
+    level         TEXT NOT NULL,
+    level_hash    BLOB NOT NULL REFERENCES levels,
+    rules_version INTEGER NOT NULL,
+    created_ms    INTEGER NOT NULL,
+    touched_ms    INTEGER NOT NULL,         -- of the last fold, or of the ending
+    end_reason    INTEGER,                  -- null until it ends
+    fault         TEXT,                     -- why it was set aside
+    epoch         INTEGER,                  -- its owner; null when released
+    has_deadline  INTEGER NOT NULL DEFAULT 0,
+    clock_origin  INTEGER,                  -- while its clock runs: the owner's steady time at game time 0
+    clock_stopped INTEGER NOT NULL DEFAULT 0, -- the game time at which its last owner went
+    record        BLOB NOT NULL             -- as far as folded; once it ends, the replay holds it instead
+) STRICT;
+CREATE INDEX games_by_owner ON games (epoch) WHERE epoch IS NOT NULL;
+CREATE INDEX games_with_deadlines ON games (number) WHERE has_deadline = 1;
+CREATE INDEX games_resting ON games (touched_ms) WHERE epoch IS NULL AND end_reason IS NULL AND fault IS NULL;
+
+CREATE TABLE seats (
+    game        INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    seat        INTEGER NOT NULL,
+    player      BLOB NOT NULL,
+    request_key TEXT,                       -- of the request that made the game
+    verdict     INTEGER,                    -- these three are null until the game ends
+    score       INTEGER,
+    moves       INTEGER,
+    PRIMARY KEY (game, seat)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX seats_by_player ON seats (player, game);
+CREATE INDEX seats_unfinished ON seats (player, verdict, game) WHERE verdict IS NULL;
+CREATE UNIQUE INDEX seats_by_request ON seats (player, request_key) WHERE request_key IS NOT NULL;
+
+CREATE TABLE replays (
+    game  INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    bytes BLOB NOT NULL
+) STRICT;
+)sql"},
+};
+
+}  // namespace
+
+void Store::migrate() {
+    database_.script(
+        "CREATE TABLE IF NOT EXISTS migrations ("
+        "number INTEGER PRIMARY KEY, release TEXT NOT NULL, excludes_older INTEGER NOT NULL) STRICT");
+    const auto known = static_cast<std::int64_t>(std::size(migrations));
+    database_.run(
+        "SELECT release FROM migrations WHERE number > $1 AND excludes_older = 1 ORDER BY number DESC", {known},
+        [](const Row& row) { throw StorageError("it needs match3 " + std::string(row.bytes(0)) + " or later"); });
+    std::int64_t applied = 0;
+    database_.run("SELECT max(number) FROM migrations", {}, [&](const Row& row) { applied = row.integer(0); });
+    for (; applied < known; ++applied) {
+        const Migration& migration = migrations[applied];
+        database_.script(migration.sql);
+        database_.run("INSERT INTO migrations VALUES ($1, $2, $3)",
+                      {applied + 1, migration.release, std::int64_t{migration.excludes_older}});
+    }
+}
+
+}  // namespace match3::server

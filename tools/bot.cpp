@@ -1,0 +1,104 @@
+#include <algorithm>
+#include <deque>
+#include <filesystem>
+#include <fstream>
+
+#include "match3/replay/replay.hpp"
+#include "tools/commands.hpp"
+#include "tools/player/player.hpp"
+#include "tools/player/remote.hpp"
+#include "tools/report.hpp"
+
+namespace match3::tools {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto between_ticks = 2ms;
+// Long enough to sit out a restart.
+constexpr std::int64_t max_ms_without_progress = 60'000;
+
+/// Plays the server's hint, which is as good as a random legal swap.
+class Bot final : public Player {
+public:
+    Bot(Remote& remote, Tally& tally, const BotOptions& options)
+        : Player(remote, tally, options.mode == "campaign",
+                 options.mode == "solo" && options.level.empty() ? "classic" : options.level),
+          options_(options) {}
+
+    [[nodiscard]] bool done() const { return failed() || finished_ == options_.games; }
+
+private:
+    void on_turn() override {
+        if (options_.resign_after != 0 && game()->moves >= options_.resign_after) return resign();
+        if (game()->hint == nullptr) return fail("the server gave no hint to play");
+        play(*game()->hint);
+    }
+
+    void on_game_over() override {
+        if (options_.save.empty()) return go_on();
+        const std::string id = game()->id;
+        if (!from_hex<GameId>(id)) return fail("the server gave a malformed game id");
+        fetch({"GET", "/api/v1/games/" + id + "/replay", token()}, [this, id](const std::string& replay) {
+            const std::string path = options_.save + "/" + id + std::string(replay_extension);
+            if (!(std::ofstream(path, std::ios::binary) << replay << std::flush)) return fail("cannot write " + path);
+            go_on();
+        });
+    }
+
+    void go_on() {
+        if (++finished_ < options_.games) ask_for_game();
+    }
+
+    const BotOptions& options_;
+    int finished_ = 0;
+};
+
+void play_all(const BotOptions& options, Tally& tally) {
+    Remote remote(options.url);
+    std::deque<Bot> bots;
+    for (int i = 0; i < options.players; ++i) bots.emplace_back(remote, tally, options).start();
+
+    ProgressBar bar("Playing");
+    std::int64_t progress = -1;
+    std::int64_t progressed_at = 0;
+    std::int64_t ticked_at = 0;
+    for (bool done = false; !done;) {
+        remote.poll(between_ticks);
+        const std::int64_t now = remote.now_ms();
+        if (now - ticked_at < between_ticks.count()) continue;
+        ticked_at = now;
+        for (Bot& bot : bots) bot.tick();
+        done = std::all_of(bots.begin(), bots.end(), [](const Bot& bot) { return bot.done(); });
+        if (tally.moves + tally.games != progress) progressed_at = now;
+        progress = tally.moves + tally.games;
+        if (now - progressed_at > max_ms_without_progress)
+            throw std::runtime_error("the server has not answered for 60 s");
+        bar.show(static_cast<double>(tally.games), 1.0 * options.players * options.games);
+    }
+}
+
+}  // namespace
+
+int bot(const BotOptions& options, bool json) {
+    std::error_code error;
+    if (!options.save.empty()) std::filesystem::create_directories(options.save, error);
+    if (error) throw std::runtime_error("cannot make the folder " + options.save + ": " + error.message());
+
+    Tally tally;
+    play_all(options, tally);
+    if (tally.failures != 0) throw std::runtime_error(printable(tally.first_failure));
+
+    Report report;
+    report.add("games", "Games", tally.games);
+    report.add("moves", "Moves", tally.moves);
+    report.add("refusals", "Refusals", tally.refusals);
+    report.add("desyncs", "Desyncs", tally.desyncs);
+    report.add("reconnects", "Reconnects", tally.reconnects);
+    report.add("lost_moves", "Lost moves", tally.lost_moves);
+    report.add("doubled_moves", "Doubled moves", tally.doubled_moves);
+    report.print(json);
+    return tally.desyncs + tally.lost_moves + tally.doubled_moves == 0 ? 0 : 1;
+}
+
+}  // namespace match3::tools

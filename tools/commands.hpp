@@ -1,0 +1,56 @@
+#pragma once
+
+// The commands of `match3`. Each returns the exit status, 0 or 1, and throws `std::runtime_error` for status 2.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace match3::tools {
+
+struct TraceOptions {
+    std::string level;
+    std::uint64_t seed = 0;
+    std::vector<std::string> swaps;
+};
+int trace(const TraceOptions& options, bool as_json);
+
+struct BenchCoreOptions {
+    std::string level = "classic";
+    std::int64_t moves = 1'000'000;
+    bool diff = false;
+};
+int bench_core(const BenchCoreOptions& options, bool json);
+
+struct BotOptions {
+    std::string url;
+    std::string mode;
+    std::string level;
+    int players = 1;
+    int games = 1;
+    /// 0: never.
+    std::uint32_t resign_after = 0;
+    std::string save;
+};
+int bot(const BotOptions& options, bool json);
+
+struct LoadOptions {
+    std::string url;
+    int players = 0;
+    /// 0: flat out.
+    double rate = 0;
+    double seconds = 0;
+    double warm_up = 1;
+    int server_pid = 0;
+};
+int load(const LoadOptions& options, bool json);
+
+struct VerifyOptions {
+    std::vector<std::string> paths;
+    std::vector<std::string> keys;
+};
+int verify(const VerifyOptions& options, bool json);
+
+int level_check(const std::vector<std::string>& paths, bool json);
+
+}  // namespace match3::tools

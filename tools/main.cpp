@@ -1,0 +1,131 @@
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "tools/commands.hpp"
+
+namespace match3::tools {
+namespace {
+
+constexpr int max_players = 100'000;
+constexpr double max_load_seconds = 24 * 3600;
+constexpr const char* level_help = "A level file, or a built-in level such as classic or modern";
+constexpr const char* url_help = "The server, as in http://127.0.0.1:8080";
+
+class CommandLine {
+public:
+    CommandLine() {
+        app_.set_version_flag("--version", "match3 " MATCH3_VERSION);
+        app_.footer("Exit status: 0 done, 1 the thing checked is wrong, 2 bad usage or unreadable input.");
+        app_.require_subcommand(1);
+        add_trace();
+        add_bench();
+        add_bot();
+        add_load();
+        add_verify();
+        add_level();
+    }
+
+    int run(int argc, char** argv) {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::ParseError& error) {
+            return app_.exit(error) == 0 ? 0 : 2;
+        }
+        return chosen_();
+    }
+
+private:
+    template <class Options>
+    CLI::App& command(CLI::App& parent, const char* name, const char* help, int (*action)(const Options&, bool),
+                      const Options& options) {
+        CLI::App& app = *parent.add_subcommand(name, help);
+        app.add_flag("--json", json_, "Print one JSON object");
+        app.callback(
+            [this, action, &options] { chosen_ = [this, action, &options] { return action(options, json_); }; });
+        return app;
+    }
+
+    void add_trace() {
+        CLI::App& app = command(app_, "trace", "Play swaps on a level, and show every wave", trace, trace_);
+        app.add_option("LEVEL", trace_.level, level_help)->required();
+        app.add_option("--seed", trace_.seed, "Decides the random pieces")->check(CLI::NonNegativeNumber);
+        app.add_option("--swap", trace_.swaps, "Two cells; repeat for more")
+            ->type_name("X,Y:X,Y")
+            ->allow_extra_args(false);
+    }
+
+    void add_bench() {
+        CLI::App& group = *app_.add_subcommand("bench", "Measure speed")->require_subcommand(1);
+        CLI::App& app = command(group, "core", "Play random legal swaps on one thread", bench_core, bench_);
+        app.add_option("--level", bench_.level, level_help)->capture_default_str();
+        app.add_option("--moves", bench_.moves, "How many")
+            ->check(CLI::Range(1L, 100'000'000'000L))
+            ->capture_default_str();
+        app.add_flag("--diff", bench_.diff, "Record each move's diff, as the server does");
+    }
+
+    void add_bot() {
+        CLI::App& app = command(app_, "bot", "Play games on a server as new guests", bot, bot_);
+        app.add_option("--url", bot_.url, url_help)->required();
+        app.add_option("--mode", bot_.mode, "How to play")->required()->check(CLI::IsMember({"campaign", "solo"}));
+        app.add_option("--level", bot_.level, "One of the server's levels [the campaign's next, or classic]");
+        app.add_option("--players", bot_.players, "How many at once")->check(CLI::Range(1, max_players));
+        app.add_option("--games", bot_.games, "For each player")->check(CLI::Range(1, 1'000'000));
+        app.add_option("--resign-after", bot_.resign_after, "Give up each game after this many moves")
+            ->check(CLI::Range(1, 10'000));
+        app.add_option("--save", bot_.save, "Write each game's replay into this folder")->type_name("DIR");
+    }
+
+    void add_load() {
+        CLI::App& app = command(app_, "load", "Measure a server under many players", load, load_);
+        app.add_option("--url", load_.url, url_help)->required();
+        app.add_option("--players", load_.players, "How many")->required()->check(CLI::Range(1, max_players));
+        CLI::App& pace = *app.add_option_group("pace")->require_option(1);
+        pace.add_option("--rate", load_.rate, "Moves per player per second")->check(CLI::Range(0.001, 1000.0));
+        pace.add_flag("--flat-out")->description("Move again as soon as answered");
+        app.add_option("--seconds", load_.seconds, "To measure for")
+            ->required()
+            ->check(CLI::Range(0.1, max_load_seconds));
+        app.add_option("--warm-up", load_.warm_up, "Seconds of play before that")
+            ->check(CLI::Range(0.0, max_load_seconds))
+            ->capture_default_str();
+        app.add_option("--server-pid", load_.server_pid, "Also measure this process's CPU and memory")
+            ->check(CLI::PositiveNumber);
+    }
+
+    void add_verify() {
+        CLI::App& app = command(app_, "verify", "Check replays, with no server", verify, verify_);
+        app.add_option("PATH", verify_.paths, "Files or folders")->required();
+        app.add_option("--key", verify_.keys, "Accept only this signer; repeat for more")
+            ->type_name("HEX")
+            ->allow_extra_args(false);
+    }
+
+    void add_level() {
+        CLI::App& group = *app_.add_subcommand("level", "Work on level files")->require_subcommand(1);
+        CLI::App& app = command(group, "check", "Find the first mistake in each level file", level_check, levels_);
+        app.add_option("PATH", levels_, "Files or folders")->required();
+    }
+
+    CLI::App app_{"Tools for the match3 game server.", "match3"};
+    std::function<int()> chosen_;
+    bool json_ = false;
+    TraceOptions trace_;
+    BenchCoreOptions bench_;
+    BotOptions bot_;
+    LoadOptions load_;
+    VerifyOptions verify_;
+    std::vector<std::string> levels_;
+};
+
+}  // namespace
+}  // namespace match3::tools
+
+int main(int argc, char** argv) {
+    try {
+        return match3::tools::CommandLine().run(argc, argv);
+    } catch (const std::exception& failure) {
+        std::cerr << "match3: " << failure.what() << "\n";
+        return 2;
+    }
+}

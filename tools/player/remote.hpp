@@ -1,0 +1,29 @@
+#pragma once
+
+#include <chrono>
+
+#include "tools/player/transport.hpp"
+
+namespace match3::tools {
+
+/// A real server, over plain HTTP and WebSockets, on one thread.
+class Remote final : public Transport {
+public:
+    /// Throws `std::runtime_error` if the URL is not http://HOST[:PORT], or no match3 server answers there.
+    explicit Remote(const std::string& url);
+    ~Remote();
+
+    /// Handles what has arrived, after waiting up to `patience` for something to.
+    void poll(std::chrono::milliseconds patience);
+
+    std::unique_ptr<Socket> open(Listener& listener) override;
+    void request(Call call, Answer answer) override;
+    [[nodiscard]] std::int64_t now_ms() const override;
+    void fill_random(std::span<std::uint8_t> bytes) override;
+
+private:
+    class Loop;
+    std::unique_ptr<Loop> loop_;
+};
+
+}  // namespace match3::tools

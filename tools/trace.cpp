@@ -1,0 +1,143 @@
+#include <fmt/core.h>
+
+#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
+#include <charconv>
+
+#include "match3/level_file/level_file.hpp"
+#include "match3/rules/game.hpp"
+#include "tools/commands.hpp"
+#include "tools/seeds.hpp"
+
+namespace match3::tools {
+namespace {
+
+namespace json = boost::json;
+
+Swap parse_swap(const std::string& text) {
+    Swap swap;
+    const char* at = text.c_str();
+    const char* const end = at + text.size();
+    const std::pair<int*, char> parts[] = {
+        {&swap.from.x, ','}, {&swap.from.y, ':'}, {&swap.to.x, ','}, {&swap.to.y, '\0'}};
+    for (const auto& [number, after] : parts) {
+        const auto [next, error] = std::from_chars(at, end, *number);
+        if (error != std::errc() || *next != after) {
+            throw std::runtime_error("a swap is X,Y:X,Y, as in 0,1:1,1, not " + in_quotes(text));
+        }
+        at = next + 1;
+    }
+    return swap;
+}
+
+json::array board_json(const Level& level, const Grid& grid) {
+    json::array lines;
+    for (const std::string& row : rows(level, grid)) lines.emplace_back(row);
+    return lines;
+}
+
+void add_position(const Game& game, json::object& out) {
+    out["board"] = board_json(game.level(), game.board(0).grid());
+    json::array& legal = out["legal"].emplace_array();
+    for (const auto& [from, to] : game.legal(0).list()) legal.push_back(json::array{from.x, from.y, to.x, to.y});
+}
+
+json::value over(const Game& game) {
+    const auto& ending = game.ending();
+    if (!ending) return nullptr;
+    if (ending->reason == EndReason::stuck) return "stuck";
+    return ending->seats[0].verdict == Verdict::won ? "won" : "lost";
+}
+
+json::object trace_move(Game& game, Swap swap) {
+    // The boards between waves come from the diff, as they do on a client.
+    Grid grid = game.board(0).grid();
+    Diff diff;
+    const auto outcome = game.play({.what = swap}, &diff);
+    if (!outcome) return {{"refused", name(outcome.error())}};
+
+    json::object move;
+    json::array& waves = move["waves"].emplace_array();
+    MATCH3_CHECK(apply(grid, swap));
+    for (const Wave& wave : diff.waves) {
+        MATCH3_CHECK(apply(grid, wave));
+        json::array cleared;
+        for (const Position at : wave.cleared) cleared.push_back(json::array{at.x, at.y});
+        waves.push_back(
+            json::object{{"cleared", cleared}, {"points", wave.points}, {"board", board_json(game.level(), grid)}});
+    }
+    move["shuffled"] = outcome->shuffled;
+    move["score"] = game.standing(0).score;
+    move["over"] = over(game);
+    add_position(game, move);
+    return move;
+}
+
+void print_board(const json::value& board) {
+    const json::array& lines = board.as_array();
+    for (std::size_t y = 0; y < lines.size(); ++y) {
+        std::string heading = "     ";
+        std::string line = fmt::format("{:>3}  ", y);
+        std::string_view rest = lines[y].as_string();
+        for (int x = 0; !rest.empty(); ++x) {
+            const std::string_view token = rest.substr(0, rest.find(' '));
+            rest.remove_prefix(std::min(token.size() + 1, rest.size()));
+            heading += fmt::format("{:<3}", x);
+            line += fmt::format("{:<2} ", token);
+        }
+        if (y == 0) fmt::print("{}\n", heading.substr(0, heading.find_last_not_of(' ') + 1));
+        fmt::print("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
+    }
+}
+
+void print_legal(const json::value& legal) {
+    fmt::print("Legal swaps:");
+    for (const json::value& swap : legal.as_array()) {
+        const auto part = [&](std::size_t i) { return swap.at(i).as_int64(); };
+        fmt::print(" {},{}:{},{}", part(0), part(1), part(2), part(3));
+    }
+    fmt::print("\n");
+}
+
+void print_move(const json::object& move) {
+    if (move.contains("refused")) return fmt::print("Refused: {}\n", move.at("refused").as_string().c_str());
+    int number = 0;
+    for (const json::value& wave : move.at("waves").as_array()) {
+        fmt::print("Wave {} clears {} blocks for {} points:\n", ++number, wave.at("cleared").as_array().size(),
+                   wave.at("points").as_uint64());
+        print_board(wave.at("board"));
+    }
+    if (move.at("shuffled").as_bool()) {
+        fmt::print("Shuffled:\n");
+        print_board(move.at("board"));
+    }
+    fmt::print("Score: {}\n", move.at("score").as_uint64());
+    if (move.at("over").is_null()) return print_legal(move.at("legal"));
+    fmt::print("Game over: {}\n", move.at("over").as_string().c_str());
+}
+
+}  // namespace
+
+int trace(const TraceOptions& options, bool as_json) {
+    const LevelFile file = find_level(options.level);
+    Game game(file.level, Mode::solo, seed_from(options.seed), Clock::stopped);
+    json::object whole;
+    add_position(game, whole);
+    json::array& moves = whole["moves"].emplace_array();
+    for (const std::string& swap : options.swaps) moves.push_back(trace_move(game, parse_swap(swap)));
+
+    if (as_json) {
+        fmt::print("{}\n", json::serialize(whole));
+        return 0;
+    }
+    fmt::print("{}\n", file.look.title);
+    print_board(whole["board"]);
+    print_legal(whole["legal"]);
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        fmt::print("\nSwap {}\n", options.swaps[i]);
+        print_move(moves[i].as_object());
+    }
+    return 0;
+}
+
+}  // namespace match3::tools

@@ -1,0 +1,6 @@
+match3_test(e2e_tests
+    SOURCES process.cpp server_test.cpp start_test.cpp tool_test.cpp wire.cpp
+    LINK Boost::json Threads::Threads)
+target_compile_definitions(e2e_tests PRIVATE
+    MATCH3_BIN="${PROJECT_BINARY_DIR}/bin" MATCH3_CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
+add_dependencies(e2e_tests match3 match3-server)

@@ -1,0 +1,90 @@
+#pragma once
+
+// The real programs, as child processes.
+
+#include <gmock/gmock.h>
+
+#include <boost/json/value.hpp>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace match3::e2e {
+
+using Words = std::vector<std::string>;
+
+/// Removed with all that it holds.
+class TempFolder {
+public:
+    TempFolder();
+    ~TempFolder();
+
+    [[nodiscard]] std::string path(const std::string& name = "") const { return path_ + "/" + name; }
+    /// Returns the file's path.
+    std::string write(const std::string& name, const std::string& bytes) const;
+
+private:
+    std::string path_;
+};
+
+[[nodiscard]] std::string contents_of(const std::string& path);
+
+/// Throws if the condition does not come true within a minute.
+void wait_until(const std::string& what, const std::function<bool()>& condition);
+
+struct Exit {
+    /// 128 and up: ended by that signal.
+    int status = 0;
+    std::string out;
+    std::string err;
+
+    [[nodiscard]] boost::json::value json() const;
+};
+
+/// Killed if it still runs at the end, or if the test itself dies.
+class Process {
+public:
+    /// `command` starts with the name of one of our programs; `variables` are NAME=VALUE.
+    explicit Process(const Words& command, const Words& variables = {});
+    ~Process();
+
+    [[nodiscard]] int pid() const { return pid_; }
+    [[nodiscard]] std::string output() const { return contents_of(folder_.path("out")); }
+    bool has_ended();
+    Exit wait();
+    Exit end_with(int signal);
+
+private:
+    TempFolder folder_;
+    int pid_;
+    std::optional<int> status_;
+};
+
+inline Exit run(const Words& command, const Words& variables = {}) {
+    return Process(command, variables).wait();
+}
+
+/// A server with a data folder of its own, on loopback ports that it keeps across restarts.
+class Server {
+public:
+    explicit Server(Words flags = {"--limits", "off"});
+
+    void start();
+    Exit stop(int signal) { return process_->end_with(signal); }
+
+    [[nodiscard]] int pid() const { return process_->pid(); }
+    [[nodiscard]] std::string url() const { return "http://127.0.0.1:" + std::to_string(port); }
+    /// From /metrics.
+    [[nodiscard]] long metric(const std::string& name) const;
+
+    TempFolder data;
+    int port = 0;
+    int admin_port = 0;
+
+private:
+    Words flags_;
+    std::optional<Process> process_;
+};
+
+}  // namespace match3::e2e

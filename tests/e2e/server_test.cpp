@@ -1,0 +1,208 @@
+#include <boost/json/serialize.hpp>
+#include <csignal>
+#include <deque>
+
+#include "tests/e2e/process.hpp"
+#include "tests/e2e/wire.hpp"
+
+namespace match3::e2e {
+namespace {
+
+namespace json = boost::json;
+using testing::HasSubstr;
+
+std::string text_at(const json::value& value, const char* pointer) {
+    return value.at_pointer(pointer).as_string().c_str();
+}
+
+/// A guest who plays by hand over the JSON subprotocol.
+struct Guest {
+    Guest(const Server& on, const std::string& mode, const std::string& level)
+        : server(on), token(text_at(http(on.port, "POST", "/api/v1/guests").json(), "/token")) {
+        sign_in();
+        game_id = text_at(socket->ask(R"({"lobby": {"startGame": {"requestKey": "my-very-first-game", "mode": ")" +
+                                      mode + R"(", "level": ")" + level + "\"}}}"),
+                          "/lobby/gameAssigned/gameId");
+        socket->ask(join()).at("offer");
+        snapshot = socket->ask(R"({"ready": {"nonce": "MDEyMzQ1Njc4OWFiY2RlZg=="}})").at("snapshot");
+        state = snapshot.at("state");
+    }
+
+    json::value sign_in() {
+        return socket.emplace(server.port)
+            .ask(R"({"hello": {"protocolVersion": 1, "token": ")" + token + "\"}}")
+            .at("welcome");
+    }
+    [[nodiscard]] std::string join() const { return R"({"join": {"gameId": ")" + game_id + "\"}}"; }
+    void play_hint() {
+        const json::object move{{"onNumber", state.at("number")}, {"swap", state.at("hint")}};
+        state = socket->ask(json::serialize(json::object{{"move", move}})).at_pointer("/update/state");
+    }
+
+    const Server& server;
+    std::string token;
+    std::optional<JsonSocket> socket;
+    std::string game_id;
+    json::value snapshot;
+    json::value state;
+};
+
+TEST(RealServer, AGameGoesOnAfterAKillAndItsReplayVerifies) {
+    Server server;
+    Guest guest(server, "MODE_CAMPAIGN", "");
+    EXPECT_EQ(guest.snapshot.at("level"), "level-01");
+    for (int move = 0; move < 7; ++move) guest.play_hint();
+
+    server.stop(SIGKILL);
+    server.start();
+    EXPECT_EQ(text_at(guest.sign_in(), "/unfinished/0/gameId"), guest.game_id);
+    EXPECT_EQ(guest.socket->ask(guest.join()).at_pointer("/snapshot/state"), guest.state);
+    for (int move = 7; move < 20; ++move) guest.play_hint();
+    EXPECT_EQ(guest.state.at_pointer("/ending/reason"), "END_REASON_OUT_OF_MOVES");
+
+    const TempFolder folder;
+    const std::string file =
+        folder.write("game.m3replay", http(server.port, "GET", "/api/v1/games/" + guest.game_id + "/replay",
+                                           {{"Authorization", "Bearer " + guest.token}})
+                                          .body);
+    const std::string key = text_at(http(server.port, "GET", "/api/v1/keys").json(), "/publicKeys/0");
+    server.stop(SIGKILL);
+    const Exit verified = run({"match3", "verify", file, "--key", key});
+    EXPECT_EQ(verified.status, 0);
+    EXPECT_THAT(verified.out, HasSubstr("with " + json::serialize(guest.state.at("score")) + " points in 20 moves"));
+}
+
+TEST(RealServer, KillsUnderLoadLoseAndDoubleNoMove) {
+    Server server;
+    Process load(
+        {"match3", "load", "--url", server.url(), "--players", "40", "--flat-out", "--seconds", "8", "--json"});
+    int kills = 0;
+    for (; kills < 4; ++kills) {
+        wait_until("play is under way", [&] {
+            return load.has_ended() ||
+                   (server.metric("match3_live_games") >= 40 && server.metric("match3_moves_total") > 300);
+        });
+        if (load.has_ended()) break;
+        server.stop(SIGKILL);
+        server.start();
+    }
+    const Exit exit = load.wait();
+    ASSERT_EQ(exit.status, 0) << exit.out << exit.err;
+    EXPECT_GT(kills, 0);
+    EXPECT_GE(exit.json().at("reconnects").as_int64(), 40);
+    EXPECT_EQ(exit.json().at("lost_moves"), 0);
+    EXPECT_EQ(exit.json().at("doubled_moves"), 0);
+}
+
+// Shows that the test above can fail.
+TEST(RealServer, LoadNoticesMovesThatAServerForgets) {
+    Server server;
+    Process load(
+        {"match3", "load", "--url", server.url(), "--players", "2", "--rate", "50", "--seconds", "6", "--json"});
+    const auto play_on = [&] {
+        wait_until("moves are made", [&] { return server.metric("match3_moves_total") > 30; });
+    };
+    play_on();
+    server.stop(SIGTERM);
+    const std::string old_database = contents_of(server.data.path("match3.db"));
+    server.start();
+    play_on();
+    server.stop(SIGTERM);
+    server.data.write("match3.db", old_database);
+    server.start();
+    const Exit exit = load.wait();
+    EXPECT_EQ(exit.status, 1);
+    EXPECT_GE(exit.json().at("lost_moves").as_int64(), 30);
+}
+
+TEST(RealServer, SigtermTellsClientsToComeBackAndExitsCleanly) {
+    Server server;
+    Guest guest(server, "MODE_SOLO", "classic");
+    guest.play_hint();
+    kill(server.pid(), SIGTERM);
+    EXPECT_EQ(guest.socket->close_code(), 4005);
+    EXPECT_EQ(server.stop(0).status, 0);
+    server.start();
+    guest.sign_in();
+    EXPECT_EQ(guest.socket->ask(guest.join()).at_pointer("/snapshot/state"), guest.state);
+}
+
+TEST(RealServer, ABadFrameEndsOnlyItsOwnConnection) {
+    Server server;
+    Guest bystander(server, "MODE_SOLO", "classic");
+
+    JsonSocket malformed(server.port);
+    EXPECT_EQ(malformed.ask("hello?").at_pointer("/error/code"), "ERROR_CODE_MALFORMED");
+    EXPECT_EQ(malformed.close_code(), 4000);
+    JsonSocket early(server.port);
+    EXPECT_EQ(early.ask(R"({"move": {}})").at_pointer("/error/code"), "ERROR_CODE_OUT_OF_ORDER");
+    JsonSocket binary(server.port);
+    binary.send("{}", true);
+    EXPECT_EQ(binary.close_code(), 4000);
+    JsonSocket oversized(server.port);
+    oversized.send(std::string(5'000, ' '));
+    EXPECT_EQ(oversized.close_code(), 1009);
+
+    bystander.play_hint();
+    EXPECT_EQ(bystander.state.at("number"), 1);
+}
+
+TEST(RealServer, AClientThatStopsReadingIsCutOff) {
+    Server server;
+    Guest bystander(server, "MODE_SOLO", "classic");
+    Guest deaf(server, "MODE_SOLO", "classic");
+    for (int i = 0; i < 200'000 && deaf.socket->send(deaf.join());) ++i;
+    wait_until("it is cut off", [&] { return server.metric("match3_connections") == 1; });
+    bystander.play_hint();
+    EXPECT_EQ(bystander.state.at("number"), 1);
+}
+
+TEST(RealServer, ABadRequestGetsAnErrorInJson) {
+    Server server;
+    const auto expect = [](const HttpAnswer& answer, int status, const char* code) {
+        EXPECT_EQ(answer.status, status);
+        EXPECT_EQ(answer.json().at_pointer("/error/code"), code);
+    };
+    expect(raw_http(server.port, "\x16\x03\x01 not HTTP\r\n\r\n"), 400, "ERROR_CODE_MALFORMED");
+    expect(http(server.port, "POST", "/api/v1/guests", {}, std::string(100'000, ' ')), 413, "ERROR_CODE_TOO_LARGE");
+    expect(http(server.port, "GET", "/", {{"Cookie", std::string(20'000, 'a')}}), 431, "ERROR_CODE_TOO_LARGE");
+    expect(http(server.port, "GET", "/ws"), 400, "ERROR_CODE_MALFORMED");
+    for (const char* path : {"/../match3.db", "/%2e%2e/admin-token", "/metrics", "/admin/v1/status"}) {
+        expect(http(server.port, "GET", path), 404, "ERROR_CODE_NOT_FOUND");
+    }
+}
+
+TEST(RealServer, AFullServerSaysSoAndRecovers) {
+    Server server({"--max-connections", "3"});
+    std::deque<JsonSocket> sockets;
+    for (int i = 0; i < 3; ++i) sockets.emplace_back(server.port);
+    EXPECT_EQ(http(server.port, "GET", "/healthz").status, 503);
+    sockets.clear();
+    wait_until("there is room", [&] { return http(server.port, "GET", "/healthz").status == 200; });
+}
+
+TEST(RealServer, TheClientIsInsideTheProgram) {
+    Server server;
+    HttpAnswer page = http(server.port, "GET", "/");
+    EXPECT_THAT(page.body, HasSubstr("<canvas"));
+    EXPECT_THAT(page.headers["Content-Security-Policy"], HasSubstr("default-src 'self'"));
+    EXPECT_EQ(http(server.port, "GET", "/", {{"If-None-Match", page.headers["ETag"]}}).status, 304);
+    HttpAnswer packed = http(server.port, "GET", "/?from=link", {{"Accept-Encoding", "gzip, br"}});
+    EXPECT_EQ(packed.headers["Content-Encoding"], "gzip");
+    EXPECT_LT(packed.body.size(), page.body.size());
+}
+
+TEST(RealServer, TheAdminTokenIsMadeOnceAndKeptWithTheData) {
+    Server server;
+    std::string token = contents_of(server.data.path("admin-token"));
+    token.pop_back();
+    server.stop(SIGKILL);
+    server.start();
+    EXPECT_EQ(http(server.admin_port, "GET", "/admin/v1/status").status, 401);
+    EXPECT_EQ(
+        http(server.admin_port, "GET", "/admin/v1/status", {{"Authorization", "Bearer " + token}}).json().at("ready"),
+        true);
+}
+
+}  // namespace
+}  // namespace match3::e2e

@@ -1,0 +1,5 @@
+match3_library(simulated_machine SOURCES machine.cpp PUBLIC match3::api PRIVATE spdlog::spdlog)
+
+match3_test(simulation_tests
+    SOURCES simulated_network.cpp simulation_test.cpp
+    LINK match3::simulated_machine match3::player)

@@ -1,0 +1,75 @@
+#include "tests/sim/machine.hpp"
+
+#include <spdlog/spdlog.h>
+
+namespace match3::server {
+
+void FaultyDatabase::commit() {
+    const Fault now = std::exchange(fault, Fault::none);
+    if (now != Fault::commit_fails) real_->commit();
+    if (now != Fault::none) throw StorageError("a planted fault");
+}
+
+std::int64_t FaultyDatabase::number(const char* sql) {
+    std::int64_t value = -1;
+    run(sql, {}, [&](const Row& row) { value = row.integer(0); });
+    return value;
+}
+
+struct Machine::Process {
+    Process(Machine& machine, Keys stored_keys)
+        : catalog(machine.levels),
+          keys(std::move(stored_keys)),
+          node(machine, machine.limits, catalog, keys),
+          services{machine, node, catalog, keys, machine.limits, [&machine](const Job& job) {
+                       Store store(machine.database);
+                       job.work(store);
+                       job.done();
+                   }} {
+        add_public_routes(router, services);
+        add_admin_routes(router, services, admin_token, "test");
+    }
+
+    Catalog catalog;
+    Keys keys;
+    Node node;
+    Services services;
+    Router router;
+};
+
+Machine::Machine(std::vector<LevelFile> level_files, std::uint64_t seed)
+    : random_bits(seed), levels(std::move(level_files)) {
+    spdlog::set_level(spdlog::level::off);
+}
+
+Machine::~Machine() = default;
+
+void Machine::boot() {
+    steady_origin_ = Time(static_cast<std::int64_t>(random_bits() % 1'000'000'000'000)) - elapsed;
+    Store store(database);
+    store.migrate();
+    process_ = std::make_unique<Process>(*this, Keys::load(store, *this));
+}
+
+void Machine::crash() {
+    process_.reset();
+}
+
+Node& Machine::node() {
+    return process_->node;
+}
+
+Router& Machine::routes() {
+    return process_->router;
+}
+
+Time Machine::deadline() {
+    const Time steady = is_up() ? node().deadline() : never;
+    return steady == never ? never : std::max(steady, now()) - steady_origin_;
+}
+
+void Machine::fill_random(std::span<std::uint8_t> bytes) {
+    for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(random_bits());
+}
+
+}  // namespace match3::server

@@ -1,0 +1,108 @@
+#!/usr/bin/env python3
+"""Measures the core and the server, each beside its peers in the same run, and prints tables of medians.
+
+The contenders take turns, because a machine's speed drifts. Without the peers' folder, match3 is measured alone.
+All traffic stays on 127.0.0.1.
+"""
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Callable
+
+ROOT = Path(__file__).resolve().parent.parent
+BIN = ROOT / "build/release/bin"
+WORK = ROOT / "build/bench"
+WARM_UP_SECONDS = 3
+
+Figures = dict[str, float]
+Contenders = dict[str, Callable[[], Figures]]
+
+
+def figures_of(command: list[object], core: int | None = None) -> Figures:
+    pin = None if core is None else lambda: os.sched_setaffinity(0, {core})
+    return json.loads(subprocess.check_output([str(word) for word in command], preexec_fn=pin))
+
+
+def compare(title: str, contenders: Contenders, fields: list[str], rounds: int) -> None:
+    """Prints each contender's medians, and its first field as a multiple of the first contender's."""
+    runs: dict[str, list[Figures]] = {name: [] for name in contenders}
+    for _ in range(rounds):
+        for name, measure in contenders.items():
+            runs[name].append(measure())
+    medians = {name: [statistics.median(run[field] for run in its) for field in fields] for name, its in runs.items()}
+    base = next(iter(medians.values()))[0]
+    print(f"\n{title}\n{'':28}{'ratio':>8}" + "".join(f"{field:>20}" for field in fields))
+    for name, values in medians.items():
+        cells = (f"{value:>20,.{0 if value >= 1000 else 2}f}" for value in values)
+        print(f"{name:28}{values[0] / base:>8.2f}" + "".join(cells), flush=True)
+
+
+def core_contenders(peers: Path, core: int) -> Contenders:
+    def peer(name: str, moves: int) -> Callable[[], Figures]:
+        subprocess.run(["g++", "-std=c++20", "-O3", "-march=native", peers / f"{name}.cpp", "-o", WORK / name], check=True)
+        return lambda: figures_of([WORK / name, moves], core)
+
+    def ours(level: str, *flags: str) -> Callable[[], Figures]:
+        command = [BIN / "match3", "bench", "core", "--level", level, "--moves", 3_000_000, "--json", *flags]
+        return lambda: figures_of([*command], core)
+
+    others = {"ceiling": peer("ceiling", 10_000_000), "plain": peer("plain", 500_000)} if peers.is_dir() else {}
+    return others | {"match3 classic": ours("classic"), "match3 classic, with diffs": ours("classic", "--diff"),
+                     "match3 modern": ours("modern")}
+
+
+def load_our_server(pace: list[object], cores: list[int]) -> Figures:
+    """All of the server's threads share one core, and the load has the other."""
+    # Under build/ rather than /tmp, which may be memory, where a sync costs nothing.
+    with tempfile.TemporaryDirectory(dir=WORK) as data, subprocess.Popen(
+            [BIN / "match3-server", "--listen", "127.0.0.1:0", "--admin-listen", "127.0.0.1:0", "--data", data,
+             "--limits", "off", "--log-level", "warn"],
+            stdout=subprocess.PIPE, text=True, preexec_fn=lambda: os.sched_setaffinity(0, {cores[0]})) as server:
+        try:
+            url = next(found[1] for line in server.stdout or [] if (found := re.match(r"Play at (\S+)", line)))
+            return figures_of([BIN / "match3", "load", "--url", url, *pace, "--warm-up", WARM_UP_SECONDS,
+                               "--server-pid", server.pid, "--json"], cores[1])
+        finally:
+            server.terminate()
+
+
+def server_contenders(peers: Path, pace: list[object], cores: list[int]) -> Contenders:
+    others: Contenders = {"floor": lambda: figures_of([peers / "run", "floor", *pace])} if peers.is_dir() else {}
+    return others | {"match3": lambda: load_our_server(pace, cores)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("part", nargs="?", choices=["core", "server"], help="only this one")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--seconds", type=float, default=10, help="of each run of a server")
+    parser.add_argument("--peers", type=Path, default=ROOT.parent / "shared/peers")
+    args = parser.parse_args()
+    cores = sorted(os.sched_getaffinity(0))
+    WORK.mkdir(parents=True, exist_ok=True)
+    if not args.peers.is_dir():
+        print(f"There are no peers in {args.peers}, so the comparisons are skipped.")
+
+    if args.part != "server":
+        compare("The core, one thread", core_contenders(args.peers, cores[0]),
+                ["moves_per_s", "waves_per_move", "legal_per_position"], args.rounds)
+    if args.part != "core":
+        if len(cores) < 2:
+            sys.exit("bench: the server's benchmark needs two cores")
+        fields = ["cpu_us_per_move", "moves_per_s", "p50_ms", "p99_ms", "rss_kb_per_player"]
+        scenarios: dict[str, list[object]] = {"5,000 players at 1 move a second": ["--players", 5000, "--rate", 1],
+                                              "200 players flat out": ["--players", 200, "--flat-out"]}
+        for title, pace in scenarios.items():
+            compare(title, server_contenders(args.peers, [*pace, "--seconds", args.seconds], cores), fields, args.rounds)
+
+
+if __name__ == "__main__":
+    main()

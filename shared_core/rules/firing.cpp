@@ -31,7 +31,9 @@ CellSet most_useful(const Level& level, const Board& board, CellSet candidates) 
 }  // namespace
 
 Firing::Firing(const Level& level, Table& table, CellSet matched)
-    : level_(level), table_(table), matched_(matched), hit_(matched) {}
+    : level_(level), table_(table), matched_(matched), hit_(matched) {
+    hit_layers_beside(matched);
+}
 
 void Firing::spread() {
     const Board& board = table_.board;
@@ -82,12 +84,16 @@ CellSet Firing::take_color(Color color) {
 }
 
 void Firing::clear_by_color(Color color) {
-    by_color_ |= take_color(color);
+    hit_layers_beside(take_color(color));
 }
 
 void Firing::send_flyer(const Profile* cargo) {
     ++flyers_in_air_;
     if (cargo != nullptr) cargo_ = cargo;
+}
+
+void Firing::hit_layers_beside(CellSet cells) {
+    if (level_.uses(trait::layered)) hit_ |= cells.beside() & table_.board.with_trait(trait::layered);
 }
 
 // The counts do not depend on what else is hit, so neither does the outcome on the order in which bombs fire.
@@ -108,8 +114,7 @@ void Firing::land_flyer() {
     --flyers_in_air_;
     const Board& board = table_.board;
     const Profile* cargo = std::exchange(cargo_, nullptr);
-    const CellSet already = hit_ | (crumbled().beside() & board.with_trait(trait::layered));
-    const CellSet targets = most_useful(level_, board, board.with_trait(trait::clearable) - already);
+    const CellSet targets = most_useful(level_, board, board.with_trait(trait::clearable) - hit_);
     if (targets.empty()) return;
     const Position target = targets.nth(table_.flyers.below(table_.seed, targets.count()));
     hit_.add(target);

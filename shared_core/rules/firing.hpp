@@ -16,8 +16,6 @@ public:
     void spread();
 
     [[nodiscard]] CellSet hit() const { return hit_; }
-    /// The blocks that hit a crate beside them: those matched or cleared by color.
-    [[nodiscard]] CellSet crumbled() const { return matched_ | by_color_; }
 
     // What a combination is built from.
 
@@ -33,6 +31,7 @@ public:
     void send_flyer(const Profile* cargo = nullptr);
 
 private:
+    void hit_layers_beside(CellSet cells);
     void fire_bomb();
     void land_flyer();
 
@@ -41,7 +40,6 @@ private:
     CellSet matched_;
     CellSet hit_;
     CellSet fired_;
-    CellSet by_color_;
     std::uint8_t colors_taken_ = 0;
     int flyers_in_air_ = 0;
     const Profile* cargo_ = nullptr;

@@ -17,10 +17,8 @@ CellSet blocks_hit(const Level& level, Table& table, CellSet matched, const Swap
     Firing firing(level, table, matched);
     if (combination != nullptr) combine(level, board, *combination, firing);
     firing.spread();
-    CellSet hit = firing.hit();
-    if (hit != matched) hit = hit & board.with_trait(trait::clearable);
-    if (level.uses(trait::layered)) hit |= firing.crumbled().beside() & board.with_trait(trait::layered);
-    return hit;
+    const CellSet hit = firing.hit();
+    return hit == matched ? hit : hit & board.with_trait(trait::clearable);
 }
 
 /// Takes one layer from each hit block that has more than one. Returns the others, which are cleared.

@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 add_subdirectory(unit/core)
+add_subdirectory(reference)
 add_subdirectory(unit/client)
 add_subdirectory(unit/replay)
 add_subdirectory(unit/server)

@@ -1,0 +1,162 @@
+#include "tests/reference/field.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace match3::reference {
+namespace {
+
+/// How many blocks of the color follow `at` in one direction.
+int followers(const Field& field, Position at, int dx, int dy, Color color) {
+    int count = 0;
+    while (field.color({at.x + (count + 1) * dx, at.y + (count + 1) * dy}) == color) ++count;
+    return count;
+}
+
+bool completes_square(const Field& field, Position at, int dx, int dy, Color color) {
+    return field.color({at.x + dx, at.y}) == color && field.color({at.x, at.y + dy}) == color &&
+           field.color({at.x + dx, at.y + dy}) == color;
+}
+
+bool shares_a_cell(const Group& group, const Match& match) {
+    for (const Match& member : group) {
+        for (const Position at : member.cells) {
+            if (holds(match.cells, at)) return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+bool holds(const Cells& cells, Position at) {
+    return std::ranges::find(cells, at) != cells.end();
+}
+
+bool reads_before(Position a, Position b) {
+    return a.y != b.y ? a.y < b.y : a.x < b.x;
+}
+
+bool are_beside(Position a, Position b) {
+    return std::abs(a.x - b.x) + std::abs(a.y - b.y) == 1;
+}
+
+Cells Field::reading_order() const {
+    Cells cells;
+    for (int y = 0; y < grid.height(); ++y) {
+        for (int x = 0; x < grid.width(); ++x) cells.push_back({x, y});
+    }
+    return cells;
+}
+
+Cells Field::column_order() const {
+    Cells cells;
+    for (int x = 0; x < grid.width(); ++x) {
+        for (int y = 0; y < grid.height(); ++y) cells.push_back({x, y});
+    }
+    return cells;
+}
+
+const Profile* Field::profile(Position at) const {
+    return grid.contains(at) && grid[at].block != no_block ? &level->profiles[grid[at].block - 1] : nullptr;
+}
+
+Color Field::color(Position at) const {
+    const Profile* block = profile(at);
+    return block != nullptr ? block->color : Color::none;
+}
+
+bool Field::makes(Behavior behavior) const {
+    return std::ranges::count(level->specials, behavior) > 0;
+}
+
+Cell Field::plain_piece(Color wanted) const {
+    const auto found =
+        std::ranges::find_if(level->profiles, [&](const Profile& each) { return each.plain && each.color == wanted; });
+    MATCH3_CHECK(found != level->profiles.end());
+    return {static_cast<BlockId>(found - level->profiles.begin() + 1)};
+}
+
+std::vector<Match> Field::matches() const {
+    std::vector<Match> found;
+    const auto add_run_from = [&](Position at, Match::Shape shape, int dx, int dy) {
+        const int length = 1 + followers(*this, at, dx, dy, color(at));
+        if (length < 3 || color({at.x - dx, at.y - dy}) == color(at)) return;
+        found.push_back({shape, {}});
+        for (int i = 0; i < length; ++i) found.back().cells.push_back({at.x + i * dx, at.y + i * dy});
+    };
+    for (const Position at : reading_order()) {
+        if (color(at) == Color::none) continue;
+        add_run_from(at, Match::Shape::row, 1, 0);
+        add_run_from(at, Match::Shape::column, 0, 1);
+        if (completes_square(*this, at, 1, 1, color(at)) && makes(Behavior::flyer)) {
+            found.push_back({Match::Shape::square, {at, {at.x + 1, at.y}, {at.x, at.y + 1}, {at.x + 1, at.y + 1}}});
+        }
+    }
+    return found;
+}
+
+std::vector<Group> Field::groups() const {
+    std::vector<Group> found;
+    for (const Match& match : matches()) {
+        Group joined{match};
+        std::vector<Group> apart;
+        for (const Group& group : found) {
+            if (shares_a_cell(group, match)) {
+                joined.insert(joined.end(), group.begin(), group.end());
+            } else {
+                apart.push_back(group);
+            }
+        }
+        found = apart;
+        found.push_back(joined);
+    }
+    return found;
+}
+
+bool Field::would_match(Position at, Color placed) const {
+    if (placed == Color::none) return false;
+    if (followers(*this, at, -1, 0, placed) + 1 + followers(*this, at, 1, 0, placed) >= 3) return true;
+    if (followers(*this, at, 0, -1, placed) + 1 + followers(*this, at, 0, 1, placed) >= 3) return true;
+    for (const int dx : {-1, 1}) {
+        for (const int dy : {-1, 1}) {
+            if (completes_square(*this, at, dx, dy, placed) && makes(Behavior::flyer)) return true;
+        }
+    }
+    return false;
+}
+
+bool Field::is_combination(Swap swap) const {
+    const Profile& a = *profile(swap.from);
+    const Profile& b = *profile(swap.to);
+    return (a.special() && b.special()) || (a.behavior == Behavior::bomb && b.color != Color::none) ||
+           (b.behavior == Behavior::bomb && a.color != Color::none);
+}
+
+std::optional<Refusal> Field::refusal(Swap swap) const {
+    if (!grid.contains(swap.from) || !grid.contains(swap.to)) return Refusal::out_of_bounds;
+    if (!are_beside(swap.from, swap.to)) return Refusal::not_adjacent;
+    for (const Position at : {swap.from, swap.to}) {
+        if (profile(at) == nullptr || !profile(at)->swaps) return Refusal::not_swappable;
+    }
+    if (is_combination(swap)) return std::nullopt;
+
+    Field after = *this;
+    std::swap(after.grid[swap.from], after.grid[swap.to]);
+    for (const Position at : {swap.from, swap.to}) {
+        if (after.would_match(at, after.color(at))) return std::nullopt;
+    }
+    return Refusal::no_match;
+}
+
+std::vector<Swap> Field::legal_swaps() const {
+    std::vector<Swap> legal;
+    for (const Position at : reading_order()) {
+        for (const Swap swap : {Swap{at, {at.x + 1, at.y}}, Swap{at, {at.x, at.y + 1}}}) {
+            if (!refusal(swap)) legal.push_back(swap);
+        }
+    }
+    return legal;
+}
+
+}  // namespace match3::reference

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <random>
+#include <vector>
+
+#include "match3/rules/level.hpp"
+#include "match3/rules/random.hpp"
+
+namespace match3::reference {
+
+/// Choices for tests that are the same with every standard library, which the standard distributions are not.
+class Dice {
+public:
+    explicit Dice(std::uint32_t seed) : engine_(seed) {}
+
+    int below(std::size_t count) { return static_cast<int>(engine_() % count); }
+    int between(int least, int most) { return least + below(most - least + 1); }
+    bool one_in(int count) { return below(count) == 0; }
+    Seed seed();
+
+private:
+    std::mt19937 engine_;
+};
+
+/// The table of built-in blocks in docs/rules.md.
+[[nodiscard]] std::vector<Profile> built_in_profiles();
+
+/// An endless level of random plain pieces. `specials` has a bit each for line, blast, bomb and flyer.
+[[nodiscard]] LevelSpec open_level(int width, int height, int colors, int specials);
+
+/// Adds blocks of the level's own, holes, drawn blocks, listed refills, limits and a goal. The level stays well
+/// formed, but its board may hold a match or be impossible to deal.
+void furnish(LevelSpec& level, Dice& dice);
+
+}  // namespace match3::reference

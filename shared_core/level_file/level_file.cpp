@@ -34,6 +34,10 @@ Look read_look(const toml::table& document, const std::string& id) {
     read_label(document, "name", look.title);
     read_label(document, "theme", look.theme);
     read_label(document, "tile", look.tile);
+    // Only a client knows which names there are, and it takes "Meadow" for an unknown one.
+    for (std::string* name : {&look.theme, &look.tile}) {
+        for (char& c : *name) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    }
     if (const auto* node = document.get("touch")) {
         const toml::table& touch = as_table(*node, "touch");
         allow_keys(touch, {"swipe_distance", "swipe_diagonal", "swipe_straight", "tap_reach"});

@@ -17,7 +17,7 @@ match3_time duration(Effect::Kind kind) {
         case Effect::Kind::ring: return 380;
         case Effect::Kind::sparks: return 560;
         case Effect::Kind::rising_points:
-        case Effect::Kind::still_points: return 900;
+        case Effect::Kind::still_points: return 750;
     }
     return 0;
 }
@@ -50,7 +50,7 @@ void draw_sparks(const Effect& effect, float t, Sprites& sprites) {
         const float heading = 2 * pi * (static_cast<float>(i) + fraction()) / sparks_per_block;
         const float reach = (0.5F + 0.8F * fraction()) * ease_out(t);
         const Point at = effect.at + Point{std::cos(heading), std::sin(heading)} * reach + Point{0, 0.9F * ease_in(t)};
-        const float size = (0.2F + 0.16F * fraction()) * (1 - ease_in(t));
+        const float size = (0.26F + 0.22F * fraction()) * (1 - ease_in(t));
         sprites.emplace_back(sprite(MATCH3_SPRITE_SPARK, at, size, effect.block)).angle = heading + 5 * t;
     }
 }
@@ -74,7 +74,8 @@ void draw_points(const Effect& effect, float t, Sprites& sprites) {
     points.value = effect.points;
     points.opacity = std::min(1.0F, 3 * (1 - t));
     if (effect.kind == Effect::Kind::rising_points) {
-        points.y -= 0.6F * ease_out(t);
+        // Steadily, to be out of the way of the next wave's points.
+        points.y -= 0.9F * t;
         points.width = points.height = ease_out_back(std::min(4 * t, 1.0F));
     }
 }

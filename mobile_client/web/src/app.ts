@@ -150,6 +150,8 @@ export class App {
     const gameId = this.unfinishedGame(choice);
     if (gameId === undefined) this.lobby.start(choice);
     else this.assigned(gameId);
+    // After another device has taken over, this counts as asking for the account back.
+    this.client.connect();
     this.connection.drain();
   }
 
@@ -188,7 +190,9 @@ export class App {
 
   private showMenu(): void {
     const { snapshot } = this.game;
-    if (!snapshot) return this.goHome();
+    const standing = this.client.standing();
+    if (!snapshot || !standing) return this.goHome();
+    if (standing.ending) return this.showResult(snapshot, standing);
     const resume = (): void => element("board", HTMLElement).focus();
     const giveUp = (): void => {
       this.client.resign();

@@ -36,6 +36,8 @@ export function listenForInput(stage: HTMLElement, view: View, afterInput: () =>
     view.key(key);
     afterInput();
   });
+  // Despite touch-action, Chromium makes an unseen fling of a quick swipe, and spends the next tap on stopping it.
+  stage.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), { passive: false });
   // A long press would bring up the browser's menu for saving the canvas.
   stage.addEventListener("contextmenu", (event) => event.preventDefault());
 }

@@ -35,7 +35,7 @@ function drawDecoration(context: Context, kind: SpriteKind, { light, middle }: P
       return fill(
         context,
         "M0-50Q10-10 50 0Q10 10 0 50Q-10 10-50 0Q-10-10 0-50Z",
-        blend(context.createRadialGradient(0, 0, 0, 0, 0, 40), "white", light, middle),
+        blend(context.createRadialGradient(0, 0, 0, 0, 0, 26), "white", light, middle),
       );
     case SpriteKind.Beam:
       return fill(
@@ -89,13 +89,14 @@ export class Painter {
     // Points earned at the board's edge would be cut off by the screen's.
     const x =
       sprite.kind === SpriteKind.Points ? Math.min(Math.max(sprite.x, 0.8), this.snapshot.width - 0.8) : sprite.x;
+    const y = sprite.kind === SpriteKind.Points ? Math.max(sprite.y, 0.15) : sprite.y;
     context.setTransform(
       cos * width,
       sin * width,
       -sin * height,
       cos * height,
       layout.left + x * layout.cell,
-      layout.top + sprite.y * layout.cell,
+      layout.top + y * layout.cell,
     );
     context.globalAlpha = sprite.opacity;
     if (sprite.kind === SpriteKind.Points) return label(context, `+${sprite.value}`, 52, this.paintOf(sprite).dark);

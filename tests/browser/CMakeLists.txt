@@ -1,0 +1,9 @@
+find_program(MATCH3_NODE NAMES node nodejs REQUIRED)
+
+# They need the npm packages and the generated schema, both of which building the server brings about.
+foreach(name Campaign Gestures Link Screens)
+    string(TOLOWER ${name} file)
+    add_test(NAME Browser.${name} COMMAND ${MATCH3_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${file}.test.js)
+    set_tests_properties(Browser.${name} PROPERTIES
+        ENVIRONMENT "TESTED_SERVER=$<TARGET_FILE:match3-server>;TESTED_TOOL=$<TARGET_FILE:match3>")
+endforeach()

@@ -1,0 +1,71 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import test from "node:test";
+
+import { Verdict } from "../../mobile_client/web/generated/match3/v1/game_pb.js";
+import { Phone } from "./phone.js";
+import { program, Server } from "./server.js";
+
+// The player wins the first two levels nearly every time, so this many losses in a row are no accident.
+const maxTries = 6;
+
+/** Plays to the last move, by swipe and by tap in turn. Returns whether the game was won. */
+async function playOut(phone) {
+  while (!phone.wire.game.state.ending) await phone.move(phone.wire.game.state.moves % 2 ? "tapTap" : "swipe");
+  const won = phone.wire.game.state.ending.seats[0].verdict === Verdict.WON;
+  await phone.page.getByRole("dialog", { name: won ? "You won!" : "Out of moves" }).waitFor();
+  await phone.assertShowsTheServersGame();
+  return won;
+}
+
+async function win(phone) {
+  for (let tries = 1; !(await playOut(phone)); tries++) {
+    assert.ok(tries < maxTries, `${phone.wire.game.level} was lost ${tries} times`);
+    await phone.enter(phone.button("Try again"));
+  }
+}
+
+test("a phone plays the campaign, through a crash of the server, and the replay verifies", async (t) => {
+  const server = await Server.for(t);
+  const phone = await Phone.for(t, server);
+  const { page, wire } = phone;
+  await phone.open();
+  assert.equal(await page.evaluate(() => isSecureContext), false);
+  assert.ok(await phone.level("Campaign", 1).isDisabled());
+
+  await phone.enter(phone.level("Campaign", 0));
+  assert.equal(wire.game.level, "level-01");
+  await phone.assertShowsTheServersGame();
+  await win(phone);
+  await phone.enter(phone.button("Next level"));
+  assert.equal(wire.game.level, "level-02");
+  await win(phone);
+  await phone.enter(phone.button("Next level"));
+  assert.equal(wire.game.level, "level-03");
+  for (const gesture of ["swipe", "tapTap", "swipe"]) await phone.move(gesture);
+  phone.assertNoErrors();
+
+  const seen = () => ({ id: wire.game.gameId, board: wire.board, score: wire.game.state.score });
+  const beforeCrash = seen();
+  await server.kill();
+  await page.getByText("Reconnecting").waitFor();
+  await phone.untilSeated(() => server.start());
+  assert.deepEqual(seen(), beforeCrash);
+  await page.getByText("Reconnecting").waitFor({ state: "detached" });
+  await phone.assertShowsTheServersGame();
+  await playOut(phone);
+  assert.equal(wire.game.state.moves, 16);
+
+  const [download] = await Promise.all([page.waitForEvent("download"), phone.button("Download replay").tap()]);
+  assert.equal(download.suggestedFilename(), `${beforeCrash.id}.m3replay`);
+  const replay = join(server.folder, download.suggestedFilename());
+  await download.saveAs(replay);
+  const { valid, invalid } = JSON.parse(execFileSync(program("TESTED_TOOL"), ["verify", replay, "--json"]));
+  assert.deepEqual({ valid, invalid }, { valid: 1, invalid: 0 });
+
+  await phone.button("All levels").tap();
+  await phone.level("Campaign", 1).getByText("Best").waitFor();
+  assert.ok(await phone.level("Campaign", 2).isEnabled());
+  phone.assertNoErrors({ outage: true });
+});

@@ -1,0 +1,184 @@
+// Chromium as a phone, with a player's hands and eyes.
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { chromium } from "playwright-core";
+
+import { bestSwap } from "./player.js";
+import { Wiretap } from "./wiretap.js";
+
+// Only a failing test waits this long.
+const patienceMs = 30_000;
+// Under any name but localhost, plain http is as restricted as it is for a phone on a home network.
+const host = "match3.test";
+
+/** The middle shade of each color in a theme, with its plain piece's token. */
+function shadesOf(theme) {
+  const file = new URL(`../../mobile_client/web/themes/${theme}.json`, import.meta.url);
+  return Object.entries(JSON.parse(readFileSync(file)).colors).map(([name, { paint }]) => ({
+    token: name[0],
+    rgb: [...Buffer.from(paint[1].slice(1), "hex")],
+  }));
+}
+
+function findChromium() {
+  const found = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, "chromium"))
+    .find(existsSync);
+  if (!found) throw new Error("the browser tests need chromium on the PATH");
+  return found;
+}
+
+/** Repeats a check until it stops throwing. */
+export async function eventually(check) {
+  for (const giveUpAt = Date.now() + patienceMs; ; await sleep(15)) {
+    try {
+      return await check();
+    } catch (failure) {
+      if (Date.now() > giveUpAt) throw failure;
+    }
+  }
+}
+
+export class Phone {
+  /** Errors that the console showed, and that no script caught. */
+  errors = [];
+
+  /** `options` are Playwright's for a context. Animations are the short ones of reduced motion unless they say so. */
+  static async for(test, server, options = {}) {
+    const browser = await chromium.launch({
+      executablePath: findChromium(),
+      args: ["--disable-gpu", "--disable-quic", "--no-proxy-server", `--host-resolver-rules=MAP ${host} 127.0.0.1`],
+    });
+    test.after(() => browser.close());
+    const device = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+    const context = await browser.newContext({ ...device, reducedMotion: "reduce", ...options });
+    context.setDefaultTimeout(patienceMs);
+    const page = await context.newPage();
+    return new Phone(page, await context.newCDPSession(page), `http://${host}:${server.port}/`);
+  }
+
+  constructor(page, devtools, url) {
+    Object.assign(this, { page, devtools, url, wire: new Wiretap(page) });
+    page.on("pageerror", (error) => this.errors.push(String(error)));
+    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+  }
+
+  /** Fails on any error, but for the browser's own reports of a server that is down in a test with an outage. */
+  assertNoErrors({ outage = false } = {}) {
+    const network = /^(WebSocket connection to .* failed|Failed to load resource: net::)/;
+    assert.deepEqual(
+      this.errors.filter((text) => !(outage && network.test(text))),
+      [],
+    );
+  }
+
+  async open() {
+    await this.page.goto(this.url);
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name });
+  }
+
+  /** A card in the list named Campaign or Practice, by its place or by its text. */
+  level(list, which) {
+    const cards = this.page.getByRole("list", { name: list }).getByRole("button");
+    return typeof which === "number" ? cards.nth(which) : cards.filter({ hasText: which });
+  }
+
+  /** Does something that brings a snapshot, and waits until its board is at rest. */
+  async untilSeated(act) {
+    const before = this.wire.snapshots;
+    await act();
+    await eventually(() => assert.ok(this.wire.snapshots > before, "no snapshot came"));
+    await this.settled();
+  }
+
+  async enter(button) {
+    await this.untilSeated(() => button.tap());
+  }
+
+  async settled() {
+    await this.page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+    await this.page.waitForFunction(() => document.querySelector("#board:not([hidden])[aria-busy=false]"));
+  }
+
+  /** The middle of a cell on the screen. Fractions reach into the next. */
+  async spot({ x, y }) {
+    const box = await this.page.locator("#board").boundingBox();
+    const { width, height } = this.wire.game;
+    return { x: box.x + ((x + 0.5) * box.width) / width, y: box.y + ((y + 0.5) * box.height) / height };
+  }
+
+  /** `type` is touchStart, touchMove, touchEnd or touchCancel, and `cells` are where the fingers now are. */
+  async touch(type, ...cells) {
+    const touchPoints = await Promise.all(cells.map(async (cell, id) => ({ ...(await this.spot(cell)), id })));
+    await this.devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+
+  async swipe({ from, to }) {
+    await this.touch("touchStart", from);
+    await this.touch("touchMove", { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 });
+    await this.touch("touchEnd");
+  }
+
+  async tapTap({ from, to }) {
+    for (const cell of [from, to]) {
+      await this.touch("touchStart", cell);
+      await this.touch("touchEnd");
+    }
+  }
+
+  /** Makes a swap with the gesture of that name, and waits for the server to accept it. */
+  async startMove(gesture = "swipe", swap = bestSwap(this.wire.board)) {
+    const { moves } = this.wire.game.state;
+    await this[gesture](swap);
+    await eventually(() => assert.equal(this.wire.game.state.moves, moves + 1));
+  }
+
+  async move(gesture, swap) {
+    await this.startMove(gesture, swap);
+    await this.settled();
+  }
+
+  /** The plain pieces on the canvas, told apart by the color of their pixels alone. */
+  async drawnBoard() {
+    const { width, height } = this.wire.game;
+    const pixels = await this.page.evaluate(
+      ([width, height]) => {
+        const canvas = document.getElementById("blocks");
+        const stage = canvas.getBoundingClientRect();
+        const board = document.getElementById("board").getBoundingClientRect();
+        const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d", { willReadFrequently: true });
+        copy.drawImage(canvas, 0, 0);
+        const ratio = canvas.width / stage.width;
+        // Just below the middle, clear of the glint.
+        const read = (x, y) => [
+          ...copy.getImageData(
+            (board.x - stage.x + ((x + 0.53) * board.width) / width) * ratio,
+            (board.y - stage.y + ((y + 0.6) * board.height) / height) * ratio,
+            1,
+            1,
+          ).data,
+        ];
+        return Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => read(x, y)));
+      },
+      [width, height],
+    );
+    const shades = shadesOf(this.wire.game.look.theme || "dusk");
+    const matches = (pixel, rgb) => pixel[3] === 255 && Math.hypot(...rgb.map((value, i) => value - pixel[i])) < 40;
+    return pixels.map((row) => row.map((pixel) => shades.find(({ rgb }) => matches(pixel, rgb))?.token ?? ""));
+  }
+
+  async assertShowsTheServersGame() {
+    await eventually(async () => {
+      const { state, allowance } = this.wire.game;
+      assert.deepEqual(await this.drawnBoard(), this.wire.board);
+      assert.equal(await this.page.locator("#score").textContent(), state.score.toLocaleString("en"));
+      assert.equal(await this.page.locator("#moves").textContent(), String(Math.abs(allowance.moves - state.moves)));
+    });
+  }
+}

@@ -3,7 +3,8 @@ find_path(MATCH3_PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 match3_library(client
     SOURCES
         play/events.cpp play/interface.cpp play/link.cpp play/mirror.cpp play/seat.cpp
-        view/choreography.cpp view/effects.cpp view/gestures.cpp view/interface.cpp view/steps.cpp view/view.cpp
+        view/choreography.cpp view/effects.cpp view/gestures.cpp view/interface.cpp view/specials.cpp
+        view/steps.cpp view/view.cpp
         wire/decode.cpp wire/encode.cpp
     PRIVATE match3::model)
 target_include_directories(match3_client PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

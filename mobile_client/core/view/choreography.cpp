@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "view/specials.hpp"
+
 namespace match3::client {
 namespace {
 
@@ -22,16 +24,6 @@ Position heart_of(const std::vector<Position>& cells) {
     return *std::min_element(cells.begin(), cells.end(), [middle](Position a, Position b) {
         return length(center(a) - middle) < length(center(b) - middle);
     });
-}
-
-bool stands_alone(Position at, const std::vector<Position>& cells) {
-    return std::none_of(cells.begin(), cells.end(),
-                        [at](Position other) { return std::abs(at.x - other.x) + std::abs(at.y - other.y) == 1; });
-}
-
-/// An offset along a side of `size` cells, cut off at the board's edges.
-float reach(int at, std::int32_t offset, int size) {
-    return static_cast<float>(std::clamp(offset, -at, size - 1 - at));
 }
 
 }  // namespace
@@ -72,8 +64,10 @@ void Choreography::play(match3_time now, const Diff& diff, const Mirror& mirror)
 
     std::uint32_t wave_number = 0;
     for (const Wave& wave : diff.waves) {
-        if (const Step* step = add_step(now, Step::Kind::wave, wave_ms, wave))
-            decorate_wave(*step, ++wave_number, mirror);
+        ++wave_number;
+        if (const Step* step = add_step(now, Step::Kind::wave, wave_ms, wave)) {
+            decorate_wave(*step, wave_number, wave_number == 1 ? diff.swap : std::nullopt, mirror);
+        }
     }
     if (diff.shuffle) {
         if (const Step* step = add_step(now, Step::Kind::shuffle, shuffle_ms, *diff.shuffle)) {
@@ -155,7 +149,8 @@ Step* Choreography::add_swap(match3_time now, Swap swap, std::uint32_t cue_kind)
     return step;
 }
 
-void Choreography::decorate_wave(const Step& step, std::uint32_t wave_number, const Mirror& mirror) {
+void Choreography::decorate_wave(const Step& step, std::uint32_t wave_number, std::optional<Swap> swap,
+                                 const Mirror& mirror) {
     const Wave& wave = step.wave;
     const match3_time burst = step.start + burst_ms;
     cue(step.start, MATCH3_CUE_CLEAR, wave_number);
@@ -172,44 +167,14 @@ void Choreography::decorate_wave(const Step& step, std::uint32_t wave_number, co
     for (const Position at : wave.cleared) {
         add({Effect::Kind::sparks, burst, center(at), {}, step.before[at].block});
         const match3_profile* profile = mirror.profile(step.before[at].block);
-        if (profile && profile->behavior != behavior::none) decorate_special(step, at, *profile);
+        if (profile && profile->behavior != behavior::none) cue(step.start, MATCH3_CUE_FIRE, profile->behavior);
     }
+    for (const Effect& effect : special_effects(step, swap, mirror)) add(effect);
     if (wave.points > 0 && !wave.cleared.empty()) {
         const Position heart = heart_of(wave.cleared);
         add({Effect::Kind::rising_points, burst, center(heart), {}, step.before[heart].block, wave.points});
     }
     tallies_.push_back({burst, wave.points});
-}
-
-void Choreography::decorate_special(const Step& step, Position at, const match3_profile& profile) {
-    const Grid& grid = step.before;
-    const auto shoot = [&](Effect::Kind kind, Point offset) {
-        add({kind, step.start, center(at), center(at) + offset, grid[at].block});
-    };
-    cue(step.start, MATCH3_CUE_FIRE, profile.behavior);
-
-    if (profile.behavior == behavior::bomb || profile.behavior == behavior::flyer) {
-        // An update does not say what hit what. A flyer's target is taken to be a cell that no match explains.
-        for (const Position target : step.wave.cleared) {
-            if (profile.behavior == behavior::bomb || stands_alone(target, step.wave.cleared)) {
-                shoot(Effect::Kind::beam, center(target) - center(at));
-            }
-        }
-        shoot(Effect::Kind::ring, {1.5F, 0});
-        return;
-    }
-    for (std::uint32_t i = 0; i < profile.area_count; ++i) {
-        const match3_area& area = profile.areas[i];
-        const Point first{reach(at.x, area.left, grid.width()), reach(at.y, area.top, grid.height())};
-        const Point last{reach(at.x, area.right, grid.width()), reach(at.y, area.bottom, grid.height())};
-        if (area.left == area.right || area.top == area.bottom) {
-            const Point to_edge = area.top == area.bottom ? Point{0.5F, 0} : Point{0, 0.5F};
-            shoot(Effect::Kind::beam, first - to_edge);
-            shoot(Effect::Kind::beam, last + to_edge);
-        } else {
-            shoot(Effect::Kind::ring, {std::max(length(first), length(last)) + 0.5F, 0});
-        }
-    }
 }
 
 }  // namespace match3::client

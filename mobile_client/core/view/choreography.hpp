@@ -63,8 +63,7 @@ private:
     /// Null, and no step, if the wave does not fit the board.
     Step* add_step(match3_time now, Step::Kind kind, match3_time duration, const Wave& wave);
     Step* add_swap(match3_time now, Swap swap, std::uint32_t cue_kind);
-    void decorate_wave(const Step& step, std::uint32_t wave_number, const Mirror& mirror);
-    void decorate_special(const Step& step, Position at, const match3_profile& profile);
+    void decorate_wave(const Step& step, std::uint32_t wave_number, std::optional<Swap> swap, const Mirror& mirror);
 
     bool reduced_motion_ = false;
     /// The board after the last step.

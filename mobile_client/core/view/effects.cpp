@@ -14,6 +14,7 @@ match3_time duration(Effect::Kind kind) {
         case Effect::Kind::shiver:
         case Effect::Kind::flash: return 320;
         case Effect::Kind::beam:
+        case Effect::Kind::bolt:
         case Effect::Kind::ring: return 380;
         case Effect::Kind::sparks: return 560;
         case Effect::Kind::rising_points:
@@ -59,7 +60,7 @@ void draw_beam(const Effect& effect, float t, Sprites& sprites) {
     const Point reach = (effect.to - effect.at) * ease_out(std::min(3 * t, 1.0F));
     match3_sprite& beam = sprites.emplace_back(sprite(MATCH3_SPRITE_BEAM, effect.at + reach * 0.5F, 1, effect.block));
     beam.width = length(reach);
-    beam.height = 0.8F * (1 - t);
+    beam.height = (effect.kind == Effect::Kind::bolt ? 0.25F : 0.8F) * (1 - t);
     beam.angle = std::atan2(reach.y, reach.x);
     beam.opacity = 1 - ease_in(t);
 }
@@ -98,7 +99,8 @@ void draw(const Effect& effect, match3_time now, Sprites& sprites) {
     const float t = progress(now, effect.start, duration(effect.kind));
     switch (effect.kind) {
         case Effect::Kind::sparks: return draw_sparks(effect, t, sprites);
-        case Effect::Kind::beam: return draw_beam(effect, t, sprites);
+        case Effect::Kind::beam:
+        case Effect::Kind::bolt: return draw_beam(effect, t, sprites);
         case Effect::Kind::ring: return draw_ring(effect, t, sprites);
         case Effect::Kind::rising_points:
         case Effect::Kind::still_points: return draw_points(effect, t, sprites);

@@ -19,6 +19,8 @@ struct Effect {
         sparks,
         /// Grows from `at` as far as `to`.
         beam,
+        /// A thin beam.
+        bolt,
         /// Grows from `at` until it reaches `to`.
         ring,
         rising_points,

@@ -23,6 +23,20 @@ v1::ServerMessage cascade() {
     return message;
 }
 
+/// An answer to `first_swap` that clears some cells, and fills each with a yellow piece.
+v1::ServerMessage clearing(const std::vector<int>& cells, const Lines& result) {
+    auto message = first_update();
+    v1::Wave& wave = *message.mutable_update()->mutable_waves(0);
+    wave.Clear();
+    for (const int cell : cells) {
+        wave.add_cleared(cell);
+        wave.add_entered(cell);
+        wave.add_entered(4);
+    }
+    message.mutable_update()->mutable_state()->set_checksum(checksum(board(result)));
+    return message;
+}
+
 bool idle(const Screen& screen) {
     return match3_view_deadline(screen.view.get()) == MATCH3_NEVER;
 }
@@ -107,12 +121,22 @@ TEST(Animation, AShuffleComesLast) {
 TEST(Animation, ALinePieceFiresAlongItsArea) {
     Screen screen(snapshot({"R-GB", "GBRY", "BY#G", "YGB."}, 0));
     screen.swap(first_swap);
-    screen.receive(first_update());
+    screen.receive(clearing({0, 1, 2, 3}, {"YYYY", "GBGY", "BY#G", "YGB."}));
     screen.after(350);
     const auto beams = screen.sprites(MATCH3_SPRITE_BEAM);
     ASSERT_THAT(beams, SizeIs(2));
     EXPECT_FLOAT_EQ(beams[0].width + beams[1].width, 4);
     EXPECT_THAT(screen.cues, testing::Contains(MATCH3_CUE_FIRE));
+}
+
+TEST(Animation, ACombinationFiresAlongWhatItClearedAndNotAlongItsPiecesAreas) {
+    Screen screen(snapshot({"RR-B", "GB-Y", "BY#G", "YGB."}, 0));
+    screen.swap(first_swap);
+    screen.receive(clearing({2, 4, 5, 6, 7, 14}, {"RRYB", "YYYY", "BY#G", "YGY."}));
+    screen.after(350);
+    const auto beams = screen.sprites(MATCH3_SPRITE_BEAM);
+    EXPECT_THAT(beams, SizeIs(4));
+    for (const match3_sprite& beam : beams) EXPECT_TRUE(beam.x == 2.5F || beam.y == 1.5F);
 }
 
 TEST(Animation, ASnapshotCutsEverythingShort) {

@@ -12,6 +12,9 @@ export interface Layout {
   cell: number;
 }
 
+/** All that decides a sprite's picture. */
+type Motif = Pick<Sprite, "kind" | "block" | "value">;
+
 // Room for a block that swells at the board's edge.
 const clipMargin = 0.06;
 const hand = "M-7 2A7 7 0 0 1 7 2V17C18 14 33 19 35 25C36 36 33 42 30 47H0C-8 40-15 32-19 26C-18 20-12 21-7 27Z";
@@ -70,6 +73,12 @@ export class Painter {
   ) {
     this.paints = snapshot.profiles.map((profile) => visualOf(theme, profile).paint);
     this.cells = boardShape(snapshot, clipMargin);
+    // Made at first use instead, these would stall the frame in which a board's first match bursts.
+    for (const contents of new Set(snapshot.cells)) {
+      const block = contents & 0xff;
+      this.whiten(this.pictureOf({ kind: SpriteKind.Block, block, value: (contents >> 8) & 0xff }));
+      for (const kind of [SpriteKind.Spark, SpriteKind.Beam]) this.pictureOf({ kind, block, value: 0 });
+    }
   }
 
   begin(): void {
@@ -127,11 +136,11 @@ export class Painter {
     context.clip(this.cells);
   }
 
-  private paintOf({ block }: Sprite): Paint {
+  private paintOf({ block }: Motif): Paint {
     return this.paints[block - 1] ?? { light: "white", middle: "white", dark: "black" };
   }
 
-  private pictureOf(sprite: Sprite): HTMLCanvasElement {
+  private pictureOf(sprite: Motif): HTMLCanvasElement {
     const key = (sprite.kind << 16) | (sprite.value << 8) | sprite.block;
     let made = this.pictures.get(key);
     if (!made) {

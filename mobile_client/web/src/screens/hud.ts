@@ -29,7 +29,7 @@ export class Hud {
     setText(element("goal", HTMLElement), goal > 0 ? `Goal ${count(goal)}` : "");
     this.progress.hidden = goal === 0;
     this.progress.max = Math.max(goal, 1);
-    setText(element("moves-label", HTMLElement), moves > 0 ? "Moves left" : "Moves");
+    setText(element("moves-label", HTMLElement), moves > 0 && seconds === 0 ? "Moves left" : "Moves");
     element("moves-counter", HTMLElement).hidden = moves === 0 && seconds > 0;
     element("time-counter", HTMLElement).hidden = seconds === 0;
   }

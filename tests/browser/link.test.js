@@ -78,6 +78,18 @@ test("a second tab takes the game over, and the first says so and can take it ba
   phone.assertNoErrors();
 });
 
+test("a banned player is told so, and again after a reload", async (t) => {
+  const server = await Server.for(t);
+  const phone = await Phone.for(t, server);
+  await play(phone);
+  await server.ban(phone.wire.playerId);
+  const notice = phone.page.getByRole("dialog", { name: "Account banned" });
+  await notice.waitFor();
+  await phone.page.reload();
+  await notice.waitFor();
+  phone.assertNoErrors();
+});
+
 test("a guest whom the server has forgotten starts afresh", async (t) => {
   const server = await Server.for(t);
   const phone = await Phone.for(t, server);

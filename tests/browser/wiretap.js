@@ -21,6 +21,7 @@ function applyWave(cells, { cleared, changed, made, moved, entered }) {
 export class Wiretap {
   /** The last snapshot, with its cells and state kept up to date. */
   game;
+  playerId;
   snapshots = 0;
   refusals = [];
   /** The swaps that the page has sent. */
@@ -46,7 +47,9 @@ export class Wiretap {
   }
 
   #receive({ case: kind, value }) {
-    if (kind === "snapshot") {
+    if (kind === "welcome") {
+      this.playerId = value.playerId;
+    } else if (kind === "snapshot") {
       this.game = value;
       this.snapshots++;
     } else if (kind === "refusal") {

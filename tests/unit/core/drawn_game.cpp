@@ -36,15 +36,15 @@ std::string_view DrawnGame::answer(const Input& input) {
     return outcome ? "accepted" : name(outcome.error());
 }
 
-Outcome DrawnGame::swap(Position from, Position to, GameTime time) {
+Outcome DrawnGame::play(Position from, Position to, GameTime time) {
     before_ = game_.board(0).grid();
     const auto outcome = game_.play({.time = time, .what = Swap{from, to}}, &diff_);
     if (!outcome) throw std::runtime_error("the swap was refused: " + std::string(name(outcome.error())));
     return *outcome;
 }
 
-Outcome DrawnGame::swap_any(GameTime time) {
-    return swap(any_legal().from, any_legal().to, time);
+Outcome DrawnGame::play_any(GameTime time) {
+    return play(any_legal().from, any_legal().to, time);
 }
 
 std::string DrawnGame::state() const {

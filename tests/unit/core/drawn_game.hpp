@@ -25,8 +25,8 @@ public:
     std::string_view answer(const Input& input);
     std::string_view answer(Position from, Position to) { return answer({.what = Swap{from, to}}); }
     /// These two throw if the swap is refused.
-    Outcome swap(Position from, Position to, GameTime time = {});
-    Outcome swap_any(GameTime time = {});
+    Outcome play(Position from, Position to, GameTime time = {});
+    Outcome play_any(GameTime time = {});
 
     [[nodiscard]] const Game& game() const { return game_; }
     [[nodiscard]] const Diff& diff() const { return diff_; }

@@ -18,18 +18,18 @@ DrawnGame classic(const std::string& keys) {
 
 TEST(Ending, AMoveLimitIsPlayedOutEvenOnceTheGoalIsReached) {
     DrawnGame game = classic("moves = 2\ngoal.score = 30");
-    game.swap_any();
+    game.play_any();
     EXPECT_EQ(game.state(), "playing");
-    game.swap_any();
+    game.play_any();
     EXPECT_EQ(game.game().ending(),
               (Ending{EndReason::out_of_moves, {{Verdict::won, game.game().standing(0).score, 2}}}));
 }
 
 TEST(Ending, TheGoalItselfWinsAndAPointLessLoses) {
-    const std::uint32_t score = classic("").swap_any().points;
+    const std::uint32_t score = classic("").play_any().points;
     const auto state_with_goal = [](std::uint32_t goal) {
         DrawnGame game = classic("moves = 1\ngoal.score = " + std::to_string(goal));
-        game.swap_any();
+        game.play_any();
         return game.state();
     };
     EXPECT_EQ(state_with_goal(score), "out_of_moves, won");
@@ -40,14 +40,14 @@ TEST(Ending, AnEndlessLevelIsWonAsSoonAsItsGoalIsReached) {
     DrawnGame game = classic("goal.score = 500");
     while (game.game().standing(0).score < 500) {
         ASSERT_EQ(game.state(), "playing");
-        game.swap_any();
+        game.play_any();
     }
     EXPECT_EQ(game.state(), "goal_reached, won");
 }
 
 TEST(Ending, ComesAtTenThousandMovesAtTheLatest) {
     DrawnGame game = classic("goal.score = 2_000_000_000");
-    for (int move = 0; move < 10'000; ++move) game.swap_any();
+    for (int move = 0; move < 10'000; ++move) game.play_any();
     EXPECT_EQ(game.state(), "out_of_moves, lost");
 }
 
@@ -55,7 +55,7 @@ TEST(Ending, GivingUpLosesWhateverTheScore) {
     for (const auto& [action, state] :
          {std::pair(Action::resign, "resigned, lost"), std::pair(Action::abandon, "abandoned, lost")}) {
         DrawnGame game = classic("moves = 5\ngoal.score = 30");
-        game.swap_any();
+        game.play_any();
         ASSERT_EQ(game.answer({.what = action}), "accepted");
         EXPECT_EQ(game.state(), state);
         EXPECT_EQ(game.game().number(0), 2);
@@ -66,7 +66,7 @@ TEST(Ending, GivingUpLosesWhateverTheScore) {
 TEST(Countdown, IsPlayedOutAndThenJudgedByTheScore) {
     DrawnGame idle = classic("seconds = 60\ngoal.score = 30");
     DrawnGame played = idle;
-    played.swap_any(59'999ms);
+    played.play_any(59'999ms);
     EXPECT_EQ(played.state(), "playing");
     ASSERT_EQ(played.answer({0, 60s, Action::time_passed}), "accepted");
     ASSERT_EQ(idle.answer({0, 60s, Action::time_passed}), "accepted");
@@ -86,7 +86,7 @@ TEST(Countdown, FromItsEndOnlyTimePassedIsAcceptedAndNeverBefore) {
 
 TEST(Countdown, ASwapWaitsForTheOneBeforeToSettle) {
     DrawnGame game = classic("seconds = 60");
-    game.swap_any();
+    game.play_any();
     const GameTime settled = game.game().standing(0).settled;
     EXPECT_EQ(game.answer({0, settled - 1ms, game.any_legal()}), "too_early");
     EXPECT_EQ(game.answer({0, settled - 1ms, Swap{}}), "not_adjacent");
@@ -101,7 +101,7 @@ TEST(Countdown, DoesNotRunOnAStoppedClock) {
 
 TEST(Input, MayShareTheTimeOfTheLastButNotPrecedeIt) {
     DrawnGame game = classic("");
-    game.swap_any(5s);
+    game.play_any(5s);
     EXPECT_EQ(game.answer({0, 4'999ms, game.any_legal()}), "too_early");
     EXPECT_EQ(game.answer({0, 4'999ms, Action::resign}), "too_early");
     EXPECT_EQ(game.answer({0, 9s, Swap{}}), "not_adjacent");

@@ -63,8 +63,8 @@ TEST(Swap, GetsTheFirstRefusalThatApplies) {
 TEST(Swap, CostsOneMoveInEitherDirection) {
     DrawnGame down(with_hole_and_stone);
     DrawnGame up(with_hole_and_stone);
-    down.swap({1, 0}, {1, 1});
-    up.swap({1, 1}, {1, 0});
+    down.play({1, 0}, {1, 1});
+    up.play({1, 1}, {1, 0});
     EXPECT_EQ(down.board(), up.board());
     EXPECT_EQ(down.game().standing(0).moves, 1);
     EXPECT_EQ(down.game().number(0), 1);
@@ -75,7 +75,7 @@ TEST(Wave, ClearsAndScoresTheCellOfTwoCrossingRunsOnce) {
                     "R B Y",
                     "G R R",
                     "R Y B"});
-    game.swap({0, 3}, {0, 2});
+    game.play({0, 3}, {0, 2});
     EXPECT_EQ(game.after_clearing(), drawing({"_ G B",
                                               "_ B Y",
                                               "_ _ _",
@@ -85,7 +85,7 @@ TEST(Wave, ClearsAndScoresTheCellOfTwoCrossingRunsOnce) {
 
 TEST(Wave, ScoresTenTimesItsPiecesTimesItsNumber) {
     DrawnGame game = refilled_with(matching_rows(2));
-    const Outcome outcome = game.swap({1, 0}, {1, 1});
+    const Outcome outcome = game.play({1, 0}, {1, 1});
     EXPECT_EQ(outcome.waves, 3);
     EXPECT_EQ(outcome.points, 30 + 60 + 90);
     EXPECT_EQ(game.diff().waves[2].points, 90);
@@ -96,7 +96,7 @@ TEST(Wave, ScoresABlockAtItsOwnPoints) {
     DrawnGame game({"K G R",
                     "B R Y",
                     "G Y B"}, "blocks.K = { color = 'R', points = 25 }");
-    game.swap({1, 0}, {1, 1});
+    game.play({1, 0}, {1, 1});
     EXPECT_EQ(game.diff().waves[0].points, 45);
 }
 
@@ -106,7 +106,7 @@ TEST(Gravity, PiecesFallThroughHolesAndStones) {
                     "B . G",
                     "R G R",
                     "Y R B"});
-    game.swap({1, 4}, {1, 3});
+    game.play({1, 4}, {1, 3});
     EXPECT_EQ(game.after_falling(), drawing({"_ _ _",
                                              "# B .",
                                              "G . Y",
@@ -120,7 +120,7 @@ TEST(Gravity, TheFirstNewPieceLandsLowest) {
                     "R Y G",
                     "R G B",
                     "G R Y"}, "moves = 1\nrefill = ['O P C', '', '']");
-    game.swap({1, 4}, {0, 4});
+    game.play({1, 4}, {0, 4});
     EXPECT_EQ(game.board(), drawing({"C G B",
                                      ". B Y",
                                      "P Y G",
@@ -133,7 +133,7 @@ TEST(Gravity, PiecesThatLineUpWhileFallingDoNotMatch) {
                     "R G G",
                     "R Y B",
                     "B R Y"}, "moves = 1\nrefill = ['O P C', '', '']");
-    EXPECT_EQ(game.swap({1, 3}, {0, 3}).waves, 1);
+    EXPECT_EQ(game.play({1, 3}, {0, 3}).waves, 1);
     EXPECT_EQ(game.board(), drawing({"C B Y",
                                      "P G G",
                                      "O Y B",
@@ -158,7 +158,7 @@ TEST(Profile, EachOfTheEightMixesOfFlagsDoesWhatItSays) {
         EXPECT_EQ(DrawnGame(beside_a_pair, keys).answer({2, 0}, {2, 1}), matches ? "accepted" : "no_match");
 
         DrawnGame game(above_a_run, keys);
-        game.swap({1, 2}, {1, 1});
+        game.play({1, 2}, {1, 1});
         EXPECT_EQ(game.after_falling(), falls ? drawing({"_ _ _", "G K G", "B G Y"})
                                               : drawing({"_ K _", "G _ G", "B G Y"}));
     }
@@ -166,7 +166,7 @@ TEST(Profile, EachOfTheEightMixesOfFlagsDoesWhatItSays) {
 
 TEST(Shuffle, MovesThePiecesOfADeadBoardAtNoCost) {
     DrawnGame game = refilled_with("'B', 'W', 'B'");
-    EXPECT_TRUE(game.swap({1, 0}, {1, 1}).shuffled);
+    EXPECT_TRUE(game.play({1, 0}, {1, 1}).shuffled);
     EXPECT_EQ(sorted_pieces(game.board()), "BBBBGGWYY");
     EXPECT_FALSE(game.game().legal(0).empty());
     EXPECT_EQ(game.game().standing(0).moves, 1);
@@ -175,20 +175,20 @@ TEST(Shuffle, MovesThePiecesOfADeadBoardAtNoCost) {
 
 TEST(Shuffle, GivesNewColorsWhereNoArrangementHasALegalSwap) {
     DrawnGame game = refilled_with("'C', 'W', 'C'", "colors = 3");
-    EXPECT_TRUE(game.swap({1, 0}, {1, 1}).shuffled);
+    EXPECT_TRUE(game.play({1, 0}, {1, 1}).shuffled);
     EXPECT_EQ(sorted_pieces(game.board()).find_first_not_of("RGB"), std::string::npos);
     EXPECT_FALSE(game.game().legal(0).empty());
 }
 
 TEST(Shuffle, LeavesALevelsOwnBlocksInPlace) {
     DrawnGame game = refilled_with("'K', 'W', 'B'", "blocks.K.color = 'B'");
-    EXPECT_TRUE(game.swap({1, 0}, {1, 1}).shuffled);
+    EXPECT_TRUE(game.play({1, 0}, {1, 1}).shuffled);
     EXPECT_EQ(game.board()[0][0], 'K');
 }
 
 TEST(Shuffle, DoesNotFollowTheLastMove) {
     DrawnGame game = refilled_with("'B', 'W', 'B'", "moves = 1");
-    EXPECT_FALSE(game.swap({1, 0}, {1, 1}).shuffled);
+    EXPECT_FALSE(game.play({1, 0}, {1, 1}).shuffled);
     EXPECT_EQ(game.board(), drawing({"B W B",
                                      "B G Y",
                                      "G Y B"}));
@@ -200,7 +200,7 @@ TEST(Shuffle, ThatFailsEndsTheGameAsStuck) {
     DrawnGame game({"R G R",
                     "# R #",
                     "# # #"}, "goal.score = 100\nrefill = ['K', 'K', 'K']\nblocks.K.rules = ['fall']");
-    EXPECT_FALSE(game.swap({1, 0}, {1, 1}).shuffled);
+    EXPECT_FALSE(game.play({1, 0}, {1, 1}).shuffled);
     EXPECT_EQ(game.board(), drawing({"K K K",
                                      "# G #",
                                      "# # #"}));
@@ -209,7 +209,7 @@ TEST(Shuffle, ThatFailsEndsTheGameAsStuck) {
 
 TEST(WaveLimit, AMatchLeftAfterWave64IsShuffledAwayUnscored) {
     DrawnGame game = refilled_with(matching_rows(64));
-    const Outcome outcome = game.swap({1, 0}, {1, 1});
+    const Outcome outcome = game.play({1, 0}, {1, 1});
     EXPECT_EQ(outcome.waves, 64);
     EXPECT_EQ(outcome.points, 30 * (64 * 65 / 2));
     EXPECT_TRUE(outcome.shuffled);
@@ -218,7 +218,7 @@ TEST(WaveLimit, AMatchLeftAfterWave64IsShuffledAwayUnscored) {
 }
 
 TEST(WaveLimit, ABoardThatSettlesInWave64IsLeftAlone) {
-    const Outcome outcome = refilled_with(matching_rows(63)).swap({1, 0}, {1, 1});
+    const Outcome outcome = refilled_with(matching_rows(63)).play({1, 0}, {1, 1});
     EXPECT_EQ(outcome.waves, 64);
     EXPECT_FALSE(outcome.shuffled);
 }
@@ -226,7 +226,7 @@ TEST(WaveLimit, ABoardThatSettlesInWave64IsLeftAlone) {
 TEST(Settling, Takes200MsAnd400AWaveAnd600AShuffle) {
     const auto settled = [](const std::string& refills) {
         DrawnGame game = refilled_with(refills, "seconds = 60");
-        game.swap({1, 0}, {1, 1}, GameTime(1'000));
+        game.play({1, 0}, {1, 1}, GameTime(1'000));
         return game.game().standing(0).settled.count();
     };
     EXPECT_EQ(settled(matching_rows(0)), 1'000 + 200 + 400);

@@ -47,7 +47,7 @@ std::vector<std::vector<BlockId>> entered_under(RandomBot bot) {
     std::vector<std::vector<BlockId>> columns(8);
     for (int move = 0; move < 600; ++move) {
         const Swap swap = bot.choose(game.game().legal(0));
-        game.swap(swap.from, swap.to);
+        game.play(swap.from, swap.to);
         for (const Wave& wave : game.diff().waves) {
             for (const Placement& piece : wave.entered) columns[piece.at.x].push_back(piece.cell.block);
         }

@@ -13,7 +13,7 @@ std::string left_by_five(const std::string& specials) {
     DrawnGame game({"R R G R R",
                     "# # R # #",
                     "# # # # #"}, "specials = " + specials);
-    game.swap({2, 1}, {2, 0});
+    game.play({2, 1}, {2, 0});
     return game.after_clearing()[0];
 }
 
@@ -22,7 +22,7 @@ DrawnGame flyer_sent_at(const std::string& a, const std::string& b, const std::s
     DrawnGame game({"# B  # # " + a,
                     "R R^ G # " + b,
                     "# P  R # " + c}, "blocks.K = { color = 'W', points = 25 }", seed);
-    game.swap({2, 2}, {2, 1});
+    game.play({2, 2}, {2, 1});
     return game;
 }
 
@@ -35,7 +35,7 @@ Rows combined(const std::string& from, const std::string& to) {
                     "B Y P O B Y P",
                     "P O B Y P O B",
                     "B Y P O B R Y"}, "");
-    game.swap({2, 3}, {3, 3});
+    game.play({2, 3}, {3, 3});
     return game.cleared();
 }
 
@@ -50,7 +50,7 @@ TEST(Making, CrossingRunsLeaveABlast) {
                     "R # #",
                     "G R R",
                     "R # #"}, "");
-    game.swap({0, 3}, {0, 2});
+    game.play({0, 3}, {0, 2});
     EXPECT_EQ(game.after_clearing(), drawing({"_  # #",
                                               "_  # #",
                                               "R* _ _",
@@ -62,7 +62,7 @@ TEST(Making, ASquareLeavesAFlyerInTheSwappedCell) {
                      "R G R",
                      "G B G"};
     DrawnGame game(board, "specials = ['flyer']");
-    game.swap({2, 1}, {1, 1});
+    game.play({2, 1}, {1, 1});
     EXPECT_EQ(game.after_clearing(), drawing({"_ _  B",
                                               "_ R^ G",
                                               "G B  G"}));
@@ -73,7 +73,7 @@ TEST(Making, ASquareInACascadeLeavesAFlyerInItsFirstCell) {
     DrawnGame game({"R G R",
                     "G R Y",
                     "B Y B"}, "refill = ['G', 'G', 'W']");
-    game.swap({1, 1}, {1, 0});
+    game.play({1, 1}, {1, 0});
     const Placement made = game.diff().waves.at(1).made.at(0);
     EXPECT_EQ(made.at, (Position{0, 0}));
     EXPECT_EQ(token(game.game().level(), made.cell), "G^");
@@ -83,7 +83,7 @@ TEST(Firing, SpecialsThatReachEachOtherFireAndScoreOnce) {
     DrawnGame game({"R- G R B* Y",
                     "B  R Y G| P",
                     "G  Y B O  Y"});
-    game.swap({1, 1}, {1, 0});
+    game.play({1, 1}, {1, 0});
     EXPECT_EQ(game.cleared(), (Rows{"xxxxx",
                                     "..xxx",
                                     "...x."}));
@@ -94,7 +94,7 @@ TEST(Firing, ACrateLosesOneLayerHoweverOftenItIsHit) {
     DrawnGame game({"R- G R  X3 #",
                     "X1 R X2 X1 B",
                     "G  Y B  O  Y"});
-    game.swap({1, 1}, {1, 0});
+    game.play({1, 1}, {1, 0});
     EXPECT_EQ(game.after_clearing(), drawing({"_ _ _  X2 #",
                                               "_ G X1 X1 B",
                                               "G Y B  O  Y"}));
@@ -104,7 +104,7 @@ TEST(Firing, ASpecialWithLayersFiresWhenHitFromBeside) {
     DrawnGame game({"R G R K",
                     "B R Y P",
                     "G Y B O"}, "blocks.K = { rules = [], layers = 2, areas = [[0, 1, 0, 2]] }");
-    game.swap({1, 1}, {1, 0});
+    game.play({1, 1}, {1, 0});
     EXPECT_EQ(game.after_clearing(), drawing({"_ _ _ K1",
                                               "B G Y _",
                                               "G Y B _"}));
@@ -114,7 +114,7 @@ TEST(Firing, ABombTakesTheCommonestColorNotCountingTheMatch) {
     DrawnGame game({"R- G R @",
                     "Y  R B R",
                     "B  Y R O"});
-    game.swap({1, 1}, {1, 0});
+    game.play({1, 1}, {1, 0});
     // Red, blue and yellow have two each outside the match, and red comes first.
     EXPECT_EQ(game.cleared(), (Rows{"xxxx",
                                     "...x",
@@ -150,7 +150,7 @@ TEST(Combination, OfTwoFlyersSendsThree) {
                     "# R^ G^ Y #",
                     "P # O  # X1",
                     "Y B #  # X1"}, "");
-    game.swap({1, 1}, {2, 1});
+    game.play({1, 1}, {2, 1});
     EXPECT_EQ(game.cleared(), (Rows{"..x.x",
                                     ".xxx.",
                                     "..x.x",
@@ -184,7 +184,7 @@ TEST(Combination, ABombTurnsAFlyersColorIntoFlyers) {
                     "Y #  # # O",
                     "# R^ @ G P",
                     "B O  Y # X1"}, "");
-    game.swap({1, 2}, {2, 2});
+    game.play({1, 2}, {2, 2});
     EXPECT_EQ(game.cleared(), (Rows{"xx..x",
                                     "x....",
                                     ".xxx.",
@@ -229,7 +229,7 @@ TEST(Combination, ABombClearsAPiecesColorAndHitsTheCratesBesideIt) {
     DrawnGame game({"@ R G  B",
                     "Y B X2 R",
                     "R G Y  X1"});
-    game.swap({0, 0}, {1, 0});
+    game.play({0, 0}, {1, 0});
     EXPECT_EQ(game.after_clearing(), drawing({"_ _ G  B",
                                               "Y B X1 _",
                                               "_ G Y  _"}));

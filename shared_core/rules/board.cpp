@@ -6,9 +6,9 @@ namespace match3 {
 namespace {
 
 CellSet with_bits(const Board& board, Board::Bytes Board::Column::*fact, std::uint8_t bits) {
-    CellSet::Columns found{};
-    for (int x = 0; x < board.width(); ++x) found[x] = rows_set(load(board.column(x).*fact) & bits);
-    return CellSet(found);
+    CellSet found;
+    for_each_column(board, [&](int x) { found.add_rows(x, rows_set(load(board.column(x).*fact) & bits)); });
+    return found;
 }
 
 }  // namespace

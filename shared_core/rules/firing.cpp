@@ -58,16 +58,14 @@ void Firing::use_up(Position at) {
 
 void Firing::hit_areas(Position center, std::span<const Area> areas) {
     const Board& board = table_.board;
-    CellSet::Columns cells{};
     for (const Area& area : areas) {
         const int top = std::max(center.y + area.top, 0);
         const int bottom = std::min(center.y + area.bottom, board.height() - 1);
         if (top > bottom) continue;
         const auto rows = static_cast<std::uint16_t>((2U << bottom) - (1U << top));
         const int right = std::min(center.x + area.right, board.width() - 1);
-        for (int x = std::max(center.x + area.left, 0); x <= right; ++x) cells[x] |= rows;
+        for (int x = std::max(center.x + area.left, 0); x <= right; ++x) hit_.add_rows(x, rows);
     }
-    hit_ |= CellSet(cells);
 }
 
 void Firing::fire(const Profile& profile, Position at) {

@@ -49,4 +49,15 @@ inline std::uint16_t rows_set(Lanes lanes) {
 #endif
 }
 
+/// Unrolled, so that a set built with `add_rows` stays in registers. A processor stalls when it reads a word that
+/// it has just written in pieces.
+template <class Visit>
+[[gnu::always_inline]] inline void for_each_column(const Board& board, Visit visit) {
+#pragma GCC unroll 12
+    for (int x = 0; x < max_board_side; ++x) {
+        if (x == board.width()) break;
+        visit(x);
+    }
+}
+
 }  // namespace match3

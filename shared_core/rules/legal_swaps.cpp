@@ -7,14 +7,14 @@ namespace {
 /// For each cell, finds the colors that would complete a match there without the help of one neighbor. If that
 /// neighbor has such a color, swapping the two makes the match.
 SwapSet matching_swaps(const Board& board, bool squares_count) {
-    CellSet::Columns with_right{};
-    CellSet::Columns with_below{};
+    CellSet with_right;
+    CellSet with_below;
     Lanes far_left{};
     Lanes left{};
     Lanes here = load(board.column(0).color_bit);
     Lanes right = load(board.column(1).color_bit);
     Lanes left_takes_from_here{};
-    for (int x = 0; x < board.width(); ++x) {
+    for_each_column(board, [&](int x) {
         const Lanes far_right = load(board.column(x + 2).color_bit);
         const Lanes up = above(here);
         const Lanes down = below(here);
@@ -35,15 +35,15 @@ SwapSet matching_swaps(const Board& board, bool squares_count) {
             downward |= down_left | down_right;
         }
         // Each pair is noted at its right cell here, and stepped to its left cell below.
-        with_right[x] = rows_set(left_takes_from_here | (left & (to_the_right | in_column)));
-        with_below[x] = rows_set((down & (upward | in_row)) | below(up & (downward | in_row)));
+        with_right.add_rows(x, rows_set(left_takes_from_here | (left & (to_the_right | in_column))));
+        with_below.add_rows(x, rows_set((down & (upward | in_row)) | below(up & (downward | in_row))));
         left_takes_from_here = right & (to_the_left | in_column);
         far_left = left;
         left = here;
         here = right;
         right = far_right;
-    }
-    return {CellSet(with_right).left(), CellSet(with_below)};
+    });
+    return {with_right.left(), with_below};
 }
 
 void add_combinations(const Board& board, SwapSet& swaps) {

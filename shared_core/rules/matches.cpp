@@ -6,22 +6,22 @@ namespace match3 {
 
 Matches find_matches(const Level& level, const Board& board) {
     const bool squares_count = level.makes(Behavior::flyer);
-    CellSet::Columns row_threes{};
-    CellSet::Columns column_threes{};
-    CellSet::Columns squares{};
+    CellSet row_threes;
+    CellSet column_threes;
+    CellSet squares;
     Lanes here = load(board.column(0).color_bit);
     Lanes next = load(board.column(1).color_bit);
-    for (int x = 0; x < board.width(); ++x) {
+    for_each_column(board, [&](int x) {
         const Lanes after_next = load(board.column(x + 2).color_bit);
         const Lanes row_pair = here & next;
         const Lanes column_pair = here & below(here);
-        row_threes[x] = rows_set(row_pair & after_next);
-        column_threes[x] = rows_set(column_pair & below(column_pair));
-        if (squares_count) squares[x] = rows_set(row_pair & below(row_pair));
+        row_threes.add_rows(x, rows_set(row_pair & after_next));
+        column_threes.add_rows(x, rows_set(column_pair & below(column_pair)));
+        if (squares_count) squares.add_rows(x, rows_set(row_pair & below(row_pair)));
         here = next;
         next = after_next;
-    }
-    return {CellSet(row_threes), CellSet(column_threes), CellSet(squares)};
+    });
+    return {row_threes, column_threes, squares};
 }
 
 std::uint8_t colors_that_match(const Level& level, const Board& board, Position at) {

@@ -17,7 +17,8 @@ struct Matches {
         const CellSet left_halves = squares | squares.down();
         return left_halves | left_halves.right();
     }
-    [[nodiscard]] CellSet cells() const { return in_rows() | in_columns() | in_squares(); }
+    /// Inlined, since a set that is returned through memory stalls every wave.
+    [[nodiscard, gnu::always_inline]] CellSet cells() const { return in_rows() | in_columns() | in_squares(); }
 };
 
 [[nodiscard]] Matches find_matches(const Level& level, const Board& board);

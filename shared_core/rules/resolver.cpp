@@ -12,8 +12,10 @@ namespace {
 
 /// The blocks that the wave hits, once its specials have fired.
 CellSet blocks_hit(const Level& level, Table& table, CellSet matched, const Swap* combination) {
-    if (!level.uses(trait::special | trait::layered)) return matched;
     const Board& board = table.board;
+    const bool may_spread = combination != nullptr || level.uses(trait::layered) ||
+                            (level.uses(trait::special) && !(matched & board.with_trait(trait::special)).empty());
+    if (!may_spread) return matched;
     Firing firing(level, table, matched);
     if (combination != nullptr) combine(level, board, *combination, firing);
     firing.spread();
@@ -36,6 +38,14 @@ CellSet peel(const Level& level, Board& board, CellSet hit, Wave* wave) {
     return cleared;
 }
 
+std::uint32_t worth(const Level& level, const Board& board, CellSet blocks) {
+    const auto points_at = [&](Position at) -> std::uint32_t { return level.summary(board.block(at)).points; };
+    if (level.has_even_points() && !blocks.empty()) return blocks.count() * points_at(blocks.first());
+    std::uint32_t points = 0;
+    for (const Position at : blocks) points += points_at(at);
+    return points;
+}
+
 void record_cleared(CellSet cleared, Wave& wave) {
     for (const Position at : cleared) wave.cleared.push_back(at);
     std::sort(wave.cleared.begin(), wave.cleared.end(),
@@ -43,7 +53,7 @@ void record_cleared(CellSet cleared, Wave& wave) {
 }
 
 /// Fire, clear, make, fall. Returns the wave's points.
-std::uint32_t run_wave(const Level& level, Table& table, int number, const Matches& matches, Swap swap,
+std::uint32_t run_wave(const Level& level, Table& table, int number, const Matches& matches, const Swap& swap,
                        bool combination, Wave* wave) {
     Board& board = table.board;
     NewSpecials specials;
@@ -53,9 +63,7 @@ std::uint32_t run_wave(const Level& level, Table& table, int number, const Match
     const CellSet hit = blocks_hit(level, table, matches.cells(), combination ? &swap : nullptr);
     const CellSet cleared = peel(level, board, hit, wave);
 
-    std::uint32_t points = 0;
-    for (const Position at : cleared) points += level.summary(board.block(at)).points;
-    points *= number;
+    const std::uint32_t points = number * worth(level, board, cleared);
 
     CellSet vacant = cleared;
     specials.for_each([&](Position at, BlockId block) {

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <cstring>
 
 #include "match3/model/cell.hpp"
 
@@ -13,17 +12,15 @@ namespace match3 {
 /// Stepping a set up or down may leave bits in the four spare rows, so intersect the result with real cells.
 class CellSet {
 public:
-    /// Bit y of element x.
-    using Columns = std::array<std::uint16_t, max_board_side>;
-
     CellSet() = default;
-    explicit CellSet(const Columns& columns) { std::memcpy(words_.data(), columns.data(), sizeof words_); }
     explicit CellSet(Position at) { add(at); }
 
     [[nodiscard]] bool empty() const { return (words_[0] | words_[1] | words_[2]) == 0; }
     [[nodiscard]] bool has(Position at) const { return (words_[at.x >> 2] >> bit(at) & 1) != 0; }
     [[nodiscard]] int count() const { return ones(words_[0]) + ones(words_[1]) + ones(words_[2]); }
     void add(Position at) { words_[at.x >> 2] |= std::uint64_t{1} << bit(at); }
+    /// Adds the cell in row y of the column for each bit y.
+    void add_rows(int x, std::uint16_t rows) { words_[x >> 2] |= std::uint64_t{rows} << bit({x, 0}); }
     void remove(Position at) { words_[at.x >> 2] &= ~(std::uint64_t{1} << bit(at)); }
 
     /// The cell at this place in column order; `n` must be under `count()`.
@@ -74,8 +71,6 @@ public:
     [[nodiscard]] static End end() { return {}; }
 
 private:
-    static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "columns are packed into words by copying bytes");
-
     CellSet(std::uint64_t a, std::uint64_t b, std::uint64_t c) : words_{a, b, c} {}
 
     static int bit(Position at) { return (at.x & 3) << 4 | at.y; }

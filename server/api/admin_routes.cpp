@@ -30,11 +30,11 @@ Response show_status(const Node& node, const std::string& version) {
 }
 
 Router::Route ban_route(const Services& services, bool banned) {
-    return [&services, banned](const Request&, std::string_view text, Reply reply) {
+    return [&services, banned](const Request&, std::string_view text, const Reply& reply) {
         const auto id = from_hex<PlayerId>(text);
         if (!id) return reply(no_such_player());
         answer_from_commit(
-            services, std::move(reply),
+            services, reply,
             [id = *id, banned](Store& store) {
                 store.set_banned(id, banned);
                 return show_player(store, id);
@@ -53,15 +53,16 @@ void add_admin_routes(Router& router, const Services& services, const std::strin
     // Comparing hashes tells a timing attack nothing about the token.
     const auto add = [&, expected = token_hash(token)](std::string_view method, std::string_view path,
                                                        Router::Route route) {
-        router.add(method, path, [expected, route = std::move(route)](const Request& request, Id id, Reply reply) {
-            if (token_hash(bearer_token(request)) == expected) return route(request, id, std::move(reply));
-            reply(failure(v1::ERROR_CODE_UNAUTHENTICATED, "send the admin token as Authorization: Bearer"));
-        });
+        router.add(method, path,
+                   [expected, route = std::move(route)](const Request& request, Id id, const Reply& reply) {
+                       if (token_hash(bearer_token(request)) == expected) return route(request, id, reply);
+                       reply(failure(v1::ERROR_CODE_UNAUTHENTICATED, "send the admin token as Authorization: Bearer"));
+                   });
     };
     add("GET", "/admin/v1/status",
         [&services, version](const Request&, Id, const Reply& reply) { reply(show_status(services.node, version)); });
-    add("GET", "/admin/v1/players/*", [&services](const Request&, Id text, Reply reply) {
-        answer_from_query(services, std::move(reply), [id = from_hex<PlayerId>(text)](Store& store) {
+    add("GET", "/admin/v1/players/*", [&services](const Request&, Id text, const Reply& reply) {
+        answer_from_query(services, reply, [id = from_hex<PlayerId>(text)](Store& store) {
             return id ? show_player(store, *id) : no_such_player();
         });
     });

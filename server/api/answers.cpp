@@ -45,13 +45,13 @@ void write_time(std::int64_t utc_ms, google::protobuf::Timestamp& out) {
     out.set_nanos(static_cast<std::int32_t>(utc_ms % 1000 * 1'000'000));
 }
 
-void answer_from_query(const Services& services, Reply reply, std::function<Response(Store&)> work) {
+void answer_from_query(const Services& services, const Reply& reply, std::function<Response(Store&)> work) {
     auto response = std::make_shared<Response>();
     services.query({[work = std::move(work), response](Store& store) { *response = work(store); },
                     [reply, response] { reply(std::move(*response)); }, [reply] { reply(unavailable()); }});
 }
 
-void answer_from_commit(const Services& services, Reply reply, std::function<Response(Store&)> work,
+void answer_from_commit(const Services& services, const Reply& reply, std::function<Response(Store&)> work,
                         std::function<void()> then) {
     if (!services.node.ready()) return reply(unavailable());
     services.node.journal().ask(

@@ -16,10 +16,10 @@ namespace match3::server {
 void write_time(std::int64_t utc_ms, google::protobuf::Timestamp& out);
 
 /// Answers with what `work` returns, on the query thread.
-void answer_from_query(const Services& services, Reply reply, std::function<Response(Store&)> work);
+void answer_from_query(const Services& services, const Reply& reply, std::function<Response(Store&)> work);
 
 /// Answers with what `work` returns, once its writes are durable. Just before, `then` runs on the node's thread.
-void answer_from_commit(const Services& services, Reply reply, std::function<Response(Store&)> work,
+void answer_from_commit(const Services& services, const Reply& reply, std::function<Response(Store&)> work,
                         std::function<void()> then = {});
 
 }  // namespace match3::server

@@ -30,7 +30,7 @@ private:
     std::unordered_map<std::string, RateLimiter> by_address_;
 };
 
-void create_guest(const Services& services, const Request& request, Reply reply) {
+void create_guest(const Services& services, const Request& request, const Reply& reply) {
     v1::CreateGuestRequest asked;
     if (const auto cause = from_json(request.body.empty() ? "{}" : request.body, asked)) {
         return reply(failure(v1::ERROR_CODE_MALFORMED, *cause));
@@ -39,7 +39,7 @@ void create_guest(const Services& services, const Request& request, Reply reply)
     if (!is_request_key(key, min_guest_key_length)) {
         return reply(failure(v1::ERROR_CODE_MALFORMED, "requestKey must be 32 to 64 letters, digits, - or _"));
     }
-    answer_from_commit(services, std::move(reply),
+    answer_from_commit(services, reply,
                        [token = services.keys.token_for(key), id = services.world.random<16>(),
                         utc_ms = services.world.utc_ms()](Store& store) {
                            const auto earlier = store.find_token(token_hash(token));
@@ -52,10 +52,10 @@ void create_guest(const Services& services, const Request& request, Reply reply)
 }
 
 /// Answers from a query, if the request's token is that of a player in good standing.
-void answer_player(const Services& services, const Request& request, Reply reply,
+void answer_player(const Services& services, const Request& request, const Reply& reply,
                    std::function<Response(Store&, const PlayerId&)> work) {
     answer_from_query(
-        services, std::move(reply), [hash = token_hash(bearer_token(request)), work = std::move(work)](Store& store) {
+        services, reply, [hash = token_hash(bearer_token(request)), work = std::move(work)](Store& store) {
             const auto account = store.find_token(hash);
             if (!account)
                 return failure(v1::ERROR_CODE_UNAUTHENTICATED, "send a player's token as Authorization: Bearer");
@@ -139,27 +139,26 @@ void add_public_routes(Router& router, const Services& services) {
                [list = list_levels(services.catalog)](const Request&, Id, const Reply& reply) { reply(list); });
     router.add("GET", "/api/v1/keys", [&](const Request&, Id, const Reply& reply) { reply(list_keys(services.keys)); });
     router.add("POST", "/api/v1/guests",
-               [&, limiter = std::make_shared<GuestLimiter>()](const Request& request, Id, Reply reply) {
+               [&, limiter = std::make_shared<GuestLimiter>()](const Request& request, Id, const Reply& reply) {
                    if (!limiter->allow(request.address, services.world.now(), services.limits.guests_per_minute)) {
                        return reply(failure(v1::ERROR_CODE_RATE_LIMITED, "too many new guests from this address"));
                    }
-                   create_guest(services, request, std::move(reply));
+                   create_guest(services, request, reply);
                });
-    router.add("GET", "/api/v1/campaign", [&](const Request& request, Id, Reply reply) {
-        answer_player(services, request, std::move(reply), [&](Store& store, const PlayerId& player) {
+    router.add("GET", "/api/v1/campaign", [&](const Request& request, Id, const Reply& reply) {
+        answer_player(services, request, reply, [&](Store& store, const PlayerId& player) {
             return show_campaign(services.catalog, store.progress(player));
         });
     });
-    router.add("GET", "/api/v1/games", [&](const Request& request, Id, Reply reply) {
-        answer_player(
-            services, request, std::move(reply),
-            [query = request.query](Store& store, const PlayerId& player) { return list_games(store, player, query); });
+    router.add("GET", "/api/v1/games", [&](const Request& request, Id, const Reply& reply) {
+        answer_player(services, request, reply, [query = request.query](Store& store, const PlayerId& player) {
+            return list_games(store, player, query);
+        });
     });
-    router.add("GET", "/api/v1/games/*/replay", [&](const Request& request, Id id, Reply reply) {
-        answer_player(services, request, std::move(reply),
-                      [game = from_hex<GameId>(id)](Store& store, const PlayerId& player) {
-                          return download_replay(store, player, game);
-                      });
+    router.add("GET", "/api/v1/games/*/replay", [&](const Request& request, Id id, const Reply& reply) {
+        answer_player(services, request, reply, [game = from_hex<GameId>(id)](Store& store, const PlayerId& player) {
+            return download_replay(store, player, game);
+        });
     });
 }
 

@@ -25,12 +25,12 @@ void Router::add(std::string_view method, std::string_view pattern, Route route)
     entries_.push_back({method, pattern, std::move(route)});
 }
 
-void Router::handle(const Request& request, Reply reply) {
+void Router::handle(const Request& request, const Reply& reply) {
     std::string allowed;
     for (const Entry& entry : entries_) {
         const auto id = match(entry.pattern, request.path);
         if (!id) continue;
-        if (entry.method == request.method) return entry.route(request, *id, std::move(reply));
+        if (entry.method == request.method) return entry.route(request, *id, reply);
         allowed.append(allowed.empty() ? "" : ", ").append(entry.method);
     }
     if (allowed.empty()) return reply(failure(v1::ERROR_CODE_NOT_FOUND, "there is no such route"));

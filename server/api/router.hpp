@@ -12,12 +12,12 @@ namespace match3::server {
 class Router final : public HttpHandler {
 public:
     /// `id` is the part of the path that stood for the pattern's "*".
-    using Route = std::function<void(const Request& request, std::string_view id, Reply reply)>;
+    using Route = std::function<void(const Request& request, std::string_view id, const Reply& reply)>;
 
     /// A "*" in the pattern matches one segment of the path. Both texts must outlive the router.
     void add(std::string_view method, std::string_view pattern, Route route);
 
-    void handle(const Request& request, Reply reply) override;
+    void handle(const Request& request, const Reply& reply) override;
     [[nodiscard]] Response reject(int status, std::string_view cause) const override;
 
 private:

@@ -9,10 +9,29 @@
 #include <cstring>
 #include <fstream>
 #include <stdexcept>
+#include <thread>
 
 #include "server/app/settings.hpp"
 
 namespace match3::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+// A server that has just been killed keeps its lock until the kernel has finished with it.
+constexpr auto max_wait_for_lock = 1s;
+constexpr auto between_lock_tries = 10ms;
+
+/// Returns 0, or the cause as in `errno`.
+int take_lock(int file) {
+    for (auto waited = 0ms; flock(file, LOCK_EX | LOCK_NB) != 0; waited += between_lock_tries) {
+        if (errno != EWOULDBLOCK || waited >= max_wait_for_lock) return errno;
+        std::this_thread::sleep_for(between_lock_tries);
+    }
+    return 0;
+}
+
+}  // namespace
 
 DataFolder::DataFolder(std::filesystem::path path) : path_(std::move(path)) {
     // The database holds the signing key and the secrets of games in progress.
@@ -28,8 +47,7 @@ DataFolder::DataFolder(std::filesystem::path path) : path_(std::move(path)) {
     // The kernel lets go of the lock however the process ends.
     lock_ = open((path_ / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (lock_ < 0) fail(std::strerror(errno));
-    if (flock(lock_, LOCK_EX | LOCK_NB) != 0) {
-        const int cause = errno;
+    if (const int cause = take_lock(lock_); cause != 0) {
         close(lock_);
         fail(cause == EWOULDBLOCK ? "another match3-server is using it" : std::strerror(cause));
     }

@@ -119,8 +119,8 @@ void Host::closed(ConnectionId connection) {
     handle([&] { node_.closed(connection); });
 }
 
-void Host::Requests::handle(const Request& request, Reply reply) {
-    host_.handle([&] { router_.handle(request, std::move(reply)); });
+void Host::Requests::handle(const Request& request, const Reply& reply) {
+    host_.handle([&] { router_.handle(request, reply); });
 }
 
 Response Host::Requests::reject(int status, std::string_view cause) const {

@@ -34,7 +34,7 @@ private:
     class Requests final : public HttpHandler {
     public:
         Requests(Host& host, Router& router) : host_(host), router_(router) {}
-        void handle(const Request& request, Reply reply) override;
+        void handle(const Request& request, const Reply& reply) override;
         [[nodiscard]] Response reject(int status, std::string_view cause) const override;
 
     private:

@@ -34,7 +34,7 @@ using Reply = std::function<void(Response)>;
 
 class HttpHandler {
 public:
-    virtual void handle(const Request& request, Reply reply) = 0;
+    virtual void handle(const Request& request, const Reply& reply) = 0;
     /// The answer to a request that could not be taken: status 400, 413, 431 or 503.
     [[nodiscard]] virtual Response reject(int status, std::string_view cause) const = 0;
 

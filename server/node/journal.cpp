@@ -9,7 +9,8 @@ using namespace std::chrono_literals;
 
 // Past this many, a larger group saves little, and waiting for it only adds delay.
 constexpr std::size_t writes_worth_a_commit = 64;
-constexpr Time recovery_retry = 250ms;
+// Keeps a database that fails again and again from being hammered.
+constexpr Time between_recoveries = 250ms;
 
 }  // namespace
 
@@ -59,6 +60,7 @@ std::unique_ptr<Commit> Journal::take(std::size_t players) {
     in_flight_ = true;
     waiting_ = 0;
     due_ = never;
+    if (!ready()) next_recovery_ = world_.now() + between_recoveries;
     open_->utc_ms = world_.utc_ms();
     return std::exchange(open_, std::make_unique<Commit>(Commit{open_->epoch, open_->number + 1}));
 }
@@ -72,7 +74,7 @@ void Journal::succeeded(const Commit& commit) {
 void Journal::failed(const Commit& commit) {
     in_flight_ = false;
     waiting_ = 0;
-    due_ = ready() ? world_.now() : world_.now() + recovery_retry;
+    due_ = std::max(world_.now(), next_recovery_);
     const auto dropped = std::exchange(open_, std::make_unique<Commit>());
     for (const auto* jobs : {&commit.jobs, &std::as_const(dropped->jobs)}) {
         for (const Job& job : *jobs) {

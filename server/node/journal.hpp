@@ -50,6 +50,7 @@ private:
     std::unique_ptr<Commit> open_ = std::make_unique<Commit>();
     std::size_t waiting_ = 0;
     Time due_ = Time::min();
+    Time next_recovery_{};
     bool in_flight_ = false;
     CommitNumber durable_ = 0;
 };

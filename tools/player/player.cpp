@@ -86,7 +86,7 @@ void Player::send_game_request() {
     match3_client_send_lobby(client_.get(), transport_.now_ms(), bytes.data(), bytes.size());
 }
 
-void Player::fetch(Transport::Call call, std::function<void(const std::string& body)> then) {
+void Player::fetch(const Transport::Call& call, std::function<void(const std::string& body)> then) {
     transport_.request(call, [this, call, then = std::move(then)](int status, const std::string& body) {
         if (status == 200) return then(body);
         if (status != 0 && status != 429 && status < 500) {

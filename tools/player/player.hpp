@@ -53,7 +53,7 @@ protected:
     void resign();
     void ask_for_game();
     /// Asks again until the server gives an answer that is not "try later". Anything but status 200 then is a failure.
-    void fetch(Transport::Call call, std::function<void(const std::string& body)> then);
+    void fetch(const Transport::Call& call, std::function<void(const std::string& body)> then);
     void fail(const std::string& cause);
 
     [[nodiscard]] const std::string& token() const { return token_; }

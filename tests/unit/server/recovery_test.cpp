@@ -39,6 +39,16 @@ TEST_F(Recovery, AFailedCommitSendsEveryoneAwayAndPlayResumesByItself) {
     }
 }
 
+TEST_F(Recovery, AWriteThatAlwaysFailsIsNotRetriedInATightLoop) {
+    start("countdown");
+    machine.database.script(
+        "CREATE TRIGGER refuse BEFORE UPDATE OF epoch ON games WHEN new.epoch IS NOT NULL "
+        "BEGIN SELECT raise(ABORT, 'no'); END");
+    restart();
+    wait(10s);
+    EXPECT_THAT(node().counters().failed_commits, testing::AllOf(testing::Ge(30U), testing::Le(42U)));
+}
+
 TEST_F(Recovery, AClosedEpochWritesNothing) {
     Phone& phone = start("classic");
     Store store(machine.database);

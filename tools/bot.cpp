@@ -15,6 +15,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto between_ticks = 2ms;
+// Playing one out to the rules' limit would take minutes.
+constexpr std::uint32_t moves_in_endless_game = 100;
 // Long enough to sit out a restart.
 constexpr std::int64_t max_ms_without_progress = 60'000;
 
@@ -30,7 +32,10 @@ public:
 
 private:
     void on_turn() override {
-        if (options_.resign_after != 0 && game()->moves >= options_.resign_after) return resign();
+        const bool endless = game()->move_limit == 0 && game()->time_limit_seconds == 0 && game()->goal_score == 0;
+        const std::uint32_t enough =
+            options_.resign_after == 0 && endless ? moves_in_endless_game : options_.resign_after;
+        if (enough != 0 && game()->moves >= enough) return resign();
         if (game()->hint == nullptr) return fail("the server gave no hint to play");
         play(*game()->hint);
     }

@@ -28,7 +28,7 @@ struct BotOptions {
     std::string level;
     int players = 1;
     int games = 1;
-    /// 0: never.
+    /// 0: only in a game that would otherwise not end.
     std::uint32_t resign_after = 0;
     std::string save;
 };

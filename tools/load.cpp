@@ -20,6 +20,8 @@ using namespace std::chrono_literals;
 // Every player is ticked this often, a few at a time, so that ticking delays no answer.
 constexpr double seconds_per_tick_round = 0.02;
 constexpr double max_seconds_without_a_join = 30;
+// A client waits up to 4 s between tries.
+constexpr double max_seconds_to_settle = 10;
 
 double clock_seconds() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
@@ -70,8 +72,9 @@ public:
     }
 
     /// A move that is still unanswered has taken at least this long, and leaving it out would hide a stall.
-    void count_unanswered(double now) {
+    void stop_moving(double now) {
         for (int i = 0; i < owed_; ++i) window_.latencies.add(now - due_ - i * window_.period);
+        owed_ = 0;
     }
 
 private:
@@ -88,7 +91,7 @@ private:
             window_.latencies.add(now - due_);
         }
         due_ = window_.period == 0 ? now : due_ + window_.period;
-        if (window_.period != 0) --owed_;
+        if (window_.period != 0 && owed_ > 0) --owed_;
     }
 
     void on_game_over() override { ask_for_game(); }
@@ -168,7 +171,18 @@ public:
 
     void close_window() {
         window.open = false;
-        for (Loader& player : players_) player.count_unanswered(clock_seconds());
+        for (Loader& player : players_) player.stop_moving(clock_seconds());
+    }
+
+    /// Waits for the players that are cut off, whose moves nobody has checked yet. Returns how many never came back.
+    std::int64_t settle() {
+        const auto unsettled = [this] {
+            return std::count_if(players_.begin(), players_.end(),
+                                 [](const Loader& p) { return !p.failed() && !p.settled(); });
+        };
+        for (const double end = clock_seconds() + max_seconds_to_settle; unsettled() != 0 && clock_seconds() < end;)
+            step(1ms);
+        return unsettled();
     }
 
     Tally tally;
@@ -209,9 +223,10 @@ int load(const LoadOptions& options, bool json) {
     run.play(options.seconds, "Measuring");
     run.close_window();
     const auto after = usage_of(options.server_pid);
+    const std::int64_t cut_off = run.settle();
 
     const Tally& tally = run.tally;
-    const std::int64_t errors = tally.failures + tally.refusals + tally.desyncs;
+    const std::int64_t errors = cut_off + tally.failures + tally.refusals + tally.desyncs;
     const auto moves = static_cast<double>(run.window.moves);
     Report report;
     report.add("players", "Players", options.players);
@@ -232,6 +247,8 @@ int load(const LoadOptions& options, bool json) {
         std::cerr << "match3: the server's CPU and memory are left out: its process ended, or it answered no move\n";
     }
     report.print(json);
+    if (cut_off != 0)
+        std::cerr << "match3: " << cut_off << " players were still cut off, so their moves are unchecked\n";
     if (tally.failures != 0) std::cerr << "match3: " << printable(tally.first_failure) << "\n";
     return errors + tally.lost_moves + tally.doubled_moves == 0 && moves > 0 ? 0 : 1;
 }

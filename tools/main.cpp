@@ -1,15 +1,37 @@
-#include <CLI/CLI.hpp>
-#include <iostream>
+#include <fmt/core.h>
 
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <iostream>
+#include <type_traits>
+
+#include "match3/rules/level.hpp"
 #include "tools/commands.hpp"
 
 namespace match3::tools {
 namespace {
 
 constexpr int max_players = 100'000;
+constexpr int max_bot_games = 1'000'000;
+constexpr std::int64_t max_bench_moves = 100'000'000'000;
 constexpr double max_load_seconds = 24 * 3600;
 constexpr const char* level_help = "A level file, or a built-in level such as classic or modern";
 constexpr const char* url_help = "The server, as in http://127.0.0.1:8080";
+
+/// CLI11's own numbers take 010 for eight, and let "nan" and overflow through.
+template <class Number>
+CLI::Option* add_number(CLI::App& app, const std::string& flag, Number& target, const std::string& help,
+                        std::type_identity_t<Number> least, std::type_identity_t<Number> most) {
+    const auto read = [flag, &target, least, most](const std::string& text) {
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), target);
+        if (error != std::errc() || *end != '\0' || !(target >= least && target <= most)) {
+            throw CLI::ValidationError(fmt::format("{} must be a {} from {} to {}", flag,
+                                                   std::is_integral_v<Number> ? "whole number" : "number", least,
+                                                   most));
+        }
+    };
+    return app.add_option_function<std::string>(flag, read, help)->type_name("N");
+}
 
 class CommandLine {
 public:
@@ -48,7 +70,7 @@ private:
     void add_trace() {
         CLI::App& app = command(app_, "trace", "Play swaps on a level, and show every wave", trace, trace_);
         app.add_option("LEVEL", trace_.level, level_help)->required();
-        app.add_option("--seed", trace_.seed, "Decides the random pieces")->check(CLI::NonNegativeNumber);
+        add_number(app, "--seed", trace_.seed, "Decides the random pieces [0]", 0, UINT64_MAX);
         app.add_option("--swap", trace_.swaps, "Two cells; repeat for more")
             ->type_name("X,Y:X,Y")
             ->allow_extra_args(false);
@@ -58,9 +80,7 @@ private:
         CLI::App& group = *app_.add_subcommand("bench", "Measure speed")->require_subcommand(1);
         CLI::App& app = command(group, "core", "Play random legal swaps on one thread", bench_core, bench_);
         app.add_option("--level", bench_.level, level_help)->capture_default_str();
-        app.add_option("--moves", bench_.moves, "How many")
-            ->check(CLI::Range(1L, 100'000'000'000L))
-            ->capture_default_str();
+        add_number(app, "--moves", bench_.moves, "How many [1000000]", 1, max_bench_moves);
         app.add_flag("--diff", bench_.diff, "Record each move's diff, as the server does");
     }
 
@@ -69,28 +89,23 @@ private:
         app.add_option("--url", bot_.url, url_help)->required();
         app.add_option("--mode", bot_.mode, "How to play")->required()->check(CLI::IsMember({"campaign", "solo"}));
         app.add_option("--level", bot_.level, "One of the server's levels [the campaign's next, or classic]");
-        app.add_option("--players", bot_.players, "How many at once")->check(CLI::Range(1, max_players));
-        app.add_option("--games", bot_.games, "For each player")->check(CLI::Range(1, 1'000'000));
-        app.add_option("--resign-after", bot_.resign_after, "Give up each game after this many moves")
-            ->check(CLI::Range(1, 10'000));
+        add_number(app, "--players", bot_.players, "How many at once [1]", 1, max_players);
+        add_number(app, "--games", bot_.games, "For each player [1]", 1, max_bot_games);
+        add_number(app, "--resign-after", bot_.resign_after,
+                   "Give up each game after this many moves [100 if it is endless]", 1, max_moves_per_game);
         app.add_option("--save", bot_.save, "Write each game's replay into this folder")->type_name("DIR");
     }
 
     void add_load() {
         CLI::App& app = command(app_, "load", "Measure a server under many players", load, load_);
         app.add_option("--url", load_.url, url_help)->required();
-        app.add_option("--players", load_.players, "How many")->required()->check(CLI::Range(1, max_players));
+        add_number(app, "--players", load_.players, "How many", 1, max_players)->required();
         CLI::App& pace = *app.add_option_group("pace")->require_option(1);
-        pace.add_option("--rate", load_.rate, "Moves per player per second")->check(CLI::Range(0.001, 1000.0));
+        add_number(pace, "--rate", load_.rate, "Moves per player per second", 0.001, 1000);
         pace.add_flag("--flat-out")->description("Move again as soon as answered");
-        app.add_option("--seconds", load_.seconds, "To measure for")
-            ->required()
-            ->check(CLI::Range(0.1, max_load_seconds));
-        app.add_option("--warm-up", load_.warm_up, "Seconds of play before that")
-            ->check(CLI::Range(0.0, max_load_seconds))
-            ->capture_default_str();
-        app.add_option("--server-pid", load_.server_pid, "Also measure this process's CPU and memory")
-            ->check(CLI::PositiveNumber);
+        add_number(app, "--seconds", load_.seconds, "To measure for", 0.1, max_load_seconds)->required();
+        add_number(app, "--warm-up", load_.warm_up, "Seconds of play before that [1]", 0, max_load_seconds);
+        add_number(app, "--server-pid", load_.server_pid, "Also measure this process's CPU and memory", 1, INT32_MAX);
     }
 
     void add_verify() {

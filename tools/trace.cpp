@@ -38,8 +38,9 @@ json::array board_json(const Level& level, const Grid& grid) {
 
 void add_position(const Game& game, json::object& out) {
     out["board"] = board_json(game.level(), game.board(0).grid());
-    json::array& legal = out["legal"].emplace_array();
+    json::array legal;
     for (const auto& [from, to] : game.legal(0).list()) legal.push_back(json::array{from.x, from.y, to.x, to.y});
+    out["legal"] = legal;
 }
 
 json::value over(const Game& game) {
@@ -56,8 +57,7 @@ json::object trace_move(Game& game, Swap swap) {
     const auto outcome = game.play({.what = swap}, &diff);
     if (!outcome) return {{"refused", name(outcome.error())}};
 
-    json::object move;
-    json::array& waves = move["waves"].emplace_array();
+    json::array waves;
     MATCH3_CHECK(apply(grid, swap));
     for (const Wave& wave : diff.waves) {
         MATCH3_CHECK(apply(grid, wave));
@@ -66,7 +66,7 @@ json::object trace_move(Game& game, Swap swap) {
         waves.push_back(
             json::object{{"cleared", cleared}, {"points", wave.points}, {"board", board_json(game.level(), grid)}});
     }
-    move["shuffled"] = outcome->shuffled;
+    json::object move{{"waves", waves}, {"shuffled", outcome->shuffled}};
     move["score"] = game.standing(0).score;
     move["over"] = over(game);
     add_position(game, move);
@@ -123,8 +123,9 @@ int trace(const TraceOptions& options, bool as_json) {
     Game game(file.level, Mode::solo, seed_from(options.seed), Clock::stopped);
     json::object whole;
     add_position(game, whole);
-    json::array& moves = whole["moves"].emplace_array();
+    json::array moves;
     for (const std::string& swap : options.swaps) moves.push_back(trace_move(game, parse_swap(swap)));
+    whole["moves"] = moves;
 
     if (as_json) {
         fmt::print("{}\n", json::serialize(whole));

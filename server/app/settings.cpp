@@ -78,6 +78,9 @@ std::vector<Setting> describe(Settings& settings, std::string& limits) {
         address("listen", "Where players connect; port 0 picks a free one", settings.listen),
         address("admin-listen", "Where the admin API and /metrics are served", settings.admin_listen),
         text("data", "DIR", "Holds the database; made if missing [" + settings.data + "]", settings.data),
+        // Refused out loud, so that nobody takes the embedded database for the one that they named.
+        {"database", "URL", "Not available: the only database is the embedded one",
+         [](const std::string&) { return "left unset: this release has only the embedded database"; }},
         text("admin-token", "TOKEN", "Guards the admin API [made once, in DIR/admin-token]", settings.admin_token,
              min_admin_token_length),
         text("levels", "DIR", "More levels; those in DIR/campaign join the campaign", settings.levels),

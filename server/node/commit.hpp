@@ -18,6 +18,8 @@ struct Job {
     /// it may or may not be.
     std::function<void()> done;
     std::function<void()> failed;
+    /// Optional, and earlier than `done`: the last chance to end a session before the commit's messages go out.
+    std::function<void()> before_messages;
 };
 
 /// One transaction: all that the node wrote since the last, and the messages that wait for it.

@@ -54,6 +54,7 @@ Games::Loaded Games::take_in(const GameId& id, const std::optional<StoredGame>& 
     if (const auto found = games_.find(id); found != games_.end()) return &found->second;
     if (!stored) return LoadFailure::not_found;
     if (!stored->fault.empty()) return LoadFailure::damaged;
+    if (stored->too_new) return LoadFailure::too_new;
     const auto live = rebuild_stored(id, *stored);
     if (live) return *live;
     journal_.add({[number = stored->number, fault = live.error()](Store& store) { store.set_aside(number, fault); }});
@@ -124,14 +125,16 @@ void Games::fold(LiveGame& live) {
 void Games::store_unfolded(LiveGame& live, std::function<bool(Store&, const Addition&)> store_it) {
     const std::int64_t offset = live.folded_size;
     live.folded_size += static_cast<std::int64_t>(live.unfolded.size());
-    journal_.ask(
-        [store_it = std::move(store_it), number = live.number, offset,
-         bytes = std::exchange(live.unfolded, {})](Store& store) {
-            return store_it(store, {number, offset, bytes});
-        },
-        [this, id = live.opening.game](bool fitted) {
-            if (!fitted) drop(id);
-        });
+    const auto fitted = std::make_shared<bool>();
+    journal_.add({.work =
+                      [store_it = std::move(store_it), number = live.number, offset, fitted,
+                       bytes = std::exchange(live.unfolded, {})](Store& store) {
+                          *fitted = store_it(store, {number, offset, bytes});
+                      },
+                  .before_messages =
+                      [this, id = live.opening.game, fitted] {
+                          if (!*fitted) drop(id);
+                      }});
 }
 
 void Games::discard(LiveGame& live) {

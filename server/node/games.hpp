@@ -11,7 +11,7 @@
 
 namespace match3::server {
 
-enum class LoadFailure : std::uint8_t { not_found, damaged };
+enum class LoadFailure : std::uint8_t { not_found, damaged, too_new };
 
 /// The games in memory, and their way to and from the database: load, log, fold, finish, release.
 class Games {

@@ -122,6 +122,14 @@ void Lobby::welcome(Session& session, const SignIn& found) {
     sessions_.send(session, message);
 }
 
+void Lobby::request(Session& session, const v1::LobbyRequest& request) {
+    if (request.has_start_game()) return start_game(session, request.start_game());
+    v1::ServerMessage message;
+    *message.mutable_lobby()->mutable_unsupported() =
+        make_error(v1::ERROR_CODE_UNSUPPORTED, "the request is of no known kind");
+    sessions_.send(session, message);
+}
+
 void Lobby::start_game(Session& session, const v1::StartGame& request) {
     const Order order{request,
                       session.player,

@@ -20,7 +20,7 @@ public:
           counters_(counters) {}
 
     void hello(Session& session, const v1::Hello& hello);
-    void start_game(Session& session, const v1::StartGame& request);
+    void request(Session& session, const v1::LobbyRequest& request);
     /// Ends the player's connection, if there is one.
     void expel_banned(const PlayerId& player);
 
@@ -31,6 +31,7 @@ private:
     };
 
     void welcome(Session& session, const SignIn& found);
+    void start_game(Session& session, const v1::StartGame& request);
     void close_as_banned(Session& session);
 
     World& world_;

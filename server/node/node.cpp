@@ -106,9 +106,7 @@ private:
             case Message::kResign:
                 if (!playing) return out_of_order(session, "Resign needs a Snapshot before it");
                 return referee.resign(session);
-            case Message::kLobby:
-                if (!message.lobby().has_start_game()) return malformed(session, "the request is of no known kind");
-                return lobby.start_game(session, message.lobby().start_game());
+            case Message::kLobby: return lobby.request(session, message.lobby());
             case Message::KIND_NOT_SET: return;
         }
     }
@@ -187,6 +185,9 @@ void Node::committed(std::unique_ptr<Commit> commit) {
         const bool recovered = !parts.journal.ready();
         ++parts.counters.commits;
         parts.journal.succeeded(*commit);
+        for (const Job& job : commit->jobs) {
+            if (job.before_messages) job.before_messages();
+        }
         parts.sessions.release(*commit);
         for (const Job& job : commit->jobs) {
             if (job.done) job.done();

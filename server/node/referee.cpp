@@ -11,6 +11,9 @@ Result<Seat, v1::Error> find_seat(const Session& session, const Games::Loaded& l
     if (!loaded && loaded.error() == LoadFailure::damaged) {
         return make_error(v1::ERROR_CODE_GAME_DAMAGED, "the game's record is damaged, so it has been set aside");
     }
+    if (!loaded && loaded.error() == LoadFailure::too_new) {
+        return make_error(v1::ERROR_CODE_UNSUPPORTED, "the game was started by a later release of the server");
+    }
     if (loaded) {
         const std::vector<PlayerId>& players = (*loaded)->opening.players;
         const auto place = std::find(players.begin(), players.end(), session.player);

@@ -18,12 +18,12 @@ constexpr Migration migrations[] = {
 CREATE TABLE keys (
     number     INTEGER PRIMARY KEY,
     purpose    TEXT NOT NULL,               -- 'replay' or 'token'; the newest of each is in use
-    secret     BLOB NOT NULL,
+    secret     BLOB NOT NULL CHECK (length(secret) = 32),
     created_ms INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE players (
-    id         BLOB PRIMARY KEY,
+    id         BLOB PRIMARY KEY CHECK (length(id) = 16),
     created_ms INTEGER NOT NULL,
     banned     INTEGER NOT NULL DEFAULT 0
 ) STRICT, WITHOUT ROWID;
@@ -56,17 +56,21 @@ CREATE TABLE epochs (
 
 -- What each commit added to games' records. One appended row costs far less than a row for each game.
 CREATE TABLE log (
-    position INTEGER PRIMARY KEY,           -- epoch << 40 | the commit's number in it
-    entries  BLOB NOT NULL
+    position  INTEGER PRIMARY KEY,          -- epoch << 40 | the commit's number in it
+    entries   BLOB NOT NULL,                -- as log_row.hpp describes
+    games_crc INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE games (
     number        INTEGER PRIMARY KEY AUTOINCREMENT,
-    id            BLOB NOT NULL UNIQUE,
+    id            BLOB NOT NULL UNIQUE CHECK (length(id) = 16),
     mode          INTEGER NOT NULL,
     level         TEXT NOT NULL,
     level_hash    BLOB NOT NULL REFERENCES levels,
+    -- A release takes on only games whose rules and record format it has. So one that adds anything new to a record
+    -- must raise its format here, or a rollback would take the game for damaged.
     rules_version INTEGER NOT NULL,
+    record_format INTEGER NOT NULL,
     created_ms    INTEGER NOT NULL,
     touched_ms    INTEGER NOT NULL,         -- of the last fold, or of the ending
     end_reason    INTEGER,                  -- null until it ends

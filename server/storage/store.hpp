@@ -9,11 +9,10 @@
 
 #include "match3/replay/record.hpp"
 #include "server/storage/database.hpp"
+#include "server/storage/log_row.hpp"
 
 namespace match3::server {
 
-/// A game's short name inside the database.
-using GameNumber = std::int64_t;
 /// One run of a node. It owns its games and its part of the log.
 using Epoch = std::int64_t;
 /// Counts an epoch's commits from 1.
@@ -40,24 +39,15 @@ struct GameListing {
 
 struct StoredGame {
     GameNumber number = 0;
-    /// If not empty, the game is set aside, and nothing below is filled in.
+    /// If not empty, the game is set aside. Then, or if it needs a later release, nothing more is filled in.
     std::string fault;
+    bool too_new = false;
     std::string level;
     /// One of these two is empty.
     std::string record;
     std::string replay;
     GameTime clock_stopped{};
 };
-
-/// Bytes that belong at an offset in a game's record. Applying them twice does no harm.
-struct Addition {
-    GameNumber game = 0;
-    std::int64_t offset = 0;
-    std::string_view bytes;
-};
-
-/// Adds an entry to a commit's row of the log.
-void append_to_log(std::string& entries, const Addition& addition);
 
 /// Every query. The caller opens the transaction; everything throws `StorageError`.
 class Store {
@@ -90,8 +80,7 @@ public:
     /// Nothing if the player has no such game, and empty if it has not ended.
     std::optional<std::string> replay(const PlayerId& player, const GameId& game);
 
-    /// Reads a game, and makes `epoch` its owner if it is unfinished. Nothing if there is no such game under rules
-    /// that this version has.
+    /// Reads a game, and makes `epoch` its owner if it is unfinished and can be played.
     std::optional<StoredGame> claim(Epoch epoch, const GameId& id);
     std::vector<GameId> released_with_deadlines();
     std::vector<GameId> released_before(std::int64_t touched_ms, int count);
@@ -124,6 +113,8 @@ private:
     /// The game's record with the additions, or nothing, with the game set aside, if they do not fit it.
     std::optional<std::string> extended_record(GameNumber game, const std::vector<Addition>& additions);
     bool fold_all(GameNumber game, const std::vector<Addition>& additions, std::int64_t utc_ms);
+    /// Returns false if a game had to be set aside.
+    bool fold_log(Epoch epoch, std::int64_t utc_ms);
 
     Database& database_;
 };

@@ -35,10 +35,11 @@ GameNumber Store::add_game(Epoch epoch, const Opening& opening, std::string_view
     append(record, opening);
     GameNumber number = 0;
     database_.run(
-        "INSERT INTO games (id, mode, level, level_hash, rules_version, created_ms, touched_ms, epoch, record) "
-        "VALUES ($1, $2, $3, $4, $5, $6, $6, $7, $8) RETURNING number",
+        "INSERT INTO games (id, mode, level, level_hash, rules_version, created_ms, touched_ms, epoch, record, "
+        "record_format) "
+        "VALUES ($1, $2, $3, $4, $5, $6, $6, $7, $8, $9) RETURNING number",
         {blob(opening.game), static_cast<std::int64_t>(opening.mode), opening.level_id, blob(opening.level_hash),
-         opening.rules, utc_ms, epoch, Blob{record}},
+         opening.rules, utc_ms, epoch, Blob{record}, replay_version},
         [&](const Row& row) { number = row.integer(0); });
     for (Seat seat = 0; seat < static_cast<Seat>(opening.players.size()); ++seat) {
         database_.run("INSERT INTO seats (game, seat, player, request_key) VALUES ($1, $2, $3, nullif($4, ''))",
@@ -57,7 +58,9 @@ std::optional<GameId> Store::find_request(const PlayerId& player, std::string_vi
 
 std::vector<GameListing> Store::unfinished_games(const PlayerId& player) {
     std::vector<GameListing> games;
-    database_.run(SELECT_LISTINGS "AND s.verdict IS NULL ORDER BY s.game DESC", {blob(player)}, into(games));
+    database_.run(SELECT_LISTINGS
+                  "AND s.verdict IS NULL AND g.rules_version = $2 AND g.record_format <= $3 ORDER BY s.game DESC",
+                  {blob(player), rules_version, replay_version}, into(games));
     return games;
 }
 
@@ -85,21 +88,23 @@ std::optional<std::string> Store::replay(const PlayerId& player, const GameId& g
 
 std::optional<StoredGame> Store::claim(Epoch epoch, const GameId& id) {
     std::optional<StoredGame> game;
-    bool finished = false;
+    bool to_own = false;
     database_.run(
-        "SELECT g.number, g.fault, l.bytes, g.record, r.bytes, g.clock_stopped, g.end_reason "
+        "SELECT g.number, g.fault, l.bytes, g.record, r.bytes, g.clock_stopped, g.end_reason, g.rules_version, "
+        "g.record_format "
         "FROM games g LEFT JOIN levels l ON l.hash = g.level_hash LEFT JOIN replays r ON r.game = g.number "
-        "WHERE g.id = $1 AND g.rules_version = $2 AND (g.epoch IS NULL OR g.epoch = $3)",
-        {blob(id), rules_version, epoch}, [&](const Row& row) {
+        "WHERE g.id = $1 AND (g.epoch IS NULL OR g.epoch = $2)",
+        {blob(id), epoch}, [&](const Row& row) {
             game = {row.integer(0), std::string(row.bytes(1))};
-            if (!game->fault.empty()) return;
+            game->too_new = row.integer(7) != rules_version || row.integer(8) > replay_version;
+            if (!game->fault.empty() || game->too_new) return;
             game->level = row.bytes(2);
             game->record = row.bytes(3);
             game->replay = row.bytes(4);
             game->clock_stopped = GameTime(row.integer(5));
-            finished = !row.is_null(6);
+            to_own = row.is_null(6);
         });
-    if (game && game->fault.empty() && !finished) {
+    if (to_own) {
         database_.run("UPDATE games SET epoch = $2 WHERE number = $1", {game->number, epoch});
     }
     return game;
@@ -115,8 +120,8 @@ std::vector<GameId> Store::released_before(std::int64_t touched_ms, int count) {
     std::vector<GameId> ids;
     database_.run(
         "SELECT id FROM games WHERE epoch IS NULL AND end_reason IS NULL AND fault IS NULL AND touched_ms < $1 "
-        "AND rules_version = $2 LIMIT $3",
-        {touched_ms, rules_version, count}, into(ids));
+        "AND rules_version = $2 AND record_format <= $3 LIMIT $4",
+        {touched_ms, rules_version, replay_version, count}, into(ids));
     return ids;
 }
 

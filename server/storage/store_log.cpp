@@ -1,8 +1,4 @@
-#include <spdlog/spdlog.h>
-
 #include <deque>
-#include <protozero/buffer_string.hpp>
-#include <protozero/varint.hpp>
 
 #include "server/storage/store.hpp"
 
@@ -13,25 +9,13 @@ std::int64_t log_position(Epoch epoch, CommitNumber commit) {
     return epoch << 40 | commit;
 }
 
-/// Returns false if the row ends inside an entry; those before it have been visited.
-template <class Visit>
-bool read_log_row(std::string_view entries, Visit visit) {
-    const char* at = entries.data();
-    const char* const end = at + entries.size();
-    try {
-        while (at != end) {
-            const auto game = static_cast<GameNumber>(protozero::decode_varint(&at, end));
-            const auto offset = static_cast<std::int64_t>(protozero::decode_varint(&at, end));
-            const std::uint64_t size = protozero::decode_varint(&at, end);
-            if (size > static_cast<std::uint64_t>(end - at)) return false;
-            visit(Addition{game, offset, {at, size}});
-            at += size;
-        }
-    } catch (const protozero::exception&) {
-        return false;
-    }
-    return true;
-}
+/// What an epoch's log holds for one of its games.
+struct Logged {
+    std::vector<Addition> additions;
+    bool damaged = false;
+    /// The last row with an entry for it.
+    std::int64_t position = 0;
+};
 
 /// Returns false on a gap, or if bytes that the record already holds come again differently.
 bool extend(std::string& record, const Addition& addition) {
@@ -44,14 +28,6 @@ bool extend(std::string& record, const Addition& addition) {
 }
 
 }  // namespace
-
-// An entry is three varints (the game, the offset and the size) and then the bytes.
-void append_to_log(std::string& entries, const Addition& addition) {
-    protozero::add_varint_to_buffer(&entries, addition.game);
-    protozero::add_varint_to_buffer(&entries, addition.offset);
-    protozero::add_varint_to_buffer(&entries, addition.bytes.size());
-    entries += addition.bytes;
-}
 
 Epoch Store::open_epoch() {
     Epoch epoch = 0;
@@ -71,7 +47,8 @@ void Store::heartbeat(Epoch epoch, std::int64_t steady_ms) {
 }
 
 void Store::write_log(Epoch epoch, CommitNumber commit, std::string_view entries) {
-    database_.run("INSERT INTO log (position, entries) VALUES ($1, $2)", {log_position(epoch, commit), Blob{entries}});
+    database_.run("INSERT INTO log (position, entries, games_crc) VALUES ($1, $2, $3)",
+                  {log_position(epoch, commit), Blob{entries}, crc_of_games(entries)});
 }
 
 void Store::trim_log(Epoch epoch, CommitNumber first_kept) {
@@ -109,26 +86,47 @@ std::vector<Epoch> Store::open_epochs() {
     return epochs;
 }
 
-void Store::close_epoch(Epoch epoch, std::int64_t utc_ms) {
+bool Store::fold_log(Epoch epoch, std::int64_t utc_ms) {
     // Entries of games that have ended or changed owner were folded then, and are skipped.
-    std::map<GameNumber, std::vector<Addition>> owned;
+    std::map<GameNumber, Logged> owned;
     database_.run("SELECT number FROM games WHERE epoch = $1", {epoch}, [&](const Row& row) { owned[row.integer(0)]; });
 
-    std::deque<std::string> rows;
-    bool damaged = false;
-    const auto keep = [&](const Addition& addition) {
-        if (const auto game = owned.find(addition.game); game != owned.end()) game->second.push_back(addition);
-    };
-    database_.run("SELECT position, entries FROM log WHERE position >= $1 AND position < $2 ORDER BY position",
-                  {log_position(epoch, 0), log_position(epoch + 1, 0)}, [&](const Row& row) {
-                      if (read_log_row(rows.emplace_back(row.bytes(1)), keep)) return;
-                      spdlog::error("row {} of the log is damaged; moves in it may be lost", row.integer(0));
-                      damaged = true;
-                  });
-    for (const auto& [game, additions] : owned) {
-        if (!additions.empty() && !fold_all(game, additions, utc_ms)) damaged = true;
-    }
+    std::deque<std::string> kept;
+    std::int64_t last_unreadable = 0;
+    database_.run(
+        "SELECT position, entries, games_crc FROM log WHERE position >= $1 AND position < $2 ORDER BY position",
+        {log_position(epoch, 0), log_position(epoch + 1, 0)}, [&](const Row& row) {
+            const LogRow read =
+                read_log_row(kept.emplace_back(row.bytes(1)), static_cast<std::uint32_t>(row.integer(2)));
+            if (read.unreadable) last_unreadable = row.integer(0);
+            for (const GameNumber number : read.damaged) {
+                if (const auto game = owned.find(number); game != owned.end()) game->second.damaged = true;
+            }
+            for (const Addition& addition : read.intact) {
+                const auto game = owned.find(addition.game);
+                if (game == owned.end()) continue;
+                game->second.additions.push_back(addition);
+                game->second.position = row.integer(0);
+            }
+        });
 
+    bool whole = true;
+    for (const auto& [game, logged] : owned) {
+        // A later entry would show whether an unreadable row held any of this game. Without one, going on might take
+        // back a move that the player has seen.
+        if (logged.damaged || (last_unreadable != 0 && logged.position <= last_unreadable)) {
+            set_aside(game, logged.damaged ? "an entry of its log is damaged"
+                                           : "an unreadable row of the log may hold its last move");
+            whole = false;
+        } else if (!logged.additions.empty() && !fold_all(game, logged.additions, utc_ms)) {
+            whole = false;
+        }
+    }
+    return whole;
+}
+
+void Store::close_epoch(Epoch epoch, std::int64_t utc_ms) {
+    const bool whole = fold_log(epoch, utc_ms);
     std::int64_t heartbeat = 0;
     database_.run("DELETE FROM epochs WHERE number = $1 RETURNING heartbeat", {epoch},
                   [&](const Row& row) { heartbeat = row.integer(0); });
@@ -137,7 +135,7 @@ void Store::close_epoch(Epoch epoch, std::int64_t utc_ms) {
         "CASE WHEN $2 - clock_origin > clock_stopped THEN $2 - clock_origin ELSE clock_stopped END WHERE epoch = $1",
         {epoch, heartbeat});
     // A damaged log is kept for whoever repairs it. Nothing reads it again.
-    if (!damaged) {
+    if (whole) {
         database_.run("DELETE FROM log WHERE position >= $1 AND position < $2",
                       {log_position(epoch, 0), log_position(epoch + 1, 0)});
     }

@@ -115,6 +115,17 @@ TEST(RealServer, LoadNoticesMovesThatAServerForgets) {
     EXPECT_GE(exit.json().at("lost_moves").as_int64(), 30);
 }
 
+TEST(RealServer, LoadFailsIfTheServerNeverComesBack) {
+    Server server;
+    Process load({"match3", "load", "--url", server.url(), "--players", "3", "--rate", "50", "--seconds", "4",
+                  "--warm-up", "0", "--json"});
+    wait_until("moves are made", [&] { return server.metric("match3_moves_total") > 10; });
+    server.stop(SIGKILL);
+    const Exit exit = load.wait();
+    EXPECT_EQ(exit.status, 1);
+    EXPECT_EQ(exit.json().at("errors"), 3);
+}
+
 TEST(RealServer, SigtermTellsClientsToComeBackAndExitsCleanly) {
     Server server;
     Guest guest(server, "MODE_SOLO", "classic");

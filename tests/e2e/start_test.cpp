@@ -48,6 +48,7 @@ TEST(Start, ABadSettingIsNamedWithWhereItCameFrom) {
     expect_one_line(config("data = 'unfinished"), "match3.toml:1: ");
     expect_one_line({"--config", folder.path("none.toml")}, "none.toml: No such file");
     expect_one_line({"--listen", "8080"}, "--listen must be HOST:PORT");
+    expect_one_line({}, "has only the embedded database", {"MATCH3_DATABASE=postgres://127.0.0.1/games"});
     expect_one_line({"--limts", "off"}, "--limts");
     expect_one_line({}, "MATCH3_LIMITS must be one of on|off", {"MATCH3_LIMITS=no"});
 }

@@ -53,7 +53,7 @@ TEST(Trace, DealsBySeedAndTreatsARefusalAsAResult) {
     const auto board = [](const char* seed) {
         return run({"match3", "trace", "classic", "--seed", seed, "--json"}).json().at("board");
     };
-    EXPECT_EQ(board("5"), board("5"));
+    EXPECT_EQ(board("010"), board("10"));
     EXPECT_NE(board("5"), board("6"));
     const Exit exit = run({"match3", "trace", "--swap", "0,0:-1,0", "classic"});
     EXPECT_EQ(exit.status, 0);
@@ -65,6 +65,11 @@ TEST(Tools, BadUsageHasStatusTwoAndACause) {
     expect_usage_error({"match3", "trace", "clasic", "--json"}, R"(did you mean "classic"?)");
     expect_usage_error({"match3", "trace", "classic", "--swap", "1,2,3,4"}, "a swap is X,Y:X,Y");
     expect_usage_error({"match3", "bench", "core", "--moves", "0"}, "--moves");
+    expect_usage_error({"match3", "trace", "classic", "--seed", "99999999999999999999999"},
+                       "--seed must be a whole number");
+    expect_usage_error({"match3", "load", "--url", "x", "--players", "1", "--rate", "nan", "--seconds", "1"},
+                       "--rate must be");
+    expect_usage_error({"match3", "bot", "--url", "http://127.0.0.1:65536", "--mode", "solo"}, "from 1 to 65535");
     expect_usage_error({"match3", "verify", "missing.m3replay"}, "missing.m3replay: no such file");
     expect_usage_error({"match3", "verify", MATCH3_CASES, "--key", "12"}, "64 hexadecimal digits");
     expect_usage_error({"match3", "bot", "--url", "127.0.0.1", "--mode", "solo"}, "--url must be http://HOST:PORT");
@@ -128,10 +133,11 @@ TEST(Bot, PlaysSpecialsAndCountdownsInSolo) {
     };
     expect_within(json::object{{"moves", 300}, {"desyncs", 0}},
                   play({"--level", "modern", "--resign-after", "300"}).json(), "modern");
+    EXPECT_EQ(play({}).json().at("moves"), 100);
     // The shortest move settles in 600 ms, however fast the client is.
     EXPECT_LE(play({"--level", "rush"}).json().at("moves").as_int64(), 4);
     EXPECT_THAT(play({"--level", "nowhere"}).err, HasSubstr("there is no such level"));
-    EXPECT_EQ(run({"match3", "verify", folder.path("replays"), "--json"}).json().at("valid"), 2);
+    EXPECT_EQ(run({"match3", "verify", folder.path("replays"), "--json"}).json().at("valid"), 3);
 }
 
 TEST(Load, ReportsEveryField) {

@@ -143,6 +143,7 @@ void Player::handle(const match3_event& event) {
                 next_message_ms_ = std::max(next_message_ms_, transport_.now_ms()) + ms_per_message_;
             break;
         case MATCH3_EVENT_CONNECTED: on_connected(event); break;
+        case MATCH3_EVENT_DISCONNECTED: checked_ = false; break;
         case MATCH3_EVENT_LOBBY: on_lobby(event); break;
         case MATCH3_EVENT_STOPPED:
             fail("the server closed the connection with code " + std::to_string(event.code));
@@ -197,7 +198,7 @@ void Player::reconcile() {
     if (gained > 0) tally_.doubled_moves += gained - (swap_unanswered_ ? 1 : 0);
     known_moves_ = now.moves;
     known_checksum_ = now.checksum;
-    known_ = true;
+    known_ = checked_ = true;
     if (gained != 0 && std::exchange(swap_unanswered_, false)) {
         ++tally_.moves;
         on_answer();

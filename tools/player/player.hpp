@@ -38,6 +38,8 @@ public:
     void tick();
 
     [[nodiscard]] bool failed() const { return failed_; }
+    /// Every swap is answered, and has been checked against a snapshot if the link was lost since.
+    [[nodiscard]] bool settled() const { return checked_ && !swap_unanswered_; }
     /// Null until the first snapshot of the current game.
     [[nodiscard]] const match3_game* game() const;
 
@@ -93,6 +95,7 @@ private:
     std::uint32_t known_moves_ = 0;
     std::uint32_t known_checksum_ = 0;
     bool known_ = false;
+    bool checked_ = false;
     bool swap_unanswered_ = false;
 };
 

@@ -12,6 +12,7 @@
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/stream.hpp>
+#include <charconv>
 #include <deque>
 #include <optional>
 
@@ -175,6 +176,11 @@ void resolve(std::string_view url, Server& server) {
     if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
     error_code error;
     const std::string port = colon == std::string::npos ? "80" : server.authority.substr(colon + 1);
+    std::uint16_t number = 0;
+    if (const auto [end, fault] = std::from_chars(port.data(), port.data() + port.size(), number);
+        fault != std::errc() || *end != '\0' || number == 0) {
+        throw std::runtime_error("the port in --url must be from 1 to 65535");
+    }
     for (const auto& entry : tcp::resolver(server.context).resolve(host, port, error))
         server.endpoints.push_back(entry);
     if (error) throw std::runtime_error("cannot find " + server.authority + ": " + error.message());

@@ -83,6 +83,56 @@ TEST_F(Recovery, AGameWithAGapInItsLogIsSetAsideAndOthersGoOn) {
     EXPECT_EQ(play_hint(reconnect(other)).state().moves(), 2U);
 }
 
+TEST_F(Recovery, NoDamageToTheLastRowOfTheLogTakesBackAMove) {
+    int others_that_went_on = 0;
+    std::size_t row_size = 1;
+    for (std::size_t place = 0; place <= row_size; ++place) {
+        Phone& unlucky = start("classic");
+        Phone& other = start("classic");
+        play_hint(unlucky);
+        std::string row;
+        machine.database.run("SELECT entries FROM log ORDER BY position DESC LIMIT 1", {},
+                             [&](const Row& last) { row = last.bytes(0); });
+        row_size = row.size();
+        if (place < row_size) row[place] ^= 1;
+        if (place == row_size) row.pop_back();
+        machine.database.run("UPDATE log SET entries = $1 WHERE position = (SELECT max(position) FROM log)",
+                             {Blob{row}});
+        restart();
+
+        EXPECT_EQ(enter(sign_in(unlucky.token), unlucky.game_id).join_refused().error().code(),
+                  v1::ERROR_CODE_GAME_DAMAGED)
+            << "byte " << place;
+        others_that_went_on += enter(sign_in(other.token), other.game_id).has_snapshot() ? 1 : 0;
+    }
+    // All but the damage that hides whose entry it was: to the game's number, the entry's size and the row's end.
+    EXPECT_GE(others_that_went_on, static_cast<int>(row_size) - 2);
+}
+
+TEST_F(Recovery, AnEndingThatCouldNotBeStoredIsNotSent) {
+    Phone& phone = start("last");
+    machine.database.script("UPDATE games SET record = substr(record, 1, 10)");
+    send(phone, hint_message(phone));
+    settle();
+    EXPECT_TRUE(phone.inbox.empty());
+    EXPECT_EQ(phone.close_code, v1::CLOSE_CODE_TRY_AGAIN);
+}
+
+TEST_F(Recovery, AGameOfALaterReleaseWaitsForItUntouched) {
+    machine.limits.unfinished_games = 1;
+    for (const std::string column : {"rules_version", "record_format"}) {
+        Phone& phone = start("countdown");
+        machine.database.script(("UPDATE games SET " + column + " = 99").c_str());
+        restart();
+        Phone& early = sign_in(phone.token);
+        EXPECT_EQ(enter(early, phone.game_id).join_refused().error().code(), v1::ERROR_CODE_UNSUPPORTED);
+        EXPECT_TRUE(request_game(early, "MODE_SOLO", "classic").has_game_assigned());
+
+        machine.database.script(("UPDATE games SET " + column + " = 1").c_str());
+        EXPECT_EQ(play_hint(reconnect(phone)).state().moves(), 1U);
+    }
+}
+
 TEST_F(Recovery, AGameWhoseRecordCannotBePlayedIsSetAside) {
     Phone& phone = start("classic");
     play_hint(phone);

@@ -66,6 +66,13 @@ TEST_F(Connections, AMalformedMessageGetsItsCause) {
     }
 }
 
+TEST_F(Connections, ALobbyRequestFromALaterReleaseLeavesTheGameAlone) {
+    Phone& phone = start("classic");
+    node().received(phone.connection, "\x7a\x02\x48\x01", Encoding::binary);
+    EXPECT_EQ(take(phone).lobby().unsupported().code(), v1::ERROR_CODE_UNSUPPORTED);
+    EXPECT_EQ(play_hint(phone).state().number(), 1U);
+}
+
 TEST_F(Connections, DamagedMessagesNeverHarmTheNode) {
     const google::protobuf::LogSilencer silencer;
     Phone* phone = &start("classic");

@@ -110,10 +110,12 @@ void read_config_file(const std::string& path, const std::vector<Setting>& all) 
     for (std::size_t i = 0; i < all.size(); ++i) {
         const toml::node* node = file.get(keys[i]);
         if (node == nullptr) continue;
-        const bool numeric = all[i].kind == "N";
-        const std::string value = !numeric             ? toml_file::as_text(*node, keys[i])
-                                  : node->is_integer() ? std::to_string(node->as_integer()->get())
-                                                       : "";
+        std::string value;
+        if (all[i].kind != "N" || node->is_string()) {
+            value = toml_file::as_text(*node, keys[i]);
+        } else if (node->is_integer()) {
+            value = std::to_string(node->as_integer()->get());
+        }
         if (const auto expected = all[i].set(value)) toml_file::fail(node->source(), keys[i] + " must be " + *expected);
     }
 }

@@ -46,7 +46,10 @@ public:
 
     std::string_view bytes() {
         expect(protozero::pbf_wire_type::length_delimited);
+        const std::size_t available = reader_.length();
         const protozero::data_view data = reader_.get_view();
+        // protozero compares lengths as signed numbers, so with 32-bit pointers it lets one of 2 GiB through.
+        if (data.size() > available) fail("is cut short");
         return {data.data(), data.size()};
     }
 

@@ -1,5 +1,7 @@
 #include "gravity.hpp"
 
+#include <algorithm>
+
 #include "lanes.hpp"
 
 namespace match3 {
@@ -48,6 +50,10 @@ void lower_onto(const Level& level, Board& board, Position vacant, Cell piece) {
 
 /// Reads a finished fall off the board, where every cell that took part now holds a falling block.
 void record_fall(const Board& board, CellSet was_vacant, Wave& wave) {
+    // Growing these step by step would cost more than the fall itself.
+    const int entering = was_vacant.count();
+    wave.entered.reserve(entering);
+    wave.moved.reserve(std::min(entering * (board.height() - 1), max_cells));
     int done = -1;
     for (const Position first : was_vacant) {
         const int x = first.x;

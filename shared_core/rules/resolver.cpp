@@ -47,6 +47,7 @@ std::uint32_t worth(const Level& level, const Board& board, CellSet blocks) {
 }
 
 void record_cleared(CellSet cleared, Wave& wave) {
+    wave.cleared.reserve(cleared.count());
     for (const Position at : cleared) wave.cleared.push_back(at);
     std::sort(wave.cleared.begin(), wave.cleared.end(),
               [](Position a, Position b) { return a.y * max_board_side + a.x < b.y * max_board_side + b.x; });

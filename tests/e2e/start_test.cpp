@@ -55,7 +55,7 @@ TEST(Start, ABadSettingIsNamedWithWhereItCameFrom) {
 
 TEST(Start, AFlagBeatsAVariableWhichBeatsTheFile) {
     const TempFolder folder;
-    const std::string config = folder.write("match3.toml", "data = '/proc/file'");
+    const std::string config = folder.write("match3.toml", "data = '/proc/file'\nmax_connections = '2000'");
     expect_one_line({"--config", config}, "/proc/file");
     expect_one_line({}, "/proc/variable", {"MATCH3_CONFIG=" + config, "MATCH3_DATA=/proc/variable"});
     expect_one_line({"--config", config, "--data", "/proc/flag"}, "/proc/flag", {"MATCH3_DATA=/proc/variable"});

@@ -36,7 +36,12 @@ export class Lobby {
   /** The new game's id, or why there is none, or undefined if the event answers nothing that is awaited. */
   receive(bytes: Uint8Array): string | RequestFailed | undefined {
     const { kind } = fromBinary(LobbyEventSchema, bytes);
-    if (kind.case === undefined || kind.value.requestKey !== this.waiting?.requestKey) return undefined;
+    if (kind.case === undefined || !this.waiting) return undefined;
+    if (kind.case === "unsupported") {
+      this.waiting = undefined;
+      return new RequestFailed(kind.value.code, kind.value.message);
+    }
+    if (kind.value.requestKey !== this.waiting.requestKey) return undefined;
     this.waiting = undefined;
     if (kind.case === "gameAssigned") return kind.value.gameId;
     return new RequestFailed(kind.value.error?.code ?? ErrorCode.UNSPECIFIED, kind.value.error?.message ?? "");

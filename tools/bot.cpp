@@ -20,13 +20,17 @@ constexpr std::uint32_t moves_in_endless_game = 100;
 // Long enough to sit out a restart.
 constexpr std::int64_t max_ms_without_progress = 60'000;
 
+/// A file stands for the level of that name that the server has loaded.
+std::string level_id(const BotOptions& options) {
+    if (options.level.empty()) return options.mode == "solo" ? "classic" : "";
+    return std::filesystem::path(options.level).stem();
+}
+
 /// Plays the server's hint, which is as good as a random legal swap.
 class Bot final : public Player {
 public:
     Bot(Remote& remote, Tally& tally, const BotOptions& options)
-        : Player(remote, tally, options.mode == "campaign",
-                 options.mode == "solo" && options.level.empty() ? "classic" : options.level),
-          options_(options) {}
+        : Player(remote, tally, options.mode == "campaign", level_id(options)), options_(options) {}
 
     [[nodiscard]] bool done() const { return failed() || finished_ == options_.games; }
 

@@ -135,7 +135,7 @@ TEST(Bot, PlaysSpecialsAndCountdownsInSolo) {
                   play({"--level", "modern", "--resign-after", "300"}).json(), "modern");
     EXPECT_EQ(play({}).json().at("moves"), 100);
     // The shortest move settles in 600 ms, however fast the client is.
-    EXPECT_LE(play({"--level", "rush"}).json().at("moves").as_int64(), 4);
+    EXPECT_LE(play({"--level", folder.path("rush.toml")}).json().at("moves").as_int64(), 4);
     EXPECT_THAT(play({"--level", "nowhere"}).err, HasSubstr("there is no such level"));
     EXPECT_EQ(run({"match3", "verify", folder.path("replays"), "--json"}).json().at("valid"), 3);
 }

@@ -46,7 +46,7 @@ void Referee::end_abandoned() {
     const auto end = [this](const Games::Loaded& loaded) {
         if (!loaded) return;
         LiveGame& live = **loaded;
-        if (std::any_of(live.seats.begin(), live.seats.end(), [](auto& seat) { return seat.session; })) return;
+        if (live.anyone_seated()) return;
         if (!live.game) return games_.discard(live);
         play(live, {0, time_in(live), Action::abandon});
     };
@@ -66,14 +66,14 @@ void Referee::run_clock(LiveGame& live, GameTime from) {
     const GameTime origin = floor<GameTime>(world_.now()) - from;
     live.origin = origin;
     live.resume_at = never;
-    if (!live.game->deadline()) return;
+    if (!live.has_deadline()) return;
     journal_.add({[number = live.number, origin](Store& store) { store.start_clock(number, origin.count()); }});
     set_alarm(live);
 }
 
 void Referee::restore_clock(LiveGame& live) {
     if (live.ended()) return;
-    if (!live.game->deadline()) {
+    if (!live.has_deadline()) {
         // Nothing hangs on this time, so the calendar is good enough.
         const GameTime since_start(world_.utc_ms() - live.nonces.back().utc_ms);
         return run_clock(live, std::max(since_start, live.game->time()));
@@ -85,7 +85,7 @@ void Referee::restore_clock(LiveGame& live) {
 }
 
 void Referee::catch_up(LiveGame& live) {
-    if (!live.game || !live.game->deadline()) return;
+    if (!live.has_deadline()) return;
     if (live.resume_at <= world_.now()) run_clock(live, live.stopped_at);
     const GameTime now = time_in(live);
     const GameTime deadline = *live.game->deadline();
@@ -99,13 +99,13 @@ void Referee::catch_up(LiveGame& live) {
 }
 
 void Referee::note(LiveGame& live, Seat seat, Action action) {
-    if (!live.game || !live.game->deadline() || live.notes >= max_notes_per_game) return;
+    if (!live.has_deadline() || live.notes >= max_notes_per_game) return;
     ++live.notes;
     play(live, {seat, time_in(live), action});
 }
 
 void Referee::set_alarm(LiveGame& live) {
-    if (!live.game || !live.game->deadline()) return move_alarm(live, never);
+    if (!live.has_deadline()) return move_alarm(live, never);
     if (!live.origin) return move_alarm(live, live.resume_at);
     GameTime next = *live.game->deadline();
     for (Seat seat = 0; seat < live.game->seats(); ++seat) {

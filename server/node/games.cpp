@@ -143,8 +143,7 @@ void Games::discard(LiveGame& live) {
 }
 
 bool Games::can_leave(const LiveGame& live) const {
-    const bool seated = std::any_of(live.seats.begin(), live.seats.end(), [](auto& seat) { return seat.session; });
-    if (seated || live.alarm != never || !journal_.is_durable(live.last_commit)) return false;
+    if (live.anyone_seated() || live.alarm != never || !journal_.is_durable(live.last_commit)) return false;
     // A claim under way has read, or will read, a row that is about to change.
     if (loading_.contains(live.opening.game)) return false;
     return live.ended() || world_.now() - live.last_used >= max_idle_in_memory;

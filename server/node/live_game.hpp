@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
@@ -52,6 +53,10 @@ struct LiveGame {
     bool awaits_chore = false;
 
     [[nodiscard]] bool ended() const { return game && game->ending(); }
+    [[nodiscard]] bool has_deadline() const { return game && game->deadline(); }
+    [[nodiscard]] bool anyone_seated() const {
+        return std::any_of(seats.begin(), seats.end(), [](const LiveSeat& seat) { return seat.session != nullptr; });
+    }
 };
 
 }  // namespace match3::server

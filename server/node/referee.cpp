@@ -150,9 +150,10 @@ std::optional<Refusal> Referee::play(LiveGame& live, const Input& input) {
     const auto outcome = live.game->play(input, &diff_);
     if (!outcome) return outcome.error();
     games_.record(live, input);
+    const Diff nothing;  // named, since a temporary would make the conditional below copy diff_
     for (Seat seat = 0; seat < live.game->seats(); ++seat) {
         if (!live.ended() && (seat != input.seat || !diff_.swap)) continue;
-        encode_update(live, seat, seat == input.seat ? diff_ : Diff{}, input.time);
+        encode_update(live, seat, seat == input.seat ? diff_ : nothing, input.time);
         if (Session* session = live.seats[seat].session) {
             sessions_.send(*session, live.seats[seat].last_update, live.last_commit);
         }

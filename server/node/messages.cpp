@@ -14,8 +14,8 @@ constexpr std::size_t max_json_cause_length = 160;
 // These are converted by casting.
 static_assert(int{v1::Mode_MAX} == static_cast<int>(Mode::solo));
 static_assert(int{v1::Color_MAX} == static_cast<int>(Color::white));
-static_assert(int{v1::Behavior_MAX} == static_cast<int>(Behavior::flyer));
-static_assert(int{v1::EndReason_MAX} == static_cast<int>(EndReason::abandoned));
+static_assert(int{v1::Behavior_MAX} == static_cast<int>(Behavior::ingredient));
+static_assert(int{v1::EndReason_MAX} == static_cast<int>(EndReason::counted_down));
 static_assert(int{v1::Verdict_MAX} == static_cast<int>(Verdict::lost));
 
 void write_swap(Swap swap, v1::CellPair& out) {

@@ -54,6 +54,7 @@ bool apply(Grid& grid, const Diff& diff) {
     for (const Wave& wave : diff.waves) {
         if (!apply(grid, wave)) return false;
     }
+    if (diff.aftermath && !apply(grid, *diff.aftermath)) return false;
     return !diff.shuffle || apply(grid, *diff.shuffle);
 }
 

@@ -43,6 +43,7 @@ std::string_view name(EndReason reason) {
         case EndReason::stuck: return "stuck";
         case EndReason::resigned: return "resigned";
         case EndReason::abandoned: return "abandoned";
+        case EndReason::counted_down: return "counted_down";
     }
     return "unknown";
 }

@@ -23,7 +23,10 @@ Level::Summary summarize(const Profile& profile) {
 std::optional<Made> made_as(const Profile& profile) {
     if (!profile.falls || profile.layers != 0) return std::nullopt;
     switch (profile.behavior) {
-        case Behavior::none: return std::nullopt;
+        case Behavior::none:
+        case Behavior::growth:
+        case Behavior::countdown:
+        case Behavior::ingredient: return std::nullopt;
         case Behavior::line:
             if (profile.areas.empty()) return std::nullopt;
             return profile.areas[0].top == profile.areas[0].bottom ? Made::row_line : Made::column_line;

@@ -23,19 +23,46 @@ struct Swap {
     friend bool operator==(Swap, Swap) = default;
 };
 
+/// A rectangle of cells, as offsets from a block, edges included.
+struct Area {
+    int left = 0;
+    int top = 0;
+    int right = 0;
+    int bottom = 0;
+
+    friend bool operator==(Area, Area) = default;
+};
+
+enum class Color : std::uint8_t { none, red, green, blue, yellow, purple, orange, cyan, white };
+
 /// A place in a level's list of profiles, counted from 1.
 using BlockId = std::uint8_t;
 inline constexpr BlockId no_block = 0;
 
 /// What lies under a block, and stays when the block moves.
+/// Any but a hole may be an exit and have jelly: see `floor_with`.
 enum class Floor : std::uint8_t { plain = 0, hole = 1 };
 
+inline constexpr int max_jelly = 2;
+
+constexpr Floor floor_with(int jelly, bool exit) {
+    return static_cast<Floor>(jelly << 2 | int{exit} << 1);
+}
+
+constexpr int jelly_on(Floor floor) {
+    return static_cast<int>(floor) >> 2 & 3;
+}
+
+constexpr bool is_exit(Floor floor) {
+    return (static_cast<int>(floor) & 2) != 0;
+}
+
 /// What lies over a block.
-enum class Cover : std::uint8_t { none = 0 };
+enum class Cover : std::uint8_t { none = 0, lock = 1 };
 
 struct Cell {
     BlockId block = no_block;
-    /// The block's layers left, or 0 if it has none. It travels with the block.
+    /// The block's layers left, the moves left of its countdown, or 0. It travels with the block.
     std::uint8_t counter = 0;
     Floor floor = Floor::plain;
     Cover cover = Cover::none;

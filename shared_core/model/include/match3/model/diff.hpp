@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <variant>
 #include <vector>
 
 #include "match3/model/cell.hpp"
@@ -25,14 +26,34 @@ struct Movement {
     friend bool operator==(Movement, Movement) = default;
 };
 
-/// One step of a move. Its lists take effect in the order in which they stand here.
+/// One thing that a special, a combination or a hammer did. It only says what to show.
+struct Shot {
+    Position at;
+    /// The cells that it hit, the color that it took, or where a flyer landed.
+    std::variant<Area, Color, Position> what;
+
+    friend bool operator==(const Shot&, const Shot&) = default;
+};
+
+/// A diagonal step on a block's way down.
+struct Slide {
+    Position rests_at;
+    Movement step;
+
+    friend bool operator==(Slide, Slide) = default;
+};
+
+/// One step of a move. Its first five lists take effect in the order in which they stand here.
 struct Wave {
     std::vector<Position> cleared;   ///< in reading order
     std::vector<Placement> changed;  ///< cells altered in place, such as a crate that lost a layer
     std::vector<Placement> made;     ///< new specials
     std::vector<Movement> moved;     ///< all at once, so they may form cycles
-    std::vector<Placement> entered;  ///< new pieces, each column's lowest first
+    std::vector<Placement> entered;  ///< new pieces, in the order in which they enter
     std::uint32_t points = 0;
+    std::vector<Shot> shots;               ///< in the order of firing
+    std::vector<Slide> slides;             ///< each block's in order
+    std::vector<std::uint32_t> collected;  ///< for each of the goal's targets, unless all are 0
 
     friend bool operator==(const Wave&, const Wave&) = default;
 };
@@ -41,7 +62,11 @@ struct Wave {
 struct Diff {
     std::optional<Swap> swap;
     std::vector<Wave> waves;
+    /// Countdowns that went down, a piece that a growth took, or starting specials.
+    std::optional<Wave> aftermath;
     std::optional<Wave> shuffle;
+    /// Points for the moves left over.
+    std::uint32_t bonus = 0;
 
     friend bool operator==(const Diff&, const Diff&) = default;
 };

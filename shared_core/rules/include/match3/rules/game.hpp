@@ -35,6 +35,7 @@ enum class EndReason : std::uint8_t {
     stuck = 4,
     resigned = 5,
     abandoned = 6,
+    counted_down = 7,
 };
 
 enum class Verdict : std::uint8_t { won = 1, lost = 2 };

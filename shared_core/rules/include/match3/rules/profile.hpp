@@ -4,25 +4,15 @@
 #include <string>
 #include <vector>
 
-namespace match3 {
+#include "match3/model/cell.hpp"
 
-enum class Color : std::uint8_t { none, red, green, blue, yellow, purple, orange, cyan, white };
+namespace match3 {
 
 inline constexpr int min_colors = 3;
 inline constexpr int max_colors = 8;
 
 /// How a special fires and combines.
-enum class Behavior : std::uint8_t { none, line, blast, bomb, flyer };
-
-/// A rectangle of cells, as offsets from a block, edges included.
-struct Area {
-    int left = 0;
-    int top = 0;
-    int right = 0;
-    int bottom = 0;
-
-    friend bool operator==(Area, Area) = default;
-};
+enum class Behavior : std::uint8_t { none, line, blast, bomb, flyer, growth, countdown, ingredient };
 
 /// A kind of block. The rules ask a profile, never a block's name.
 struct Profile {

@@ -210,7 +210,7 @@ public:
     int running = 0;
 };
 
-Remote::Remote(const std::string& url) : loop_(std::make_unique<Loop>()) {
+Remote::Remote(const std::string& url, Port port) : loop_(std::make_unique<Loop>()) {
     if (sodium_init() < 0) throw std::runtime_error("cannot start libsodium");
     // Each player is a file descriptor, and the usual soft limit is 1,024.
     rlimit files{};
@@ -219,6 +219,7 @@ Remote::Remote(const std::string& url) : loop_(std::make_unique<Loop>()) {
     setrlimit(RLIMIT_NOFILE, &files);
 
     resolve(url, loop_->server);
+    if (port == Port::admin) return;
     std::optional<std::pair<int, std::string>> health;
     request({"GET", "/healthz"}, [&](int status, const std::string& body) { health = {status, body}; });
     while (!health) poll(max_request_time);

@@ -9,8 +9,11 @@ namespace match3::tools {
 /// A real server, over plain HTTP and WebSockets, on one thread.
 class Remote final : public Transport {
 public:
-    /// Throws `std::runtime_error` if the URL is not http://HOST[:PORT], or no match3 server answers there.
-    explicit Remote(const std::string& url);
+    enum class Port : std::uint8_t { players, admin };
+
+    /// Throws `std::runtime_error` if the URL is not http://HOST[:PORT], or if it should be the players' port and no
+    /// match3 server answers there.
+    explicit Remote(const std::string& url, Port port = Port::players);
     ~Remote();
 
     /// Handles what has arrived, after waiting up to `patience` for something to.

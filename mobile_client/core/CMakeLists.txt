@@ -5,7 +5,7 @@ match3_library(client
         play/events.cpp play/interface.cpp play/link.cpp play/mirror.cpp play/seat.cpp
         view/choreography.cpp view/effects.cpp view/gestures.cpp view/interface.cpp view/specials.cpp
         view/steps.cpp view/view.cpp
-        wire/decode.cpp wire/encode.cpp
+        wire/decode.cpp wire/encode.cpp wire/read_snapshot.cpp wire/read_update.cpp
     PRIVATE match3::model)
 target_include_directories(match3_client PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(match3_client SYSTEM PRIVATE ${MATCH3_PROTOZERO_INCLUDE_DIR})

@@ -16,7 +16,10 @@ foreach(library match3_model match3_client)
         string(MAKE_C_IDENTIFIER ${library}_${source} name)
         set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
         # Catching costs a call through JavaScript at each step, so only the decoder, which must, can catch.
-        set(exceptions $<$<STREQUAL:${source},wire/decode.cpp>:-fexceptions>)
+        set(exceptions)
+        if(source MATCHES "^wire/(decode|read_)")
+            set(exceptions -fexceptions)
+        endif()
         add_custom_command(
             OUTPUT ${object}
             COMMAND ${emxx} -std=c++20 -Os -DNDEBUG ${exceptions}

@@ -14,6 +14,11 @@ std::string_view as_text(const void* data, size_t size) {
     return {static_cast<const char*>(data), size};
 }
 
+std::optional<match3::Swap> as_cells(const match3_swap* swap) {
+    if (swap == nullptr) return std::nullopt;
+    return match3::Swap{{swap->from_x, swap->from_y}, {swap->to_x, swap->to_y}};
+}
+
 /// Hands each kind of message to the part that deals with it.
 struct Dispatch {
     match3_client& client;
@@ -111,17 +116,36 @@ const match3_profile* match3_client_profile(const match3_client* client, uint32_
     return mirror ? mirror->profile(block) : nullptr;
 }
 
+const match3_target* match3_client_target(const match3_client* client, uint32_t index) {
+    const Mirror* mirror = client->seat.mirror();
+    return mirror && index < mirror->targets().size() ? &mirror->targets()[index] : nullptr;
+}
+
+uint32_t match3_client_boosters(const match3_client* client, uint32_t booster) {
+    const Mirror* mirror = client->seat.mirror();
+    return mirror ? mirror->boosters(booster) : 0;
+}
+
+uint32_t match3_client_continue_time_left(const match3_client* client, match3_time now) {
+    const Mirror* mirror = client->seat.mirror();
+    return mirror ? mirror->continue_time_left(now) : 0;
+}
+
 uint32_t match3_client_time_left(const match3_client* client, match3_time now) {
     const Mirror* mirror = client->seat.mirror();
     return mirror ? mirror->time_left(now) : 0;
 }
 
 bool match3_client_can_swap(const match3_client* client) {
-    return client->seat.can_swap();
+    return client->seat.can_move();
 }
 
 bool match3_client_swap(match3_client* client, match3_time now, const match3_swap* swap) {
-    return client->seat.swap(now, {{swap->from_x, swap->from_y}, {swap->to_x, swap->to_y}});
+    return client->seat.play(now, {no_booster, as_cells(swap)});
+}
+
+bool match3_client_boost(match3_client* client, match3_time now, uint32_t booster, const match3_swap* cells) {
+    return booster != no_booster && client->seat.play(now, {booster, as_cells(cells)});
 }
 
 bool match3_client_resign(match3_client* client, match3_time now) {

@@ -20,7 +20,8 @@ Mirror::Mirror(Snapshot snapshot, match3_time now)
     : id_(snapshot.game_id),
       level_(snapshot.level),
       profiles_(std::move(snapshot.profiles)),
-      tolerances_(snapshot.tolerances),
+      look_(std::move(snapshot.look)),
+      targets_(std::move(snapshot.goal.targets)),
       grid_(snapshot.grid),
       cells_(grid_.size()),
       commitment_(snapshot.commitment) {
@@ -33,26 +34,33 @@ Mirror::Mirror(Snapshot snapshot, match3_time now)
              .level = level_.c_str(),
              .mode = snapshot.mode,
              .seat = snapshot.seat,
-             .goal_score = snapshot.goal_score,
+             .goal_score = snapshot.goal.score,
              .move_limit = snapshot.move_limit,
              .time_limit_seconds = snapshot.time_limit_seconds,
              .width = static_cast<std::uint32_t>(grid_.width()),
              .height = static_cast<std::uint32_t>(grid_.height()),
              .cells = cells_.data(),
              .profile_count = static_cast<std::uint32_t>(profiles_.size()),
-             .commitment = commitment_.data()};
+             .commitment = commitment_.data(),
+             .target_count = static_cast<std::uint32_t>(targets_.size()),
+             .move_bonus = snapshot.goal.move_bonus,
+             .title = look_.title.c_str(),
+             .tip = look_.tip.c_str(),
+             .theme = look_.theme.c_str(),
+             .tile = look_.tile.c_str()};
+    std::copy(snapshot.goal.star_scores.begin(), snapshot.goal.star_scores.end(), game_.star_scores);
     take(snapshot.state, now);
 }
 
 bool Mirror::apply(const Update& update, match3_time now) {
     const Diff& diff = update.diff;
     const auto known = [this](const Wave& wave) { return names_known_blocks(wave, profiles_.size()); };
-    if (!std::all_of(diff.waves.begin(), diff.waves.end(), known) || (diff.shuffle && !known(*diff.shuffle))) {
-        return false;
-    }
+    if (!std::all_of(diff.waves.begin(), diff.waves.end(), known)) return false;
+    if ((diff.aftermath && !known(*diff.aftermath)) || (diff.shuffle && !known(*diff.shuffle))) return false;
     Grid next = grid_;
     if (!match3::apply(next, diff) || checksum(next) != update.state.checksum) return false;
     grid_ = next;
+    game_.bonus = diff.bonus;
     take(update.state, now);
     return true;
 }
@@ -61,9 +69,20 @@ const match3_profile* Mirror::profile(std::uint32_t block) const {
     return block >= 1 && block <= profiles_.size() ? &profiles_[block - 1].traits : nullptr;
 }
 
+std::uint32_t Mirror::boosters(std::uint32_t booster) const {
+    return booster < boosters_.size() ? boosters_[booster] : 0;
+}
+
 std::uint32_t Mirror::time_left(match3_time now) const {
-    if (over()) return time_left_ms_;
-    return time_left_ms_ - static_cast<std::uint32_t>(std::clamp<match3_time>(now - told_at_, 0, time_left_ms_));
+    return over() || game_.continue_number != 0 ? time_left_ms_ : run_down(time_left_ms_, now);
+}
+
+std::uint32_t Mirror::continue_time_left(match3_time now) const {
+    return run_down(continue_time_left_ms_, now);
+}
+
+std::uint32_t Mirror::run_down(std::uint32_t told_ms, match3_time now) const {
+    return told_ms - static_cast<std::uint32_t>(std::clamp<match3_time>(now - told_at_, 0, told_ms));
 }
 
 void Mirror::take(const State& state, match3_time now) {
@@ -74,6 +93,13 @@ void Mirror::take(const State& state, match3_time now) {
     game_.moves = state.moves;
     time_left_ms_ = state.time_left_ms;
     told_at_ = now;
+    game_.moves_left = state.moves_left;
+    game_.continue_number = state.continue_offer.number;
+    continue_time_left_ms_ = state.continue_offer.time_left_ms;
+    boosters_ = state.boosters;
+    for (std::size_t i = 0; i < targets_.size(); ++i) {
+        targets_[i].left = i < state.targets_left.size() ? state.targets_left[i] : 0;
+    }
 
     game_.hint = nullptr;
     if (state.hint && grid_.contains(state.hint->from) && grid_.contains(state.hint->to)) {
@@ -82,7 +108,10 @@ void Mirror::take(const State& state, match3_time now) {
     }
     if (state.ending) {
         game_.end_reason = state.ending->reason;
-        if (game_.seat < state.ending->verdicts.size()) game_.verdict = state.ending->verdicts[game_.seat];
+        if (game_.seat < state.ending->seats.size()) {
+            game_.verdict = state.ending->seats[game_.seat].verdict;
+            game_.stars = state.ending->seats[game_.seat].stars;
+        }
     }
     if (state.secret) {
         secret_ = *state.secret;

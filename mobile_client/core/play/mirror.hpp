@@ -23,24 +23,32 @@ public:
 
     [[nodiscard]] const match3_game& game() const { return game_; }
     [[nodiscard]] const Grid& grid() const { return grid_; }
-    [[nodiscard]] const Tolerances& tolerances() const { return tolerances_; }
+    [[nodiscard]] const Tolerances& tolerances() const { return look_.tolerances; }
     [[nodiscard]] const match3_profile* profile(std::uint32_t block) const;
+    [[nodiscard]] const std::vector<match3_target>& targets() const { return targets_; }
+    [[nodiscard]] std::uint32_t boosters(std::uint32_t booster) const;
     [[nodiscard]] bool over() const { return game_.end_reason != 0; }
     [[nodiscard]] std::uint32_t time_left(match3_time now) const;
+    [[nodiscard]] std::uint32_t continue_time_left(match3_time now) const;
 
 private:
     void take(const State& state, match3_time now);
+    /// What is left now of a wait that had `told_ms` left at the last news.
+    [[nodiscard]] std::uint32_t run_down(std::uint32_t told_ms, match3_time now) const;
 
     std::string id_;
     std::string level_;
     std::vector<Profile> profiles_;
-    Tolerances tolerances_;
+    Look look_;
+    std::vector<match3_target> targets_;
+    Boosters boosters_{};
     Grid grid_;
     std::vector<std::uint32_t> cells_;
     Digest commitment_;
     Digest secret_{};
     match3_swap hint_{};
     std::uint32_t time_left_ms_ = 0;
+    std::uint32_t continue_time_left_ms_ = 0;
     match3_time told_at_ = 0;
     match3_game game_{};
 };

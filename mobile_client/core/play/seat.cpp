@@ -3,9 +3,16 @@
 #include "wire/encode.hpp"
 
 namespace match3::client {
+namespace {
+
+bool answers(const Update& update, const Move& move) {
+    return (update.boost ? update.boost->booster : no_booster) == move.booster && update.diff.swap == move.swap();
+}
+
+}  // namespace
 
 std::optional<Swap> Seat::unanswered_swap() const {
-    return move_ ? std::optional(move_->swap) : std::nullopt;
+    return move_ ? move_->move.swap() : std::nullopt;
 }
 
 void Seat::join(match3_time now, std::string game_id, const Nonce& nonce) {
@@ -26,11 +33,11 @@ void Seat::leave() {
     if (watcher_) watcher_->left();
 }
 
-bool Seat::swap(match3_time now, Swap swap) {
-    if (!can_swap()) return false;
-    move_ = {mirror_->game().number, swap};
-    if (phase_ == Phase::seated) link_.send(now, encode_move(move_->on_number, swap));
-    if (watcher_) watcher_->swapped(now, swap);
+bool Seat::play(match3_time now, const Move& move) {
+    if (!can_move()) return false;
+    move_ = {mirror_->game().number, move};
+    if (phase_ == Phase::seated) link_.send(now, encode_move(move_->on_number, move));
+    if (watcher_) watcher_->moved(now, move);
     return true;
 }
 
@@ -42,7 +49,7 @@ bool Seat::resign(match3_time now) {
 }
 
 void Seat::refresh(match3_time now) {
-    if (phase_ == Phase::seated && can_swap()) ask_for_snapshot(now);
+    if (phase_ == Phase::seated && owed_nothing()) ask_for_snapshot(now);
 }
 
 void Seat::connected(match3_time now) {
@@ -84,7 +91,7 @@ void Seat::receive(match3_time now, Snapshot& snapshot) {
     if (mirror_->over()) {
         if (!was_over) end(now);
     } else if (asked_for) {
-        if (move_) link_.send(now, encode_move(move_->on_number, move_->swap));
+        if (move_) link_.send(now, encode_move(move_->on_number, move_->move));
         if (resigning_) link_.send(now, encode_resign());
     }
 }
@@ -95,10 +102,10 @@ void Seat::receive(match3_time now, const Update& update) {
     if (update.state.number <= number) return;
     if (update.state.number != number + 1 || !mirror_->apply(update, now)) return resync(now);
 
-    const bool answers_move = move_ && move_->on_number == number && update.diff.swap == move_->swap;
+    const bool answers_move = move_ && move_->on_number == number && answers(update, move_->move);
     if (answers_move) move_.reset();
     tell(answers_move ? MATCH3_EVENT_ACCEPTED : MATCH3_EVENT_UPDATED);
-    if (watcher_) watcher_->updated(now, update.diff);
+    if (watcher_) watcher_->updated(now, update);
     if (mirror_->over()) end(now);
 }
 

@@ -11,7 +11,7 @@
 
 namespace match3::client {
 
-/// The player's place in one game. It keeps the mirror equal to the server's game, and sees each swap through to
+/// The player's place in one game. It keeps the mirror equal to the server's game, and sees each move through to
 /// its answer, across any number of links.
 class Seat {
 public:
@@ -21,12 +21,12 @@ public:
 
     /// Null until the first snapshot.
     [[nodiscard]] const Mirror* mirror() const { return mirror_ ? &*mirror_ : nullptr; }
-    [[nodiscard]] bool can_swap() const { return playing() && !move_ && !resigning_; }
+    [[nodiscard]] bool can_move() const { return owed_nothing() && mirror_->game().continue_number == 0; }
     [[nodiscard]] std::optional<Swap> unanswered_swap() const;
 
     void join(match3_time now, std::string game_id, const Nonce& nonce);
     void leave();
-    bool swap(match3_time now, Swap swap);
+    bool play(match3_time now, const Move& move);
     bool resign(match3_time now);
     /// Asks for a snapshot, unless the server owes some answer already.
     void refresh(match3_time now);
@@ -46,12 +46,13 @@ private:
         seated,
     };
 
-    struct Move {
+    struct Unanswered {
         std::uint32_t on_number = 0;
-        Swap swap;
+        Move move;
     };
 
     [[nodiscard]] bool playing() const { return mirror_ && !mirror_->over(); }
+    [[nodiscard]] bool owed_nothing() const { return playing() && !move_ && !resigning_; }
     void ask_for_snapshot(match3_time now);
     void resync(match3_time now);
     void refuse_move(match3_time now, std::uint32_t reason);
@@ -66,7 +67,7 @@ private:
     Nonce nonce_{};
     std::optional<Digest> commitment_;
     std::optional<Mirror> mirror_;
-    std::optional<Move> move_;
+    std::optional<Unanswered> move_;
     bool resigning_ = false;
 };
 

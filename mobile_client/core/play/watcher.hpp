@@ -1,7 +1,6 @@
 #pragma once
 
-#include "match3/client.h"
-#include "match3/model/diff.hpp"
+#include "wire/messages.hpp"
 
 namespace match3::client {
 
@@ -12,10 +11,10 @@ public:
     virtual void left() = 0;
     /// A snapshot has replaced the mirror.
     virtual void replaced(match3_time now) = 0;
-    /// The seat has made a swap, whose answer is still to come.
-    virtual void swapped(match3_time now, Swap swap) = 0;
+    /// The seat has made a move, whose answer is still to come.
+    virtual void moved(match3_time now, const Move& move) = 0;
     virtual void refused(match3_time now) = 0;
-    virtual void updated(match3_time now, const Diff& diff) = 0;
+    virtual void updated(match3_time now, const Update& update) = 0;
 
 protected:
     ~Watcher() = default;

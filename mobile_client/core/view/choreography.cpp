@@ -69,6 +69,7 @@ void Choreography::play(match3_time now, const Diff& diff, const Mirror& mirror)
             decorate_wave(*step, wave_number, wave_number == 1 ? diff.swap : std::nullopt, mirror);
         }
     }
+    if (diff.aftermath) add_step(now, Step::Kind::wave, 1, *diff.aftermath);
     if (diff.shuffle) {
         if (const Step* step = add_step(now, Step::Kind::shuffle, shuffle_ms, *diff.shuffle)) {
             cue(step->start, MATCH3_CUE_SHUFFLE);

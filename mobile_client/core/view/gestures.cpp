@@ -14,7 +14,7 @@ const match3_profile* profile_at(const Mirror& mirror, Position at) {
 
 bool swappable(const Mirror& mirror, Position at) {
     const match3_profile* profile = profile_at(mirror, at);
-    return profile && profile->swaps;
+    return profile && profile->swaps && mirror.grid()[at].cover == Cover::none;
 }
 
 Point along_larger_axis(Point offset) {
@@ -75,6 +75,10 @@ void Gestures::let_go() {
     selection_.reset();
 }
 
+void Gestures::hold_hammer(bool held) {
+    if (held != std::exchange(hammer_, held)) let_go();
+}
+
 void Gestures::press(const Mirror& mirror, std::int32_t finger, Point at) {
     grip_.reset();
     const Grid& grid = mirror.grid();
@@ -93,6 +97,12 @@ Intent Gestures::pull(const Mirror& mirror, Point at) {
     const float larger = std::max(std::abs(offset.x), std::abs(offset.y));
     const float smaller = std::min(std::abs(offset.x), std::abs(offset.y));
 
+    if (hammer_) {
+        // A booster is dear, so sliding off the cell is the way to think again.
+        grip_->strayed =
+            std::floor(at.x) != std::floor(grip_->start.x) || std::floor(at.y) != std::floor(grip_->start.y);
+        return {};
+    }
     if (larger >= limits.swipe_distance / 2) grip_->strayed = true;
     if (swappable(mirror, grip_->cell)) {
         grip_->pulled = along_larger_axis(offset) * (larger > max_pull ? max_pull / larger : 1);
@@ -106,6 +116,11 @@ Intent Gestures::pull(const Mirror& mirror, Point at) {
 }
 
 Intent Gestures::tap(const Mirror& mirror, Position cell, Point at) {
+    if (hammer_) {
+        const match3_profile* profile = profile_at(mirror, cell);
+        if (!profile) return {};
+        return {profile->indestructible ? Intent::Kind::shiver : Intent::Kind::strike, {cell, cell}};
+    }
     if (const auto selected = std::exchange(selection_, std::nullopt)) {
         const bool in_line = (cell.x == selected->x) != (cell.y == selected->y);
         const Point offset = along_larger_axis(at - center(*selected));

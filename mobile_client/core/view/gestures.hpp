@@ -14,6 +14,8 @@ struct Intent {
         none,
         select,
         swap,
+        /// `cells.from` was tapped with the hammer.
+        strike,
         /// `cells.from` was pushed, and cannot go.
         shiver,
         /// `cells.from` was dropped short of its neighbor.
@@ -44,6 +46,8 @@ public:
     Intent key(const Mirror& mirror, std::uint32_t key);
     /// For when the board changes under the player. The cursor stays.
     void let_go();
+    /// With the hammer, a tap strikes, and nothing can be dragged or selected.
+    void hold_hammer(bool held);
 
     [[nodiscard]] const std::optional<Grip>& grip() const { return grip_; }
     [[nodiscard]] const std::optional<Position>& selection() const { return selection_; }
@@ -55,6 +59,7 @@ private:
     Intent tap(const Mirror& mirror, Position cell, Point at);
     Intent push(const Mirror& mirror, Swap swap, Point pulled);
 
+    bool hammer_ = false;
     std::optional<Grip> grip_;
     std::optional<Position> selection_;
     std::optional<Position> cursor_;

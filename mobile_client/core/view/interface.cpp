@@ -30,6 +30,10 @@ void match3_view_key(match3_view* view, match3_time now, uint32_t key) {
     view->key(now, key);
 }
 
+bool match3_view_arm(match3_view* view, match3_time now, uint32_t booster) {
+    return view->arm(now, booster);
+}
+
 const match3_frame* match3_view_frame(match3_view* view, match3_time now) {
     return &view->frame(now);
 }

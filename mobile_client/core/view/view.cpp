@@ -49,6 +49,24 @@ void View::key(match3_time now, std::uint32_t key) {
     stir(now);
 }
 
+bool View::arm(match3_time now, std::uint32_t booster) {
+    const bool possible = seat_.can_move() && seat_.mirror()->boosters(booster) > 0;
+    hold(possible ? booster : no_booster);
+    stir(now);
+    use_held(now);
+    return possible || booster == no_booster;
+}
+
+void View::hold(std::uint32_t booster) {
+    armed_ = booster;
+    gestures_.hold_hammer(booster == MATCH3_BOOSTER_HAMMER);
+}
+
+void View::use_held(match3_time now) {
+    const bool needs_cells = armed_ == MATCH3_BOOSTER_HAMMER || armed_ == MATCH3_BOOSTER_FREE_SWAP;
+    if (armed_ != no_booster && !needs_cells && unlocked(now)) seat_.play(now, {armed_});
+}
+
 void View::act(match3_time now, const Intent& intent) {
     const Point at = center(intent.cells.from);
     switch (intent.kind) {
@@ -59,8 +77,9 @@ void View::act(match3_time now, const Intent& intent) {
             break;
         case Intent::Kind::swap:
             lead_ = length(intent.pulled);
-            seat_.swap(now, intent.cells);
+            seat_.play(now, {armed_ == MATCH3_BOOSTER_FREE_SWAP ? armed_ : no_booster, intent.cells});
             break;
+        case Intent::Kind::strike: seat_.play(now, {MATCH3_BOOSTER_HAMMER, intent.cells}); break;
         case Intent::Kind::shiver:
             choreography_.add({Effect::Kind::shiver, now, at});
             choreography_.cue(now, MATCH3_CUE_REFUSE);
@@ -75,20 +94,23 @@ void View::left() {
     has_board_ = false;
     out_of_date_ = true;
     gestures_ = {};
+    hold(no_booster);
     choreography_.reset({});
 }
 
 void View::replaced(match3_time now) {
     const Mirror& mirror = *seat_.mirror();
     gestures_.let_go();
+    if (!seat_.can_move() || mirror.boosters(armed_) == 0) hold(no_booster);
     choreography_.reset(mirror.grid(), seat_.unanswered_swap());
     if (!std::exchange(has_board_, true) && mirror.game().number == 0) choreography_.deal(now);
     stir(now);
 }
 
-void View::swapped(match3_time now, Swap swap) {
+void View::moved(match3_time now, const Move& move) {
     gestures_.let_go();
-    choreography_.begin_swap(now, swap, std::exchange(lead_, 0));
+    hold(no_booster);
+    if (const auto swap = move.swap()) choreography_.begin_swap(now, *swap, std::exchange(lead_, 0));
     stir(now);
 }
 
@@ -97,9 +119,10 @@ void View::refused(match3_time now) {
     stir(now);
 }
 
-void View::updated(match3_time now, const Diff& diff) {
+void View::updated(match3_time now, const Update& update) {
     gestures_.let_go();
-    choreography_.play(now, diff, *seat_.mirror());
+    if (!seat_.can_move()) hold(no_booster);
+    choreography_.play(now, update.diff, *seat_.mirror());
     stir(now);
 }
 
@@ -109,7 +132,7 @@ void View::stir(match3_time now) {
 }
 
 match3_time View::hint_start() const {
-    const bool idle = seat_.can_swap() && !gestures_.grip() && !gestures_.selection();
+    const bool idle = seat_.can_move() && armed_ == no_booster && !gestures_.grip() && !gestures_.selection();
     if (!idle || hint_after_ms_ == 0 || !seat_.mirror()->game().hint) return MATCH3_NEVER;
     return std::max(stirred_at_, choreography_.steps_end()) + hint_after_ms_;
 }
@@ -123,6 +146,7 @@ match3_time View::deadline() const {
 }
 
 const match3_frame& View::frame(match3_time now) {
+    use_held(now);
     drawn_at_ = now;
     out_of_date_ = false;
     sprites_.clear();
@@ -130,19 +154,27 @@ const match3_frame& View::frame(match3_time now) {
     choreography_.advance(now, cues_);
 
     std::uint32_t score = 0;
+    std::uint32_t moves_left = 0;
+    targets_left_.clear();
     if (const Mirror* mirror = seat_.mirror()) {
         choreography_.draw_blocks(now, sprites_);
         draw_hint(now);
         draw_hands(now);
         choreography_.draw_effects(now, sprites_);
         score = mirror->game().score - std::min(mirror->game().score, choreography_.uncounted_points(now));
+        moves_left = mirror->game().moves_left;
+        for (const match3_target& target : mirror->targets()) targets_left_.push_back(target.left);
     }
     frame_ = {.sprites = sprites_.data(),
               .sprite_count = static_cast<std::uint32_t>(sprites_.size()),
               .cues = cues_.data(),
               .cue_count = static_cast<std::uint32_t>(cues_.size()),
               .score = score,
-              .settled = has_board_ && choreography_.settled(now)};
+              .settled = has_board_ && choreography_.settled(now),
+              .armed = armed_,
+              .moves_left = moves_left,
+              .targets_left = targets_left_.data(),
+              .target_count = static_cast<std::uint32_t>(targets_left_.size())};
     return frame_;
 }
 

@@ -26,6 +26,7 @@ public:
     void set(std::uint32_t option, std::uint32_t value);
     void touch(match3_time now, std::uint32_t phase, std::int32_t finger, Point on_screen);
     void key(match3_time now, std::uint32_t key);
+    bool arm(match3_time now, std::uint32_t booster);
 
     const match3_frame& frame(match3_time now);
     [[nodiscard]] match3_time deadline() const;
@@ -33,13 +34,16 @@ public:
 private:
     void left() override;
     void replaced(match3_time now) override;
-    void swapped(match3_time now, Swap swap) override;
+    void moved(match3_time now, const Move& move) override;
     void refused(match3_time now) override;
-    void updated(match3_time now, const Diff& diff) override;
+    void updated(match3_time now, const Update& update) override;
 
-    [[nodiscard]] bool unlocked(match3_time now) const { return seat_.can_swap() && choreography_.settled(now); }
+    [[nodiscard]] bool unlocked(match3_time now) const { return seat_.can_move() && choreography_.settled(now); }
     /// Something happened: the picture is out of date, and the wait for a hint starts again.
     void stir(match3_time now);
+    void hold(std::uint32_t booster);
+    /// Uses a booster that needs no cell, if one is held and the board is ready for it.
+    void use_held(match3_time now);
     void act(match3_time now, const Intent& intent);
     [[nodiscard]] match3_time hint_start() const;
     void draw_hint(match3_time now);
@@ -52,6 +56,7 @@ private:
     Point cell_size_{1, 1};
     match3_time hint_after_ms_ = default_hint_after_ms;
 
+    std::uint32_t armed_ = no_booster;
     bool has_board_ = false;
     bool out_of_date_ = true;
     /// Of the swap that a gesture is making.
@@ -63,6 +68,7 @@ private:
     // Reused from frame to frame, and only ever grown.
     Sprites sprites_;
     std::vector<match3_cue> cues_;
+    std::vector<std::uint32_t> targets_left_;
     match3_frame frame_{};
 };
 

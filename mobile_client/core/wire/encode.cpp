@@ -20,6 +20,24 @@ std::string frame(Kind kind, std::string_view body = "") {
     return wrap(static_cast<std::uint32_t>(kind), body);
 }
 
+std::string cell_pair(Swap swap) {
+    std::string body;
+    protozero::pbf_writer pair(body);
+    pair.add_int32(1, swap.from.x);
+    pair.add_int32(2, swap.from.y);
+    pair.add_int32(3, swap.to.x);
+    pair.add_int32(4, swap.to.y);
+    return body;
+}
+
+std::string boost(const Move& move) {
+    std::string body;
+    protozero::pbf_writer fields(body);
+    fields.add_uint32(1, move.booster);
+    if (move.cells) fields.add_message(2, cell_pair(*move.cells));
+    return body;
+}
+
 }  // namespace
 
 std::string encode_hello(std::string_view token, std::uint32_t capabilities) {
@@ -45,18 +63,15 @@ std::string encode_ready(const Nonce& nonce) {
     return frame(Kind::ready, wrap(1, {reinterpret_cast<const char*>(nonce.data()), nonce.size()}));
 }
 
-std::string encode_move(std::uint32_t on_number, Swap swap) {
-    std::string cells;
-    protozero::pbf_writer pair(cells);
-    pair.add_int32(1, swap.from.x);
-    pair.add_int32(2, swap.from.y);
-    pair.add_int32(3, swap.to.x);
-    pair.add_int32(4, swap.to.y);
-
+std::string encode_move(std::uint32_t on_number, const Move& move) {
     std::string body;
-    protozero::pbf_writer move(body);
-    move.add_uint32(1, on_number);
-    move.add_message(2, cells);
+    protozero::pbf_writer fields(body);
+    fields.add_uint32(1, on_number);
+    if (move.booster == no_booster) {
+        fields.add_message(2, cell_pair(move.cells.value_or(Swap{})));
+    } else {
+        fields.add_message(3, boost(move));
+    }
     return frame(Kind::move, body);
 }
 

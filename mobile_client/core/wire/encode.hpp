@@ -16,7 +16,7 @@ std::string encode_hello(std::string_view token, std::uint32_t capabilities);
 std::string encode_ping();
 std::string encode_join(std::string_view game_id);
 std::string encode_ready(const Nonce& nonce);
-std::string encode_move(std::uint32_t on_number, Swap swap);
+std::string encode_move(std::uint32_t on_number, const Move& move);
 std::string encode_resign();
 std::string encode_lobby(std::string_view request);
 

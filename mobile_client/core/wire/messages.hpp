@@ -40,9 +40,30 @@ inline constexpr std::uint32_t game_over = 1;
 
 namespace behavior {
 inline constexpr std::uint32_t none = 0;
+inline constexpr std::uint32_t line = 1;
+inline constexpr std::uint32_t blast = 2;
 inline constexpr std::uint32_t bomb = 3;
 inline constexpr std::uint32_t flyer = 4;
+inline constexpr std::uint32_t growth = 5;
+inline constexpr std::uint32_t countdown = 6;
+inline constexpr std::uint32_t ingredient = 7;
 }  // namespace behavior
+
+inline constexpr std::uint32_t no_booster = 0;
+
+/// How many there are of each, by Booster. It has room for kinds that a later server adds.
+using Boosters = std::array<std::uint32_t, 16>;
+
+/// A swap, or the use of a booster.
+struct Move {
+    std::uint32_t booster = no_booster;
+    std::optional<Swap> cells;
+
+    /// The two blocks that it exchanges, if it does.
+    [[nodiscard]] std::optional<Swap> swap() const {
+        return booster == no_booster || booster == MATCH3_BOOSTER_FREE_SWAP ? cells : std::nullopt;
+    }
+};
 
 struct Profile {
     std::string token;
@@ -59,10 +80,35 @@ struct Tolerances {
     float tap_reach = 0.45F;
 };
 
+struct Look {
+    std::string title;
+    std::string theme;
+    std::string tile;
+    std::string tip;
+    Tolerances tolerances;
+};
+
+struct Goal {
+    std::uint32_t score = 0;
+    std::vector<match3_target> targets;
+    std::array<std::uint32_t, 3> star_scores{};
+    std::uint32_t move_bonus = 0;
+};
+
+struct SeatResult {
+    std::uint32_t verdict = 0;
+    std::uint32_t stars = 0;
+};
+
 struct Ending {
     std::uint32_t reason = 0;
-    /// In seat order.
-    std::vector<std::uint32_t> verdicts;
+    std::vector<SeatResult> seats;
+};
+
+/// Its number is 0 if there is none.
+struct ContinueOffer {
+    std::uint32_t number = 0;
+    std::uint32_t time_left_ms = 0;
 };
 
 struct State {
@@ -74,6 +120,10 @@ struct State {
     std::optional<Swap> hint;
     std::optional<Ending> ending;
     std::optional<Digest> secret;
+    std::uint32_t moves_left = 0;
+    std::vector<std::uint32_t> targets_left;
+    Boosters boosters{};
+    ContinueOffer continue_offer;
 };
 
 // Each `body` and `game_id` that is a view lies inside the frame.
@@ -109,11 +159,11 @@ struct Snapshot {
     std::string_view level;
     std::uint32_t mode = 0;
     std::uint32_t seat = 0;
-    std::uint32_t goal_score = 0;
+    Goal goal;
     std::uint32_t move_limit = 0;
     std::uint32_t time_limit_seconds = 0;
     Digest commitment{};
-    Tolerances tolerances;
+    Look look;
     std::vector<Profile> profiles;
     Grid grid;
     State state;
@@ -122,6 +172,7 @@ struct Snapshot {
 struct Update {
     Diff diff;
     State state;
+    std::optional<Move> boost;
 };
 
 struct Refusal {

@@ -88,6 +88,12 @@ v1::ServerMessage first_update() {
     return message;
 }
 
+v1::ServerMessage update_to(const Lines& rows, const std::string& fields) {
+    v1::ServerMessage message = parse("update { " + fields + " }");
+    message.mutable_update()->mutable_state()->set_checksum(checksum(board(rows)));
+    return message;
+}
+
 v1::ServerMessage last_update(const Lines& rows, std::uint32_t number) {
     v1::ServerMessage message = parse(R"(update { state {
         ending { reason: END_REASON_RESIGNED seats { verdict: VERDICT_LOST } }

@@ -27,6 +27,8 @@ inline constexpr match3_swap first_swap = {2, 0, 2, 1};
 
 v1::ServerMessage snapshot(const Lines& rows, std::uint32_t number, const std::string& game_id = "g1");
 v1::ServerMessage first_update();
+/// An update with the given fields, and the checksum of `rows`.
+v1::ServerMessage update_to(const Lines& rows, const std::string& fields);
 /// An update that changes no cell of `rows` and loses the game.
 v1::ServerMessage last_update(const Lines& rows, std::uint32_t number);
 

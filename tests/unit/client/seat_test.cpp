@@ -210,7 +210,55 @@ TEST_F(SeatTest, ReturningToTheForegroundRefreshesTheGame) {
     EXPECT_THAT(host.events(), ElementsAre("ping { }", join_frame));
 }
 
-TEST_F(SeatTest, TheCountdownRunsBetweenMessages) {
+TEST_F(SeatTest, ShowsTheGoalAndWhatIsLeftOfIt) {
+    auto first = snapshot(dealt, 0);
+    first.MergeFrom(
+        parse(R"(snapshot { goal { targets { count: 9 color: COLOR_RED } stars: [1, 2, 3] } look { tip: "Go." }
+                                        state { moves_left: 20 targets_left: 9 boosters { shuffle: 2 } } })"));
+    host.sit_down(first);
+    EXPECT_STREQ(host.game().tip, "Go.");
+    EXPECT_THAT(host.game().star_scores, ElementsAre(1, 2, 3));
+    EXPECT_EQ(match3_client_boosters(host, MATCH3_BOOSTER_SHUFFLE), 2);
+    EXPECT_EQ(match3_client_boosters(host, 4'000'000'000), 0);
+    EXPECT_EQ(match3_client_target(host, 1), nullptr);
+
+    auto won = first_update();
+    won.MergeFrom(parse(R"(update { bonus: 50 state { moves_left: 19 targets_left: 6
+        ending { reason: END_REASON_GOAL_REACHED seats { verdict: VERDICT_WON stars: 2 } } } })"));
+    host.receive(won);
+    EXPECT_THAT(*match3_client_target(host, 0), testing::FieldsAre(MATCH3_TARGET_COLOR, v1::COLOR_RED, 9, 6));
+    EXPECT_EQ(host.game().moves_left, 19);
+    EXPECT_EQ(host.game().stars, 2);
+    EXPECT_EQ(host.game().bonus, 50);
+}
+
+TEST_F(SeatTest, ABoosterIsSeenThroughLikeASwap) {
+    const std::string boost_frame = "move { boost { booster: BOOSTER_EXTRA_MOVES } }";
+    host.sit_down();
+    EXPECT_FALSE(match3_client_boost(host, host.now, 0, &first_swap));
+    EXPECT_TRUE(match3_client_boost(host, host.now, MATCH3_BOOSTER_EXTRA_MOVES, nullptr));
+    EXPECT_FALSE(host.swap(first_swap));
+    EXPECT_THAT(host.events(), ElementsAre(boost_frame));
+    host.reconnect();
+    host.receive(snapshot(dealt, 0));
+    host.receive(update_to(dealt, "boost { booster: BOOSTER_EXTRA_MOVES } state { number: 1 }"));
+    EXPECT_THAT(host.events(), ElementsAre("snapshot 0", boost_frame, "accepted 1"));
+}
+
+TEST_F(SeatTest, AContinueOfferStopsMovesAndTheClockUntilItIsGranted) {
+    host.sit_down();
+    host.receive(
+        update_to(dealt, "state { number: 1 time_left_ms: 900 continue_offer { number: 1 time_left_ms: 5000 } }"));
+    EXPECT_FALSE(host.swap(first_swap));
+    EXPECT_EQ(match3_client_time_left(host, host.now + 2000), 900);
+    EXPECT_EQ(match3_client_continue_time_left(host, host.now + 2000), 3000);
+    host.receive(update_to(dealt, "state { number: 2 moves_left: 5 }"));
+    EXPECT_THAT(host.events(), ElementsAre("updated 1", "updated 2"));
+    EXPECT_EQ(match3_client_continue_time_left(host, host.now), 0);
+    EXPECT_TRUE(host.swap(first_swap));
+}
+
+TEST_F(SeatTest, TheClockRunsBetweenMessages) {
     auto timed = snapshot(dealt, 0);
     timed.mutable_snapshot()->mutable_state()->set_time_left_ms(5000);
     host.sit_down(timed);

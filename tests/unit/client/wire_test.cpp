@@ -10,6 +10,14 @@
 namespace match3::client {
 namespace {
 
+using testing::ElementsAre;
+using testing::FieldsAre;
+using testing::Optional;
+
+static_assert(behavior::ingredient == v1::BEHAVIOR_INGREDIENT);
+static_assert(int{MATCH3_BOOSTER_STARTING_SPECIALS} == v1::BOOSTER_STARTING_SPECIALS);
+static_assert(int{MATCH3_TARGET_JELLY} == v1::Target::kJellyFieldNumber);
+static_assert(MATCH3_CAN_SHOW_CONTINUE == 1 << v1::CAPABILITY_CONTINUE);
 static_assert(close_code::protocol_error == v1::CLOSE_CODE_PROTOCOL_ERROR);
 static_assert(error_code::rate_limited == v1::ERROR_CODE_RATE_LIMITED);
 
@@ -20,20 +28,34 @@ Message decoded(const std::string& frame) {
 
 TEST(Encode, AMoveKeepsZerosAndNegativeCells) {
     v1::ClientMessage message;
-    ASSERT_TRUE(message.ParseFromString(encode_move(300, {{0, -1}, {11, 2'000'000}})));
+    ASSERT_TRUE(message.ParseFromString(encode_move(300, {no_booster, Swap{{0, -1}, {11, 2'000'000}}})));
     EXPECT_EQ(message.ShortDebugString(), "move { on_number: 300 swap { from_y: -1 to_x: 11 to_y: 2000000 } }");
-    ASSERT_TRUE(message.ParseFromString(encode_move(0, {})));
+    ASSERT_TRUE(message.ParseFromString(encode_move(0, {no_booster, Swap{}})));
     EXPECT_EQ(message.ShortDebugString(), "move { swap { } }");
+}
+
+TEST(Encode, ABoostHasCellsOnlyIfItIsGivenSome) {
+    v1::ClientMessage message;
+    ASSERT_TRUE(message.ParseFromString(encode_move(2, {MATCH3_BOOSTER_HAMMER, Swap{{1, 2}, {}}})));
+    EXPECT_EQ(message.ShortDebugString(),
+              "move { on_number: 2 boost { booster: BOOSTER_HAMMER cells { from_x: 1 from_y: 2 } } }");
+    ASSERT_TRUE(message.ParseFromString(encode_move(0, {MATCH3_BOOSTER_SHUFFLE})));
+    EXPECT_EQ(message.ShortDebugString(), "move { boost { booster: BOOSTER_SHUFFLE } }");
 }
 
 TEST(Decode, EveryPartOfAnUpdate) {
     const auto update = decoded<Update>(parse(R"(update {
         swap { from_x: 1 from_y: 2 to_x: 3 to_y: 4 }
         waves { cleared: [0, 5] changed: [6, 513] made: [5, 6] moved: [1, 9] entered: [1, 3] points: 40 }
-        waves { points: 7 }
+        waves { points: 7 slides: [9, 0, 5] collected: [0, 3]
+                shots { at: 5 area { left: -1 top: -2000000000 right: 2 bottom: 3 } } shots { color: COLOR_BLUE }
+                shots { at: 1 } shots { at: 2 lands_on: 0 } }
+        aftermath { changed: [3, 1025] }  bonus: 300  boost { booster: BOOSTER_FREE_SWAP cells { to_y: 1 } }
         shuffle { moved: [2, 3, 3, 2] }
         state { number: 9 checksum: 4000000000 score: 470 moves: 8 time_left_ms: 1234 hint { to_x: 1 }
-                ending { reason: END_REASON_STUCK seats { verdict: VERDICT_LOST } seats { verdict: VERDICT_WON } }
+                ending { reason: END_REASON_STUCK seats { verdict: VERDICT_LOST } seats { verdict: VERDICT_WON stars: 2 } }
+                moves_left: 6 targets_left: [4, 0] boosters { hammer: 1 starting_specials: 5 }
+                continue_offer { number: 2 time_left_ms: 30000 }
         } })")
                                             .SerializeAsString());
     const Wave first{.cleared = {{0, 0}, {1, 1}},
@@ -42,19 +64,32 @@ TEST(Decode, EveryPartOfAnUpdate) {
                      .moved = {{{1, 0}, {1, 2}}},
                      .entered = {{{1, 0}, {3}}},
                      .points = 40};
-    EXPECT_EQ(
-        update.diff,
-        (Diff{Swap{{1, 2}, {3, 4}}, {first, {.points = 7}}, Wave{.moved = {{{2, 0}, {3, 0}}, {{3, 0}, {2, 0}}}}}));
+    const Wave second{
+        .points = 7,
+        .shots = {{{1, 1}, Area{-1, -max_board_side, 2, 3}}, {{0, 0}, Color::blue}, {{2, 0}, Position{0, 0}}},
+        .slides = {{{1, 2}, {{0, 0}, {1, 1}}}},
+        .collected = {0, 3}};
+    EXPECT_EQ(update.diff, (Diff{.swap = Swap{{1, 2}, {3, 4}},
+                                 .waves = {first, second},
+                                 .aftermath = Wave{.changed = {{{3, 0}, {1, 4}}}},
+                                 .shuffle = Wave{.moved = {{{2, 0}, {3, 0}}, {{3, 0}, {2, 0}}}},
+                                 .bonus = 300}));
+    EXPECT_THAT(update.boost, Optional(FieldsAre(MATCH3_BOOSTER_FREE_SWAP, Swap{{0, 0}, {0, 1}})));
     EXPECT_THAT(update.state,
-                testing::FieldsAre(9, 4'000'000'000, 470, 8, 1234, Swap{{0, 0}, {1, 0}},
-                                   testing::Optional(testing::FieldsAre(4, testing::ElementsAre(2, 1))), std::nullopt));
+                FieldsAre(9, 4'000'000'000, 470, 8, 1234, Swap{{0, 0}, {1, 0}},
+                          Optional(FieldsAre(4, ElementsAre(FieldsAre(2, 0), FieldsAre(1, 2)))), std::nullopt, 6,
+                          ElementsAre(4, 0), Boosters{0, 1, 0, 0, 0, 5}, FieldsAre(2, 30000)));
 }
 
 TEST(Decode, EveryPartOfASnapshot) {
     v1::ServerMessage message = snapshot(dealt, 0);
     message.MergeFrom(parse(R"(snapshot { seat: 1 allowance { seconds: 60 }
-        look { touch { swipe_distance: 0.5 swipe_diagonal: 0.25 swipe_straight: 0.125 } }
+        goal { targets { count: 20 color: COLOR_BLUE } targets { count: 3 jelly: true } targets { count: 1 }
+               stars: [5, 6, 7] move_bonus: 100 }
+        look { title: "One" theme: "two" tile: "three" tip: "Four."
+               touch { swipe_distance: 0.5 swipe_diagonal: 0.25 swipe_straight: 0.125 } }
         profiles { token: "K" color: COLOR_CYAN falls: true points: 25 indestructible: true layers: 3
+                   multiplier: 2 extra_moves: 3 extra_seconds: 4 attack: 5
                    behavior: BEHAVIOR_BLAST areas { left: -1 top: -2 right: 3 bottom: 4 } } })"));
     const std::string frame = message.SerializeAsString();
     const auto read = decoded<Snapshot>(frame);
@@ -62,18 +97,22 @@ TEST(Decode, EveryPartOfASnapshot) {
     EXPECT_EQ(read.seat, 1);
     EXPECT_EQ(read.time_limit_seconds, 60);
     EXPECT_EQ(read.grid, board(dealt));
-    EXPECT_THAT(read.tolerances, testing::FieldsAre(0.5F, 0.25F, 0.125F, 0.0F));
-    EXPECT_THAT(read.profiles.back().areas, testing::ElementsAre(testing::FieldsAre(-1, -2, 3, 4)));
-    EXPECT_THAT(read.profiles.back().traits, testing::FieldsAre(nullptr, v1::COLOR_CYAN, v1::BEHAVIOR_BLAST, 25, 3,
-                                                                nullptr, 0, false, true, false, true));
+    EXPECT_THAT(read.look, FieldsAre("One", "two", "three", "Four.", FieldsAre(0.5F, 0.25F, 0.125F, 0.0F)));
+    EXPECT_THAT(read.goal, FieldsAre(500,
+                                     ElementsAre(FieldsAre(MATCH3_TARGET_COLOR, v1::COLOR_BLUE, 20, 0),
+                                                 FieldsAre(MATCH3_TARGET_JELLY, 1, 3, 0), FieldsAre(0, 0, 1, 0)),
+                                     ElementsAre(5, 6, 7), 100));
+    EXPECT_THAT(read.profiles.back().areas, ElementsAre(FieldsAre(-1, -2, 3, 4)));
+    EXPECT_THAT(read.profiles.back().traits, FieldsAre(nullptr, v1::COLOR_CYAN, v1::BEHAVIOR_BLAST, 25, 3, nullptr, 0,
+                                                       false, true, false, true, 2, 3, 4, 5));
 }
 
 TEST(Decode, TakesUnpackedListsAndSkipsWhatItDoesNotKnow) {
-    // A wave of: cleared 1, cleared 2, points with the wrong wire type, and field 9.
-    const std::string frame = "\x2a\x0d\x12\x0b\x08\x01\x08\x02\x35\x01\x01\x01\x01\x48\x05";
+    // A wave of: cleared 1, cleared 2, points with the wrong wire type, and field 15.
+    const std::string frame = "\x2a\x0d\x12\x0b\x08\x01\x08\x02\x35\x01\x01\x01\x01\x78\x05";
     v1::ServerMessage reference;
     ASSERT_TRUE(reference.ParseFromString(frame));
-    EXPECT_THAT(reference.update().waves(0).cleared(), testing::ElementsAre(1, 2));
+    EXPECT_THAT(reference.update().waves(0).cleared(), ElementsAre(1, 2));
     EXPECT_EQ(decoded<Update>(frame).diff.waves.at(0), (Wave{.cleared = {{1, 0}, {2, 0}}}));
 }
 
@@ -89,12 +128,15 @@ TEST(Decode, RefusesASnapshotThatContradictsItself) {
 }
 
 TEST(Decode, RefusesWhatIsOverALimit) {
-    std::vector<v1::ServerMessage> broken(5, first_update());
+    std::vector<v1::ServerMessage> broken(8, first_update());
     broken[0].mutable_update()->mutable_waves(0)->add_entered(1);
     broken[1].mutable_update()->mutable_waves(0)->add_cleared(4'000'000'000);
     broken[2].mutable_update()->mutable_waves(0)->mutable_moved()->Resize(2 * max_cells + 2, 0);
     for (std::size_t i = 0; i < max_waves; ++i) broken[3].mutable_update()->add_waves();
     broken[4].mutable_error()->set_message(std::string(max_frame_bytes, 'x'));
+    broken[5].mutable_update()->mutable_waves(0)->add_slides(1);
+    broken[6].mutable_update()->mutable_waves(0)->add_shots()->set_lands_on(max_cells);
+    broken[7].mutable_update()->mutable_state()->mutable_targets_left()->Resize(max_targets + 1, 0);
     for (const auto& message : broken) EXPECT_FALSE(decode(message.SerializeAsString(), 4));
 }
 

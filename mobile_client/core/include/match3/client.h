@@ -28,7 +28,13 @@ typedef int64_t match3_time;
 typedef struct match3_client match3_client;
 
 /* What the host can show: one bit for each Capability. */
-enum { MATCH3_CAN_SHOW_CLOCK = 1 << 1, MATCH3_CAN_SHOW_SPECIALS = 1 << 2 };
+enum {
+    MATCH3_CAN_SHOW_CLOCK = 1 << 1,
+    MATCH3_CAN_SHOW_SPECIALS = 1 << 2,
+    MATCH3_CAN_SHOW_BLOCKERS = 1 << 3,
+    MATCH3_CAN_SHOW_GOALS = 1 << 4,
+    MATCH3_CAN_SHOW_CONTINUE = 1 << 5
+};
 
 /* The token is copied. The seed spreads out retries, so give each client its own; it need not be secret. */
 match3_client* match3_client_new(const char* token, uint32_t capabilities, uint32_t jitter_seed);
@@ -71,9 +77,9 @@ enum {
     /* News of the game. `number` is that of the board after it. */
     MATCH3_EVENT_JOIN_REFUSED = 20, /* `code` is an ErrorCode and `data` the Error. The client has left the game. */
     MATCH3_EVENT_SNAPSHOT = 21,     /* The mirror was replaced. `data` is the Snapshot. */
-    MATCH3_EVENT_ACCEPTED = 22,     /* The host's swap was played. */
-    MATCH3_EVENT_REFUSED = 23,      /* The host's swap changed nothing. `code` is the RefusalReason. */
-    MATCH3_EVENT_UPDATED = 24,      /* Something else changed the game, such as the time running out. */
+    MATCH3_EVENT_ACCEPTED = 22,     /* The host's swap or booster was played. */
+    MATCH3_EVENT_REFUSED = 23,      /* It changed nothing. `code` is the RefusalReason. */
+    MATCH3_EVENT_UPDATED = 24,      /* Something else changed the game, such as the clock or a continue. */
     MATCH3_EVENT_GAME_OVER = 25,    /* Once, after the event that brought the ending. `code` is the Verdict. */
     MATCH3_EVENT_DESYNC = 26        /* The mirror disagreed with the server. A snapshot has been asked for. */
 };
@@ -113,7 +119,31 @@ typedef struct match3_profile {
     const match3_area* areas;
     uint32_t area_count;
     bool swaps, falls, plain, indestructible;
+    uint32_t multiplier, extra_moves, extra_seconds, attack;
 } match3_profile;
+
+/* A kind is its field's number in Target. */
+enum {
+    MATCH3_TARGET_COLOR = 2,    /* `value` is a Color. */
+    MATCH3_TARGET_BLOCK = 3,    /* `value` is a profile's number. */
+    MATCH3_TARGET_BEHAVIOR = 4, /* `value` is a Behavior. */
+    MATCH3_TARGET_JELLY = 5
+};
+
+/* Something that the goal asks to have cleared. `kind` is 0 if this release does not know it. */
+typedef struct match3_target {
+    uint32_t kind, value;
+    uint32_t count, left;
+} match3_target;
+
+/* The values of Booster. */
+enum {
+    MATCH3_BOOSTER_HAMMER = 1,
+    MATCH3_BOOSTER_FREE_SWAP = 2,
+    MATCH3_BOOSTER_SHUFFLE = 3,
+    MATCH3_BOOSTER_EXTRA_MOVES = 4,
+    MATCH3_BOOSTER_STARTING_SPECIALS = 5
+};
 
 /* The game as the server last told it, field for field as in Snapshot and State. */
 typedef struct match3_game {
@@ -136,6 +166,19 @@ typedef struct match3_game {
     uint32_t end_reason, verdict; /* 0 until the game is over. */
     const uint8_t* commitment;    /* MATCH3_SECRET_SIZE bytes: the first that the server gave for this game. */
     const uint8_t* secret;        /* As many, or NULL until it is revealed. */
+
+    uint32_t moves_left;      /* Extra moves included. 0 where there is no move limit. */
+    uint32_t continue_number; /* Not 0 while the game waits for a continue, which only the server can grant. */
+    uint32_t stars;           /* Those that a win earned. */
+    uint32_t bonus;           /* The part of the score that the last update paid for moves left over. */
+
+    uint32_t target_count;
+    uint32_t star_scores[3];
+    uint32_t move_bonus;
+    const char* title;
+    const char* tip;
+    const char* theme;
+    const char* tile;
 } match3_game;
 
 /* Takes the player's seat in a game, now or once connected, and again after each reconnect. `nonce` is the player's
@@ -151,17 +194,30 @@ const match3_game* match3_client_game(const match3_client* client);
 /* The profile of a cell's block, counted from 1, or NULL. Every block in the mirror has one. Valid as long. */
 const match3_profile* match3_client_profile(const match3_client* client, uint32_t block);
 
-/* Milliseconds left of the countdown, or 0 if there is none. */
-uint32_t match3_client_time_left(const match3_client* client, match3_time now);
+/* One of the goal's targets, counted from 0, or NULL. Valid as long. */
+const match3_target* match3_client_target(const match3_client* client, uint32_t index);
 
-/* Whether there is a board, its game is not over or being resigned, and no swap awaits its answer. */
+/* How many of a booster the seat has left. */
+uint32_t match3_client_boosters(const match3_client* client, uint32_t booster);
+
+/* Milliseconds left of the time limit, and of the wait for a continue. 0 if there is none. */
+uint32_t match3_client_time_left(const match3_client* client, match3_time now);
+uint32_t match3_client_continue_time_left(const match3_client* client, match3_time now);
+
+/* Whether there is a board, its game is not over, being resigned or waiting for a continue, and no swap or booster
+ * awaits its answer. */
 bool match3_client_can_swap(const match3_client* client);
 
 /* Plays a swap, or returns false if match3_client_can_swap would. It outlives a lost link and is never played twice.
  * Its answer is ACCEPTED, REFUSED, or a SNAPSHOT of a later board. */
 bool match3_client_swap(match3_client* client, match3_time now, const match3_swap* swap);
 
-/* Gives up, or returns false if there is no board or the game is over. It outlives a lost link. */
+/* Uses a booster, on the same terms as a swap. A free swap takes both `cells`, a hammer their `from`, and the others
+ * NULL. The server, not the library, refuses one that the seat does not have. */
+bool match3_client_boost(match3_client* client, match3_time now, uint32_t booster, const match3_swap* cells);
+
+/* Gives up or declines a continue, or returns false if there is no board or the game is over. It outlives a lost link.
+ */
 bool match3_client_resign(match3_client* client, match3_time now);
 
 /* ---- The view: touches in, a draw list and sound cues out. A host that shows nothing needs none. ---- */
@@ -187,6 +243,10 @@ void match3_view_touch(match3_view* view, match3_time now, uint32_t phase, int32
 /* An arrow moves a cursor, or swaps the selected block. */
 enum { MATCH3_KEY_LEFT = 1, MATCH3_KEY_RIGHT = 2, MATCH3_KEY_UP = 3, MATCH3_KEY_DOWN = 4, MATCH3_KEY_SELECT = 5 };
 void match3_view_key(match3_view* view, match3_time now, uint32_t key);
+
+/* Makes the next tap a hammer, or the next swap a free one. The other boosters are used as soon as the board is at
+ * rest. 0 takes it back. Returns false, and arms nothing, if the seat has none or cannot move. */
+bool match3_view_arm(match3_view* view, match3_time now, uint32_t booster);
 
 enum {
     MATCH3_SPRITE_BLOCK = 1,     /* `value` is its counter. Clip it to the cells: it falls from above the board. */
@@ -219,10 +279,11 @@ enum {
     MATCH3_CUE_MAKE = 6,
     MATCH3_CUE_CRACK = 7,
     MATCH3_CUE_LAND = 8,
-    MATCH3_CUE_SHUFFLE = 9
+    MATCH3_CUE_SHUFFLE = 9,
+    MATCH3_CUE_COLLECT = 10 /* `value` is the index of a target that has come nearer. */
 };
 
-/* A moment for a sound or a vibration. This struct never grows either. */
+/* A moment for a sound, a vibration or a stir in the host's own display. This struct never grows either. */
 typedef struct match3_cue {
     uint32_t kind, value;
 } match3_cue;
@@ -232,11 +293,16 @@ typedef struct match3_frame {
     uint32_t sprite_count;
     const match3_cue* cues; /* Those due since the last frame, less any that are too late to play. */
     uint32_t cue_count;
-    uint32_t score; /* Counts up to the game's as the waves clear. */
-    bool settled;   /* The blocks shown are the mirror's, at rest. Until then touches and keys do nothing. */
+    uint32_t score;      /* Counts up to the game's as the waves clear. */
+    bool settled;        /* The blocks shown are the mirror's, at rest. Until then touches and keys do nothing. */
+    uint32_t armed;      /* The booster that match3_view_arm holds, or 0. */
+    uint32_t moves_left; /* This and the next trail the game's, like the score. */
+    const uint32_t* targets_left; /* One for each of the game's targets. */
+    uint32_t target_count;
 } match3_frame;
 
-/* What to draw at `now`, however many frames came before. Valid until the next one. */
+/* What to draw at `now`, however many frames came before. Valid until the next one. It may use an armed booster, so
+ * poll after it. */
 const match3_frame* match3_view_frame(match3_view* view, match3_time now);
 
 /* When the picture next changes: in the past while anything moves, and MATCH3_NEVER on an idle board. */

@@ -20,6 +20,10 @@ if(MATCH3_BUILD_PROGRAMS)
     add_subdirectory(tools)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/install.cmake)
+endif()
+
 if(MATCH3_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,0 +1,58 @@
+# What "cmake --install" lays down: the two programs, and match3::rules and match3::client for find_package(match3).
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+# The rules' headers use the model's, so it comes along.
+foreach(name model rules client)
+    if(NOT TARGET match3_${name})
+        continue()
+    endif()
+    # An app links these into a shared library of its own.
+    set_target_properties(match3_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+    install(TARGETS match3_${name} EXPORT match3 INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    get_target_property(folder match3_${name} SOURCE_DIR)
+    install(DIRECTORY ${folder}/include/ TYPE INCLUDE PATTERN embedded_file.hpp EXCLUDE)
+endforeach()
+
+# Without this, such code may not inline its own functions.
+set_target_properties(match3_model match3_rules PROPERTIES CXX_VISIBILITY_PRESET hidden)
+
+set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/match3)
+install(EXPORT match3 NAMESPACE match3:: FILE match3-config.cmake DESTINATION ${config_folder})
+write_basic_package_version_file(match3-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/match3-config-version.cmake DESTINATION ${config_folder})
+
+if(NOT MATCH3_BUILD_PROGRAMS)
+    return()
+endif()
+
+# The tarball brings shared libraries of its own in that folder. The old kind of run path also holds for what they load.
+# Linking with it at once avoids CMake's placeholder, which would have the built programs search the current folder.
+set_target_properties(match3-server match3 PROPERTIES
+    INSTALL_RPATH $ORIGIN/../lib/match3 INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
+set_property(TARGET match3-server match3 APPEND PROPERTY LINK_OPTIONS LINKER:--disable-new-dtags)
+install(TARGETS match3-server match3)
+install(FILES packaging/match3.service packaging/match3.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/match3)
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "authoritative match-3 game server")
+set(CPACK_PACKAGE_DESCRIPTION "The server with its web client and embedded database, the match3 command,
+and the rules and the client as libraries for CMake projects.")
+set(CPACK_PACKAGE_CONTACT "The match3 project")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/package)
+set(CPACK_PACKAGE_FILE_NAME match3-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/packaging/finish.cmake)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS passwd)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA conffiles postinst postrm prerm)
+list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${PROJECT_SOURCE_DIR}/packaging/deb/)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+include(CPack)

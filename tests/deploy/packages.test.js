@@ -1,0 +1,59 @@
+// What "./dev package" leaves, each on a bare Debian 12 that has never seen the checkout.
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { assertServesAGame, signingKey, untilReady } from "./game.js";
+import { base, imageWith, makeBase, podman, startContainer } from "./podman.js";
+import { checkout, eventually, freeAddresses } from "./shell.js";
+
+const folder = join(checkout, "build/package");
+const withPackages = ["--network", "host", "--volume", `${folder}:/packages:ro`];
+
+function packageFile(ending) {
+  return `/packages/${readdirSync(folder).find((name) => name.endsWith(ending))}`;
+}
+
+test("the tarball needs no other package", async (t) => {
+  await makeBase(t);
+  const [address, admin] = await freeAddresses(2);
+  const script = `tar -xf ${packageFile(".tar.gz")} -C /opt --strip-components=1 &&
+    exec /opt/bin/match3-server --listen ${address} --admin-listen ${admin} --data /srv/data`;
+  const name = await startContainer(t, [...withPackages, base, "sh", "-c", script]);
+  const match3 = ["podman", "exec", name, "/opt/bin/match3"];
+  await assertServesAGame(t, address, { match3, replays: "/srv/replays" });
+});
+
+test("the .deb runs under systemd, and keeps its data through an upgrade and a purge", async (t) => {
+  const image = await imageWith(t, "systemd");
+  const [address, admin] = await freeAddresses(2);
+  // The unit's sandbox takes mounts of its own.
+  const name = await startContainer(t, [...withPackages, "--systemd=always", "--cap-add=SYS_ADMIN", image, "systemd"]);
+  const shell = (script) => podman(["exec", "--env", "DEBIAN_FRONTEND=noninteractive", name, "sh", "-ec", script]);
+  const property = (key) => shell(`systemctl show --value --property ${key} match3`);
+  await eventually(() => shell("systemctl is-active multi-user.target"));
+
+  // The container shares this machine's ports, so the usual ones may be taken.
+  await shell(`mkdir /etc/systemd/system/match3.service.d
+    printf '[Service]\\nEnvironment=MATCH3_LISTEN=${address} MATCH3_ADMIN_LISTEN=${admin}\\n' \\
+      >/etc/systemd/system/match3.service.d/ports.conf
+    apt-get update -qq && apt-get install -y -qq --no-install-recommends ${packageFile(".deb")}`);
+  await assertServesAGame(t, address, { match3: ["podman", "exec", name, "/usr/bin/match3"], replays: "/srv/replays" });
+  assert.equal(await property("UnitFileState"), "enabled");
+  const [first, key] = [await property("MainPID"), await signingKey(address)];
+  assert.equal(await shell(`stat -c %U /proc/${first} /var/lib/match3/match3.db`), "match3\nmatch3");
+
+  await shell(`echo '# mine' >>/etc/match3/match3.toml; dpkg --install ${packageFile(".deb")}`);
+  await untilReady(address);
+  assert.notEqual(await property("MainPID"), first);
+  assert.equal(await signingKey(address), key);
+  assert.equal(await shell("tail -n 1 /etc/match3/match3.toml"), "# mine");
+
+  await shell("systemctl kill --signal=KILL match3");
+  await eventually(async () => assert.equal(await property("NRestarts"), "1"));
+  await untilReady(address);
+
+  await shell("dpkg --purge match3; test ! -e /usr/bin/match3-server; test -s /var/lib/match3/match3.db");
+  await assert.rejects(fetch(`http://${address}/healthz`));
+});

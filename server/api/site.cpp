@@ -11,9 +11,10 @@
 namespace match3::server {
 namespace {
 
+// Nothing inline and nothing from elsewhere. 'self' covers the WebSocket too, in Safari from 15.4.
 constexpr const char* content_security_policy =
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; connect-src 'self' ws: wss:; "
-    "base-uri 'none'";
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
 
 std::string_view content_type_of(std::string_view name) {
     constexpr std::pair<std::string_view, std::string_view> types[] = {
@@ -33,12 +34,23 @@ std::string_view content_type_of(std::string_view name) {
 }
 
 /// The client's build names a file NAME-HASH.ext after its contents, with eight capitals or digits.
+/// People name the files in folders, as in themes/sale-20270101.json.
 bool is_named_by_hash(std::string_view name) {
+    if (name.find('/') != std::string_view::npos) return false;
     constexpr std::size_t hash_length = 8;
     const std::string_view stem = name.substr(0, name.rfind('.'));
     if (stem.size() <= hash_length || stem[stem.size() - hash_length - 1] != '-') return false;
     return std::all_of(stem.end() - hash_length, stem.end(),
                        [](char c) { return (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z'); });
+}
+
+/// Whether an Accept-Encoding header names gzip, other than to refuse it with "q=0".
+bool accepts_gzip(std::string_view header) {
+    const std::size_t start = header.find("gzip");
+    if (start == std::string_view::npos) return false;
+    const std::string_view entry = header.substr(start, header.find(',', start) - start);
+    const std::size_t weight = entry.find('=');
+    return weight == std::string_view::npos || entry.find_first_of("123456789", weight) != std::string_view::npos;
 }
 
 /// Empty if the result would be no smaller.
@@ -59,14 +71,23 @@ std::string gzip(std::string_view bytes) {
 }  // namespace
 
 void Site::add(Router& router, std::string_view name, std::string_view bytes) {
-    const File& file =
-        files_.emplace_back(File{"/" + std::string(name), content_type_of(name), std::string(bytes), gzip(bytes),
-                                 '"' + to_hex(sha256({bytes})).substr(0, 16) + '"', is_named_by_hash(name)});
-    const auto route = [&file](const Request& request, std::string_view, const Reply& reply) {
+    const std::string path = "/" + std::string(name);
+    const auto [entry, is_new] =
+        files_.insert_or_assign(path, File{content_type_of(name), std::string(bytes), gzip(bytes),
+                                           '"' + to_hex(sha256({bytes})).substr(0, 16) + '"', is_named_by_hash(name)});
+    if (!is_new) return;
+    const auto route = [&file = entry->second](const Request& request, std::string_view, const Reply& reply) {
         reply(serve(file, request));
     };
-    router.add("GET", file.path, route);
+    router.add("GET", entry->first, route);
     if (name == "index.html") router.add("GET", "/", route);
+}
+
+std::vector<std::string> Site::names() const {
+    std::vector<std::string> names;
+    names.reserve(files_.size());
+    for (const auto& [path, file] : files_) names.push_back(path.substr(1));
+    return names;
 }
 
 Response Site::serve(const File& file, const Request& request) {
@@ -77,10 +98,11 @@ Response Site::serve(const File& file, const Request& request) {
                       {{"ETag", "W/" + file.etag},
                        {"Cache-Control", file.immutable ? "public, max-age=31536000, immutable" : "no-cache"},
                        {"Vary", "Accept-Encoding"},
+                       {"Referrer-Policy", "no-referrer"},
                        {"Content-Security-Policy", content_security_policy}}};
     if (request.if_none_match.find(file.etag) != std::string::npos) {
         response.status = 304;
-    } else if (!file.gzipped.empty() && request.accept_encoding.find("gzip") != std::string::npos) {
+    } else if (!file.gzipped.empty() && accepts_gzip(request.accept_encoding)) {
         response.body = file.gzipped;
         response.headers.emplace_back("Content-Encoding", "gzip");
     } else {

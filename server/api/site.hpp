@@ -1,8 +1,9 @@
 #pragma once
 
-#include <list>
+#include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "server/api/router.hpp"
 
@@ -11,12 +12,14 @@ namespace match3::server {
 /// The client's files. All are in memory, and a request only ever picks one of them, so no path can lead elsewhere.
 class Site {
 public:
-    /// Serves the file at "/NAME", and index.html at "/" too. The site must outlive the router's use.
+    /// Serves the file at "/NAME", and index.html at "/" too. It replaces an earlier one of that name.
+    /// The site must outlive the router's use.
     void add(Router& router, std::string_view name, std::string_view bytes);
+    /// In alphabetical order.
+    [[nodiscard]] std::vector<std::string> names() const;
 
 private:
     struct File {
-        std::string path;
         std::string_view content_type;
         std::string bytes;
         /// Empty if that would be no smaller.
@@ -27,7 +30,12 @@ private:
 
     static Response serve(const File& file, const Request& request);
 
-    std::list<File> files_;
+    /// By path. The router's routes point into it.
+    std::map<std::string, File> files_;
 };
+
+/// Serves each NAME.json in an operator's folder at "/themes/NAME.json", and lists it in "/themes.json" with those that
+/// the site has already. Throws `FileProblem` for one that is not a JSON object; the page checks what is inside.
+void add_themes(Site& site, Router& router, const std::string& folder);
 
 }  // namespace match3::server

@@ -61,6 +61,7 @@ void serve(const Settings& settings) {
     Router players;
     Router admins;
     add_client(site, players, settings.web);
+    if (!settings.themes.empty()) add_themes(site, players, settings.themes);
 
     const DataFolder data(settings.data);
     std::optional<Host> host;

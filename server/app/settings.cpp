@@ -84,6 +84,7 @@ std::vector<Setting> describe(Settings& settings, std::string& limits) {
         text("admin-token", "TOKEN", "Guards the admin API [made once, in DIR/admin-token]", settings.admin_token,
              min_admin_token_length),
         text("levels", "DIR", "More levels; those in DIR/campaign join the campaign", settings.levels),
+        text("themes", "DIR", "More themes for the client, each a NAME.json", settings.themes),
         text("web", "DIR", "Serves these files in place of the built-in client", settings.web),
         choice("log-level", "The least that is logged", settings.log_level, {"debug", "info", "warn", "error"}),
         choice("limits", "off lifts the rate and per-address limits, for load tests", limits, {"on", "off"}),

@@ -15,6 +15,7 @@ struct Settings {
     /// Empty for each of these means the built-in or generated one.
     std::string admin_token;
     std::string levels;
+    std::string themes;
     std::string web;
     std::string log_level = "info";
     int max_connections = 50'000;

@@ -196,7 +196,7 @@ TEST(RealServer, TheClientIsInsideTheProgram) {
     Server server;
     HttpAnswer page = http(server.port, "GET", "/");
     EXPECT_THAT(page.body, HasSubstr("<canvas"));
-    EXPECT_THAT(page.headers["Content-Security-Policy"], HasSubstr("default-src 'self'"));
+    EXPECT_THAT(page.headers["Content-Security-Policy"], HasSubstr("default-src 'none'"));
     EXPECT_EQ(http(server.port, "GET", "/", {{"If-None-Match", page.headers["ETag"]}}).status, 304);
     HttpAnswer packed = http(server.port, "GET", "/?from=link", {{"Accept-Encoding", "gzip, br"}});
     EXPECT_EQ(packed.headers["Content-Encoding"], "gzip");

@@ -21,7 +21,7 @@ Totals play_games(const std::shared_ptr<const Level>& level, const BenchCoreOpti
     Diff diff;
     ProgressBar bar("Playing");
     for (std::uint64_t seed = 0; totals.moves < options.moves; ++seed) {
-        Game game(level, Mode::solo, seed_from(seed), Clock::stopped);
+        Game game(level, Mode::solo, seed_from(seed), {}, Clock::stopped);
         for (; totals.moves < options.moves && !game.ending(); ++totals.moves) {
             totals.legal += game.legal(0).count();
             const auto outcome = game.play({.what = bot.choose(game.legal(0))}, options.diff ? &diff : nullptr);

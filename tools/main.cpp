@@ -118,7 +118,8 @@ private:
 
     void add_level() {
         CLI::App& group = *app_.add_subcommand("level", "Work on level files")->require_subcommand(1);
-        CLI::App& app = command(group, "check", "Find the first mistake in each level file", level_check, levels_);
+        CLI::App& app = command(group, "check", "Find the mistakes in level files, and goals that cannot be met",
+                                level_check, levels_);
         app.add_option("PATH", levels_, "Files or folders")->required();
     }
 

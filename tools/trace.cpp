@@ -120,7 +120,7 @@ void print_move(const json::object& move) {
 
 int trace(const TraceOptions& options, bool as_json) {
     const LevelFile file = find_level(options.level);
-    Game game(file.level, Mode::solo, seed_from(options.seed), Clock::stopped);
+    Game game(file.level, Mode::solo, seed_from(options.seed), {}, Clock::stopped);
     json::object whole;
     add_position(game, whole);
     json::array moves;

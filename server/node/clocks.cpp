@@ -63,12 +63,18 @@ GameTime Referee::time_in(const LiveGame& live) const {
 }
 
 void Referee::run_clock(LiveGame& live, GameTime from) {
-    const GameTime origin = floor<GameTime>(world_.now()) - from;
-    live.origin = origin;
+    live.origin = floor<GameTime>(world_.now()) - from;
     live.resume_at = never;
     if (!live.has_deadline()) return;
-    journal_.add({[number = live.number, origin](Store& store) { store.start_clock(number, origin.count()); }});
+    store_deadline(live);
     set_alarm(live);
+}
+
+void Referee::store_deadline(const LiveGame& live) {
+    if (!live.origin) return;  // until the clock goes on after an outage
+    journal_.add({[number = live.number, origin = floor<GameTime>(*live.origin)](Store& store) {
+        store.start_clock(number, origin.count());
+    }});
 }
 
 void Referee::restore_clock(LiveGame& live) {
@@ -88,13 +94,16 @@ void Referee::catch_up(LiveGame& live) {
     if (!live.has_deadline()) return;
     if (live.resume_at <= world_.now()) run_clock(live, live.stopped_at);
     const GameTime now = time_in(live);
-    const GameTime deadline = *live.game->deadline();
     for (Seat seat = 0; seat < live.game->seats(); ++seat) {
         const GameTime settled = std::max(live.game->standing(seat).settled, live.game->time());
-        std::optional<Swap>& held = live.seats[seat].held;
-        if (held && settled <= now && settled < deadline) play_swap(live, seat, *std::exchange(held, {}), settled);
+        std::optional<Input::What>& held = live.seats[seat].held;
+        if (held && settled <= now && settled < live.game->deadline()) {
+            play_move(live, {seat, settled, *std::exchange(held, {})});
+        }
     }
-    if (now >= deadline) play(live, {0, deadline, Action::time_passed});
+    // A held move may have put it off.
+    const auto deadline = live.game->deadline();
+    if (deadline && now >= *deadline) play(live, {0, *deadline, Action::time_passed});
     set_alarm(live);
 }
 

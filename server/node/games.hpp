@@ -17,8 +17,8 @@ enum class LoadFailure : std::uint8_t { not_found, damaged, too_new };
 class Games {
 public:
     struct Hooks {
-        /// A game has been rebuilt from its record, which holds `last_swap` if it holds any swap.
-        std::function<void(LiveGame&, const Record&, const Diff& last_swap)> loaded;
+        /// A game has been rebuilt from its record, which holds `last_play` if it holds any swap or booster.
+        std::function<void(LiveGame&, const Record&, const Diff& last_play)> loaded;
         /// A game is about to leave memory.
         std::function<void(LiveGame&)> dropping;
     };

@@ -15,10 +15,10 @@ struct Session;
 
 struct LiveSeat {
     Session* session = nullptr;
-    /// A legal swap that came before the board had settled.
-    std::optional<Swap> held;
-    /// The swap that made the current board, if one did, and the encoded answer to it.
-    std::optional<Swap> last_swap;
+    /// A legal swap or booster that came before the board had settled.
+    std::optional<Input::What> held;
+    /// The input that made the current board, and the encoded update for it.
+    std::optional<Input::What> last_input;
     std::string last_update;
 };
 
@@ -39,7 +39,7 @@ struct LiveGame {
     Time resume_at = never;
     /// When the clock next needs attention.
     Time alarm = never;
-    /// Inputs in the record that are not swaps.
+    /// Inputs in the record that only tell of the link or an outage.
     int notes = 0;
 
     /// The end of the record, which only the log holds so far, and the size of the rest.

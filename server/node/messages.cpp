@@ -17,12 +17,43 @@ static_assert(int{v1::Color_MAX} == static_cast<int>(Color::white));
 static_assert(int{v1::Behavior_MAX} == static_cast<int>(Behavior::ingredient));
 static_assert(int{v1::EndReason_MAX} == static_cast<int>(EndReason::counted_down));
 static_assert(int{v1::Verdict_MAX} == static_cast<int>(Verdict::lost));
+static_assert(int{v1::Booster_MAX} == static_cast<int>(all_boosters.back()));
 
 void write_swap(Swap swap, v1::CellPair& out) {
     out.set_from_x(swap.from.x);
     out.set_from_y(swap.from.y);
     out.set_to_x(swap.to.x);
     out.set_to_y(swap.to.y);
+}
+
+void write_area(Area area, v1::Area& out) {
+    out.set_left(area.left);
+    out.set_top(area.top);
+    out.set_right(area.right);
+    out.set_bottom(area.bottom);
+}
+
+void write_boosters(const Boosters& boosters, v1::Boosters& out) {
+    out.set_hammer(boosters[Booster::hammer]);
+    out.set_free_swap(boosters[Booster::free_swap]);
+    out.set_shuffle(boosters[Booster::shuffle]);
+    out.set_extra_moves(boosters[Booster::extra_moves]);
+    out.set_starting_specials(boosters[Booster::starting_specials]);
+}
+
+void write_shot(const Grid& grid, const Shot& shot, v1::Shot& out) {
+    out.set_at(grid.index(shot.at));
+    if (const auto* area = std::get_if<Area>(&shot.what)) write_area(*area, *out.mutable_area());
+    if (const auto* color = std::get_if<Color>(&shot.what)) out.set_color(static_cast<v1::Color>(*color));
+    if (const auto* target = std::get_if<Position>(&shot.what)) out.set_lands_on(grid.index(*target));
+}
+
+void write_target(const Target& target, v1::Target& out) {
+    out.set_count(target.count);
+    if (const auto* color = std::get_if<Color>(&target.what)) out.set_color(static_cast<v1::Color>(*color));
+    if (const auto* block = std::get_if<BlockId>(&target.what)) out.set_block(*block);
+    if (const auto* kind = std::get_if<Behavior>(&target.what)) out.set_behavior(static_cast<v1::Behavior>(*kind));
+    if (std::holds_alternative<Target::Jelly>(target.what)) out.set_jelly(true);
 }
 
 void write_wave(const Grid& grid, const Wave& wave, v1::Wave& out) {
@@ -41,40 +72,34 @@ void write_wave(const Grid& grid, const Wave& wave, v1::Wave& out) {
     }
     write_placements(wave.entered, out.mutable_entered());
     out.set_points(wave.points);
+    for (const Shot& shot : wave.shots) write_shot(grid, shot, *out.add_shots());
+    for (const auto& [rests_at, step] : wave.slides) {
+        for (const Position at : {rests_at, step.from, step.to}) out.add_slides(grid.index(at));
+    }
+    for (const std::uint32_t count : wave.collected) out.add_collected(count);
 }
 
 void write_state(const LiveGame& live, const Game& game, Seat seat, const Grid& grid, GameTime time, v1::State& out) {
     out.set_number(game.number(seat));
     out.set_checksum(checksum(grid));
-    out.set_score(game.standing(seat).score);
-    out.set_moves(game.standing(seat).moves);
-    const GameTime left = std::chrono::seconds(game.level().spec().seconds) - (game.ending() ? game.time() : time);
-    out.set_time_left_ms(static_cast<std::uint32_t>(std::max<std::int64_t>(left.count(), 0)));
+    const LevelSpec& spec = game.level().spec();
+    const Standing& standing = game.standing(seat);
+    out.set_score(standing.score);
+    out.set_moves(standing.moves);
+    if (spec.moves != 0) out.set_moves_left(standing.moves_left);
+    out.set_time_left_ms(static_cast<std::uint32_t>(game.time_left(time).count()));
+    for (std::size_t i = 0; i < spec.goal.targets.size(); ++i) out.add_targets_left(standing.targets_left[i]);
+    if (!standing.boosters.empty()) write_boosters(standing.boosters, *out.mutable_boosters());
     if (const auto& ending = game.ending()) {
         out.mutable_ending()->set_reason(static_cast<v1::EndReason>(ending->reason));
         for (const SeatResult& result : ending->seats) write_result(result, *out.mutable_ending()->add_seats());
         out.set_secret(std::string(view(live.opening.secret)));
+    } else if (const auto number = game.offer()) {
+        const GameTime left = std::max(game.deadline().value() - time, GameTime{});
+        out.mutable_continue_offer()->set_number(*number);
+        out.mutable_continue_offer()->set_time_left_ms(static_cast<std::uint32_t>(left.count()));
     } else {
         write_swap(hint(game.legal(seat), out.checksum()), *out.mutable_hint());
-    }
-}
-
-void write_profile(const Profile& profile, v1::Profile& out) {
-    out.set_token(profile.token);
-    out.set_color(static_cast<v1::Color>(profile.color));
-    out.set_swaps(profile.swaps);
-    out.set_falls(profile.falls);
-    out.set_points(profile.points);
-    out.set_plain(profile.plain);
-    out.set_indestructible(profile.indestructible);
-    out.set_layers(profile.layers);
-    out.set_behavior(static_cast<v1::Behavior>(profile.behavior));
-    for (const Area& area : profile.areas) {
-        v1::Area& edges = *out.add_areas();
-        edges.set_left(area.left);
-        edges.set_top(area.top);
-        edges.set_right(area.right);
-        edges.set_bottom(area.bottom);
     }
 }
 
@@ -82,11 +107,27 @@ void write_look(const Look& look, v1::Look& out) {
     out.set_title(look.title);
     out.set_theme(look.theme);
     out.set_tile(look.tile);
+    out.set_tip(look.tip);
     v1::Touch& touch = *out.mutable_touch();
     touch.set_swipe_distance(look.touch.swipe_distance);
     touch.set_swipe_diagonal(look.touch.swipe_diagonal);
     touch.set_swipe_straight(look.touch.swipe_straight);
     touch.set_tap_reach(look.touch.tap_reach);
+}
+
+Swap read_swap(const v1::CellPair& pair) {
+    return {{pair.from_x(), pair.from_y()}, {pair.to_x(), pair.to_y()}};
+}
+
+bool has_blockers(const Level& level) {
+    const Board board(level, level.spec().board);
+    return level.has(Behavior::growth) || level.has(Behavior::countdown) || level.has(Behavior::ingredient) ||
+           level.spec().gravity == Gravity::slide || !(board.jelly() | board.locks() | board.exits()).empty();
+}
+
+bool has_goals(const LevelSpec& spec) {
+    return !spec.goal.targets.empty() ||
+           std::any_of(spec.profiles.begin(), spec.profiles.end(), [](const auto& each) { return each.has_effects(); });
 }
 
 }  // namespace
@@ -115,10 +156,13 @@ v1::Error make_error(v1::ErrorCode code, std::string_view message) {
     return error;
 }
 
-std::optional<v1::Error> check_capabilities(const Level& level, std::uint32_t capabilities) {
+std::optional<v1::Error> check_capabilities(const Level& level, std::uint32_t capabilities, const Terms& terms) {
     const std::pair<v1::Capability, bool> needs[] = {
         {v1::CAPABILITY_CLOCK, level.spec().seconds != 0},
         {v1::CAPABILITY_SPECIALS, level.uses(trait::special | trait::layered)},
+        {v1::CAPABILITY_BLOCKERS, has_blockers(level)},
+        {v1::CAPABILITY_GOALS, has_goals(level.spec())},
+        {v1::CAPABILITY_CONTINUE, terms.continue_seconds != 0},
     };
     for (const auto& [capability, needed] : needs) {
         if (needed && (capabilities >> capability & 1) == 0) {
@@ -128,8 +172,11 @@ std::optional<v1::Error> check_capabilities(const Level& level, std::uint32_t ca
     return std::nullopt;
 }
 
-Swap read_swap(const v1::CellPair& pair) {
-    return {{pair.from_x(), pair.from_y()}, {pair.to_x(), pair.to_y()}};
+std::optional<Input::What> read_move(const v1::Move& move) {
+    if (move.has_swap()) return read_swap(move.swap());
+    const v1::Booster booster = move.boost().booster();
+    if (booster == v1::BOOSTER_UNSPECIFIED || !v1::Booster_IsValid(booster)) return std::nullopt;
+    return Boost(static_cast<Booster>(booster), read_swap(move.boost().cells()));
 }
 
 v1::RefusalReason reason_for(Refusal refusal) {
@@ -140,30 +187,63 @@ v1::RefusalReason reason_for(Refusal refusal) {
         case Refusal::not_swappable: return v1::REFUSAL_REASON_NOT_SWAPPABLE;
         case Refusal::no_match: return v1::REFUSAL_REASON_NO_MATCH;
         case Refusal::too_early: return v1::REFUSAL_REASON_TOO_EARLY;
-        case Refusal::no_such_seat: break;  // a session only ever has a real one
+        case Refusal::no_booster: return v1::REFUSAL_REASON_NO_BOOSTER;
+        case Refusal::no_effect: return v1::REFUSAL_REASON_NO_EFFECT;
+        case Refusal::out_of_moves: return v1::REFUSAL_REASON_OUT_OF_MOVES;
+        // A session only ever has a real seat, and cannot send a continue.
+        case Refusal::no_such_seat:
+        case Refusal::no_offer: break;
     }
     return v1::REFUSAL_REASON_UNSPECIFIED;
 }
 
 void write_terms(const LevelSpec& spec, v1::Goal& goal, v1::Allowance& allowance) {
-    goal.set_score(spec.goal_score);
+    goal.set_score(spec.goal.score);
+    for (const Target& target : spec.goal.targets) write_target(target, *goal.add_targets());
+    for (const std::uint32_t mark : spec.goal.stars) goal.add_stars(mark);
+    goal.set_move_bonus(spec.goal.move_bonus);
     allowance.set_moves(spec.moves);
     allowance.set_seconds(spec.seconds);
+    if (!spec.boosters.empty()) write_boosters(spec.boosters, *allowance.mutable_boosters());
+}
+
+void write_profile(const Profile& profile, v1::Profile& out) {
+    out.set_token(profile.token);
+    out.set_color(static_cast<v1::Color>(profile.color));
+    out.set_swaps(profile.swaps);
+    out.set_falls(profile.falls);
+    out.set_points(profile.points);
+    out.set_plain(profile.plain);
+    out.set_indestructible(profile.indestructible);
+    out.set_layers(profile.layers);
+    out.set_behavior(static_cast<v1::Behavior>(profile.behavior));
+    for (const Area& area : profile.areas) write_area(area, *out.add_areas());
+    out.set_multiplier(profile.multiplier);
+    out.set_extra_moves(profile.extra_moves);
+    out.set_extra_seconds(profile.extra_seconds);
+    out.set_attack(profile.attack);
 }
 
 void write_result(const SeatResult& result, v1::SeatResult& out) {
     out.set_verdict(static_cast<v1::Verdict>(result.verdict));
     out.set_score(result.score);
     out.set_moves(result.moves);
+    out.set_stars(result.stars);
 }
 
-void write_update(const LiveGame& live, Seat seat, const Diff& diff, GameTime time, v1::Update& out) {
+void write_update(const LiveGame& live, Seat seat, const Input& input, const Diff& diff, v1::Update& out) {
     const Game& game = live.game.value();
     const Grid grid = game.board(seat).grid();
     if (diff.swap) write_swap(*diff.swap, *out.mutable_swap());
     for (const Wave& wave : diff.waves) write_wave(grid, wave, *out.add_waves());
+    if (diff.aftermath) write_wave(grid, *diff.aftermath, *out.mutable_aftermath());
     if (diff.shuffle) write_wave(grid, *diff.shuffle, *out.mutable_shuffle());
-    write_state(live, game, seat, grid, time, *out.mutable_state());
+    if (const auto* boost = std::get_if<Boost>(&input.what); boost != nullptr && input.seat == seat) {
+        out.mutable_boost()->set_booster(static_cast<v1::Booster>(boost->booster()));
+        write_swap(boost->cells(), *out.mutable_boost()->mutable_cells());
+    }
+    out.set_bonus(diff.bonus);
+    write_state(live, game, seat, grid, input.time, *out.mutable_state());
 }
 
 void write_snapshot(const LiveGame& live, Seat seat, const Look& look, GameTime time, v1::Snapshot& out) {

@@ -19,17 +19,21 @@ inline constexpr std::uint32_t protocol_version = 1;
 
 [[nodiscard]] v1::Error make_error(v1::ErrorCode code, std::string_view message);
 
-/// Nothing if a client with these capabilities can show the level.
-[[nodiscard]] std::optional<v1::Error> check_capabilities(const Level& level, std::uint32_t capabilities);
+/// Nothing if a client with these capabilities can show a game of the level.
+[[nodiscard]] std::optional<v1::Error> check_capabilities(const Level& level, std::uint32_t capabilities,
+                                                          const Terms& terms = {});
 
-[[nodiscard]] Swap read_swap(const v1::CellPair& pair);
+/// Nothing if it is neither a swap nor a booster that the schema has.
+[[nodiscard]] std::optional<Input::What> read_move(const v1::Move& move);
 [[nodiscard]] v1::RefusalReason reason_for(Refusal refusal);
 
 void write_terms(const LevelSpec& spec, v1::Goal& goal, v1::Allowance& allowance);
+void write_profile(const Profile& profile, v1::Profile& out);
 void write_result(const SeatResult& result, v1::SeatResult& out);
 
 // The game must have started.
-void write_update(const LiveGame& live, Seat seat, const Diff& diff, GameTime time, v1::Update& out);
+/// `diff` is what the input did to this seat's board.
+void write_update(const LiveGame& live, Seat seat, const Input& input, const Diff& diff, v1::Update& out);
 void write_snapshot(const LiveGame& live, Seat seat, const Look& look, GameTime time, v1::Snapshot& out);
 
 }  // namespace match3::server

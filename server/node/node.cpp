@@ -100,9 +100,12 @@ private:
                 if (session.game == nullptr) return out_of_order(session, "Ready answers an Offer");
                 return referee.ready(session, *nonce);
             }
-            case Message::kMove:
+            case Message::kMove: {
                 if (!playing) return out_of_order(session, "a Move needs a Snapshot before it");
-                return referee.move(session, message.move().on_number(), read_swap(message.move().swap()));
+                const auto move = read_move(message.move());
+                if (!move) return malformed(session, "a Move is a swap or a known booster");
+                return referee.move(session, message.move().on_number(), *move);
+            }
             case Message::kResign:
                 if (!playing) return out_of_order(session, "Resign needs a Snapshot before it");
                 return referee.resign(session);

@@ -18,7 +18,9 @@ Result<Seat, v1::Error> find_seat(const Session& session, const Games::Loaded& l
         const std::vector<PlayerId>& players = (*loaded)->opening.players;
         const auto place = std::find(players.begin(), players.end(), session.player);
         if (place != players.end()) {
-            if (auto error = check_capabilities(*(*loaded)->level->level, session.capabilities)) return *error;
+            if (auto error =
+                    check_capabilities(*(*loaded)->level->level, session.capabilities, (*loaded)->opening.terms))
+                return *error;
             return static_cast<Seat>(place - players.begin());
         }
     }
@@ -106,24 +108,25 @@ void Referee::ready(Session& session, const Bytes<16>& nonce) {
     }
     games_.record(live, live.nonces.emplace_back(Nonce{session.seat, nonce, world_.utc_ms()}));
     if (live.nonces.size() < live.seats.size()) return;
-    live.game.emplace(live.level->level, live.opening.mode, seed_of(live.opening.secret, live.nonces));
+    live.game.emplace(live.level->level, live.opening.mode, seed_of(live.opening.secret, live.nonces),
+                      live.opening.terms);
     run_clock(live, GameTime{});
     for (const LiveSeat& seat : live.seats) {
         if (seat.session != nullptr) show(*seat.session);
     }
 }
 
-void Referee::move(Session& session, std::uint32_t on_number, Swap swap) {
+void Referee::move(Session& session, std::uint32_t on_number, const Input::What& move) {
     LiveGame& live = *session.game;
     const LiveSeat& seat = live.seats[session.seat];
     catch_up(live);
     const std::uint32_t number = live.game->number(session.seat);
-    if (on_number + 1 == number && seat.last_swap == swap) {
+    if (on_number + 1 == number && seat.last_input == move) {
         return sessions_.send(session, seat.last_update, live.last_commit);
     }
     if (on_number != number) return refuse(live, session.seat, v1::REFUSAL_REASON_STALE);
-    if (!seat.held) return play_swap(live, session.seat, swap, time_in(live));
-    if (seat.held != swap) refuse(live, session.seat, v1::REFUSAL_REASON_TOO_EARLY);
+    if (!seat.held) return play_move(live, {session.seat, time_in(live), move});
+    if (seat.held != move) refuse(live, session.seat, v1::REFUSAL_REASON_TOO_EARLY);
 }
 
 void Referee::resign(Session& session) {
@@ -134,12 +137,13 @@ void Referee::resign(Session& session) {
     }
 }
 
-void Referee::play_swap(LiveGame& live, Seat seat, Swap swap, GameTime time) {
-    const auto refusal = play(live, {seat, time, swap});
+void Referee::play_move(LiveGame& live, const Input& move) {
+    const Seat seat = move.seat;
+    const auto refusal = play(live, move);
     if (!refusal) {
         ++counters_.moves;
     } else if (*refusal == Refusal::too_early) {
-        live.seats[seat].held = swap;
+        live.seats[seat].held = move.what;
         set_alarm(live);
     } else {
         refuse(live, seat, reason_for(*refusal));
@@ -147,13 +151,15 @@ void Referee::play_swap(LiveGame& live, Seat seat, Swap swap, GameTime time) {
 }
 
 std::optional<Refusal> Referee::play(LiveGame& live, const Input& input) {
+    const bool had_deadline = live.has_deadline();
     const auto outcome = live.game->play(input, &diff_);
     if (!outcome) return outcome.error();
     games_.record(live, input);
+    if (live.has_deadline() && !had_deadline) store_deadline(live);
     const Diff nothing;  // named, since a temporary would make the conditional below copy diff_
     for (Seat seat = 0; seat < live.game->seats(); ++seat) {
-        if (!live.ended() && (seat != input.seat || !diff_.swap)) continue;
-        encode_update(live, seat, seat == input.seat ? diff_ : nothing, input.time);
+        if (!live.ended() && (seat != input.seat || std::holds_alternative<Action>(input.what))) continue;
+        encode_update(live, seat, input, seat == input.seat ? diff_ : nothing);
         if (Session* session = live.seats[seat].session) {
             sessions_.send(*session, live.seats[seat].last_update, live.last_commit);
         }
@@ -164,12 +170,12 @@ std::optional<Refusal> Referee::play(LiveGame& live, const Input& input) {
     return std::nullopt;
 }
 
-void Referee::encode_update(LiveGame& live, Seat seat, const Diff& diff, GameTime time) {
+void Referee::encode_update(LiveGame& live, Seat seat, const Input& input, const Diff& diff) {
     google::protobuf::Arena arena(arena_block_.data(), arena_block_.size());
     auto* message = google::protobuf::Arena::CreateMessage<v1::ServerMessage>(&arena);
-    write_update(live, seat, diff, time, *message->mutable_update());
+    write_update(live, seat, input, diff, *message->mutable_update());
     message->SerializeToString(&live.seats[seat].last_update);
-    live.seats[seat].last_swap = diff.swap;
+    live.seats[seat].last_input = input.what;
 }
 
 void Referee::refuse(LiveGame& live, Seat seat, v1::RefusalReason reason) {
@@ -182,20 +188,19 @@ void Referee::refuse(LiveGame& live, Seat seat, v1::RefusalReason reason) {
     sessions_.send(*session, message, live.last_commit);
 }
 
-void Referee::loaded(LiveGame& live, const Record& record, const Diff& last_swap) {
+void Referee::loaded(LiveGame& live, const Record& record, const Diff& last_play) {
     if (!live.game) return;
     const Input* last = nullptr;
     for (const Input& input : record.inputs) {
-        if (std::holds_alternative<Swap>(input.what)) {
-            last = &input;
-        } else {
+        const auto* action = std::get_if<Action>(&input.what);
+        if (action != nullptr && *action >= Action::left) {
             ++live.notes;
+        } else {
+            last = &input;
         }
     }
-    // So that a swap whose answer was lost gets the same one from this run of the server.
-    if (last != nullptr && live.game->number(last->seat) == live.game->standing(last->seat).moves) {
-        encode_update(live, last->seat, last_swap, last->time);
-    }
+    // So that a move whose answer was lost gets the same one from this run of the server.
+    if (last != nullptr && last->is_play()) encode_update(live, last->seat, *last, last_play);
     restore_clock(live);
 }
 

@@ -28,11 +28,11 @@ public:
     /// The session must be seated.
     void ready(Session& session, const Bytes<16>& nonce);
     /// The session's game must have started, as for `resign`.
-    void move(Session& session, std::uint32_t on_number, Swap swap);
+    void move(Session& session, std::uint32_t on_number, const Input::What& move);
     void resign(Session& session);
 
     /// The hooks of `Games`.
-    void loaded(LiveGame& live, const Record& record, const Diff& last_swap);
+    void loaded(LiveGame& live, const Record& record, const Diff& last_play);
     void dropping(LiveGame& live);
 
     // Clocks: clocks.cpp
@@ -49,16 +49,18 @@ public:
 private:
     void seat(Session& session, const std::string& game_id, const Games::Loaded& loaded);
     void show(Session& session);
-    void play_swap(LiveGame& live, Seat seat, Swap swap, GameTime time);
+    void play_move(LiveGame& live, const Input& move);
     /// Plays and records an input, and sends the update if there is one.
     std::optional<Refusal> play(LiveGame& live, const Input& input);
-    void encode_update(LiveGame& live, Seat seat, const Diff& diff, GameTime time);
+    void encode_update(LiveGame& live, Seat seat, const Input& input, const Diff& diff);
     void refuse(LiveGame& live, Seat seat, v1::RefusalReason reason);
 
     [[nodiscard]] GameTime time_in(const LiveGame& live) const;
     void run_clock(LiveGame& live, GameTime from);
+    /// Marks the game's row as one whose clock must run, whether or not anybody comes back.
+    void store_deadline(const LiveGame& live);
     void restore_clock(LiveGame& live);
-    /// Plays the held swaps and the deadline that have come due. Everything else that a game does comes after this.
+    /// Plays the held moves and the deadline that have come due. Everything else that a game does comes after this.
     void catch_up(LiveGame& live);
     void note(LiveGame& live, Seat seat, Action action);
     void set_alarm(LiveGame& live);

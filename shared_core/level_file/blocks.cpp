@@ -1,8 +1,10 @@
 #include "blocks.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "match3/model/embedded_file.hpp"
+#include "profile_text.hpp"
 
 namespace match3 {
 
@@ -12,61 +14,15 @@ namespace {
 
 using namespace toml_file;
 
-Area read_area(const toml::node& node) {
-    const toml::array& edges = as_list(node, "an area");
-    if (edges.size() != 4) fail(node.source(), "an area is [left, top, right, bottom]");
-    const auto edge = [&](std::size_t i) {
-        return static_cast<int>(as_integer(edges[i], "an area's edge", 1 - max_board_side, max_board_side - 1));
-    };
-    return {edge(0), edge(1), edge(2), edge(3)};
-}
-
-/// Sets the color and the flags, which must agree.
-void read_rules(const toml::table& table, Profile& profile) {
-    std::array<bool, 3> rules{true, true, true};
-    if (const auto* node = table.get("rules")) {
-        rules = {};
-        for (const auto& rule : as_list(*node, "rules"))
-            rules[as_choice(rule, "rule", {"swap", "match", "fall"})] = true;
-    }
-    profile.swaps = rules[0];
-    profile.falls = rules[2];
-    if (const auto* node = table.get("color")) {
-        profile.color = static_cast<Color>(1 + as_choice(*node, "color", {"R", "G", "B", "Y", "P", "O", "C", "W"}));
-        if (!rules[1]) fail(node->source(), profile.token + " has a color, so its rules must include \"match\"");
-    } else if (rules[1]) {
-        fail(table.source(), profile.token + " has the \"match\" rule, so it needs a color");
-    }
-}
-
-Profile read_profile(std::string_view name, const toml::table& table) {
-    Profile profile{.token = upper_case(name)};
-    read_rules(table, profile);
-    if (const auto* node = table.get("points")) {
-        profile.points = static_cast<std::uint32_t>(as_integer(*node, "points", 0, max_block_points));
-    }
-    if (const auto* node = table.get("layers")) {
-        profile.layers = static_cast<std::uint32_t>(as_integer(*node, "layers", 1, max_layers));
-    }
-    if (const auto* node = table.get("plain")) profile.plain = as_flag(*node, "plain");
-    if (const auto* node = table.get("indestructible")) profile.indestructible = as_flag(*node, "indestructible");
-    if (const auto* node = table.get("behavior")) profile.behavior = as_behavior(*node, "behavior");
-    if (const auto* node = table.get("areas")) {
-        for (const auto& area : as_list(*node, "areas")) profile.areas.push_back(read_area(area));
-    }
-    if ((profile.behavior == Behavior::line || profile.behavior == Behavior::blast) && profile.areas.empty()) {
-        fail(table.source(), profile.token + " would hit nothing: give it areas, as in [[-1, -1, 1, 1]]");
-    }
-    return profile;
-}
-
 std::vector<Profile> read_built_in() {
     const EmbeddedFile file = built_in_block_files().front();
     const toml::table document = parse(file.bytes, std::string(file.path));
+    Problems problems;
     std::vector<std::pair<toml::source_index, Profile>> by_line;
     for (const auto& [name, node] : *document["blocks"].as_table()) {
-        by_line.emplace_back(name.source().begin.line, read_profile(name.str(), as_table(node, "a block")));
+        by_line.emplace_back(name.source().begin.line, read_profile(name.str(), node, true, problems));
     }
+    MATCH3_CHECK(problems.empty());
     std::sort(by_line.begin(), by_line.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
     std::vector<Profile> profiles;
     profiles.reserve(by_line.size());
@@ -74,12 +30,15 @@ std::vector<Profile> read_built_in() {
     return profiles;
 }
 
-/// The layers that the token asks of the profile: 0 if it has none, nothing if the token is another block's.
-std::optional<std::uint32_t> layers_named(const Profile& profile, std::string_view token) {
-    if (token == profile.token) return profile.layers;
-    if (token.size() != profile.token.size() + 1 || !token.starts_with(profile.token)) return std::nullopt;
-    const auto digit = static_cast<std::uint32_t>(token.back() - '0');
-    return digit >= 1 && digit <= profile.layers ? std::optional(digit) : std::nullopt;
+/// The counter that the token asks of the profile, or nothing if the token is another block's.
+std::optional<std::uint32_t> counter_named(const Profile& profile, std::string_view token) {
+    if (!token.starts_with(profile.token)) return std::nullopt;
+    const std::string_view digits = token.substr(profile.token.size());
+    if (digits.empty()) return profile.layers;
+    std::uint32_t counter = 0;
+    const bool is_number = std::from_chars(digits.begin(), digits.end(), counter).ptr == digits.end();
+    const std::uint32_t most = profile.behavior == Behavior::countdown ? max_countdown : profile.layers;
+    return is_number && digits[0] != '0' && counter >= 1 && counter <= most ? std::optional(counter) : std::nullopt;
 }
 
 template <class Visit>
@@ -88,39 +47,45 @@ void for_each_block(LevelSpec& spec, Visit visit) {
     for (auto& column : spec.refills) {
         for (Cell& piece : column) visit(piece.block);
     }
+    for (Spawn& spawn : spec.spawns) visit(spawn.piece.block);
+    for (Target& target : spec.goal.targets) {
+        if (auto* block = std::get_if<BlockId>(&target.what)) visit(*block);
+    }
 }
 
 }  // namespace
 
-Behavior as_behavior(const toml::node& node, std::string_view name) {
-    return static_cast<Behavior>(1 + as_choice(node, name, {"line", "blast", "bomb", "flyer"}));
-}
-
-Blocks::Blocks(const toml::node* own) {
+Blocks::Blocks(const toml::node* own, Problems& problems) {
     static const std::vector<Profile> built_in = read_built_in();
     profiles_ = built_in;
     definitions_.resize(profiles_.size());
-    if (own == nullptr) return;
+    if (own == nullptr || !problems.attempt([&] { (void)as_table(*own, "blocks"); })) return;
 
     // In the order of their upper-case names, so that neither the file's order nor its letter case changes the hash.
     std::vector<std::pair<const toml::key*, const toml::node*>> entries;
-    for (const auto& [name, node] : as_table(*own, "blocks")) entries.emplace_back(&name, &node);
+    for (const auto& [name, node] : *own->as_table()) entries.emplace_back(&name, &node);
     std::stable_sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) {
         return upper_case(a.first->str()) < upper_case(b.first->str());
     });
-    for (const auto& [name, node] : entries) add_own(*name, *node);
+    for (const auto& [name, node] : entries) {
+        if (profiles_.size() == max_profiles) {
+            problems.add(name->source(), "the level has too many kinds of block");
+            return;
+        }
+        add_own(*name, *node, problems);
+    }
 }
 
-void Blocks::add_own(const toml::key& name, const toml::node& definition) {
-    if (profiles_.size() == max_profiles) fail(name.source(), "the level has too many kinds of block");
-    // A layered block's tokens are its name and a digit. Shorter names sort first, so only a built-in or an
-    // earlier block can already own this one.
+void Blocks::add_own(const toml::key& name, const toml::node& definition, Problems& problems) {
+    // The tokens of a block with a counter are its name and a number. Shorter names sort first, so only a built-in
+    // or an earlier block can already own this one.
     if (name.str() == "_" || find(name.str())) {
-        fail(name.source(), in_quotes(name.str()) + " already means another block; choose another name");
+        return problems.add(name.source(), in_quotes(name.str()) + " already means another block; choose another name");
     }
-    const toml::table& table = as_table(definition, "a block");
-    allow_keys(table, {"color", "rules", "points", "layers", "indestructible", "behavior", "areas"});
-    profiles_.push_back(read_profile(name.str(), table));
+    if (name.str().find_first_of("[]~=") != std::string_view::npos) {
+        problems.add(name.source(), "a block's name cannot hold [, ], ~ or =, which draw locks, jelly and exits");
+    }
+    profiles_.push_back(read_profile(name.str(), definition, false, problems));
     definitions_.push_back(&definition);
 }
 
@@ -129,8 +94,8 @@ std::optional<Cell> Blocks::find(std::string_view token) const {
     if (token == ".") return Cell{.floor = Floor::hole};
     const std::string upper = upper_case(token);
     for (std::size_t i = 0; i < profiles_.size(); ++i) {
-        if (const auto layers = layers_named(profiles_[i], upper)) {
-            return Cell{static_cast<BlockId>(i + 1), static_cast<std::uint8_t>(*layers)};
+        if (const auto counter = counter_named(profiles_[i], upper)) {
+            return Cell{static_cast<BlockId>(i + 1), static_cast<std::uint8_t>(*counter)};
         }
     }
     return std::nullopt;
@@ -143,7 +108,8 @@ void Blocks::resolve(LevelSpec& spec) {
     std::array<bool, max_colors + 1> color_in_play{true};
     for (std::size_t i = 0; i < profiles_.size(); ++i) {
         const int color = static_cast<int>(profiles_[i].color);
-        named[i + 1] = named[i + 1] || definitions_[i] != nullptr || (profiles_[i].plain && color <= spec.colors);
+        const bool random = profiles_[i].plain && spec.spawns.empty() && color <= spec.colors;
+        named[i + 1] = named[i + 1] || definitions_[i] != nullptr || random;
         color_in_play[color] = color_in_play[color] || named[i + 1];
     }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "match3/rules/level.hpp"
-#include "match3/toml_file/toml_file.hpp"
+#include "problems.hpp"
 
 namespace match3 {
 
@@ -12,12 +12,15 @@ namespace match3 {
 class Blocks {
 public:
     /// `own` is the file's [blocks] table, or null.
-    explicit Blocks(const toml::node* own);
+    Blocks(const toml::node* own, Problems& problems);
 
-    /// The cell that a token stands for, with a block numbered as in this list.
+    /// The block that a token stands for, numbered as in this list. A countdown with no number has the counter 0.
     [[nodiscard]] std::optional<Cell> find(std::string_view token) const;
+    [[nodiscard]] const Profile& profile(BlockId block) const { return profiles_[block - 1]; }
+    /// The built-in plain pieces come first, in the order of their colors.
+    [[nodiscard]] static BlockId plain(Color color) { return static_cast<BlockId>(color); }
 
-    /// Gives the level the profiles that it can meet, and renumbers its cells to suit. Every replay carries them,
+    /// Gives the level the profiles that it can meet, and renumbers its blocks to suit. Every replay carries them,
     /// which is why the others are left out.
     void resolve(LevelSpec& spec);
 
@@ -25,14 +28,11 @@ public:
     [[nodiscard]] const toml::node* definition(int profile_index) const { return kept_[profile_index]; }
 
 private:
-    void add_own(const toml::key& name, const toml::node& definition);
+    void add_own(const toml::key& name, const toml::node& definition, Problems& problems);
 
     std::vector<Profile> profiles_;
     std::vector<const toml::node*> definitions_;
     std::vector<const toml::node*> kept_;
 };
-
-/// "line", "blast", "bomb" or "flyer".
-[[nodiscard]] Behavior as_behavior(const toml::node& node, std::string_view name);
 
 }  // namespace match3

@@ -4,128 +4,148 @@
 #include <filesystem>
 
 #include "board_text.hpp"
+#include "goal_checks.hpp"
+#include "goal_text.hpp"
+#include "look_text.hpp"
+#include "spawn_text.hpp"
+#include "terrain.hpp"
 
 namespace match3 {
 namespace {
 
 using namespace toml_file;
 
-constexpr int default_side = 8;
-constexpr std::size_t max_label_bytes = 120;
-
-template <class Number>
-void read_number(const toml::table& table, std::string_view key, Number least, Number most, Number& value) {
-    if (const auto* node = table.get(key)) value = static_cast<Number>(as_integer(*node, key, least, most));
+std::vector<Behavior> read_specials(const toml::node& node) {
+    std::vector<Behavior> listed;
+    for (const auto& special : as_list(node, "specials")) {
+        listed.push_back(static_cast<Behavior>(1 + as_choice(special, "special", {"line", "blast", "bomb", "flyer"})));
+    }
+    std::sort(listed.begin(), listed.end());
+    listed.erase(std::unique(listed.begin(), listed.end()), listed.end());
+    return listed;
 }
 
-void read_label(const toml::table& table, std::string_view key, std::string& value) {
-    const auto* node = table.get(key);
-    if (node == nullptr) return;
-    value = as_text(*node, key);
-    const bool one_line = std::none_of(value.begin(), value.end(), [](unsigned char c) { return c < ' '; });
-    if (value.empty() || value.size() > max_label_bytes || !one_line) {
-        fail(node->source(),
-             std::string(key) + " must be one line of 1 to " + std::to_string(max_label_bytes) + " bytes");
+/// Where a level has ingredients and draws no exit, each column's lowest open cell is one.
+void add_default_exits(LevelSpec& spec) {
+    const auto is_ingredient = [](const Profile& profile) { return profile.behavior == Behavior::ingredient; };
+    if (std::none_of(spec.profiles.begin(), spec.profiles.end(), is_ingredient)) return;
+    for (int i = 0; i < spec.board.size(); ++i) {
+        if (is_exit(spec.board[i].floor)) return;
+    }
+    std::array<Cell*, max_board_side> lowest{};
+    for (const Position at : open_cells(spec)) lowest[at.x] = &spec.board[at];
+    for (Cell* cell : lowest) {
+        if (cell != nullptr) cell->floor = floor_with(jelly_on(cell->floor), true);
     }
 }
 
-Look read_look(const toml::table& document, const std::string& id) {
-    Look look{.title = id};
-    read_label(document, "name", look.title);
-    read_label(document, "theme", look.theme);
-    read_label(document, "tile", look.tile);
-    // Only a client knows which names there are, and it takes "Meadow" for an unknown one.
-    for (std::string* name : {&look.theme, &look.tile}) {
-        for (char& c : *name) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+/// Reads the keys that the rules depend on, and remembers where each part stood.
+class LevelReader {
+public:
+    LevelReader(const toml::table& document, Problems& problems)
+        : document_(document), problems_(problems), blocks_(document.get("blocks"), problems) {
+        DrawnBoard board = read_board(document, blocks_, problems);
+        spec_.board = board.grid;
+        row_lines_ = std::move(board.lines);
+        read_limits();
+        read_supply();
+        target_lines_ = read_goal(document, blocks_, spec_, problems);
     }
-    if (const auto* node = document.get("touch")) {
-        const toml::table& touch = as_table(*node, "touch");
-        allow_keys(touch, {"swipe_distance", "swipe_diagonal", "swipe_straight", "tap_reach"});
-        const auto read = [&](std::string_view key, float& value) {
-            if (const auto* fraction = touch.get(key)) value = as_fraction(*fraction, key);
+
+    /// Null if it cannot be played or won. The file must have had no mistake of form.
+    std::shared_ptr<const Level> make(const std::string& path) {
+        blocks_.resolve(spec_);
+        add_default_exits(spec_);
+        const auto level = Level::make(std::move(spec_));
+        const std::vector<LevelProblem> found = level ? check_goal(**level) : level.error();
+        for (const LevelProblem& problem : found) problems_.add(FileProblem(path, line_of(problem), problem.message));
+        return found.empty() ? *level : nullptr;
+    }
+
+private:
+    void read_limits() {
+        problems_.read_number(document_, "moves", 1, max_moves_per_game, spec_.moves);
+        problems_.read_number(document_, "seconds", 1, max_level_seconds, spec_.seconds);
+        problems_.read_key(document_, "boosters", [&](auto& node) {
+            const toml::table& table = as_table(node, "boosters");
+            problems_.allow_keys(table, {"hammer", "free_swap", "shuffle", "extra_moves", "starting_specials"});
+            for (const Booster booster : all_boosters) {
+                problems_.read_number(table, name(booster), 0, max_boosters, spec_.boosters[booster]);
+            }
+        });
+    }
+
+    /// The keys that say which pieces come, and how.
+    void read_supply() {
+        problems_.read_number(document_, "colors", min_colors, max_colors, spec_.colors);
+        spec_.specials = {Behavior::line, Behavior::blast, Behavior::bomb, Behavior::flyer};
+        problems_.read_key(document_, "specials", [&](auto& node) { spec_.specials = read_specials(node); });
+        problems_.read_key(document_, "gravity", [&](auto& node) {
+            spec_.gravity = static_cast<Gravity>(as_choice(node, "gravity", {"straight", "slide"}));
+        });
+        problems_.read_key(document_, "spawn",
+                           [&](auto& node) { spawn_lines_ = read_spawns(node, blocks_, spec_, problems_); });
+        problems_.read_key(document_, "refill", [&](auto& node) {
+            for (const auto& column : as_list(node, "refill")) {
+                problems_.attempt([&] { spec_.refills.push_back(read_pieces(column, blocks_, problems_)); });
+            }
+        });
+    }
+
+    [[nodiscard]] int line_of(const LevelProblem& problem) const {
+        const auto line = [](const toml::node* node) {
+            return node != nullptr ? static_cast<int>(node->source().begin.line) : 1;
         };
-        read("swipe_distance", look.touch.swipe_distance);
-        read("swipe_diagonal", look.touch.swipe_diagonal);
-        read("swipe_straight", look.touch.swipe_straight);
-        read("tap_reach", look.touch.tap_reach);
-    }
-    return look;
-}
-
-DrawnBoard read_board_or_size(const toml::table& document, const Blocks& blocks) {
-    const auto* drawing = document.get("board");
-    DrawnBoard board = drawing != nullptr ? read_board(*drawing, blocks) : DrawnBoard{Grid(default_side, default_side)};
-    const auto side = [&](std::string_view key, int drawn) {
-        int asked = drawn;
-        read_number(document, key, min_board_side, max_board_side, asked);
-        if (drawing != nullptr && asked != drawn) {
-            fail(document.get(key)->source(), std::string(key) + " is " + std::to_string(asked) +
-                                                  ", but that of the board as drawn is " + std::to_string(drawn));
+        const auto among = [&](const std::vector<int>& lines, std::string_view key) {
+            return problem.index >= 0 && !lines.empty() ? lines[problem.index] : line(document_.get(key));
+        };
+        switch (problem.part) {
+            case LevelProblem::Part::level: break;
+            case LevelProblem::Part::board: return among(row_lines_, "board");
+            case LevelProblem::Part::spawn: return among(spawn_lines_, "spawn");
+            case LevelProblem::Part::goal: return among(target_lines_, "goal");
+            case LevelProblem::Part::profile: return line(blocks_.definition(problem.index));
+            case LevelProblem::Part::refill:
+                return line(problem.index >= 0 ? document_["refill"][problem.index].node() : document_.get("refill"));
         }
-        return asked;
-    };
-    const int width = side("width", board.grid.width());
-    const int height = side("height", board.grid.height());
-    if (drawing == nullptr) board.grid = Grid(width, height);
-    return board;
-}
-
-std::vector<Behavior> read_specials(const toml::table& document) {
-    std::vector<Behavior> specials{Behavior::line, Behavior::blast, Behavior::bomb, Behavior::flyer};
-    if (const auto* node = document.get("specials")) {
-        std::vector<Behavior> listed;
-        for (const auto& special : as_list(*node, "specials")) listed.push_back(as_behavior(special, "special"));
-        std::erase_if(specials, [&](Behavior each) { return std::count(listed.begin(), listed.end(), each) == 0; });
+        return 1;
     }
-    return specials;
-}
 
-void read_limits(const toml::table& document, LevelSpec& spec) {
-    read_number(document, "colors", min_colors, max_colors, spec.colors);
-    read_number(document, "moves", 1U, max_moves_per_game, spec.moves);
-    read_number(document, "seconds", 1U, max_level_seconds, spec.seconds);
-    if (const auto* node = document.get("goal")) {
-        const toml::table& goal = as_table(*node, "goal");
-        allow_keys(goal, {"score"});
-        read_number(goal, "score", 1U, max_score, spec.goal_score);
-    }
-}
+    const toml::table& document_;
+    Problems& problems_;
+    Blocks blocks_;
+    LevelSpec spec_;
+    std::vector<int> row_lines_;
+    std::vector<int> spawn_lines_;
+    std::vector<int> target_lines_;
+};
 
-int line_of(const LevelProblem& problem, const toml::table& document, const DrawnBoard& board, const Blocks& blocks) {
-    const toml::node* node = nullptr;
-    switch (problem.part) {
-        case LevelProblem::Part::level: break;
-        case LevelProblem::Part::board:
-            if (problem.index >= 0 && !board.lines.empty()) return board.lines[problem.index];
-            node = document.get("board");
-            break;
-        case LevelProblem::Part::refill:
-            node = problem.index >= 0 ? document["refill"][problem.index].node() : document.get("refill");
-            break;
-        case LevelProblem::Part::profile: node = blocks.definition(problem.index); break;
-    }
-    return node != nullptr ? static_cast<int>(node->source().begin.line) : 1;
+LevelFile read_level(std::string_view text, const std::string& path, Problems& problems) {
+    LevelFile file{.id = std::filesystem::path(path).stem().string()};
+    toml::table document;
+    if (!problems.attempt([&] { document = parse(text, path); })) return file;
+    problems.allow_keys(document, {"name",   "tip",        "colors",   "specials", "moves", "seconds", "goal",
+                                   "stars",  "move_bonus", "boosters", "board",    "width", "height",  "gravity",
+                                   "refill", "spawn",      "blocks",   "theme",    "tile",  "touch"});
+    LevelReader reader(document, problems);
+    if (problems.empty()) file.level = reader.make(path);
+    file.look = read_look(document, file.id, problems);
+    return file;
 }
 
 }  // namespace
 
 LevelFile parse_level(std::string_view text, const std::string& path) {
-    const toml::table document = parse(text, path);
-    allow_keys(document, {"name", "colors", "specials", "moves", "seconds", "goal", "board", "width", "height",
-                          "refill", "blocks", "theme", "tile", "touch"});
-    Blocks blocks(document.get("blocks"));
-    const DrawnBoard board = read_board_or_size(document, blocks);
-    LevelSpec spec{.board = board.grid, .specials = read_specials(document)};
-    read_limits(document, spec);
-    if (const auto* node = document.get("refill")) {
-        for (const auto& column : as_list(*node, "refill")) spec.refills.push_back(read_pieces(column, blocks));
-    }
-    blocks.resolve(spec);
+    Problems problems;
+    LevelFile file = read_level(text, path, problems);
+    if (!problems.empty()) throw FileProblem(problems.first());
+    return file;
+}
 
-    const auto level = Level::make(std::move(spec));
-    if (!level) throw FileProblem(path, line_of(level.error(), document, board, blocks), level.error().message);
-    const std::string id = std::filesystem::path(path).stem().string();
-    return {id, *level, read_look(document, id)};
+std::vector<FileProblem> check_level(std::string_view text, const std::string& path) {
+    Problems problems;
+    read_level(text, path, problems);
+    return problems.by_line();
 }
 
 }  // namespace match3

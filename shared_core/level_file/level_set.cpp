@@ -19,7 +19,7 @@ constexpr std::size_t max_id_length = 64;
 constexpr std::size_t max_levels_in_folder = 10'000;
 
 LevelFile read_level(const std::string& path) {
-    return parse_level(read_file(path, toml_file::max_bytes), path);
+    return parse_level(read_file(path, max_level_bytes), path);
 }
 
 /// An id travels in messages, logs and replays.

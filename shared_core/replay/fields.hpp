@@ -10,6 +10,7 @@
 
 #include "match3/model/result.hpp"
 #include "match3/replay/bytes.hpp"
+#include "match3/rules/boosters.hpp"
 
 namespace match3 {
 
@@ -115,6 +116,21 @@ void write_message(protozero::pbf_writer& writer, std::uint32_t field, Write wri
     protozero::pbf_writer inner(bytes);
     write(inner);
     write_bytes(writer, field, bytes);
+}
+
+inline Boosters read_boosters(std::string_view bytes) {
+    Boosters boosters;
+    for (Fields in(bytes, "the boosters"); in.next();) {
+        if (in.number() > all_boosters.size()) in.unknown();
+        boosters[static_cast<Booster>(in.number())] = in.uint32();
+    }
+    return boosters;
+}
+
+inline void write_boosters(protozero::pbf_writer& writer, std::uint32_t field, const Boosters& boosters) {
+    write_message(writer, field, [&](protozero::pbf_writer& counts) {
+        for (const Booster booster : all_boosters) write_number(counts, static_cast<int>(booster), boosters[booster]);
+    });
 }
 
 }  // namespace match3

@@ -26,6 +26,25 @@ void write_profile(pbf_writer& out, const Profile& profile) {
             }
         });
     }
+    write_number(out, 11, profile.multiplier);
+    write_number(out, 12, profile.extra_moves);
+    write_number(out, 13, profile.extra_seconds);
+    write_number(out, 14, profile.attack);
+}
+
+void write_goal(pbf_writer& out, const Goal& goal) {
+    write_number(out, 1, goal.score);
+    for (const Target& target : goal.targets) {
+        write_message(out, 2, [&](pbf_writer& inner) {
+            write_number(inner, 1, target.count);
+            if (const auto* color = std::get_if<Color>(&target.what)) write_number(inner, 2, *color);
+            if (const auto* block = std::get_if<BlockId>(&target.what)) write_number(inner, 3, *block);
+            if (const auto* behavior = std::get_if<Behavior>(&target.what)) write_number(inner, 4, *behavior);
+            write_number(inner, 5, std::holds_alternative<Target::Jelly>(target.what));
+        });
+    }
+    out.add_packed_uint32(3, goal.stars.begin(), goal.stars.end());
+    write_number(out, 4, goal.move_bonus);
 }
 
 Area read_area(std::string_view bytes) {
@@ -54,8 +73,12 @@ Profile read_profile(std::string_view bytes) {
             case 6: profile.plain = in.flag(); break;
             case 7: profile.indestructible = in.flag(); break;
             case 8: profile.layers = in.uint32(); break;
-            case 9: profile.behavior = in.enumerator(Behavior::flyer); break;
+            case 9: profile.behavior = in.enumerator(Behavior::ingredient); break;
             case 10: profile.areas.push_back(read_area(in.bytes())); break;
+            case 11: profile.multiplier = in.uint32(); break;
+            case 12: profile.extra_moves = in.uint32(); break;
+            case 13: profile.extra_seconds = in.uint32(); break;
+            case 14: profile.attack = in.uint32(); break;
             default: in.unknown();
         }
     }
@@ -71,13 +94,61 @@ std::vector<Cell> read_refill(std::string_view bytes) {
     return pieces;
 }
 
-/// For a message whose fields are numbers, from field 1 on.
-void read_numbers(Fields in, std::initializer_list<std::uint32_t*> numbers) {
-    while (in.next()) {
-        if (in.number() > numbers.size()) in.unknown();
-        std::uint32_t* number = numbers.begin()[in.number() - 1];
-        *number = in.uint32();
+Spawn read_spawn(std::string_view bytes) {
+    Spawn spawn;
+    for (Fields in(bytes, "a spawn"); in.next();) {
+        switch (in.number()) {
+            case 1: spawn.piece = unpack(in.uint32()); break;
+            case 2: spawn.weight = in.uint32(); break;
+            case 3: spawn.most = in.uint32(); break;
+            default: in.unknown();
+        }
     }
+    return spawn;
+}
+
+void read_allowance(std::string_view bytes, LevelSpec& spec) {
+    for (Fields in(bytes, "the allowance"); in.next();) {
+        switch (in.number()) {
+            case 1: spec.moves = in.uint32(); break;
+            case 2: spec.seconds = in.uint32(); break;
+            case 3: spec.boosters = read_boosters(in.bytes()); break;
+            default: in.unknown();
+        }
+    }
+}
+
+Target read_target(std::string_view bytes) {
+    Target target;
+    for (Fields in(bytes, "a target"); in.next();) {
+        switch (in.number()) {
+            case 1: target.count = in.uint32(); break;
+            case 2: target.what = in.enumerator(Color::white); break;
+            case 3: target.what = in.integer<BlockId>(max_profiles); break;
+            case 4: target.what = in.enumerator(Behavior::ingredient); break;
+            case 5:
+                if (!in.flag()) in.fail("is out of range");
+                target.what = Target::Jelly{};
+                break;
+            default: in.unknown();
+        }
+    }
+    return target;
+}
+
+Goal read_goal(std::string_view bytes) {
+    Goal goal;
+    for (Fields in(bytes, "the goal"); in.next();) {
+        switch (in.number()) {
+            case 1: goal.score = in.uint32(); break;
+            case 2: goal.targets.push_back(read_target(in.bytes())); break;
+            case 3: in.packed([&](std::uint32_t mark) { goal.stars.push_back(mark); }); break;
+            case 4: goal.move_bonus = in.uint32(); break;
+            default: in.unknown();
+        }
+        if (goal.targets.size() > max_targets) in.fail("comes too often");
+    }
+    return goal;
 }
 
 LevelSpec read_level(std::string_view bytes) {
@@ -93,17 +164,22 @@ LevelSpec read_level(std::string_view bytes) {
             case 4: spec.profiles.push_back(read_profile(in.bytes())); break;
             case 5: in.packed([&](std::uint32_t cell) { cells.push_back(unpack(cell)); }); break;
             case 6: spec.refills.push_back(read_refill(in.bytes())); break;
-            case 7: read_numbers({in.bytes(), "the allowance"}, {&spec.moves, &spec.seconds}); break;
-            case 8: read_numbers({in.bytes(), "the goal"}, {&spec.goal_score}); break;
+            case 7: read_allowance(in.bytes(), spec); break;
+            case 8: spec.goal = read_goal(in.bytes()); break;
             case 9:
                 in.packed([&](std::uint32_t special) {
                     if (special > static_cast<std::uint32_t>(Behavior::flyer)) in.fail("is out of range");
                     spec.specials.push_back(static_cast<Behavior>(special));
                 });
                 break;
+            case 10: spec.spawns.push_back(read_spawn(in.bytes())); break;
+            case 11: spec.gravity = in.enumerator(Gravity::slide); break;
             default: in.unknown();
         }
-        if (spec.profiles.size() > max_profiles || spec.refills.size() > max_board_side) in.fail("comes too often");
+        if (spec.profiles.size() > max_profiles || spec.refills.size() > max_board_side ||
+            spec.spawns.size() > max_spawns) {
+            in.fail("comes too often");
+        }
     }
     if (width < min_board_side || height < min_board_side || static_cast<int>(cells.size()) != width * height) {
         throw Malformed("the board's cells do not fit its size");
@@ -137,12 +213,21 @@ std::string encode_level(const LevelSpec& spec) {
     write_message(out, 7, [&](pbf_writer& allowance) {
         write_number(allowance, 1, spec.moves);
         write_number(allowance, 2, spec.seconds);
+        if (!spec.boosters.empty()) write_boosters(allowance, 3, spec.boosters);
     });
-    write_message(out, 8, [&](pbf_writer& goal) { write_number(goal, 1, spec.goal_score); });
+    write_message(out, 8, [&](pbf_writer& goal) { write_goal(goal, spec.goal); });
     {
         protozero::packed_field_uint32 specials(out, 9);
         for (const Behavior special : spec.specials) specials.add_element(static_cast<std::uint32_t>(special));
     }
+    for (const Spawn& spawn : spec.spawns) {
+        write_message(out, 10, [&](pbf_writer& inner) {
+            write_number(inner, 1, pack(spawn.piece));
+            write_number(inner, 2, spawn.weight);
+            write_number(inner, 3, spawn.most);
+        });
+    }
+    write_number(out, 11, spec.gravity);
     return bytes;
 }
 
@@ -150,7 +235,7 @@ Result<std::shared_ptr<const Level>, std::string> decode_level(std::string_view 
     auto spec = decoding([&] { return read_level(bytes); });
     if (!spec) return spec.error();
     const auto level = Level::make(std::move(*spec));
-    if (!level) return level.error().message;
+    if (!level) return level.error().front().message;
     return *level;
 }
 

@@ -12,6 +12,7 @@ std::optional<std::string> check_opening(const Record& record) {
     }
     const int seats = seats_in(opening.mode);
     if (seats == 0 || static_cast<int>(opening.players.size()) != seats) return "the players do not fit the mode";
+    if (!opening.terms.fit(seats)) return "the boosters or the wait for a continue are out of range";
     if (opening.commitment != commitment_of(opening)) return "the secret does not match the commitment";
     std::vector<bool> given(seats);
     for (const Nonce& nonce : record.nonces) {
@@ -25,7 +26,10 @@ std::string describe(const Input& input, const Game& game) {
     const Swap* swap = std::get_if<Swap>(&input.what);
     const std::uint32_t moves = input.seat < game.seats() ? game.standing(input.seat).moves : 0;
     const std::string time = " at " + std::to_string(input.time.count()) + " ms";
-    if (swap == nullptr) return "the action after move " + std::to_string(moves) + time;
+    const std::string after = " after move " + std::to_string(moves) + time;
+    if (const auto* boost = std::get_if<Boost>(&input.what))
+        return "the " + std::string(name(boost->booster())) + after;
+    if (swap == nullptr) return (std::holds_alternative<Continue>(input.what) ? "the continue" : "the action") + after;
     const auto cell = [](Position at) { return std::to_string(at.x) + "," + std::to_string(at.y); };
     return "move " + std::to_string(moves + 1) + " (" + cell(swap->from) + ":" + cell(swap->to) + time + ")";
 }
@@ -36,6 +40,7 @@ std::string describe(const std::optional<Ending>& ending) {
     for (const SeatResult& seat : ending->seats) {
         text += std::string(seat.verdict == Verdict::won ? ", won" : ", lost") + " with " + std::to_string(seat.score) +
                 " points in " + std::to_string(seat.moves) + " moves";
+        if (seat.stars != 0) text += " for " + std::to_string(seat.stars) + (seat.stars == 1 ? " star" : " stars");
         if (&seat - ending->seats.data() == 8) break;  // a forged list may be long
     }
     return text;
@@ -59,19 +64,20 @@ Seed seed_of(const Secret& secret, const std::vector<Nonce>& nonces) {
 }
 
 Result<std::optional<Game>, std::string> rebuild(const Record& record, std::shared_ptr<const Level> level,
-                                                 Diff* last_swap) {
+                                                 Diff* last_play) {
     if (auto fault = check_opening(record)) return *fault;
     std::optional<Game> game;
     if (record.nonces.size() < record.opening.players.size()) {
         if (!record.inputs.empty() || record.ending) return std::string("the game was played without every nonce");
         return game;
     }
-    game.emplace(std::move(level), record.opening.mode, seed_of(record.opening.secret, record.nonces));
+    game.emplace(std::move(level), record.opening.mode, seed_of(record.opening.secret, record.nonces),
+                 record.opening.terms);
 
-    const auto last = std::find_if(record.inputs.rbegin(), record.inputs.rend(),
-                                   [](const Input& input) { return std::holds_alternative<Swap>(input.what); });
+    const auto last =
+        std::find_if(record.inputs.rbegin(), record.inputs.rend(), [](const Input& input) { return input.is_play(); });
     for (const Input& input : record.inputs) {
-        const auto outcome = game->play(input, last != record.inputs.rend() && &input == &*last ? last_swap : nullptr);
+        const auto outcome = game->play(input, last != record.inputs.rend() && &input == &*last ? last_play : nullptr);
         if (!outcome) return describe(input, *game) + " is refused by the rules: " + std::string(name(outcome.error()));
     }
     if (game->ending() != record.ending) {

@@ -20,6 +20,22 @@ void write_entry(std::string& record, Entry entry, Write write) {
     write_message(out, entry, write);
 }
 
+std::uint32_t pack(Swap swap) {
+    return swap.from.x | swap.from.y << 4 | swap.to.x << 8 | swap.to.y << 12;
+}
+
+Swap unpack_swap(int packed) {
+    return {{packed & 15, packed >> 4 & 15}, {packed >> 8 & 15, packed >> 12}};
+}
+
+Boost read_boost(Fields& in) {
+    const int packed = in.integer<int>(0xffffff);
+    const Boost boost(static_cast<Booster>(packed & 0xff), unpack_swap(packed >> 8));
+    const bool known = boost.booster() >= all_boosters.front() && boost.booster() <= all_boosters.back();
+    if (!known || boost.cells() != unpack_swap(packed >> 8)) in.fail("is out of range");
+    return boost;
+}
+
 Opening read_opening(std::string_view bytes) {
     Opening opening{.rules = 0, .mode = Mode{}};
     for (Fields in(bytes, "the opening"); in.next();) {
@@ -32,6 +48,8 @@ Opening read_opening(std::string_view bytes) {
             case 6: opening.players.push_back(in.fixed_bytes<PlayerId>()); break;
             case 7: opening.commitment = in.fixed_bytes<Hash>(); break;
             case 8: opening.secret = in.fixed_bytes<Secret>(); break;
+            case 9: opening.terms.boosters.push_back(read_boosters(in.bytes())); break;
+            case 10: opening.terms.continue_seconds = in.uint32(); break;
             default: in.unknown();
         }
     }
@@ -59,16 +77,14 @@ Input read_input(std::string_view bytes) {
         switch (in.number()) {
             case 1: input.seat = in.integer<Seat>(max_seat); break;
             case 2: input.time = GameTime(in.integer<std::int64_t>(max_time_ms)); break;
-            case 3: {
-                const int packed = in.integer<int>(0xffff);
-                input.what = Swap{{packed & 15, packed >> 4 & 15}, {packed >> 8 & 15, packed >> 12}};
-                break;
-            }
+            case 3: input.what = unpack_swap(in.integer<int>(0xffff)); break;
             case 4: input.what = in.enumerator(Action::outage); break;
+            case 5: input.what = read_boost(in); break;
+            case 6: input.what = Continue{in.uint32()}; break;
             default: in.unknown();
         }
     }
-    if (kinds != 1) throw Malformed("an input must be one swap or one action");
+    if (kinds != 1) throw Malformed("an input must be one swap, action, booster or continue");
     return input;
 }
 
@@ -79,6 +95,7 @@ SeatResult read_seat_result(std::string_view bytes) {
             case 1: result.verdict = in.enumerator(Verdict::lost); break;
             case 2: result.score = in.uint32(); break;
             case 3: result.moves = in.uint32(); break;
+            case 4: result.stars = in.uint32(); break;
             default: in.unknown();
         }
     }
@@ -89,7 +106,7 @@ Ending read_ending(std::string_view bytes) {
     Ending ending{.reason = EndReason{}};
     for (Fields in(bytes, "the ending"); in.next();) {
         switch (in.number()) {
-            case 1: ending.reason = in.enumerator(EndReason::abandoned); break;
+            case 1: ending.reason = in.enumerator(EndReason::counted_down); break;
             case 2: ending.seats.push_back(read_seat_result(in.bytes())); break;
             default: in.unknown();
         }
@@ -137,6 +154,8 @@ void append(std::string& record, const Opening& opening) {
         for (const PlayerId& player : opening.players) write_bytes(out, 6, view(player));
         write_bytes(out, 7, view(opening.commitment));
         write_bytes(out, 8, view(opening.secret));
+        for (const Boosters& granted : opening.terms.boosters) write_boosters(out, 9, granted);
+        write_number(out, 10, opening.terms.continue_seconds);
     });
 }
 
@@ -152,11 +171,12 @@ void append(std::string& record, const Input& input) {
     write_entry(record, input_entry, [&](pbf_writer& out) {
         write_number(out, 1, input.seat);
         write_number(out, 2, input.time.count());
-        if (const Swap* swap = std::get_if<Swap>(&input.what)) {
-            out.add_uint32(3, swap->from.x | swap->from.y << 4 | swap->to.x << 8 | swap->to.y << 12);
-        } else {
-            write_number(out, 4, std::get<Action>(input.what));
+        if (const auto* swap = std::get_if<Swap>(&input.what)) out.add_uint32(3, pack(*swap));
+        if (const auto* action = std::get_if<Action>(&input.what)) write_number(out, 4, *action);
+        if (const auto* boost = std::get_if<Boost>(&input.what)) {
+            out.add_uint32(5, static_cast<std::uint32_t>(boost->booster()) | pack(boost->cells()) << 8);
         }
+        if (const auto* granted = std::get_if<Continue>(&input.what)) out.add_uint32(6, granted->moves);
     });
 }
 
@@ -168,6 +188,7 @@ void append(std::string& record, const Ending& ending) {
                 write_number(result, 1, seat.verdict);
                 write_number(result, 2, seat.score);
                 write_number(result, 3, seat.moves);
+                write_number(result, 4, seat.stars);
             });
         }
     });

@@ -42,12 +42,12 @@ bool try_until_playable(const Level& level, Board& board, std::span<const Positi
 /// Draws each cell's color from those that make no match there.
 bool draw_colors(const Level& level, Board& board, std::span<const Position> cells, const Seed& seed, Stream& stream) {
     for (const Position at : cells) {
-        const unsigned barred = colors_that_match(level, board, at);
+        const unsigned open = level.random_colors() & ~colors_that_match(level, board, at);
         std::array<Color, max_colors> allowed{};
         int count = 0;
-        for (int i = 0; i < level.spec().colors; ++i) {
+        for (int i = 0; i < max_colors; ++i) {
             allowed[count] = static_cast<Color>(i + 1);
-            count += int{(barred >> i & 1) == 0};
+            count += static_cast<int>(open >> i & 1);
         }
         if (count == 0) return false;
         board.put(level, at, {level.plain(allowed[stream.below(seed, count)])});
@@ -74,17 +74,7 @@ bool draw_places(const Level& level, Table& table, const Board& before, std::spa
     return true;
 }
 
-}  // namespace
-
-bool deal(const Level& level, Board& board, const Seed& seed) {
-    const CellList empty(
-        board, [&](Position at) { return board.block(at) == no_block && board.cell(at).floor != Floor::hole; });
-    Stream stream(Purpose::deal);
-    return try_until_playable(level, board, empty.view(), max_deal_tries,
-                              [&] { return draw_colors(level, board, empty.view(), seed, stream); });
-}
-
-bool shuffle(const Level& level, Table& table, Wave* wave) {
+bool rearrange(const Level& level, Table& table, Wave* wave) {
     Board& board = table.board;
     const Board before = board;
     const CellList plain(board, [&](Position at) { return board.is(at, trait::plain); });
@@ -106,6 +96,24 @@ bool shuffle(const Level& level, Table& table, Wave* wave) {
         return true;
     }
     return false;
+}
+
+}  // namespace
+
+bool deal(const Level& level, Board& board, const Seed& seed) {
+    const CellList empty(
+        board, [&](Position at) { return board.block(at) == no_block && board.cell(at).floor != Floor::hole; });
+    Stream stream(Purpose::deal);
+    return try_until_playable(level, board, empty.view(), max_deal_tries,
+                              [&] { return draw_colors(level, board, empty.view(), seed, stream); });
+}
+
+bool shuffle(const Level& level, Table& table, Diff* diff) {
+    Wave wave;
+    if (!rearrange(level, table, diff != nullptr ? &wave : nullptr)) return false;
+    table.legal = legal_swaps(level, table.board);
+    if (diff != nullptr) diff->shuffle = std::move(wave);
+    return true;
 }
 
 }  // namespace match3

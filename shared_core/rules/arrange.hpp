@@ -15,7 +15,7 @@ inline constexpr int max_shuffle_tries = 100;
 /// Gives a piece to each empty cell that is no hole. Returns false, with the board as it was, if no try succeeds.
 [[nodiscard]] bool deal(const Level& level, Board& board, const Seed& seed);
 
-/// Returns false, with the board as it was, if no try succeeds. `wave` may be null.
-[[nodiscard]] bool shuffle(const Level& level, Table& table, Wave* wave);
+/// Also finds the table's legal swaps. Returns false, with the board as it was, if no try succeeds. `diff` may be null.
+[[nodiscard]] bool shuffle(const Level& level, Table& table, Diff* diff);
 
 }  // namespace match3

@@ -27,9 +27,10 @@ constexpr std::array<Shaped, 4> shaped{{
     {Behavior::bomb, Behavior::bomb, everything},
 }};
 
-/// Every block of the model's color fires: a special as itself, any other like the model.
-void convert_color(const Board& board, const Profile& model, Firing& firing) {
-    for (const Position at : firing.take_color(model.color) - board.with_trait(trait::special)) {
+/// Every block of the model's color fires, unless it is locked: a special as itself, any other like the model.
+void convert_color(const Board& board, Position bomb_at, const Profile& model, Firing& firing) {
+    for (const Position at :
+         firing.take_color(bomb_at, model.color) - board.with_trait(trait::special) - board.locks()) {
         if (model.behavior == Behavior::line) firing.hit_areas(at, (at.x + at.y) % 2 == 0 ? row : column);
         if (model.behavior == Behavior::blast) firing.hit_areas(at, three_by_three);
         if (model.behavior == Behavior::flyer) firing.fire(model, at);
@@ -41,10 +42,10 @@ bool combine_with_bomb(const Board& board, Position bomb_at, Position other_at, 
     if (other.color == Color::none || (other.special() && other.behavior == Behavior::none)) return false;
     firing.use_up(bomb_at);
     if (other.special()) {
-        convert_color(board, other, firing);
+        convert_color(board, bomb_at, other, firing);
     } else {
         firing.use_up(other_at);
-        firing.clear_by_color(other.color);
+        firing.clear_by_color(bomb_at, other.color);
     }
     return true;
 }
@@ -83,11 +84,11 @@ void combine(const Level& level, const Board& board, Swap swap, Firing& firing) 
     }
     if (second.behavior == Behavior::flyer && (first.behavior == Behavior::line || first.behavior == Behavior::blast)) {
         firing.hit_areas(center, second.areas);
-        return firing.send_flyer(&first);
+        return firing.send_flyer(center, &first);
     }
     firing.fire(first, center);
     firing.fire(second, center);
-    if (first.behavior == Behavior::flyer) firing.send_flyer();  // two flyers make three
+    if (first.behavior == Behavior::flyer) firing.send_flyer(center);  // two flyers make three
 }
 
 }  // namespace match3

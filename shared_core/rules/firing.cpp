@@ -3,35 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "aim.hpp"
+
 namespace match3 {
-namespace {
 
-std::uint8_t bit_of(Color color) {
-    return static_cast<std::uint8_t>(1U << (static_cast<int>(color) - 1));
-}
-
-/// Of the candidates, those that a flyer prefers: specials, then blocks with layers, then the most points.
-CellSet most_useful(const Level& level, const Board& board, CellSet candidates) {
-    for (const std::uint8_t wanted : {trait::special, trait::layered}) {
-        const CellSet such = level.uses(wanted) ? candidates & board.with_trait(wanted) : CellSet{};
-        if (!such.empty()) return such;
-    }
-    if (level.has_even_points()) return candidates;
-    CellSet best;
-    unsigned most = 0;
-    for (const Position at : candidates) {
-        const unsigned points = level.summary(board.block(at)).points;
-        if (points > most) best = {};
-        if (points >= most) best.add(at);
-        most = std::max(most, points);
-    }
-    return best;
-}
-
-}  // namespace
-
-Firing::Firing(const Level& level, Table& table, CellSet matched)
-    : level_(level), table_(table), matched_(matched), hit_(matched) {
+Firing::Firing(const Level& level, Table& table, const TargetCounts& targets_left, CellSet matched, Wave* wave)
+    : level_(level), table_(table), targets_left_(targets_left), wave_(wave), matched_(matched), hit_(matched) {
     hit_layers_beside(matched);
 }
 
@@ -43,7 +20,7 @@ void Firing::spread() {
         if (!waiting.empty()) {
             fired_ |= waiting;
             for (const Position at : waiting) fire(level_.profile(board.block(at)), at);
-        } else if (flyers_in_air_ > 0) {
+        } else if (flyers_landed_ < flyers_sent_) {
             land_flyer();
         } else {
             return;
@@ -59,6 +36,7 @@ void Firing::use_up(Position at) {
 void Firing::hit_areas(Position center, std::span<const Area> areas) {
     const Board& board = table_.board;
     for (const Area& area : areas) {
+        show({center, area});
         const int top = std::max(center.y + area.top, 0);
         const int bottom = std::min(center.y + area.bottom, board.height() - 1);
         if (top > bottom) continue;
@@ -70,24 +48,30 @@ void Firing::hit_areas(Position center, std::span<const Area> areas) {
 
 void Firing::fire(const Profile& profile, Position at) {
     hit_areas(at, profile.areas);
-    if (profile.behavior == Behavior::bomb) fire_bomb();
-    if (profile.behavior == Behavior::flyer) send_flyer();
+    if (profile.behavior == Behavior::bomb) fire_bomb(at);
+    if (profile.behavior == Behavior::flyer) send_flyer(at);
 }
 
-CellSet Firing::take_color(Color color) {
-    const CellSet blocks = table_.board.with_color(bit_of(color));
-    colors_taken_ |= bit_of(color);
+CellSet Firing::take_color(Position bomb, Color color) {
+    show({bomb, color});
+    const CellSet blocks = table_.board.with_color(color_bit_of(color));
+    colors_taken_ |= color_bit_of(color);
     hit_ |= blocks;
     return blocks;
 }
 
-void Firing::clear_by_color(Color color) {
-    hit_layers_beside(take_color(color));
+void Firing::clear_by_color(Position bomb, Color color) {
+    hit_layers_beside(take_color(bomb, color));
 }
 
-void Firing::send_flyer(const Profile* cargo) {
-    ++flyers_in_air_;
+void Firing::send_flyer(Position from, const Profile* cargo) {
+    ++flyers_sent_;
+    if (wave_ != nullptr) take_offs_.push_back(from);
     if (cargo != nullptr) cargo_ = cargo;
+}
+
+void Firing::show(const Shot& shot) {
+    if (wave_ != nullptr) wave_->shots.push_back(shot);
 }
 
 void Firing::hit_layers_beside(CellSet cells) {
@@ -95,27 +79,28 @@ void Firing::hit_layers_beside(CellSet cells) {
 }
 
 // The counts do not depend on what else is hit, so neither does the outcome on the order in which bombs fire.
-void Firing::fire_bomb() {
+void Firing::fire_bomb(Position at) {
     Color commonest = Color::none;
     int most = 0;
     for (int i = 1; i <= max_colors; ++i) {
         const auto color = static_cast<Color>(i);
-        if ((colors_taken_ & bit_of(color)) != 0) continue;
-        const int count = (table_.board.with_color(bit_of(color)) - matched_).count();
+        if ((colors_taken_ & color_bit_of(color)) != 0) continue;
+        const int count = (table_.board.with_color(color_bit_of(color)) - matched_).count();
         if (count > most) commonest = color;
         most = std::max(most, count);
     }
-    if (commonest != Color::none) clear_by_color(commonest);
+    if (commonest != Color::none) clear_by_color(at, commonest);
 }
 
 void Firing::land_flyer() {
-    --flyers_in_air_;
+    const int flyer = flyers_landed_++;
     const Board& board = table_.board;
     const Profile* cargo = std::exchange(cargo_, nullptr);
-    const CellSet targets = most_useful(level_, board, board.with_trait(trait::clearable) - hit_);
+    const CellSet targets = most_useful(level_, board, targets_left_, board.hittable() - hit_);
     if (targets.empty()) return;
     const Position target = targets.nth(table_.flyers.below(table_.seed, targets.count()));
     hit_.add(target);
+    if (wave_ != nullptr) show({take_offs_[flyer], target});
     if (cargo != nullptr) fire(*cargo, target);
 }
 

@@ -2,7 +2,9 @@
 
 #include <array>
 #include <span>
+#include <vector>
 
+#include "match3/model/diff.hpp"
 #include "match3/rules/table.hpp"
 
 namespace match3 {
@@ -10,7 +12,8 @@ namespace match3 {
 /// The hits of one wave, as they spread from special to special. The board is not changed.
 class Firing {
 public:
-    Firing(const Level& level, Table& table, CellSet matched);
+    /// `wave`, unless it is null, receives the shots.
+    Firing(const Level& level, Table& table, const TargetCounts& targets_left, CellSet matched, Wave* wave);
 
     /// Fires every special that is hit and has not fired, and sends every flyer, until nothing new is hit.
     void spread();
@@ -25,23 +28,29 @@ public:
     /// Does what a block of this profile does when it fires at `at`.
     void fire(const Profile& profile, Position at);
     /// Hits every block of the color, which no bomb will then choose.
-    CellSet take_color(Color color);
-    void clear_by_color(Color color);
+    CellSet take_color(Position bomb, Color color);
+    void clear_by_color(Position bomb, Color color);
     /// The flyer lands once nothing else is left to fire. `cargo`, if any, fires where it lands.
-    void send_flyer(const Profile* cargo = nullptr);
+    void send_flyer(Position from, const Profile* cargo = nullptr);
 
 private:
+    void show(const Shot& shot);
     void hit_layers_beside(CellSet cells);
-    void fire_bomb();
+    void fire_bomb(Position at);
     void land_flyer();
 
     const Level& level_;
     Table& table_;
+    const TargetCounts& targets_left_;
+    Wave* wave_;
     CellSet matched_;
     CellSet hit_;
     CellSet fired_;
     std::uint8_t colors_taken_ = 0;
-    int flyers_in_air_ = 0;
+    int flyers_sent_ = 0;
+    int flyers_landed_ = 0;
+    /// Only for the shots.
+    std::vector<Position> take_offs_;
     const Profile* cargo_ = nullptr;
 };
 

@@ -3,17 +3,24 @@
 #include <algorithm>
 #include <utility>
 
+#include "aftermath.hpp"
 #include "arrange.hpp"
+#include "boosts.hpp"
 #include "resolver.hpp"
+#include "scoring.hpp"
 
 namespace match3 {
 namespace {
+
+using std::chrono::seconds;
 
 void begin(Diff* diff, std::optional<Swap> swap) {
     if (diff == nullptr) return;
     diff->swap = swap;
     diff->waves.clear();
+    diff->aftermath.reset();
     diff->shuffle.reset();
+    diff->bonus = 0;
 }
 
 GameTime settle_time(const Outcome& outcome) {
@@ -21,32 +28,6 @@ GameTime settle_time(const Outcome& outcome) {
 }
 
 }  // namespace
-
-std::string_view name(Refusal refusal) {
-    switch (refusal) {
-        case Refusal::game_over: return "game_over";
-        case Refusal::out_of_bounds: return "out_of_bounds";
-        case Refusal::not_adjacent: return "not_adjacent";
-        case Refusal::not_swappable: return "not_swappable";
-        case Refusal::no_match: return "no_match";
-        case Refusal::too_early: return "too_early";
-        case Refusal::no_such_seat: return "no_such_seat";
-    }
-    return "unknown";
-}
-
-std::string_view name(EndReason reason) {
-    switch (reason) {
-        case EndReason::goal_reached: return "goal_reached";
-        case EndReason::out_of_moves: return "out_of_moves";
-        case EndReason::out_of_time: return "out_of_time";
-        case EndReason::stuck: return "stuck";
-        case EndReason::resigned: return "resigned";
-        case EndReason::abandoned: return "abandoned";
-        case EndReason::counted_down: return "counted_down";
-    }
-    return "unknown";
-}
 
 int seats_in(Mode mode) {
     switch (mode) {
@@ -56,21 +37,56 @@ int seats_in(Mode mode) {
     return 0;
 }
 
-Game::Game(std::shared_ptr<const Level> level, Mode mode, const Seed& seed, Clock clock)
-    : level_(std::move(level)), mode_(mode), standings_(seats_in(mode)) {
-    MATCH3_CHECK(!standings_.empty());
+bool Terms::fit(int seats) const {
+    for (const Boosters& granted : boosters) {
+        for (const Booster booster : all_boosters) {
+            if (granted[booster] > max_boosters) return false;
+        }
+    }
+    return (boosters.empty() || static_cast<int>(boosters.size()) == seats) && continue_seconds <= max_continue_seconds;
+}
+
+Game::Game(std::shared_ptr<const Level> level, Mode mode, const Seed& seed, const Terms& terms, Clock clock)
+    : level_(std::move(level)),
+      mode_(mode),
+      timed_(level_->spec().seconds != 0 && clock == Clock::running),
+      continue_seconds_(terms.continue_seconds) {
+    MATCH3_CHECK(seats_in(mode) > 0 && terms.fit(seats_in(mode)));
+    for (Seat seat = 0; seat < seats_in(mode); ++seat) {
+        standings_.push_back(first_standing(*level_, terms.boosters.empty() ? Boosters{} : terms.boosters[seat]));
+    }
     tables_.assign(standings_.size(), Table(*level_, seed));
-    if (level_->spec().seconds != 0 && clock == Clock::running)
-        deadline_ = std::chrono::seconds(level_->spec().seconds);
+    if (timed_) deadline_ = seconds(level_->spec().seconds);
+}
+
+Game::Game(const Sight& sight, const Seed& imagined)
+    : level_(sight.level), mode_(Mode::solo), standings_{sight.standing} {
+    tables_.emplace_back(sight.board, sight.legal, imagined);
+    standings_[0].settled = {};
+}
+
+GameTime Game::time_left(GameTime now) const {
+    if (!timed_) return {};
+    return offering_ ? paused_at_ : std::max(*deadline_ - (ending_ ? time_ : now), GameTime{});
 }
 
 Result<Outcome, Refusal> Game::play(const Input& input, Diff* diff) {
     if (ending_) return Refusal::game_over;
     if (input.seat < 0 || input.seat >= seats()) return Refusal::no_such_seat;
     if (input.time < time_) return Refusal::too_early;
-    const Swap* cells = std::get_if<Swap>(&input.what);
-    auto result = cells != nullptr ? swap(input.seat, *cells, input.time, diff)
-                                   : act(*std::get_if<Action>(&input.what), input.time, diff);
+    const Action* action = std::get_if<Action>(&input.what);
+    const bool time_is_up = deadline_ && input.time >= *deadline_;
+    if (time_is_up != (action != nullptr && *action == Action::time_passed)) {
+        return time_is_up ? Refusal::game_over : Refusal::too_early;
+    }
+    if (offering_ && input.is_play()) return Refusal::out_of_moves;
+
+    auto result = [&]() -> Result<Outcome, Refusal> {
+        if (const auto* cells = std::get_if<Swap>(&input.what)) return swap(input.seat, *cells, input.time, diff);
+        if (const auto* use = std::get_if<Boost>(&input.what)) return boost(input.seat, *use, input.time, diff);
+        if (action != nullptr) return act(*action, diff);
+        return resume(input.seat, *std::get_if<Continue>(&input.what), input.time, diff);
+    }();
     if (result) time_ = input.time;
     return result;
 }
@@ -78,64 +94,98 @@ Result<Outcome, Refusal> Game::play(const Input& input, Diff* diff) {
 Result<Outcome, Refusal> Game::swap(Seat seat, Swap swap, GameTime time, Diff* diff) {
     Table& table = tables_[seat];
     Standing& standing = standings_[seat];
-    if (deadline_ && time >= *deadline_) return Refusal::game_over;
     if (const auto refusal = refuse(table, swap)) return *refusal;
     if (time < standing.settled) return Refusal::too_early;
 
     begin(diff, swap);
-    const Cascade cascade = resolve(*level_, table, swap, diff);
-    const auto points = static_cast<std::uint32_t>(std::min<std::uint64_t>(cascade.points, max_score - standing.score));
-    Outcome outcome{cascade.waves, points};
-    standing.score += points;
     ++standing.moves;
+    --standing.moves_left;
+    return conclude(seat, resolve_swap(*level_, table, standing.targets_left, swap, diff), true, time, diff);
+}
+
+Result<Outcome, Refusal> Game::boost(Seat seat, Boost boost, GameTime time, Diff* diff) {
+    Table& table = tables_[seat];
+    Standing& standing = standings_[seat];
+    if (const auto refusal = refuse(*level_, table, standing, boost)) return *refusal;
+    if (time < standing.settled) return Refusal::too_early;
+
+    begin(diff, boost.booster() == Booster::free_swap ? std::optional(boost.cells()) : std::nullopt);
+    --standing.boosters[boost.booster()];
+    return conclude(seat, use(*level_, table, standing, boost, diff), false, time, diff);
+}
+
+Outcome Game::conclude(Seat seat, const Cascade& cascade, bool costs_a_move, GameTime time, Diff* diff) {
+    const Level& level = *level_;
+    Table& table = tables_[seat];
+    Standing& standing = standings_[seat];
+    Outcome outcome{cascade.waves, credit(level, standings_, seat, cascade.gains), cascade.shuffled};
+    if (timed_) deadline_ = std::min(*deadline_ + seconds(cascade.gains.seconds), time + seconds(max_level_seconds));
     ++table.number;
 
-    std::optional<EndReason> reason = limit_reached(standing);
-    table.legal = cascade.settled ? legal_swaps(*level_, table.board) : SwapSet{};
-    if (!cascade.settled || (!reason && table.legal.empty())) {
-        Wave wave;
-        outcome.shuffled = shuffle(*level_, table, diff != nullptr ? &wave : nullptr);
-        if (outcome.shuffled) table.legal = legal_swaps(*level_, table.board);
-        if (outcome.shuffled && diff != nullptr) diff->shuffle = std::move(wave);
+    std::optional<EndReason> reason;
+    if (standing.moves_left == 0) reason = EndReason::out_of_moves;
+    if (level.ends_at_goal() && meets_goal(level, standing)) {
+        reason = EndReason::goal_reached;
+        const std::uint32_t bonus = credit_moves_left(level, standing);
+        outcome.points += bonus;
+        if (diff != nullptr) diff->bonus = bonus;
+    }
+    const bool won = reason && meets_goal(level, standing);
+    if (level.uses(trait::notable) && costs_a_move && !won) {
+        if (run_aftermath(level, table, cascade.cleared_growth, diff).counted_down) reason = EndReason::counted_down;
+    }
+
+    bool offers = reason == EndReason::out_of_moves && !won && continue_seconds_ != 0;
+    offers = offers && standing.moves < max_moves_per_game;
+    table.legal = cascade.settled ? legal_swaps(level, table.board) : SwapSet{};
+    if (!cascade.settled || ((!reason || offers) && table.legal.empty())) {
+        outcome.shuffled = shuffle(level, table, diff);
+        // Nobody is to pay for moves on a dead board.
+        offers = offers && outcome.shuffled;
         if (!outcome.shuffled && !reason) reason = EndReason::stuck;
     }
-    if (deadline_) standing.settled = time + settle_time(outcome);
-    if (reason) end(*reason);
+
+    if (timed_) standing.settled = time + settle_time(outcome);
+    if (offers) {
+        paused_at_ = time_left(time);
+        offering_ = true;
+        deadline_ = time + seconds(continue_seconds_);
+    } else if (reason) {
+        end(*reason);
+    }
     return outcome;
 }
 
-Result<Outcome, Refusal> Game::act(Action action, GameTime time, Diff* diff) {
-    const bool time_is_up = deadline_ && time >= *deadline_;
-    if (time_is_up != (action == Action::time_passed)) return time_is_up ? Refusal::game_over : Refusal::too_early;
+Result<Outcome, Refusal> Game::resume(Seat seat, Continue granted, GameTime time, Diff* diff) {
+    if (!offering_ || granted.moves == 0 || granted.moves > max_continue_moves) return Refusal::no_offer;
     begin(diff, std::nullopt);
-    switch (action) {
-        case Action::resign: end(EndReason::resigned); break;
-        case Action::abandon: end(EndReason::abandoned); break;
-        case Action::time_passed: end(EndReason::out_of_time); break;
-        case Action::left:
-        case Action::returned:
-        case Action::outage: return Outcome{};
-    }
-    for (Table& table : tables_) ++table.number;
+    offering_ = false;
+    ++continues_;
+    deadline_ = timed_ ? std::optional(time + paused_at_) : std::nullopt;
+    add_moves(*level_, standings_[seat], granted.moves);
+    ++tables_[seat].number;
     return Outcome{};
 }
 
-std::optional<EndReason> Game::limit_reached(const Standing& standing) const {
-    const LevelSpec& spec = level_->spec();
-    const bool endless = spec.moves == 0 && spec.seconds == 0;
-    if (endless && spec.goal_score != 0 && standing.score >= spec.goal_score) return EndReason::goal_reached;
-    if (standing.moves == (spec.moves != 0 ? spec.moves : max_moves_per_game)) return EndReason::out_of_moves;
-    return std::nullopt;
+Outcome Game::act(Action action, Diff* diff) {
+    begin(diff, std::nullopt);
+    EndReason reason{};
+    switch (action) {
+        case Action::resign: reason = EndReason::resigned; break;
+        case Action::abandon: reason = EndReason::abandoned; break;
+        case Action::time_passed: reason = EndReason::out_of_time; break;
+        case Action::left:
+        case Action::returned:
+        case Action::outage: return {};
+    }
+    end(offering_ ? EndReason::out_of_moves : reason);
+    for (Table& table : tables_) ++table.number;
+    return {};
 }
 
 void Game::end(EndReason reason) {
-    const bool gave_up = reason == EndReason::resigned || reason == EndReason::abandoned;
-    Ending ending{reason, {}};
-    for (const Standing& standing : standings_) {
-        const bool won = !gave_up && standing.score >= level_->spec().goal_score;
-        ending.seats.push_back({won ? Verdict::won : Verdict::lost, standing.score, standing.moves});
-    }
-    ending_ = std::move(ending);
+    ending_ = Ending{reason, {}};
+    for (const Standing& standing : standings_) ending_->seats.push_back(judge(*level_, standing, reason));
 }
 
 }  // namespace match3

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "lanes.hpp"
+#include "refill.hpp"
+#include "sliding.hpp"
 
 namespace match3 {
 namespace {
@@ -15,12 +17,6 @@ constexpr auto rows_down_to = [] {
     }
     return masks;
 }();
-
-Cell next_piece(const Level& level, Table& table, int x) {
-    const auto& listed = level.spec().refills;
-    if (!listed.empty() && table.listed_used[x] < listed[x].size()) return listed[x][table.listed_used[x]++];
-    return {level.plain(static_cast<Color>(1 + table.refills[x].below(table.seed, level.spec().colors)))};
-}
 
 /// Fills one vacant cell: each falling block above it goes down to the next place, and `piece` takes the last.
 void lower_onto(const Level& level, Board& board, Position vacant, Cell piece) {
@@ -78,6 +74,11 @@ void record_fall(const Board& board, CellSet was_vacant, Wave& wave) {
 }  // namespace
 
 void fall_and_refill(const Level& level, Table& table, CellSet vacant, Wave* wave) {
+    const bool slides = level.spec().gravity == Gravity::slide;
+    if (slides || !level.spec().spawns.empty()) {
+        for (const Position at : vacant) table.board.put(level, at, {});
+    }
+    if (slides) return fall_and_slide(level, table, wave);
     // From the top down, so that all above a cell is filled by its turn, and the first piece drawn lands lowest.
     for (const Position at : vacant) lower_onto(level, table.board, at, next_piece(level, table, at.x));
     if (wave != nullptr) record_fall(table.board, vacant, *wave);

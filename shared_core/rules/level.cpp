@@ -11,12 +11,13 @@ namespace {
 
 Level::Summary summarize(const Profile& profile) {
     const auto when = [](bool condition, std::uint8_t trait) { return condition ? trait : 0; };
+    const bool can_be_hit = !profile.indestructible && profile.behavior != Behavior::ingredient;
+    const bool notable = profile.behavior > Behavior::flyer || profile.has_effects();
     const int traits = when(profile.swaps, trait::swaps) | when(profile.falls, trait::falls) |
-                       when(profile.plain, trait::plain) | when(!profile.indestructible, trait::clearable) |
+                       when(profile.plain, trait::plain) | when(can_be_hit, trait::clearable) |
                        when(profile.layers != 0, trait::layered) | when(profile.special(), trait::special) |
-                       when(profile.behavior == Behavior::bomb, trait::bomb);
-    return {static_cast<std::uint8_t>(1U << static_cast<int>(profile.color) >> 1), static_cast<std::uint8_t>(traits),
-            static_cast<std::uint16_t>(profile.points)};
+                       when(profile.behavior == Behavior::bomb, trait::bomb) | when(notable, trait::notable);
+    return {color_bit_of(profile.color), static_cast<std::uint8_t>(traits), static_cast<std::uint16_t>(profile.points)};
 }
 
 /// Which special the profile can stand for when a group leaves one. A new block falls, and has no layers.
@@ -39,10 +40,10 @@ std::optional<Made> made_as(const Profile& profile) {
 
 }  // namespace
 
-Result<std::shared_ptr<const Level>, LevelProblem> Level::make(LevelSpec spec) {
-    if (auto problem = check_spec(spec)) return *problem;
+Result<std::shared_ptr<const Level>, std::vector<LevelProblem>> Level::make(LevelSpec spec) {
+    if (auto problems = check_spec(spec); !problems.empty()) return problems;
     std::shared_ptr<const Level> level(new Level(std::move(spec)));
-    if (auto problem = check_playable(*level)) return *problem;
+    if (auto problem = check_playable(*level)) return std::vector{*problem};
     return level;
 }
 
@@ -54,6 +55,7 @@ Level::Level(LevelSpec spec) : spec_(std::move(spec)) {
         const Profile& kind = profile(block);
         summaries_[block] = summarize(kind);
         all_traits_ |= summaries_[block].traits;
+        behaviors_ |= 1U << static_cast<int>(kind.behavior);
         if (kind.plain) plain_[static_cast<int>(kind.color)] = block;
         if (const auto made = made_as(kind)) {
             auto& by_color = specials_[static_cast<int>(*made)];
@@ -65,12 +67,29 @@ Level::Level(LevelSpec spec) : spec_(std::move(spec)) {
             usual_points = kind.points;
         }
     }
+
+    if (spec_.spawns.empty()) random_colors_ = static_cast<std::uint8_t>((1U << spec_.colors) - 1);
+    for (const Spawn& spawn : spec_.spawns) {
+        if (profile(spawn.piece.block).plain && spawn.most == 0) random_colors_ |= summary(spawn.piece.block).color_bit;
+    }
+    const Goal& goal = spec_.goal;
+    ends_at_goal_ = !goal.targets.empty() || (goal.score != 0 && spec_.moves == 0 && spec_.seconds == 0);
+    elaborate_ = uses(trait::layered | trait::notable) || !goal.targets.empty() || spec_.gravity == Gravity::slide;
+    for (int i = 0; i < spec_.board.size(); ++i) {
+        elaborate_ = elaborate_ || spec_.board[i].cover != Cover::none || jelly_on(spec_.board[i].floor) != 0;
+    }
 }
 
 std::string token(const Level& level, Cell cell) {
-    if (cell.block == no_block) return cell.floor == Floor::hole ? "." : "_";
-    const std::string& name = level.profile(cell.block).token;
-    return cell.counter == 0 ? name : name + std::to_string(cell.counter);
+    if (cell.floor == Floor::hole) return ".";
+    std::string text = "_";
+    if (cell.block != no_block) {
+        const Profile& profile = level.profile(cell.block);
+        const bool counts = profile.layers > 1 || profile.behavior == Behavior::countdown;
+        text = counts ? profile.token + std::to_string(cell.counter) : profile.token;
+    }
+    if (cell.cover == Cover::lock) text = '[' + text + ']';
+    return text.append(jelly_on(cell.floor), '~').append(is_exit(cell.floor) ? 1 : 0, '=');
 }
 
 std::vector<std::string> rows(const Level& level, const Grid& grid) {

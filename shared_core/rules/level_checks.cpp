@@ -1,7 +1,6 @@
 #include "level_checks.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "arrange.hpp"
 #include "matches.hpp"
@@ -10,57 +9,81 @@ namespace match3 {
 namespace {
 
 using Part = LevelProblem::Part;
-using Fault = std::optional<std::string>;
 
-std::string at_most(const char* what, std::uint64_t limit) {
-    return std::string(what) + " may be at most " + std::to_string(limit);
-}
-
-bool fits(const Area& area) {
-    const auto near = [](int offset) { return offset > -max_board_side && offset < max_board_side; };
-    return near(area.left) && near(area.right) && near(area.top) && near(area.bottom) && area.left <= area.right &&
-           area.top <= area.bottom;
-}
-
-Fault profile_fault(const Profile& profile) {
-    const auto visible = [](char c) { return c > ' ' && c <= '~'; };
-    if (profile.token.empty() || profile.token.size() > max_token_length ||
-        !std::all_of(profile.token.begin(), profile.token.end(), visible)) {
-        return "a block's name is 1 to " + std::to_string(max_token_length) + " ASCII characters with no space";
-    }
-    if (profile.color > Color::white || profile.behavior > Behavior::flyer) return "unknown color or behavior";
-    if (profile.points > max_block_points) return at_most("points", max_block_points);
-    if (profile.layers > max_layers) return at_most("layers", max_layers);
-    if (profile.areas.size() > max_areas_per_profile) return at_most("the number of areas", max_areas_per_profile);
-    if (!std::all_of(profile.areas.begin(), profile.areas.end(), fits)) {
-        return "an area is [left, top, right, bottom], each from -11 to 11, with left <= right and top <= bottom";
-    }
-    if (profile.indestructible && (profile.color != Color::none || profile.layers != 0 || profile.special())) {
-        return "an indestructible block cannot match, have layers or fire";
-    }
-    if (profile.plain && (profile.color == Color::none || !profile.swaps || !profile.falls || profile.layers != 0 ||
-                          profile.special())) {
-        return "a plain piece swaps, matches and falls, and does nothing else";
+Fault counter_fault(const Profile& profile, Cell cell) {
+    if (profile.behavior == Behavior::countdown) {
+        if (cell.counter == 0 || cell.counter > max_countdown) return "a countdown starts at 1 to 99";
+    } else if (cell.counter > profile.layers || (profile.layers != 0 && cell.counter == 0)) {
+        return "a block has the wrong number of layers";
     }
     return std::nullopt;
 }
 
 Fault cell_fault(const LevelSpec& spec, Cell cell) {
-    if (cell.floor > Floor::hole || cell.cover != Cover::none) return "unknown floor or cover";
+    const int jelly = jelly_on(cell.floor);
+    const bool known_floor = jelly <= max_jelly && cell.floor == floor_with(jelly, is_exit(cell.floor));
+    if ((cell.floor != Floor::hole && !known_floor) || cell.cover > Cover::lock) return "unknown floor or cover";
     if (cell.block > spec.profiles.size()) return "a cell names no profile";
-    if (cell.floor == Floor::hole && cell.block != no_block) return "a hole cannot hold a block";
-    const std::uint32_t layers = cell.block == no_block ? 0 : spec.profiles[cell.block - 1].layers;
-    if (cell.counter > layers || (layers != 0 && cell.counter == 0)) return "a block has the wrong number of layers";
+    if (cell.floor == Floor::hole && cell != Cell{.floor = Floor::hole}) return "a hole cannot hold anything";
+    if (cell.block == no_block) return cell.counter == 0 ? Fault{} : "a random piece has no counter";
+
+    const Profile& profile = spec.profiles[cell.block - 1];
+    const bool is_ingredient = profile.behavior == Behavior::ingredient;
+    if (cell.cover == Cover::lock && (profile.indestructible || profile.layers != 0 || is_ingredient)) {
+        return profile.token + " cannot be locked: a lock holds a block that one hit would clear";
+    }
+    if (is_ingredient && is_exit(cell.floor)) return profile.token + " starts on an exit; draw it higher up";
+    return counter_fault(profile, cell);
+}
+
+/// For a piece that enters from above.
+Fault piece_fault(const LevelSpec& spec, Cell piece) {
+    if (piece.block == no_block) return "only blocks enter from above, not holes or random pieces";
+    if (piece.floor != Floor::plain || piece.cover != Cover::none)
+        return "jelly, exits and locks are drawn on the board";
+    if (auto fault = cell_fault(spec, piece)) return fault;
+    const Profile& profile = spec.profiles[piece.block - 1];
+    if (!profile.falls) return profile.token + " cannot enter from above, because it does not fall";
+    if (profile.behavior == Behavior::countdown && piece.counter == 1) {
+        return "a countdown that enters at 1 would lose the game at once; start it at 2 or more";
+    }
     return std::nullopt;
 }
 
 Fault refill_fault(const LevelSpec& spec, const std::vector<Cell>& pieces) {
     if (pieces.size() > max_refill_per_column) return at_most("the pieces listed for a column", max_refill_per_column);
     for (const Cell piece : pieces) {
-        if (auto fault = cell_fault(spec, piece)) return fault;
-        if (piece.block == no_block) return "a refill lists blocks, not holes or random pieces";
-        const Profile& profile = spec.profiles[piece.block - 1];
-        if (!profile.falls) return profile.token + " cannot enter from above, because it does not fall";
+        if (auto fault = piece_fault(spec, piece)) return fault;
+    }
+    return std::nullopt;
+}
+
+Fault spawn_fault(const LevelSpec& spec, const Spawn& spawn) {
+    if (spawn.weight == 0 || spawn.weight > max_spawn_weight) return "a spawn's weight is from 1 to 1000";
+    if (spawn.most > max_cells) return at_most("a spawn's limit", max_cells);
+    return piece_fault(spec, spawn.piece);
+}
+
+Fault target_fault(const LevelSpec& spec, const Target& target) {
+    if (target.count == 0 || target.count > max_target_count) return "a target's count is from 1 to 9999";
+    const auto* color = std::get_if<Color>(&target.what);
+    const auto* block = std::get_if<BlockId>(&target.what);
+    const auto* behavior = std::get_if<Behavior>(&target.what);
+    if ((color != nullptr && (*color == Color::none || *color > Color::white)) ||
+        (block != nullptr && (*block == no_block || *block > spec.profiles.size())) ||
+        (behavior != nullptr && (*behavior == Behavior::none || *behavior > Behavior::ingredient))) {
+        return "a target names no color, profile or behavior";
+    }
+    return std::nullopt;
+}
+
+Fault goal_fault(const Goal& goal) {
+    if (goal.score > max_score) return at_most("the score goal", max_score);
+    if (goal.targets.size() > max_targets) return at_most("the things that a goal counts", max_targets);
+    if (goal.move_bonus > max_move_bonus) return at_most("the bonus for a move", max_move_bonus);
+    if (!goal.stars.empty() && (goal.stars.size() != max_stars || goal.stars.back() > max_score ||
+                                !std::is_sorted(goal.stars.begin(), goal.stars.end()))) {
+        return "stars are three scores, from the lowest up";
     }
     return std::nullopt;
 }
@@ -69,19 +92,22 @@ Fault limit_fault(const LevelSpec& spec) {
     if (spec.board.size() == 0) return "the level has no board";
     if (spec.colors < min_colors || spec.colors > max_colors) return "colors must be from 3 to 8";
     if (spec.profiles.size() > max_profiles) return at_most("the kinds of block", max_profiles);
+    if (spec.spawns.size() > max_spawns) return at_most("the kinds of piece that spawn", max_spawns);
     if (spec.moves > max_moves_per_game) return at_most("moves", max_moves_per_game);
     if (spec.seconds > max_level_seconds) return at_most("seconds", max_level_seconds);
-    if (spec.goal_score > max_score) return at_most("the score goal", max_score);
-    for (const Behavior behavior : spec.specials) {
-        if (behavior == Behavior::none || behavior > Behavior::flyer) return "unknown special";
+    if (spec.gravity > Gravity::slide) return "unknown gravity";
+    if (!std::all_of(spec.specials.begin(), spec.specials.end(), is_special)) return "unknown special";
+    for (const Booster booster : all_boosters) {
+        if (spec.boosters[booster] > max_boosters) return at_most("the boosters of one kind", max_boosters);
     }
     return std::nullopt;
 }
 
 /// Whether each piece that a refill can draw and each special that a group can leave has a profile.
 bool has_every_profile(const Level& level) {
-    for (int i = 1; i <= level.spec().colors; ++i) {
-        if (level.plain(static_cast<Color>(i)) == no_block) return false;
+    for (int i = 1; i <= max_colors; ++i) {
+        const auto color = static_cast<Color>(i);
+        if ((level.random_colors() & color_bit_of(color)) != 0 && level.plain(color) == no_block) return false;
     }
     constexpr std::pair<Made, Behavior> kinds[] = {{Made::row_line, Behavior::line},
                                                    {Made::column_line, Behavior::line},
@@ -99,30 +125,39 @@ bool has_every_profile(const Level& level) {
 
 }  // namespace
 
-std::optional<LevelProblem> check_spec(const LevelSpec& spec) {
-    if (auto fault = limit_fault(spec)) return LevelProblem{*fault};
-    for (int i = 0; i < static_cast<int>(spec.profiles.size()); ++i) {
-        if (auto fault = profile_fault(spec.profiles[i])) return LevelProblem{*fault, Part::profile, i};
-    }
+std::string at_most(const char* what, std::uint64_t limit) {
+    return std::string(what) + " may be at most " + std::to_string(limit);
+}
+
+std::vector<LevelProblem> check_spec(const LevelSpec& spec) {
+    if (auto fault = limit_fault(spec)) return {{*fault}};
+    std::vector<LevelProblem> problems;
+    const auto note = [&](const Fault& fault, Part part, std::size_t index) {
+        if (fault) problems.push_back({*fault, part, static_cast<int>(index)});
+    };
+    for (std::size_t i = 0; i < spec.profiles.size(); ++i) note(profile_fault(spec.profiles[i]), Part::profile, i);
     for (int i = 0; i < spec.board.size(); ++i) {
-        if (auto fault = cell_fault(spec, spec.board[i])) {
-            return LevelProblem{*fault, Part::board, spec.board.position(i).y};
-        }
+        note(cell_fault(spec, spec.board[i]), Part::board, spec.board.position(i).y);
     }
     const int columns = static_cast<int>(spec.refills.size());
     if (columns != 0 && columns != spec.board.width()) {
-        return LevelProblem{"refill lists " + std::to_string(columns) + " columns, but the board has " +
+        problems.push_back({"refill lists " + std::to_string(columns) + " columns, but the board has " +
                                 std::to_string(spec.board.width()),
-                            Part::refill};
+                            Part::refill});
     }
-    for (int x = 0; x < columns; ++x) {
-        if (auto fault = refill_fault(spec, spec.refills[x])) return LevelProblem{*fault, Part::refill, x};
-    }
-    return std::nullopt;
+    for (int x = 0; x < columns; ++x) note(refill_fault(spec, spec.refills[x]), Part::refill, x);
+    for (std::size_t i = 0; i < spec.spawns.size(); ++i) note(spawn_fault(spec, spec.spawns[i]), Part::spawn, i);
+    if (auto fault = goal_fault(spec.goal)) problems.push_back({*fault, Part::goal});
+    const std::vector<Target>& targets = spec.goal.targets;
+    for (std::size_t i = 0; i < targets.size(); ++i) note(target_fault(spec, targets[i]), Part::goal, i);
+    return problems;
 }
 
 std::optional<LevelProblem> check_playable(const Level& level) {
     if (!has_every_profile(level)) return LevelProblem{"a piece that can enter or be made has no profile"};
+    if (__builtin_popcount(level.random_colors()) < min_colors) {
+        return LevelProblem{"at least 3 colors of plain piece must spawn with no limit", Part::spawn};
+    }
 
     Board board(level, level.spec().board);
     const CellSet matched = find_matches(level, board).cells();

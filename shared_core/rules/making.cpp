@@ -74,21 +74,26 @@ std::optional<Choice> choose(const Level& level, const Matches& group) {
 
 }  // namespace
 
-void NewSpecials::plan(const Level& level, const Board& board, const Matches& matches, CellSet swapped) {
+CellSet make_specials(const Level& level, Board& board, const Matches& matches, CellSet swapped, CellSet cleared,
+                      Wave* wave) {
     // Most groups are a bare three. Every other has one of these.
     CellSet promising = (matches.row_threes & matches.row_threes.left()) |
                         (matches.column_threes & matches.column_threes.up()) |
                         (matches.in_rows() & matches.in_columns()) | matches.squares;
+    CellSet made;
     while (!promising.empty()) {
         const CellSet cells = group_at(matches, promising.first());
         promising = promising - cells;
         const auto choice =
             choose(level, {matches.row_threes & cells, matches.column_threes & cells, matches.squares & cells});
-        if (!choice) continue;
-        const Position at = (cells & swapped).empty() ? choice->at : (cells & swapped).first();
-        const BlockId block = level.special(choice->kind, level.profile(board.block(at)).color);
-        plans_[count_++] = {static_cast<std::uint8_t>(at.x), static_cast<std::uint8_t>(at.y), block};
+        if (!choice || (cells & cleared).empty()) continue;
+        Position at = (cells & swapped).empty() ? choice->at : (cells & swapped).first();
+        if (!cleared.has(at)) at = (cells & cleared).first_in_reading_order();
+        board.put(level, at, {level.special(choice->kind, level.profile(board.block(at)).color)});
+        made.add(at);
+        if (wave != nullptr) wave->made.push_back({at, board.cell(at)});
     }
+    return made;
 }
 
 }  // namespace match3

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "clearing.hpp"
 #include "firing.hpp"
 #include "gravity.hpp"
 #include "making.hpp"
@@ -10,41 +11,14 @@
 namespace match3 {
 namespace {
 
-/// The blocks that the wave hits, once its specials have fired.
-CellSet blocks_hit(const Level& level, Table& table, CellSet matched, const Swap* combination) {
-    const Board& board = table.board;
-    const bool may_spread = combination != nullptr || level.uses(trait::layered) ||
-                            (level.uses(trait::special) && !(matched & board.with_trait(trait::special)).empty());
-    if (!may_spread) return matched;
-    Firing firing(level, table, matched);
-    if (combination != nullptr) combine(level, board, *combination, firing);
-    firing.spread();
-    const CellSet hit = firing.hit();
-    return hit == matched ? hit : hit & board.with_trait(trait::clearable);
-}
+/// What the first wave has, and no later one.
+struct Cause {
+    CellSet swapped;
+    const Swap* combination = nullptr;
+    const Position* hammer = nullptr;
 
-/// Takes one layer from each hit block that has more than one. Returns the others, which are cleared.
-CellSet peel(const Level& level, Board& board, CellSet hit, Wave* wave) {
-    if (!level.uses(trait::layered)) return hit;
-    CellSet cleared = hit;
-    for (const Position at : hit) {
-        Cell cell = board.cell(at);
-        if (cell.counter <= 1) continue;
-        --cell.counter;
-        board.put(level, at, cell);
-        cleared.remove(at);
-        if (wave != nullptr) wave->changed.push_back({at, cell});
-    }
-    return cleared;
-}
-
-std::uint32_t worth(const Level& level, const Board& board, CellSet blocks) {
-    const auto points_at = [&](Position at) -> std::uint32_t { return level.summary(board.block(at)).points; };
-    if (level.has_even_points() && !blocks.empty()) return blocks.count() * points_at(blocks.first());
-    std::uint32_t points = 0;
-    for (const Position at : blocks) points += points_at(at);
-    return points;
-}
+    [[nodiscard]] bool hits() const { return combination != nullptr || hammer != nullptr; }
+};
 
 void record_cleared(CellSet cleared, Wave& wave) {
     wave.cleared.reserve(cleared.count());
@@ -53,34 +27,85 @@ void record_cleared(CellSet cleared, Wave& wave) {
               [](Position a, Position b) { return a.y * max_board_side + a.x < b.y * max_board_side + b.x; });
 }
 
-/// Fire, clear, make, fall. Returns the wave's points.
-std::uint32_t run_wave(const Level& level, Table& table, int number, const Matches& matches, const Swap& swap,
-                       bool combination, Wave* wave) {
-    Board& board = table.board;
-    NewSpecials specials;
-    if (level.makes_specials()) {
-        specials.plan(level, board, matches, number == 1 ? CellSet(swap.from) | CellSet(swap.to) : CellSet{});
+class Resolver {
+public:
+    Resolver(const Level& level, Table& table, TargetCounts& targets_left)
+        : level_(level), table_(table), board_(table.board), targets_left_(targets_left) {}
+
+    Cascade run(Cause cause, Diff* diff, int max_waves) {
+        for (;; cause = {}) {
+            const Matches matches = cause.hits() ? Matches{} : find_matches(level_, board_);
+            cascade_.settled = !cause.hits() && matches.empty();
+            const bool at_rest = cascade_.settled && (!level_.has(Behavior::ingredient) || arrived().empty());
+            if (at_rest || cascade_.waves == max_waves) return cascade_;
+            ++cascade_.waves;
+            run_wave(matches, cause, diff != nullptr ? &diff->waves.emplace_back() : nullptr);
+        }
     }
-    const CellSet hit = blocks_hit(level, table, matches.cells(), combination ? &swap : nullptr);
-    const CellSet cleared = peel(level, board, hit, wave);
 
-    const std::uint32_t points = number * worth(level, board, cleared);
+private:
+    /// Fire, clear, make, fall.
+    void run_wave(const Matches& matches, const Cause& cause, Wave* wave) {
+        CellSet hit = matches.cells();
+        CellSet cleared = hit;
+        if (may_spread(hit, cause)) {
+            hit = fire(hit, cause, wave);
+            cleared = hit & board_.with_trait(trait::clearable);
+        }
+        std::uint32_t factor = cascade_.waves;
+        if (level_.is_elaborate()) {
+            cleared = take_hits(level_, board_, cleared, wave) | arrived();
+            collect(level_, board_, cleared, wear_jelly(board_, hit, cleared, wave), targets_left_, wave);
+            factor *= take_effects(level_, board_, cleared, cascade_);
+        }
+        const std::uint32_t points = factor * worth(cleared);
+        cascade_.gains.points += points;
 
-    CellSet vacant = cleared;
-    specials.for_each([&](Position at, BlockId block) {
-        if (!cleared.has(at)) return;
-        board.put(level, at, {block});
-        vacant.remove(at);
-        if (wave != nullptr) wave->made.push_back({at, board.cell(at)});
-    });
-    fall_and_refill(level, table, vacant, wave);
+        CellSet vacant = cleared;
+        if (level_.makes_specials())
+            vacant = vacant - make_specials(level_, board_, matches, cause.swapped, cleared, wave);
+        fall_and_refill(level_, table_, vacant, wave);
 
-    if (wave != nullptr) {
-        record_cleared(cleared, *wave);
-        wave->points = points;
+        if (wave != nullptr) {
+            record_cleared(cleared, *wave);
+            wave->points = points;
+        }
     }
-    return points;
-}
+
+    [[nodiscard]] bool may_spread(CellSet matched, const Cause& cause) const {
+        return cause.hits() || level_.uses(trait::layered) ||
+               (level_.uses(trait::special) && !(matched & board_.with_trait(trait::special)).empty());
+    }
+
+    /// The cells that the wave hits, once its specials have fired.
+    CellSet fire(CellSet matched, const Cause& cause, Wave* wave) {
+        constexpr std::array<Area, 1> one_cell{};
+        Firing firing(level_, table_, targets_left_, matched, wave);
+        if (cause.combination != nullptr) combine(level_, board_, *cause.combination, firing);
+        if (cause.hammer != nullptr) firing.hit_areas(*cause.hammer, one_cell);
+        firing.spread();
+        return firing.hit();
+    }
+
+    /// The ingredients that stand on exits.
+    [[nodiscard]] CellSet arrived() const {
+        return board_.with_behavior(level_, Behavior::ingredient) & board_.exits();
+    }
+
+    [[nodiscard]] std::uint32_t worth(CellSet blocks) const {
+        const auto points_at = [&](Position at) -> std::uint32_t { return level_.summary(board_.block(at)).points; };
+        if (level_.has_even_points() && !blocks.empty()) return blocks.count() * points_at(blocks.first());
+        std::uint32_t points = 0;
+        for (const Position at : blocks) points += points_at(at);
+        return points;
+    }
+
+    const Level& level_;
+    Table& table_;
+    Board& board_;
+    TargetCounts& targets_left_;
+    Cascade cascade_;
+};
 
 }  // namespace
 
@@ -95,21 +120,31 @@ std::optional<Refusal> refuse(const Table& table, Swap swap) {
     return std::nullopt;
 }
 
-Cascade resolve(const Level& level, Table& table, Swap swap, Diff* diff) {
+Cascade resolve_swap(const Level& level, Table& table, TargetCounts& targets_left, Swap swap, Diff* diff,
+                     int max_waves) {
     Board& board = table.board;
-    bool combination = level.uses(trait::special) && is_combination(board, swap);
+    Cause cause;
+    if (level.makes_specials()) cause.swapped = CellSet(swap.from) | CellSet(swap.to);
+    if (level.uses(trait::special) && is_combination(board, swap)) cause.combination = &swap;
     const Cell moved = board.cell(swap.from);
     board.put(level, swap.from, board.cell(swap.to));
     board.put(level, swap.to, moved);
+    return Resolver(level, table, targets_left).run(cause, diff, max_waves);
+}
 
-    Cascade cascade;
-    for (;; combination = false) {
-        const Matches matches = combination ? Matches{} : find_matches(level, board);
-        cascade.settled = !combination && matches.empty();
-        if (cascade.settled || cascade.waves == max_waves_per_move) return cascade;
-        Wave* wave = diff != nullptr ? &diff->waves.emplace_back() : nullptr;
-        cascade.points += run_wave(level, table, ++cascade.waves, matches, swap, combination, wave);
-    }
+Cascade resolve_hit(const Level& level, Table& table, TargetCounts& targets_left, Position at, Diff* diff) {
+    return Resolver(level, table, targets_left).run({.hammer = &at}, diff, max_waves_per_move);
+}
+
+Standing after_first_wave(const Sight& sight, Swap swap, const Seed& imagined) {
+    Table table(sight.board, sight.legal, imagined);
+    Standing standing = sight.standing;
+    MATCH3_CHECK(!refuse(table, swap));
+    ++standing.moves;
+    --standing.moves_left;
+    const Cascade cascade = resolve_swap(*sight.level, table, standing.targets_left, swap, nullptr, 1);
+    credit(*sight.level, {&standing, 1}, 0, cascade.gains);
+    return standing;
 }
 
 }  // namespace match3

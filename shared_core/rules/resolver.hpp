@@ -3,20 +3,29 @@
 #include <optional>
 
 #include "match3/rules/game.hpp"
+#include "scoring.hpp"
 
 namespace match3 {
 
 /// Why the board refuses the swap, if it does.
 [[nodiscard]] std::optional<Refusal> refuse(const Table& table, Swap swap);
 
+/// What a swap or a booster did to the board.
 struct Cascade {
     int waves = 0;
-    std::uint64_t points = 0;
+    Gains gains;
+    bool cleared_growth = false;
     /// False if the wave limit left a match standing.
     bool settled = true;
+    bool shuffled = false;
 };
 
-/// Makes a legal swap and runs its waves. `diff` may be null, and then nothing is allocated.
-Cascade resolve(const Level& level, Table& table, Swap swap, Diff* diff);
+// Both run waves until the board has settled, and lower `targets_left`. `diff` may be null, and then nothing is
+// allocated.
+
+/// Both blocks must be ones that swap.
+Cascade resolve_swap(const Level& level, Table& table, TargetCounts& targets_left, Swap swap, Diff* diff,
+                     int max_waves = max_waves_per_move);
+Cascade resolve_hit(const Level& level, Table& table, TargetCounts& targets_left, Position at, Diff* diff);
 
 }  // namespace match3

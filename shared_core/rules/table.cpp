@@ -11,4 +11,10 @@ Table::Table(const Level& level, const Seed& game_seed) : board(level, level.spe
     legal = legal_swaps(level, board);
 }
 
+Table::Table(const Board& seen, const SwapSet& seen_legal, const Seed& imagined)
+    : board(seen), legal(seen_legal), seed(imagined) {
+    for (int x = 0; x < max_board_side; ++x) refills[x] = Stream(Purpose::refill, x);
+    listed_used.fill(max_refill_per_column);
+}
+
 }  // namespace match3

@@ -139,7 +139,7 @@ private:
 std::string first_difference(const LevelSpec& level, std::uint32_t moves, Dice& dice, Seen& seen) {
     const auto made = Level::make(level);
     if (bool{made} != PlainGame::accepts(level)) {
-        return made ? "only the reference refuses the level" : "only the core refuses: " + made.error().message;
+        return made ? "only the reference refuses the level" : "only the core refuses: " + made.error().front().message;
     }
     ++seen[made ? "level played" : "level refused"];
     if (!made) return {};

@@ -114,7 +114,7 @@ void furnish(LevelSpec& level, Dice& dice) {
 
     if (dice.one_in(3)) level.moves = dice.between(1, 15);
     if (dice.one_in(3)) level.seconds = dice.between(1, 20);
-    if (dice.one_in(2)) level.goal_score = 10 * dice.between(1, 400);
+    if (dice.one_in(2)) level.goal.score = 10 * dice.between(1, 400);
 }
 
 }  // namespace match3::reference

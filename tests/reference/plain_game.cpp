@@ -78,7 +78,7 @@ PlainMove PlainGame::move(Swap swap, GameTime time) {
     } while (done.waves.size() < 64 && !field_.matches().empty());
 
     const bool endless = level_.moves == 0 && level_.seconds == 0;
-    if (endless && level_.goal_score > 0 && standing_.score >= level_.goal_score) {
+    if (endless && level_.goal.score > 0 && standing_.score >= level_.goal.score) {
         end(EndReason::goal_reached);
     } else if (standing_.moves == level_.moves || standing_.moves == 10'000) {
         end(EndReason::out_of_moves);
@@ -104,10 +104,10 @@ PlainWave PlainGame::wave(std::uint32_t number, Swap swap) {
     Hits hits(field_, flyers_, seen_);
     const Cells hit = combination ? hits.from_combination(swap) : hits.from_matches();
 
-    std::vector<Placement> specials;
+    std::vector<std::pair<Placement, Group>> specials;
     for (const Group& group : combination ? std::vector<Group>{} : field_.groups()) {
         const Cells swapped = number == 1 ? Cells{swap.from, swap.to} : Cells{};
-        if (const auto special = special_for(field_, group, swapped, seen_)) specials.push_back(*special);
+        if (const auto special = special_for(field_, group, swapped, seen_)) specials.emplace_back(*special, group);
     }
 
     PlainWave done;
@@ -121,12 +121,13 @@ PlainWave PlainGame::wave(std::uint32_t number, Swap swap) {
             field_.grid[at] = {};
         }
     }
-    for (const Placement& special : specials) {
-        if (holds(done.cleared, special.at)) {
-            field_.grid[special.at] = special.cell;
-        } else {
-            ++seen_["no room for a special"];
-        }
+    for (const auto& [special, group] : specials) {
+        Cells room;
+        for (const Match& match : group) room.insert(room.end(), match.cells.begin(), match.cells.end());
+        std::erase_if(room, [&](Position at) { return !holds(done.cleared, at); });
+        std::ranges::sort(room, reads_before);
+        if (!holds(room, special.at)) ++seen_["no room for a special"];
+        if (!room.empty()) field_.grid[holds(room, special.at) ? special.at : room[0]] = special.cell;
     }
     for (int x = 0; x < field_.grid.width(); ++x) fall(x);
     done.after = field_.grid;
@@ -158,8 +159,8 @@ void PlainGame::fall(int x) {
 void PlainGame::end(EndReason reason) {
     ++seen_[name(reason)];
     const bool gave_up = reason == EndReason::resigned || reason == EndReason::abandoned;
-    const bool won = !gave_up && standing_.score >= level_.goal_score;
-    ending_ = Ending{reason, {{won ? Verdict::won : Verdict::lost, standing_.score, standing_.moves}}};
+    const bool won = !gave_up && standing_.score >= level_.goal.score;
+    ending_ = Ending{reason, {{won ? Verdict::won : Verdict::lost, standing_.score, standing_.moves, won ? 3U : 0U}}};
 }
 
 }  // namespace match3::reference

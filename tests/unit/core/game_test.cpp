@@ -22,7 +22,7 @@ TEST(Ending, AMoveLimitIsPlayedOutEvenOnceTheGoalIsReached) {
     EXPECT_EQ(game.state(), "playing");
     game.play_any();
     EXPECT_EQ(game.game().ending(),
-              (Ending{EndReason::out_of_moves, {{Verdict::won, game.game().standing(0).score, 2}}}));
+              (Ending{EndReason::out_of_moves, {{Verdict::won, game.game().standing(0).score, 2, 3}}}));
 }
 
 TEST(Ending, TheGoalItselfWinsAndAPointLessLoses) {
@@ -94,7 +94,7 @@ TEST(Countdown, ASwapWaitsForTheOneBeforeToSettle) {
 }
 
 TEST(Countdown, DoesNotRunOnAStoppedClock) {
-    Game game(parse_level("seconds = 1", "timed.toml").level, Mode::solo, Seed{}, Clock::stopped);
+    Game game(parse_level("seconds = 1", "timed.toml").level, Mode::solo, Seed{}, {}, Clock::stopped);
     EXPECT_TRUE(game.play({0, 1h, game.legal(0).nth(0)}));
     EXPECT_TRUE(game.play({0, 1h, game.legal(0).nth(0)}));
 }

@@ -65,7 +65,7 @@ TEST(LevelFile, WithNoKeysIsAnEndlessEightByEightWithSixColorsAndEverySpecial) {
     EXPECT_EQ(spec.board, Grid(8, 8));
     EXPECT_EQ(spec.colors, 6);
     EXPECT_EQ(spec.specials, (std::vector{Behavior::line, Behavior::blast, Behavior::bomb, Behavior::flyer}));
-    EXPECT_EQ(std::tuple(spec.moves, spec.seconds, spec.goal_score), std::tuple(0U, 0U, 0U));
+    EXPECT_EQ(std::tuple(spec.moves, spec.seconds, spec.goal.score), std::tuple(0U, 0U, 0U));
     EXPECT_EQ(file.id, "empty");
     EXPECT_EQ(file.look.title, "empty");
 }
@@ -124,7 +124,7 @@ TEST(LevelFile, AMistakeIsToldWithItsFileLineAndCause) {
     const Mistake mistakes[] = {
         {"colors", "colours", R"(1: unknown key "colours"; did you mean "colors"?)"},
         {"colors = 5", "goal.scor = 5", R"(1: unknown key "scor"; did you mean "score"?)"},
-        {"colors = 5", "zzz = 5", R"(1: unknown key "zzz"; expected one of name, colors,)"},
+        {"colors = 5", "zzz = 5", R"(1: unknown key "zzz"; expected one of name, tip, colors,)"},
         {"rules", "rule", R"(11: unknown key "rule"; did you mean "rules"?)"},
         {"= 5", "= 9", "1: colors must be a whole number from 3 to 8"},
         {"= 5", "= '5'", "1: colors must be a whole number from 3 to 8, without quotes"},
@@ -144,7 +144,7 @@ TEST(LevelFile, AMistakeIsToldWithItsFileLineAndCause) {
         {"?", "#", "3: the board cannot be dealt with a legal swap and no match"},
         {R"(, "K", "")", "", "8: refill lists 2 columns, but the board has 4"},
         {R"("K", "")", "\n'#', ''", "9: # cannot enter from above, because it does not fall"},
-        {"R G", "R ?", "8: a refill lists blocks, not holes or random pieces"},
+        {"R G", "R ?", "8: only blocks enter from above, not holes or random pieces"},
         {"blocks.K", "blocks.x1", R"(9: "x1" already means another block)"},
         {"color = \"R\"", "", R"(9: K has the "match" rule, so it needs a color)"},
         {"\"match\", ", "", R"(10: K has a color, so its rules must include "match")"},

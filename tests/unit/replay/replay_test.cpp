@@ -181,7 +181,7 @@ TEST(Replay, SignedRubbishIsRefusedOrPlayedButNeverCrashes) {
     int records_refused = 0;
     for (int round = 0; round < 20'000; ++round) {
         if (const auto level = decode_level(damaged(draft.level))) {
-            Game game(*level, Mode::solo, Seed{1}, Clock::stopped);
+            Game game(*level, Mode::solo, Seed{1}, {}, Clock::stopped);
             for (int move = 0; move < 5 && !game.ending(); ++move)
                 ASSERT_TRUE(game.play({.what = game.legal(0).nth(0)}));
             ++levels_played;

@@ -24,6 +24,8 @@ struct Look {
     std::string theme = "dusk";
     std::string tile = "checker";
     Touch touch;
+    /// A sentence for the player, before the level starts.
+    std::string tip;
 };
 
 struct LevelFile {
@@ -34,7 +36,14 @@ struct LevelFile {
     bool in_campaign = false;
 };
 
-// All of these throw `FileProblem`.
+inline constexpr std::size_t max_level_bytes = 256 * 1024;
+// Beyond this many, the file is hardly a level.
+inline constexpr std::size_t max_problems_per_level = 50;
+
+/// The mistakes in a level's text, by line. Whether it can be dealt and won is asked only once its form is right.
+[[nodiscard]] std::vector<FileProblem> check_level(std::string_view text, const std::string& path);
+
+// All of these throw the first `FileProblem`.
 
 /// `path` gives the id, and is named in problems.
 [[nodiscard]] LevelFile parse_level(std::string_view text, const std::string& path);

@@ -28,6 +28,7 @@ struct Opening {
     std::vector<PlayerId> players;
     Hash commitment{};
     Secret secret{};
+    Terms terms;
 
     friend bool operator==(const Opening&, const Opening&) = default;
 };
@@ -72,8 +73,8 @@ Result<std::shared_ptr<const Level>, std::string> decode_level(std::string_view 
 [[nodiscard]] Seed seed_of(const Secret& secret, const std::vector<Nonce>& nonces);
 
 /// Checks the opening and plays the inputs again. The error names the first thing that disagrees. There is no game
-/// yet while a seat has given no nonce. `last_swap`, if not null, receives the diff of the last swap.
+/// yet while a seat has given no nonce. `last_play`, if not null, receives the diff of the last swap or booster.
 Result<std::optional<Game>, std::string> rebuild(const Record& record, std::shared_ptr<const Level> level,
-                                                 Diff* last_swap = nullptr);
+                                                 Diff* last_play = nullptr);
 
 }  // namespace match3

@@ -19,7 +19,16 @@ inline constexpr std::uint8_t clearable = 1 << 4;
 inline constexpr std::uint8_t layered = 1 << 3;
 inline constexpr std::uint8_t special = 1 << 2;
 inline constexpr std::uint8_t bomb = 1 << 1;
+/// A growth, a countdown, an ingredient, or a block with effects: its profile has more to say.
+inline constexpr std::uint8_t notable = 1 << 0;
+/// All that a block keeps under a lock.
+inline constexpr std::uint8_t kept_under_lock = clearable | notable;
 }  // namespace trait
+
+/// 0 for no color.
+constexpr std::uint8_t color_bit_of(Color color) {
+    return static_cast<std::uint8_t>(1U << static_cast<int>(color) >> 1);
+}
 
 /// A board as the rules hold it. It knows nothing that a player cannot see.
 ///
@@ -57,6 +66,19 @@ public:
     [[nodiscard]] CellSet with_trait(std::uint8_t traits) const;
     /// The blocks of one of these colors.
     [[nodiscard]] CellSet with_color(std::uint8_t color_bits) const;
+    [[nodiscard]] CellSet with_block(BlockId block) const;
+    [[nodiscard]] CellSet with_behavior(const Level& level, Behavior behavior) const;
+    /// The blocks that count for the target, or the cells with its jelly.
+    [[nodiscard]] CellSet counting_for(const Level& level, const Target& target) const;
+
+    [[nodiscard]] CellSet holes() const { return holes_; }
+    [[nodiscard]] CellSet exits() const { return exits_; }
+    [[nodiscard]] CellSet jelly() const { return jelly_; }
+    [[nodiscard]] CellSet locks() const { return locks_; }
+    /// The cells with no block that are no holes.
+    [[nodiscard]] CellSet empty_cells() const;
+    /// The cells where a hit does something.
+    [[nodiscard]] CellSet hittable() const { return with_trait(trait::clearable) | (empty_cells() & jelly_); }
 
     /// Replaces the block and its counter; the floor and the cover stay.
     void put(const Level& level, Position at, Cell cell) {
@@ -64,8 +86,12 @@ public:
         column.block[at.y] = cell.block;
         column.counter[at.y] = cell.counter;
         column.color_bit[at.y] = level.summary(cell.block).color_bit;
-        column.traits[at.y] = level.summary(cell.block).traits;
+        const bool locked = covers_[at.x][at.y] == Cover::lock;
+        column.traits[at.y] = level.summary(cell.block).traits & (locked ? trait::kept_under_lock : 0xff);
     }
+    void unlock(const Level& level, Position at);
+    /// The cell must have jelly.
+    void thin_jelly(Position at);
 
     /// Up to two columns past the last may be read.
     [[nodiscard]] const Column& column(int x) const { return columns_[x]; }
@@ -75,6 +101,10 @@ private:
     std::array<Column, max_board_side + 2> columns_{};
     std::array<std::array<Floor, max_board_side>, max_board_side> floors_{};
     std::array<std::array<Cover, max_board_side>, max_board_side> covers_{};
+    CellSet holes_;
+    CellSet exits_;
+    CellSet jelly_;
+    CellSet locks_;
     int width_;
     int height_;
 };

@@ -8,7 +8,8 @@
 
 #include "match3/model/grid.hpp"
 #include "match3/model/result.hpp"
-#include "match3/rules/profile.hpp"
+#include "match3/rules/boosters.hpp"
+#include "match3/rules/goal.hpp"
 
 namespace match3 {
 
@@ -19,10 +20,19 @@ inline constexpr std::uint32_t rules_version = 1;
 inline constexpr int max_profiles = 255;
 // A token is drawn in a cell.
 inline constexpr int max_token_length = 8;
-// A wave's points fit 32 bits with the whole board cleared in the last wave.
+// A wave's points fit 32 bits with the whole board cleared in the last wave, under the largest multiplier.
 inline constexpr std::uint32_t max_block_points = 10'000;
-// One digit in a token.
+inline constexpr std::uint32_t max_wave_multiplier = 32;
+inline constexpr std::uint32_t max_block_multiplier = 10;
+inline constexpr std::uint32_t max_block_moves = 10;
+inline constexpr std::uint32_t max_block_seconds = 60;
+inline constexpr std::uint32_t max_block_attack = 10'000;
+// One digit in a token, and two.
 inline constexpr std::uint32_t max_layers = 9;
+inline constexpr std::uint32_t max_countdown = 99;
+// All the weights add up to less than two bytes can draw.
+inline constexpr int max_spawns = 64;
+inline constexpr std::uint32_t max_spawn_weight = 1'000;
 inline constexpr int max_areas_per_profile = 32;
 inline constexpr int max_refill_per_column = 1'000;
 // Bounds a game's record and the work of verifying it.
@@ -31,6 +41,24 @@ inline constexpr std::uint32_t max_level_seconds = 3'600;
 // A score stops here, so that it fits a signed 32-bit number in any client or database.
 inline constexpr std::uint32_t max_score = 2'000'000'000;
 
+/// A kind of piece that random refills draw.
+struct Spawn {
+    Cell piece;
+    std::uint32_t weight = 0;
+    /// It is not drawn while the board holds this many of its profile. 0: no limit.
+    std::uint32_t most = 0;
+
+    friend bool operator==(Spawn, Spawn) = default;
+};
+
+/// The values are those of the schema.
+enum class Gravity : std::uint8_t {
+    /// Blocks fall past holes and fixed blocks.
+    straight,
+    /// Fixed blocks hold them up, and they slide in diagonally beneath.
+    slide,
+};
+
 /// All that the rules read of a level, as a file or a replay gives it.
 struct LevelSpec {
     /// An empty cell that is no hole is dealt a random piece.
@@ -38,24 +66,29 @@ struct LevelSpec {
     std::vector<Profile> profiles;
     /// Random pieces are the plain ones of the first this many colors.
     int colors = 6;
+    /// If there are any, they replace `colors`.
+    std::vector<Spawn> spawns;
     /// For each column the first pieces to enter, or nothing at all.
     std::vector<std::vector<Cell>> refills;
     /// Which ones matches make.
     std::vector<Behavior> specials;
-    std::uint32_t moves = 0;       ///< 0: no limit
-    std::uint32_t seconds = 0;     ///< 0: no countdown
-    std::uint32_t goal_score = 0;  ///< 0: none
+    Gravity gravity = Gravity::straight;
+    std::uint32_t moves = 0;    ///< 0: no limit
+    std::uint32_t seconds = 0;  ///< 0: no limit
+    /// What each seat starts with.
+    Boosters boosters;
+    Goal goal;
 
     friend bool operator==(const LevelSpec&, const LevelSpec&) = default;
 };
 
 /// Why a level cannot be played, and where to look.
 struct LevelProblem {
-    enum class Part : std::uint8_t { level, board, refill, profile };
+    enum class Part : std::uint8_t { level, board, refill, profile, spawn, goal };
 
     std::string message;
     Part part = Part::level;
-    /// The board's row, the refill's column, or the place in the profiles; -1 for the whole part.
+    /// The board's row, the refill's column, or the place in the profiles, spawns or targets; -1 for the whole part.
     int index = -1;
 };
 
@@ -72,7 +105,8 @@ public:
         std::uint16_t points = 0;
     };
 
-    static Result<std::shared_ptr<const Level>, LevelProblem> make(LevelSpec spec);
+    /// The error holds at least one problem.
+    static Result<std::shared_ptr<const Level>, std::vector<LevelProblem>> make(LevelSpec spec);
 
     [[nodiscard]] const LevelSpec& spec() const { return spec_; }
     [[nodiscard]] const Profile& profile(BlockId block) const { return spec_.profiles[block - 1]; }
@@ -85,10 +119,18 @@ public:
 
     [[nodiscard]] bool makes(Behavior behavior) const { return (makes_ >> static_cast<int>(behavior) & 1) != 0; }
     [[nodiscard]] bool makes_specials() const { return makes_ != 0; }
+    /// The colors of the deal, as bits.
+    [[nodiscard]] std::uint8_t random_colors() const { return random_colors_; }
+    /// Whether any profile has this behavior.
+    [[nodiscard]] bool has(Behavior behavior) const { return (behaviors_ >> static_cast<int>(behavior) & 1) != 0; }
     /// Whether any profile has one of these traits.
     [[nodiscard]] bool uses(std::uint8_t traits) const { return (all_traits_ & traits) != 0; }
     /// Whether every block that can be cleared is worth the same.
     [[nodiscard]] bool has_even_points() const { return even_points_; }
+    /// Whether a hit can do more than clear a block for its points, or a cell can stay empty.
+    [[nodiscard]] bool is_elaborate() const { return elaborate_; }
+    /// Whether a game ends as soon as its goal is met, rather than being played out.
+    [[nodiscard]] bool ends_at_goal() const { return ends_at_goal_; }
 
 private:
     explicit Level(LevelSpec spec);
@@ -98,11 +140,15 @@ private:
     std::array<BlockId, max_colors + 1> plain_{};
     std::array<std::array<BlockId, max_colors + 1>, 5> specials_{};
     unsigned makes_ = 0;
+    unsigned behaviors_ = 0;
+    std::uint8_t random_colors_ = 0;
     std::uint8_t all_traits_ = 0;
     bool even_points_ = true;
+    bool elaborate_ = false;
+    bool ends_at_goal_ = false;
 };
 
-/// A cell as a level file writes it, such as "R", "X2" or "."; an empty one is "_".
+/// A cell as a level file writes it, such as "R", "X2", "[G]~" or "."; an empty one is "_".
 [[nodiscard]] std::string token(const Level& level, Cell cell);
 
 /// Each row's tokens, joined by one space.

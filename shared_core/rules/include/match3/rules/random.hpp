@@ -8,7 +8,7 @@ namespace match3 {
 using Seed = std::array<std::uint8_t, 32>;
 
 /// What a stream's draws are for. The values are part of the rules.
-enum class Purpose : std::uint8_t { refill = 0, deal = 1, shuffle = 2, flyer = 3 };
+enum class Purpose : std::uint8_t { refill = 0, deal = 1, shuffle = 2, flyer = 3, growth = 4 };
 
 /// One block of the ChaCha20 key stream of RFC 8439.
 void chacha20_block(const Seed& key, std::uint32_t counter, const std::array<std::uint32_t, 3>& nonce,
@@ -34,6 +34,15 @@ public:
             const int low = product & 0xff;
             // The first test only spares the division.
             if (low >= bound || low >= 256 % bound) return product >> 8;
+        }
+    }
+
+    /// The same from two bytes, for a `bound` up to 65,536.
+    int below_wide(const Seed& seed, int bound) {
+        for (;;) {
+            const std::uint32_t low_byte = next_byte(seed);
+            const std::uint32_t product = (low_byte | next_byte(seed) << 8) * static_cast<std::uint32_t>(bound);
+            if (static_cast<int>(product & 0xffff) >= 65'536 % bound) return static_cast<int>(product >> 16);
         }
     }
 

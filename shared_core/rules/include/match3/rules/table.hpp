@@ -12,6 +12,8 @@ namespace match3 {
 struct Table {
     /// Deals the board.
     Table(const Level& level, const Seed& game_seed);
+    /// Takes up a board in play. No piece that the level lists enters any more.
+    Table(const Board& seen, const SwapSet& seen_legal, const Seed& imagined);
 
     Board board;
     SwapSet legal;
@@ -24,6 +26,7 @@ struct Table {
     std::array<std::uint16_t, max_board_side> listed_used{};
     Stream shuffles{Purpose::shuffle};
     Stream flyers{Purpose::flyer};
+    Stream growth{Purpose::growth};
 };
 
 }  // namespace match3

@@ -1,0 +1,49 @@
+#include "aim.hpp"
+
+#include <algorithm>
+
+namespace match3 {
+namespace {
+
+/// The cells whose hit brings the target nearer. An ingredient cannot be hit, but what holds it up can.
+CellSet serving(const Level& level, const Board& board, const Target& target) {
+    const CellSet counting = board.counting_for(level, target);
+    if (std::holds_alternative<Target::Jelly>(target.what)) return counting;
+    CellSet cells = counting;
+    for (const Position at : counting& board.with_behavior(level, Behavior::ingredient)) {
+        cells.add_rows(at.x, static_cast<std::uint16_t>(0xffff << (at.y + 1)));
+    }
+    return cells;
+}
+
+CellSet worth_most(const Level& level, const Board& board, CellSet candidates) {
+    CellSet best;
+    unsigned most = 0;
+    for (const Position at : candidates) {
+        const unsigned points = level.summary(board.block(at)).points;
+        if (points > most) best = {};
+        if (points >= most) best.add(at);
+        most = std::max(most, points);
+    }
+    return best;
+}
+
+}  // namespace
+
+CellSet most_useful(const Level& level, const Board& board, const TargetCounts& left, CellSet candidates) {
+    // Colors come second, since any match can serve them.
+    CellSet for_colors;
+    CellSet for_others;
+    const std::vector<Target>& targets = level.spec().goal.targets;
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+        CellSet& cells = std::holds_alternative<Color>(targets[i].what) ? for_colors : for_others;
+        if (left[i] != 0) cells |= serving(level, board, targets[i]);
+    }
+    for (const CellSet wanted :
+         {for_others, for_colors, board.with_trait(trait::special), board.with_trait(trait::layered) | board.locks()}) {
+        if (!(candidates & wanted).empty()) return candidates & wanted;
+    }
+    return level.has_even_points() && !level.is_elaborate() ? candidates : worth_most(level, board, candidates);
+}
+
+}  // namespace match3

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace match3 {
+
+/// Help that costs no move. The values are those of the schema, and are stored.
+enum class Booster : std::uint8_t { hammer = 1, free_swap = 2, shuffle = 3, extra_moves = 4, starting_specials = 5 };
+
+inline constexpr std::array<Booster, 5> all_boosters{Booster::hammer, Booster::free_swap, Booster::shuffle,
+                                                     Booster::extra_moves, Booster::starting_specials};
+
+// Of each kind, from the level and again from the game. It bounds a record, since boosters cost no move.
+inline constexpr std::uint32_t max_boosters = 99;
+inline constexpr std::uint32_t moves_per_extra_moves = 5;
+
+/// The enumerator's own name.
+[[nodiscard]] std::string_view name(Booster booster);
+
+/// How many of each booster.
+class Boosters {
+public:
+    std::uint32_t& operator[](Booster booster) { return counts_[static_cast<int>(booster) - 1]; }
+    std::uint32_t operator[](Booster booster) const { return counts_[static_cast<int>(booster) - 1]; }
+    [[nodiscard]] bool empty() const { return *this == Boosters{}; }
+
+    friend bool operator==(const Boosters&, const Boosters&) = default;
+
+private:
+    std::array<std::uint32_t, all_boosters.size()> counts_{};
+};
+
+}  // namespace match3

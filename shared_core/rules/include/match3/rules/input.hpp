@@ -1,0 +1,93 @@
+#pragma once
+
+// All that can happen to a game from outside. The values of the enumerations with numbers are those of the schema.
+
+#include <chrono>
+#include <cstdint>
+#include <string_view>
+#include <variant>
+
+#include "match3/model/cell.hpp"
+#include "match3/rules/boosters.hpp"
+
+namespace match3 {
+
+using Seat = int;
+/// Since the game's start.
+using GameTime = std::chrono::milliseconds;
+
+enum class Action : std::uint8_t {
+    resign = 1,
+    abandon = 2,
+    time_passed = 3,
+    // These change no board. They are in the record to settle disputes about a clock.
+    left = 4,
+    returned = 5,
+    outage = 6,
+};
+
+/// The use of a booster. It drops the cells that its booster does not read, so that equal uses compare equal.
+class Boost {
+public:
+    /// A free swap takes both cells, and a hammer hits `cells.from`.
+    explicit Boost(Booster booster, Swap cells = {}) : booster_(booster) {
+        if (booster == Booster::free_swap) cells_ = cells;
+        if (booster == Booster::hammer) cells_.from = cells.from;
+    }
+
+    [[nodiscard]] Booster booster() const { return booster_; }
+    [[nodiscard]] Swap cells() const { return cells_; }
+
+    friend bool operator==(const Boost&, const Boost&) = default;
+
+private:
+    Booster booster_;
+    Swap cells_;
+};
+
+inline constexpr std::uint32_t max_continue_moves = 100;
+
+/// More moves, from the operator, for a game that waits for them.
+struct Continue {
+    std::uint32_t moves = 0;
+
+    friend bool operator==(Continue, Continue) = default;
+};
+
+struct Input {
+    using What = std::variant<Swap, Action, Boost, Continue>;
+
+    Seat seat = 0;
+    GameTime time{};
+    What what;
+
+    /// Whether it is a swap or a booster: what a player does on the board.
+    [[nodiscard]] bool is_play() const {
+        return std::holds_alternative<Swap>(what) || std::holds_alternative<Boost>(what);
+    }
+
+    friend bool operator==(const Input&, const Input&) = default;
+};
+
+enum class Refusal : std::uint8_t {
+    game_over,
+    out_of_bounds,
+    not_adjacent,
+    not_swappable,
+    no_match,
+    /// Before the last input, a play before the board has settled, or a deadline before its time.
+    too_early,
+    no_such_seat,
+    no_booster,
+    /// The booster would do nothing, and is not used up.
+    no_effect,
+    /// The game waits for a continue.
+    out_of_moves,
+    /// The game waits for no continue, or this one's moves are not from 1 to `max_continue_moves`.
+    no_offer,
+};
+
+/// The enumerator's own name.
+[[nodiscard]] std::string_view name(Refusal refusal);
+
+}  // namespace match3

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+
+#include "match3/rules/board.hpp"
+#include "match3/rules/random.hpp"
+#include "match3/rules/standing.hpp"
+
+namespace match3 {
+
+/// All that a seat can see of a game. It holds nothing of the seed, or of which pieces come next.
+struct Sight {
+    std::shared_ptr<const Level> level;
+    Board board;
+    SwapSet legal;
+    Standing standing;
+};
+
+/// The standing after a legal swap's first wave alone. Only where flyers land depends on the `imagined` seed.
+[[nodiscard]] Standing after_first_wave(const Sight& sight, Swap swap, const Seed& imagined);
+
+}  // namespace match3

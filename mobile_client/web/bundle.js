@@ -1,8 +1,8 @@
 // Makes the site from the shell's sources and the compiled core. CMake runs it.
 //
 // usage: node bundle.js CORE_DIR SITE_DIR
-import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
-import { basename, extname, join, resolve } from "node:path";
+import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { basename, dirname, extname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
@@ -41,6 +41,10 @@ for (const name of files.keys()) {
 }
 files.set("index.html", page);
 
+const themes = (await readdir(join(here, "themes"))).filter((name) => name.endsWith(".json")).sort();
+for (const name of themes) files.set(`themes/${name}`, await readFile(join(here, "themes", name)));
+files.set("themes.json", JSON.stringify(themes.map((name) => basename(name, ".json"))));
+
 const compressed = [...files.values()].reduce((sum, contents) => sum + gzipSync(contents).length, 0);
 if (compressed > maxCompressedBytes) {
   console.error(`The web client is ${compressed} bytes compressed, over its limit of ${maxCompressedBytes}.`);
@@ -48,5 +52,7 @@ if (compressed > maxCompressedBytes) {
 }
 
 await rm(siteDir, { recursive: true, force: true });
-await mkdir(siteDir, { recursive: true });
-for (const [name, contents] of files) await writeFile(join(siteDir, name), contents);
+for (const [name, contents] of files) {
+  await mkdir(dirname(join(siteDir, name)), { recursive: true });
+  await writeFile(join(siteDir, name), contents);
+}

@@ -2,7 +2,7 @@ import { fromBinary } from "@bufbuild/protobuf";
 
 import { ErrorSchema, Mode, Verdict } from "../generated/match3/v1/game_pb.js";
 import { CloseCode, type Snapshot, SnapshotSchema, WelcomeSchema } from "../generated/match3/v1/play_pb.js";
-import { dressPage, themeNamed } from "./board/theme.js";
+import { defaultTheme, dressPage } from "./board/theme.js";
 import { Client, type ClientEvent, EventKind, type Standing } from "./core/client.js";
 import type { Core } from "./core/module.js";
 import { getCampaign, listLevels, RequestFailed } from "./net/api.js";
@@ -176,7 +176,7 @@ export class App {
 
   private goHome(): void {
     this.leaveGame();
-    dressPage(themeNamed());
+    dressPage(defaultTheme);
     if (this.levels) this.home.show(this.levels);
     showScreen("home");
   }

@@ -1,5 +1,5 @@
 import { type Account, App } from "./app.js";
-import { dressPage, themeNamed } from "./board/theme.js";
+import { defaultTheme, dressPage } from "./board/theme.js";
 import { loadCore } from "./core/module.js";
 import { createGuest, newRequestKey } from "./net/api.js";
 import { recall, save } from "./saved.js";
@@ -33,7 +33,8 @@ function wireSoundButtons(sound: Sound): void {
   const refresh = (): void => buttons.forEach((button) => button.setAttribute("aria-pressed", String(!sound.muted)));
   for (const button of buttons) {
     button.addEventListener("click", () => {
-      sound.toggle();
+      sound.muted = !sound.muted;
+      save("muted", sound.muted ? "yes" : undefined);
       refresh();
     });
   }
@@ -41,8 +42,9 @@ function wireSoundButtons(sound: Sound): void {
 }
 
 async function main(): Promise<void> {
-  dressPage(themeNamed());
+  dressPage(defaultTheme);
   const sound = new Sound();
+  sound.muted = recall("muted") !== undefined;
   wireSoundButtons(sound);
   showLinkNotice("Connecting…");
   const [core, account] = await Promise.all([loadCore(), signIn()]);

@@ -1,113 +1,27 @@
 // Draws a block from its profile's data, so that one which no theme has heard of still shows what it does.
-import { Behavior, type Profile } from "../../generated/match3/v1/game_pb.js";
-import { aside, blend, type Context, disc, fill, gem, label, roundedSquare, slab, stroke } from "./brush.js";
-import { type Theme, type Visual, visualOf } from "./theme.js";
+import { type Area, Behavior } from "../../generated/match3/v1/game_pb.js";
+import { countdown, crate, growth, ingredient, stone } from "./blockers.js";
+import {
+  aside,
+  cellUnits,
+  type Context,
+  disc,
+  fill,
+  halo,
+  ink,
+  label,
+  piece,
+  roundedSquare,
+  slab,
+  stroke,
+} from "./brush.js";
+import { blast, bomb, flyer, isLine, line } from "./specials.js";
+import { type Theme, type Traits, type Visual, visualOf } from "./theme.js";
 
-const ink = "#1a1333";
-const plate = roundedSquare(41, 9);
-
-function piece(context: Context, { outline, paint }: Visual, size = 1): void {
-  aside(context, () => {
-    context.scale(size, size);
-    gem(context, outline ?? disc(0, 0, 36), paint);
-  });
-}
-
-function line(context: Context, visual: Visual, profile: Profile): void {
-  const size = 0.84;
-  piece(context, visual, size);
-  for (const area of profile.areas) {
-    const angle = area.right - area.left >= area.bottom - area.top ? 0 : Math.PI / 2;
-    aside(context, () => {
-      context.scale(size, size);
-      context.clip(visual.outline ?? disc(0, 0, 36));
-      context.rotate(angle);
-      stroke(context, "M-50-17H50M-50 0H50M-50 17H50", "#fffe", 7);
-    });
-    aside(context, () => {
-      context.rotate(angle);
-      const arrows = "M37-10L47 0L37 10ZM-37-10L-47 0L-37 10Z";
-      stroke(context, arrows, visual.paint.dark, 5);
-      fill(context, arrows, "white");
-    });
-  }
-}
-
-function blast(context: Context, visual: Visual): void {
-  const points = 24;
-  const burst = new Path2D();
-  for (let i = 0; i < points; i++) {
-    const radius = i % 2 === 0 ? 47 : 36;
-    burst.lineTo(radius * Math.sin((2 * Math.PI * i) / points), radius * Math.cos((2 * Math.PI * i) / points));
-  }
-  burst.closePath();
-  stroke(context, burst, visual.paint.middle, 5);
-  fill(context, burst, blend(context.createRadialGradient(0, 0, 24, 0, 0, 47), "white", visual.paint.light));
-  piece(context, visual, 0.72);
-}
-
-function bomb(context: Context, theme: Theme): void {
-  const shades = Object.values(theme.colors).map(({ paint }) => paint[1] ?? "white");
-  fill(context, disc(0, 0, 50), blend(context.createRadialGradient(0, 0, 34, 0, 0, 50), "#fffc", "#fff0"));
-  slab(context, disc(0, 0, 36), { light: "#6c6490", middle: "#2b2447", dark: "#0d0a1c" });
-  shades.forEach((shade, i) =>
-    aside(context, () => {
-      context.rotate((2 * Math.PI * i) / shades.length);
-      fill(context, "M0-8C-13-18-9-31 3-33C10-27 9-16 0-8Z", shade);
-    }),
-  );
-  fill(context, "M0-13Q2-2 13 0Q2 2 0 13Q-2 2-13 0Q-2-2 0-13Z", "white");
-}
-
-function flyer(context: Context, visual: Visual): void {
-  for (const side of [-1, 1]) {
-    aside(context, () => {
-      context.scale(side, 1);
-      const wing = "M12 4C14-20 28-36 46-38C48-28 45-21 39-17C44-15 45-10 36-3C39 2 34 10 18 14Z";
-      stroke(context, wing, visual.paint.dark, 5);
-      fill(context, wing, blend(context.createLinearGradient(44, -36, 10, 16), "white", "white", visual.paint.light));
-    });
-  }
-  aside(context, () => {
-    context.translate(0, 9);
-    piece(context, visual, 0.7);
-  });
-}
-
-function stone(context: Context, { paint }: Visual): void {
-  slab(context, new Path2D("M-28-41L22-42L41-25L42 24L29 41L-26 41L-42 27L-41-24Z"), paint);
-  fill(context, "M-28-41L22-42L41-25L20-24L-20-27L-27 16L-42 27L-41-24Z", "#fff3");
-  fill(context, "M41-25L42 24L29 41L-26 41L-42 27L-27 16L-12 27L24 22L20-24Z", "#0003");
-  stroke(context, "M20-24L6-10L9 1M6-10L-5-8M-12 27L-8 13", paint.dark, 2.5);
-}
-
-/** Each layer adds to the build, so that damage shows: planks, then braces, then iron. */
-function crate(context: Context, { paint }: Visual, layers: number): void {
-  slab(context, roundedSquare(41, 4), paint);
-  stroke(context, "M-14-40V40M14-40V40", paint.dark, 2.5);
-  const battens = [...(layers >= 2 ? ["M-31-31L31 31", "M31-31L-31 31"] : []), "M-35-35H35M-35 35H35"];
-  for (const batten of battens) {
-    stroke(context, batten, paint.dark, 17);
-    stroke(context, batten, paint.light, 12);
-  }
-  if (layers >= 3) {
-    stroke(context, roundedSquare(37, 3), "#39405a", 15);
-    stroke(context, roundedSquare(37, 3), "#b4bfd9", 10);
-  }
-  for (const x of [-36, 36]) for (const y of [-36, 36]) fill(context, disc(x, y, 2.5), ink);
-}
-
-/** A level's own block: a plate with its name, over its color's shape. */
-function named(context: Context, visual: Visual, token: string): void {
-  slab(context, plate, visual.paint);
-  if (visual.outline) {
-    aside(context, () => {
-      context.scale(0.85, 0.85);
-      fill(context, visual.outline ?? plate, visual.paint.dark);
-    });
-  }
-  label(context, token, token.length > 2 ? 26 : 36, visual.paint.dark, 70);
-}
+// A crate's picture shows this many layers by itself.
+const crateLayers = 3;
+// How far around a block the map of its areas reaches.
+const mapReach = 2;
 
 function badge(context: Context, x: number, y: number, draw: () => void): void {
   aside(context, () => {
@@ -118,28 +32,107 @@ function badge(context: Context, x: number, y: number, draw: () => void): void {
   });
 }
 
-function marks(context: Context, profile: Profile, counter: number): void {
-  if (!profile.swaps) {
-    badge(context, -32, 32, () => {
+/** A plate with the block's name, over its color's shape. */
+function named(context: Context, { paint, outline }: Visual, token: string): void {
+  slab(context, roundedSquare(41, 9), paint);
+  aside(context, () => {
+    context.scale(0.85, 0.85);
+    if (outline) fill(context, outline, paint.dark);
+  });
+  label(context, token, token.length > 2 ? 26 : 36, paint.dark, 70);
+}
+
+/** The cells that a block hits, as dots around its own. */
+function areaMap(context: Context, areas: Area[]): void {
+  fill(context, roundedSquare(22, 7), ink);
+  for (let y = -mapReach; y <= mapReach; y++) {
+    for (let x = -mapReach; x <= mapReach; x++) {
+      const hit = areas.some(({ left, top, right, bottom }) => x >= left && x <= right && y >= top && y <= bottom);
+      fill(context, disc(8 * x, 8 * y, hit ? 3.4 : 1.2), hit ? "white" : "#fff6");
+    }
+  }
+}
+
+/** What clearing it brings, in a word or two. */
+function rewards({ multiplier, extraMoves, extraSeconds, attack }: Traits): { text: string; color: string }[] {
+  return [
+    { amount: multiplier, text: `×${multiplier}`, color: "#b56a00" },
+    { amount: extraMoves, text: `+${extraMoves}⇄`, color: "#12803a" },
+    { amount: extraSeconds, text: `+${extraSeconds}s`, color: "#0a6fb0" },
+    { amount: attack, text: `−${attack}`, color: "#c0142e" },
+  ].filter(({ amount }) => amount);
+}
+
+function tags(context: Context, profile: Traits): void {
+  rewards(profile).forEach(({ text, color }, i) =>
+    aside(context, () => {
+      context.translate(0, 31 - 22 * i);
+      stroke(context, "M-20 0H20", "white", 31);
+      stroke(context, "M-20 0H20", color, 26);
+      label(context, text, 24, color, 54);
+    }),
+  );
+}
+
+function clockFace(context: Context): void {
+  fill(context, disc(0, -4, 19), ink);
+  fill(context, disc(0, -4, 16), "white");
+  stroke(context, "M0-14V-4L7 1", ink, 4);
+}
+
+function isSmallSquare({ left, top, right, bottom }: Area): boolean {
+  return left === -1 && top === -1 && right === 1 && bottom === 1;
+}
+
+/** A block that the theme has no picture for. */
+function fromTraits(context: Context, theme: Theme, visual: Visual, profile: Traits, counter: number): void {
+  const { behavior, areas = [] } = profile;
+  if (behavior === Behavior.BOMB) return bomb(context, theme);
+  if (behavior === Behavior.FLYER) return flyer(context, visual);
+  if (behavior === Behavior.COUNTDOWN) return countdown(context, visual, counter);
+  if (areas.length > 0 && areas.every(isLine)) return line(context, visual, areas);
+  if (areas.length > 0 || behavior === Behavior.BLAST) {
+    blast(context, visual);
+    if (!areas.every(isSmallSquare)) areaMap(context, areas);
+  } else if (rewards(profile).length > 0) {
+    halo(context, "#ffe9a0", 28);
+    piece(context, visual, 0.92);
+    if (profile.extraSeconds) clockFace(context);
+  } else if (visual.outline && (profile.plain || visual.known)) {
+    piece(context, visual);
+  } else {
+    named(context, visual, profile.token);
+  }
+}
+
+function handling(context: Context, { swaps, falls }: Traits): void {
+  if (swaps === false) {
+    badge(context, -32, -32, () => {
       stroke(context, "M-4-1V-5A4 4 0 0 1 4-5V-1", "white", 2.5);
       fill(context, "M-7-2H7V9H-7Z", "white");
     });
   }
-  if (!profile.falls)
+  if (falls === false)
     badge(context, 32, -32, () => stroke(context, "M0-9V9M-4-5H4M-8 2Q-7 9 0 9Q7 9 8 2", "white", 2.5));
-  if (counter > 0) badge(context, 32, 32, () => label(context, String(counter), 20, ink, 24));
 }
 
-export function drawBlock(context: Context, theme: Theme, profile: Profile, counter: number): void {
-  const visual = visualOf(theme, profile);
-  if (visual.picture === "stone") return stone(context, visual);
-  if (visual.picture === "crate") return crate(context, visual, counter);
-
-  if (profile.behavior === Behavior.LINE) line(context, visual, profile);
-  else if (profile.behavior === Behavior.BLAST) blast(context, visual);
-  else if (profile.behavior === Behavior.BOMB) bomb(context, theme);
-  else if (profile.behavior === Behavior.FLYER) flyer(context, visual);
-  else if (profile.plain && visual.outline) piece(context, visual);
-  else named(context, visual, profile.token);
-  marks(context, profile, counter);
+export function drawBlock(context: Context, theme: Theme, profile: Traits, counter: number): void {
+  const visual = visualOf(theme, profile, counter);
+  const { picture, image } = visual;
+  let showsCounter = false;
+  if (image) {
+    context.drawImage(image, -cellUnits / 2, -cellUnits / 2, cellUnits, cellUnits);
+    showsCounter = theme.images.has(`${profile.token}${counter}`);
+  } else if (picture) {
+    ({ piece, stone, crate, growth, ingredient })[picture](context, visual, picture === "crate" ? counter : 1);
+    showsCounter = picture === "crate" && counter <= crateLayers;
+    // It has borrowed the picture, so its name tells it from the lender.
+    if (!visual.known && profile.token) badge(context, -32, -32, () => label(context, profile.token, 18, ink, 24));
+  } else {
+    fromTraits(context, theme, visual, profile, counter);
+    showsCounter = profile.behavior === Behavior.COUNTDOWN;
+    handling(context, profile);
+  }
+  if (!image) tags(context, profile);
+  if (counter > 0 && !showsCounter) badge(context, 32, 32, () => label(context, String(counter), 20, ink, 24));
 }

@@ -1,30 +1,50 @@
+import { Booster } from "../../generated/match3/v1/game_pb.js";
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import { type CueKind, type Frame, type View, ViewOption } from "../core/view.js";
 import { element } from "../screens/page.js";
-import { contextOf } from "./brush.js";
+import { contextOf, pixelRatio } from "./brush.js";
+import { Flights } from "./flights.js";
 import { listenForInput } from "./input.js";
 import { type Layout, Painter } from "./painter.js";
-import { themeNamed } from "./theme.js";
+import { defaultTheme, dressPage, loadTheme, type Theme } from "./theme.js";
 import { drawTiles, frameWidth } from "./tiles.js";
 
 // In CSS pixels. Any larger, and a small board fills a desktop with a few huge blocks.
 const maxCellSize = 84;
-// More than this costs fill rate and shows nothing.
-const maxPixelRatio = 3;
 const hintAfterMs = { teaching: 1200, playing: 6000 };
 
 export interface BoardListener {
+  /** The core may have something to send. */
   input(): void;
   cue(kind: CueKind, value: number): void;
   frame(frame: Frame): void;
+  /** What a target's collected pieces fly to. */
+  targetIcon?(index: number): Element | undefined;
+  themed?(theme: Theme): void;
+  /** Why a theme cannot be used. */
+  notice?(text: string): void;
+}
+
+export interface BoardSettings {
+  /** Undefined follows the system. */
+  reducedMotion: boolean | undefined;
+  hints: boolean;
+  /** Empty for the level's own. */
+  theme: string;
 }
 
 /** Fits the board to the screen, and draws a frame whenever the core has a new one. */
 export class Board {
+  theme = defaultTheme;
   private readonly stage = element("stage", HTMLElement);
   private readonly area = element("board", HTMLElement);
   private readonly tiles = contextOf(element("tiles", HTMLCanvasElement));
   private readonly blocks = contextOf(element("blocks", HTMLCanvasElement));
+  private readonly systemMotion = matchMedia("(prefers-reduced-motion: reduce)");
+  private settings: BoardSettings = { reducedMotion: undefined, hints: true, theme: "" };
+  /** Until it comes nothing is drawn, or the board would flash in the wrong one. */
+  private awaitedTheme: Promise<Theme> | undefined;
+  private armed = Booster.UNSPECIFIED;
   private snapshot: Snapshot | undefined;
   private painter: Painter | undefined;
   private teaching = false;
@@ -40,11 +60,15 @@ export class Board {
       this.wake();
     });
     new ResizeObserver(() => this.layOut()).observe(this.stage);
+    this.systemMotion.addEventListener("change", () => this.setOptions());
+    this.setOptions();
+  }
 
-    const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-    const followSetting = (): void => view.set(ViewOption.ReducedMotion, Number(reducedMotion.matches));
-    reducedMotion.addEventListener("change", followSetting);
-    followSetting();
+  configure(settings: BoardSettings): void {
+    const sameTheme = settings.theme === this.settings.theme;
+    this.settings = { ...settings };
+    this.setOptions();
+    if (!sameTheme) void this.dress();
   }
 
   /** Takes the level's shape and looks from a snapshot. The blocks come from the core. */
@@ -53,6 +77,8 @@ export class Board {
     this.snapshot = snapshot;
     this.area.hidden = !snapshot;
     if (sameGame) return this.wake();
+    this.area.setAttribute("aria-busy", "true");
+    void this.dress();
     this.layOut();
     this.area.focus();
   }
@@ -60,7 +86,16 @@ export class Board {
   /** While teaching, the hint comes soon, and a hand acts it out. */
   teach(teaching: boolean): void {
     this.teaching = teaching;
-    this.view.set(ViewOption.HintAfterMs, teaching ? hintAfterMs.teaching : hintAfterMs.playing);
+    this.setOptions();
+  }
+
+  /** A hammer or a free swap waits for its cells, and is put away by a second call. The others are used at once. */
+  useBooster(booster: Booster): void {
+    this.armed = booster === this.armed ? Booster.UNSPECIFIED : booster;
+    this.view.arm(this.armed);
+    this.area.focus();
+    this.listener.input();
+    this.wake();
   }
 
   /** Call it after anything that may have changed the picture. */
@@ -79,6 +114,26 @@ export class Board {
     });
   }
 
+  private setOptions(): void {
+    const { reducedMotion = this.systemMotion.matches, hints } = this.settings;
+    this.view.set(ViewOption.ReducedMotion, Number(reducedMotion));
+    this.view.set(ViewOption.HintAfterMs, this.teaching ? hintAfterMs.teaching : hints ? hintAfterMs.playing : 0);
+    this.wake();
+  }
+
+  private async dress(): Promise<void> {
+    this.awaitedTheme = this.snapshot && loadTheme(this.settings.theme || this.snapshot.look?.theme);
+    const awaited = this.awaitedTheme;
+    const theme = await awaited;
+    if (!theme || awaited !== this.awaitedTheme) return;
+    this.awaitedTheme = undefined;
+    this.theme = theme;
+    dressPage(theme);
+    this.listener.themed?.(theme);
+    if (theme.problem) this.listener.notice?.(theme.problem);
+    this.layOut();
+  }
+
   private draw(): void {
     const { painter } = this;
     if (!painter) return;
@@ -87,16 +142,21 @@ export class Board {
     const frame = this.view.frame(painter.draw, (kind, value) => this.listener.cue(kind, value));
     painter.end();
     this.area.setAttribute("aria-busy", String(!frame.settled));
+    // The core uses a booster that was waiting for the board to settle.
+    if (frame.armed !== this.armed) this.listener.input();
+    this.armed = frame.armed;
+    this.area.style.cursor = frame.armed === Booster.HAMMER ? "crosshair" : "";
     this.listener.frame(frame);
     this.wake();
   }
 
   private layOut(): void {
     const { snapshot, stage } = this;
-    const ratio = Math.min(devicePixelRatio, maxPixelRatio);
+    const ratio = pixelRatio();
     const width = Math.round(stage.clientWidth * ratio);
     const height = Math.round(stage.clientHeight * ratio);
     for (const { canvas } of [this.tiles, this.blocks]) Object.assign(canvas, { width, height });
+    this.painter?.retire();
     this.painter = undefined;
     if (!snapshot) return;
 
@@ -119,10 +179,17 @@ export class Board {
       height: `${(cell * snapshot.height) / ratio}px`,
     });
 
-    const theme = themeNamed(snapshot.look?.theme);
+    if (this.awaitedTheme) return;
+    const { theme } = this;
     this.tiles.setTransform(cell, 0, 0, cell, layout.left, layout.top);
     drawTiles(this.tiles, theme, snapshot);
-    this.painter = new Painter(this.blocks, theme, snapshot, layout);
+    this.painter = new Painter(
+      this.blocks,
+      theme,
+      snapshot,
+      layout,
+      new Flights(this.area, theme, snapshot, cell / ratio),
+    );
     // Resizing wiped the canvas, and waiting for the next frame would show it blank.
     this.draw();
   }

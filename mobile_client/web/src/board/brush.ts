@@ -1,10 +1,17 @@
 // The strokes that all pictures are made of. A cell runs from -50 to 50 on both axes.
-import type { Paint } from "./theme.js";
+import type { Paint, Visual } from "./theme.js";
 
 export type Context = CanvasRenderingContext2D;
 
 export const cellUnits = 100;
 export const boldFont = `ui-rounded, "SF Pro Rounded", system-ui, sans-serif`;
+export const ink = "#1a1333";
+// More than this costs fill rate and shows nothing.
+const maxPixelRatio = 3;
+
+export function pixelRatio(): number {
+  return Math.min(devicePixelRatio, maxPixelRatio);
+}
 
 export function contextOf(canvas: HTMLCanvasElement): Context {
   const context = canvas.getContext("2d");
@@ -45,6 +52,17 @@ export function roundedSquare(half: number, radius: number): Path2D {
   );
 }
 
+/** Its first point is straight down. */
+export function star(points: number, outer: number, inner: number): Path2D {
+  const path = new Path2D();
+  for (let i = 0; i < 2 * points; i++) {
+    const radius = i % 2 === 0 ? outer : inner;
+    path.lineTo(radius * Math.sin((Math.PI * i) / points), radius * Math.cos((Math.PI * i) / points));
+  }
+  path.closePath();
+  return path;
+}
+
 export function fill(context: Context, path: Path2D | string, style: string | CanvasGradient): void {
   context.fillStyle = style;
   context.fill(new Path2D(path));
@@ -60,6 +78,24 @@ export function stroke(context: Context, path: Path2D | string, style: string | 
 export function blend(gradient: CanvasGradient, ...colors: string[]): CanvasGradient {
   colors.forEach((color, i) => gradient.addColorStop(i / (colors.length - 1), color));
   return gradient;
+}
+
+export function sparkle(
+  context: Context,
+  x: number,
+  y: number,
+  size: number,
+  style: string | CanvasGradient = "white",
+): void {
+  const [waist, tip] = [size / 5, size];
+  const points = `Q${x + waist} ${y - waist} ${x + tip} ${y}Q${x + waist} ${y + waist} ${x} ${y + tip}`;
+  const back = `Q${x - waist} ${y + waist} ${x - tip} ${y}Q${x - waist} ${y - waist} ${x} ${y - tip}`;
+  fill(context, `M${x} ${y - tip}${points}${back}Z`, style);
+}
+
+/** Light behind a block, which fades from `radius` to the cell's edge. */
+export function halo(context: Context, color: string, radius: number): void {
+  fill(context, disc(0, 0, 50), blend(context.createRadialGradient(0, 0, radius, 0, 0, 50), color, "#fff0"));
 }
 
 /** A shape with thickness: a shadow, a dark edge, and a face lit from the top left. */
@@ -97,6 +133,14 @@ export function gem(context: Context, shape: Path2D, paint: Paint): void {
     context.rotate(-0.7);
     context.scale(1, 0.5);
     fill(context, disc(0, 0, 7), "#fffd");
+  });
+}
+
+/** A gem in the shape of its color, or round if it has none. */
+export function piece(context: Context, { outline, paint }: Visual, size = 1): void {
+  aside(context, () => {
+    context.scale(size, size);
+    gem(context, outline ?? disc(0, 0, 36), paint);
   });
 }
 

@@ -14,6 +14,7 @@ const keys = new Map([
   ["ArrowDown", Key.Down],
   ["Enter", Key.Select],
   [" ", Key.Select],
+  ["Escape", Key.Cancel],
 ]);
 
 /** Hands fingers, the mouse and keys to the core, which makes sense of them. Touches are in CSS pixels of `stage`. */

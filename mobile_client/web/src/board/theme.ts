@@ -1,17 +1,13 @@
-import { Color, type Profile } from "../../generated/match3/v1/game_pb.js";
+// Finds themes on the server, and says how one shows a profile.
+import { Behavior, Color, type Profile } from "../../generated/match3/v1/game_pb.js";
 import dusk from "../../themes/dusk.json";
-import meadow from "../../themes/meadow.json";
+import { readThemeFile, type Shades, type ThemeFile, type TokenLook } from "./theme_file.js";
 
-/** A file in themes/. Each paint lists a light, a middle and a dark shade. */
-export interface Theme {
-  /** CSS custom properties. */
-  page: Record<string, string>;
-  board: { rim: string; frame: string; tiles: string[] };
-  /** By the name of the color. An outline is an SVG path in a cell that runs from -50 to 50. */
-  colors: Record<string, { paint: string[]; outline: string }>;
-  colorless: string[];
-  /** Blocks with a picture of their own. */
-  tokens: Record<string, { picture: string; paint: string[] }>;
+export interface Theme extends ThemeFile {
+  /** The tokens' images, ready to draw. */
+  images: Map<string, HTMLImageElement>;
+  /** Why this is the default theme, and not the one that was asked for. */
+  problem?: string;
 }
 
 export interface Paint {
@@ -23,15 +19,80 @@ export interface Paint {
 /** How a theme shows one profile. */
 export interface Visual {
   paint: Paint;
-  /** Its color's shape. */
   outline: Path2D | undefined;
-  picture: string | undefined;
+  picture: TokenLook["picture"];
+  image: HTMLImageElement | undefined;
+  /** The theme has an entry for this very token. */
+  known: boolean;
 }
 
-const themes = new Map<string, Theme>(Object.entries({ dusk, meadow }));
+/** What a picture depends on. A goal's icon is drawn from less than a whole profile. */
+export type Traits = Pick<Profile, "token" | "color" | "behavior"> & Partial<Profile>;
 
-export function themeNamed(name = ""): Theme {
-  return themes.get(name) ?? dusk;
+const defaultName = "dusk";
+// A game is better begun in the wrong colors than kept waiting.
+const patienceMs = 5000;
+
+/** It is part of the bundle, so there is a theme whatever becomes of the network. */
+export const defaultTheme: Theme = { ...(dusk as unknown as ThemeFile), images: new Map() };
+
+const themes = new Map<string, Promise<Theme>>();
+let names: Promise<string[]> | undefined;
+
+async function download(path: string): Promise<string> {
+  const abort = new AbortController();
+  window.setTimeout(() => abort.abort(), patienceMs);
+  const response = await fetch(path, { signal: abort.signal });
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  return response.text();
+}
+
+function listed(): Promise<string[]> {
+  return (names ??= download("themes.json")
+    .then((json) => JSON.parse(json) as string[])
+    .catch((failure: unknown) => {
+      names = undefined;
+      throw failure;
+    }));
+}
+
+export function themeNames(): Promise<string[]> {
+  return listed().catch(() => [defaultName]);
+}
+
+async function read(name: string, json: string): Promise<Theme> {
+  try {
+    const theme: Theme = { ...readThemeFile(json, dusk as unknown as ThemeFile), images: new Map() };
+    for (const [token, { image }] of Object.entries(theme.tokens)) {
+      if (image === undefined) continue;
+      const loaded = Object.assign(new Image(), { src: image });
+      await loaded.decode().catch(() => Promise.reject(new Error(`tokens.${token}.image cannot be shown`)));
+      theme.images.set(token, loaded);
+    }
+    return theme;
+  } catch (mistake) {
+    return { ...defaultTheme, problem: `The theme "${name}" is not used: ${(mistake as Error).message}` };
+  }
+}
+
+async function fetchTheme(name: string): Promise<Theme> {
+  try {
+    // A browser would log the 404 of a name that is not listed.
+    if ((await listed()).includes(name)) return await read(name, await download(`themes/${name}.json`));
+    return name === defaultName ? defaultTheme : await loadTheme();
+  } catch {
+    // The network failed, and not the theme, so the next game tries again.
+    themes.delete(name);
+    return defaultTheme;
+  }
+}
+
+/** Never rejects: an unknown, broken or unreachable theme gives the default one. */
+export function loadTheme(wanted = ""): Promise<Theme> {
+  const name = wanted || defaultName;
+  const theme = themes.get(name) ?? fetchTheme(name);
+  themes.set(name, theme);
+  return theme;
 }
 
 export function dressPage(theme: Theme): void {
@@ -40,9 +101,34 @@ export function dressPage(theme: Theme): void {
   document.querySelector("meta[name=theme-color]")?.setAttribute("content", theme.page["sky-top"] ?? "");
 }
 
-export function visualOf(theme: Theme, profile: Profile): Visual {
-  const own = Object.hasOwn(theme.tokens, profile.token) ? theme.tokens[profile.token] : undefined;
+/** A level's own words are keys here, and one of them may be "constructor". */
+export function entry<Value>(table: Record<string, Value>, key: string): Value | undefined {
+  return Object.hasOwn(table, key) ? table[key] : undefined;
+}
+
+export function paintOf([light, middle, dark]: Shades): Paint {
+  return { light, middle, dark };
+}
+
+/** A level's own block takes after the built-in one that is most like it. */
+function nearestToken({ behavior, color, indestructible, layers, swaps, falls }: Traits): string {
+  if (behavior === Behavior.GROWTH) return "%";
+  if (behavior === Behavior.INGREDIENT) return "$";
+  if (behavior !== Behavior.UNSPECIFIED || color !== Color.UNSPECIFIED || swaps || falls) return "";
+  if (indestructible) return "#";
+  return layers ? "X" : "";
+}
+
+export function visualOf(theme: Theme, profile: Traits, counter = 0): Visual {
+  const token = [`${profile.token}${counter}`, profile.token].find((key) => entry(theme.tokens, key));
+  const look = entry(theme.tokens, token ?? nearestToken(profile));
   const color = theme.colors[Color[profile.color]];
-  const [light = "white", middle = "gray", dark = "black"] = own?.paint ?? color?.paint ?? theme.colorless;
-  return { paint: { light, middle, dark }, outline: color && new Path2D(color.outline), picture: own?.picture };
+  const outline = look?.outline ?? color?.outline;
+  return {
+    paint: paintOf(look?.paint ?? color?.paint ?? theme.colorless),
+    outline: outline === undefined ? undefined : new Path2D(outline),
+    picture: look?.picture,
+    image: theme.images.get(token ?? ""),
+    known: token !== undefined,
+  };
 }

@@ -1,7 +1,8 @@
 // The board under the blocks. It changes only with the level or the layout, so it has a canvas of its own.
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
-import { type Context, fill, stroke } from "./brush.js";
-import type { Theme } from "./theme.js";
+import { aside, blend, cellUnits, type Context, fill, roundedSquare, stroke } from "./brush.js";
+import { entry, type Theme } from "./theme.js";
+import type { Tile } from "./theme_file.js";
 
 /** In cells: how far the frame reaches beyond them. */
 export const frameWidth = 0.14;
@@ -34,20 +35,33 @@ export function boardShape(snapshot: Snapshot, margin: number): Path2D {
   return shape;
 }
 
+function drawTile(context: Context, color: string, { motif, ink = "#fff2" }: Tile): void {
+  const tile = roundedSquare(48, 12);
+  fill(context, tile, color);
+  // Lit from above, like the blocks, it reads as a shallow well.
+  fill(context, tile, blend(context.createLinearGradient(0, -48, 0, 48), "#0000001c", "#0000", "#ffffff0c"));
+  if (motif) fill(context, motif, ink);
+}
+
 /** The context's unit is one cell. */
 export function drawTiles(context: Context, theme: Theme, snapshot: Snapshot): void {
-  const { rim, frame, tiles } = theme.board;
+  const { rim, frame } = theme.board;
   const shape = boardShape(snapshot, -0.1);
   context.lineJoin = "round";
+  aside(context, () => {
+    context.translate(0, 0.05);
+    stroke(context, shape, "#0005", 2 * (frameWidth + 0.1));
+  });
   stroke(context, shape, rim, 2 * (frameWidth + 0.1));
-  stroke(context, shape, frame, 2 * (frameWidth + 0.05));
+  stroke(context, shape, frame, 2 * (frameWidth + 0.04));
   fill(context, shape, frame);
 
-  const checkered = snapshot.look?.tile !== "plain";
+  const tile = entry(theme.tiles, snapshot.look?.tile ?? "") ?? theme.tiles.checker ?? {};
+  const { colors = [frame] } = tile;
   for (const { x, y } of cellsOf(snapshot)) {
-    const tile = `M${x + 0.14} ${y + 0.14}h.72v.72h-.72Z`;
-    const shade = tiles[checkered ? (x + y) % tiles.length : 0] ?? frame;
-    stroke(context, tile, shade, 0.24);
-    fill(context, tile, shade);
+    aside(context, () => {
+      context.transform(1 / cellUnits, 0, 0, 1 / cellUnits, x + 0.5, y + 0.5);
+      drawTile(context, colors[(x + y) % colors.length] ?? frame, tile);
+    });
   }
 }

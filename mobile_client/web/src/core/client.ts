@@ -1,5 +1,5 @@
 // The link and the game of match3/client.h, in TypeScript's terms.
-import { EndReason, type Verdict } from "../../generated/match3/v1/game_pb.js";
+import { type Booster, BoosterSchema, EndReason, type Verdict } from "../../generated/match3/v1/game_pb.js";
 import { Capability } from "../../generated/match3/v1/play_pb.js";
 import { type Core, field, lend, now, waitUntil } from "./module.js";
 
@@ -31,13 +31,34 @@ export interface ClientEvent {
 export interface Standing {
   score: number;
   moves: number;
+  movesLeft: number;
   timeLeftMs: number;
-  ending: { reason: EndReason; verdict: Verdict } | undefined;
+  targetsLeft: number[];
+  boosters: Record<Booster, number>;
+  continueOffer: { number: number; timeLeftMs: number } | undefined;
+  ending: { reason: EndReason; verdict: Verdict; stars: number; bonus: number } | undefined;
 }
 
 const eventFields = { kind: 0, code: 1, data: 3, size: 4 };
-const gameFields = { score: 13, moves: 14, endReason: 16, verdict: 17 };
-const capabilities = (1 << Capability.CLOCK) | (1 << Capability.SPECIALS);
+const gameFields = {
+  score: 13,
+  moves: 14,
+  endReason: 16,
+  verdict: 17,
+  movesLeft: 20,
+  continueNumber: 21,
+  stars: 22,
+  bonus: 23,
+  targetCount: 24,
+};
+const targetFields = { left: 3 };
+const capabilities = [
+  Capability.CLOCK,
+  Capability.SPECIALS,
+  Capability.BLOCKERS,
+  Capability.GOALS,
+  Capability.CONTINUE,
+].reduce((bits: number, capability) => bits | (1 << capability), 0);
 const nonceSize = 16;
 
 /** It lives as long as the page, so it is never freed. */
@@ -113,16 +134,32 @@ export class Client {
     this.core._match3_client_resign(this.handle, now());
   }
 
+  canSwap(): boolean {
+    return this.core._match3_client_can_swap(this.handle) !== 0;
+  }
+
   standing(): Standing | undefined {
-    const game = this.core._match3_client_game(this.handle);
+    const { core, handle } = this;
+    const game = core._match3_client_game(handle);
     if (game === 0) return undefined;
-    const reason: EndReason = field(this.core, game, gameFields.endReason);
-    const verdict: Verdict = field(this.core, game, gameFields.verdict);
+    const read = (name: keyof typeof gameFields): number => field(core, game, gameFields[name]);
+    const reason: EndReason = read("endReason");
+    const offer = { number: read("continueNumber"), timeLeftMs: core._match3_client_continue_time_left(handle, now()) };
+    const boosters = BoosterSchema.values.map(({ number }) => [number, core._match3_client_boosters(handle, number)]);
     return {
-      score: field(this.core, game, gameFields.score),
-      moves: field(this.core, game, gameFields.moves),
-      timeLeftMs: this.core._match3_client_time_left(this.handle, now()),
-      ending: reason === EndReason.UNSPECIFIED ? undefined : { reason, verdict },
+      score: read("score"),
+      moves: read("moves"),
+      movesLeft: read("movesLeft"),
+      timeLeftMs: core._match3_client_time_left(handle, now()),
+      targetsLeft: Array.from({ length: read("targetCount") }, (_, index) =>
+        field(core, core._match3_client_target(handle, index), targetFields.left),
+      ),
+      boosters: Object.fromEntries(boosters) as Record<Booster, number>,
+      continueOffer: offer.number === 0 ? undefined : offer,
+      ending:
+        reason === EndReason.UNSPECIFIED
+          ? undefined
+          : { reason, verdict: read("verdict"), stars: read("stars"), bonus: read("bonus") },
     };
   }
 }

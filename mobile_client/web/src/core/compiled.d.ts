@@ -31,6 +31,10 @@ declare module "match3-core/core.mjs" {
     _match3_client_join(client: Pointer, now: bigint, gameId: Pointer, nonce: Pointer): void;
     _match3_client_leave(client: Pointer): void;
     _match3_client_game(client: Pointer): Pointer;
+    _match3_client_target(client: Pointer, index: number): Pointer;
+    _match3_client_boosters(client: Pointer, booster: number): number;
+    _match3_client_can_swap(client: Pointer): Bool;
+    _match3_client_continue_time_left(client: Pointer, now: bigint): number;
     _match3_client_time_left(client: Pointer, now: bigint): number;
     _match3_client_resign(client: Pointer, now: bigint): Bool;
 
@@ -39,6 +43,7 @@ declare module "match3-core/core.mjs" {
     _match3_view_set(view: Pointer, option: number, value: number): void;
     _match3_view_touch(view: Pointer, now: bigint, phase: number, finger: number, x: number, y: number): void;
     _match3_view_key(view: Pointer, now: bigint, key: number): void;
+    _match3_view_arm(view: Pointer, now: bigint, booster: number): Bool;
     _match3_view_frame(view: Pointer, now: bigint): Pointer;
     _match3_view_deadline(view: Pointer): bigint;
   }

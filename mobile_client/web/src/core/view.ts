@@ -1,10 +1,44 @@
 // The view of match3/client.h, in TypeScript's terms.
+import type { Booster } from "../../generated/match3/v1/game_pb.js";
 import type { Client } from "./client.js";
 import { type Core, field, now, waitUntil } from "./module.js";
 
 export enum ViewOption {
   ReducedMotion = 1,
   HintAfterMs = 2,
+}
+
+export enum Tween {
+  Swap = 1,
+  Select = 2,
+  SpringBack = 3,
+  Shiver = 4,
+  Clear = 5,
+  Fall = 6,
+  Land = 7,
+  Sparks = 8,
+  Make = 9,
+  Fire = 10,
+  Combine = 11,
+  Fly = 12,
+  Grow = 13,
+  Deliver = 14,
+  Collect = 15,
+  Hammer = 16,
+  Shuffle = 17,
+  Deal = 18,
+  Points = 19,
+  Score = 20,
+  Hint = 21,
+}
+
+export enum Easing {
+  Linear = 1,
+  In = 2,
+  Out = 3,
+  InOut = 4,
+  Back = 5,
+  Bounce = 6,
 }
 
 export enum TouchPhase {
@@ -20,6 +54,7 @@ export enum Key {
   Up = 3,
   Down = 4,
   Select = 5,
+  Cancel = 6,
 }
 
 export enum SpriteKind {
@@ -32,6 +67,30 @@ export enum SpriteKind {
   Beam = 7,
   Ring = 8,
   Points = 9,
+  Jelly = 10,
+  Lock = 11,
+  Exit = 12,
+  LooseBlock = 13,
+  Shard = 14,
+  Glow = 15,
+  Bolt = 16,
+  Comet = 17,
+  Aim = 18,
+  Hammer = 19,
+  Collected = 20,
+  Multiplier = 21,
+  ExtraMoves = 22,
+  ExtraSeconds = 23,
+  Attack = 24,
+  Banner = 25,
+}
+
+export enum Banner {
+  Good = 1,
+  Great = 2,
+  Amazing = 3,
+  Shuffle = 4,
+  Bonus = 5,
 }
 
 export enum CueKind {
@@ -44,9 +103,32 @@ export enum CueKind {
   Crack = 7,
   Land = 8,
   Shuffle = 9,
+  Collect = 10,
+  Combine = 11,
+  Strike = 12,
+  Splash = 13,
+  Unlock = 14,
+  Grow = 15,
+  Tick = 16,
+  Deliver = 17,
+  Boost = 18,
+  Bonus = 19,
+  Reward = 20,
+  Praise = 21,
 }
 
-const frameFields = { sprites: 0, spriteCount: 1, cues: 2, cueCount: 3, score: 4, settled: 5 };
+const frameFields = {
+  sprites: 0,
+  spriteCount: 1,
+  cues: 2,
+  cueCount: 3,
+  score: 4,
+  settled: 5,
+  armed: 6,
+  movesLeft: 7,
+  targetsLeft: 8,
+  targetCount: 9,
+};
 const spriteBytes = 40;
 const cueBytes = 8;
 
@@ -80,8 +162,12 @@ export class Sprite {
   }
 }
 
+/** The standing as far as the animation has shown it. */
 export interface Frame {
   score: number;
+  movesLeft: number;
+  targetsLeft: number[];
+  armed: Booster;
   settled: boolean;
 }
 
@@ -111,6 +197,10 @@ export class View {
     this.core._match3_view_key(this.handle, now(), key);
   }
 
+  arm(booster: Booster): void {
+    this.core._match3_view_arm(this.handle, now(), booster);
+  }
+
   waitForFrame(): number | undefined {
     return waitUntil(this.core._match3_view_deadline(this.handle));
   }
@@ -126,8 +216,14 @@ export class View {
     for (let i = 0; i < field(core, frame, frameFields.cueCount); i++) {
       play(field(core, cues + i * cueBytes, 0), field(core, cues + i * cueBytes, 1));
     }
+    const targets = field(core, frame, frameFields.targetsLeft);
     return {
       score: field(core, frame, frameFields.score),
+      movesLeft: field(core, frame, frameFields.movesLeft),
+      targetsLeft: Array.from({ length: field(core, frame, frameFields.targetCount) }, (_, i) =>
+        field(core, targets, i),
+      ),
+      armed: field(core, frame, frameFields.armed),
       settled: core.HEAPU8[frame + 4 * frameFields.settled] === 1,
     };
   }

@@ -1,6 +1,5 @@
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import { Board } from "../board/board.js";
-import { dressPage, themeNamed } from "../board/theme.js";
 import type { Client, Standing } from "../core/client.js";
 import { type Frame, View } from "../core/view.js";
 import { recall, save } from "../saved.js";
@@ -58,7 +57,6 @@ export class GameScreen {
 
   show(snapshot: Snapshot): void {
     this.snapshot = snapshot;
-    dressPage(themeNamed(snapshot.look?.theme));
     this.hud.showLevel(snapshot);
     this.board.show(snapshot);
   }

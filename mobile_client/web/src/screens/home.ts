@@ -4,7 +4,7 @@ import type { CampaignLevel, LevelSummary } from "../../generated/match3/v1/api_
 import { Color, Mode, ProfileSchema } from "../../generated/match3/v1/game_pb.js";
 import { drawBlock } from "../board/blocks.js";
 import { picture } from "../board/brush.js";
-import { themeNamed } from "../board/theme.js";
+import { defaultTheme } from "../board/theme.js";
 import type { Choice } from "../net/lobby.js";
 import { element } from "./page.js";
 import { count, describeTask } from "./wording.js";
@@ -30,7 +30,7 @@ const jewelColors = [Color.BLUE, Color.RED, Color.YELLOW, Color.GREEN, Color.PUR
 function jewel(place: number): HTMLCanvasElement {
   const color = jewelColors[place % jewelColors.length];
   const profile = create(ProfileSchema, { color, plain: true, swaps: true, falls: true });
-  return picture(jewelPixels, (context) => drawBlock(context, themeNamed(), profile, 0));
+  return picture(jewelPixels, (context) => drawBlock(context, defaultTheme, profile, 0));
 }
 
 /** The list of levels. */

@@ -1,0 +1,105 @@
+// The pictures of sprites that are not blocks: marks for the player, light and debris.
+import { SpriteKind } from "../core/view.js";
+import { exit, jelly, lock } from "./blockers.js";
+import { aside, blend, type Context, disc, fill, ink, roundedSquare, slab, sparkle, stroke } from "./brush.js";
+import { type Paint, paintOf, type Theme } from "./theme.js";
+
+export const hand = "M-7 2A7 7 0 0 1 7 2V17C18 14 33 19 35 25C36 36 33 42 30 47H0C-8 40-15 32-19 26C-18 20-12 21-7 27Z";
+
+/** Upright, with its head at the top. */
+export function hammer(context: Context): void {
+  slab(context, new Path2D("M-4-16H4L5 42Q0 46-5 42Z"), { light: "#ffe0a8", middle: "#d9964a", dark: "#63371a" });
+  const head = new Path2D("M-28-39Q0-44 28-39V-13Q0-8-28-13Z");
+  slab(context, head, { light: "#ffb0c0", middle: "#f5336b", dark: "#80103a" });
+  for (const x of [-32, 26]) {
+    slab(context, new Path2D(`M${x}-41h6v30h-6Z`), { light: "#fff8c8", middle: "#ffd23f", dark: "#8a5a00" });
+  }
+  stroke(context, "M-16-34Q0-36 12-34", "#fffb", 4);
+}
+
+function shard(context: Context, theme: Theme, of: SpriteKind, paint: Paint): void {
+  if (of === SpriteKind.Jelly) {
+    const [light, middle] = theme.fixtures.jelly;
+    fill(context, disc(0, 0, 38), blend(context.createRadialGradient(-10, -12, 0, 0, 0, 40), "white", light, middle));
+  } else if (of === SpriteKind.Lock) {
+    const link = "M-14-22h28a22 22 0 0 1 0 44h-28a22 22 0 0 1 0-44Z";
+    stroke(context, link, theme.fixtures.lock[2], 26);
+    stroke(context, link, theme.fixtures.lock[1], 14);
+  } else {
+    slab(context, new Path2D("M-42-12L12-24L42 4L20 18L-30 22Z"), paint);
+  }
+}
+
+function bolt(context: Context, { light, middle }: Paint): void {
+  const zigzag = "M-50 0L-38-20L-27 16L-13-26L-1 22L13-14L25 24L38-16L50 0";
+  stroke(context, zigzag, middle, 11);
+  stroke(context, zigzag, light, 7);
+  stroke(context, zigzag, "white", 3.5);
+}
+
+export function drawDecoration(context: Context, theme: Theme, kind: SpriteKind, value: number, paint: Paint): void {
+  const { light, middle } = paint;
+  const tile = roundedSquare(46, 14);
+  const round = (from: number, to: number, ...colors: string[]): CanvasGradient =>
+    blend(context.createRadialGradient(0, 0, from, 0, 0, to), ...colors);
+  switch (kind) {
+    case SpriteKind.Selection:
+      fill(context, tile, "#fff4");
+      return stroke(context, tile, "white", 5);
+    case SpriteKind.Hint:
+      fill(context, tile, "#ffe27a40");
+      return stroke(context, tile, "#ffe27a", 4);
+    case SpriteKind.Cursor:
+      context.setLineDash([16, 12]);
+      return stroke(context, tile, "white", 5);
+    case SpriteKind.Finger:
+      stroke(context, hand, ink, 6);
+      return fill(context, hand, "white");
+    case SpriteKind.Spark:
+      return sparkle(context, 0, 0, 50, round(0, 26, "white", light, middle));
+    case SpriteKind.Beam:
+      fill(
+        context,
+        "M-50-50H50V50H-50Z",
+        blend(context.createLinearGradient(0, -50, 0, 50), "#fff0", middle, "white", "white", middle, "#fff0"),
+      );
+      // It fades in from its tail, so that two which meet show no seam.
+      context.globalCompositeOperation = "destination-in";
+      return fill(
+        context,
+        "M-50-50H50V50H-50Z",
+        blend(context.createLinearGradient(-50, 0, 50, 0), "#fff8", "white", "white"),
+      );
+    case SpriteKind.Ring:
+      return fill(context, disc(0, 0, 50), round(30, 50, "#fff0", middle, "white", "#fff0"));
+    case SpriteKind.Glow:
+      return fill(context, disc(0, 0, 50), round(0, 50, "white", "white", light, "#fff0"));
+    case SpriteKind.Bolt:
+      return bolt(context, paint);
+    case SpriteKind.Comet:
+      fill(
+        context,
+        "M-50 0L24-24A24 24 0 0 1 24 24Z",
+        blend(context.createLinearGradient(-50, 0, 40, 0), "#fff0", middle, light, "white"),
+      );
+      return sparkle(context, 24, 0, 26);
+    case SpriteKind.Aim:
+      return aside(context, () => {
+        const sight = disc(0, 0, 34);
+        sight.addPath(new Path2D("M0-45V-24M0 45V24M-45 0H-24M45 0H24"));
+        stroke(context, sight, ink, 10);
+        stroke(context, sight, "white", 5);
+      });
+    case SpriteKind.Shard:
+      return shard(context, theme, value, paint);
+    case SpriteKind.Hammer:
+      return hammer(context);
+    case SpriteKind.Jelly:
+      return jelly(context, paintOf(theme.fixtures.jelly), value);
+    case SpriteKind.Lock:
+      return lock(context, paintOf(theme.fixtures.lock));
+    case SpriteKind.Exit:
+      return exit(context, paintOf(theme.fixtures.exit));
+    default:
+  }
+}

@@ -1,0 +1,63 @@
+// Collected pieces fly out of the board's canvas to the goals, so each is a small element of its own.
+import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
+import type { Sprite } from "../core/view.js";
+import { contextOf } from "./brush.js";
+import { targetIcon } from "./icons.js";
+import type { Theme } from "./theme.js";
+
+interface Pool {
+  icon: HTMLCanvasElement;
+  flyers: HTMLCanvasElement[];
+  inUse: number;
+}
+
+export class Flights {
+  /** One for each target. */
+  private readonly pools: Pool[];
+
+  /** `area` is the element that covers the cells, and `cell` their size in CSS pixels. */
+  constructor(
+    private readonly area: HTMLElement,
+    theme: Theme,
+    { goal, profiles }: Snapshot,
+    private readonly cell: number,
+  ) {
+    area.replaceChildren();
+    this.pools = (goal?.targets ?? []).map((target) => ({
+      icon: targetIcon(theme, target, profiles, cell),
+      flyers: [],
+      inUse: 0,
+    }));
+  }
+
+  draw({ value, x, y, width, angle, opacity }: Sprite): void {
+    const pool = this.pools[value];
+    if (!pool) return;
+    const { style } = (pool.flyers[pool.inUse++] ??= this.copy(pool.icon));
+    style.transform = `translate(${(x - 0.5) * this.cell}px,${(y - 0.5) * this.cell}px) rotate(${angle}rad) scale(${width})`;
+    style.opacity = String(opacity);
+    style.display = "";
+  }
+
+  /** Hides those that this frame did not draw. */
+  end(): void {
+    for (const pool of this.pools) {
+      for (const { style } of pool.flyers.slice(pool.inUse)) style.display = "none";
+      pool.inUse = 0;
+    }
+  }
+
+  private copy(icon: HTMLCanvasElement): HTMLCanvasElement {
+    const flyer = icon.cloneNode() as HTMLCanvasElement;
+    contextOf(flyer).drawImage(icon, 0, 0);
+    Object.assign(flyer.style, {
+      position: "absolute",
+      left: "0",
+      top: "0",
+      zIndex: "5",
+      pointerEvents: "none",
+      willChange: "transform",
+    });
+    return this.area.appendChild(flyer);
+  }
+}

@@ -1,0 +1,100 @@
+// The board's pictures, for menus and goals.
+import { create } from "@bufbuild/protobuf";
+
+import { AreaSchema, Behavior, Booster, Color, type Profile, type Target } from "../../generated/match3/v1/game_pb.js";
+import { jelly } from "./blockers.js";
+import { drawBlock } from "./blocks.js";
+import {
+  aside,
+  type Context,
+  disc,
+  fill,
+  gem,
+  ink,
+  label,
+  picture,
+  pixelRatio,
+  sparkle,
+  star,
+  stroke,
+} from "./brush.js";
+import { hammer } from "./decorations.js";
+import { paintOf, type Theme, type Traits } from "./theme.js";
+
+function icon(cssPixels: number, draw: (context: Context) => void): HTMLCanvasElement {
+  const canvas = picture(Math.ceil(cssPixels * pixelRatio()), draw);
+  canvas.style.width = canvas.style.height = `${cssPixels}px`;
+  canvas.setAttribute("aria-hidden", "true");
+  return canvas;
+}
+
+export function blockIcon(theme: Theme, profile: Traits, cssPixels: number): HTMLCanvasElement {
+  return icon(cssPixels, (context) =>
+    drawBlock(context, theme, profile, profile.layers ? 2 - Number(profile.layers < 2) : 0),
+  );
+}
+
+/** One that stands for all the blocks that a target counts. */
+function likeness({ kind }: Target, profiles: Profile[]): Traits {
+  const blank = { token: "", color: Color.UNSPECIFIED, behavior: Behavior.UNSPECIFIED };
+  switch (kind.case) {
+    case "color":
+      return { ...blank, token: Color[kind.value]?.[0] ?? "", color: kind.value, plain: true };
+    case "block":
+      return profiles[kind.value - 1] ?? { ...blank, token: "?" };
+    case "behavior": {
+      const tokens: Partial<Record<Behavior, string>> = {
+        [Behavior.GROWTH]: "%",
+        [Behavior.INGREDIENT]: "$",
+        [Behavior.BOMB]: "@",
+      };
+      const areas = kind.value === Behavior.LINE ? [create(AreaSchema, { left: -1, right: 1 })] : [];
+      return { ...blank, token: tokens[kind.value] ?? "", behavior: kind.value, areas };
+    }
+    default:
+      return { ...blank, token: "?" };
+  }
+}
+
+export function targetIcon(theme: Theme, target: Target, profiles: Profile[], cssPixels: number): HTMLCanvasElement {
+  if (target.kind.case !== "jelly") return blockIcon(theme, likeness(target, profiles), cssPixels);
+  return icon(cssPixels, (context) => {
+    context.scale(0.86, 0.86);
+    jelly(context, paintOf(theme.fixtures.jelly), 2);
+  });
+}
+
+function arrows(context: Context, path: string, color: string): void {
+  stroke(context, path, ink, 19);
+  stroke(context, path, color, 11);
+}
+
+function drawBooster(context: Context, booster: Booster): void {
+  switch (booster) {
+    case Booster.HAMMER:
+      context.rotate(-0.6);
+      context.scale(0.92, 0.92);
+      return hammer(context);
+    case Booster.FREE_SWAP:
+      arrows(context, "M-32-10C-24-32 10-36 30-16M33-35L32-14L11-13", "#ffd23f");
+      return arrows(context, "M32 10C24 32-10 36-30 16M-33 35L-32 14L-11 13", "#5fe0ff");
+    case Booster.SHUFFLE:
+      arrows(context, "M-38 20C-4 20-8-20 36-20M24-33L37-20L24-7", "#ff8ad8");
+      return arrows(context, "M-38-20C-4-20-8 20 36 20M24 7L37 20L24 33", "#8bf06a");
+    case Booster.EXTRA_MOVES:
+      gem(context, disc(0, 0, 40), { light: "#b4f78a", middle: "#2fb53c", dark: "#12702f" });
+      return label(context, "+5", 42, "#12702f");
+    default:
+      aside(context, () => {
+        context.rotate(Math.PI);
+        gem(context, star(5, 40, 22), { light: "#f6c9ff", middle: "#b545f2", dark: "#5f18a3" });
+      });
+      sparkle(context, 32, -30, 16, "#ffe27a");
+      sparkle(context, -36, 28, 11, "#ffe27a");
+      return fill(context, disc(-28, -32, 4), "white");
+  }
+}
+
+export function boosterIcon(booster: Booster, cssPixels: number): HTMLCanvasElement {
+  return icon(cssPixels, (context) => drawBooster(context, booster));
+}

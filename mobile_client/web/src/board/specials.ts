@@ -1,0 +1,70 @@
+// The pictures of blocks that fire. They follow the profile's areas, so a level's own special shows what it hits.
+import type { Area } from "../../generated/match3/v1/game_pb.js";
+import { aside, blend, type Context, disc, fill, halo, piece, slab, sparkle, star, stroke } from "./brush.js";
+import type { Theme, Visual } from "./theme.js";
+
+/** A row or a column through the block itself. */
+export function isLine({ left, top, right, bottom }: Area): boolean {
+  return (top === 0 && bottom === 0) !== (left === 0 && right === 0);
+}
+
+export function line(context: Context, visual: Visual, areas: Area[]): void {
+  const size = 0.82;
+  halo(context, visual.paint.light, 20);
+  piece(context, visual, size);
+  const stripes = areas.length > 1 ? "M-50-7H50M-50 7H50" : "M-50-17H50M-50 0H50M-50 17H50";
+  for (const { left, top, right, bottom } of areas) {
+    aside(context, () => {
+      context.scale(size, size);
+      context.clip(visual.outline ?? disc(0, 0, 36));
+      if (top !== bottom) context.rotate(Math.PI / 2);
+      stroke(context, stripes, "#fffe", 7);
+    });
+    [right, bottom, -left, -top].forEach((reach, quarter) =>
+      aside(context, () => {
+        if (reach <= 0) return;
+        context.rotate((quarter * Math.PI) / 2);
+        stroke(context, "M36-11L47 0L36 11Z", visual.paint.dark, 5);
+        fill(context, "M36-11L47 0L36 11Z", "white");
+      }),
+    );
+  }
+}
+
+export function blast(context: Context, visual: Visual): void {
+  const burst = star(12, 47, 36);
+  stroke(context, burst, visual.paint.middle, 5);
+  fill(context, burst, blend(context.createRadialGradient(0, 0, 24, 0, 0, 47), "white", visual.paint.light));
+  piece(context, visual, 0.72);
+}
+
+export function bomb(context: Context, theme: Theme): void {
+  const shades = Object.values(theme.colors).map(({ paint }) => paint);
+  halo(context, "#fff", 32);
+  slab(context, disc(0, 0, 36), { light: "#6c6490", middle: "#2b2447", dark: "#0d0a1c" });
+  shades.forEach(([light, middle], i) =>
+    aside(context, () => {
+      context.rotate((2 * Math.PI * i) / shades.length);
+      const petal = "M0-6C-15-16-13-32 2-34C12-27 10-15 0-6Z";
+      fill(context, petal, blend(context.createLinearGradient(0, -6, 0, -34), light, middle, middle));
+    }),
+  );
+  fill(context, "M-32-10A34 34 0 0 1 26-22Q-6-22-32-10Z", "#fff5");
+  sparkle(context, 0, 0, 15);
+}
+
+export function flyer(context: Context, visual: Visual): void {
+  for (const side of [-1, 1]) {
+    aside(context, () => {
+      context.scale(side, 1);
+      const wing = "M12 4C14-20 28-36 46-38C48-28 45-21 39-17C44-15 45-10 36-3C39 2 34 10 18 14Z";
+      stroke(context, wing, visual.paint.dark, 5);
+      fill(context, wing, blend(context.createLinearGradient(44, -36, 10, 16), "white", "white", visual.paint.light));
+      stroke(context, "M39-17L27-11M36-3L26 0", visual.paint.light, 2.5);
+    });
+  }
+  aside(context, () => {
+    context.translate(0, 9);
+    piece(context, visual, 0.7);
+  });
+}

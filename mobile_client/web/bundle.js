@@ -1,6 +1,7 @@
 // Makes the site from the shell's sources and the compiled core. CMake runs it.
 //
 // usage: node bundle.js CORE_DIR SITE_DIR
+import { createHash } from "node:crypto";
 import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -17,32 +18,43 @@ if (process.argv.length !== 4) {
 }
 const [coreDir, siteDir] = process.argv.slice(2).map((path) => resolve(path));
 const here = fileURLToPath(new URL(".", import.meta.url));
+const read = (...path) => readFile(join(here, ...path), "utf8");
+const list = async (folder, ending) => (await readdir(join(here, folder))).filter((name) => name.endsWith(ending));
 
-const { outputFiles } = await build({
-  absWorkingDir: here,
-  entryPoints: { app: "src/main.ts", style: "styles/main.css", icon: "icon.svg" },
-  alias: { "match3-core": coreDir },
-  loader: { ".wasm": "file", ".svg": "copy" },
-  // The server lets browsers keep a file for ever when its name holds a hash.
-  entryNames: "[name]-[hash]",
-  assetNames: "[name]-[hash]",
-  outdir: siteDir,
-  bundle: true,
-  minify: true,
-  format: "esm",
-  target: ["chrome100", "firefox100", "safari15.4"],
-  write: false,
-});
-
-const files = new Map(outputFiles.map((file) => [basename(file.path), file.contents]));
-let page = await readFile(join(here, "index.html"), "utf8");
-for (const name of files.keys()) {
-  page = page.replaceAll(`"${name.replace(/-\w+\.\w+$/, extname(name))}"`, `"${name}"`);
+async function compile(options) {
+  const target = ["chrome105", "firefox121", "safari15.4"];
+  const common = { absWorkingDir: here, outdir: siteDir, bundle: true, minify: true, target, write: false };
+  const { outputFiles } = await build({ ...common, ...options });
+  return outputFiles.map((file) => [basename(file.path), file.contents]);
 }
-files.set("index.html", page);
 
-const themes = (await readdir(join(here, "themes"))).filter((name) => name.endsWith(".json")).sort();
-for (const name of themes) files.set(`themes/${name}`, await readFile(join(here, "themes", name)));
+const files = new Map(
+  await compile({
+    entryPoints: { app: "src/main.ts", style: "styles/main.css", icon: "icons/icon.svg" },
+    alias: { "match3-core": coreDir },
+    loader: { ".wasm": "file", ".svg": "copy" },
+    // The server lets browsers keep a file for ever when its name holds a hash.
+    entryNames: "[name]-[hash]",
+    assetNames: "[name]-[hash]",
+    format: "esm",
+  }),
+);
+const hashed = [...files.keys()];
+
+let page = (await read("index.html")).replace("<!-- art.svg -->", await read("art.svg"));
+page = page.replace(/<!--.*?-->|^ +/gm, "");
+for (const name of hashed) page = page.replaceAll(`"${name.replace(/-\w+\.\w+$/, extname(name))}"`, `"${name}"`);
+// The page names every other file by its contents, so its own hash stands for the whole client.
+const buildId = createHash("sha256").update(page).digest("hex").slice(0, 16);
+files.set("index.html", page.replace('"BUILD"', `"${buildId}"`));
+files.set("build.txt", `${buildId}\n`);
+
+const define = { BUILD: JSON.stringify(buildId), FILES: JSON.stringify(hashed.map((name) => `/${name}`)) };
+files.set(...(await compile({ entryPoints: ["src/sw.ts"], define }))[0]);
+files.set("manifest.webmanifest", await read("manifest.webmanifest"));
+
+const themes = await list("themes", ".json");
+for (const name of themes) files.set(`themes/${name}`, await read("themes", name));
 files.set("themes.json", JSON.stringify(themes.map((name) => basename(name, ".json"))));
 
 const compressed = [...files.values()].reduce((sum, contents) => sum + gzipSync(contents).length, 0);
@@ -50,6 +62,9 @@ if (compressed > maxCompressedBytes) {
   console.error(`The web client is ${compressed} bytes compressed, over its limit of ${maxCompressedBytes}.`);
   process.exit(1);
 }
+
+// No game waits for these: they are for the home screen.
+for (const name of await list("icons", ".png")) files.set(name, await readFile(join(here, "icons", name)));
 
 await rm(siteDir, { recursive: true, force: true });
 for (const [name, contents] of files) {

@@ -12,9 +12,11 @@ namespace match3::server {
 namespace {
 
 // Nothing inline and nothing from elsewhere. 'self' covers the WebSocket too, in Safari from 15.4.
+// A theme carries its pictures as data: URLs.
 constexpr const char* content_security_policy =
-    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors "
+    "'self'";
 
 std::string_view content_type_of(std::string_view name) {
     constexpr std::pair<std::string_view, std::string_view> types[] = {

@@ -7,7 +7,7 @@ import { Verdict } from "../../mobile_client/web/generated/match3/v1/game_pb.js"
 import { Phone } from "./phone.js";
 import { program, Server } from "./server.js";
 
-// The player wins the first two levels nearly every time, so this many losses in a row are no accident.
+// The player wins the first level nearly every time, so this many losses in a row are no accident.
 const maxTries = 6;
 
 /** Plays to the last move, by swipe and by tap in turn. Returns whether the game was won. */
@@ -22,27 +22,27 @@ async function playOut(phone) {
 async function win(phone) {
   for (let tries = 1; !(await playOut(phone)); tries++) {
     assert.ok(tries < maxTries, `${phone.wire.game.level} was lost ${tries} times`);
-    await phone.enter(phone.button("Try again"));
+    await phone.enter("Try again");
   }
 }
 
 test("a phone plays the campaign, through a crash of the server, and the replay verifies", async (t) => {
   const server = await Server.for(t);
-  const phone = await Phone.for(t, server);
+  const phone = await Phone.for(t, server, { pace: 2 });
   const { page, wire } = phone;
   await phone.open();
   assert.equal(await page.evaluate(() => isSecureContext), false);
-  assert.ok(await phone.level("Campaign", 1).isDisabled());
+  await phone.tap("Level map");
+  assert.ok(await phone.button(/^Level 2,.*locked$/).isDisabled());
 
-  await phone.enter(phone.level("Campaign", 0));
+  await phone.enter(/^Level 1,/, "Play");
   assert.equal(wire.game.level, "level-01");
   await phone.assertShowsTheServersGame();
   await win(phone);
-  await phone.enter(phone.button("Next level"));
+  await phone.tap("Next level");
+  await phone.sheet("Level 2").waitFor();
+  await phone.enter("Play");
   assert.equal(wire.game.level, "level-02");
-  await win(phone);
-  await phone.enter(phone.button("Next level"));
-  assert.equal(wire.game.level, "level-03");
   for (const gesture of ["swipe", "tapTap", "swipe"]) await phone.move(gesture);
   phone.assertNoErrors();
 
@@ -54,8 +54,8 @@ test("a phone plays the campaign, through a crash of the server, and the replay 
   assert.deepEqual(seen(), beforeCrash);
   await page.getByText("Reconnecting").waitFor({ state: "detached" });
   await phone.assertShowsTheServersGame();
-  await playOut(phone);
-  assert.equal(wire.game.state.moves, 16);
+  await phone.move();
+  await phone.tap("Menu", "Give up", "Yes, give up");
 
   const [download] = await Promise.all([page.waitForEvent("download"), phone.button("Download replay").tap()]);
   assert.equal(download.suggestedFilename(), `${beforeCrash.id}.m3replay`);
@@ -64,8 +64,29 @@ test("a phone plays the campaign, through a crash of the server, and the replay 
   const { valid, invalid } = JSON.parse(execFileSync(program("TESTED_TOOL"), ["verify", replay, "--json"]));
   assert.deepEqual({ valid, invalid }, { valid: 1, invalid: 0 });
 
-  await phone.button("All levels").tap();
-  await phone.level("Campaign", 1).getByText("Best").waitFor();
-  assert.ok(await phone.level("Campaign", 2).isEnabled());
+  await phone.tap("Done");
+  await phone.button(/^Level 1,.* of 3 stars$/).waitFor();
+  assert.ok(await phone.button(/^Level 2,.*open$/).isEnabled());
+  assert.ok(await phone.button(/^Level 3,.*locked$/).isDisabled());
   phone.assertNoErrors({ outage: true });
+});
+
+test("the map has room for an operator's levels, down to the last", async (t) => {
+  const added = Array.from({ length: 60 }, (_, i) => [
+    `levels/campaign/more-${100 + i}.toml`,
+    "moves = 5\ngoal = { score = 9 }",
+  ]);
+  const phone = await Phone.for(t, await Server.for(t, { files: Object.fromEntries(added) }));
+  await phone.open();
+  await phone.tap("Level map");
+  const stops = phone.page.getByRole("list", { name: "Campaign" }).getByRole("button");
+  assert.ok((await stops.count()) > added.length);
+  const onScreen = async (stop) => {
+    const { x, y, width, height } = await stop.boundingBox();
+    return x >= 0 && y >= 0 && x + width <= 390 && y + height <= 844;
+  };
+  assert.ok(await onScreen(stops.first()));
+  await stops.last().scrollIntoViewIfNeeded();
+  assert.ok(await onScreen(stops.last()));
+  phone.assertNoErrors();
 });

@@ -8,8 +8,7 @@ import { Server } from "./server.js";
 
 async function playing(t, options) {
   const phone = await Phone.for(t, await Server.for(t), { reducedMotion: "no-preference", ...options });
-  await phone.open();
-  await phone.untilSeated(() => phone.level("Campaign", 0).click());
+  await phone.practice("plain");
   return phone;
 }
 
@@ -20,8 +19,7 @@ test("a swap is shown before its answer, and swings back when refused", async (t
   await phone.page.routeWebSocket(/\/ws$/, (socket) => {
     socket.connectToServer().onMessage((frame) => gate.then(() => socket.send(frame)));
   });
-  await phone.open();
-  await phone.enter(phone.level("Campaign", 0));
+  await phone.practice("plain");
   await phone.assertShowsTheServersGame();
 
   const swap = uselessSwap(phone.wire.board);
@@ -50,6 +48,52 @@ test("a diagonal, a cancelled touch, a second finger and a touch off the board s
   assert.equal(phone.wire.swaps.length, 1);
   assert.deepEqual(await phone.page.evaluate(() => [scrollX, scrollY, visualViewport.scale]), [0, 0, 1]);
   await phone.assertShowsTheServersGame();
+  phone.assertNoErrors();
+});
+
+test("a swipe fires before the finger lifts, and a piece dropped short springs back", async (t) => {
+  const phone = await playing(t);
+  const { from, to } = bestSwap(phone.wire.board);
+  const along = (part) => ({ x: from.x + part * (to.x - from.x), y: from.y + part * (to.y - from.y) });
+  const picture = () => phone.page.evaluate(() => document.getElementById("blocks").toDataURL());
+  // With the clock stopped, only the finger can change the picture.
+  await phone.withClockStopped(async () => {
+    await phone.touch("touchStart", from);
+    await phone.settled();
+    const held = await picture();
+    await phone.touch("touchMove", along(0.13));
+    await eventually(async () => assert.notEqual(await picture(), held));
+    await phone.touch("touchEnd");
+  });
+  await phone.assertShowsTheServersGame();
+  assert.equal(phone.wire.swaps.length, 0);
+
+  await phone.touch("touchStart", from);
+  await phone.touch("touchMove", along(0.35));
+  await eventually(() => assert.equal(phone.wire.game.state.moves, 1));
+  await phone.touch("touchEnd");
+  await phone.assertShowsTheServersGame();
+  phone.assertNoErrors();
+});
+
+test("a second tap reaches a little beyond the neighbor, any other clears, and a stone sends nothing", async (t) => {
+  const phone = await Phone.for(t, await Server.for(t));
+  await phone.practice("one-swap");
+  await phone.swipe({ from: { x: 0, y: 2 }, to: { x: 1, y: 2 } });
+  await phone.tapTap({ from: { x: 2, y: 0 }, to: { x: 2, y: 2 } });
+  await phone.move("tapTap", { from: { x: 2, y: 0 }, to: { x: 2, y: 1.8 } });
+  assert.equal(phone.wire.swaps.length, 1);
+  assert.equal(phone.wire.swaps[0].toY, 1);
+  phone.assertNoErrors();
+});
+
+test("the drawn board is the server's all through a long game", async (t) => {
+  const phone = await Phone.for(t, await Server.for(t), { pace: 4, deviceScaleFactor: 1 });
+  await phone.practice("classic");
+  for (let move = 1; move <= 100; move++) {
+    await phone.move(move % 10 === 0 ? "tapTap" : "swipe");
+    if (move % 20 === 0) await phone.assertShowsTheServersGame();
+  }
   phone.assertNoErrors();
 });
 

@@ -1,18 +1,14 @@
 // Chromium as a phone, with a player's hands and eyes.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { chromium } from "playwright-core";
-
+import { newContext, plainHost } from "./chromium.js";
 import { bestSwap } from "./player.js";
 import { Wiretap } from "./wiretap.js";
 
 // Only a failing test waits this long.
 const patienceMs = 30_000;
-// Under any name but localhost, plain http is as restricted as it is for a phone on a home network.
-const host = "match3.test";
 
 /** The middle shade of each color in a theme, with its plain piece's token. */
 function shadesOf(theme) {
@@ -21,14 +17,6 @@ function shadesOf(theme) {
     token: name[0],
     rgb: [...Buffer.from(paint[1].slice(1), "hex")],
   }));
-}
-
-function findChromium() {
-  const found = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
-  if (!found) throw new Error("the browser tests need chromium on the PATH");
-  return found;
 }
 
 /** Repeats a check until it stops throwing. */
@@ -46,18 +34,23 @@ export class Phone {
   /** Errors that the console showed, and that no script caught. */
   errors = [];
 
-  /** `options` are Playwright's for a context. Animations are the short ones of reduced motion unless they say so. */
-  static async for(test, server, options = {}) {
-    const browser = await chromium.launch({
-      executablePath: findChromium(),
-      args: ["--disable-gpu", "--disable-quic", "--no-proxy-server", `--host-resolver-rules=MAP ${host} 127.0.0.1`],
-    });
-    test.after(() => browser.close());
+  /**
+   * `secure` gives the page what https would. `pace` speeds up its clock, and so its animations. The other options are
+   * Playwright's for a context. Animations are the short ones of reduced motion unless they say so.
+   */
+  static async for(test, server, { secure = false, pace = 1, ...options } = {}) {
     const device = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
-    const context = await browser.newContext({ ...device, reducedMotion: "reduce", ...options });
+    const context = await newContext(test, { ...device, reducedMotion: "reduce", ...options });
     context.setDefaultTimeout(patienceMs);
+    if (pace !== 1) {
+      await context.addInitScript((pace) => {
+        const now = performance.now.bind(performance);
+        performance.now = () => pace * now();
+      }, pace);
+    }
     const page = await context.newPage();
-    return new Phone(page, await context.newCDPSession(page), `http://${host}:${server.port}/`);
+    const url = `http://${secure ? "127.0.0.1" : plainHost}:${server.port}/`;
+    return new Phone(page, await context.newCDPSession(page), url);
   }
 
   constructor(page, devtools, url) {
@@ -75,18 +68,27 @@ export class Phone {
     );
   }
 
-  async open() {
-    await this.page.goto(this.url);
+  /** `entry` is a query or a fragment. */
+  async open(entry = "") {
+    await this.page.goto(this.url + entry);
   }
 
+  /** Goes straight into a solo game. */
+  async practice(levelId) {
+    await this.untilSeated(() => this.open(`?level=${levelId}`));
+  }
+
+  /** A button on the sheet if one is open, as for a player, and else on the screen. Text must be its whole name. */
   button(name) {
-    return this.page.getByRole("button", { name });
+    return this.page.locator("dialog[open], body:not(:has(dialog[open]))").getByRole("button", { name, exact: true });
   }
 
-  /** A card in the list named Campaign or Practice, by its place or by its text. */
-  level(list, which) {
-    const cards = this.page.getByRole("list", { name: list }).getByRole("button");
-    return typeof which === "number" ? cards.nth(which) : cards.filter({ hasText: which });
+  async tap(...names) {
+    for (const name of names) await this.button(name).tap();
+  }
+
+  sheet(title) {
+    return this.page.getByRole("dialog", { name: title, exact: true });
   }
 
   /** Does something that brings a snapshot, and waits until its board is at rest. */
@@ -97,13 +99,33 @@ export class Phone {
     await this.settled();
   }
 
-  async enter(button) {
-    await this.untilSeated(() => button.tap());
+  /** Taps the buttons that lead into a game. */
+  async enter(...names) {
+    await this.untilSeated(() => this.tap(...names));
   }
 
   async settled() {
     await this.page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
     await this.page.waitForFunction(() => document.querySelector("#board:not([hidden])[aria-busy=false]"));
+  }
+
+  /** No animation gets any further, and no timeout comes. */
+  async stopClock() {
+    await this.page.evaluate(() => {
+      const running = performance.now.bind(performance);
+      const stoppedAt = running();
+      performance.now = () => stoppedAt;
+      window.startClock = () => {
+        const lost = running() - stoppedAt;
+        performance.now = () => running() - lost;
+      };
+    });
+  }
+
+  async withClockStopped(act) {
+    await this.stopClock();
+    await act();
+    await this.page.evaluate(() => window.startClock());
   }
 
   /** The middle of a cell on the screen. Fractions reach into the next. */
@@ -122,6 +144,15 @@ export class Phone {
   async swipe({ from, to }) {
     await this.touch("touchStart", from);
     await this.touch("touchMove", { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 });
+    await this.touch("touchEnd");
+  }
+
+  /** Slowly, and all the way. */
+  async drag({ from, to }) {
+    await this.touch("touchStart", from);
+    for (const part of [0.05, 0.1, 0.4, 0.7, 1]) {
+      await this.touch("touchMove", { x: from.x + part * (to.x - from.x), y: from.y + part * (to.y - from.y) });
+    }
     await this.touch("touchEnd");
   }
 
@@ -178,7 +209,10 @@ export class Phone {
       const { state, allowance } = this.wire.game;
       assert.deepEqual(await this.drawnBoard(), this.wire.board);
       assert.equal(await this.page.locator("#score").textContent(), state.score.toLocaleString("en"));
-      assert.equal(await this.page.locator("#moves").textContent(), String(Math.abs(allowance.moves - state.moves)));
+      assert.equal(
+        await this.page.locator("#moves").textContent(),
+        String(allowance.moves ? state.movesLeft : state.moves),
+      );
     });
   }
 }

@@ -9,12 +9,17 @@ function pairs(numbers) {
   return numbers.flatMap((number, i) => (i % 2 === 0 ? [[number, numbers[i + 1]]] : []));
 }
 
+/** A block travels with its counter. The floor and the cover stay with the cell. */
+function withBlock(cell, other) {
+  return (cell & ~0xffff) | (other & 0xffff);
+}
+
 function applyWave(cells, { cleared, changed, made, moved, entered }) {
-  for (const index of cleared) cells[index] = 0;
+  for (const index of cleared) cells[index] = withBlock(cells[index], 0);
   for (const [index, contents] of pairs([...changed, ...made])) cells[index] = contents;
   const before = [...cells];
-  for (const [from] of pairs(moved)) cells[from] = 0;
-  for (const [from, to] of pairs(moved)) cells[to] = before[from];
+  for (const [from] of pairs(moved)) cells[from] = withBlock(cells[from], 0);
+  for (const [from, to] of pairs(moved)) cells[to] = withBlock(cells[to], before[from]);
   for (const [index, contents] of pairs(entered)) cells[index] = contents;
 }
 
@@ -24,15 +29,22 @@ export class Wiretap {
   playerId;
   snapshots = 0;
   refusals = [];
-  /** The swaps that the page has sent. */
+  /** The swaps and the boosts that the page has sent. */
   swaps = [];
+  /** The size of each update's frame, and the last update. */
+  updateBytes = [];
+  update;
 
   constructor(page) {
     page.on("websocket", (socket) => {
-      socket.on("framereceived", ({ payload }) => this.#receive(fromBinary(ServerMessageSchema, payload).kind));
+      socket.on("framereceived", ({ payload }) => {
+        const { kind } = fromBinary(ServerMessageSchema, payload);
+        if (kind.case === "update") this.updateBytes.push(payload.length);
+        this.#receive(kind);
+      });
       socket.on("framesent", ({ payload }) => {
         const { kind } = fromBinary(ClientMessageSchema, payload);
-        if (kind.case === "move") this.swaps.push(kind.value.swap);
+        if (kind.case === "move") this.swaps.push(kind.value.kind.value);
       });
     });
   }
@@ -59,10 +71,11 @@ export class Wiretap {
       if (value.swap) {
         const from = value.swap.fromY * width + value.swap.fromX;
         const to = value.swap.toY * width + value.swap.toX;
-        [cells[from], cells[to]] = [cells[to], cells[from]];
+        [cells[from], cells[to]] = [withBlock(cells[from], cells[to]), withBlock(cells[to], cells[from])];
       }
-      for (const wave of [...value.waves, ...(value.shuffle ? [value.shuffle] : [])]) applyWave(cells, wave);
+      for (const wave of [...value.waves, value.aftermath, value.shuffle]) if (wave) applyWave(cells, wave);
       this.game.state = value.state;
+      this.update = value;
     }
   }
 }

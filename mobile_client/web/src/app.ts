@@ -1,236 +1,185 @@
-import { fromBinary } from "@bufbuild/protobuf";
-
-import { ErrorSchema, Mode, Verdict } from "../generated/match3/v1/game_pb.js";
-import { CloseCode, type Snapshot, SnapshotSchema, WelcomeSchema } from "../generated/match3/v1/play_pb.js";
-import { defaultTheme, dressPage } from "./board/theme.js";
-import { Client, type ClientEvent, EventKind, type Standing } from "./core/client.js";
+import { ErrorCode, Mode, Verdict } from "../generated/match3/v1/game_pb.js";
+import { CloseCode, type Snapshot } from "../generated/match3/v1/play_pb.js";
+import { type Account, startOver } from "./account.js";
+import { Client, EventKind, type Standing } from "./core/client.js";
 import type { Core } from "./core/module.js";
-import { getCampaign, listLevels, RequestFailed } from "./net/api.js";
-import { Connection } from "./net/connection.js";
-import { type Choice, Lobby } from "./net/lobby.js";
-import { recall, save } from "./saved.js";
+import { Deploys } from "./deploys.js";
+import type { Entry } from "./entry.js";
+import { RequestFailed } from "./net/api.js";
+import { Catalog } from "./net/catalog.js";
+import { Seat } from "./net/seat.js";
+import { watchLevel } from "./net/watch.js";
+import { recall } from "./saved.js";
+import { BackGesture } from "./screens/back.js";
 import { GameScreen } from "./screens/game.js";
-import { Home, type Levels } from "./screens/home.js";
-import { element, showLinkNotice, showScreen } from "./screens/page.js";
+import { Menus } from "./screens/menus.js";
+import { showLinkNotice, showProblem } from "./screens/notices.js";
+import { onClick, showScreen } from "./screens/page.js";
+import { showPause } from "./screens/pause.js";
+import { listOf, type Place } from "./screens/place.js";
 import { showResult } from "./screens/result.js";
-import { showSheet } from "./screens/sheet.js";
-import { showStopped } from "./screens/stopped.js";
+import { showSettings } from "./screens/settings.js";
+import { closeSheet, dismissSheet, isSheetOpen, showMessage } from "./screens/sheet.js";
+import { showExpired, showStopped } from "./screens/stopped.js";
 import { describeFailure } from "./screens/wording.js";
+import type { Settings } from "./settings.js";
 import type { Sound } from "./sound.js";
-
-const levelsRetryMs = 3000;
-
-export interface Account {
-  token: string;
-  /** Made during this visit. */
-  isNew: boolean;
-}
 
 /** Leads the player from screen to screen. */
 export class App {
-  private readonly client: Client;
-  private readonly connection: Connection;
-  private readonly lobby: Lobby;
-  private readonly home: Home;
+  private readonly seat: Seat;
+  private readonly catalog: Catalog;
   private readonly game: GameScreen;
-  private levels: Levels | undefined;
-  private levelsTimer: number | undefined;
-  /** By game id. */
-  private unfinished = new Map<string, Choice>();
-  private online = false;
-  private everWelcomed = false;
+  private readonly menus: Menus;
+  private readonly deploys = new Deploys<Place>();
+  private readonly back = new BackGesture(() => this.goBack());
+  private place: Place = { screen: "home" };
+  /** A link outlasts the token that opened it, so a game in play may go on after the API has refused it. */
+  private tokenRefused = false;
 
   constructor(
     core: Core,
     private readonly account: Account,
+    private readonly settings: Settings,
     private readonly sound: Sound,
   ) {
-    this.client = new Client(core, account.token);
-    this.connection = new Connection(this.client, (event) => this.hear(event));
-    this.lobby = new Lobby(this.client);
-    this.home = new Home(
-      (choice) => this.unfinishedGame(choice) !== undefined,
-      (choice) => this.play(choice),
-    );
-    this.game = new GameScreen(this.client, sound, {
-      input: (): void => this.connection.drain(),
+    const client = new Client(core, account.token);
+    this.seat = new Seat(client, {
+      linked: (online): void => this.linked(online),
+      stopped: (code): void => this.stopped(code),
+      failed: (title, failure): void => this.fail(title, failure),
+      seated: (snapshot): void => this.game.show(snapshot, this.numberOf(snapshot)),
+      news: (event): void => {
+        if (event.kind === EventKind.GameOver) void this.catalog.refresh();
+        this.game.hear(event);
+      },
+    });
+    this.catalog = new Catalog(account.token, {
+      changed: (): void => this.levelsChanged(),
+      failed: (failure): void => this.levelsFailed(failure),
+    });
+    this.game = new GameScreen(client, settings, sound, {
+      input: (): void => this.seat.flush(),
+      declined: (): void => this.seat.resign(),
       ended: (snapshot, standing): void => this.showResult(snapshot, standing),
     });
-    element("menu", HTMLElement).addEventListener("click", () => this.showMenu());
+    this.menus = new Menus(this.catalog, this.seat, settings, (place) => this.go(place));
+    onClick("#menu, .back", () => this.goBack());
+    onClick(".settings", () => this.showSettings());
   }
 
-  start(): void {
-    const gameId = recall("game");
-    if (gameId !== undefined) {
-      this.game.open();
-      this.client.join(gameId);
-    }
-    this.connect();
-  }
-
-  private connect(): void {
+  start({ game, level, watch }: Entry): void {
     showLinkNotice("Connecting…");
-    this.client.connect();
-    this.connection.drain();
-  }
-
-  private hear({ kind, code, data }: ClientEvent): void {
-    switch (kind) {
-      case EventKind.Connected:
-        return this.welcomed(data);
-      case EventKind.Disconnected:
-        this.online = false;
-        return showLinkNotice("Reconnecting…");
-      case EventKind.Stopped:
-        return this.stopped(code);
-      case EventKind.Error:
-        // The close that follows decides what the player is told. This is for whoever has to find the cause.
-        return console.warn(`The server is closing the link: ${fromBinary(ErrorSchema, data).message}`);
-      case EventKind.Lobby:
-        return this.assigned(this.lobby.receive(data));
-      case EventKind.JoinRefused:
-        return this.fail("That game cannot be opened", new RequestFailed(code, fromBinary(ErrorSchema, data).message));
-      case EventKind.Snapshot:
-        return this.seated(fromBinary(SnapshotSchema, data));
-      case EventKind.Accepted:
-        this.game.graduate();
-        return this.game.wake();
-      case EventKind.GameOver:
-        this.unfinished.delete(this.game.snapshot?.gameId ?? "");
-        return void this.refreshLevels();
-      default:
-        return this.game.wake();
+    this.seat.connect();
+    const handedOver = this.deploys.takePlace();
+    const saved = recall("game");
+    if (game !== undefined) return this.go({ screen: "game", id: game });
+    if (level === undefined) {
+      return this.go(handedOver ?? (saved === undefined ? { screen: "home" } : { screen: "game", id: saved }));
     }
+    const choice = { mode: Mode.SOLO, level };
+    if (!watch) return this.go({ screen: "game", choice });
+    void watchLevel(level, {
+      ready: (afresh): void => this.go({ screen: "game", choice, afresh }),
+      problem: showProblem,
+    });
   }
 
-  private welcomed(welcome: Uint8Array): void {
-    this.online = this.everWelcomed = true;
-    showLinkNotice("");
-    this.unfinished = new Map(fromBinary(WelcomeSchema, welcome).unfinished.map((game) => [game.gameId, game]));
-    this.lobby.repeat();
-    void this.refreshLevels();
+  /** Every change of screen is between games, and so is the moment for what would have spoiled one. */
+  private go(place: Place): void {
+    this.seat.leave();
+    if (this.deploys.reloadIfDue(place)) return;
+    closeSheet();
+    this.place = place;
+    this.game.clear();
+    this.back.catchWhile(place.screen !== "home");
+    showScreen(place.screen);
+    if (this.tokenRefused) return this.stopped(CloseCode.UNAUTHENTICATED);
+    this.menus.enter(place.screen === "game" ? undefined : place);
+    if (place.screen !== "game") return;
+    if ("id" in place) this.seat.join(place.id);
+    else this.seat.play(place.choice, place.afresh);
+  }
+
+  private goBack(): void {
+    const { snapshot } = this.game;
+    if (isSheetOpen()) return dismissSheet();
+    if (!snapshot) return this.go({ screen: "home" });
+    showPause(snapshot, {
+      resume: (): void => this.game.resume(),
+      settings: (): void => this.showSettings(),
+      leave: (): void => this.go(this.listFor(snapshot)),
+      giveUp: (): void => this.seat.resign(),
+    });
+  }
+
+  private linked(online: boolean): void {
+    showLinkNotice(online ? "" : "Reconnecting…");
+    if (!online) return;
+    this.menus.refresh();
+    void this.catalog.refresh();
+    void this.deploys.check().then((due) => {
+      const { screen } = this.place;
+      if (due && screen !== "game" && !isSheetOpen()) this.go({ screen });
+    });
+  }
+
+  private levelsChanged(): void {
+    if (this.seat.online) showLinkNotice("");
+    this.menus.refresh();
+    if (this.game.snapshot) this.game.number(this.numberOf(this.game.snapshot));
+  }
+
+  private levelsFailed(failure: unknown): void {
+    if (failure instanceof RequestFailed && failure.code === ErrorCode.UNAUTHENTICATED) {
+      this.tokenRefused = true;
+      if (this.place.screen !== "game") this.stopped(CloseCode.UNAUTHENTICATED);
+    } else if (this.seat.online && !this.catalog.loaded) {
+      showLinkNotice(describeFailure(failure));
+    }
   }
 
   private stopped(code: CloseCode): void {
     showLinkNotice("");
+    this.game.halt();
     if (code === CloseCode.UNAUTHENTICATED) {
-      // Another tab may have made a new guest already.
-      if (recall("token") === this.account.token) {
-        save("token", undefined);
-        save("game", undefined);
-      }
+      if (this.account.kind === "studio") return showExpired(() => startOver(this.account));
       // A server that refuses the guest it has just made would have the page reload for ever.
-      if (this.everWelcomed || !this.account.isNew) return location.reload();
+      if (this.seat.welcome || this.account.kind === "guest") return startOver(this.account);
     }
-    showStopped(code, () => this.connect());
-  }
-
-  private async refreshLevels(): Promise<void> {
-    window.clearTimeout(this.levelsTimer);
-    try {
-      const [campaign, all] = await Promise.all([getCampaign(this.account.token), listLevels()]);
-      this.levels = { campaign, all };
-      this.home.show(this.levels);
-      if (this.online) showLinkNotice("");
-    } catch (failure) {
-      // Offline, the next welcome tries again.
-      if (!this.online) return;
-      if (!this.levels) showLinkNotice(describeFailure(failure));
-      this.levelsTimer = window.setTimeout(() => void this.refreshLevels(), levelsRetryMs);
-    }
-  }
-
-  private unfinishedGame({ mode, level }: Choice): string | undefined {
-    return [...this.unfinished].find(([, game]) => game.mode === mode && game.level === level)?.[0];
-  }
-
-  private play(choice: Choice): void {
-    this.leaveGame();
-    this.game.open();
-    const gameId = this.unfinishedGame(choice);
-    if (gameId === undefined) this.lobby.start(choice);
-    else this.assigned(gameId);
-    // After another device has taken over, this counts as asking for the account back.
-    this.client.connect();
-    this.connection.drain();
-  }
-
-  private assigned(answer: string | RequestFailed | undefined): void {
-    if (answer instanceof RequestFailed) return this.fail("The level did not start", answer);
-    if (answer === undefined) return;
-    save("game", answer);
-    this.client.join(answer);
-  }
-
-  private seated(snapshot: Snapshot): void {
-    if (!snapshot.state?.ending) this.unfinished.set(snapshot.gameId, snapshot);
-    this.game.show(snapshot);
-  }
-
-  private leaveGame(): void {
-    save("game", undefined);
-    this.lobby.cancel();
-    this.client.leave();
-    this.game.clear();
-  }
-
-  private goHome(): void {
-    this.leaveGame();
-    dressPage(defaultTheme);
-    if (this.levels) this.home.show(this.levels);
-    showScreen("home");
+    showStopped(code, () => this.seat.connect());
   }
 
   private fail(title: string, failure: RequestFailed): void {
-    this.unfinished.delete(recall("game") ?? "");
-    this.goHome();
-    const dismiss = (): void => undefined;
-    showSheet({ title, text: describeFailure(failure), actions: [{ label: "OK", run: dismiss }], dismiss });
+    this.go({ screen: "home" });
+    if (!isSheetOpen()) showMessage(title, describeFailure(failure));
   }
 
-  private showMenu(): void {
-    const { snapshot } = this.game;
-    const standing = this.client.standing();
-    if (!snapshot || !standing) return this.goHome();
-    if (standing.ending) return this.showResult(snapshot, standing);
-    const resume = (): void => element("board", HTMLElement).focus();
-    const giveUp = (): void => {
-      this.client.resign();
-      this.connection.drain();
-    };
-    const confirm = (): void =>
-      showSheet({
-        title: "Give up?",
-        text: "This game ends now, and does not count as won.",
-        actions: [
-          { label: "Keep playing", run: resume },
-          { label: "Yes, give up", run: giveUp },
-        ],
-        dismiss: resume,
-      });
-    showSheet({
-      title: "Menu",
-      text: snapshot.allowance?.seconds ? "The clock keeps running." : "Every move is saved. Come back at any time.",
-      actions: [
-        { label: "Keep playing", run: resume },
-        { label: "All levels", run: (): void => this.goHome() },
-        { label: "Give up", run: confirm },
-      ],
-      dismiss: resume,
-    });
+  private numberOf({ mode, level }: Snapshot): number | undefined {
+    return mode === Mode.CAMPAIGN ? this.catalog.step(level)?.number : undefined;
+  }
+
+  private listFor({ mode }: Snapshot): Place {
+    return { screen: this.menus.mayStart ? listOf(mode) : "home" };
+  }
+
+  private showSettings(): void {
+    showSettings(this.settings, this.seat.welcome?.playerId, () => this.game.resume());
   }
 
   private showResult(snapshot: Snapshot, standing: Standing): void {
-    const campaign = snapshot.mode === Mode.CAMPAIGN ? (this.levels?.campaign ?? []) : [];
-    const place = campaign.findIndex(({ level }) => level?.id === snapshot.level);
-    // Without the list, an empty id still lets the server choose the first level not yet won.
-    const unlisted = snapshot.mode === Mode.CAMPAIGN && place < 0;
-    const next = unlisted ? "" : campaign[place + 1]?.level?.id;
-    this.sound.ending(standing.ending?.verdict === Verdict.WON);
-    showResult(snapshot, standing, this.account.token, {
-      next: next === undefined ? undefined : (): void => this.play({ mode: Mode.CAMPAIGN, level: next }),
-      again: () => this.play(snapshot),
-      home: () => this.goHome(),
+    const { mode, level } = snapshot;
+    const { mayStart } = this.menus;
+    const last = mode === Mode.CAMPAIGN && this.numberOf(snapshot) === this.catalog.campaign.length;
+    const hasNext = mayStart && mode === Mode.CAMPAIGN && !last && standing.ending?.verdict === Verdict.WON;
+    showResult(snapshot, standing, {
+      token: this.account.token,
+      theme: this.game.theme,
+      sound: this.sound,
+      last,
+      next: hasNext ? (): void => this.go({ screen: "map", after: level }) : undefined,
+      again: mayStart ? (): void => this.go({ screen: "game", choice: { mode, level } }) : undefined,
+      leave: () => this.go(this.listFor(snapshot)),
     });
   }
 }

@@ -1,57 +1,42 @@
-import { type Account, App } from "./app.js";
+import { signIn } from "./account.js";
+import { App } from "./app.js";
 import { defaultTheme, dressPage } from "./board/theme.js";
 import { loadCore } from "./core/module.js";
-import { createGuest, newRequestKey } from "./net/api.js";
-import { recall, save } from "./saved.js";
-import { showLinkNotice } from "./screens/page.js";
-import { showSheet } from "./screens/sheet.js";
-import { reloadAction } from "./screens/stopped.js";
+import { cacheShell } from "./deploys.js";
+import { takeEntry } from "./entry.js";
+import { drawLogo } from "./screens/home.js";
+import { showLinkNotice } from "./screens/notices.js";
+import { showNoGuests, showNotLoaded } from "./screens/stopped.js";
 import { describeFailure } from "./screens/wording.js";
+import { Settings } from "./settings.js";
 import { Sound } from "./sound.js";
 
-const signUpRetryMs = 3000;
-
-async function signIn(): Promise<Account> {
-  const known = recall("token");
-  if (known !== undefined) return { token: known, isNew: false };
-  const requestKey = newRequestKey();
-  for (;;) {
-    try {
-      const token = await createGuest(requestKey);
-      save("token", token);
-      save("game", undefined);
-      return { token, isNew: true };
-    } catch (failure) {
-      showLinkNotice(describeFailure(failure));
-      await new Promise((resolve) => window.setTimeout(resolve, signUpRetryMs * (1 + Math.random())));
-    }
-  }
-}
-
-function wireSoundButtons(sound: Sound): void {
-  const buttons = document.querySelectorAll(".sound");
-  const refresh = (): void => buttons.forEach((button) => button.setAttribute("aria-pressed", String(!sound.muted)));
-  for (const button of buttons) {
-    button.addEventListener("click", () => {
-      sound.muted = !sound.muted;
-      save("muted", sound.muted ? "yes" : undefined);
-      refresh();
-    });
-  }
-  refresh();
-}
-
 async function main(): Promise<void> {
-  dressPage(defaultTheme);
+  const entry = takeEntry();
+  const settings = new Settings();
   const sound = new Sound();
-  sound.muted = recall("muted") !== undefined;
-  wireSoundButtons(sound);
+  settings.follow(() => {
+    sound.muted = !settings.chosen.sound;
+    sound.vibrates = settings.chosen.vibration;
+    document.documentElement.classList.toggle("still", settings.reducedMotion);
+  });
+  document.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("button, input")) sound.tap();
+  });
+  const { classList } = document.documentElement;
+  classList.toggle("touched", matchMedia("(pointer: coarse)").matches);
+  window.addEventListener("pointerdown", () => classList.add("touched"), true);
+  window.addEventListener("keydown", () => classList.remove("touched"), true);
+  dressPage(defaultTheme);
+  drawLogo(defaultTheme);
+
   showLinkNotice("Connecting…");
-  const [core, account] = await Promise.all([loadCore(), signIn()]);
-  new App(core, account, sound).start();
+  const signedIn = signIn(entry.token, (failure) => showLinkNotice(describeFailure(failure)));
+  const [core, account] = await Promise.all([loadCore(), signedIn]);
+  if (account) new App(core, account, settings, sound).start(entry);
+  else showNoGuests();
+  // Last, so that it takes none of a slow link from the first load.
+  cacheShell();
 }
 
-main().catch((failure: unknown) => {
-  showLinkNotice("");
-  showSheet({ title: "The game did not load", text: describeFailure(failure), actions: [reloadAction] });
-});
+main().catch(showNotLoaded);

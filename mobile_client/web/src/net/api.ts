@@ -6,7 +6,7 @@ import {
   CreateGuestResponseSchema,
   ErrorResponseSchema,
   GetCampaignResponseSchema,
-  type LevelSummary,
+  type ListLevelsResponse,
   ListLevelsResponseSchema,
 } from "../../generated/match3/v1/api_pb.js";
 import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
@@ -33,20 +33,30 @@ async function parse<Schema extends DescMessage>(schema: Schema, body: Blob): Pr
   return fromJsonString(schema, await body.text(), { ignoreUnknownFields: true });
 }
 
-async function request(path: string, options: RequestInit = {}): Promise<Blob> {
+/** Fetches and reads an answer, and gives up on one that hangs. It fails only with a `RequestFailed`. */
+export async function patiently<Answer>(
+  path: string,
+  options: RequestInit,
+  read: (response: Response) => Promise<Answer>,
+): Promise<Answer> {
   const patience = new AbortController();
   const timer = window.setTimeout(() => patience.abort(), requestPatienceMs);
   try {
-    const response = await fetch(`/api/v1/${path}`, { ...options, signal: patience.signal });
-    const body = await response.blob();
-    if (response.ok) return body;
-    const { error } = await parse(ErrorResponseSchema, body);
-    throw new RequestFailed(error?.code ?? ErrorCode.UNSPECIFIED, error?.message ?? response.statusText);
+    return await read(await fetch(path, { ...options, signal: patience.signal }));
   } catch (cause) {
     throw cause instanceof RequestFailed ? cause : new RequestFailed(ErrorCode.UNSPECIFIED, "");
   } finally {
     window.clearTimeout(timer);
   }
+}
+
+function request(path: string, options: RequestInit = {}): Promise<Blob> {
+  return patiently(`/api/v1/${path}`, options, async (response) => {
+    const body = await response.blob();
+    if (response.ok) return body;
+    const { error } = await parse(ErrorResponseSchema, body);
+    throw new RequestFailed(error?.code ?? ErrorCode.UNSPECIFIED, error?.message ?? response.statusText);
+  });
 }
 
 function signed(token: string): RequestInit {
@@ -64,8 +74,8 @@ export async function getCampaign(token: string): Promise<CampaignLevel[]> {
   return (await parse(GetCampaignResponseSchema, await request("campaign", signed(token)))).levels;
 }
 
-export async function listLevels(): Promise<LevelSummary[]> {
-  return (await parse(ListLevelsResponseSchema, await request("levels"))).levels;
+export async function listLevels(): Promise<ListLevelsResponse> {
+  return parse(ListLevelsResponseSchema, await request("levels"));
 }
 
 export function getReplay(token: string, gameId: string): Promise<Blob> {

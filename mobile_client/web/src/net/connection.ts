@@ -16,7 +16,8 @@ export class Connection {
       this.drain();
     };
     document.addEventListener("visibilitychange", check);
-    window.addEventListener("online", check);
+    // A phone that changes networks keeps its old socket, which is dead but does not know it.
+    for (const change of ["online", "offline", "pageshow"]) window.addEventListener(change, check);
   }
 
   /** Call it after anything that may have given the core something to say. */

@@ -1,18 +1,31 @@
-import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
+import { RefusalReason, type Snapshot } from "../../generated/match3/v1/play_pb.js";
 import { Board } from "../board/board.js";
-import type { Client, Standing } from "../core/client.js";
-import { type Frame, View } from "../core/view.js";
+import type { Theme } from "../board/theme.js";
+import { type Client, type ClientEvent, EventKind, type Standing } from "../core/client.js";
+import { CueKind, type Frame, View } from "../core/view.js";
 import { recall, save } from "../saved.js";
+import type { Settings } from "../settings.js";
 import type { Sound } from "../sound.js";
+import { armedAdvice, BoosterBar } from "./boosters.js";
 import { Hud } from "./hud.js";
-import { showScreen } from "./page.js";
+import { OfferSheet } from "./offer.js";
+import { element, pulse, setText } from "./page.js";
+import { closeSheet } from "./sheet.js";
+import { amount } from "./wording.js";
 
 // Time to see the last board before the result covers it.
 const resultDelayMs = 450;
 
+const refusalRemarks: Partial<Record<RefusalReason, string>> = {
+  [RefusalReason.NO_EFFECT]: "That would do nothing, so you keep the booster",
+  [RefusalReason.NO_BOOSTER]: "You have none of those left",
+};
+
 export interface GameListener {
   /** A touch or a key has reached the core. */
   input(): void;
+  /** The player wants no continue. */
+  declined(): void;
   /** The game is over, and the player has seen its last wave. */
   ended(snapshot: Snapshot, standing: Standing): void;
 }
@@ -21,77 +34,147 @@ export interface GameListener {
 export class GameScreen {
   snapshot: Snapshot | undefined;
   private readonly hud = new Hud();
+  private readonly advice = element("advice", HTMLElement);
+  private readonly boosters = new BoosterBar((booster) => this.board.useBooster(booster));
   private readonly board: Board;
   private teaching = recall("taught") === undefined;
-  private shownScore = 0;
+  /** Stands in the line of advice until the next move. */
+  private remark = "";
+  private frame: Frame | undefined;
+  private offer: { number: number; sheet: OfferSheet } | undefined;
+  /** The link has stopped, and the sheet that says why must stay. */
+  private halted = false;
   private clockTimer: number | undefined;
   private resultTimer: number | undefined;
 
   constructor(
     private readonly client: Client,
+    settings: Settings,
     sound: Sound,
     private readonly listener: GameListener,
   ) {
     this.board = new Board(new View(client), {
       input: (): void => listener.input(),
-      cue: (kind, value): void => sound.cue(kind, value),
-      frame: (frame): void => this.follow(frame),
+      cue: (kind, value): void => {
+        sound.cue(kind, value);
+        if (kind === CueKind.Collect) pulse(this.hud.goals?.picture(value));
+      },
+      frame: (frame): void => {
+        this.frame = frame;
+        this.update();
+      },
+      targetIcon: (target): Element | undefined => this.hud.goals?.picture(target),
+      notice: (text): void => void (this.remark = text),
+      themed: (theme): void => {
+        this.hud.showLevel(this.snapshot, theme);
+        this.update();
+      },
     });
     this.board.teach(this.teaching);
+    settings.follow(() => {
+      const { hints, theme } = settings.chosen;
+      this.board.configure({ reducedMotion: settings.reducedMotion, hints, theme });
+    });
   }
 
-  /** Shows the screen with no game on it yet. */
-  open(): void {
-    this.clear();
-    showScreen("game");
+  get theme(): Theme {
+    return this.board.theme;
   }
 
   clear(): void {
+    this.halt();
+    this.snapshot = this.frame = undefined;
+    this.remark = "";
+    this.hud.showLevel(undefined, this.theme);
+    this.boosters.clear();
+    this.board.show(undefined);
+    setText(this.advice, "Dealing…");
+  }
+
+  halt(): void {
     window.clearTimeout(this.clockTimer);
     window.clearTimeout(this.resultTimer);
-    this.resultTimer = undefined;
-    this.snapshot = undefined;
-    this.hud.showLevel(undefined);
-    this.board.show(undefined);
+    this.resultTimer = this.offer = undefined;
+    this.halted = true;
   }
 
-  show(snapshot: Snapshot): void {
+  show(snapshot: Snapshot, number: number | undefined): void {
     this.snapshot = snapshot;
-    this.hud.showLevel(snapshot);
+    this.halted = false;
+    this.hud.showLevel(snapshot, this.theme);
+    this.number(number);
     this.board.show(snapshot);
+    this.update();
   }
 
-  /** The core has news of the game. */
-  wake(): void {
+  /** The level's place in the campaign, which may become known after the game has begun. */
+  number(number: number | undefined): void {
+    this.hud.showNumber(this.snapshot, number);
+  }
+
+  /** Gives the keyboard back to the board. */
+  resume(): void {
+    element("board", HTMLElement).focus();
+  }
+
+  hear({ kind, code }: ClientEvent): void {
+    if (kind === EventKind.Refused) this.remark = refusalRemarks[code as RefusalReason] ?? "";
+    if (kind === EventKind.Accepted) {
+      this.remark = "";
+      if (this.teaching && this.client.standing()?.moves) this.graduate();
+    }
     this.board.wake();
   }
 
-  /** The player has made a match, and needs no more teaching. */
-  graduate(): void {
-    if (!this.teaching) return;
+  private graduate(): void {
     this.teaching = false;
     this.board.teach(false);
     save("taught", "yes");
   }
 
-  private follow({ score, settled }: Frame): void {
-    const { snapshot } = this;
+  private update(): void {
+    window.clearTimeout(this.clockTimer);
+    const { snapshot, frame } = this;
     const standing = this.client.standing();
-    this.shownScore = score;
-    this.updateHud();
-    if (snapshot && standing?.ending && settled && score === standing.score) {
-      this.resultTimer ??= window.setTimeout(() => this.listener.ended(snapshot, standing), resultDelayMs);
+    if (!snapshot || !frame || !standing || this.halted) return;
+    const atRest = frame.settled && frame.score === standing.score;
+    this.hud.showStanding(snapshot, standing, frame);
+    this.boosters.show(standing, frame.armed);
+    this.followOffer(snapshot, standing, atRest);
+    setText(this.advice, this.advise(snapshot, standing, frame));
+
+    if (standing.ending) {
+      if (atRest) this.resultTimer ??= window.setTimeout(() => this.listener.ended(snapshot, standing), resultDelayMs);
+      return;
     }
+    // An idle board draws no frames, so a clock has a timer of its own.
+    const leftMs = standing.continueOffer?.timeLeftMs ?? standing.timeLeftMs;
+    if (leftMs > 0) this.clockTimer = window.setTimeout(() => this.update(), leftMs % 1000 || 1000);
   }
 
-  private updateHud(): void {
-    window.clearTimeout(this.clockTimer);
-    const standing = this.client.standing();
-    if (!this.snapshot || !standing) return;
-    this.hud.showStanding(this.snapshot, standing, this.shownScore, this.teaching);
-    // An idle board draws no frames, so the countdown has a timer of its own.
-    if (standing.timeLeftMs > 0 && !standing.ending) {
-      this.clockTimer = window.setTimeout(() => this.updateHud(), standing.timeLeftMs % 1000 || 1000);
+  private followOffer(snapshot: Snapshot, standing: Standing, atRest: boolean): void {
+    const { continueOffer, ending, movesLeft } = standing;
+    if (this.offer && this.offer.number !== continueOffer?.number) {
+      this.offer = undefined;
+      closeSheet();
+      this.resume();
+      if (!ending) this.remark = `${amount(movesLeft, "more move")}!`;
     }
+    if (!continueOffer || !atRest) return;
+    this.offer ??= {
+      number: continueOffer.number,
+      sheet: new OfferSheet(snapshot, standing, this.theme, () => this.listener.declined()),
+    };
+    this.offer.sheet.showTime(continueOffer.timeLeftMs);
+  }
+
+  private advise({ goal, look }: Snapshot, { moves, ending }: Standing, { armed, score }: Frame): string {
+    if (ending) return ending.bonus > 0 ? "Level complete! Moves left are points" : "";
+    const urgent = armedAdvice[armed] ?? this.remark;
+    if (urgent) return urgent;
+    if (this.teaching) return "Swipe a piece to line up three alike";
+    if (moves === 0) return look?.tip ?? "";
+    const playsOn = goal && goal.targets.length === 0 && goal.score > 0 && score >= goal.score;
+    return playsOn ? "Goal reached! Play to the end to win" : "";
   }
 }

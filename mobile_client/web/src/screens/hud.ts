@@ -1,57 +1,84 @@
 import { Mode } from "../../generated/match3/v1/game_pb.js";
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
+import type { Theme } from "../board/theme.js";
 import type { Standing } from "../core/client.js";
-import { element, setText } from "./page.js";
-import { clock, count, describeTask } from "./wording.js";
+import type { Frame } from "../core/view.js";
+import { GoalList } from "./goals.js";
+import { element, icon, make, pulse, setText } from "./page.js";
+import { maxStars } from "./stars.js";
+import { clock, count } from "./wording.js";
 
 // From here down, the counter warns.
 const fewMoves = 3;
 const fewSeconds = 10;
 
-/** The score, the goal and what is left, above the board, and one line of advice below it. */
+/** How far a score is along the stars, from 0 to 3. Each takes a third of the bar, however close their marks are. */
+function progress(score: number, marks: number[]): number {
+  const next = marks.findIndex((mark) => score < mark);
+  if (next < 0) return marks.length;
+  const from = marks[next - 1] ?? 0;
+  return next + (score - from) / ((marks[next] ?? 0) - from);
+}
+
+/** The moves, the time, the goals, the score and the stars. */
 export class Hud {
+  goals: GoalList | undefined;
   private readonly root = element("hud", HTMLElement);
   private readonly score = element("score", HTMLElement);
-  private readonly progress = element("progress", HTMLProgressElement);
   private readonly moves = element("moves", HTMLElement);
   private readonly time = element("time", HTMLElement);
-  private readonly advice = element("advice", HTMLElement);
+  private readonly meter = element("meter", HTMLElement);
+  private readonly fill = make("i", "");
+  private readonly stars = Array.from({ length: maxStars }, () => icon("star"));
+  private shownProgress: number | undefined;
+
+  constructor() {
+    this.meter.append(make("span", "", this.fill), ...this.stars);
+  }
 
   /** With no snapshot, the game is still on its way. */
-  showLevel(snapshot: Snapshot | undefined): void {
+  showLevel(snapshot: Snapshot | undefined, theme: Theme): void {
     this.root.classList.toggle("waiting", !snapshot);
     setText(element("level-title", HTMLElement), snapshot ? snapshot.look?.title || snapshot.level : "");
-    setText(element("level-mode", HTMLElement), snapshot?.mode === Mode.SOLO ? "Practice" : "");
-    if (!snapshot) return setText(this.advice, "Dealing…");
+    this.shownProgress = undefined;
+    if (!snapshot) return this.showNumber(undefined, undefined);
 
-    const goal = snapshot.goal?.score ?? 0;
     const { moves = 0, seconds = 0 } = snapshot.allowance ?? {};
-    setText(element("goal", HTMLElement), goal > 0 ? `Goal ${count(goal)}` : "");
-    this.progress.hidden = goal === 0;
-    this.progress.max = Math.max(goal, 1);
-    setText(element("moves-label", HTMLElement), moves > 0 && seconds === 0 ? "Moves left" : "Moves");
+    this.goals = new GoalList(element("goals", HTMLElement), theme, snapshot);
+    this.meter.hidden = !snapshot.goal?.stars.length;
+    setText(element("moves-label", HTMLElement), moves > 0 ? "Moves" : "Played");
     element("moves-counter", HTMLElement).hidden = moves === 0 && seconds > 0;
     element("time-counter", HTMLElement).hidden = seconds === 0;
   }
 
-  /** `shownScore` trails the standing's while the waves play. */
-  showStanding(snapshot: Snapshot, standing: Standing, shownScore: number, teaching: boolean): void {
-    const goal = snapshot.goal?.score ?? 0;
-    const reached = goal > 0 && shownScore >= goal;
-    setText(this.score, count(shownScore));
-    this.progress.value = shownScore;
-    this.root.classList.toggle("reached", reached);
+  showNumber(snapshot: Snapshot | undefined, number: number | undefined): void {
+    const practice = snapshot?.mode === Mode.SOLO ? "Practice" : "";
+    setText(element("level-mode", HTMLElement), number === undefined ? practice : `Level ${number}`);
+  }
 
-    const limit = snapshot.allowance?.moves ?? 0;
-    setText(this.moves, count(limit > 0 ? limit - standing.moves : standing.moves));
-    this.moves.classList.toggle("low", limit > 0 && limit - standing.moves <= fewMoves && !reached);
+  /** The frame's figures trail the standing's while the waves play. */
+  showStanding({ goal, allowance }: Snapshot, standing: Standing, frame: Frame): void {
+    setText(this.score, count(frame.score));
+    this.goals?.show(frame);
+    this.showProgress(progress(frame.score, goal?.stars ?? []));
+
+    const limited = Boolean(allowance?.moves);
+    setText(this.moves, count(limited ? frame.movesLeft : standing.moves));
+    this.moves.classList.toggle("low", limited && frame.movesLeft <= fewMoves && !standing.ending?.stars);
     const seconds = Math.ceil(standing.timeLeftMs / 1000);
     setText(this.time, clock(seconds));
     this.time.classList.toggle("low", seconds <= fewSeconds);
+  }
 
-    let advice = describeTask(snapshot);
-    if (teaching) advice = "Swipe a piece to line up three alike";
-    if (reached && !standing.ending) advice = "Goal reached! Play to the end to win";
-    setText(this.advice, advice);
+  private showProgress(stars: number): void {
+    const before = this.shownProgress;
+    if (stars === before) return;
+    this.shownProgress = stars;
+    this.fill.style.transform = `translateX(${(100 * stars) / maxStars - 100}%)`;
+    this.meter.setAttribute("aria-valuenow", String(Math.floor(stars)));
+    this.stars.forEach((star, i) => {
+      star.classList.toggle("lit", stars >= i + 1);
+      if (before !== undefined && before < i + 1 && stars >= i + 1) pulse(star);
+    });
   }
 }

@@ -1,4 +1,5 @@
-// Access to the elements of index.html.
+// Access to the elements of index.html, and the making of more.
+import type { Place } from "./place.js";
 
 export function element<Kind extends Element>(id: string, kind: new () => Kind): Kind {
   const found = document.getElementById(id);
@@ -6,16 +7,53 @@ export function element<Kind extends Element>(id: string, kind: new () => Kind):
   return found;
 }
 
+/** A string among the children is text, never markup. */
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+export function button(className: string, run: () => void, ...children: (Node | string)[]): HTMLButtonElement {
+  const made = make("button", className, ...children);
+  made.addEventListener("click", run);
+  return made;
+}
+
+export function shape(tag: string, attributes: Record<string, string | number>, ...children: Node[]): SVGElement {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
+/** One of the symbols in art.svg. */
+export function icon(name: string): SVGElement {
+  return shape("svg", { class: name, "aria-hidden": "true" }, shape("use", { href: `#icon-${name}` }));
+}
+
 /** The same text again would make a screen reader repeat it, and the browser lay it out anew. */
 export function setText(target: Element, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
 
-export function showScreen(name: "home" | "game"): void {
-  for (const id of ["home", "game"]) element(id, HTMLElement).hidden = id !== name;
+/** A short swell that draws the eye. */
+export function pulse(target: Element | undefined): void {
+  if (document.documentElement.classList.contains("still")) return;
+  target?.animate({ transform: ["none", "scale(1.35)", "none"] }, { duration: 260, easing: "ease-out" });
 }
 
-/** The quiet notice at the top. CSS holds it back for a moment, so that a short gap goes unseen. */
-export function showLinkNotice(text: string): void {
-  setText(element("link-notice", HTMLElement), text);
+export function onClick(selector: string, run: () => void): void {
+  for (const target of document.querySelectorAll(selector)) target.addEventListener("click", run);
+}
+
+/** The keyboard and a screen reader go on from its heading. */
+export function showScreen(name: Place["screen"]): void {
+  for (const screen of document.querySelectorAll("main")) screen.hidden = screen.id !== name;
+  element(name, HTMLElement).querySelector("h1")?.focus({ preventScroll: true });
 }

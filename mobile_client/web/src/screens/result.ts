@@ -1,18 +1,29 @@
-import { EndReason, Mode, Verdict } from "../../generated/match3/v1/game_pb.js";
+import { EndReason, Verdict } from "../../generated/match3/v1/game_pb.js";
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
+import type { Theme } from "../board/theme.js";
 import type { Standing } from "../core/client.js";
 import { getReplay } from "../net/api.js";
+import type { Sound } from "../sound.js";
+import { GoalList } from "./goals.js";
+import { make } from "./page.js";
 import { type Action, setSheetText, showSheet } from "./sheet.js";
+import { starRow } from "./stars.js";
 import { count, describeFailure, describeLoss } from "./wording.js";
 
 // A browser may still be reading the file well after the click.
 const downloadLifeMs = 60_000;
+const confettiPieces = 28;
 
-export interface WaysOn {
-  /** Absent where there is no level after this one. */
+export interface Aftermath {
+  token: string;
+  theme: Theme;
+  sound: Sound;
+  /** This was the campaign's last level. */
+  last: boolean;
+  /** Each is absent where the player cannot do that. */
   next: (() => void) | undefined;
-  again: () => void;
-  home: () => void;
+  again: (() => void) | undefined;
+  leave: () => void;
 }
 
 async function downloadReplay(token: string, gameId: string): Promise<void> {
@@ -28,19 +39,53 @@ async function downloadReplay(token: string, gameId: string): Promise<void> {
   }
 }
 
-export function showResult(snapshot: Snapshot, { score, ending }: Standing, token: string, ways: WaysOn): void {
-  const won = ending?.verdict === Verdict.WON;
-  const goal = snapshot.goal?.score ?? 0;
-  const actions: Action[] = [
-    ...(won && ways.next ? [{ label: "Next level", run: ways.next }] : []),
-    { label: won || goal === 0 ? "Play again" : "Try again", run: ways.again },
-    { label: "All levels", run: ways.home },
-    { label: "Download replay", look: "link", run: () => void downloadReplay(token, snapshot.gameId) },
-  ];
+function confetti(): HTMLElement {
+  const pieces = Array.from({ length: confettiPieces }, () => {
+    const piece = make("i", "");
+    for (const name of ["--across", "--delay", "--hue"]) piece.style.setProperty(name, Math.random().toFixed(2));
+    return piece;
+  });
+  return make("div", "confetti", ...pieces);
+}
 
-  let text = "points";
-  if (goal > score) text = `${count(goal - score)} short of the goal`;
-  if (won && snapshot.mode === Mode.CAMPAIGN && !ways.next) text = "points, and that was the last level";
-  const title = won ? "You won!" : describeLoss(ending?.reason ?? EndReason.UNSPECIFIED);
-  showSheet({ emblem: won ? "won" : "lost", title, figure: count(score), text, actions, dismiss: ways.home });
+/** Each lit star sounds as the styles bring it in. */
+function prize(stars: number, sound: Sound): HTMLElement {
+  const row = starRow(stars);
+  row.querySelectorAll(".lit").forEach((star, i) => star.addEventListener("animationstart", () => sound.star(i + 1)));
+  return row;
+}
+
+export function showResult(snapshot: Snapshot, standing: Standing, aftermath: Aftermath): void {
+  const { token, theme, sound, last, next, again, leave } = aftermath;
+  const { score, ending } = standing;
+  const won = ending?.verdict === Verdict.WON;
+  const goals = GoalList.make(theme, snapshot).show(standing).root;
+  const missed = !won && goals.querySelector("li:not(.met)") !== null;
+
+  const actions: Action[] = [];
+  if (next) actions.push({ label: "Next level", run: next });
+  if (again) actions.push({ label: missed ? "Try again" : "Play again", run: again });
+  if (!next) actions.push({ label: "Done", run: leave });
+  actions.push({ label: "Download replay", look: "link", run: () => void downloadReplay(token, snapshot.gameId) });
+
+  const figure = make("p", "figure", make("small", "", "Score "), count(score));
+  const body = won ? [prize(ending.stars, sound), figure, confetti()] : [figure];
+  if (missed) body.push(make("div", "tray", goals, make("p", "", "still to go")));
+
+  const [lossTitle, lossText] = describeLoss(ending?.reason ?? EndReason.UNSPECIFIED);
+  const remarks = [];
+  if (won && ending.bonus > 0) remarks.push(`Bonus for moves left: ${count(ending.bonus)}`);
+  const nextMark = won ? snapshot.goal?.stars[ending.stars] : undefined;
+  if (nextMark) remarks.push(`Next star at ${count(nextMark)}`);
+  if (won && last) remarks.push("That was the last level. Well played!");
+
+  sound.ending(won);
+  showSheet({
+    look: won ? "won" : "lost",
+    title: won ? "You won!" : lossTitle,
+    body,
+    text: won ? remarks.join("\n") : lossText,
+    actions,
+    dismiss: leave,
+  });
 }

@@ -1,5 +1,5 @@
-// The one dialog: menus, results and failures all appear in it.
-import { element, setText } from "./page.js";
+// The one dialog: goals, menus, results and failures all appear in it.
+import { button, element, setText } from "./page.js";
 
 export interface Action {
   label: string;
@@ -9,51 +9,75 @@ export interface Action {
 }
 
 export interface Sheet {
-  emblem?: "won" | "lost";
+  /** A class for the styles. */
+  look?: string;
   title: string;
-  figure?: string;
+  /** Above the text. */
+  body?: Node[];
   text?: string;
   actions: Action[];
-  /** What Escape and a phone's back gesture do. Without it, the player must choose an action. */
+  /** It opens unasked, and its action cannot be undone, so a tap or a key that was meant for the board must miss it. */
+  guarded?: boolean;
+  /** What Escape, the close button and a phone's back gesture do. Without it, the player must choose an action. */
   dismiss?: () => void;
 }
 
+const guardMs = 700;
+
 const dialog = element("sheet", HTMLDialogElement);
+const closeButton = element("sheet-close", HTMLElement);
 let shown: Sheet | undefined;
+
+export function dismissSheet(): void {
+  const dismiss = shown?.dismiss;
+  if (!dismiss) return;
+  closeSheet();
+  dismiss();
+}
 
 // A browser closes a dialog on the second Escape whatever the page says, so it is reopened rather than held.
 dialog.addEventListener("close", () => {
   if (dialog.open || !shown) return;
-  const { dismiss } = shown;
-  if (!dismiss) return dialog.showModal();
-  shown = undefined;
-  dismiss();
+  if (shown.dismiss) dismissSheet();
+  else dialog.showModal();
 });
+closeButton.addEventListener("click", dismissSheet);
 
 function buttonFor(action: Action, place: number): HTMLButtonElement {
-  const button = document.createElement("button");
-  button.textContent = action.label;
-  button.className = action.look ?? (place === 0 ? "bold" : "plain");
-  button.addEventListener("click", () => {
+  const run = (): void => {
     if (action.look !== "link") closeSheet();
     action.run();
-  });
-  return button;
+  };
+  return button(action.look ?? (place === 0 ? "bold" : "plain"), run, action.label);
 }
 
 export function showSheet(sheet: Sheet): void {
   closeSheet();
   shown = sheet;
-  dialog.dataset.emblem = sheet.emblem ?? "none";
+  dialog.className = sheet.look ?? "";
+  closeButton.hidden = !sheet.dismiss;
   setText(element("sheet-title", HTMLElement), sheet.title);
-  setText(element("sheet-figure", HTMLElement), sheet.figure ?? "");
+  element("sheet-body", HTMLElement).replaceChildren(...(sheet.body ?? []));
   setSheetText(sheet.text ?? "");
-  element("sheet-actions", HTMLElement).replaceChildren(...sheet.actions.map(buttonFor));
+  const buttons = sheet.actions.map(buttonFor);
+  element("sheet-actions", HTMLElement).replaceChildren(...buttons);
+  for (const one of sheet.guarded ? buttons : []) {
+    one.disabled = true;
+    window.setTimeout(() => (one.disabled = false), guardMs);
+  }
   dialog.showModal();
+}
+
+export function showMessage(title: string, text: string): void {
+  showSheet({ title, text, actions: [{ label: "OK", run: closeSheet }], dismiss: closeSheet });
 }
 
 export function setSheetText(text: string): void {
   setText(element("sheet-text", HTMLElement), text);
+}
+
+export function isSheetOpen(): boolean {
+  return shown !== undefined;
 }
 
 export function closeSheet(): void {

@@ -1,9 +1,11 @@
+// The sheets that say why there is no playing here.
 import { CloseCode } from "../../generated/match3/v1/play_pb.js";
+import { showLinkNotice } from "./notices.js";
 import { showSheet } from "./sheet.js";
+import { describeFailure } from "./wording.js";
 
-export const reloadAction = { label: "Reload", run: (): void => location.reload() };
+const reload = { label: "Reload", run: (): void => location.reload() };
 
-/** Says why the server will not have this client back. */
 export function showStopped(code: CloseCode, reconnect: () => void): void {
   if (code === CloseCode.REPLACED) {
     const text = "Your game was opened in another tab or on another device.";
@@ -11,12 +13,28 @@ export function showStopped(code: CloseCode, reconnect: () => void): void {
   } else if (code === CloseCode.BANNED) {
     showSheet({ title: "Account banned", text: "This account may no longer play on this server.", actions: [] });
   } else if (code === CloseCode.UNSUPPORTED) {
-    showSheet({
-      title: "Time to update",
-      text: "The server needs another version of the game.",
-      actions: [reloadAction],
-    });
+    showSheet({ title: "Time to update", text: "The server needs another version of the game.", actions: [reload] });
   } else {
-    showSheet({ title: "Signed out", text: "The server does not know this account.", actions: [reloadAction] });
+    showSheet({ title: "Signed out", text: "The server does not know this account.", actions: [reload] });
   }
+}
+
+export function showExpired(playAsGuest: () => void): void {
+  showSheet({
+    title: "Sign-in expired",
+    text: "Open the game again from the app or site that sent you here. Your progress is safe.",
+    actions: [{ label: "Play as a guest instead", look: "link", run: playAsGuest }],
+  });
+}
+
+export function showNoGuests(): void {
+  showLinkNotice("");
+  const text = "There is no guest play here. Open the game from the app or site that you have an account with.";
+  showSheet({ title: "Sign in to play", text, actions: [] });
+}
+
+export function showNotLoaded(failure: unknown): void {
+  showLinkNotice("");
+  showSheet({ title: "Game not loaded", text: describeFailure(failure), actions: [reload] });
+  window.addEventListener("online", reload.run);
 }

@@ -1,8 +1,19 @@
 // What the player is told about levels, endings and failures.
-import { type Allowance, EndReason, ErrorCode, type Goal } from "../../generated/match3/v1/game_pb.js";
+import type { LevelSummary } from "../../generated/match3/v1/api_pb.js";
+import { Behavior, Color, EndReason, ErrorCode, type Profile, type Target } from "../../generated/match3/v1/game_pb.js";
 import { RequestFailed } from "../net/api.js";
 
 const numbers = new Intl.NumberFormat("en");
+
+const behaviorNames: Partial<Record<Behavior, string>> = {
+  [Behavior.LINE]: "lines",
+  [Behavior.BLAST]: "blasts",
+  [Behavior.BOMB]: "bombs",
+  [Behavior.FLYER]: "flyers",
+  [Behavior.GROWTH]: "growths",
+  [Behavior.COUNTDOWN]: "countdowns",
+  [Behavior.INGREDIENT]: "ingredients",
+};
 
 export function count(value: number): string {
   return numbers.format(value);
@@ -12,28 +23,58 @@ export function clock(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-function amount(value: number, unit: string): string {
+export function amount(value: number, unit: string): string {
   return `${count(value)} ${unit}${value === 1 ? "" : "s"}`;
 }
 
-export function describeTask({ goal, allowance }: { goal?: Goal; allowance?: Allowance }): string {
+export const noStarts = "Games here are started from the app or site that sent you.";
+
+export function titleOf({ title, id }: LevelSummary): string {
+  return title || id;
+}
+
+/** What a target counts, in the plural. */
+export function nameTarget({ kind }: Target, profiles: Profile[]): string {
+  if (kind.case === "color") return Color[kind.value]?.toLowerCase() ?? "pieces";
+  if (kind.case === "jelly") return "jelly";
+  const profile = kind.case === "block" ? profiles[kind.value - 1] : undefined;
+  if (profile?.token === "X") return "crates";
+  const behavior = kind.case === "behavior" ? kind.value : profile?.behavior;
+  return behaviorNames[behavior ?? Behavior.UNSPECIFIED] ?? "blocks";
+}
+
+function limitsOf({ allowance }: LevelSummary): string {
   const limits = [];
   if (allowance?.moves) limits.push(amount(allowance.moves, "move"));
   if (allowance?.seconds) limits.push(amount(allowance.seconds, "second"));
-  const limit = limits.join(" and ");
-  if (goal?.score) return amount(goal.score, "point") + (limit && ` in ${limit}`);
-  return limit ? `Your best in ${limit}` : "Play as long as you like";
+  return limits.join(" and ");
 }
 
-export function describeLoss(reason: EndReason): string {
-  const titles: Partial<Record<EndReason, string>> = {
-    [EndReason.OUT_OF_MOVES]: "Out of moves",
-    [EndReason.OUT_OF_TIME]: "Out of time",
-    [EndReason.STUCK]: "No swaps left",
-    [EndReason.RESIGNED]: "You gave up",
-    [EndReason.ABANDONED]: "Left too long",
+/** Goes below the pictures of the goals, or stands alone where there are none. */
+export function describeLimits(level: LevelSummary): string {
+  const limits = limitsOf(level);
+  if (level.goal?.score || level.goal?.targets.length) return limits ? `in ${limits}` : "with no limit";
+  return limits ? `Your best in ${limits}` : "Play as long as you like";
+}
+
+export function describeTask(level: LevelSummary): string {
+  const { goal, profiles } = level;
+  const parts = (goal?.targets ?? []).map((target) => `${count(target.count)} ${nameTarget(target, profiles)}`);
+  if (goal?.score) parts.push(amount(goal.score, "point"));
+  return `${parts.join(", ")} ${describeLimits(level)}`.trim();
+}
+
+/** A title, and a sentence where the title does not say it all. */
+export function describeLoss(reason: EndReason): [string, string] {
+  const losses: Partial<Record<EndReason, [string, string]>> = {
+    [EndReason.OUT_OF_MOVES]: ["Out of moves", ""],
+    [EndReason.OUT_OF_TIME]: ["Out of time", ""],
+    [EndReason.STUCK]: ["No swaps left", "Not even a shuffle could make a match."],
+    [EndReason.RESIGNED]: ["You gave up", ""],
+    [EndReason.ABANDONED]: ["Left too long", "The game was untouched for so long that it was ended."],
+    [EndReason.COUNTED_DOWN]: ["Countdown over", "A countdown piece reached zero. Clear those first."],
   };
-  return titles[reason] ?? "Game over";
+  return losses[reason] ?? ["Game over", ""];
 }
 
 export function describeFailure(failure: unknown): string {
@@ -42,12 +83,15 @@ export function describeFailure(failure: unknown): string {
     [ErrorCode.UNSPECIFIED]: "The server cannot be reached. Check your connection.",
     [ErrorCode.UNSUPPORTED]: "This needs a newer version of the game. Reload the page.",
     [ErrorCode.BANNED]: "This account has been banned.",
-    [ErrorCode.NOT_FOUND]: "The server no longer has it.",
+    [ErrorCode.UNAUTHENTICATED]: "Your sign-in has expired.",
+    [ErrorCode.NOT_FOUND]: "The server does not have it, or it is another player's.",
     [ErrorCode.LEVEL_LOCKED]: "Win the level before it first.",
     [ErrorCode.TOO_MANY_GAMES]: "You have too many unfinished games. Finish one, or give it up.",
     [ErrorCode.RATE_LIMITED]: "That was too much at once. Wait a moment and try again.",
     [ErrorCode.UNAVAILABLE]: "The server is busy. Try again in a moment.",
     [ErrorCode.GAME_DAMAGED]: "The record of this game is damaged.",
+    [ErrorCode.GAME_VOID]: "This game was called off, and has no result.",
+    [ErrorCode.SWITCHED_OFF]: noStarts,
   };
   return causes[failure.code] ?? `The server says: ${failure.message}`;
 }

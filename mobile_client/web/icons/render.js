@@ -1,0 +1,26 @@
+// Draws icon.svg again as the PNG files that phones need. Run it after changing the drawing, and commit them.
+//
+// usage: node mobile_client/web/icons/render.js [CHROMIUM]
+import { readFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+
+import { chromium } from "playwright-core";
+
+const rounded = await readFile(new URL("icon.svg", import.meta.url), "utf8");
+// iOS rounds the corners itself.
+const square = rounded.replace(/ rx="\d+"/, "");
+// Android cuts out a shape of its own, and promises to keep only a circle of 80% of the width.
+const maskable = square.replace('id="jewels"', 'transform="scale(.8)"');
+
+const browser = await chromium.launch({ executablePath: process.argv[2] ?? "/usr/bin/chromium" });
+for (const [name, size, drawing] of [
+  ["icon-192", 192, rounded],
+  ["icon-512", 512, rounded],
+  ["maskable-512", 512, maskable],
+  ["apple-touch-icon", 180, square],
+]) {
+  const page = await browser.newPage({ viewport: { width: size, height: size } });
+  await page.setContent(`<body style="margin: 0; display: grid">${drawing}`);
+  await page.screenshot({ path: fileURLToPath(new URL(`${name}.png`, import.meta.url)), omitBackground: true });
+}
+await browser.close();

@@ -1,0 +1,49 @@
+// Keeps the page in step with the server's client: the cached shell, and the reload after a deploy.
+import { patiently } from "./net/api.js";
+
+/** What a reload carries over in the history's entry, which works even where storage is forbidden. */
+interface Handover<Place> {
+  build: string;
+  place?: Place | undefined;
+}
+
+/** Browsers have no service worker on plain http, and the game does not need one. */
+export function cacheShell(): void {
+  if (!("serviceWorker" in navigator)) return;
+  navigator.serviceWorker.register("/sw.js").catch((cause) => console.warn("The shell is not cached:", cause));
+}
+
+export class Deploys<Place> {
+  /** The server's build, while it is not this page's. */
+  private newer: string | undefined;
+  private readonly handover = (history.state as { handover?: Handover<Place> } | null)?.handover;
+
+  /** Where the player was going when the page reloaded itself. */
+  takePlace(): Place | undefined {
+    if (this.handover) this.hand({ build: this.handover.build });
+    return this.handover?.place;
+  }
+
+  /** A deploy cuts every link, so once for each new link is often enough. Says whether the page is out of date. */
+  async check(): Promise<boolean> {
+    const build = await patiently("/build.txt", { cache: "no-cache" }, async (response) =>
+      response.ok ? (await response.text()).trim() : undefined,
+    ).catch(() => undefined);
+    // Behind a cache that still has the old page, a reload changes nothing, so each build gets only one.
+    const known = build === document.documentElement.dataset.build || build === this.handover?.build;
+    if (build !== undefined) this.newer = known ? undefined : build;
+    return this.newer !== undefined;
+  }
+
+  /** Says whether the page is reloading. */
+  reloadIfDue(place: Place): boolean {
+    if (this.newer === undefined) return false;
+    this.hand({ build: this.newer, place });
+    location.reload();
+    return true;
+  }
+
+  private hand(handover: Handover<Place>): void {
+    history.replaceState({ ...(history.state as object | null), handover }, "");
+  }
+}

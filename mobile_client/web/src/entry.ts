@@ -1,0 +1,38 @@
+// What the page's address asks for.
+
+export interface Entry {
+  /** Signs in a studio's player. */
+  token: string | undefined;
+  /** A game to join. */
+  game: string | undefined;
+  /** A level to play in solo. */
+  level: string | undefined;
+  /** Whether that level starts again whenever it changes. */
+  watch: boolean;
+}
+
+function fragment(): URLSearchParams {
+  return new URLSearchParams(location.hash.slice(1));
+}
+
+/** Takes it out of the address: a token must not be bookmarked or shared, and a reload must not start another game. */
+export function takeEntry(): Entry {
+  const query = new URLSearchParams(location.search);
+  const level = query.get("level") || undefined;
+  const entry = {
+    token: fragment().get("token") || undefined,
+    game: fragment().get("game") || undefined,
+    level,
+    watch: level !== undefined && query.get("watch") === "1",
+  };
+  if (!entry.watch) query.delete("level");
+  const address = new URL(location.href);
+  Object.assign(address, { hash: "", search: query.toString() });
+  history.replaceState(history.state, "", address);
+
+  // A link that differs only in its fragment does not load the page again by itself.
+  window.addEventListener("hashchange", () => {
+    if (fragment().has("token") || fragment().has("game")) location.reload();
+  });
+  return entry;
+}

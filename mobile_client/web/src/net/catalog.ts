@@ -1,0 +1,63 @@
+import type { CampaignLevel, LevelSummary } from "../../generated/match3/v1/api_pb.js";
+import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
+import { getCampaign, listLevels, RequestFailed } from "./api.js";
+import { Backoff } from "./backoff.js";
+
+/** A campaign level, with its number from 1. */
+export interface Step extends CampaignLevel {
+  level: LevelSummary;
+  number: number;
+}
+
+export interface CatalogListener {
+  changed(): void;
+  /** It will be tried again, unless the account is at fault. */
+  failed(failure: unknown): void;
+}
+
+/** The levels on offer, and how far the player is with them. */
+export class Catalog {
+  loaded = false;
+  campaign: Step[] = [];
+  /** Those outside the campaign. */
+  others: LevelSummary[] = [];
+  private refreshes = 0;
+
+  constructor(
+    private readonly token: string,
+    private readonly listener: CatalogListener,
+  ) {}
+
+  /** The first level not yet won, or the last one. */
+  get current(): Step | undefined {
+    return this.campaign.find((step) => step.unlocked && !step.won) ?? this.campaign.at(-1);
+  }
+
+  step(id: string): Step | undefined {
+    return this.campaign.find(({ level }) => level.id === id);
+  }
+
+  level(id: string): LevelSummary | undefined {
+    return this.step(id)?.level ?? this.others.find((level) => level.id === id);
+  }
+
+  /** Keeps trying until it succeeds, or a later call takes over. */
+  async refresh(): Promise<void> {
+    const mine = ++this.refreshes;
+    for (const backoff = new Backoff(); mine === this.refreshes; await backoff.wait()) {
+      try {
+        const [campaign, { levels }] = await Promise.all([getCampaign(this.token), listLevels()]);
+        if (mine !== this.refreshes) return;
+        this.campaign = campaign.flatMap(({ level, ...rest }, i) => (level ? [{ ...rest, level, number: i + 1 }] : []));
+        const inCampaign = new Set(this.campaign.map(({ level }) => level.id));
+        this.others = levels.filter(({ id }) => !inCampaign.has(id));
+        this.loaded = true;
+        return this.listener.changed();
+      } catch (failure) {
+        this.listener.failed(failure);
+        const code = failure instanceof RequestFailed && failure.code;
+        if (code === ErrorCode.UNAUTHENTICATED || code === ErrorCode.BANNED) return;
+      }
+    }
+  }
+}

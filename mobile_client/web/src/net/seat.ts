@@ -1,0 +1,149 @@
+import { fromBinary } from "@bufbuild/protobuf";
+
+import { ErrorSchema } from "../../generated/match3/v1/game_pb.js";
+import {
+  type CloseCode,
+  type Snapshot,
+  SnapshotSchema,
+  type Welcome,
+  WelcomeSchema,
+} from "../../generated/match3/v1/play_pb.js";
+import { type Client, type ClientEvent, EventKind } from "../core/client.js";
+import { save } from "../saved.js";
+import { RequestFailed } from "./api.js";
+import { Connection } from "./connection.js";
+import { type Choice, Lobby } from "./lobby.js";
+
+export interface SeatListener {
+  /** The link came up, or went down and will be tried again. */
+  linked(online: boolean): void;
+  /** The server will not have this client back. */
+  stopped(code: CloseCode): void;
+  /** The game that was asked for is not to be had. */
+  failed(title: string, failure: RequestFailed): void;
+  seated(snapshot: Snapshot): void;
+  /** Anything else that happens in the joined game. */
+  news(event: ClientEvent): void;
+}
+
+/** Gets the player into a game and out of it, whatever the link does meanwhile. */
+export class Seat {
+  /** By game id. */
+  unfinished = new Map<string, Choice>();
+  /** The latest. */
+  welcome: Welcome | undefined;
+  online = false;
+  private readonly connection: Connection;
+  private readonly lobby: Lobby;
+  private gameId = "";
+  /** It waits for a welcome, which tells whether there is such a game already, or for that game to be given up. */
+  private wanted: { choice: Choice; afresh: boolean } | undefined;
+
+  constructor(
+    private readonly client: Client,
+    private readonly listener: SeatListener,
+  ) {
+    this.connection = new Connection(client, (event) => this.hear(event));
+    this.lobby = new Lobby(client);
+  }
+
+  /** After another device has taken over, this asks for the account back. */
+  connect(): void {
+    this.client.connect();
+    this.flush();
+  }
+
+  /** Sends what a touch or a key has left in the core. */
+  flush(): void {
+    this.connection.drain();
+  }
+
+  unfinishedGame({ mode, level }: Choice): string | undefined {
+    return [...this.unfinished].find(([, game]) => game.mode === mode && game.level === level)?.[0];
+  }
+
+  /** Goes on with the level's unfinished game, or else starts one. `afresh` gives up the unfinished one first. */
+  play(choice: Choice, afresh = false): void {
+    this.leave();
+    this.wanted = { choice, afresh };
+    this.pursue();
+    this.flush();
+  }
+
+  join(gameId: string): void {
+    this.gameId = gameId;
+    save("game", gameId);
+    this.client.join(gameId);
+    this.flush();
+  }
+
+  leave(): void {
+    save("game", undefined);
+    this.wanted = undefined;
+    this.lobby.cancel();
+    this.client.leave();
+  }
+
+  resign(): void {
+    this.client.resign();
+    this.flush();
+  }
+
+  private pursue(): void {
+    if (!this.wanted || !this.online) return;
+    const { choice, afresh } = this.wanted;
+    const gameId = this.unfinishedGame(choice);
+    if (gameId === undefined || !afresh) this.wanted = undefined;
+    if (gameId === undefined) this.lobby.start(choice);
+    else this.join(gameId);
+  }
+
+  private hear(event: ClientEvent): void {
+    const { kind, code, data } = event;
+    switch (kind) {
+      case EventKind.Connected:
+        return this.welcomed(fromBinary(WelcomeSchema, data));
+      case EventKind.Disconnected:
+        this.online = false;
+        return this.listener.linked(false);
+      case EventKind.Stopped:
+        return this.listener.stopped(code);
+      case EventKind.Error:
+        // The close that follows decides what the player is told. This is for whoever has to find the cause.
+        return console.warn(`The server is closing the link: ${fromBinary(ErrorSchema, data).message}`);
+      case EventKind.Lobby:
+        return this.assigned(this.lobby.receive(data));
+      case EventKind.JoinRefused:
+        this.unfinished.delete(this.gameId);
+        if (this.wanted) return this.pursue();
+        return this.listener.failed("Game not opened", new RequestFailed(code, fromBinary(ErrorSchema, data).message));
+      case EventKind.Snapshot:
+        return this.seated(fromBinary(SnapshotSchema, data));
+      case EventKind.GameOver:
+        this.unfinished.delete(this.gameId);
+        return this.wanted ? this.pursue() : this.listener.news(event);
+      default:
+        return this.listener.news(event);
+    }
+  }
+
+  private welcomed(welcome: Welcome): void {
+    this.online = true;
+    this.welcome = welcome;
+    this.unfinished = new Map(welcome.unfinished.map((game) => [game.gameId, game]));
+    this.lobby.repeat();
+    this.pursue();
+    this.listener.linked(true);
+  }
+
+  private assigned(answer: string | RequestFailed | undefined): void {
+    if (answer instanceof RequestFailed) this.listener.failed("Level not started", answer);
+    else if (answer !== undefined) this.join(answer);
+  }
+
+  private seated(snapshot: Snapshot): void {
+    if (!snapshot.state?.ending) this.unfinished.set(snapshot.gameId, snapshot);
+    if (this.wanted) this.client.resign();
+    else this.listener.seated(snapshot);
+  }
+}

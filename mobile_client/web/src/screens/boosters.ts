@@ -1,0 +1,55 @@
+import { Booster } from "../../generated/match3/v1/game_pb.js";
+import { boosterIcon } from "../board/icons.js";
+import type { Standing } from "../core/client.js";
+import { button, element, make, setText } from "./page.js";
+
+/** In the order of the bar. `field` is its name in the message Boosters. */
+export const boosterKinds = [
+  { booster: Booster.STARTING_SPECIALS, field: "startingSpecials", name: "Starting specials" },
+  { booster: Booster.HAMMER, field: "hammer", name: "Hammer" },
+  { booster: Booster.FREE_SWAP, field: "freeSwap", name: "Free swap" },
+  { booster: Booster.SHUFFLE, field: "shuffle", name: "Shuffle" },
+  { booster: Booster.EXTRA_MOVES, field: "extraMoves", name: "Extra moves" },
+] as const;
+
+/** What to do with those that wait for a cell. */
+export const armedAdvice: Partial<Record<Booster, string>> = {
+  [Booster.HAMMER]: "Tap a block to smash it",
+  [Booster.FREE_SWAP]: "Swap two neighbors, match or not",
+};
+
+const iconPixels = 40;
+
+/** A button for each booster that the game has granted. One that is used up keeps its place. */
+export class BoosterBar {
+  private readonly slots = boosterKinds.map(({ booster, name }) => {
+    const badge = make("b", "");
+    const root = button("booster", () => this.use(booster), boosterIcon(booster, iconPixels), badge);
+    root.title = name;
+    return { booster, name, root, badge };
+  });
+
+  constructor(private readonly use: (booster: Booster) => void) {
+    element("boosters", HTMLElement).replaceChildren(...this.slots.map(({ root }) => root));
+  }
+
+  clear(): void {
+    for (const { root } of this.slots) root.hidden = true;
+  }
+
+  show({ boosters, moves, ending, continueOffer }: Standing, armed: Booster): void {
+    for (const { booster, name, root, badge } of this.slots) {
+      const left = booster === Booster.STARTING_SPECIALS && moves > 0 ? 0 : boosters[booster];
+      const disabled = left === 0 || ending !== undefined || continueOffer !== undefined;
+      // This runs in every frame, and an attribute that is set again costs a new style.
+      if (left > 0 && root.hidden) root.hidden = false;
+      if (root.disabled !== disabled) root.disabled = disabled;
+      if (badge.textContent !== String(left)) root.setAttribute("aria-label", `${name}, ${left} left`);
+      setText(badge, String(left));
+      const pressed = String(armed === booster);
+      if (armedAdvice[booster] && root.getAttribute("aria-pressed") !== pressed) {
+        root.setAttribute("aria-pressed", pressed);
+      }
+    }
+  }
+}

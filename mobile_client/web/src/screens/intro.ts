@@ -1,0 +1,48 @@
+import type { LevelSummary } from "../../generated/match3/v1/api_pb.js";
+import { boosterIcon } from "../board/icons.js";
+import type { Theme } from "../board/theme.js";
+import type { Step } from "../net/catalog.js";
+import { boosterKinds } from "./boosters.js";
+import { GoalList } from "./goals.js";
+import { make } from "./page.js";
+import { closeSheet, showSheet } from "./sheet.js";
+import { starRow } from "./stars.js";
+import { count, describeLimits, titleOf } from "./wording.js";
+
+const boosterPixels = 28;
+
+export interface Intro {
+  level: LevelSummary;
+  /** Absent in practice. */
+  step: Step | undefined;
+  theme: Theme;
+  unfinished: boolean;
+  play: () => void;
+}
+
+function gifts({ allowance }: LevelSummary): HTMLElement {
+  const items = boosterKinds.flatMap(({ booster, field, name }) => {
+    const given = allowance?.boosters?.[field] ?? 0;
+    const item = make("li", "", boosterIcon(booster, boosterPixels), make("span", "unseen", name), `×${given}`);
+    return given > 0 ? [item] : [];
+  });
+  const list = make("ul", "gifts", ...items);
+  list.setAttribute("aria-label", "Boosters");
+  return list;
+}
+
+/** The goals and the tip, before a level. */
+export function showIntro({ level, step, theme, unfinished, play }: Intro): void {
+  const standing = step
+    ? [starRow(step.stars), make("p", "best", step.won ? `Best ${count(step.bestScore)}` : "")]
+    : [];
+  const goals = make("div", "tray", GoalList.make(theme, level).root, make("p", "", describeLimits(level)));
+  showSheet({
+    look: "intro",
+    title: step ? `Level ${step.number}` : "Practice",
+    body: [make("div", "", make("h3", "", titleOf(level)), ...standing), goals, gifts(level)],
+    text: level.tip,
+    actions: [{ label: unfinished ? "Continue" : "Play", run: play }],
+    dismiss: closeSheet,
+  });
+}

@@ -1,0 +1,13 @@
+import { icon, make } from "./page.js";
+
+export const maxStars = 3;
+
+/** Three stars, of which the first `earned` are lit. */
+export function starRow(earned: number): HTMLElement {
+  const stars = Array.from({ length: maxStars }, () => icon("star"));
+  for (const star of stars.slice(0, earned)) star.classList.add("lit");
+  const row = make("span", "stars", ...stars);
+  row.setAttribute("role", "img");
+  row.setAttribute("aria-label", `${earned} of ${maxStars} stars`);
+  return row;
+}

@@ -1,0 +1,117 @@
+// Measures the web client in Chromium against the real server, on this machine. `./dev bench client` runs it.
+//
+// usage: node tests/browser/bench.js [BUILD_DIR]
+import { join } from "node:path";
+
+import { Network } from "./network.js";
+import { Phone } from "./phone.js";
+import { Server } from "./server.js";
+
+const cpuSlowdown = 4;
+const clears = 5;
+const longGameMoves = 500;
+// Until then the script is still being compiled, and the pools are still growing.
+const warmUpMoves = 100;
+
+// Two bombs side by side clear the whole board when swapped.
+const dealt = "? ? ? ? ? ? ? ? ?\n".repeat(4);
+const wholeBoard = `moves = 50\nboard = """\n${dealt}? ? ? ? @ @ ? ? ?\n${dealt}"""\n`;
+
+process.env.TESTED_SERVER ??= join(process.argv[2] ?? "build/release", "bin/match3-server");
+
+function percentile(values, share) {
+  return [...values].sort((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+}
+
+function report(what, figure, aim = "") {
+  console.log(`${what.padEnd(58)}${figure.padStart(16)}   ${aim}`);
+}
+
+/** Runs one measurement with a server of its own, and tidies up as a test would. */
+async function measure(run) {
+  const chores = [];
+  const scope = { after: (chore) => chores.unshift(chore) };
+  try {
+    await run(scope, await Server.for(scope, { files: { "levels/whole-board.toml": wholeBoard } }));
+  } finally {
+    for (const chore of chores) await chore();
+  }
+}
+
+/** Every byte that the server sends an empty profile, headers and API included, until its first board and cached shell. */
+async function firstLoad(scope, server) {
+  const network = await Network.to(scope, server);
+  const phone = await Phone.for(scope, network, { secure: true });
+  await phone.open();
+  await phone.enter(/^Play Level 1/, "Play");
+  await phone.page.waitForFunction(() => navigator.serviceWorker.controller);
+  report("First load, on the wire", `${(network.bytes.down / 1000).toFixed(1)} KB`, "at most 150");
+}
+
+/** The time inside each animation frame's callback, which is all the script that a frame runs. */
+async function frameTimes(scope, server) {
+  const phone = await Phone.for(scope, server, { reducedMotion: "no-preference" });
+  await phone.page.addInitScript(() => {
+    const request = window.requestAnimationFrame;
+    window.requestAnimationFrame = (callback) =>
+      request((time) => {
+        const start = performance.now();
+        callback(time);
+        window.frameTimes?.push(performance.now() - start);
+      });
+  });
+  const times = [];
+  // Each is the first move of a fresh page, whose code and pictures are cold.
+  for (let clear = 0; clear < clears; clear++) {
+    await phone.practice("whole-board");
+    await phone.devtools.send("Emulation.setCPUThrottlingRate", { rate: cpuSlowdown });
+    await phone.page.evaluate(() => (window.frameTimes = []));
+    await phone.startMove("swipe", { from: { x: 4, y: 4 }, to: { x: 5, y: 4 } });
+    if (phone.wire.update.waves[0].cleared.length !== 81) throw new Error("the swap did not clear the whole board");
+    // The usual wait asks for frames of its own, which would count as quick ones.
+    const atRest = (score) =>
+      document.querySelector("#board[aria-busy=false]") &&
+      document.getElementById("score").textContent === score &&
+      window.frameTimes;
+    const score = phone.wire.game.state.score.toLocaleString("en");
+    times.push(...(await (await phone.page.waitForFunction(atRest, score, { polling: 100 })).jsonValue()));
+    await phone.devtools.send("Emulation.setCPUThrottlingRate", { rate: 1 });
+    await phone.tap("Menu", "Give up", "Yes, give up");
+    await phone.sheet("You gave up").waitFor();
+  }
+  const what = `Frame script, whole-board clear, CPU slowed ${cpuSlowdown}×`;
+  report(`${what}: median`, `${percentile(times, 0.5).toFixed(1)} ms`, `of ${times.length} frames`);
+  report(`${what}: 99th`, `${percentile(times, 0.99).toFixed(1)} ms`, "under 8");
+}
+
+async function longGame(scope, server) {
+  // The clock runs fast, so that all the animations play in a few minutes.
+  const phone = await Phone.for(scope, server, { reducedMotion: "no-preference", pace: 6, deviceScaleFactor: 1 });
+  await phone.page.addInitScript(() => {
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = async (...given) => {
+      const made = await instantiate(...given);
+      window.wasmMemory = Object.values(made.instance.exports).find((one) => one instanceof WebAssembly.Memory);
+      return made;
+    };
+  });
+  await phone.practice("classic");
+  for (let move = 1; move <= longGameMoves; move++) {
+    // The server's hint is any legal swap. The best one would set off more waves than a player does.
+    const { fromX, fromY, toX, toY } = phone.wire.game.state.hint;
+    await phone.move("swipe", { from: { x: fromX, y: fromY }, to: { x: toX, y: toY } });
+    if (move % warmUpMoves !== 0) continue;
+    await phone.devtools.send("HeapProfiler.collectGarbage");
+    const { usedSize } = await phone.devtools.send("Runtime.getHeapUsage");
+    const { nodes } = await phone.devtools.send("Memory.getDOMCounters");
+    const wasm = await phone.page.evaluate(() => window.wasmMemory.buffer.byteLength);
+    const rest = `WebAssembly ${Math.round(wasm / 1000)} KB, ${nodes} DOM nodes`;
+    report(`Script heap after ${move} moves of classic`, `${Math.round(usedSize / 1000)} KB`, rest);
+  }
+  await phone.assertShowsTheServersGame();
+  phone.assertNoErrors();
+  report("Median update on classic", `${percentile(phone.wire.updateBytes, 0.5)} bytes`, "at most 120");
+}
+
+console.log("\nThe web client, as a 390×844 phone");
+for (const part of [firstLoad, frameTimes, longGame]) await measure(part);

@@ -1,3 +1,4 @@
+add_subdirectory(log)
 add_subdirectory(storage)
 add_subdirectory(node)
 add_subdirectory(api)

@@ -1,76 +1,76 @@
-#include <spdlog/spdlog.h>
+#include <algorithm>
 
-#include "match3/v1/admin.pb.h"
-#include "server/api/answers.hpp"
+#include "server/api/admin.hpp"
+#include "server/log/text.hpp"
 
 namespace match3::server {
 namespace {
 
-Response no_such_player() {
-    return failure(v1::ERROR_CODE_NOT_FOUND, "there is no such player");
+std::uint64_t total(const std::map<Mode, std::uint64_t>& by_mode) {
+    std::uint64_t sum = 0;
+    for (const auto& [mode, count] : by_mode) sum += count;
+    return sum;
 }
 
-Response show_player(Store& store, const PlayerId& id) {
-    const auto account = store.find_player(id);
-    if (!account) return no_such_player();
-    v1::Player player;
-    player.set_player_id(to_hex(id));
-    write_time(account->created_ms, *player.mutable_created());
-    player.set_banned(account->banned);
-    return json(player);
-}
-
-Response show_status(const Node& node, const std::string& version) {
+Response show_status(const Services& services) {
+    Node& node = services.node;
+    const HostFacts facts = services.facts();
     v1::GetStatusResponse status;
-    status.set_version(version);
+    status.set_version(facts.version);
     status.set_ready(node.ready());
     status.set_connections(static_cast<std::uint32_t>(node.connections()));
-    status.set_live_games(static_cast<std::uint32_t>(node.live_games()));
+    status.set_live_games(static_cast<std::uint32_t>(std::count_if(
+        node.games().begin(), node.games().end(), [](const auto& game) { return !game.second.ended(); })));
+    write_time(facts.started_ms, *status.mutable_started());
+    status.set_moves(node.counters().move_times.total);
+    status.set_games_created(total(node.counters().games_created));
+    status.set_games_ended(total(node.counters().games_finished));
+    status.set_levels(static_cast<std::uint32_t>(node.catalog().all().size()));
+    status.set_levels_problem(services.levels.problem());
+    status.set_database_problem(valid_utf8(node.database_problem().value_or("")));
+    status.set_database_bytes(facts.database_bytes);
+    if (facts.last_backup_ms != 0) write_time(facts.last_backup_ms, *status.mutable_last_backup());
     return json(status);
 }
 
-Router::Route ban_route(const Services& services, bool banned) {
-    return [&services, banned](const Request&, std::string_view text, const Reply& reply) {
-        const auto id = from_hex<PlayerId>(text);
-        if (!id) return reply(no_such_player());
-        answer_from_commit(
-            services, reply,
-            [id = *id, banned](Store& store) {
-                store.set_banned(id, banned);
-                return show_player(store, id);
-            },
-            [&services, id = *id, banned] {
-                spdlog::info("admin: {} player {}", banned ? "ban" : "unban", to_hex(id));
-                if (banned) services.node.expel_banned(id);
-            });
-    };
+void reload_levels(const Services& services, const Reply& reply) {
+    services.levels.reload([&services, reply](const Result<LevelShelf::Changes, std::string>& changes) {
+        if (!changes) return reply(failure(v1::ERROR_CODE_BAD_LEVEL, changes.error()));
+        v1::ReloadLevelsResponse answer;
+        answer.set_levels(static_cast<std::uint32_t>(services.node.catalog().all().size()));
+        answer.mutable_added()->Add(changes->added.begin(), changes->added.end());
+        answer.mutable_changed()->Add(changes->changed.begin(), changes->changed.end());
+        answer.mutable_removed()->Add(changes->removed.begin(), changes->removed.end());
+        reply(json(answer));
+    });
 }
 
 }  // namespace
 
-void add_admin_routes(Router& router, const Services& services, const std::string& token, const std::string& version) {
-    using Id = std::string_view;
+void GuardedRouter::add(std::string_view method, std::string_view pattern, Router::Route route) {
     // Comparing hashes tells a timing attack nothing about the token.
-    const auto add = [&, expected = token_hash(token)](std::string_view method, std::string_view path,
-                                                       Router::Route route) {
-        router.add(method, path,
-                   [expected, route = std::move(route)](const Request& request, Id id, const Reply& reply) {
-                       if (token_hash(bearer_token(request)) == expected) return route(request, id, reply);
-                       reply(failure(v1::ERROR_CODE_UNAUTHENTICATED, "send the admin token as Authorization: Bearer"));
-                   });
-    };
-    add("GET", "/admin/v1/status",
-        [&services, version](const Request&, Id, const Reply& reply) { reply(show_status(services.node, version)); });
-    add("GET", "/admin/v1/players/*", [&services](const Request&, Id text, const Reply& reply) {
-        answer_from_query(services, reply, [id = from_hex<PlayerId>(text)](Store& store) {
-            return id ? show_player(store, *id) : no_such_player();
-        });
-    });
-    add("PUT", "/admin/v1/players/*/ban", ban_route(services, true));
-    add("DELETE", "/admin/v1/players/*/ban", ban_route(services, false));
+    router_.add(method, pattern,
+                [expected = expected_, route = std::move(route)](const Request& request, std::string_view id,
+                                                                 const Reply& reply) {
+                    if (token_hash(bearer_token(request)) == expected) return route(request, id, reply);
+                    reply(failure(v1::ERROR_CODE_UNAUTHENTICATED, "send the admin token as Authorization: Bearer"));
+                });
+}
 
-    router.add("GET", "/metrics", [&services](const Request&, Id, const Reply& reply) {
-        reply({200, "text/plain; version=0.0.4", metrics_text(services.node)});
+void add_admin_routes(Router& router, const Services& services, const std::string& token) {
+    using Id = std::string_view;
+    GuardedRouter guarded(router, token);
+    guarded.add("GET", "/admin/v1/status",
+                [&](const Request&, Id, const Reply& reply) { reply(show_status(services)); });
+    guarded.add("POST", "/admin/v1/levels/reload",
+                [&](const Request&, Id, const Reply& reply) { reload_levels(services, reply); });
+    add_player_routes(guarded, services);
+    add_game_routes(guarded, services);
+    add_feed_routes(guarded, services);
+
+    router.add("GET", "/readyz", [&](const Request&, Id, const Reply& reply) { reply(readiness(services.node)); });
+    router.add("GET", "/metrics", [&](const Request&, Id, const Reply& reply) {
+        reply({200, "text/plain; version=0.0.4", metrics_text(services)});
     });
 }
 

@@ -1,5 +1,6 @@
 #include "server/api/answers.hpp"
 
+#include "match3/replay/replay.hpp"
 #include "match3/v1/api.pb.h"
 #include "server/node/messages.hpp"
 
@@ -9,19 +10,24 @@ namespace {
 int status_for(v1::ErrorCode code) {
     switch (code) {
         case v1::ERROR_CODE_UNAUTHENTICATED: return 401;
-        case v1::ERROR_CODE_BANNED: return 403;
+        case v1::ERROR_CODE_BANNED:
+        case v1::ERROR_CODE_SWITCHED_OFF: return 403;
         case v1::ERROR_CODE_NOT_FOUND: return 404;
         case v1::ERROR_CODE_METHOD_NOT_ALLOWED: return 405;
-        case v1::ERROR_CODE_GAME_UNFINISHED: return 409;
+        case v1::ERROR_CODE_GAME_UNFINISHED:
+        case v1::ERROR_CODE_GAME_VOID:
+        case v1::ERROR_CODE_GAME_DAMAGED:
+        case v1::ERROR_CODE_TOO_MANY_GAMES:
+        case v1::ERROR_CODE_NO_CONTINUE_OFFER:
+        case v1::ERROR_CODE_UNSUPPORTED:
+        case v1::ERROR_CODE_CONFLICT: return 409;
+        case v1::ERROR_CODE_CURSOR_EXPIRED: return 410;
         case v1::ERROR_CODE_TOO_LARGE: return 413;
+        case v1::ERROR_CODE_BAD_LEVEL: return 422;
         case v1::ERROR_CODE_RATE_LIMITED: return 429;
         case v1::ERROR_CODE_UNAVAILABLE: return 503;
         default: return 400;
     }
-}
-
-Response unavailable() {
-    return failure(v1::ERROR_CODE_UNAVAILABLE, "the database cannot be used just now; ask again");
 }
 
 }  // namespace
@@ -40,6 +46,43 @@ Response failure(v1::ErrorCode code, std::string_view message) {
     return response;
 }
 
+Response malformed(std::string_view message) {
+    return failure(v1::ERROR_CODE_MALFORMED, message);
+}
+
+Response unavailable() {
+    return failure(v1::ERROR_CODE_UNAVAILABLE, "the database cannot be used just now; ask again");
+}
+
+Response readiness(const Node& node) {
+    return node.ready() ? Response{200, "text/plain", "ready\n"}
+                        : failure(v1::ERROR_CODE_UNAVAILABLE, "the server is recovering or stopping");
+}
+
+Response replay_of(Store& store, const GameListing& game) {
+    if (game.void_reason && !game.end_reason) return failure(v1::ERROR_CODE_GAME_VOID, "a void game has no replay");
+    if (!game.end_reason) return failure(v1::ERROR_CODE_GAME_UNFINISHED, "a game has its replay once it has ended");
+    const std::string name = to_hex(game.id) + std::string(replay_extension);
+    return {200,
+            "application/octet-stream",
+            store.replay(game.number),
+            {{"Cache-Control", "no-store"}, {"Content-Disposition", "attachment; filename=\"" + name + '"'}}};
+}
+
+std::optional<Response> read_body(const Request& request, google::protobuf::Message& message) {
+    const auto cause = from_json(request.body.empty() ? "{}" : request.body, message);
+    return cause ? std::optional(malformed(*cause)) : std::nullopt;
+}
+
+Router::Route by_id(const Services& services,
+                    void (*route)(const Services&, const Request&, const Bytes<16>& id, const Reply&),
+                    Response (*missing)()) {
+    return [&services, route, missing](const Request& request, std::string_view text, const Reply& reply) {
+        const auto id = from_hex<Bytes<16>>(text);
+        id ? route(services, request, *id, reply) : reply(missing());
+    };
+}
+
 void write_time(std::int64_t utc_ms, google::protobuf::Timestamp& out) {
     out.set_seconds(utc_ms / 1000);
     out.set_nanos(static_cast<std::int32_t>(utc_ms % 1000 * 1'000'000));
@@ -51,16 +94,9 @@ void answer_from_query(const Services& services, const Reply& reply, std::functi
                     [reply, response] { reply(std::move(*response)); }, [reply] { reply(unavailable()); }});
 }
 
-void answer_from_commit(const Services& services, const Reply& reply, std::function<Response(Store&)> work,
-                        std::function<void()> then) {
+void answer_from_commit(const Services& services, const Reply& reply, std::function<Response(Store&)> work) {
     if (!services.node.ready()) return reply(unavailable());
-    services.node.journal().ask(
-        std::move(work),
-        [reply, then = std::move(then)](Response response) {
-            if (then) then();
-            reply(std::move(response));
-        },
-        [reply] { reply(unavailable()); });
+    services.node.journal().ask(std::move(work), reply, [reply] { reply(unavailable()); });
 }
 
 }  // namespace match3::server

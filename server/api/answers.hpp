@@ -9,17 +9,32 @@
 
 namespace match3::server {
 
+inline constexpr int games_per_page = 50;
+
 [[nodiscard]] Response json(const google::protobuf::Message& message);
 /// With the HTTP status that goes with the code.
 [[nodiscard]] Response failure(v1::ErrorCode code, std::string_view message);
+[[nodiscard]] Response malformed(std::string_view message);
+[[nodiscard]] Response unavailable();
+
+[[nodiscard]] Response readiness(const Node& node);
+/// The file, or why the game has none.
+[[nodiscard]] Response replay_of(Store& store, const GameListing& game);
+
+/// Returns the answer to send if the body is not this message. An empty body is an empty message.
+[[nodiscard]] std::optional<Response> read_body(const Request& request, google::protobuf::Message& message);
+
+/// A route whose "*" is a player's or a game's id. Anything else there names nothing, and gets `missing`.
+[[nodiscard]] Router::Route by_id(const Services& services,
+                                  void (*route)(const Services&, const Request&, const Bytes<16>& id, const Reply&),
+                                  Response (*missing)());
 
 void write_time(std::int64_t utc_ms, google::protobuf::Timestamp& out);
 
 /// Answers with what `work` returns, on the query thread.
 void answer_from_query(const Services& services, const Reply& reply, std::function<Response(Store&)> work);
 
-/// Answers with what `work` returns, once its writes are durable. Just before, `then` runs on the node's thread.
-void answer_from_commit(const Services& services, const Reply& reply, std::function<Response(Store&)> work,
-                        std::function<void()> then = {});
+/// Answers with what `work` returns, once its writes are durable.
+void answer_from_commit(const Services& services, const Reply& reply, std::function<Response(Store&)> work);
 
 }  // namespace match3::server

@@ -1,30 +1,141 @@
 #include <prometheus/metric_family.h>
 #include <prometheus/text_serializer.h>
 
+#include <limits>
+
 #include "server/api/routes.hpp"
+#include "server/log/log.hpp"
+#include "server/node/names.hpp"
 
 namespace match3::server {
+namespace {
 
-// The node counts in plain integers on its own thread, and they become metrics only when somebody asks.
-std::string metrics_text(const Node& node) {
-    using prometheus::MetricType;
-    std::vector<prometheus::MetricFamily> families;
-    const auto add = [&](MetricType type, const char* name, const char* help, std::uint64_t value) {
+using prometheus::MetricType;
+
+double seconds(Time time) {
+    return std::chrono::duration<double>(time).count();
+}
+
+class Metrics {
+public:
+    /// For each value of a label, a number.
+    using Series = std::vector<std::pair<std::string, std::uint64_t>>;
+
+    template <class Number>
+    void add(MetricType type, const char* name, const char* help, Number value) {
+        families_.push_back({name, help, type, {sample(static_cast<double>(value))}});
+    }
+
+    void add(MetricType type, const char* name, const char* help, const char* label, const Series& series) {
+        families_.push_back({name, help, type});
+        for (const auto& [text, value] : series) {
+            families_.back().metric.emplace_back(sample(static_cast<double>(value))).label = {{label, text}};
+        }
+    }
+
+    void add(const char* name, const char* help, const Histogram& histogram) {
         prometheus::ClientMetric metric;
-        metric.counter.value = metric.gauge.value = static_cast<double>(value);
-        families.push_back({name, help, type, {metric}});
-    };
+        for (std::size_t i = 0; i < histogram.counts.size(); ++i) {
+            metric.histogram.sample_count += histogram.counts[i];
+            const double bound = i < Histogram::bounds_us.size() ? seconds(Time(Histogram::bounds_us[i]))
+                                                                 : std::numeric_limits<double>::infinity();
+            metric.histogram.bucket.push_back({metric.histogram.sample_count, bound});
+        }
+        metric.histogram.sample_sum = seconds(histogram.sum);
+        families_.push_back({name, help, MetricType::Histogram, {metric}});
+    }
+
+    [[nodiscard]] std::string text() const {
+        return static_cast<const prometheus::Serializer&>(prometheus::TextSerializer()).Serialize(families_);
+    }
+
+private:
+    static prometheus::ClientMetric sample(double value) {
+        prometheus::ClientMetric metric;
+        metric.counter.value = metric.gauge.value = value;
+        return metric;
+    }
+
+    std::vector<prometheus::MetricFamily> families_;
+};
+
+/// Every value of the schema's enumeration, also at 0: a rate misses a series' first step if it appears with it.
+template <class Schema, class Key>
+Metrics::Series by_name(std::map<Key, std::uint64_t> counts) {
+    Metrics::Series series;
+    const auto& values = *google::protobuf::GetEnumDescriptor<Schema>();
+    for (int i = 1; i < values.value_count(); ++i) {
+        const int number = values.value(i)->number();
+        series.emplace_back(name_of(static_cast<Schema>(number)), counts[static_cast<Key>(number)]);
+    }
+    return series;
+}
+
+void add_play(Metrics& metrics, Node& node, const NetworkLimitsHit& network) {
     const Counters& counters = node.counters();
-    add(MetricType::Gauge, "match3_ready", "1 while moves can be stored", node.ready() ? 1 : 0);
-    add(MetricType::Gauge, "match3_connections", "Open WebSockets", node.connections());
-    add(MetricType::Gauge, "match3_live_games", "Games held in memory", node.live_games());
-    add(MetricType::Counter, "match3_moves_total", "Swaps accepted", counters.moves);
-    add(MetricType::Counter, "match3_refusals_total", "Swaps and resignations refused", counters.refusals);
-    add(MetricType::Counter, "match3_games_created_total", "Games created", counters.games_created);
-    add(MetricType::Counter, "match3_games_ended_total", "Games ended", counters.games_ended);
-    add(MetricType::Counter, "match3_commits_total", "Transactions committed", counters.commits);
-    add(MetricType::Counter, "match3_failed_commits_total", "Transactions that failed", counters.failed_commits);
-    return static_cast<const prometheus::Serializer&>(prometheus::TextSerializer()).Serialize(families);
+    std::map<Mode, std::uint64_t> live;
+    for (const auto& [id, game] : node.games()) live[game.opening.mode] += game.ended() ? 0 : 1;
+    metrics.add(MetricType::Gauge, "match3_connections", "Open WebSockets", node.connections());
+    metrics.add(MetricType::Gauge, "match3_live_games", "Unfinished games in memory", "mode", by_name<v1::Mode>(live));
+    metrics.add(MetricType::Counter, "match3_games_created_total", "Games created", "mode",
+                by_name<v1::Mode>(counters.games_created));
+    metrics.add(MetricType::Counter, "match3_games_ended_total", "Games finished", "mode",
+                by_name<v1::Mode>(counters.games_finished));
+    metrics.add(MetricType::Counter, "match3_moves_total", "Swaps and boosters stored", counters.move_times.total);
+    metrics.add("match3_move_seconds", "From a move's being played until it is durable and answered",
+                counters.move_times);
+    metrics.add(MetricType::Counter, "match3_refusals_total", "Moves and resignations refused", counters.refusals);
+    metrics.add(MetricType::Counter, "match3_limits_hit_total", "Requests refused and connections closed at a limit",
+                "limit",
+                {{"connections", network.connections},
+                 {"guest_rate", counters.limits_hit.guest_rate},
+                 {"message_rate", counters.limits_hit.message_rate},
+                 {"message_size", network.message_size},
+                 {"request_size", network.request_size},
+                 {"send_queue", network.send_queue},
+                 {"silence", counters.limits_hit.silence},
+                 {"unfinished_games", counters.limits_hit.unfinished_games}});
+}
+
+void add_storage(Metrics& metrics, Node& node, const HostFacts& facts) {
+    const Counters& counters = node.counters();
+    metrics.add(MetricType::Gauge, "match3_ready", "1 while moves can be stored", node.ready() ? 1 : 0);
+    metrics.add(MetricType::Counter, "match3_commits_total", "Transactions committed", counters.commit_times.total);
+    metrics.add(MetricType::Counter, "match3_failed_commits_total", "Transactions that failed",
+                counters.failed_commits);
+    metrics.add("match3_commit_seconds", "How long a transaction took to commit", counters.commit_times);
+    metrics.add(MetricType::Gauge, "match3_commit_age_seconds", "How long the commit under way has taken, or 0",
+                seconds(node.commit_age()));
+    metrics.add(MetricType::Gauge, "match3_games_set_aside", "Damaged games that wait for repair",
+                counters.games_set_aside);
+    metrics.add(MetricType::Gauge, "match3_database_bytes", "The size of the database's files", facts.database_bytes);
+    metrics.add(MetricType::Gauge, "match3_disk_free_bytes", "Room on the data folder's disk", facts.disk_free_bytes);
+    metrics.add(MetricType::Gauge, "match3_last_backup_timestamp_seconds", "When the last backup was made, or 0",
+                facts.last_backup_ms / 1000);
+}
+
+void add_process(Metrics& metrics, const Services& services, const HostFacts& facts) {
+    metrics.add(MetricType::Gauge, "match3_build_info", "Always 1", "version", {{facts.version, 1}});
+    metrics.add(MetricType::Gauge, "match3_max_connections", "The limit on the public port", facts.max_connections);
+    metrics.add(MetricType::Gauge, "match3_levels", "Levels on offer", services.node.catalog().all().size());
+    metrics.add(MetricType::Gauge, "match3_levels_ok", "0 if the last reload of the levels failed",
+                services.levels.problem().empty() ? 1 : 0);
+    metrics.add(MetricType::Counter, "match3_log_lines_dropped_total",
+                "Lines lost because the log's reader fell behind", log::lines_dropped());
+    metrics.add(MetricType::Gauge, "process_start_time_seconds", "When the process started", facts.started_ms / 1000);
+    metrics.add(MetricType::Counter, "process_cpu_seconds_total", "User and system time used", facts.cpu_seconds);
+    metrics.add(MetricType::Gauge, "process_resident_memory_bytes", "Memory in use", facts.resident_bytes);
+}
+
+}  // namespace
+
+std::string metrics_text(const Services& services) {
+    const HostFacts facts = services.facts();
+    Metrics metrics;
+    add_play(metrics, services.node, facts.limits_hit);
+    add_storage(metrics, services.node, facts);
+    add_process(metrics, services, facts);
+    return metrics.text();
 }
 
 }  // namespace match3::server

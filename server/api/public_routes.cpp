@@ -1,8 +1,8 @@
 #include <unordered_map>
 
-#include "match3/replay/replay.hpp"
 #include "match3/v1/api.pb.h"
 #include "server/api/answers.hpp"
+#include "server/api/parameters.hpp"
 #include "server/node/messages.hpp"
 
 namespace match3::server {
@@ -12,7 +12,6 @@ using namespace std::chrono_literals;
 
 // The key is as good as the token, so it must be as hard to guess.
 constexpr std::size_t min_guest_key_length = 32;
-constexpr int games_per_page = 50;
 constexpr std::size_t max_addresses_tracked = 100'000;
 
 class GuestLimiter {
@@ -32,18 +31,19 @@ private:
 
 void create_guest(const Services& services, const Request& request, const Reply& reply) {
     v1::CreateGuestRequest asked;
-    if (const auto cause = from_json(request.body.empty() ? "{}" : request.body, asked)) {
-        return reply(failure(v1::ERROR_CODE_MALFORMED, *cause));
-    }
+    if (auto refusal = read_body(request, asked)) return reply(*refusal);
     const std::string key = asked.request_key().empty() ? to_hex(services.world.random<32>()) : asked.request_key();
     if (!is_request_key(key, min_guest_key_length)) {
-        return reply(failure(v1::ERROR_CODE_MALFORMED, "requestKey must be 32 to 64 letters, digits, - or _"));
+        return reply(malformed("requestKey must be 32 to 64 letters, digits, - or _"));
     }
     answer_from_commit(services, reply,
                        [token = services.keys.token_for(key), id = services.world.random<16>(),
                         utc_ms = services.world.utc_ms()](Store& store) {
-                           const auto earlier = store.find_token(token_hash(token));
-                           if (!earlier) store.add_player(id, token_hash(token), utc_ms);
+                           const auto earlier = store.find_token(token_hash(token), utc_ms);
+                           if (!earlier) {
+                               store.add_player({id, utc_ms});
+                               store.add_token(id, token_hash(token), utc_ms, 0);
+                           }
                            v1::CreateGuestResponse guest;
                            guest.set_player_id(to_hex(earlier ? earlier->id : id));
                            guest.set_token(token);
@@ -54,27 +54,44 @@ void create_guest(const Services& services, const Request& request, const Reply&
 /// Answers from a query, if the request's token is that of a player in good standing.
 void answer_player(const Services& services, const Request& request, const Reply& reply,
                    std::function<Response(Store&, const PlayerId&)> work) {
-    answer_from_query(
-        services, reply, [hash = token_hash(bearer_token(request)), work = std::move(work)](Store& store) {
-            const auto account = store.find_token(hash);
-            if (!account)
-                return failure(v1::ERROR_CODE_UNAUTHENTICATED, "send a player's token as Authorization: Bearer");
-            if (account->banned) return failure(v1::ERROR_CODE_BANNED, "this account is banned");
-            return work(store, account->id);
-        });
+    answer_from_query(services, reply,
+                      [hash = token_hash(bearer_token(request)), utc_ms = services.world.utc_ms(),
+                       work = std::move(work)](Store& store) {
+                          const auto account = store.find_token(hash, utc_ms);
+                          if (!account)
+                              return failure(v1::ERROR_CODE_UNAUTHENTICATED,
+                                             "send a player's unexpired token as Authorization: Bearer");
+                          if (account->banned) return failure(v1::ERROR_CODE_BANNED, "this account is banned");
+                          return work(store, account->id);
+                      });
 }
 
 void write_level(const Catalog::Entry& entry, v1::LevelSummary& out) {
     out.set_id(entry.id);
     out.set_title(entry.look.title);
+    out.set_theme(entry.look.theme);
+    out.set_revision(entry.revision);
     write_terms(entry.stored->level->spec(), *out.mutable_goal(), *out.mutable_allowance());
 }
 
-Response list_levels(const Catalog& catalog) {
-    v1::ListLevelsResponse list;
-    for (const auto& [id, entry] : catalog.all()) write_level(entry, *list.add_levels());
-    return json(list);
-}
+/// Anybody may ask for it, so it is encoded once for each reload.
+class LevelList {
+public:
+    const Response& answer(const Catalog& catalog, const std::string& problem) {
+        if (catalog_ && &catalog_->all() == &catalog.all() && problem == problem_) return answer_;
+        catalog_ = catalog;
+        problem_ = problem;
+        v1::ListLevelsResponse list;
+        for (const auto& [id, entry] : catalog.all()) write_level(entry, *list.add_levels());
+        list.set_problem(problem);
+        return answer_ = json(list);
+    }
+
+private:
+    std::optional<Catalog> catalog_;
+    std::string problem_;
+    Response answer_;
+};
 
 Response list_keys(const Keys& keys) {
     v1::ListKeysResponse list;
@@ -91,39 +108,32 @@ Response show_campaign(const Catalog& catalog, const Progress& progress) {
         level.set_unlocked(catalog.is_unlocked(place, progress));
         if (const auto best = progress.find(entry.id); best != progress.end()) {
             level.set_won(true);
-            level.set_best_score(best->second);
+            level.set_best_score(best->second.score);
+            level.set_stars(best->second.stars);
         }
     }
     return json(campaign);
 }
 
-Response list_games(Store& store, const PlayerId& player, std::string_view query) {
-    constexpr std::string_view parameter = "before=";
-    const auto before = query.starts_with(parameter) ? from_hex<GameId>(query.substr(parameter.size())) : std::nullopt;
-    if (!query.empty() && !before) return failure(v1::ERROR_CODE_MALFORMED, "the only parameter is before=GAME_ID");
+Response list_games(Store& store, const PlayerId& player, const std::optional<GameId>& before) {
     v1::ListGamesResponse list;
-    for (const GameListing& game : store.games_before(player, before, games_per_page)) {
+    for (const GameListing& game : store.games_before(player, before, games_per_page, Audience::player)) {
         v1::GameSummary& summary = *list.add_games();
         summary.set_game_id(to_hex(game.id));
         summary.set_mode(static_cast<v1::Mode>(game.mode));
         summary.set_level(game.level);
         write_time(game.created_ms, *summary.mutable_created());
-        if (!game.reason) continue;
-        summary.set_reason(static_cast<v1::EndReason>(*game.reason));
-        write_result(game.result, *summary.mutable_result());
+        if (!game.end_reason) continue;
+        summary.set_reason(static_cast<v1::EndReason>(*game.end_reason));
+        write_result(game.seat_of(player)->result, *summary.mutable_result());
     }
     return json(list);
 }
 
-Response download_replay(Store& store, const PlayerId& player, const std::optional<GameId>& game) {
-    auto file = game ? store.replay(player, *game) : std::nullopt;
-    if (!file) return failure(v1::ERROR_CODE_NOT_FOUND, "you have no such game");
-    if (file->empty()) return failure(v1::ERROR_CODE_GAME_UNFINISHED, "a game has its replay once it has ended");
-    const std::string name = to_hex(*game) + std::string(replay_extension);
-    return {200,
-            "application/octet-stream",
-            std::move(*file),
-            {{"Cache-Control", "no-store"}, {"Content-Disposition", "attachment; filename=\"" + name + '"'}}};
+Response download_replay(Store& store, const PlayerId& player, const std::optional<GameId>& id) {
+    const auto game = id ? store.find_game(*id) : std::nullopt;
+    if (!game || game->seat_of(player) == nullptr) return failure(v1::ERROR_CODE_NOT_FOUND, "you have no such game");
+    return replay_of(store, *game);
 }
 
 }  // namespace
@@ -131,28 +141,35 @@ Response download_replay(Store& store, const PlayerId& player, const std::option
 void add_public_routes(Router& router, const Services& services) {
     using Id = std::string_view;
     router.add("GET", "/healthz", [](const Request&, Id, const Reply& reply) { reply({200, "text/plain", "ok\n"}); });
-    router.add("GET", "/readyz", [&](const Request&, Id, const Reply& reply) {
-        reply(services.node.ready() ? Response{200, "text/plain", "ready\n"}
-                                    : failure(v1::ERROR_CODE_UNAVAILABLE, "the server is recovering or stopping"));
-    });
+    router.add("GET", "/readyz", [&](const Request&, Id, const Reply& reply) { reply(readiness(services.node)); });
     router.add("GET", "/api/v1/levels",
-               [list = list_levels(services.catalog)](const Request&, Id, const Reply& reply) { reply(list); });
+               [&, list = std::make_shared<LevelList>()](const Request&, Id, const Reply& reply) {
+                   reply(list->answer(services.node.catalog(),
+                                      services.levels.problem_is_public ? services.levels.problem() : ""));
+               });
     router.add("GET", "/api/v1/keys", [&](const Request&, Id, const Reply& reply) { reply(list_keys(services.keys)); });
     router.add("POST", "/api/v1/guests",
                [&, limiter = std::make_shared<GuestLimiter>()](const Request& request, Id, const Reply& reply) {
+                   if (!services.limits.guests) {
+                       return reply(failure(v1::ERROR_CODE_SWITCHED_OFF, "this server takes no guests"));
+                   }
                    if (!limiter->allow(request.address, services.world.now(), services.limits.guests_per_minute)) {
+                       ++services.node.counters().limits_hit.guest_rate;
                        return reply(failure(v1::ERROR_CODE_RATE_LIMITED, "too many new guests from this address"));
                    }
                    create_guest(services, request, reply);
                });
     router.add("GET", "/api/v1/campaign", [&](const Request& request, Id, const Reply& reply) {
-        answer_player(services, request, reply, [&](Store& store, const PlayerId& player) {
-            return show_campaign(services.catalog, store.progress(player));
-        });
+        answer_player(services, request, reply,
+                      [catalog = services.node.catalog()](Store& store, const PlayerId& player) {
+                          return show_campaign(catalog, store.progress(player));
+                      });
     });
     router.add("GET", "/api/v1/games", [&](const Request& request, Id, const Reply& reply) {
-        answer_player(services, request, reply, [query = request.query](Store& store, const PlayerId& player) {
-            return list_games(store, player, query);
+        const auto before = read_page_start(request, "before");
+        if (!before) return reply(before.error());
+        answer_player(services, request, reply, [before = *before](Store& store, const PlayerId& player) {
+            return list_games(store, player, before);
         });
     });
     router.add("GET", "/api/v1/games/*/replay", [&](const Request& request, Id id, const Reply& reply) {

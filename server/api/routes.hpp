@@ -3,29 +3,45 @@
 #include <functional>
 #include <string>
 
+#include "server/api/level_shelf.hpp"
 #include "server/api/router.hpp"
 #include "server/node/node.hpp"
 
 namespace match3::server {
 
+/// What only the host can know, for the status and the metrics.
+struct HostFacts {
+    std::string version;
+    std::int64_t started_ms = 0;
+    double cpu_seconds = 0;
+    std::uint64_t resident_bytes = 0;
+    std::uint64_t database_bytes = 0;
+    std::uint64_t disk_free_bytes = 0;
+    /// 0: never.
+    std::int64_t last_backup_ms = 0;
+    int max_connections = 0;
+    NetworkLimitsHit limits_hit;
+};
+
 /// What routes work with. It must outlive them.
 struct Services {
     World& world;
     Node& node;
-    const Catalog& catalog;
+    LevelShelf& levels;
     const Keys& keys;
     const Limits& limits;
     /// Runs a job that only reads, away from play and from commits.
     std::function<void(Job)> query;
+    std::function<HostFacts()> facts;
 };
 
 /// /api/v1/, /healthz and /readyz.
 void add_public_routes(Router& router, const Services& services);
 
-/// /admin/v1/, behind the token, and /metrics.
-void add_admin_routes(Router& router, const Services& services, const std::string& token, const std::string& version);
+/// /admin/v1/, behind the token, and /metrics and /readyz.
+void add_admin_routes(Router& router, const Services& services, const std::string& token);
 
 /// In Prometheus's text format.
-[[nodiscard]] std::string metrics_text(const Node& node);
+[[nodiscard]] std::string metrics_text(const Services& services);
 
 }  // namespace match3::server

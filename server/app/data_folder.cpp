@@ -12,6 +12,7 @@
 #include <thread>
 
 #include "server/app/settings.hpp"
+#include "server/storage/store.hpp"
 
 namespace match3::server {
 namespace {
@@ -31,30 +32,36 @@ int take_lock(int file) {
     return 0;
 }
 
+/// All 0 if there is no such file.
+struct stat status_of(const std::string& path) {
+    struct stat status {};
+    stat(path.c_str(), &status);
+    return status;
+}
+
 }  // namespace
 
-DataFolder::DataFolder(std::filesystem::path path) : path_(std::move(path)) {
-    // The database holds the signing key and the secrets of games in progress.
-    umask(S_IRWXG | S_IRWXO);
+DataFolder::Lock::Lock(const DataFolder& folder) {
+    const std::filesystem::path& path = folder.path_;
     const auto fail = [&](const std::string& cause) {
-        throw std::runtime_error("cannot use the data folder " + path_.string() + ": " + cause);
+        throw std::runtime_error("cannot use the data folder " + path.string() + ": " + cause);
     };
     std::error_code error;
-    std::filesystem::create_directories(path_, error);
+    std::filesystem::create_directories(path, error);
     if (error) fail(error.message());
-    if (access(path_.c_str(), W_OK) != 0) fail(std::strerror(errno));
+    if (access(path.c_str(), W_OK) != 0) fail(std::strerror(errno));
 
     // The kernel lets go of the lock however the process ends.
-    lock_ = open((path_ / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (lock_ < 0) fail(std::strerror(errno));
-    if (const int cause = take_lock(lock_); cause != 0) {
-        close(lock_);
+    file_ = open((path / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (file_ < 0) fail(std::strerror(errno));
+    if (const int cause = take_lock(file_); cause != 0) {
+        close(file_);
         fail(cause == EWOULDBLOCK ? "another match3-server is using it" : std::strerror(cause));
     }
 }
 
-DataFolder::~DataFolder() {
-    close(lock_);
+DataFolder::Lock::~Lock() {
+    close(file_);
 }
 
 std::string DataFolder::admin_token(const std::string& fresh) const {
@@ -71,6 +78,37 @@ std::string DataFolder::admin_token(const std::string& fresh) const {
         throw std::runtime_error("the token in " + path + " is too short; delete the file to get a new one");
     }
     return token;
+}
+
+void DataFolder::check_release() const {
+    std::error_code ignored;
+    if (!std::filesystem::exists(database_path(), ignored)) return;
+    try {
+        // A connection that may write would move the write-ahead log into the file as it closed.
+        Store(*open_sqlite(database_path(), Access::read)).check_release();
+    } catch (const StorageError& failure) {
+        throw std::runtime_error("cannot use the database " + database_path() + ": " + failure.what());
+    }
+}
+
+void DataFolder::note_backup() const {
+    // Another user may have made the last one. A backup is good even where no note can be left.
+    unlink(backup_note_path().c_str());
+    std::ofstream(backup_note_path()).flush();
+}
+
+std::int64_t DataFolder::last_backup_ms() const {
+    return std::int64_t{status_of(backup_note_path()).st_mtime} * 1000;
+}
+
+std::uint64_t DataFolder::database_bytes() const {
+    return status_of(database_path()).st_size + status_of(database_path() + "-wal").st_size;
+}
+
+std::uint64_t DataFolder::free_bytes() const {
+    std::error_code error;
+    const auto space = std::filesystem::space(path_, error);
+    return error ? 0 : space.available;
 }
 
 }  // namespace match3::server

@@ -1,27 +1,47 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 
 namespace match3::server {
 
-/// The folder that holds all of a server's state, locked for as long as this lives. Failures throw
-/// `std::runtime_error` with one line for the operator.
+/// The folder that holds all of a server's state. Failures throw `std::runtime_error` with one line for the operator.
 class DataFolder {
 public:
-    explicit DataFolder(std::filesystem::path path);
-    ~DataFolder();
-    DataFolder(const DataFolder&) = delete;
-    DataFolder& operator=(const DataFolder&) = delete;
+    /// Makes the folder if it is missing, and keeps every other server and restore out of it.
+    class Lock {
+    public:
+        explicit Lock(const DataFolder& folder);
+        ~Lock();
+        Lock(const Lock&) = delete;
+        Lock& operator=(const Lock&) = delete;
+
+    private:
+        int file_ = -1;
+    };
+
+    explicit DataFolder(std::filesystem::path path) : path_(std::move(path)) {}
 
     [[nodiscard]] std::string database_path() const { return path_ / "match3.db"; }
     [[nodiscard]] std::string admin_token_path() const { return path_ / "admin-token"; }
     /// The one in its file, which is made with `fresh` the first time.
     [[nodiscard]] std::string admin_token(const std::string& fresh) const;
 
+    /// Throws if there is a database that this release may not open, and leaves that untouched.
+    void check_release() const;
+
+    void note_backup() const;
+    // These give 0 for what is not there.
+    [[nodiscard]] std::int64_t last_backup_ms() const;
+    [[nodiscard]] std::uint64_t database_bytes() const;
+    [[nodiscard]] std::uint64_t free_bytes() const;
+
 private:
+    /// Its time is that of the last backup.
+    [[nodiscard]] std::string backup_note_path() const { return path_ / "last-backup"; }
+
     std::filesystem::path path_;
-    int lock_ = -1;
 };
 
 }  // namespace match3::server

@@ -1,16 +1,21 @@
 #include "server/app/host.hpp"
 
 #include <sodium.h>
-#include <spdlog/spdlog.h>
+
+#include "server/app/process.hpp"
+#include "server/log/log.hpp"
 
 namespace match3::server {
 namespace {
 
+using namespace std::chrono_literals;
 using std::chrono::duration_cast;
 using std::chrono::steady_clock;
 
 // For people and monitors, and apart from the players' limit, so that a full server can still be looked at.
 constexpr int max_admin_connections = 256;
+// Half of the 10 s after which Docker kills. Nothing unstored was ever answered, so giving up loses nothing.
+constexpr Time max_time_to_stop = 5s;
 
 Encoding encoding(bool json) {
     return json ? Encoding::json : Encoding::binary;
@@ -18,12 +23,26 @@ Encoding encoding(bool json) {
 
 }  // namespace
 
-Host::Host(const std::string& database_path, const Limits& limits, const Catalog& catalog)
-    : writer_(open_sqlite(database_path, Access::write)),
+Host::Host(const Settings& settings, const DataFolder& data, Catalog catalog)
+    : settings_(settings),
+      data_(data),
+      started_ms_(utc_now_ms()),
+      network_(settings.trusted_proxies),
+      writer_(open_sqlite(data.database_path(), Access::write)),
       keys_(prepare_database()),
-      reader_(open_sqlite(database_path, Access::read)),
-      node_(*this, limits, catalog, keys_),
-      services_{*this, node_, catalog, keys_, limits, [this](Job job) { query(std::move(job)); }} {
+      reader_(open_sqlite(data.database_path(), Access::read)),
+      node_(*this, settings.limits, std::move(catalog), keys_),
+      levels_(
+          node_, [&settings] { return load_levels(settings.levels); },
+          [this](auto work, auto done) { run_aside(std::move(work), std::move(done)); }),
+      services_{*this,
+                node_,
+                levels_,
+                keys_,
+                settings.limits,
+                [this](Job job) { query(std::move(job)); },
+                [this] { return facts(); }} {
+    levels_.problem_is_public = settings.show_level_problems;
     // Nobody is served before the first recovery, and if that fails there is no point in starting.
     handle([this] {
         auto recovery = node_.take_commit();
@@ -31,33 +50,43 @@ Host::Host(const std::string& database_path, const Limits& limits, const Catalog
         if (recovery->error) throw StorageError(*recovery->error);
         node_.committed(std::move(recovery));
     });
-    network_.on_signal([this] {
-        spdlog::info("stopping");
-        handle([this] { node_.stop(); });
-    });
+    network_.on_stop_signal([this] { handle([this] { stop(); }); });
+    network_.on_hangup([this] { levels_.reload(); });
 }
 
 Keys Host::prepare_database() {
-    MATCH3_CHECK(sodium_init() >= 0);
     Store store(*writer_);
     Keys keys;
     writer_->transaction(Access::write, [&] {
-        store.migrate();
+        store.prepare(random<sizeof(EraId)>(), utc_ms());
         keys = Keys::load(store, *this);
     });
     return keys;
 }
 
-std::uint16_t Host::listen_for_players(const Address& address, int max_connections, Router& router) {
-    return network_.listen(address, max_connections, requests_.emplace_back(*this, router), this);
+std::uint16_t Host::listen_for_players(Router& router) {
+    return network_.listen(settings_.listen, settings_.max_connections, requests_.emplace_back(*this, router), this);
 }
 
-std::uint16_t Host::listen_for_admins(const Address& address, Router& router) {
-    return network_.listen(address, max_admin_connections, requests_.emplace_back(*this, router), nullptr);
+std::uint16_t Host::listen_for_admins(Router& router) {
+    return network_.listen(settings_.admin_listen, max_admin_connections, requests_.emplace_back(*this, router),
+                           nullptr);
 }
 
 void Host::run() {
     network_.run();
+}
+
+void Host::stop() {
+    log::info("stopping");
+    give_up_at_ = now_ + max_time_to_stop;
+    node_.stop();
+}
+
+HostFacts Host::facts() const {
+    return {MATCH3_VERSION,         started_ms_,        cpu_seconds_used(),     resident_bytes(),
+            data_.database_bytes(), data_.free_bytes(), data_.last_backup_ms(), settings_.max_connections,
+            network_.limits_hit()};
 }
 
 template <class Event>
@@ -67,7 +96,7 @@ void Host::handle(Event event) {
     start_commit();
     if (node_.stopped() && !std::exchange(finishing_, true)) network_.finish();
     // An alarm that rings too early does no harm, and leaving it saves a system call.
-    if (const Time deadline = node_.deadline(); deadline < alarm_) {
+    if (const Time deadline = std::min(node_.deadline(), finishing_ ? never : give_up_at_); deadline < alarm_) {
         alarm_ = deadline;
         network_.set_alarm(steady_clock::time_point(std::max(deadline, now_)), [this] { ring(); });
     }
@@ -76,6 +105,10 @@ void Host::handle(Event event) {
 void Host::ring() {
     alarm_ = never;
     handle([this] { node_.tick(); });
+    if (finishing_ || now_ < give_up_at_) return;
+    log::error("stopped without waiting any longer for the database");
+    (void)log::finish();
+    std::_Exit(1);  // the committing thread cannot be joined
 }
 
 void Host::start_commit() {
@@ -97,13 +130,20 @@ void Host::query(Job job) {
             Store store(*reader_);
             reader_->transaction(Access::read, [&] { place->work(store); });
         } catch (const StorageError& failure) {
-            spdlog::error("a query failed: {}", failure.what());
+            log::error("a query failed", {{"cause", failure.what()}});
             succeeded = false;
         }
         network_.post([this, place, succeeded] {
             (succeeded ? place->done : place->failed)();
             queries_.erase(place);
         });
+    });
+}
+
+void Host::run_aside(std::function<void()> work, std::function<void()> done) {
+    level_reader_.add([this, work = std::move(work), done = std::move(done)] {
+        work();
+        network_.post([this, done] { handle(done); });
     });
 }
 
@@ -128,7 +168,7 @@ Response Host::Requests::reject(int status, std::string_view cause) const {
 }
 
 std::int64_t Host::utc_ms() const {
-    return duration_cast<std::chrono::milliseconds>(std::chrono::system_clock::now().time_since_epoch()).count();
+    return utc_now_ms();
 }
 
 void Host::fill_random(std::span<std::uint8_t> bytes) {

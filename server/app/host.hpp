@@ -3,22 +3,24 @@
 #include <list>
 
 #include "server/api/routes.hpp"
+#include "server/app/data_folder.hpp"
 #include "server/app/settings.hpp"
 #include "server/app/worker.hpp"
 
 namespace match3::server {
 
-/// Runs the node in the real world: one thread for sockets and the node, one that commits, and one for queries.
+/// Runs the node in the real world: one thread for sockets and the node, one that commits, one for queries, and
+/// one that reads levels.
 class Host final : public World, public SocketHandler {
 public:
-    /// Opens the database and recovers from the last run. The arguments must outlive the host.
-    Host(const std::string& database_path, const Limits& limits, const Catalog& catalog);
+    /// Opens the database and recovers from the last run. The first two must outlive the host.
+    Host(const Settings& settings, const DataFolder& data, Catalog catalog);
 
     [[nodiscard]] const Services& services() const { return services_; }
 
     /// Each returns the port.
-    std::uint16_t listen_for_players(const Address& address, int max_connections, Router& router);
-    std::uint16_t listen_for_admins(const Address& address, Router& router);
+    std::uint16_t listen_for_players(Router& router);
+    std::uint16_t listen_for_admins(Router& router);
 
     /// Until a signal has stopped the node.
     void run();
@@ -53,10 +55,17 @@ private:
     void ring();
     void start_commit();
     void query(Job job);
+    void run_aside(std::function<void()> work, std::function<void()> done);
     Keys prepare_database();
+    void stop();
+    [[nodiscard]] HostFacts facts() const;
 
+    const Settings& settings_;
+    const DataFolder& data_;
+    const std::int64_t started_ms_;
     Time now_{};
     Time alarm_ = never;
+    Time give_up_at_ = never;
     bool finishing_ = false;
     std::list<Requests> requests_;
     // Jobs hold connections, so the network outlives the node, and the threads end before either.
@@ -65,11 +74,13 @@ private:
     Keys keys_;
     std::unique_ptr<Database> reader_;
     Node node_;
+    LevelShelf levels_;
     Services services_;
     std::unique_ptr<Commit> commit_;
     std::list<Job> queries_;
     Worker committer_{"match3-commit"};
     Worker querier_{"match3-query"};
+    Worker level_reader_{"match3-levels"};
 };
 
 }  // namespace match3::server

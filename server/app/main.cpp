@@ -1,15 +1,11 @@
-#include <google/protobuf/stubs/logging.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
-#include <spdlog/spdlog.h>
-#include <sys/resource.h>
-
-#include <csignal>
 #include <iostream>
 
 #include "match3/model/embedded_file.hpp"
 #include "server/api/site.hpp"
-#include "server/app/data_folder.hpp"
+#include "server/app/backup.hpp"
 #include "server/app/host.hpp"
+#include "server/app/process.hpp"
+#include "server/log/log.hpp"
 
 namespace match3 {
 std::span<const EmbeddedFile> built_in_web_files();
@@ -19,22 +15,18 @@ namespace match3::server {
 namespace {
 
 constexpr std::size_t max_web_file_bytes = 16 * 1024 * 1024;
+constexpr std::chrono::seconds max_wait_for_health{3};
 
-void prepare_process(const Settings& settings) {
-    spdlog::set_default_logger(spdlog::stderr_color_mt("match3"));
-    spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %^%l%$ %v", spdlog::pattern_time_type::utc);
-    spdlog::set_level(spdlog::level::from_str(settings.log_level));
-    // It would print a line for each malformed message, which the sender is told of already.
-    google::protobuf::SetLogHandler(nullptr);
-    std::signal(SIGPIPE, SIG_IGN);
-    // Each connection is a file descriptor, and the usual soft limit is 1,024.
-    rlimit files{};
-    getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
+void start_log(const Settings& settings) {
+    const std::map<std::string, log::Level> levels{{"debug", log::Level::debug},
+                                                   {"info", log::Level::info},
+                                                   {"warn", log::Level::warn},
+                                                   {"error", log::Level::error}};
+    log::start(levels.at(settings.log_level), settings.log_format == "json" ? log::Format::json : log::Format::text);
+    for (const std::string& warning : settings.warnings) log::warn("a setting may be misspelled", {{"cause", warning}});
 }
 
-void add_client(Site& site, Router& router, const std::string& folder) {
+void add_files(Site& site, Router& router, const std::string& folder) {
     if (folder.empty()) {
         for (const EmbeddedFile& file : built_in_web_files()) site.add(router, file.path, file.bytes);
         return;
@@ -47,6 +39,11 @@ void add_client(Site& site, Router& router, const std::string& folder) {
     if (error) throw UnreadableFile(folder, error.message());
 }
 
+void add_client(Site& site, Router& router, const Settings& settings) {
+    add_files(site, router, settings.web);
+    if (!settings.themes.empty()) add_themes(site, router, settings.themes);
+}
+
 /// An address that a browser on this machine can open.
 std::string url_of(Address address, std::uint16_t port) {
     if (address.host == "0.0.0.0" || address.host == "::") address.host = "localhost";
@@ -55,43 +52,89 @@ std::string url_of(Address address, std::uint16_t port) {
 }
 
 void serve(const Settings& settings) {
-    prepare_process(settings);
+    start_log(settings);
     const Catalog catalog(load_levels(settings.levels));
     Site site;
     Router players;
     Router admins;
-    add_client(site, players, settings.web);
-    if (!settings.themes.empty()) add_themes(site, players, settings.themes);
+    add_client(site, players, settings);
 
     const DataFolder data(settings.data);
+    const DataFolder::Lock lock(data);
+    data.check_release();
     std::optional<Host> host;
     try {
-        host.emplace(data.database_path(), settings.limits, catalog);
+        host.emplace(settings, data, catalog);
     } catch (const StorageError& failure) {
         throw std::runtime_error("cannot use the database " + data.database_path() + ": " + failure.what());
     }
     const bool own_token = settings.admin_token.empty();
     add_public_routes(players, host->services());
     add_admin_routes(admins, host->services(),
-                     own_token ? data.admin_token(to_hex(host->random<32>())) : settings.admin_token, MATCH3_VERSION);
+                     own_token ? data.admin_token(to_hex(host->random<32>())) : settings.admin_token);
 
-    const std::uint16_t port = host->listen_for_players(settings.listen, settings.max_connections, players);
-    const std::uint16_t admin_port = host->listen_for_admins(settings.admin_listen, admins);
+    const std::uint16_t port = host->listen_for_players(players);
+    const std::uint16_t admin_port = host->listen_for_admins(admins);
     std::cout << "Admin API at " << url_of(settings.admin_listen, admin_port)
               << (own_token ? " with the token in " + data.admin_token_path() : "") << "\n"
               << "Play at " << url_of(settings.listen, port) << std::endl;
+    log::info("started", {{"version", MATCH3_VERSION},
+                          {"port", port},
+                          {"admin_port", admin_port},
+                          {"levels", std::ssize(catalog.all())}});
     host->run();
+}
+
+/// Does all that a start does, short of taking the data folder and the ports.
+void check_config(const Settings& settings) {
+    const std::size_t levels = load_levels(settings.levels).size();
+    Site site;
+    Router players;
+    add_client(site, players, settings);
+    DataFolder(settings.data).check_release();
+    for (const std::string& warning : settings.warnings) std::cerr << "match3-server: " << warning << "\n";
+    std::cout << settings.summary << "The settings and " << levels << " levels are sound.\n";
+}
+
+/// It asks on the admin port, since a server whose public port is full is not ill.
+int check_health(Address address) {
+    if (address.host == "0.0.0.0") address.host = "127.0.0.1";
+    if (address.host == "::") address.host = "::1";
+    try {
+        const bool ready = probe(address, "/readyz", max_wait_for_health) == 200;
+        std::cout << (ready ? "ready\n" : "not ready\n");
+        return ready ? 0 : 1;
+    } catch (const std::runtime_error& failure) {
+        std::cout << failure.what() << "\n";
+        return 1;
+    }
+}
+
+int run(const Settings& settings) {
+    prepare_process();
+    switch (settings.task) {
+        case Task::serve: serve(settings); break;
+        case Task::check_config: check_config(settings); break;
+        case Task::health_check: return check_health(settings.admin_listen);
+        case Task::backup: back_up(DataFolder(settings.data), settings.backup_file); break;
+        case Task::restore: restore(DataFolder(settings.data), settings.backup_file); break;
+    }
+    return 0;
 }
 
 }  // namespace
 }  // namespace match3::server
 
 int main(int argc, char** argv) {
+    int status = 0;
+    std::string cause;
     try {
-        if (const auto settings = match3::server::read_settings(argc, argv)) match3::server::serve(*settings);
-        return 0;
+        if (const auto settings = match3::server::read_settings(argc, argv)) status = match3::server::run(*settings);
     } catch (const std::exception& failure) {
-        std::cerr << "match3-server: " << failure.what() << "\n";
-        return 2;
+        status = 2;
+        cause = failure.what();
     }
+    if (!match3::server::log::finish()) std::_Exit(status);
+    if (!cause.empty()) std::cerr << "match3-server: " << cause << "\n";
+    return status;
 }

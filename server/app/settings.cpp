@@ -1,164 +1,239 @@
 #include "server/app/settings.hpp"
 
+#include <unistd.h>
+
 #include <CLI/CLI.hpp>
-#include <charconv>
-#include <functional>
-#include <vector>
 
 #include "match3/toml_file/toml_file.hpp"
+#include "server/app/setting.hpp"
 
 namespace match3::server {
 namespace {
 
-/// Returns what the value should have been, if it is not valid.
-using Setter = std::function<std::optional<std::string>(const std::string&)>;
+constexpr std::size_t max_secret_file_bytes = 4 * 1024;
+constexpr std::string_view variable_prefix = "MATCH3_";
+constexpr std::string_view file_suffix = "-file";
 
-struct Setting {
-    /// As a flag has it; a key in the file has "_" for "-", and a variable is that in capitals after MATCH3_.
-    std::string name;
-    std::string kind;
-    std::string help;
-    Setter set;
-    std::string from_flag;
-};
-
-std::optional<int> whole_number(std::string_view text, int least, int most) {
-    int value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    const bool valid = error == std::errc() && end == text.data() + text.size() && value >= least && value <= most;
-    return valid ? std::optional(value) : std::nullopt;
-}
-
-Setting number(std::string name, const std::string& help, int& target, int least, int most) {
-    return {std::move(name), "N", help + " [" + std::to_string(target) + "]",
-            [&target, least, most](const std::string& text) -> std::optional<std::string> {
-                const auto value = whole_number(text, least, most);
-                if (!value) return "a whole number from " + std::to_string(least) + " to " + std::to_string(most);
-                target = *value;
-                return std::nullopt;
-            }};
-}
-
-Setting address(std::string name, const std::string& help, Address& target) {
-    return {
-        std::move(name), "HOST:PORT", help + " [" + to_string(target) + "]",
-        [&target](const std::string& text) -> std::optional<std::string> {
-            const std::size_t colon = text.rfind(':');
-            const bool has_host = colon != std::string::npos && colon != 0;
-            const auto port = has_host ? whole_number(text.substr(colon + 1), 0, UINT16_MAX) : std::nullopt;
-            if (!port) return "HOST:PORT, as in 127.0.0.1:8080";
-            const bool bracketed = text.front() == '[' && text[colon - 1] == ']';
-            target = {bracketed ? text.substr(1, colon - 2) : text.substr(0, colon), static_cast<std::uint16_t>(*port)};
-            return std::nullopt;
-        }};
-}
-
-Setting text(std::string name, std::string kind, std::string help, std::string& target, std::size_t least_length = 1) {
-    return {std::move(name), std::move(kind), std::move(help),
-            [&target, least_length](const std::string& value) -> std::optional<std::string> {
-                if (value.size() < least_length) return "at least " + std::to_string(least_length) + " characters long";
-                target = value;
-                return std::nullopt;
-            }};
-}
-
-Setting choice(std::string name, const std::string& help, std::string& target, const std::vector<std::string>& words) {
-    const std::string listed = CLI::detail::join(words, "|");
-    return {std::move(name), listed, help + " [" + target + "]",
-            [&target, words, listed](const std::string& value) -> std::optional<std::string> {
-                if (std::find(words.begin(), words.end(), value) == words.end()) return "one of " + listed;
-                target = value;
-                return std::nullopt;
-            }};
-}
-
-std::vector<Setting> describe(Settings& settings, std::string& limits) {
+std::vector<Setting> describe(Settings& settings) {
     constexpr int most = 1'000'000;
+    Limits& limits = settings.limits;
+    const auto set_proxies = [&settings](const std::string& list) -> std::optional<std::string> {
+        const auto proxies = TrustedProxies::parse(list);
+        if (!proxies) return "addresses or ranges, as in 127.0.0.1,10.0.0.0/8";
+        settings.trusted_proxies = *proxies;
+        return std::nullopt;
+    };
     return {
-        address("listen", "Where players connect; port 0 picks a free one", settings.listen),
-        address("admin-listen", "Where the admin API and /metrics are served", settings.admin_listen),
-        text("data", "DIR", "Holds the database; made if missing [" + settings.data + "]", settings.data),
+        Setting::address("listen", "Where players connect; port 0 picks a free one", settings.listen),
+        Setting::address("admin-listen", "Where the admin API and /metrics are served", settings.admin_listen),
+        Setting::text("data", "DIR", "Holds the database; made if missing", settings.data),
         // Refused out loud, so that nobody takes the embedded database for the one that they named.
         {"database", "URL", "Not available: the only database is the embedded one",
          [](const std::string&) { return "left unset: this release has only the embedded database"; }},
-        text("admin-token", "TOKEN", "Guards the admin API [made once, in DIR/admin-token]", settings.admin_token,
-             min_admin_token_length),
-        text("levels", "DIR", "More levels; those in DIR/campaign join the campaign", settings.levels),
-        text("themes", "DIR", "More themes for the client, each a NAME.json", settings.themes),
-        text("web", "DIR", "Serves these files in place of the built-in client", settings.web),
-        choice("log-level", "The least that is logged", settings.log_level, {"debug", "info", "warn", "error"}),
-        choice("limits", "off lifts the rate and per-address limits, for load tests", limits, {"on", "off"}),
-        number("max-connections", "On the public port", settings.max_connections, 1, most),
-        number("max-messages-per-second", "From one connection", settings.limits.messages_per_second, 1, most),
-        number("max-guests-per-minute", "From one address", settings.limits.guests_per_minute, 1, most),
-        number("max-unfinished-games", "Of one player", settings.limits.unfinished_games, 1, 1'000),
-        number("commit-wait-ms", "How long a move waits for others to share its commit", settings.limits.commit_wait_ms,
-               0, 100),
+        Setting::token("admin-token", "Guards the admin API [made once, in DIR/admin-token]", settings.admin_token,
+                       min_admin_token_length),
+        {"trusted-proxies", "LIST", "Addresses or ranges whose X-Forwarded-For is believed", set_proxies},
+        Setting::text("levels", "DIR", "More levels; those in DIR/campaign join the campaign. SIGHUP reloads",
+                      settings.levels),
+        Setting::on_off("show-level-problems", "Tells players why a reload failed; for designers",
+                        settings.show_level_problems),
+        Setting::text("themes", "DIR", "More themes for the client, each a NAME.json", settings.themes),
+        Setting::text("web", "DIR", "Serves these files in place of the built-in client", settings.web),
+        Setting::on_off("guests", "Whether anybody may make a new account", limits.guests),
+        Setting::on_off("client-games", "Whether players may start games without a backend", limits.client_games),
+        Setting::number("keep-games-days", "Deletes ended games and events after this long; 0: never",
+                        limits.keep_games_days, 0, 36'500),
+        Setting::choice("log-level", "The least that is logged", settings.log_level,
+                        {"debug", "info", "warn", "error"}),
+        Setting::choice("log-format", "Of the log, which goes to standard error", settings.log_format,
+                        {"text", "json"}),
+        Setting::on_off("limits", "off lifts the rate and per-address limits, for load tests", settings.rate_limits),
+        Setting::number("max-connections", "On the public port", settings.max_connections, 1, most),
+        Setting::number("max-messages-per-second", "From one connection", limits.messages_per_second, 1, most),
+        Setting::number("max-guests-per-minute", "From one address", limits.guests_per_minute, 1, most),
+        Setting::number("max-unfinished-games", "Of one player", limits.unfinished_games, 1, 1'000),
+        Setting::number("commit-wait-ms", "How long a move waits for others to share its commit", limits.commit_wait_ms,
+                        0, 100),
     };
 }
 
-std::string key_of(const Setting& setting) {
-    std::string key = setting.name;
-    std::replace(key.begin(), key.end(), '-', '_');
-    return key;
+/// A name under which a setting can be given. A secret has two.
+struct Way {
+    Setting* setting;
+    bool names_a_file = false;
+    std::string from_flag;
+
+    [[nodiscard]] std::string name() const { return setting->name + std::string(names_a_file ? file_suffix : ""); }
+    [[nodiscard]] std::string flag() const { return "--" + name(); }
+    [[nodiscard]] std::string variable() const { return std::string(variable_prefix) + toml_file::upper_case(key()); }
+    [[nodiscard]] std::string key() const {
+        std::string text = name();
+        std::replace(text.begin(), text.end(), '-', '_');
+        return text;
+    }
+};
+
+/// Without what editors and `echo` put around it.
+std::string read_secret(const std::string& path) {
+    std::string text = read_file(path, max_secret_file_bytes);
+    if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+    return CLI::detail::trim(text);
 }
 
-void read_config_file(const std::string& path, const std::vector<Setting>& all) {
+/// Returns the mistake, if there is one. `called` is the way's name in this source.
+std::optional<std::string> give(const Way& way, const std::string& value, const char* source,
+                                const std::string& called) {
+    Setting& setting = *way.setting;
+    if (way.names_a_file && setting.source == source) return called + " is given beside the secret itself; keep one";
+    const auto expected = setting.set(way.names_a_file ? read_secret(value) : value);
+    if (expected) return called + (way.names_a_file ? " must name a file that holds " : " must be ") + *expected;
+    setting.value = value;
+    setting.source = source;
+    return std::nullopt;
+}
+
+std::string text_of(const toml::node& node, const Way& way) {
+    if (node.is_string()) return node.as_string()->get();
+    if (way.setting->kind == Setting::number_kind)
+        return node.is_integer() ? std::to_string(node.as_integer()->get()) : "";
+    if (way.setting->kind == Setting::on_off_kind)
+        return !node.is_boolean() ? "" : node.as_boolean()->get() ? "on" : "off";
+    if (way.setting->kind != "LIST" || !node.is_array()) return toml_file::as_text(node, way.key());
+    std::string list;
+    for (const toml::node& each : *node.as_array())
+        list += (list.empty() ? "" : ",") + toml_file::as_text(each, way.key());
+    return list;
+}
+
+void read_config_file(const std::string& path, const std::vector<Way>& ways) {
     const toml::table file = toml_file::parse(read_file(path, toml_file::max_bytes), path);
     std::vector<std::string> keys;
-    std::transform(all.begin(), all.end(), std::back_inserter(keys), key_of);
+    std::transform(ways.begin(), ways.end(), std::back_inserter(keys), std::mem_fn(&Way::key));
     toml_file::allow_keys(file, std::vector<std::string_view>(keys.begin(), keys.end()));
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        const toml::node* node = file.get(keys[i]);
+    for (const Way& way : ways) {
+        const toml::node* node = file.get(way.key());
         if (node == nullptr) continue;
-        std::string value;
-        if (all[i].kind != "N" || node->is_string()) {
-            value = toml_file::as_text(*node, keys[i]);
-        } else if (node->is_integer()) {
-            value = std::to_string(node->as_integer()->get());
-        }
-        if (const auto expected = all[i].set(value)) toml_file::fail(node->source(), keys[i] + " must be " + *expected);
+        if (const auto mistake = give(way, text_of(*node, way), "file", way.key()))
+            toml_file::fail(node->source(), *mistake);
     }
 }
 
-void set_from(const Setting& setting, const std::string& source, const std::string& value) {
-    if (const auto expected = setting.set(value)) throw std::runtime_error(source + " must be " + *expected);
+void read_variables(const std::vector<Way>& ways) {
+    for (const Way& way : ways) {
+        const char* value = std::getenv(way.variable().c_str());
+        if (value == nullptr || *value == '\0') continue;
+        if (const auto mistake = give(way, value, "variable", way.variable())) throw std::runtime_error(*mistake);
+    }
+}
+
+/// An unknown variable cannot be refused: Kubernetes, for one, sets MATCH3_PORT for a service of that name.
+std::vector<std::string> likely_misspelled_variables(const std::vector<Way>& ways) {
+    std::vector<std::string> names{"CONFIG"};
+    for (const Way& way : ways) names.push_back(toml_file::upper_case(way.key()));
+    const std::vector<std::string_view> known(names.begin(), names.end());
+    std::vector<std::string> warnings;
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        const std::string variable(*entry, std::strcspn(*entry, "="));
+        if (!variable.starts_with(variable_prefix) || variable == "MATCH3_ADMIN_URL") continue;  // the tool's
+        const std::string name = variable.substr(variable_prefix.size());
+        const std::string message = unknown("setting", name, known);
+        if (std::find(known.begin(), known.end(), name) == known.end() && message.ends_with('?')) {
+            warnings.push_back("a MATCH3_ variable is ignored: " + message);
+        }
+    }
+    return warnings;
+}
+
+void add_tasks(CLI::App& app, Settings& settings) {
+    CLI::App& group = *app.add_option_group("In place of serving")->require_option(0, 1);
+    const auto flag = [&](const char* name, const char* help, Task task) {
+        group.add_flag_callback(
+            name, [&settings, task] { settings.task = task; }, help);
+    };
+    const auto with_file = [&](const char* name, const char* help, Task task) {
+        const auto choose = [&settings, task](const std::string& file) {
+            settings.task = task;
+            settings.backup_file = file;
+        };
+        group.add_option_function<std::string>(name, choose, help)->type_name("FILE");
+    };
+    flag("--check-config", "Check the settings, the levels and the database's release, and print the settings",
+         Task::check_config);
+    flag("--health-check", "Exit with 0 if the server on the admin port is ready, else with 1", Task::health_check);
+    with_file("--backup", "Back the database up, also while a server uses it; - is standard output", Task::backup);
+    with_file("--restore", "Replace the database with a backup; - is standard input", Task::restore);
+}
+
+/// Returns false if it has printed the help or the version.
+bool parse_flags(CLI::App& app, int argc, const char* const* argv) {
+    try {
+        app.allow_extras()->parse(argc, argv);
+    } catch (const CLI::Success& asked) {
+        app.exit(asked);
+        return false;
+    } catch (const CLI::ParseError& error) {
+        throw std::runtime_error(std::string(error.what()) + "; see --help");
+    }
+    if (app.remaining().empty()) return true;
+    std::vector<std::string> flags;
+    for (const CLI::Option* option : std::as_const(app).get_options()) flags.push_back(option->get_name());
+    for (const CLI::Option* option : std::as_const(app).get_subcommands({}).at(0)->get_options())
+        flags.push_back(option->get_name());
+    const std::string extra = app.remaining().front();
+    // What follows "=" may be a secret.
+    throw std::runtime_error(
+        unknown("flag", extra.substr(0, extra.find('=')), std::vector<std::string_view>(flags.begin(), flags.end())));
+}
+
+std::string summary_of(const std::vector<Setting>& all) {
+    constexpr std::size_t name_width = 26;
+    std::string summary;
+    for (const Setting& setting : all) {
+        if (setting.value.empty()) continue;
+        summary += setting.name + std::string(name_width - setting.name.size(), ' ') +
+                   (setting.secret ? "(secret)" : setting.value) +
+                   (setting.source == "default" ? "" : "  (" + setting.source + ")") + "\n";
+    }
+    return summary;
 }
 
 }  // namespace
 
 std::optional<Settings> read_settings(int argc, const char* const* argv) {
     Settings settings;
-    std::string limits = "on";
-    std::vector<Setting> all = describe(settings, limits);
+    std::vector<Setting> all = describe(settings);
+    std::vector<Way> ways;
+    for (Setting& setting : all) {
+        ways.push_back({&setting});
+        if (setting.secret) ways.push_back({&setting, true});
+    }
 
     CLI::App app("The match3 game server.", "match3-server");
-    app.footer(
-        "Each setting is also a variable, as in MATCH3_ADMIN_LISTEN, and a key in the file, as in admin_listen.");
     app.get_formatter()->column_width(38);
     app.set_version_flag("--version", "match3-server " MATCH3_VERSION);
     std::string config;
     app.add_option("--config", config, "A TOML file of settings")->type_name("FILE")->envname("MATCH3_CONFIG");
-    for (Setting& setting : all) {
-        app.add_option("--" + setting.name, setting.from_flag, setting.help)->type_name(setting.kind)->take_last();
+    for (Way& way : ways) {
+        const Setting& setting = *way.setting;
+        const std::string help = setting.help + (setting.value.empty() ? "" : " [" + setting.value + "]");
+        app.add_option(way.flag(), way.from_flag, way.names_a_file ? "The same, from a file" : help)
+            ->type_name(way.names_a_file ? "FILE" : setting.kind)
+            ->take_last();
     }
-    try {
-        app.parse(argc, argv);
-    } catch (const CLI::Success& asked) {
-        app.exit(asked);
-        return std::nullopt;
-    } catch (const CLI::ParseError& error) {
-        throw std::runtime_error(std::string(error.what()) + "; see --help");
-    }
+    add_tasks(app, settings);
+    app.footer(
+        "Each setting is also a variable, as in MATCH3_ADMIN_LISTEN, and a key in the file, as in admin_listen.");
+    if (!parse_flags(app, argc, argv)) return std::nullopt;
 
-    if (!config.empty()) read_config_file(config, all);
-    for (const Setting& setting : all) {
-        const std::string variable = "MATCH3_" + toml_file::upper_case(key_of(setting));
-        const char* value = std::getenv(variable.c_str());
-        if (value != nullptr && *value != '\0') set_from(setting, variable, value);
-        if (app.count("--" + setting.name) != 0) set_from(setting, "--" + setting.name, setting.from_flag);
+    if (!config.empty()) read_config_file(config, ways);
+    read_variables(ways);
+    for (const Way& way : ways) {
+        if (app.count(way.flag()) == 0) continue;
+        if (const auto mistake = give(way, way.from_flag, "flag", way.flag())) throw std::runtime_error(*mistake);
     }
-    if (limits == "off") settings.limits.messages_per_second = settings.limits.guests_per_minute = 0;
+    if (!settings.rate_limits) settings.limits.messages_per_second = settings.limits.guests_per_minute = 0;
+    settings.warnings = likely_misspelled_variables(ways);
+    settings.summary = summary_of(all);
     return settings;
 }
 

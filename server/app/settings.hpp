@@ -2,13 +2,20 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "server/net/network.hpp"
 #include "server/node/limits.hpp"
 
 namespace match3::server {
 
+enum class Task : std::uint8_t { serve, check_config, health_check, backup, restore };
+
 struct Settings {
+    Task task = Task::serve;
+    /// For the last two tasks.
+    std::string backup_file;
+
     Address listen{"127.0.0.1", 8080};
     Address admin_listen{"127.0.0.1", 9090};
     std::string data = "./data";
@@ -18,8 +25,16 @@ struct Settings {
     std::string themes;
     std::string web;
     std::string log_level = "info";
+    std::string log_format = "text";
+    bool show_level_problems = false;
+    TrustedProxies trusted_proxies;
+    bool rate_limits = true;
     int max_connections = 50'000;
     Limits limits;
+
+    /// A line for each setting with a value, with no secret in it.
+    std::string summary;
+    std::vector<std::string> warnings;
 };
 
 inline constexpr std::size_t min_admin_token_length = 16;

@@ -1,1 +1,3 @@
-match3_library(net SOURCES http_connection.cpp network.cpp web_socket.cpp PRIVATE Boost::headers Threads::Threads)
+match3_library(net
+    SOURCES http_connection.cpp network.cpp probe.cpp proxies.cpp web_socket.cpp
+    PRIVATE Boost::headers Threads::Threads)

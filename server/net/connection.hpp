@@ -22,11 +22,13 @@ struct Registry {
     std::unordered_map<std::uint64_t, Connection*> connections;
     std::uint64_t last_id = 0;
     int web_sockets = 0;
+    NetworkLimitsHit limits_hit;
 };
 
 /// What the connections of one port share.
 struct Port {
     Registry& registry;
+    const TrustedProxies& proxies;
     HttpHandler& http;
     SocketHandler* sockets;
     int max_connections;

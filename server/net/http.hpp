@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -11,14 +12,14 @@ namespace match3::server {
 struct Request {
     /// HEAD arrives as GET, and its answer loses the body on the way out.
     std::string method;
-    /// Neither is percent-decoded: no route has a use for it.
+    /// Neither is percent-decoded.
     std::string path;
     std::string query;
     std::string authorization;
     std::string accept_encoding;
     std::string if_none_match;
     std::string body;
-    /// The peer's.
+    /// The client's: the peer's, unless that is a trusted proxy.
     std::string address;
 };
 
@@ -27,6 +28,14 @@ struct Response {
     std::string content_type;
     std::string body;
     std::vector<std::pair<std::string_view, std::string>> headers;
+};
+
+/// How often each of the network's limits has been hit.
+struct NetworkLimitsHit {
+    std::uint64_t connections = 0;
+    std::uint64_t request_size = 0;
+    std::uint64_t message_size = 0;
+    std::uint64_t send_queue = 0;
 };
 
 /// To be called once, on the network's thread, now or later.

@@ -72,13 +72,24 @@ private:
                               std::string(message[http::field::accept_encoding]),
                               std::string(message[http::field::if_none_match]),
                               std::move(message.body()),
-                              socket_.remote_endpoint(error).address().to_string()};
+                              client_of(message)};
         deadline = SteadyClock::now() + max_time_to_answer;
         port_.http.handle(request, [self = shared_from_this(), head, keep_alive = message.keep_alive()](
                                        Response response) { self->write(std::move(response), head, keep_alive); });
     }
 
+    std::string client_of(const HttpRequest& message) {
+        std::string forwarded_for;
+        for (auto [line, end] = message.equal_range("X-Forwarded-For"); line != end; ++line) {
+            forwarded_for += std::string(line->value()) + ",";
+        }
+        beast::error_code ignored;
+        return port_.proxies.client_of(socket_.remote_endpoint(ignored).address().to_string(), forwarded_for);
+    }
+
     void reject(int status, std::string_view cause) {
+        if (status == 503) ++port_.registry.limits_hit.connections;
+        if (status == 413 || status == 431) ++port_.registry.limits_hit.request_size;
         deadline = SteadyClock::now() + max_linger;
         write(port_.http.reject(status, cause), false, false);
     }

@@ -70,7 +70,16 @@ public:
         sweeper.async_wait([this, latest](error_code) { stop_when_closed(latest); });
     }
 
-    // Destroying the context destroys the connections, which still need these two.
+    void await_hangup() {
+        hangups.async_wait([this](error_code error, int) {
+            if (error) return;
+            on_hangup();
+            await_hangup();
+        });
+    }
+
+    // Destroying the context destroys the connections, which still need these three.
+    TrustedProxies proxies;
     Registry registry;
     std::list<Port> ports;
     asio::io_context context{1};
@@ -78,6 +87,8 @@ public:
     asio::steady_timer alarm{context};
     asio::steady_timer sweeper{context};
     asio::signal_set signals{context};
+    asio::signal_set hangups{context};
+    std::function<void()> on_hangup;
 };
 
 std::string to_string(const Address& address) {
@@ -85,12 +96,14 @@ std::string to_string(const Address& address) {
     return (ipv6 ? "[" + address.host + "]" : address.host) + ":" + std::to_string(address.port);
 }
 
-Network::Network() : loop_(std::make_unique<Loop>()) {}
+Network::Network(TrustedProxies proxies) : loop_(std::make_unique<Loop>()) {
+    loop_->proxies = std::move(proxies);
+}
 
 Network::~Network() = default;
 
 std::uint16_t Network::listen(const Address& address, int max_connections, HttpHandler& http, SocketHandler* sockets) {
-    Port& port = loop_->ports.emplace_back(Port{loop_->registry, http, sockets, max_connections});
+    Port& port = loop_->ports.emplace_back(Port{loop_->registry, loop_->proxies, http, sockets, max_connections});
     Listener& listener = loop_->listeners.emplace_back(loop_->context, port);
     try {
         const tcp::endpoint endpoint = *tcp::resolver(loop_->context)
@@ -126,7 +139,7 @@ void Network::set_alarm(std::chrono::steady_clock::time_point when, std::functio
     });
 }
 
-void Network::on_signal(std::function<void()> handler) {
+void Network::on_stop_signal(std::function<void()> handler) {
     loop_->signals.add(SIGINT);
     loop_->signals.add(SIGTERM);
     loop_->signals.async_wait([this, handler = std::move(handler)](error_code error, int) {
@@ -134,6 +147,16 @@ void Network::on_signal(std::function<void()> handler) {
         loop_->signals.clear();
         handler();
     });
+}
+
+void Network::on_hangup(std::function<void()> handler) {
+    loop_->on_hangup = std::move(handler);
+    loop_->hangups.add(SIGHUP);
+    loop_->await_hangup();
+}
+
+const NetworkLimitsHit& Network::limits_hit() const {
+    return loop_->registry.limits_hit;
 }
 
 void Network::run() {

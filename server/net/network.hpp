@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "server/net/http.hpp"
+#include "server/net/proxies.hpp"
 
 namespace match3::server {
 
@@ -18,6 +19,9 @@ struct Address {
 
 /// "HOST:PORT", with an IPv6 host in brackets.
 [[nodiscard]] std::string to_string(const Address& address);
+
+/// The status that a server answers a GET of the path with. Throws `std::runtime_error` if it gives none in time.
+[[nodiscard]] int probe(const Address& address, const std::string& path, std::chrono::seconds patience);
 
 /// What happens on WebSockets. None is called from within `Network::send` or `Network::close`.
 class SocketHandler {
@@ -35,7 +39,7 @@ protected:
 /// Only `post` may be called from another thread.
 class Network {
 public:
-    Network();
+    explicit Network(TrustedProxies proxies);
     ~Network();
 
     /// Returns the port, which matters if 0 was asked for. Past `max_connections`, a request gets status 503. With
@@ -50,7 +54,11 @@ public:
     /// Replaces the alarm that was set before.
     void set_alarm(std::chrono::steady_clock::time_point when, std::function<void()> ring);
     /// For the first SIGINT or SIGTERM. The second ends the process at once.
-    void on_signal(std::function<void()> handler);
+    void on_stop_signal(std::function<void()> handler);
+    /// For every SIGHUP.
+    void on_hangup(std::function<void()> handler);
+
+    [[nodiscard]] const NetworkLimitsHit& limits_hit() const;
 
     void run();
     /// Stops listening, and has `run` return once WebSockets have had a moment to close.

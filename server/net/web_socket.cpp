@@ -53,7 +53,10 @@ public:
             return write();
         }
         queued_bytes_ += message.size() + sizeof(std::string);
-        if (queued_bytes_ > max_queued_bytes) return cut();
+        if (queued_bytes_ > max_queued_bytes) {
+            if (stream_.next_layer().is_open()) ++port_.registry.limits_hit.send_queue;
+            return cut();
+        }
         queue_.emplace_back(message);
     }
 
@@ -74,6 +77,7 @@ private:
     void read() {
         stream_.async_read(incoming_, [self = shared_from_this()](beast::error_code error, std::size_t size) {
             if (error) {
+                if (error == websocket::error::message_too_big) ++self->port_.registry.limits_hit.message_size;
                 self->cut();
                 return self->port_.sockets->closed(self->id_);
             }

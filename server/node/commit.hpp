@@ -41,6 +41,8 @@ struct Commit {
     /// Their bytes lie end to end in `message_bytes`.
     std::vector<Message> messages;
     std::string message_bytes;
+    /// When each of its moves was played.
+    std::vector<Time> moves;
     std::optional<std::string> error;
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "match3/replay/replay.hpp"
+#include "server/log/log.hpp"
+#include "server/node/names.hpp"
 
 namespace match3::server {
 namespace {
@@ -16,6 +18,16 @@ constexpr Time max_idle_in_memory = 60s;
 // 800 a second, in slices that each add about a millisecond to a commit.
 constexpr int chores_per_slice = 16;
 constexpr Time between_chores = 20ms;
+
+void log_ending(const Opening& opening, const Ending& ending) {
+    for (std::size_t seat = 0; seat < ending.seats.size(); ++seat) {
+        log::info("game finished", {{"game", to_hex(opening.game)},
+                                    {"player", to_hex(opening.players[seat])},
+                                    {"reason", name_of(static_cast<v1::EndReason>(ending.reason))},
+                                    {"verdict", name_of(static_cast<v1::Verdict>(ending.seats[seat].verdict))},
+                                    {"score", ending.seats[seat].score}});
+    }
+}
 
 }  // namespace
 
@@ -45,7 +57,7 @@ void Games::load(const GameId& id, std::function<void(const Loaded&)> then) {
                      const Loaded loaded = take_in(id, stored);
                      for (const auto& waiter : waiting.mapped()) {
                          // An earlier waiter may have discarded the game.
-                         waiter(loaded && !games_.contains(id) ? LoadFailure::not_found : loaded);
+                         waiter(loaded && !games_.contains(id) ? LoadFailure::is_void : loaded);
                      }
                  });
 }
@@ -53,11 +65,14 @@ void Games::load(const GameId& id, std::function<void(const Loaded&)> then) {
 Games::Loaded Games::take_in(const GameId& id, const std::optional<StoredGame>& stored) {
     if (const auto found = games_.find(id); found != games_.end()) return &found->second;
     if (!stored) return LoadFailure::not_found;
+    if (stored->is_void) return LoadFailure::is_void;
     if (!stored->fault.empty()) return LoadFailure::damaged;
     if (stored->too_new) return LoadFailure::too_new;
     const auto live = rebuild_stored(id, *stored);
     if (live) return *live;
-    journal_.add({[number = stored->number, fault = live.error()](Store& store) { store.set_aside(number, fault); }});
+    journal_.add({[number = stored->number, fault = live.error(), utc_ms = world_.utc_ms()](Store& store) {
+        store.set_aside(number, fault, utc_ms);
+    }});
     return LoadFailure::damaged;
 }
 
@@ -109,10 +124,16 @@ void Games::write(LiveGame& live, std::size_t logged) {
 
 void Games::finish(LiveGame& live, const Ending& ending) {
     append(live.unfolded, ending);
-    store_unfolded(live, [opening = live.opening, ending, level = live.level, &key = keys_.replay.front(),
-                          utc_ms = world_.utc_ms()](Store& store, const Addition& addition) {
-        return store.finish(addition, opening, ending, level->bytes, key, utc_ms);
-    });
+    store_unfolded(
+        live,
+        [opening = live.opening, ending, level = live.level, &key = keys_.replay.front(), utc_ms = world_.utc_ms()](
+            Store& store, const Addition& addition) {
+            return store.finish(addition, opening, ending, level->bytes, key, utc_ms);
+        },
+        [this, opening = live.opening, ending] {
+            ++counters_.games_finished[opening.mode];
+            log_ending(opening, ending);
+        });
 }
 
 void Games::fold(LiveGame& live) {
@@ -122,7 +143,8 @@ void Games::fold(LiveGame& live) {
     });
 }
 
-void Games::store_unfolded(LiveGame& live, std::function<bool(Store&, const Addition&)> store_it) {
+void Games::store_unfolded(LiveGame& live, std::function<bool(Store&, const Addition&)> store_it,
+                           std::function<void()> stored) {
     const std::int64_t offset = live.folded_size;
     live.folded_size += static_cast<std::int64_t>(live.unfolded.size());
     const auto fitted = std::make_shared<bool>();
@@ -132,13 +154,16 @@ void Games::store_unfolded(LiveGame& live, std::function<bool(Store&, const Addi
                           *fitted = store_it(store, {number, offset, bytes});
                       },
                   .before_messages =
-                      [this, id = live.opening.game, fitted] {
-                          if (!*fitted) drop(id);
+                      [this, id = live.opening.game, fitted, stored = std::move(stored)] {
+                          if (!*fitted) return drop(id);
+                          if (stored) stored();
                       }});
 }
 
 void Games::discard(LiveGame& live) {
-    journal_.add({[number = live.number](Store& store) { store.remove(number); }});
+    journal_.add({[number = live.number, utc_ms = world_.utc_ms()](Store& store) {
+        store.make_void(number, VoidReason::never_started, utc_ms);
+    }});
     drop(live.opening.game);
 }
 

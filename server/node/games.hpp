@@ -5,13 +5,14 @@
 #include <map>
 #include <memory>
 
+#include "server/node/counters.hpp"
 #include "server/node/journal.hpp"
 #include "server/node/keys.hpp"
 #include "server/node/live_game.hpp"
 
 namespace match3::server {
 
-enum class LoadFailure : std::uint8_t { not_found, damaged, too_new };
+enum class LoadFailure : std::uint8_t { not_found, damaged, too_new, is_void };
 
 /// The games in memory, and their way to and from the database: load, log, fold, finish, release.
 class Games {
@@ -24,10 +25,15 @@ public:
     };
     using Loaded = Result<LiveGame*, LoadFailure>;
 
-    Games(World& world, Journal& journal, const Catalog& catalog, const Keys& keys, Hooks hooks)
-        : world_(world), journal_(journal), catalog_(catalog), keys_(keys), hooks_(std::move(hooks)) {}
+    Games(World& world, Journal& journal, const Catalog& catalog, const Keys& keys, Counters& counters, Hooks hooks)
+        : world_(world),
+          journal_(journal),
+          catalog_(catalog),
+          keys_(keys),
+          counters_(counters),
+          hooks_(std::move(hooks)) {}
 
-    [[nodiscard]] std::size_t size() const { return games_.size(); }
+    [[nodiscard]] const std::map<GameId, LiveGame>& all() const { return games_; }
 
     /// Takes in a game whose row holds its opening and nothing more.
     LiveGame& adopt(GameNumber number, Opening opening, std::shared_ptr<const StoredLevel> level);
@@ -40,10 +46,13 @@ public:
     void record(LiveGame& live, const Entry& entry) {
         const std::size_t logged = live.unfolded.size();
         append(live.unfolded, entry);
+        if constexpr (std::is_same_v<Entry, Input>) {
+            if (!std::holds_alternative<Action>(entry.what)) journal_.time_move();
+        }
         write(live, logged);
     }
 
-    /// Deletes a game that never started.
+    /// Makes a game that never started void.
     void discard(LiveGame& live);
 
     /// Finds the games that hold the log back or lie idle, and trims the log. Call it about once a second.
@@ -59,8 +68,9 @@ private:
     void write(LiveGame& live, std::size_t logged);
     void finish(LiveGame& live, const Ending& ending);
     void fold(LiveGame& live);
-    /// Hands `store_it` the unfolded bytes, and drops the game if it returns false.
-    void store_unfolded(LiveGame& live, std::function<bool(Store&, const Addition&)> store_it);
+    /// Hands `store_it` the unfolded bytes. If it returns false the game is dropped, and otherwise `stored` is called.
+    void store_unfolded(LiveGame& live, std::function<bool(Store&, const Addition&)> store_it,
+                        std::function<void()> stored = {});
     Loaded take_in(const GameId& id, const std::optional<StoredGame>& stored);
     Result<LiveGame*, std::string> rebuild_stored(const GameId& id, const StoredGame& stored);
     [[nodiscard]] bool can_leave(const LiveGame& live) const;
@@ -70,6 +80,7 @@ private:
     Journal& journal_;
     const Catalog& catalog_;
     const Keys& keys_;
+    Counters& counters_;
     Hooks hooks_;
     std::map<GameId, LiveGame> games_;
     std::map<GameId, std::vector<std::function<void(const Loaded&)>>> loading_;

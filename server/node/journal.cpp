@@ -58,11 +58,18 @@ std::unique_ptr<Commit> Journal::take(std::size_t players) {
     const bool enough = waiting_ >= std::clamp<std::size_t>(players, 1, writes_worth_a_commit);
     if (in_flight_ || (!enough && due_ > world_.now())) return nullptr;
     in_flight_ = true;
+    taken_at_ = world_.now();
     waiting_ = 0;
     due_ = never;
     if (!ready()) next_recovery_ = world_.now() + between_recoveries;
     open_->utc_ms = world_.utc_ms();
-    return std::exchange(open_, std::make_unique<Commit>(Commit{open_->epoch, open_->number + 1}));
+    auto next = std::make_unique<Commit>(Commit{open_->epoch, open_->number + 1});
+    // The next is likely to be as large, and growing it step by step would cost each move its share.
+    next->log.reserve(open_->log.size());
+    next->messages.reserve(open_->messages.size());
+    next->message_bytes.reserve(open_->message_bytes.size());
+    next->moves.reserve(open_->moves.size());
+    return std::exchange(open_, std::move(next));
 }
 
 void Journal::succeeded(const Commit& commit) {

@@ -23,6 +23,8 @@ public:
 
     void log(const Addition& addition);
     void add(Job job);
+    /// Has a move that was played just now timed until its commit.
+    void time_move() { open_->moves.push_back(world_.now()); }
     /// Keeps a message until the open commit is durable.
     void hold(ConnectionId connection, std::string_view message);
 
@@ -33,6 +35,9 @@ public:
         add({[work = std::move(work), answer](Store& store) { answer->emplace(work(store)); },
              [then = std::move(then), answer] { then(std::move(**answer)); }, std::move(failed)});
     }
+
+    /// How long the commit under way has taken so far, or 0.
+    [[nodiscard]] Time commit_age() const { return in_flight_ ? world_.now() - taken_at_ : Time{}; }
 
     /// When `take` will give a commit at the latest.
     [[nodiscard]] Time deadline() const { return in_flight_ ? never : due_; }
@@ -52,6 +57,7 @@ private:
     Time due_ = Time::min();
     Time next_recovery_{};
     bool in_flight_ = false;
+    Time taken_at_{};
     CommitNumber durable_ = 0;
 };
 

@@ -16,6 +16,11 @@ struct Limits {
     int unfinished_games = 20;
     /// A longer wait groups more moves in a commit. The swap animation hides it.
     int commit_wait_ms = 4;
+    /// How long a game is kept after its end; 0: for ever.
+    int keep_games_days = 0;
+    /// Whether anybody may make an account, and whether players may start games. A studio's backend always may.
+    bool guests = true;
+    bool client_games = true;
 };
 
 /// Allows a steady rate, and a burst after a quiet spell.

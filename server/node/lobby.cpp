@@ -1,6 +1,8 @@
 #include "server/node/lobby.hpp"
 
+#include "server/log/log.hpp"
 #include "server/node/messages.hpp"
+#include "server/node/names.hpp"
 
 namespace match3::server {
 namespace {
@@ -16,7 +18,7 @@ struct Order {
     Secret secret;
     Epoch epoch;
     std::int64_t utc_ms;
-    std::size_t max_unfinished;
+    Limits limits;
 };
 
 struct Assignment {
@@ -54,13 +56,17 @@ Result<Assignment, v1::Error> assign(Store& store, const Catalog& catalog, const
     }
     if (const auto earlier = store.find_request(order.player, request.request_key())) return Assignment{{*earlier}};
 
+    if (!order.limits.client_games) {
+        return make_error(v1::ERROR_CODE_SWITCHED_OFF, "on this server, only the operator's backend starts games");
+    }
     const auto entry = choose_level(store, catalog, order);
     if (!entry) return entry.error();
     const auto& level = (*entry)->stored;
     if (auto error = check_capabilities(*level->level, order.capabilities)) return *error;
-    if (store.unfinished_games(order.player).size() >= order.max_unfinished) {
-        return make_error(v1::ERROR_CODE_TOO_MANY_GAMES,
-                          "finish or resign one of your " + std::to_string(order.max_unfinished) + " games first");
+    if (std::ssize(store.unfinished_games(order.player)) >= order.limits.unfinished_games) {
+        return make_error(
+            v1::ERROR_CODE_TOO_MANY_GAMES,
+            "finish or resign one of your " + std::to_string(order.limits.unfinished_games) + " games first");
     }
     Opening opening{.game = order.id,
                     .mode = static_cast<Mode>(request.mode()),
@@ -69,7 +75,7 @@ Result<Assignment, v1::Error> assign(Store& store, const Catalog& catalog, const
                     .players = {order.player},
                     .secret = order.secret};
     opening.commitment = commitment_of(opening);
-    const GameNumber number = store.add_game(order.epoch, opening, level->bytes, request.request_key(), order.utc_ms);
+    const GameNumber number = store.add_game(order.epoch, opening, level->bytes, {request.request_key()}, order.utc_ms);
     return Assignment{std::move(opening), number, level};
 }
 
@@ -86,8 +92,8 @@ void Lobby::hello(Session& session, const v1::Hello& hello) {
     session.stage = Session::Stage::signing_in;
     sessions_.ask(
         session,
-        [hash = token_hash(hello.token())](Store& store) {
-            SignIn found{store.find_token(hash)};
+        [hash = token_hash(hello.token()), utc_ms = world_.utc_ms()](Store& store) {
+            SignIn found{store.find_token(hash, utc_ms)};
             if (found.account) found.unfinished = store.unfinished_games(found.account->id);
             return found;
         },
@@ -99,7 +105,7 @@ void Lobby::hello(Session& session, const v1::Hello& hello) {
 void Lobby::welcome(Session& session, const SignIn& found) {
     if (!found.account) {
         return sessions_.close(session, v1::CLOSE_CODE_UNAUTHENTICATED, v1::ERROR_CODE_UNAUTHENTICATED,
-                               "the token is unknown");
+                               "the token is unknown or has expired");
     }
     if (found.account->banned) return close_as_banned(session);
     if (Session* other = sessions_.find(found.account->id)) {
@@ -108,11 +114,13 @@ void Lobby::welcome(Session& session, const SignIn& found) {
         sessions_.close(*other, v1::CLOSE_CODE_REPLACED);
     }
     sessions_.sign_in(session, found.account->id);
+    log::debug("player signed in", {{"player", to_hex(session.player)}});
 
     v1::ServerMessage message;
     v1::Welcome& welcome = *message.mutable_welcome();
     welcome.set_player_id(to_hex(session.player));
     welcome.set_messages_per_second(limits_.messages_per_second);
+    welcome.set_starts_switched_off(!limits_.client_games);
     for (const GameListing& game : found.unfinished) {
         v1::UnfinishedGame& listed = *welcome.add_unfinished();
         listed.set_game_id(to_hex(game.id));
@@ -138,9 +146,9 @@ void Lobby::start_game(Session& session, const v1::StartGame& request) {
                       world_.random<32>(),
                       journal_.epoch(),
                       world_.utc_ms(),
-                      static_cast<std::size_t>(limits_.unfinished_games)};
+                      limits_};
     sessions_.ask(
-        session, [&catalog = catalog_, order](Store& store) { return assign(store, catalog, order); },
+        session, [catalog = catalog_, order](Store& store) { return assign(store, catalog, order); },
         [this, key = request.request_key()](Session* asker, const Result<Assignment, v1::Error>& assigned) {
             v1::ServerMessage message;
             if (assigned) {
@@ -149,13 +157,28 @@ void Lobby::start_game(Session& session, const v1::StartGame& request) {
             } else {
                 message.mutable_lobby()->mutable_start_refused()->set_request_key(key);
                 *message.mutable_lobby()->mutable_start_refused()->mutable_error() = assigned.error();
+                count_refusal(assigned.error());
             }
             if (assigned && assigned->number != 0) {
                 games_.adopt(assigned->number, assigned->opening, assigned->level);
-                ++counters_.games_created;
+                count_creation(assigned->opening);
             }
             if (asker != nullptr) sessions_.send(*asker, message);
         });
+}
+
+void Lobby::count_creation(const Opening& opening) {
+    ++counters_.games_created[opening.mode];
+    for (const PlayerId& player : opening.players) {
+        log::info("game created", {{"game", to_hex(opening.game)},
+                                   {"player", to_hex(player)},
+                                   {"mode", name_of(static_cast<v1::Mode>(opening.mode))},
+                                   {"level_id", opening.level_id}});
+    }
+}
+
+void Lobby::count_refusal(const v1::Error& error) {
+    if (error.code() == v1::ERROR_CODE_TOO_MANY_GAMES) ++counters_.limits_hit.unfinished_games;
 }
 
 void Lobby::expel_banned(const PlayerId& player) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "match3/bots/bots.hpp"
+#include "server/log/text.hpp"
 
 namespace match3::server {
 namespace {
@@ -103,18 +104,6 @@ void write_state(const LiveGame& live, const Game& game, Seat seat, const Grid& 
     }
 }
 
-void write_look(const Look& look, v1::Look& out) {
-    out.set_title(look.title);
-    out.set_theme(look.theme);
-    out.set_tile(look.tile);
-    out.set_tip(look.tip);
-    v1::Touch& touch = *out.mutable_touch();
-    touch.set_swipe_distance(look.touch.swipe_distance);
-    touch.set_swipe_diagonal(look.touch.swipe_diagonal);
-    touch.set_swipe_straight(look.touch.swipe_straight);
-    touch.set_tap_reach(look.touch.tap_reach);
-}
-
 Swap read_swap(const v1::CellPair& pair) {
     return {{pair.from_x(), pair.from_y()}, {pair.to_x(), pair.to_y()}};
 }
@@ -152,7 +141,7 @@ std::optional<std::string> from_json(std::string_view json, google::protobuf::Me
 v1::Error make_error(v1::ErrorCode code, std::string_view message) {
     v1::Error error;
     error.set_code(code);
-    error.set_message(std::string(message));
+    error.set_message(valid_utf8(message));
     return error;
 }
 
@@ -195,6 +184,18 @@ v1::RefusalReason reason_for(Refusal refusal) {
         case Refusal::no_offer: break;
     }
     return v1::REFUSAL_REASON_UNSPECIFIED;
+}
+
+void write_look(const Look& look, v1::Look& out) {
+    out.set_title(look.title);
+    out.set_theme(look.theme);
+    out.set_tile(look.tile);
+    out.set_tip(look.tip);
+    v1::Touch& touch = *out.mutable_touch();
+    touch.set_swipe_distance(look.touch.swipe_distance);
+    touch.set_swipe_diagonal(look.touch.swipe_diagonal);
+    touch.set_swipe_straight(look.touch.swipe_straight);
+    touch.set_tap_reach(look.touch.tap_reach);
 }
 
 void write_terms(const LevelSpec& spec, v1::Goal& goal, v1::Allowance& allowance) {

@@ -27,6 +27,7 @@ inline constexpr std::uint32_t protocol_version = 1;
 [[nodiscard]] std::optional<Input::What> read_move(const v1::Move& move);
 [[nodiscard]] v1::RefusalReason reason_for(Refusal refusal);
 
+void write_look(const Look& look, v1::Look& out);
 void write_terms(const LevelSpec& spec, v1::Goal& goal, v1::Allowance& allowance);
 void write_profile(const Profile& profile, v1::Profile& out);
 void write_result(const SeatResult& result, v1::SeatResult& out);

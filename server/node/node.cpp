@@ -1,10 +1,10 @@
 #include "server/node/node.hpp"
 
-#include <spdlog/spdlog.h>
-
+#include "server/log/log.hpp"
 #include "server/node/lobby.hpp"
 #include "server/node/messages.hpp"
 #include "server/node/referee.hpp"
+#include "server/node/upkeep.hpp"
 
 namespace match3::server {
 namespace {
@@ -22,20 +22,23 @@ constexpr int max_waiting_per_session = 64;
 
 class Node::Parts {
 public:
-    Parts(World& host, const Limits& given_limits, const Catalog& catalog, const Keys& keys)
+    Parts(World& host, const Limits& given_limits, Catalog levels, const Keys& keys)
         : world(host),
           limits(given_limits),
+          catalog(std::move(levels)),
           journal(world, std::chrono::milliseconds(limits.commit_wait_ms)),
           sessions(world, journal, [this](Session& session) { referee.leave(session); }),
-          games(world, journal, catalog, keys,
+          games(world, journal, catalog, keys, counters,
                 {[this](LiveGame& live, const Record& record, const Diff& diff) { referee.loaded(live, record, diff); },
                  [this](LiveGame& live) { referee.dropping(live); }}),
           lobby(world, limits, catalog, journal, sessions, games, counters),
-          referee(world, catalog, journal, sessions, games, counters) {}
+          referee(world, catalog, journal, sessions, games, counters),
+          upkeep(world, limits, journal, counters) {}
 
     void receive(Session& session, std::string_view bytes, Encoding frame) {
         if (!session.rate.allow(world.now(), limits.messages_per_second, 1s, message_burst_seconds) ||
             session.waiting >= max_waiting_per_session) {
+            ++counters.limits_hit.message_rate;
             return sessions.close(session, v1::CLOSE_CODE_RATE_LIMITED, v1::ERROR_CODE_RATE_LIMITED,
                                   "too many messages");
         }
@@ -56,7 +59,8 @@ public:
     /// Nothing in memory can be trusted any more. Clients come back, and games are rebuilt from what is durable.
     void lose_epoch(const Commit& commit) {
         ++counters.failed_commits;
-        if (commit.error != last_error) spdlog::error("the database failed, so play is paused: {}", *commit.error);
+        if (commit.error != last_error)
+            log::error("the database failed, so play is paused", {{"cause", commit.error.value_or("")}});
         last_error = commit.error;
         send_everyone_away();
         journal.failed(commit);
@@ -69,12 +73,14 @@ public:
 
     World& world;
     const Limits& limits;
+    Catalog catalog;
     Counters counters;
     Journal journal;
     Sessions sessions;
     Games games;
     Lobby lobby;
     Referee referee;
+    Upkeep upkeep;
     Time next_sweep{};
     Time next_abandon_check{};
     bool stopping = false;
@@ -132,8 +138,8 @@ private:
     alignas(8) std::array<char, 1024> arena_block{};
 };
 
-Node::Node(World& world, const Limits& limits, const Catalog& catalog, const Keys& keys)
-    : parts_(std::make_unique<Parts>(world, limits, catalog, keys)) {}
+Node::Node(World& world, const Limits& limits, Catalog catalog, const Keys& keys)
+    : parts_(std::make_unique<Parts>(world, limits, std::move(catalog), keys)) {}
 
 Node::~Node() = default;
 
@@ -159,7 +165,7 @@ void Node::tick() {
     parts.referee.tick();
     if (parts.next_sweep <= now) {
         parts.next_sweep = now + between_sweeps;
-        parts.sessions.close_silent();
+        parts.counters.limits_hit.silence += parts.sessions.close_silent();
         parts.games.sweep();
         if (parts.next_abandon_check <= now) {
             parts.next_abandon_check = now + between_abandon_checks;
@@ -167,13 +173,15 @@ void Node::tick() {
         }
     }
     parts.games.do_chores();
+    parts.upkeep.tick();
 }
 
 Time Node::deadline() const {
     const Parts& parts = *parts_;
     if (parts.stopped) return never;
     if (!ready()) return parts.journal.deadline();
-    return std::min({parts.journal.deadline(), parts.referee.deadline(), parts.games.deadline(), parts.next_sweep});
+    return std::min({parts.journal.deadline(), parts.referee.deadline(), parts.games.deadline(),
+                     parts.upkeep.deadline(), parts.next_sweep});
 }
 
 std::unique_ptr<Commit> Node::take_commit() {
@@ -186,7 +194,9 @@ void Node::committed(std::unique_ptr<Commit> commit) {
         parts.lose_epoch(*commit);
     } else {
         const bool recovered = !parts.journal.ready();
-        ++parts.counters.commits;
+        const Time now = parts.world.now();
+        parts.counters.commit_times.add(parts.journal.commit_age());
+        for (const Time played : commit->moves) parts.counters.move_times.add(now - played);
         parts.journal.succeeded(*commit);
         for (const Job& job : commit->jobs) {
             if (job.before_messages) job.before_messages();
@@ -195,7 +205,7 @@ void Node::committed(std::unique_ptr<Commit> commit) {
         for (const Job& job : commit->jobs) {
             if (job.done) job.done();
         }
-        if (recovered && std::exchange(parts.last_error, std::nullopt)) spdlog::info("the database works again");
+        if (recovered && std::exchange(parts.last_error, std::nullopt)) log::info("the database works again");
         if (recovered && !parts.stopping) parts.referee.claim_deadlines();
     }
     if (parts.stopping && parts.journal.idle()) {
@@ -217,6 +227,14 @@ void Node::expel_banned(const PlayerId& player) {
     parts_->lobby.expel_banned(player);
 }
 
+const Catalog& Node::catalog() const {
+    return parts_->catalog;
+}
+
+void Node::replace_catalog(Catalog catalog) {
+    parts_->catalog = std::move(catalog);
+}
+
 void Node::stop() {
     if (ready()) parts_->referee.heartbeat();
     parts_->stopping = true;
@@ -226,16 +244,24 @@ bool Node::stopped() const {
     return parts_->stopped;
 }
 
-const Counters& Node::counters() const {
+Counters& Node::counters() {
     return parts_->counters;
+}
+
+const std::optional<std::string>& Node::database_problem() const {
+    return parts_->last_error;
+}
+
+Time Node::commit_age() const {
+    return parts_->journal.commit_age();
 }
 
 std::size_t Node::connections() const {
     return parts_->sessions.size();
 }
 
-std::size_t Node::live_games() const {
-    return parts_->games.size();
+const std::map<GameId, LiveGame>& Node::games() const {
+    return parts_->games.all();
 }
 
 }  // namespace match3::server

@@ -8,6 +8,7 @@
 #include "server/node/journal.hpp"
 #include "server/node/keys.hpp"
 #include "server/node/limits.hpp"
+#include "server/node/live_game.hpp"
 
 namespace match3::server {
 
@@ -17,8 +18,8 @@ namespace match3::server {
 /// likes, and hands it back to `committed`. It calls `tick` when `deadline` comes.
 class Node {
 public:
-    /// All of these must outlive the node and its commits.
-    Node(World& world, const Limits& limits, const Catalog& catalog, const Keys& keys);
+    /// All that is passed by reference must outlive the node and its commits.
+    Node(World& world, const Limits& limits, Catalog catalog, const Keys& keys);
     ~Node();
 
     void opened(ConnectionId connection, Encoding encoding);
@@ -38,13 +39,22 @@ public:
     Journal& journal();
     void expel_banned(const PlayerId& player);
 
+    [[nodiscard]] const Catalog& catalog() const;
+    /// For new games. Those that exist keep their level.
+    void replace_catalog(Catalog catalog);
+
     /// Stops being ready, answers what is pending, and tells clients to come back later.
     void stop();
     [[nodiscard]] bool stopped() const;
 
-    [[nodiscard]] const Counters& counters() const;
+    [[nodiscard]] Counters& counters();
+    /// Why the last commit failed, until one succeeds.
+    [[nodiscard]] const std::optional<std::string>& database_problem() const;
+    /// How long the commit under way has taken so far, or 0.
+    [[nodiscard]] Time commit_age() const;
     [[nodiscard]] std::size_t connections() const;
-    [[nodiscard]] std::size_t live_games() const;
+    /// Those in memory, which may be ahead of the database. Some have just ended.
+    [[nodiscard]] const std::map<GameId, LiveGame>& games() const;
 
 private:
     class Parts;

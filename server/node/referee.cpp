@@ -14,6 +14,9 @@ Result<Seat, v1::Error> find_seat(const Session& session, const Games::Loaded& l
     if (!loaded && loaded.error() == LoadFailure::too_new) {
         return make_error(v1::ERROR_CODE_UNSUPPORTED, "the game was started by a later release of the server");
     }
+    if (!loaded && loaded.error() == LoadFailure::is_void) {
+        return make_error(v1::ERROR_CODE_GAME_VOID, "the game is void");
+    }
     if (loaded) {
         const std::vector<PlayerId>& players = (*loaded)->opening.players;
         const auto place = std::find(players.begin(), players.end(), session.player);

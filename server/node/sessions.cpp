@@ -2,7 +2,9 @@
 
 #include <vector>
 
+#include "server/log/log.hpp"
 #include "server/node/messages.hpp"
+#include "server/node/names.hpp"
 
 namespace match3::server {
 namespace {
@@ -72,6 +74,9 @@ void Sessions::forget(Session& session) {
 
 void Sessions::close(Session& session, v1::CloseCode code) {
     const ConnectionId connection = session.connection;
+    if (session.stage == Session::Stage::signed_in) {
+        log::debug("connection closed", {{"player", to_hex(session.player)}, {"cause", name_of(code)}});
+    }
     forget(session);
     world_.close(connection, static_cast<std::uint16_t>(code));
 }
@@ -87,7 +92,7 @@ void Sessions::close_all(v1::CloseCode code) {
     while (!sessions_.empty()) close(sessions_.begin()->second, code);
 }
 
-void Sessions::close_silent() {
+std::size_t Sessions::close_silent() {
     const Time now = world_.now();
     std::vector<Session*> silent;
     for (auto& [connection, session] : sessions_) {
@@ -95,6 +100,7 @@ void Sessions::close_silent() {
         if (now - session.heard > allowed) silent.push_back(&session);
     }
     for (Session* session : silent) close(*session, v1::CLOSE_CODE_IDLE);
+    return silent.size();
 }
 
 }  // namespace match3::server

@@ -74,7 +74,8 @@ public:
     void close(Session& session, v1::CloseCode code);
     void close(Session& session, v1::CloseCode code, v1::ErrorCode cause, std::string_view message);
     void close_all(v1::CloseCode code);
-    void close_silent();
+    /// Returns how many.
+    std::size_t close_silent();
 
 private:
     void deliver(const Session& session, std::string_view message);

@@ -1,4 +1,5 @@
 match3_library(storage
-    SOURCES log_row.cpp migrations.cpp sqlite_database.cpp store_games.cpp store_log.cpp store_players.cpp
-    PUBLIC match3::replay
-    PRIVATE SQLite::SQLite3 spdlog::spdlog ZLIB::ZLIB)
+    SOURCES log_row.cpp migrations.cpp sqlite_database.cpp sqlite_files.cpp
+            store_feed.cpp store_games.cpp store_log.cpp store_players.cpp store_reports.cpp store_upkeep.cpp
+    PUBLIC match3::replay match3::log
+    PRIVATE SQLite::SQLite3 ZLIB::ZLIB)

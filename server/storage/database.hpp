@@ -21,7 +21,15 @@ struct Blob {
 };
 
 /// A string view is text.
-using SqlValue = std::variant<std::int64_t, std::string_view, Blob>;
+using SqlValue = std::variant<std::nullptr_t, std::int64_t, std::string_view, Blob>;
+
+/// Null in place of 0 or empty text.
+inline SqlValue or_null(std::int64_t number) {
+    return number != 0 ? SqlValue(number) : nullptr;
+}
+inline SqlValue or_null(std::string_view text) {
+    return !text.empty() ? SqlValue(text) : nullptr;
+}
 
 class Row {
 public:
@@ -52,6 +60,8 @@ public:
 
     /// Runs several statements with no parameters.
     virtual void script(const char* sql) = 0;
+
+    [[nodiscard]] virtual bool has_table(std::string_view name) = 0;
 
     virtual void begin(Access access) = 0;
     /// Returns once the transaction would survive a power cut.

@@ -25,20 +25,26 @@ CREATE TABLE keys (
 CREATE TABLE players (
     id         BLOB PRIMARY KEY CHECK (length(id) = 16),
     created_ms INTEGER NOT NULL,
-    banned     INTEGER NOT NULL DEFAULT 0
+    banned     INTEGER NOT NULL DEFAULT 0,
+    studio_id  TEXT                         -- null for a guest
 ) STRICT, WITHOUT ROWID;
+CREATE UNIQUE INDEX players_by_studio_id ON players (studio_id) WHERE studio_id IS NOT NULL;
 
 CREATE TABLE tokens (
     hash       BLOB PRIMARY KEY,            -- SHA-256; the token itself is stored nowhere
     player     BLOB NOT NULL REFERENCES players,
-    created_ms INTEGER NOT NULL
+    created_ms INTEGER NOT NULL,
+    expires_ms INTEGER                      -- null for a guest's
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX tokens_by_player ON tokens (player, created_ms);
+CREATE INDEX tokens_expiring ON tokens (expires_ms) WHERE expires_ms IS NOT NULL;
 
 -- The campaign levels that each player has won.
 CREATE TABLE progress (
     player     BLOB NOT NULL REFERENCES players,
     level      TEXT NOT NULL,
     best_score INTEGER NOT NULL,
+    stars      INTEGER NOT NULL DEFAULT 1,
     PRIMARY KEY (player, level)
 ) STRICT, WITHOUT ROWID;
 
@@ -72,8 +78,13 @@ CREATE TABLE games (
     rules_version INTEGER NOT NULL,
     record_format INTEGER NOT NULL,
     created_ms    INTEGER NOT NULL,
-    touched_ms    INTEGER NOT NULL,         -- of the last fold, or of the ending
-    end_reason    INTEGER,                  -- null until it ends
+    touched_ms    INTEGER NOT NULL,         -- of the last fold, or of setting it aside
+    ended_ms      INTEGER,                  -- null until it finishes or becomes void
+    end_reason    INTEGER,                  -- null until it finishes
+    void_reason   INTEGER,
+    order_key     TEXT,                     -- these three are of a backend's request, if one made the game
+    order_hash    BLOB,
+    reference     TEXT,
     fault         TEXT,                     -- why it was set aside
     epoch         INTEGER,                  -- its owner; null when released
     has_deadline  INTEGER NOT NULL DEFAULT 0,
@@ -83,16 +94,19 @@ CREATE TABLE games (
 ) STRICT;
 CREATE INDEX games_by_owner ON games (epoch) WHERE epoch IS NOT NULL;
 CREATE INDEX games_with_deadlines ON games (number) WHERE has_deadline = 1;
-CREATE INDEX games_resting ON games (touched_ms) WHERE epoch IS NULL AND end_reason IS NULL AND fault IS NULL;
+CREATE INDEX games_resting ON games (touched_ms) WHERE epoch IS NULL AND ended_ms IS NULL AND fault IS NULL;
+CREATE INDEX games_set_aside ON games (touched_ms) WHERE fault IS NOT NULL AND ended_ms IS NULL;
+CREATE UNIQUE INDEX games_by_order ON games (order_key) WHERE order_key IS NOT NULL;
 
 CREATE TABLE seats (
     game        INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     seat        INTEGER NOT NULL,
     player      BLOB NOT NULL,
-    request_key TEXT,                       -- of the request that made the game
-    verdict     INTEGER,                    -- these three are null until the game ends
+    request_key TEXT,                       -- of the player's request, if that made the game
+    verdict     INTEGER,                    -- these four are null until the game ends; a void leaves verdict 0
     score       INTEGER,
     moves       INTEGER,
+    stars       INTEGER,
     PRIMARY KEY (game, seat)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player, game);
@@ -103,19 +117,53 @@ CREATE TABLE replays (
     game  INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
     bytes BLOB NOT NULL
 ) STRICT;
+
+-- The feed, as feed.hpp describes it. Each event is written in the transaction that it tells of.
+CREATE TABLE events (
+    position INTEGER PRIMARY KEY,
+    kind     INTEGER NOT NULL,
+    time_ms  INTEGER NOT NULL,
+    game     INTEGER,
+    value    INTEGER NOT NULL,
+    player   BLOB
+) STRICT;
+
+-- One row: the last position that was given out, and the last that was deleted for its age.
+CREATE TABLE feed (
+    last    INTEGER NOT NULL,
+    deleted INTEGER NOT NULL
+) STRICT;
+INSERT INTO feed VALUES (0, 0);
+
+CREATE TABLE eras (
+    number INTEGER PRIMARY KEY,
+    id     BLOB NOT NULL,
+    after  INTEGER NOT NULL                 -- the last position of the era before
+) STRICT;
+
+-- Has a row only in a backup that has not been restored.
+CREATE TABLE backup (
+    taken_ms INTEGER NOT NULL
+) STRICT;
 )sql"},
 };
 
+constexpr auto known = static_cast<std::int64_t>(std::size(migrations));
+
 }  // namespace
 
-void Store::migrate() {
-    database_.script(
-        "CREATE TABLE IF NOT EXISTS migrations ("
-        "number INTEGER PRIMARY KEY, release TEXT NOT NULL, excludes_older INTEGER NOT NULL) STRICT");
-    const auto known = static_cast<std::int64_t>(std::size(migrations));
+void Store::check_release() {
+    if (!database_.has_table("migrations")) return;
     database_.run(
         "SELECT release FROM migrations WHERE number > $1 AND excludes_older = 1 ORDER BY number DESC", {known},
         [](const Row& row) { throw StorageError("it needs match3 " + std::string(row.bytes(0)) + " or later"); });
+}
+
+void Store::migrate() {
+    check_release();
+    database_.script(
+        "CREATE TABLE IF NOT EXISTS migrations ("
+        "number INTEGER PRIMARY KEY, release TEXT NOT NULL, excludes_older INTEGER NOT NULL) STRICT");
     std::int64_t applied = 0;
     database_.run("SELECT max(number) FROM migrations", {}, [&](const Row& row) { applied = row.integer(0); });
     for (; applied < known; ++applied) {

@@ -29,6 +29,7 @@ private:
 };
 
 int bind_value(sqlite3_stmt* statement, int index, const SqlValue& value) {
+    if (std::holds_alternative<std::nullptr_t>(value)) return sqlite3_bind_null(statement, index);
     if (const auto* number = std::get_if<std::int64_t>(&value)) return sqlite3_bind_int64(statement, index, *number);
     // SQLite takes a null pointer for NULL, whatever the length.
     const auto data = [](std::string_view bytes) { return bytes.empty() ? "" : bytes.data(); };
@@ -49,7 +50,10 @@ public:
         check(status);
         sqlite3_busy_timeout(handle, busy_timeout_ms);
         if (access == Access::read) return;
-        check(sqlite3_exec(handle, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
+        // A long read, such as a backup's, makes the write-ahead log grow. The size limit gives that room back.
+        check(sqlite3_exec(handle,
+                           "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; "
+                           "PRAGMA journal_size_limit = 67108864",
                            nullptr, nullptr, nullptr));
     }
 
@@ -70,6 +74,13 @@ public:
     }
 
     void script(const char* sql) override { check(sqlite3_exec(handle_.get(), sql, nullptr, nullptr, nullptr)); }
+
+    bool has_table(std::string_view name) override {
+        bool found = false;
+        run("SELECT 1 FROM sqlite_schema WHERE type = 'table' AND name = $1", {name},
+            [&](const Row&) { found = true; });
+        return found;
+    }
 
     void begin(Access access) override { run(access == Access::write ? "BEGIN IMMEDIATE" : "BEGIN", {}, {}); }
     void commit() override { run("COMMIT", {}, {}); }

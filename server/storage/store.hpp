@@ -9,6 +9,7 @@
 
 #include "match3/replay/record.hpp"
 #include "server/storage/database.hpp"
+#include "server/storage/feed.hpp"
 #include "server/storage/log_row.hpp"
 
 namespace match3::server {
@@ -22,25 +23,69 @@ struct Account {
     PlayerId id{};
     std::int64_t created_ms = 0;
     bool banned = false;
+    /// Empty for a guest.
+    std::string studio_id;
 };
 
-/// The best score on each campaign level that a player has won.
-using Progress = std::map<std::string, std::uint32_t, std::less<>>;
+struct Best {
+    std::uint32_t score = 0;
+    std::uint32_t stars = 0;
+};
 
-/// A game as one of its players lists it.
+/// The campaign levels that a player has won.
+using Progress = std::map<std::string, Best, std::less<>>;
+
+/// Numbered as in the schema.
+enum class VoidReason : std::uint8_t { never_started = 1, restored, damaged };
+
+/// Players are not shown their games that are void or set aside.
+enum class Audience : std::uint8_t { player, staff };
+
+struct SeatListing {
+    PlayerId player{};
+    std::string studio_id;
+    /// Once the game has finished.
+    SeatResult result;
+};
+
 struct GameListing {
+    GameNumber number = 0;
     GameId id{};
     Mode mode = Mode::solo;
     std::string level;
     std::int64_t created_ms = 0;
-    std::optional<EndReason> reason;
-    SeatResult result;
+    /// When it finished or became void, or 0.
+    std::int64_t ended_ms = 0;
+    std::optional<EndReason> end_reason;
+    std::optional<VoidReason> void_reason;
+    bool damaged = false;
+    std::string reference;
+    std::vector<SeatListing> seats;
+
+    /// Null if the player has none.
+    [[nodiscard]] const SeatListing* seat_of(const PlayerId& player) const {
+        for (const SeatListing& seat : seats) {
+            if (seat.player == player) return &seat;
+        }
+        return nullptr;
+    }
+};
+
+/// What asked for a game, kept so that asking again makes no second one.
+struct GameRequest {
+    /// The first seat's own if `hash` is empty, and otherwise the backend's.
+    std::string_view key;
+    /// Of all that the backend asked for.
+    std::string_view hash;
+    std::string_view reference;
 };
 
 struct StoredGame {
     GameNumber number = 0;
-    /// If not empty, the game is set aside. Then, or if it needs a later release, nothing more is filled in.
+    /// If not empty, the game is set aside. Then, or if one of the next two holds, nothing more is filled in.
     std::string fault;
+    bool is_void = false;
+    /// It needs a later release.
     bool too_new = false;
     std::string level;
     /// One of these two is empty.
@@ -54,31 +99,33 @@ class Store {
 public:
     explicit Store(Database& database) : database_(database) {}
 
-    /// Brings the schema up to date, or throws if the database is too new.
-    void migrate();
+    // The schema: migrations.cpp
+
+    /// Throws, naming the oldest release that may open the database, if this one may not. It only reads.
+    void check_release();
 
     // Keys and players: store_players.cpp
 
     /// Newest first.
     std::vector<Bytes<32>> keys(std::string_view purpose);
     void add_key(std::string_view purpose, const Bytes<32>& secret, std::int64_t utc_ms);
-    void add_player(const PlayerId& id, const Hash& token_hash, std::int64_t utc_ms);
+    void add_player(const Account& account);
+    /// It never expires if `expires_ms` is 0.
+    void add_token(const PlayerId& player, const Hash& token_hash, std::int64_t utc_ms, std::int64_t expires_ms);
     std::optional<Account> find_player(const PlayerId& id);
-    std::optional<Account> find_token(const Hash& token_hash);
-    void set_banned(const PlayerId& id, bool banned);
+    std::optional<Account> find_studio_player(std::string_view studio_id);
+    std::optional<Account> find_token(const Hash& token_hash, std::int64_t utc_ms);
+    void set_banned(const PlayerId& id, bool banned, std::int64_t utc_ms);
     Progress progress(const PlayerId& id);
 
     // Games: store_games.cpp
 
-    /// The game is owned by `epoch`. The key is that of the first seat's request.
-    GameNumber add_game(Epoch epoch, const Opening& opening, std::string_view level_bytes, std::string_view request_key,
+    /// The game is owned by `epoch`, or released if that is 0.
+    GameNumber add_game(Epoch epoch, const Opening& opening, std::string_view level_bytes, const GameRequest& request,
                         std::int64_t utc_ms);
-    std::optional<GameId> find_request(const PlayerId& player, std::string_view request_key);
-    /// Newest first, like the next.
-    std::vector<GameListing> unfinished_games(const PlayerId& player);
-    std::vector<GameListing> games_before(const PlayerId& player, const std::optional<GameId>& before, int count);
-    /// Nothing if the player has no such game, and empty if it has not ended.
-    std::optional<std::string> replay(const PlayerId& player, const GameId& game);
+    std::optional<GameId> find_request(const PlayerId& player, std::string_view key);
+    /// The game that the backend's request with this key made, and that request's hash.
+    std::optional<std::pair<GameNumber, std::string>> find_order(std::string_view key);
 
     /// Reads a game, and makes `epoch` its owner if it is unfinished and can be played.
     std::optional<StoredGame> claim(Epoch epoch, const GameId& id);
@@ -86,14 +133,43 @@ public:
     std::vector<GameId> released_before(std::int64_t touched_ms, int count);
     void start_clock(GameNumber game, std::int64_t origin);
     void release(GameNumber game);
-    void set_aside(GameNumber game, std::string_view fault);
-    /// Only for a game that never started.
-    void remove(GameNumber game);
+    void set_aside(GameNumber game, std::string_view fault, std::int64_t utc_ms);
+    /// Only for an unfinished game.
+    void make_void(GameNumber game, VoidReason reason, std::int64_t utc_ms);
 
     /// Stores the last of the record as a signed replay, with the result and the progress that it earns. Like `fold`,
     /// sets the game aside and returns false if the addition does not fit.
     bool finish(const Addition& last, const Opening& opening, const Ending& ending, std::string_view level_bytes,
                 const SigningKey& key, std::int64_t utc_ms);
+
+    // Games as people see them, newest first: store_reports.cpp
+
+    std::optional<GameListing> find_game(const GameId& id);
+    std::optional<GameListing> find_game(GameNumber number);
+    std::vector<GameListing> unfinished_games(const PlayerId& player);
+    std::vector<GameListing> games_before(const PlayerId& player, const std::optional<GameId>& before, int count,
+                                          Audience audience);
+    /// Empty unless the game has finished.
+    std::string replay(GameNumber game);
+
+    // The feed: store_feed.cpp
+
+    void add_event(const Event& event);
+    /// An empty cursor reads from the oldest event that is kept.
+    Result<FeedPage, CursorFault> read_feed(const Cursor& after, int count);
+
+    // Upkeep: store_upkeep.cpp
+
+    /// Brings the schema up to date. If the database is a backup, this restores it: unfinished games become void, and
+    /// the feed says so. So a backup that somebody merely copies into place is safe too.
+    void prepare(const EraId& fresh, std::int64_t utc_ms);
+    /// For the copy, not the original.
+    void mark_as_backup(std::int64_t taken_ms);
+    // Each of these does at most `count`, and returns how many.
+    int delete_history(std::int64_t before_ms, int count);
+    int delete_expired_tokens(std::int64_t utc_ms, int count);
+    int void_unrepaired(std::int64_t before_ms, int count, std::int64_t utc_ms);
+    std::int64_t count_set_aside();
 
     // Epochs and the log: store_log.cpp
 
@@ -110,8 +186,11 @@ public:
     void close_epoch(Epoch epoch, std::int64_t utc_ms);
 
 private:
+    void migrate();
+    void begin_era(const EraId& id);
     /// The game's record with the additions, or nothing, with the game set aside, if they do not fit it.
-    std::optional<std::string> extended_record(GameNumber game, const std::vector<Addition>& additions);
+    std::optional<std::string> extended_record(GameNumber game, const std::vector<Addition>& additions,
+                                               std::int64_t utc_ms);
     bool fold_all(GameNumber game, const std::vector<Addition>& additions, std::int64_t utc_ms);
     /// Returns false if a game had to be set aside.
     bool fold_log(Epoch epoch, std::int64_t utc_ms);

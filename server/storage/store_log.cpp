@@ -56,20 +56,21 @@ void Store::trim_log(Epoch epoch, CommitNumber first_kept) {
                   {log_position(epoch, 0), log_position(epoch, first_kept)});
 }
 
-std::optional<std::string> Store::extended_record(GameNumber game, const std::vector<Addition>& additions) {
+std::optional<std::string> Store::extended_record(GameNumber game, const std::vector<Addition>& additions,
+                                                  std::int64_t utc_ms) {
     std::optional<std::string> record;
     database_.run("SELECT record FROM games WHERE number = $1 AND epoch IS NOT NULL", {game},
                   [&](const Row& row) { record = row.bytes(0); });
     for (const Addition& addition : additions) {
         if (record && extend(*record, addition)) continue;
-        set_aside(game, "its log does not continue its record at byte " + std::to_string(addition.offset));
+        set_aside(game, "its log does not continue its record at byte " + std::to_string(addition.offset), utc_ms);
         return std::nullopt;
     }
     return record;
 }
 
 bool Store::fold_all(GameNumber game, const std::vector<Addition>& additions, std::int64_t utc_ms) {
-    const auto record = extended_record(game, additions);
+    const auto record = extended_record(game, additions, utc_ms);
     if (!record) return false;
     database_.run("UPDATE games SET record = $2, touched_ms = $3 WHERE number = $1", {game, Blob{*record}, utc_ms});
     return true;
@@ -115,8 +116,10 @@ bool Store::fold_log(Epoch epoch, std::int64_t utc_ms) {
         // A later entry would show whether an unreadable row held any of this game. Without one, going on might take
         // back a move that the player has seen.
         if (logged.damaged || (last_unreadable != 0 && logged.position <= last_unreadable)) {
-            set_aside(game, logged.damaged ? "an entry of its log is damaged"
-                                           : "an unreadable row of the log may hold its last move");
+            set_aside(game,
+                      logged.damaged ? "an entry of its log is damaged"
+                                     : "an unreadable row of the log may hold its last move",
+                      utc_ms);
             whole = false;
         } else if (!logged.additions.empty() && !fold_all(game, logged.additions, utc_ms)) {
             whole = false;

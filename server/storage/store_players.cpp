@@ -3,8 +3,17 @@
 namespace match3::server {
 namespace {
 
-Database::Visitor into(std::optional<Account>& account) {
-    return [&](const Row& row) { account = {column_as<PlayerId>(row, 0), row.integer(1), row.integer(2) != 0}; };
+// Far more than a player has devices. It bounds what a backend that issues one for each request can store.
+constexpr int max_tokens_per_player = 100;
+
+#define SELECT_ACCOUNT "SELECT p.id, p.created_ms, p.banned, p.studio_id FROM players p "
+
+std::optional<Account> find_account(Database& database, const char* sql, Database::Arguments arguments) {
+    std::optional<Account> account;
+    database.run(sql, arguments, [&](const Row& row) {
+        account = {column_as<PlayerId>(row, 0), row.integer(1), row.integer(2) != 0, std::string(row.bytes(3))};
+    });
+    return account;
 }
 
 }  // namespace
@@ -21,34 +30,49 @@ void Store::add_key(std::string_view purpose, const Bytes<32>& secret, std::int6
                   {purpose, blob(secret), utc_ms});
 }
 
-void Store::add_player(const PlayerId& id, const Hash& token_hash, std::int64_t utc_ms) {
-    database_.run("INSERT INTO players (id, created_ms) VALUES ($1, $2)", {blob(id), utc_ms});
-    database_.run("INSERT INTO tokens (hash, player, created_ms) VALUES ($1, $2, $3)",
-                  {blob(token_hash), blob(id), utc_ms});
+void Store::add_player(const Account& account) {
+    database_.run("INSERT INTO players (id, created_ms, studio_id) VALUES ($1, $2, $3)",
+                  {blob(account.id), account.created_ms, or_null(account.studio_id)});
+}
+
+void Store::add_token(const PlayerId& player, const Hash& token_hash, std::int64_t utc_ms, std::int64_t expires_ms) {
+    database_.run(
+        "DELETE FROM tokens WHERE hash IN "
+        "(SELECT hash FROM tokens WHERE player = $1 ORDER BY created_ms DESC LIMIT $2 OFFSET $2 - 1)",
+        {blob(player), max_tokens_per_player});
+    database_.run("INSERT INTO tokens (hash, player, created_ms, expires_ms) VALUES ($1, $2, $3, $4)",
+                  {blob(token_hash), blob(player), utc_ms, or_null(expires_ms)});
 }
 
 std::optional<Account> Store::find_player(const PlayerId& id) {
-    std::optional<Account> account;
-    database_.run("SELECT id, created_ms, banned FROM players WHERE id = $1", {blob(id)}, into(account));
-    return account;
+    return find_account(database_, SELECT_ACCOUNT "WHERE p.id = $1", {blob(id)});
 }
 
-std::optional<Account> Store::find_token(const Hash& token_hash) {
-    std::optional<Account> account;
-    database_.run(
-        "SELECT p.id, p.created_ms, p.banned FROM tokens t JOIN players p ON p.id = t.player WHERE t.hash = $1",
-        {blob(token_hash)}, into(account));
-    return account;
+std::optional<Account> Store::find_studio_player(std::string_view studio_id) {
+    return find_account(database_, SELECT_ACCOUNT "WHERE p.studio_id = $1", {studio_id});
 }
 
-void Store::set_banned(const PlayerId& id, bool banned) {
-    database_.run("UPDATE players SET banned = $2 WHERE id = $1", {blob(id), std::int64_t{banned}});
+std::optional<Account> Store::find_token(const Hash& token_hash, std::int64_t utc_ms) {
+    return find_account(
+        database_,
+        SELECT_ACCOUNT
+        "JOIN tokens t ON t.player = p.id WHERE t.hash = $1 AND (t.expires_ms IS NULL OR t.expires_ms > $2)",
+        {blob(token_hash), utc_ms});
+}
+
+void Store::set_banned(const PlayerId& id, bool banned, std::int64_t utc_ms) {
+    bool changed = false;
+    database_.run("UPDATE players SET banned = $2 WHERE id = $1 AND banned <> $2 RETURNING 1",
+                  {blob(id), std::int64_t{banned}}, [&](const Row&) { changed = true; });
+    if (changed) add_event({.kind = EventKind::ban_changed, .utc_ms = utc_ms, .value = banned ? 1 : 0, .player = id});
 }
 
 Progress Store::progress(const PlayerId& id) {
     Progress won;
-    database_.run("SELECT level, best_score FROM progress WHERE player = $1", {blob(id)},
-                  [&](const Row& row) { won.emplace(row.bytes(0), static_cast<std::uint32_t>(row.integer(1))); });
+    database_.run("SELECT level, best_score, stars FROM progress WHERE player = $1", {blob(id)}, [&](const Row& row) {
+        won.emplace(row.bytes(0),
+                    Best{static_cast<std::uint32_t>(row.integer(1)), static_cast<std::uint32_t>(row.integer(2))});
+    });
     return won;
 }
 

@@ -79,8 +79,8 @@ TEST(RealServer, KillsUnderLoadLoseAndDoubleNoMove) {
     int kills = 0;
     for (; kills < 4; ++kills) {
         wait_until("play is under way", [&] {
-            return load.has_ended() ||
-                   (server.metric("match3_live_games") >= 40 && server.metric("match3_moves_total") > 300);
+            return load.has_ended() || (server.metric(R"(match3_live_games{mode="solo"})") >= 40 &&
+                                        server.metric("match3_moves_total") > 300);
         });
         if (load.has_ended()) break;
         server.stop(SIGKILL);

@@ -1,7 +1,5 @@
 #include "tests/sim/machine.hpp"
 
-#include <spdlog/spdlog.h>
-
 namespace match3::server {
 
 void FaultyDatabase::commit() {
@@ -18,36 +16,45 @@ std::int64_t FaultyDatabase::number(const char* sql) {
 
 struct Machine::Process {
     Process(Machine& machine, Keys stored_keys)
-        : catalog(machine.levels),
-          keys(std::move(stored_keys)),
-          node(machine, machine.limits, catalog, keys),
-          services{machine, node, catalog, keys, machine.limits, [&machine](const Job& job) {
+        : keys(std::move(stored_keys)),
+          node(machine, machine.limits, Catalog(machine.levels), keys),
+          levels(
+              node, [&machine] { return machine.levels; },
+              [](const auto& work, const auto& done) {
+                  work();
+                  done();
+              }),
+          services{machine,
+                   node,
+                   levels,
+                   keys,
+                   machine.limits,
+                   [&machine](const Job& job) {
                        Store store(machine.database);
                        job.work(store);
                        job.done();
-                   }} {
+                   },
+                   [] { return HostFacts{"test"}; }} {
         add_public_routes(router, services);
-        add_admin_routes(router, services, admin_token, "test");
+        add_admin_routes(router, services, admin_token);
     }
 
-    Catalog catalog;
     Keys keys;
     Node node;
+    LevelShelf levels;
     Services services;
     Router router;
 };
 
 Machine::Machine(std::vector<LevelFile> level_files, std::uint64_t seed)
-    : random_bits(seed), levels(std::move(level_files)) {
-    spdlog::set_level(spdlog::level::off);
-}
+    : random_bits(seed), levels(std::move(level_files)) {}
 
 Machine::~Machine() = default;
 
 void Machine::boot() {
     steady_origin_ = Time(static_cast<std::int64_t>(random_bits() % 1'000'000'000'000)) - elapsed;
     Store store(database);
-    store.migrate();
+    store.prepare(random<sizeof(EraId)>(), utc_ms());
     process_ = std::make_unique<Process>(*this, Keys::load(store, *this));
 }
 

@@ -16,6 +16,7 @@ public:
     using Database::run;
     void run(const char* sql, Arguments arguments, const Visitor& visit) override { real_->run(sql, arguments, visit); }
     void script(const char* sql) override { real_->script(sql); }
+    bool has_table(std::string_view name) override { return real_->has_table(name); }
     void begin(Access access) override { real_->begin(access); }
     void commit() override;
     void rollback() noexcept override { real_->rollback(); }
@@ -58,7 +59,7 @@ public:
     std::int64_t calendar_ms = 1'800'000'000'000;
     std::mt19937_64 random_bits;
     FaultyDatabase database;
-    /// Read at each boot.
+    /// Read at each boot and each reload.
     std::vector<LevelFile> levels;
     Limits limits;
     std::function<void(ConnectionId, std::string_view)> on_send;

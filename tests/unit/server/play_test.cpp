@@ -35,13 +35,13 @@ TEST_F(Play, NothingTellsOfAMoveBeforeItIsDurable) {
 TEST_F(Play, MovesOfManyPlayersShareACommit) {
     std::vector<Phone*> phones(10);
     for (Phone*& phone : phones) phone = &start("classic");
-    const auto commits = node().counters().commits;
+    const auto commits = node().counters().commit_times.total;
     for (Phone* phone : phones) {
         EXPECT_EQ(node().take_commit(), nullptr);
         send(*phone, hint_message(*phone));
     }
     settle();
-    EXPECT_EQ(node().counters().commits, commits + 1);
+    EXPECT_EQ(node().counters().commit_times.total, commits + 1);
     for (Phone* phone : phones) EXPECT_TRUE(take(*phone).has_update());
 }
 

@@ -181,7 +181,7 @@ TEST_F(Housekeeping, AnIdleGameLeavesMemoryAndComesBack) {
     play_hint(phone);
     node().closed(phone.connection);
     wait(65s);
-    EXPECT_EQ(node().live_games(), 0U);
+    EXPECT_EQ(node().games().size(), 0U);
     EXPECT_EQ(machine.database.number("SELECT count(*) FROM games WHERE epoch IS NULL"), 1);
     play_hint(reconnect(phone));
     restart();
@@ -197,7 +197,7 @@ TEST_F(Housekeeping, GamesLeftForThirtyDaysEnd) {
     EXPECT_EQ(machine.database.number("SELECT count(*) FROM games WHERE end_reason IS NULL"), 71);
     restart(2 * 24h);
     wait(2s);
-    EXPECT_EQ(machine.database.number("SELECT count(*) FROM games"), 1);
+    EXPECT_EQ(machine.database.number("SELECT count(*) FROM games WHERE void_reason = 1"), 70);
     EXPECT_EQ(record_of(phone).ending.value(), (Ending{EndReason::abandoned, {{Verdict::lost, 0, 0}}}));
 }
 

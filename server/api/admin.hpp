@@ -1,0 +1,28 @@
+#pragma once
+
+// What the files of the admin API share.
+
+#include "match3/v1/admin.pb.h"
+#include "server/api/answers.hpp"
+
+namespace match3::server {
+
+/// Adds routes that answer only to the admin token.
+class GuardedRouter {
+public:
+    GuardedRouter(Router& router, std::string_view token) : router_(router), expected_(token_hash(token)) {}
+
+    void add(std::string_view method, std::string_view pattern, Router::Route route);
+
+private:
+    Router& router_;
+    Hash expected_;
+};
+
+void add_player_routes(GuardedRouter& router, const Services& services);
+void add_game_routes(GuardedRouter& router, const Services& services);
+void add_feed_routes(GuardedRouter& router, const Services& services);
+
+void write_game(const GameListing& game, v1::Game& out);
+
+}  // namespace match3::server

@@ -1,0 +1,97 @@
+#include "server/api/admin.hpp"
+#include "server/api/parameters.hpp"
+#include "server/node/messages.hpp"
+
+namespace match3::server {
+namespace {
+
+constexpr int live_games_per_page = 100;
+
+Response no_such_game() {
+    return failure(v1::ERROR_CODE_NOT_FOUND, "there is no such game");
+}
+
+v1::GameState state_of(const GameListing& game) {
+    if (game.void_reason) return v1::GAME_STATE_VOID;
+    if (game.end_reason) return v1::GAME_STATE_FINISHED;
+    return game.damaged ? v1::GAME_STATE_SET_ASIDE : v1::GAME_STATE_UNFINISHED;
+}
+
+Response show_game(const std::optional<GameListing>& game) {
+    if (!game) return no_such_game();
+    v1::Game shown;
+    write_game(*game, shown);
+    return json(shown);
+}
+
+void get_game(const Services& services, const Request&, const GameId& id, const Reply& reply) {
+    answer_from_query(services, reply, [id](Store& store) { return show_game(store.find_game(id)); });
+}
+
+void get_replay(const Services& services, const Request&, const GameId& id, const Reply& reply) {
+    answer_from_query(services, reply, [id](Store& store) {
+        const auto game = store.find_game(id);
+        return game ? replay_of(store, *game) : no_such_game();
+    });
+}
+
+void write_live_game(const LiveGame& live, v1::LiveGame& out) {
+    out.set_game_id(to_hex(live.opening.game));
+    out.set_mode(static_cast<v1::Mode>(live.opening.mode));
+    out.set_level(live.opening.level_id);
+    for (Seat seat = 0; seat < std::ssize(live.seats); ++seat) {
+        v1::LiveSeat& shown = *out.add_seats();
+        shown.set_player_id(to_hex(live.opening.players[seat]));
+        shown.set_connected(live.seats[seat].session != nullptr);
+        if (!live.game) continue;
+        shown.set_score(live.game->standing(seat).score);
+        shown.set_moves(live.game->standing(seat).moves);
+    }
+    if (!live.game) return;
+    write_time(live.nonces.back().utc_ms, *out.mutable_started());
+}
+
+void list_live_games(const Services& services, const Request& request, const Reply& reply) {
+    const auto after = read_page_start(request, "after");
+    if (!after) return reply(after.error());
+    const auto& games = services.node.games();
+    v1::ListLiveGamesResponse list;
+    for (auto at = *after ? games.upper_bound(**after) : games.begin();
+         at != games.end() && list.games_size() < live_games_per_page; ++at) {
+        if (!at->second.ended()) write_live_game(at->second, *list.add_games());
+    }
+    if (list.games().empty()) return reply(json(list));
+    // Memory is ahead of the database until the next commit.
+    answer_from_commit(services, reply, [response = json(list)](Store&) { return response; });
+}
+
+}  // namespace
+
+void write_game(const GameListing& game, v1::Game& out) {
+    static_assert(int{v1::VoidReason_MAX} == static_cast<int>(VoidReason::damaged));
+    out.set_game_id(to_hex(game.id));
+    out.set_mode(static_cast<v1::Mode>(game.mode));
+    out.set_level(game.level);
+    out.set_reference(game.reference);
+    write_time(game.created_ms, *out.mutable_created());
+    out.set_state(state_of(game));
+    if (game.ended_ms != 0) write_time(game.ended_ms, *out.mutable_ended());
+    if (game.end_reason) out.set_end_reason(static_cast<v1::EndReason>(*game.end_reason));
+    if (game.void_reason) out.set_void_reason(static_cast<v1::VoidReason>(*game.void_reason));
+    for (const SeatListing& seat : game.seats) {
+        v1::GameSeat& shown = *out.add_seats();
+        shown.set_player_id(to_hex(seat.player));
+        shown.set_studio_id(seat.studio_id);
+        if (game.end_reason) write_result(seat.result, *shown.mutable_result());
+    }
+}
+
+void add_game_routes(GuardedRouter& router, const Services& services) {
+    using Id = std::string_view;
+    router.add("GET", "/admin/v1/live-games",
+               [&](const Request& request, Id, const Reply& reply) { list_live_games(services, request, reply); });
+    router.add("GET", "/admin/v1/games/*", by_id(services, get_game, no_such_game));
+    router.add("GET", "/admin/v1/games/*/replay", by_id(services, get_replay, no_such_game));
+}
+
+}  // namespace match3::server

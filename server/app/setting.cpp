@@ -1,0 +1,87 @@
+#include "server/app/setting.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+namespace match3::server {
+namespace {
+
+using Expected = std::optional<std::string>;
+
+std::optional<int> whole_number(std::string_view text, int least, int most) {
+    int value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const bool valid = error == std::errc() && end == text.data() + text.size() && value >= least && value <= most;
+    return valid ? std::optional(value) : std::nullopt;
+}
+
+}  // namespace
+
+Setting Setting::number(std::string name, std::string help, int& target, int least, int most) {
+    const auto set = [&target, least, most](const std::string& text) -> Expected {
+        const auto value = whole_number(text, least, most);
+        if (!value) return "a whole number from " + std::to_string(least) + " to " + std::to_string(most);
+        target = *value;
+        return std::nullopt;
+    };
+    return {std::move(name), std::string(number_kind), std::move(help), set, std::to_string(target)};
+}
+
+Setting Setting::on_off(std::string name, std::string help, bool& target) {
+    const auto set = [&target](const std::string& text) -> Expected {
+        // YAML turns a bare on or off into true or false on its way to a variable.
+        const bool on = text == "on" || text == "true";
+        if (!on && text != "off" && text != "false") return "one of on|off";
+        target = on;
+        return std::nullopt;
+    };
+    return {std::move(name), std::string(on_off_kind), std::move(help), set, target ? "on" : "off"};
+}
+
+Setting Setting::address(std::string name, std::string help, Address& target) {
+    const auto set = [&target](const std::string& text) -> Expected {
+        const std::size_t colon = text.rfind(':');
+        const bool has_host = colon != std::string::npos && colon != 0;
+        const auto port = has_host ? whole_number(text.substr(colon + 1), 0, UINT16_MAX) : std::nullopt;
+        if (!port) return "HOST:PORT, as in 127.0.0.1:8080";
+        const bool bracketed = text.front() == '[' && text[colon - 1] == ']';
+        target = {bracketed ? text.substr(1, colon - 2) : text.substr(0, colon), static_cast<std::uint16_t>(*port)};
+        return std::nullopt;
+    };
+    return {std::move(name), "HOST:PORT", std::move(help), set, to_string(target)};
+}
+
+Setting Setting::text(std::string name, std::string kind, std::string help, std::string& target) {
+    const auto set = [&target](const std::string& text) -> Expected {
+        if (text.empty()) return "at least one character long";
+        target = text;
+        return std::nullopt;
+    };
+    return {std::move(name), std::move(kind), std::move(help), set, target};
+}
+
+Setting Setting::choice(std::string name, std::string help, std::string& target,
+                        const std::vector<std::string>& words) {
+    std::string listed;
+    for (const std::string& word : words) listed += (listed.empty() ? "" : "|") + word;
+    const auto set = [&target, words, listed](const std::string& text) -> Expected {
+        if (std::find(words.begin(), words.end(), text) == words.end()) return "one of " + listed;
+        target = text;
+        return std::nullopt;
+    };
+    return {std::move(name), listed, std::move(help), set, target};
+}
+
+Setting Setting::token(std::string name, std::string help, std::string& target, std::size_t least_length) {
+    const auto set = [&target, least_length](const std::string& text) -> Expected {
+        if (text.size() < least_length ||
+            !std::all_of(text.begin(), text.end(), [](char c) { return c > ' ' && c <= '~'; })) {
+            return "at least " + std::to_string(least_length) + " characters of printable ASCII, with no spaces";
+        }
+        target = text;
+        return std::nullopt;
+    };
+    return {std::move(name), "TOKEN", std::move(help), set, target, true};
+}
+
+}  // namespace match3::server

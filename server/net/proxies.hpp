@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace match3::server {
+
+/// The peers whose X-Forwarded-For header is believed.
+class TrustedProxies {
+public:
+    /// Addresses and CIDR ranges, parted by commas or spaces. Nothing if one is neither.
+    [[nodiscard]] static std::optional<TrustedProxies> parse(std::string_view list);
+
+    /// The nearest hop that is not a trusted proxy. All to its left in the header is the client's own word.
+    [[nodiscard]] std::string client_of(std::string peer, std::string_view forwarded_for) const;
+
+private:
+    struct Range {
+        /// IPv4 is mapped into IPv6.
+        std::array<std::uint8_t, 16> address{};
+        int prefix_bits = 0;
+    };
+
+    [[nodiscard]] bool trusts(const std::string& address) const;
+
+    std::vector<Range> ranges_;
+};
+
+}  // namespace match3::server

@@ -1,0 +1,40 @@
+#include "server/node/upkeep.hpp"
+
+namespace match3::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Time between_rounds = 1min;
+// Up to 3,200 a second of each kind, which is more than a node can make.
+constexpr int rows_per_slice = 32;
+constexpr Time between_slices = 10ms;
+
+struct Slice {
+    bool more_to_do = false;
+    std::int64_t games_set_aside = 0;
+};
+
+Slice do_slice(Store& store, std::int64_t utc_ms, std::chrono::milliseconds keep_games) {
+    const int most =
+        std::max({store.delete_expired_tokens(utc_ms, rows_per_slice),
+                  store.void_unrepaired(utc_ms - max_untouched.count(), rows_per_slice, utc_ms),
+                  keep_games == 0ms ? 0 : store.delete_history(utc_ms - keep_games.count(), rows_per_slice)});
+    return {most == rows_per_slice, store.count_set_aside()};
+}
+
+}  // namespace
+
+void Upkeep::tick() {
+    if (world_.now() < next_slice_) return;
+    next_slice_ = never;
+    journal_.ask([utc_ms = world_.utc_ms(), keep_games = std::chrono::days(limits_.keep_games_days)](
+                     Store& store) { return do_slice(store, utc_ms, keep_games); },
+                 [this](const Slice& slice) {
+                     counters_.games_set_aside = slice.games_set_aside;
+                     next_slice_ = world_.now() + (slice.more_to_do ? between_slices : between_rounds);
+                 },
+                 [this] { next_slice_ = world_.now() + between_rounds; });
+}
+
+}  // namespace match3::server

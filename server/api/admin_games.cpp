@@ -1,5 +1,6 @@
 #include "server/api/admin.hpp"
 #include "server/api/parameters.hpp"
+#include "server/node/back_office.hpp"
 #include "server/node/messages.hpp"
 
 namespace match3::server {
@@ -35,6 +36,26 @@ void get_replay(const Services& services, const Request&, const GameId& id, cons
     });
 }
 
+BackOffice::Answer answer_with_game(const Reply& reply) {
+    return [reply](const BackOffice::Outcome& game) {
+        reply(game ? show_game(*game) : failure(game.error().code(), game.error().message()));
+    };
+}
+
+void create_game(const Services& services, const Request& request, const Reply& reply) {
+    v1::CreateGameRequest asked;
+    if (auto refusal = read_body(request, asked)) return reply(*refusal);
+    if (!services.node.ready()) return reply(unavailable());
+    services.node.back_office().create_game(asked, answer_with_game(reply));
+}
+
+void grant_continue(const Services& services, const Request& request, const GameId& id, const Reply& reply) {
+    v1::GrantContinueRequest asked;
+    if (auto refusal = read_body(request, asked)) return reply(*refusal);
+    if (!services.node.ready()) return reply(unavailable());
+    services.node.back_office().grant_continue(id, asked, answer_with_game(reply));
+}
+
 void write_live_game(const LiveGame& live, v1::LiveGame& out) {
     out.set_game_id(to_hex(live.opening.game));
     out.set_mode(static_cast<v1::Mode>(live.opening.mode));
@@ -49,6 +70,7 @@ void write_live_game(const LiveGame& live, v1::LiveGame& out) {
     }
     if (!live.game) return;
     write_time(live.nonces.back().utc_ms, *out.mutable_started());
+    out.set_awaited_continue(live.game->offer().value_or(0));
 }
 
 void list_live_games(const Services& services, const Request& request, const Reply& reply) {
@@ -90,6 +112,9 @@ void add_game_routes(GuardedRouter& router, const Services& services) {
     using Id = std::string_view;
     router.add("GET", "/admin/v1/live-games",
                [&](const Request& request, Id, const Reply& reply) { list_live_games(services, request, reply); });
+    router.add("POST", "/admin/v1/games",
+               [&](const Request& request, Id, const Reply& reply) { create_game(services, request, reply); });
+    router.add("POST", "/admin/v1/games/*/continues", by_id(services, grant_continue, no_such_game));
     router.add("GET", "/admin/v1/games/*", by_id(services, get_game, no_such_game));
     router.add("GET", "/admin/v1/games/*/replay", by_id(services, get_replay, no_such_game));
 }

@@ -51,7 +51,7 @@ Response malformed(std::string_view message) {
 }
 
 Response unavailable() {
-    return failure(v1::ERROR_CODE_UNAVAILABLE, "the database cannot be used just now; ask again");
+    return failure(v1::ERROR_CODE_UNAVAILABLE, database_unavailable().message());
 }
 
 Response readiness(const Node& node) {

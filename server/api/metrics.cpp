@@ -84,7 +84,8 @@ void add_play(Metrics& metrics, Node& node, const NetworkLimitsHit& network) {
     metrics.add(MetricType::Counter, "match3_moves_total", "Swaps and boosters stored", counters.move_times.total);
     metrics.add("match3_move_seconds", "From a move's being played until it is durable and answered",
                 counters.move_times);
-    metrics.add(MetricType::Counter, "match3_refusals_total", "Moves and resignations refused", counters.refusals);
+    metrics.add(MetricType::Counter, "match3_refusals_total", "Moves and resignations refused", "reason",
+                by_name<v1::RefusalReason>(counters.refusals));
     metrics.add(MetricType::Counter, "match3_limits_hit_total", "Requests refused and connections closed at a limit",
                 "limit",
                 {{"connections", network.connections},

@@ -69,9 +69,16 @@ void answer_player(const Services& services, const Request& request, const Reply
 void write_level(const Catalog::Entry& entry, v1::LevelSummary& out) {
     out.set_id(entry.id);
     out.set_title(entry.look.title);
+    out.set_tip(entry.look.tip);
     out.set_theme(entry.look.theme);
     out.set_revision(entry.revision);
-    write_terms(entry.stored->level->spec(), *out.mutable_goal(), *out.mutable_allowance());
+    const LevelSpec& spec = entry.stored->level->spec();
+    write_terms(spec, *out.mutable_goal(), *out.mutable_allowance());
+    for (v1::Target& target : *out.mutable_goal()->mutable_targets()) {
+        if (!target.has_block()) continue;
+        write_profile(spec.profiles[target.block() - 1], *out.add_profiles());
+        target.set_block(out.profiles_size());
+    }
 }
 
 /// Anybody may ask for it, so it is encoded once for each reload.

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "server/node/referee.hpp"
+#include "server/node/upkeep.hpp"
 
 namespace match3::server {
 namespace {
@@ -11,7 +12,6 @@ using std::chrono::floor;
 // The most that a crash gives back to a clock.
 constexpr Time between_heartbeats = 500ms;
 constexpr Time max_wait_after_outage = 10s;
-constexpr std::chrono::milliseconds max_untouched = 30 * 24h;
 constexpr int max_abandoned_at_once = 64;
 // Keeps a record small however often a player reconnects.
 constexpr int max_notes_per_game = 1'000;
@@ -71,6 +71,7 @@ void Referee::run_clock(LiveGame& live, GameTime from) {
 }
 
 void Referee::store_deadline(const LiveGame& live) {
+    if (!live.has_deadline()) return journal_.add({[number = live.number](Store& store) { store.stop_clock(number); }});
     if (!live.origin) return;  // until the clock goes on after an outage
     journal_.add({[number = live.number, origin = floor<GameTime>(*live.origin)](Store& store) {
         store.start_clock(number, origin.count());

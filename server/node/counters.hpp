@@ -39,9 +39,8 @@ struct LimitsHit {
 
 /// Since the process started.
 struct Counters {
-    std::uint64_t moves = 0;
-    std::uint64_t refusals = 0;
-    std::uint64_t games_ended = 0;
+    /// By the schema's `RefusalReason`.
+    std::map<int, std::uint64_t> refusals;
     /// From a move's being played until its answer leaves.
     Histogram move_times;
     /// Of the commits that succeeded.

@@ -46,10 +46,10 @@ LiveGame& Games::adopt(GameNumber number, Opening opening, std::shared_ptr<const
     return live;
 }
 
-void Games::load(const GameId& id, std::function<void(const Loaded&)> then) {
+void Games::load(const GameId& id, std::function<void(const Loaded&)> then, std::function<void()> failed) {
     if (const auto found = games_.find(id); found != games_.end()) return then(&found->second);
     auto& waiters = loading_[id];
-    waiters.push_back(std::move(then));
+    waiters.push_back({std::move(then), std::move(failed)});
     if (waiters.size() > 1) return;
     journal_.ask([epoch = journal_.epoch(), id](Store& store) { return store.claim(epoch, id); },
                  [this, id](const std::optional<StoredGame>& stored) {
@@ -57,7 +57,7 @@ void Games::load(const GameId& id, std::function<void(const Loaded&)> then) {
                      const Loaded loaded = take_in(id, stored);
                      for (const auto& waiter : waiting.mapped()) {
                          // An earlier waiter may have discarded the game.
-                         waiter(loaded && !games_.contains(id) ? LoadFailure::is_void : loaded);
+                         waiter.then(loaded && !games_.contains(id) ? LoadFailure::is_void : loaded);
                      }
                  });
 }
@@ -221,7 +221,11 @@ void Games::drop(const GameId& id) {
 
 void Games::clear() {
     while (!games_.empty()) drop(games_.begin()->first);
-    loading_.clear();
+    for (const auto& [id, waiters] : std::exchange(loading_, {})) {
+        for (const Waiter& waiter : waiters) {
+            if (waiter.failed) waiter.failed();
+        }
+    }
     chores_.clear();
     first_logged_ = 0;
     last_logged_ = -1;

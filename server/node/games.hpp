@@ -12,8 +12,6 @@
 
 namespace match3::server {
 
-enum class LoadFailure : std::uint8_t { not_found, damaged, too_new, is_void };
-
 /// The games in memory, and their way to and from the database: load, log, fold, finish, release.
 class Games {
 public:
@@ -37,8 +35,8 @@ public:
 
     /// Takes in a game whose row holds its opening and nothing more.
     LiveGame& adopt(GameNumber number, Opening opening, std::shared_ptr<const StoredLevel> level);
-    /// Calls `then` at once if the game is in memory.
-    void load(const GameId& id, std::function<void(const Loaded&)> then);
+    /// Calls `then` at once if the game is in memory, and `failed` instead if the epoch is lost first.
+    void load(const GameId& id, std::function<void(const Loaded&)> then, std::function<void()> failed = {});
 
     /// Adds a nonce or an input to the game's record. If the game has ended with it, the ending, the replay and the
     /// result go into the same commit.
@@ -46,9 +44,6 @@ public:
     void record(LiveGame& live, const Entry& entry) {
         const std::size_t logged = live.unfolded.size();
         append(live.unfolded, entry);
-        if constexpr (std::is_same_v<Entry, Input>) {
-            if (!std::holds_alternative<Action>(entry.what)) journal_.time_move();
-        }
         write(live, logged);
     }
 
@@ -65,6 +60,11 @@ public:
     void clear();
 
 private:
+    struct Waiter {
+        std::function<void(const Loaded&)> then;
+        std::function<void()> failed;
+    };
+
     void write(LiveGame& live, std::size_t logged);
     void finish(LiveGame& live, const Ending& ending);
     void fold(LiveGame& live);
@@ -83,7 +83,7 @@ private:
     Counters& counters_;
     Hooks hooks_;
     std::map<GameId, LiveGame> games_;
-    std::map<GameId, std::vector<std::function<void(const Loaded&)>>> loading_;
+    std::map<GameId, std::vector<Waiter>> loading_;
     std::deque<GameId> chores_;
     Time next_chores_{};
     /// The first and the last commit whose row may still be in the log.

@@ -13,6 +13,8 @@ namespace match3::server {
 
 struct Session;
 
+enum class LoadFailure : std::uint8_t { not_found, damaged, too_new, is_void };
+
 struct LiveSeat {
     Session* session = nullptr;
     /// A legal swap or booster that came before the board had settled.
@@ -31,6 +33,8 @@ struct LiveGame {
     /// From the last nonce on.
     std::optional<Game> game;
     std::vector<LiveSeat> seats;
+    /// The moves that each continue granted.
+    std::vector<std::uint32_t> continues;
 
     /// The steady time at which game time was 0, while the clock runs.
     std::optional<Time> origin;

@@ -2,30 +2,19 @@
 
 #include "server/log/log.hpp"
 #include "server/node/messages.hpp"
-#include "server/node/names.hpp"
+#include "server/node/new_game.hpp"
 
 namespace match3::server {
 namespace {
 
-constexpr std::size_t min_game_key_length = 16;
-
 /// A request for a game, with all that it needs from the node's thread.
 struct Order {
     v1::StartGame request;
-    PlayerId player;
     std::uint32_t capabilities;
-    GameId id;
-    Secret secret;
-    Epoch epoch;
-    std::int64_t utc_ms;
-    Limits limits;
-};
+    bool allowed;
+    NewGame game;
 
-struct Assignment {
-    Opening opening;
-    /// 0 if the request was a repeat. The opening then holds only the game's id.
-    GameNumber number = 0;
-    std::shared_ptr<const StoredLevel> level;
+    [[nodiscard]] const PlayerId& player() const { return game.opening.players[0]; }
 };
 
 Result<const Catalog::Entry*, v1::Error> choose_level(Store& store, const Catalog& catalog, const Order& order) {
@@ -34,7 +23,7 @@ Result<const Catalog::Entry*, v1::Error> choose_level(Store& store, const Catalo
         if (const Catalog::Entry* entry = catalog.find(wanted)) return entry;
         return make_error(v1::ERROR_CODE_NOT_FOUND, "there is no such level");
     }
-    const Progress progress = store.progress(order.player);
+    const Progress progress = store.progress(order.player());
     const auto& campaign = catalog.campaign();
     for (std::size_t place = 0; place < campaign.size(); ++place) {
         const std::string& id = campaign[place]->id;
@@ -46,37 +35,19 @@ Result<const Catalog::Entry*, v1::Error> choose_level(Store& store, const Catalo
     return make_error(v1::ERROR_CODE_NOT_FOUND, "the campaign has no such level");
 }
 
-Result<Assignment, v1::Error> assign(Store& store, const Catalog& catalog, const Order& order) {
+/// If the request is a repeat, the game's number is 0 and its opening holds only its id.
+Result<MadeGame, v1::Error> assign(Store& store, const Catalog& catalog, const Order& order) {
     const v1::StartGame& request = order.request;
-    if (!is_request_key(request.request_key(), min_game_key_length)) {
-        return make_error(v1::ERROR_CODE_MALFORMED, "request_key must be 16 to 64 letters, digits, - or _");
-    }
-    if (request.mode() != v1::MODE_CAMPAIGN && request.mode() != v1::MODE_SOLO) {
-        return make_error(v1::ERROR_CODE_MALFORMED, "mode must be MODE_CAMPAIGN or MODE_SOLO");
-    }
-    if (const auto earlier = store.find_request(order.player, request.request_key())) return Assignment{{*earlier}};
-
-    if (!order.limits.client_games) {
+    if (auto error = check_key_and_mode(request.request_key(), request.mode())) return *error;
+    if (const auto earlier = store.find_request(order.player(), request.request_key())) return MadeGame{0, {*earlier}};
+    if (!order.allowed) {
         return make_error(v1::ERROR_CODE_SWITCHED_OFF, "on this server, only the operator's backend starts games");
     }
     const auto entry = choose_level(store, catalog, order);
     if (!entry) return entry.error();
-    const auto& level = (*entry)->stored;
-    if (auto error = check_capabilities(*level->level, order.capabilities)) return *error;
-    if (std::ssize(store.unfinished_games(order.player)) >= order.limits.unfinished_games) {
-        return make_error(
-            v1::ERROR_CODE_TOO_MANY_GAMES,
-            "finish or resign one of your " + std::to_string(order.limits.unfinished_games) + " games first");
-    }
-    Opening opening{.game = order.id,
-                    .mode = static_cast<Mode>(request.mode()),
-                    .level_id = (*entry)->id,
-                    .level_hash = level->hash,
-                    .players = {order.player},
-                    .secret = order.secret};
-    opening.commitment = commitment_of(opening);
-    const GameNumber number = store.add_game(order.epoch, opening, level->bytes, {request.request_key()}, order.utc_ms);
-    return Assignment{std::move(opening), number, level};
+    if (auto error = check_capabilities(*(*entry)->stored->level, order.capabilities, order.game.opening.terms))
+        return *error;
+    return make_game(store, order.game, **entry, {request.request_key()});
 }
 
 }  // namespace
@@ -139,17 +110,17 @@ void Lobby::request(Session& session, const v1::LobbyRequest& request) {
 }
 
 void Lobby::start_game(Session& session, const v1::StartGame& request) {
+    const Opening opening{.game = world_.random<16>(),
+                          .mode = static_cast<Mode>(request.mode()),
+                          .players = {session.player},
+                          .secret = world_.random<32>()};
     const Order order{request,
-                      session.player,
                       session.capabilities,
-                      world_.random<16>(),
-                      world_.random<32>(),
-                      journal_.epoch(),
-                      world_.utc_ms(),
-                      limits_};
+                      limits_.client_games,
+                      {opening, journal_.epoch(), world_.utc_ms(), limits_.unfinished_games}};
     sessions_.ask(
         session, [catalog = catalog_, order](Store& store) { return assign(store, catalog, order); },
-        [this, key = request.request_key()](Session* asker, const Result<Assignment, v1::Error>& assigned) {
+        [this, key = request.request_key()](Session* asker, const Result<MadeGame, v1::Error>& assigned) {
             v1::ServerMessage message;
             if (assigned) {
                 message.mutable_lobby()->mutable_game_assigned()->set_request_key(key);
@@ -157,28 +128,14 @@ void Lobby::start_game(Session& session, const v1::StartGame& request) {
             } else {
                 message.mutable_lobby()->mutable_start_refused()->set_request_key(key);
                 *message.mutable_lobby()->mutable_start_refused()->mutable_error() = assigned.error();
-                count_refusal(assigned.error());
+                note_refused(counters_, assigned.error());
             }
             if (assigned && assigned->number != 0) {
                 games_.adopt(assigned->number, assigned->opening, assigned->level);
-                count_creation(assigned->opening);
+                note_made(counters_, assigned->opening);
             }
             if (asker != nullptr) sessions_.send(*asker, message);
         });
-}
-
-void Lobby::count_creation(const Opening& opening) {
-    ++counters_.games_created[opening.mode];
-    for (const PlayerId& player : opening.players) {
-        log::info("game created", {{"game", to_hex(opening.game)},
-                                   {"player", to_hex(player)},
-                                   {"mode", name_of(static_cast<v1::Mode>(opening.mode))},
-                                   {"level_id", opening.level_id}});
-    }
-}
-
-void Lobby::count_refusal(const v1::Error& error) {
-    if (error.code() == v1::ERROR_CODE_TOO_MANY_GAMES) ++counters_.limits_hit.unfinished_games;
 }
 
 void Lobby::expel_banned(const PlayerId& player) {

@@ -32,8 +32,6 @@ private:
 
     void welcome(Session& session, const SignIn& found);
     void start_game(Session& session, const v1::StartGame& request);
-    void count_creation(const Opening& opening);
-    void count_refusal(const v1::Error& error);
     void close_as_banned(Session& session);
 
     World& world_;

@@ -145,6 +145,22 @@ v1::Error make_error(v1::ErrorCode code, std::string_view message) {
     return error;
 }
 
+v1::Error database_unavailable() {
+    return make_error(v1::ERROR_CODE_UNAVAILABLE, "the database cannot be used just now; ask again");
+}
+
+v1::Error error_for(LoadFailure failure, std::string_view not_found) {
+    switch (failure) {
+        case LoadFailure::damaged:
+            return make_error(v1::ERROR_CODE_GAME_DAMAGED, "the game's record is damaged, so it has been set aside");
+        case LoadFailure::too_new:
+            return make_error(v1::ERROR_CODE_UNSUPPORTED, "the game was started by a later release of the server");
+        case LoadFailure::is_void: return make_error(v1::ERROR_CODE_GAME_VOID, "the game is void");
+        case LoadFailure::not_found: break;
+    }
+    return make_error(v1::ERROR_CODE_NOT_FOUND, not_found);
+}
+
 std::optional<v1::Error> check_capabilities(const Level& level, std::uint32_t capabilities, const Terms& terms) {
     const std::pair<v1::Capability, bool> needs[] = {
         {v1::CAPABILITY_CLOCK, level.spec().seconds != 0},
@@ -166,6 +182,18 @@ std::optional<Input::What> read_move(const v1::Move& move) {
     const v1::Booster booster = move.boost().booster();
     if (booster == v1::BOOSTER_UNSPECIFIED || !v1::Booster_IsValid(booster)) return std::nullopt;
     return Boost(static_cast<Booster>(booster), read_swap(move.boost().cells()));
+}
+
+std::optional<Boosters> read_boosters(const v1::Boosters& counts) {
+    const std::array in_order{counts.hammer(), counts.free_swap(), counts.shuffle(), counts.extra_moves(),
+                              counts.starting_specials()};
+    static_assert(in_order.size() == all_boosters.size());
+    Boosters boosters;
+    for (std::size_t i = 0; i < in_order.size(); ++i) {
+        if (in_order[i] > max_boosters) return std::nullopt;
+        boosters[all_boosters[i]] = in_order[i];
+    }
+    return boosters;
 }
 
 v1::RefusalReason reason_for(Refusal refusal) {

@@ -18,13 +18,18 @@ inline constexpr std::uint32_t protocol_version = 1;
 [[nodiscard]] std::optional<std::string> from_json(std::string_view json, google::protobuf::Message& message);
 
 [[nodiscard]] v1::Error make_error(v1::ErrorCode code, std::string_view message);
+[[nodiscard]] v1::Error database_unavailable();
+/// `not_found` is the message for that failure.
+[[nodiscard]] v1::Error error_for(LoadFailure failure, std::string_view not_found);
 
 /// Nothing if a client with these capabilities can show a game of the level.
 [[nodiscard]] std::optional<v1::Error> check_capabilities(const Level& level, std::uint32_t capabilities,
-                                                          const Terms& terms = {});
+                                                          const Terms& terms);
 
 /// Nothing if it is neither a swap nor a booster that the schema has.
 [[nodiscard]] std::optional<Input::What> read_move(const v1::Move& move);
+/// Nothing if there are too many of one.
+[[nodiscard]] std::optional<Boosters> read_boosters(const v1::Boosters& counts);
 [[nodiscard]] v1::RefusalReason reason_for(Refusal refusal);
 
 void write_look(const Look& look, v1::Look& out);

@@ -1,6 +1,7 @@
 #include "server/node/node.hpp"
 
 #include "server/log/log.hpp"
+#include "server/node/back_office.hpp"
 #include "server/node/lobby.hpp"
 #include "server/node/messages.hpp"
 #include "server/node/referee.hpp"
@@ -33,6 +34,7 @@ public:
                  [this](LiveGame& live) { referee.dropping(live); }}),
           lobby(world, limits, catalog, journal, sessions, games, counters),
           referee(world, catalog, journal, sessions, games, counters),
+          back_office(world, limits, catalog, journal, games, referee, counters),
           upkeep(world, limits, journal, counters) {}
 
     void receive(Session& session, std::string_view bytes, Encoding frame) {
@@ -80,6 +82,7 @@ public:
     Games games;
     Lobby lobby;
     Referee referee;
+    BackOffice back_office;
     Upkeep upkeep;
     Time next_sweep{};
     Time next_abandon_check{};
@@ -221,6 +224,11 @@ bool Node::ready() const {
 Journal& Node::journal() {
     MATCH3_CHECK(ready());
     return parts_->journal;
+}
+
+BackOffice& Node::back_office() {
+    MATCH3_CHECK(ready());
+    return parts_->back_office;
 }
 
 void Node::expel_banned(const PlayerId& player) {

@@ -12,6 +12,8 @@
 
 namespace match3::server {
 
+class BackOffice;
+
 /// The server as a state machine, with no thread, socket or clock of its own.
 ///
 /// After each call, the host asks for `take_commit`, runs any that it gets against the database on whatever thread it
@@ -35,8 +37,9 @@ public:
 
     /// Whether it takes players and writes just now.
     [[nodiscard]] bool ready() const;
-    /// For writes that do not come from play. The node must be ready.
+    /// For writes that do not come from play. The node must be ready for either.
     Journal& journal();
+    BackOffice& back_office();
     void expel_banned(const PlayerId& player);
 
     [[nodiscard]] const Catalog& catalog() const;

@@ -8,26 +8,14 @@ namespace match3::server {
 namespace {
 
 Result<Seat, v1::Error> find_seat(const Session& session, const Games::Loaded& loaded) {
-    if (!loaded && loaded.error() == LoadFailure::damaged) {
-        return make_error(v1::ERROR_CODE_GAME_DAMAGED, "the game's record is damaged, so it has been set aside");
-    }
-    if (!loaded && loaded.error() == LoadFailure::too_new) {
-        return make_error(v1::ERROR_CODE_UNSUPPORTED, "the game was started by a later release of the server");
-    }
-    if (!loaded && loaded.error() == LoadFailure::is_void) {
-        return make_error(v1::ERROR_CODE_GAME_VOID, "the game is void");
-    }
-    if (loaded) {
-        const std::vector<PlayerId>& players = (*loaded)->opening.players;
-        const auto place = std::find(players.begin(), players.end(), session.player);
-        if (place != players.end()) {
-            if (auto error =
-                    check_capabilities(*(*loaded)->level->level, session.capabilities, (*loaded)->opening.terms))
-                return *error;
-            return static_cast<Seat>(place - players.begin());
-        }
-    }
-    return make_error(v1::ERROR_CODE_NOT_FOUND, "you have no such game");
+    constexpr std::string_view not_yours = "you have no such game";
+    if (!loaded) return error_for(loaded.error(), not_yours);
+    const LiveGame& live = **loaded;
+    const std::vector<PlayerId>& players = live.opening.players;
+    const auto place = std::find(players.begin(), players.end(), session.player);
+    if (place == players.end()) return error_for(LoadFailure::not_found, not_yours);
+    if (auto error = check_capabilities(*live.level->level, session.capabilities, live.opening.terms)) return *error;
+    return static_cast<Seat>(place - players.begin());
 }
 
 bool has_nonce(const LiveGame& live, Seat seat) {
@@ -140,11 +128,27 @@ void Referee::resign(Session& session) {
     }
 }
 
+std::optional<v1::Error> Referee::grant_continue(LiveGame& live, std::uint32_t number, std::uint32_t moves) {
+    if (number <= live.continues.size()) {
+        const std::uint32_t granted = live.continues[number - 1];
+        if (granted == moves) return std::nullopt;
+        return make_error(v1::ERROR_CODE_CONFLICT,
+                          "this continue was granted with " + std::to_string(granted) + " moves");
+    }
+    catch_up(live);
+    if (!live.game || live.game->offer() != number || play(live, {0, time_in(live), Continue{moves}})) {
+        return make_error(v1::ERROR_CODE_NO_CONTINUE_OFFER,
+                          live.ended() ? "the game has ended" : "the game is not waiting for this continue");
+    }
+    live.continues.push_back(moves);
+    return std::nullopt;
+}
+
 void Referee::play_move(LiveGame& live, const Input& move) {
     const Seat seat = move.seat;
     const auto refusal = play(live, move);
     if (!refusal) {
-        ++counters_.moves;
+        journal_.time_move();
     } else if (*refusal == Refusal::too_early) {
         live.seats[seat].held = move.what;
         set_alarm(live);
@@ -158,7 +162,12 @@ std::optional<Refusal> Referee::play(LiveGame& live, const Input& input) {
     const auto outcome = live.game->play(input, &diff_);
     if (!outcome) return outcome.error();
     games_.record(live, input);
-    if (live.has_deadline() && !had_deadline) store_deadline(live);
+    if (live.has_deadline() != had_deadline && !live.ended()) store_deadline(live);
+    if (const auto offer = live.game->offer(); offer && input.is_play()) {
+        journal_.add({[event = Event{EventKind::continue_offered, world_.utc_ms(), live.number, *offer}](Store& store) {
+            store.add_event(event);
+        }});
+    }
     const Diff nothing;  // named, since a temporary would make the conditional below copy diff_
     for (Seat seat = 0; seat < live.game->seats(); ++seat) {
         if (!live.ended() && (seat != input.seat || std::holds_alternative<Action>(input.what))) continue;
@@ -168,7 +177,6 @@ std::optional<Refusal> Referee::play(LiveGame& live, const Input& input) {
         }
         if (std::exchange(live.seats[seat].held, std::nullopt)) refuse(live, seat, v1::REFUSAL_REASON_GAME_OVER);
     }
-    if (live.ended()) ++counters_.games_ended;
     set_alarm(live);
     return std::nullopt;
 }
@@ -182,7 +190,7 @@ void Referee::encode_update(LiveGame& live, Seat seat, const Input& input, const
 }
 
 void Referee::refuse(LiveGame& live, Seat seat, v1::RefusalReason reason) {
-    ++counters_.refusals;
+    ++counters_.refusals[reason];
     Session* session = live.seats[seat].session;
     if (session == nullptr) return;
     v1::ServerMessage message;
@@ -195,6 +203,7 @@ void Referee::loaded(LiveGame& live, const Record& record, const Diff& last_play
     if (!live.game) return;
     const Input* last = nullptr;
     for (const Input& input : record.inputs) {
+        if (const auto* granted = std::get_if<Continue>(&input.what)) live.continues.push_back(granted->moves);
         const auto* action = std::get_if<Action>(&input.what);
         if (action != nullptr && *action >= Action::left) {
             ++live.notes;

@@ -31,6 +31,9 @@ public:
     void move(Session& session, std::uint32_t on_number, const Input::What& move);
     void resign(Session& session);
 
+    /// Returns why not, unless this very continue has been granted, now or before.
+    std::optional<v1::Error> grant_continue(LiveGame& live, std::uint32_t number, std::uint32_t moves);
+
     /// The hooks of `Games`.
     void loaded(LiveGame& live, const Record& record, const Diff& last_play);
     void dropping(LiveGame& live);
@@ -57,7 +60,7 @@ private:
 
     [[nodiscard]] GameTime time_in(const LiveGame& live) const;
     void run_clock(LiveGame& live, GameTime from);
-    /// Marks the game's row as one whose clock must run, whether or not anybody comes back.
+    /// Notes in the game's row whether its clock must run, even if nobody comes back.
     void store_deadline(const LiveGame& live);
     void restore_clock(LiveGame& live);
     /// Plays the held moves and the deadline that have come due. Everything else that a game does comes after this.

@@ -44,7 +44,7 @@ CREATE TABLE progress (
     player     BLOB NOT NULL REFERENCES players,
     level      TEXT NOT NULL,
     best_score INTEGER NOT NULL,
-    stars      INTEGER NOT NULL DEFAULT 1,
+    stars      INTEGER NOT NULL,
     PRIMARY KEY (player, level)
 ) STRICT, WITHOUT ROWID;
 

@@ -132,6 +132,7 @@ public:
     std::vector<GameId> released_with_deadlines();
     std::vector<GameId> released_before(std::int64_t touched_ms, int count);
     void start_clock(GameNumber game, std::int64_t origin);
+    void stop_clock(GameNumber game);
     void release(GameNumber game);
     void set_aside(GameNumber game, std::string_view fault, std::int64_t utc_ms);
     /// Only for an unfinished game.

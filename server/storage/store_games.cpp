@@ -94,6 +94,10 @@ void Store::start_clock(GameNumber game, std::int64_t origin) {
                   {game, origin});
 }
 
+void Store::stop_clock(GameNumber game) {
+    database_.run("UPDATE games SET has_deadline = 0, clock_origin = NULL WHERE number = $1", {game});
+}
+
 void Store::release(GameNumber game) {
     database_.run("UPDATE games SET epoch = NULL WHERE number = $1", {game});
 }
@@ -131,13 +135,16 @@ bool Store::finish(const Addition& last, const Opening& opening, const Ending& e
         {last.game, static_cast<std::int64_t>(ending.reason), utc_ms, Blob{}});
     for (Seat seat = 0; seat < static_cast<Seat>(ending.seats.size()); ++seat) {
         const SeatResult& result = ending.seats[seat];
-        database_.run("UPDATE seats SET verdict = $3, score = $4, moves = $5 WHERE game = $1 AND seat = $2",
-                      {last.game, seat, static_cast<std::int64_t>(result.verdict), result.score, result.moves});
+        database_.run(
+            "UPDATE seats SET verdict = $3, score = $4, moves = $5, stars = $6 WHERE game = $1 AND seat = $2",
+            {last.game, seat, static_cast<std::int64_t>(result.verdict), result.score, result.moves, result.stars});
         if (opening.mode != Mode::campaign || result.verdict != Verdict::won) continue;
         database_.run(
-            "INSERT INTO progress (player, level, best_score) VALUES ($1, $2, $3) ON CONFLICT (player, level) "
-            "DO UPDATE SET best_score = excluded.best_score WHERE excluded.best_score > progress.best_score",
-            {blob(opening.players[seat]), opening.level_id, result.score});
+            "INSERT INTO progress (player, level, best_score, stars) VALUES ($1, $2, $3, $4) "
+            "ON CONFLICT (player, level) DO UPDATE SET "
+            "best_score = CASE WHEN $3 > progress.best_score THEN $3 ELSE progress.best_score END, "
+            "stars = CASE WHEN $4 > progress.stars THEN $4 ELSE progress.stars END",
+            {blob(opening.players[seat]), opening.level_id, result.score, result.stars});
     }
     add_event({EventKind::game_finished, utc_ms, last.game});
     return true;

@@ -25,7 +25,7 @@ Database::Visitor into(std::vector<GameListing>& games) {
         const auto count = [&](int column) { return static_cast<std::uint32_t>(row.integer(column)); };
         games.back().seats.push_back({column_as<PlayerId>(row, 10),
                                       std::string(row.bytes(11)),
-                                      {static_cast<Verdict>(row.integer(12)), count(13), count(14)}});
+                                      {static_cast<Verdict>(row.integer(12)), count(13), count(14), count(15)}});
     };
 }
 

@@ -1,0 +1,127 @@
+#include "server/node/back_office.hpp"
+
+#include "server/log/text.hpp"
+#include "server/node/messages.hpp"
+#include "server/node/new_game.hpp"
+
+namespace match3::server {
+namespace {
+
+constexpr std::size_t max_reference_bytes = 200;
+
+v1::Error malformed(const std::string& message) {
+    return make_error(v1::ERROR_CODE_MALFORMED, message);
+}
+
+v1::Error no_such(const std::string& thing) {
+    return make_error(v1::ERROR_CODE_NOT_FOUND, "there is no such " + thing);
+}
+
+std::function<void()> on_failure(const BackOffice::Answer& answer) {
+    return [answer] { answer(database_unavailable()); };
+}
+
+BackOffice::Outcome found(std::optional<GameListing> game) {
+    if (!game) return no_such("game");
+    return std::move(*game);
+}
+
+/// Gives an opening with the request's mode, players and terms.
+Result<Opening, v1::Error> read_order(const v1::CreateGameRequest& request) {
+    if (auto error = check_key_and_mode(request.request_key(), request.mode())) return *error;
+    if (request.reference().size() > max_reference_bytes || !is_plain_text(request.reference())) {
+        return malformed("reference must be at most 200 bytes of UTF-8, with no control characters");
+    }
+    if (request.continue_seconds() > max_continue_seconds) {
+        return malformed("continueSeconds must be at most " + std::to_string(max_continue_seconds));
+    }
+    Opening opening{.mode = static_cast<Mode>(request.mode())};
+    if (request.seats_size() != seats_in(opening.mode)) {
+        return malformed("seats must list as many as the mode has: " + std::to_string(seats_in(opening.mode)));
+    }
+    opening.terms.continue_seconds = request.continue_seconds();
+    for (const v1::SeatOrder& seat : request.seats()) {
+        const auto player = from_hex<PlayerId>(seat.player_id());
+        if (!player) return malformed("playerId must be 32 hexadecimal digits, as POST /admin/v1/players gives it");
+        const auto boosters = read_boosters(seat.boosters());
+        if (!boosters)
+            return malformed("a seat may be granted at most " + std::to_string(max_boosters) + " of a booster");
+        opening.players.push_back(*player);
+        opening.terms.boosters.push_back(*boosters);
+    }
+    auto& grants = opening.terms.boosters;
+    if (std::all_of(grants.begin(), grants.end(), std::mem_fn(&Boosters::empty))) grants.clear();
+    return opening;
+}
+
+/// The same for two requests that differ only in how they were written.
+Hash hash_of(const v1::CreateGameRequest& request, Opening asked) {
+    asked.level_id = request.level();
+    asked.rules = 0;
+    std::string bytes;
+    append(bytes, asked);
+    return sha256({bytes, request.reference()});
+}
+
+struct Creation {
+    BackOffice::Outcome outcome;
+    /// Only if this request made the game.
+    std::optional<Opening> made;
+};
+
+Creation create(Store& store, const Catalog& catalog, const v1::CreateGameRequest& request, const Hash& hash,
+                const NewGame& game) {
+    if (const auto earlier = store.find_order(request.request_key())) {
+        if (earlier->second == view(hash)) return {found(store.find_game(earlier->first))};
+        return {make_error(v1::ERROR_CODE_CONFLICT, "another request has used this requestKey")};
+    }
+    for (const PlayerId& player : game.opening.players) {
+        const auto account = store.find_player(player);
+        if (!account) return {no_such("player")};
+        if (account->banned) return {make_error(v1::ERROR_CODE_BANNED, "the player is banned")};
+    }
+    const Catalog::Entry* level = catalog.find(request.level());
+    if (level == nullptr) return {no_such("level")};
+    if (game.opening.mode == Mode::campaign &&
+        std::count(catalog.campaign().begin(), catalog.campaign().end(), level) == 0) {
+        return {no_such("level in the campaign")};
+    }
+    const auto made = make_game(store, game, *level, {request.request_key(), view(hash), request.reference()});
+    if (!made) return {made.error()};
+    return {found(store.find_game(made->number)), made->opening};
+}
+
+}  // namespace
+
+void BackOffice::create_game(const v1::CreateGameRequest& request, const Answer& answer) {
+    const auto asked = read_order(request);
+    if (!asked) return answer(asked.error());
+    NewGame game{*asked, 0, world_.utc_ms(), limits_.unfinished_games};
+    game.opening.game = world_.random<16>();
+    game.opening.secret = world_.random<32>();
+    journal_.ask([catalog = catalog_, request, hash = hash_of(request, *asked),
+                  game](Store& store) { return create(store, catalog, request, hash, game); },
+                 [this, answer](const Creation& creation) {
+                     if (creation.made) note_made(counters_, *creation.made);
+                     if (!creation.outcome) note_refused(counters_, creation.outcome.error());
+                     answer(creation.outcome);
+                 },
+                 on_failure(answer));
+}
+
+void BackOffice::grant_continue(const GameId& id, const v1::GrantContinueRequest& request, const Answer& answer) {
+    if (request.number() == 0) return answer(malformed("number must be the offer's, from 1"));
+    if (request.moves() == 0 || request.moves() > max_continue_moves) {
+        return answer(malformed("moves must be from 1 to " + std::to_string(max_continue_moves)));
+    }
+    const auto grant = [this, id, request, answer](const Games::Loaded& loaded) {
+        const auto refusal = loaded ? referee_.grant_continue(**loaded, request.number(), request.moves())
+                                    : error_for(loaded.error(), "there is no such game");
+        // A refusal waits for the commit too: a backend refunds on it, and the offer's end may not be durable yet.
+        journal_.ask([id, refusal](Store& store) { return refusal ? *refusal : found(store.find_game(id)); }, answer,
+                     on_failure(answer));
+    };
+    games_.load(id, grant, on_failure(answer));
+}
+
+}  // namespace match3::server

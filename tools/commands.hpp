@@ -53,4 +53,13 @@ int verify(const VerifyOptions& options, bool json);
 
 int level_check(const std::vector<std::string>& paths, bool json);
 
+struct LevelRateOptions {
+    std::string level;
+    int games = 1'000;
+    /// Empty: all of them.
+    std::vector<std::string> bots;
+    std::string html;
+};
+int level_rate(const LevelRateOptions& options, bool json);
+
 }  // namespace match3::tools

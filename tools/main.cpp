@@ -121,6 +121,15 @@ private:
         CLI::App& app = command(group, "check", "Find the mistakes in level files, and goals that cannot be met",
                                 level_check, levels_);
         app.add_option("PATH", levels_, "Files or folders")->required();
+
+        CLI::App& rate = command(group, "rate", "Measure how hard levels are, by letting bots play", level_rate, rate_);
+        rate.add_option("LEVEL", rate_.level, "A level file, a folder of them, a built-in level, or campaign")
+            ->required();
+        add_number(rate, "--games", rate_.games, "For each bot and level [1000]", 1, max_bot_games);
+        rate.add_option("--bot", rate_.bots, "Only this one; repeat for more")
+            ->check(CLI::IsMember({"random", "greedy", "planner"}))
+            ->allow_extra_args(false);
+        rate.add_option("--html", rate_.html, "Also write a report with plots")->type_name("FILE");
     }
 
     CLI::App app_{"Tools for the match3 game server.", "match3"};
@@ -132,6 +141,7 @@ private:
     LoadOptions load_;
     VerifyOptions verify_;
     std::vector<std::string> levels_;
+    LevelRateOptions rate_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <boost/json/serialize.hpp>
 #include <boost/locale/encoding_utf.hpp>
 #include <utility>
 
@@ -31,14 +32,17 @@ void Report::add_json(std::string_view key, std::string value) {
     fields_.push_back({key, {}, std::move(value)});
 }
 
-void Report::print(bool json) const {
-    if (json) {
-        const char* separator = "{";
-        for (const Field& field : fields_)
-            fmt::print("{}\"{}\":{}", std::exchange(separator, ","), field.key, field.value);
-        fmt::print("}}\n");
-        return;
+std::string Report::json() const {
+    std::string text;
+    const char* separator = "{";
+    for (const Field& field : fields_) {
+        text += fmt::format("{}\"{}\":{}", std::exchange(separator, ","), field.key, field.value);
     }
+    return text + "}";
+}
+
+void Report::print(bool as_json) const {
+    if (as_json) return fmt::print("{}\n", json());
     for (const Field& field : fields_) {
         if (!field.label.empty()) fmt::print("{:<28}{:>12}\n", field.label, field.value);
     }
@@ -68,6 +72,10 @@ std::string printable(std::string_view text) {
     std::replace_if(
         shown.begin(), shown.end(), [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
     return shown;
+}
+
+std::string json_string(std::string_view text) {
+    return boost::json::serialize(boost::json::string_view(printable(text)));
 }
 
 }  // namespace match3::tools

@@ -18,7 +18,8 @@ public:
     /// For the JSON object alone; `value` is JSON already.
     void add_json(std::string_view key, std::string value);
 
-    void print(bool json) const;
+    [[nodiscard]] std::string json() const;
+    void print(bool as_json) const;
 
 private:
     struct Field {
@@ -46,5 +47,8 @@ private:
 
 /// Without control characters or broken UTF-8, so that a file's name cannot spoil a terminal or JSON.
 [[nodiscard]] std::string printable(std::string_view text);
+
+/// Printable text as a JSON string.
+[[nodiscard]] std::string json_string(std::string_view text);
 
 }  // namespace match3::tools

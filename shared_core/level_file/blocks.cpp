@@ -38,7 +38,7 @@ std::optional<std::uint32_t> counter_named(const Profile& profile, std::string_v
     std::uint32_t counter = 0;
     const bool is_number = std::from_chars(digits.begin(), digits.end(), counter).ptr == digits.end();
     const std::uint32_t most = profile.behavior == Behavior::countdown ? max_countdown : profile.layers;
-    return is_number && digits[0] != '0' && counter >= 1 && counter <= most ? std::optional(counter) : std::nullopt;
+    return is_number && counter >= 1 && counter <= most ? std::optional(counter) : std::nullopt;
 }
 
 template <class Visit>

@@ -93,6 +93,15 @@ Cell read_cell(std::string_view token, const toml::source_region& where, const B
              in_quotes(token) + " is no cell: a lock goes around the block, then jelly and an exit, as in [R]~=");
     }
     if (!cell) {
+        const auto unnumbered = blocks.find(name.substr(0, name.find_last_not_of("0123456789") + 1));
+        if (unnumbered && unnumbered->block != no_block) {
+            const Profile& profile = blocks.profile(unnumbered->block);
+            if (profile.behavior == Behavior::countdown) fail(where, "a countdown starts at 1 to 99");
+            if (profile.layers != 0) {
+                fail(where, "unknown block " + in_quotes(name) + "; " + profile.token + " has at most " +
+                                std::to_string(profile.layers) + (profile.layers == 1 ? " layer" : " layers"));
+            }
+        }
         fail(where,
              "unknown block " + in_quotes(name) + "; put spaces between blocks, and define new ones under [blocks]");
     }

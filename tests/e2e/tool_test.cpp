@@ -96,6 +96,22 @@ TEST(LevelCheck, NamesTheFileTheLineAndTheCause) {
                   exit.json(), "");
 }
 
+TEST(LevelRate, GivesEachBotsWinRateAndAReport) {
+    const TempFolder folder;
+    const std::string level = folder.write("a.toml", "moves = 10\ngoal.collect.R = 15");
+    const json::value rates = run({"match3", "level", "rate", level, "--games", "50", "--json"}).json().at("win_rate");
+    EXPECT_LT(rates.at("random").as_double(), rates.at("greedy").as_double());
+    EXPECT_LT(rates.at("greedy").as_double(), rates.at("planner").as_double());
+
+    folder.write("b.toml", "seconds = 5");
+    const Exit both = run({"match3", "level", "rate", folder.path(), "--games", "50", "--bot", "greedy", "--html",
+                           folder.path("curve.html"), "--json"});
+    EXPECT_EQ(both.json().at("levels").at(0).at("win_rate"), (json::object{{"greedy", rates.at("greedy")}}));
+    EXPECT_THAT(contents_of(folder.path("curve.html")), HasSubstr("Difficulty curve"));
+    expect_usage_error({"match3", "level", "rate", level, "--html", folder.path("no/curve.html")}, "cannot write");
+    expect_usage_error({"match3", "level", "rate", folder.write("c.toml", "goal.collect.W = 5")}, "c.toml:1: the goal");
+}
+
 TEST(Bot, PlaysWithinTheServersLimitsAndItsReplaysVerify) {
     const Server server({"--max-messages-per-second", "40"});
     const TempFolder saved;

@@ -28,19 +28,23 @@ Seed numbered_seed(int number) {
     return {static_cast<std::uint8_t>(number), static_cast<std::uint8_t>(number >> 8)};
 }
 
-DrawnGame::DrawnGame(const Rows& board, const std::string& keys, int seed)
-    : game_(level_with(board, keys), Mode::solo, numbered_seed(seed)) {}
+DrawnGame::DrawnGame(const Rows& board, const std::string& keys, int seed, const Terms& terms)
+    : game_(level_with(board, keys), Mode::solo, numbered_seed(seed), terms) {}
 
 std::string_view DrawnGame::answer(const Input& input) {
     const auto outcome = game_.play(input);
     return outcome ? "accepted" : name(outcome.error());
 }
 
-Outcome DrawnGame::play(Position from, Position to, GameTime time) {
+Outcome DrawnGame::play(const Input& input) {
     before_ = game_.board(0).grid();
-    const auto outcome = game_.play({.time = time, .what = Swap{from, to}}, &diff_);
-    if (!outcome) throw std::runtime_error("the swap was refused: " + std::string(name(outcome.error())));
+    const auto outcome = game_.play(input, &diff_);
+    if (!outcome) throw std::runtime_error("the input was refused: " + std::string(name(outcome.error())));
     return *outcome;
+}
+
+Outcome DrawnGame::play(Position from, Position to, GameTime time) {
+    return play({.time = time, .what = Swap{from, to}});
 }
 
 Outcome DrawnGame::play_any(GameTime time) {

@@ -15,20 +15,29 @@ using Rows = std::vector<std::string>;
 
 [[nodiscard]] Seed numbered_seed(int number);
 
+/// Level keys for four columns: no specials, and new pieces that match nothing for a while.
+inline const std::string quiet = R"(
+specials = []
+refill = ["C W C W C W", "W C W C W C", "C W C W C W", "W C W C W C"]
+)";
+
 /// A game on a board drawn as text, which shows its last move as text.
 class DrawnGame {
 public:
     /// `keys` is the rest of the level's file. With no rows, they decide the board too.
-    explicit DrawnGame(const Rows& board, const std::string& keys = "specials = []", int seed = 0);
+    explicit DrawnGame(const Rows& board, const std::string& keys = "specials = []", int seed = 0,
+                       const Terms& terms = {});
 
     /// "accepted", or the refusal's name.
     std::string_view answer(const Input& input);
     std::string_view answer(Position from, Position to) { return answer({.what = Swap{from, to}}); }
-    /// These two throw if the swap is refused.
+    /// These throw if the input is refused.
+    Outcome play(const Input& input);
     Outcome play(Position from, Position to, GameTime time = {});
     Outcome play_any(GameTime time = {});
 
     [[nodiscard]] const Game& game() const { return game_; }
+    [[nodiscard]] const Standing& standing() const { return game_.standing(0); }
     [[nodiscard]] const Diff& diff() const { return diff_; }
     [[nodiscard]] Swap any_legal() const { return game_.legal(0).nth(0); }
     /// Such as "out_of_moves, won", or "playing".

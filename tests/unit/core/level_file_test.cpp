@@ -89,18 +89,23 @@ TEST(LevelFile, TheCampaignStartsWithThreeClassicLevels) {
     std::vector<LevelFile> levels = load_levels();
     std::erase_if(levels, [](const LevelFile& file) { return !file.in_campaign; });
     ASSERT_GE(levels.size(), 3);
-    EXPECT_EQ(levels[0].level->spec(), spec_of("specials = []\ngoal.score = 500\nmoves = 20"));
-    EXPECT_EQ(levels[1].level->spec(), spec_of("specials = []\ngoal.score = 1200\nmoves = 18"));
-    EXPECT_EQ(levels[2].level->spec(), spec_of("specials = []\ngoal.score = 2000\nmoves = 16"));
+    const std::pair<std::uint32_t, std::uint32_t> goals_and_moves[] = {{500, 20}, {1200, 18}, {2000, 16}};
+    for (std::size_t i = 0; i < std::size(goals_and_moves); ++i) {
+        const LevelSpec& spec = levels[i].level->spec();
+        EXPECT_EQ(std::pair(spec.goal.score, spec.moves), goals_and_moves[i]);
+        EXPECT_EQ(spec.board, Grid(8, 8));
+        EXPECT_EQ(spec.profiles, spec_of("specials = []").profiles);
+    }
 }
 
-TEST(LevelFile, TheExampleInTheDocsIsALevel) {
+TEST(LevelFile, EachExampleInTheDocsIsALevel) {
     const std::string page = read_file(MATCH3_DOCS "/levels.md", 1 << 20);
-    const std::size_t start = page.find('\n', page.find("```toml"));
-    const LevelFile file = parse_level(page.substr(start, page.find("```", start) - start), "quarry.toml");
-    EXPECT_EQ(file.look.title, "Quarry");
-    EXPECT_EQ(rows(*file.level, file.level->spec().board),
-              (std::vector<std::string>{"_ _ _ _ _", "_ # _ . _", "_ _ K _ _", "_ _ X2 _ _"}));
+    int examples = 0;
+    for (auto at = page.find("```toml"); at != std::string::npos; at = page.find("```toml", at + 1), ++examples) {
+        const std::size_t start = page.find('\n', at);
+        EXPECT_EQ(problem_with(page.substr(start, page.find("```", start) - start)), "no problem");
+    }
+    EXPECT_GE(examples, 3);
 }
 
 TEST(LevelFile, IsTheSameLevelHoweverItWasTypedOrSaved) {

@@ -1,0 +1,155 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <set>
+
+#include "tools/commands.hpp"
+#include "tools/file_walk.hpp"
+#include "tools/rating/page.hpp"
+#include "tools/report.hpp"
+
+namespace match3::tools {
+namespace {
+
+struct Chosen {
+    std::vector<LevelFile> levels;
+    /// A folder or the campaign, however few levels it holds.
+    bool is_set = true;
+};
+
+Chosen choose_levels(const std::string& name) {
+    Chosen chosen;
+    if (std::filesystem::is_directory(name)) {
+        std::set<std::string> paths;
+        for (FileWalk walk({&name, 1}, ".toml"); const auto path = walk.next();) paths.insert(*path);
+        if (paths.empty()) throw std::runtime_error("found no .toml file to rate in " + printable(name));
+        for (const std::string& path : paths) chosen.levels.push_back(find_level(path));
+    } else if (name == "campaign") {
+        chosen.levels = load_levels();
+        std::erase_if(chosen.levels, [](const LevelFile& file) { return !file.in_campaign; });
+    } else {
+        chosen = {{find_level(name)}, false};
+    }
+    for (LevelFile& file : chosen.levels) file.id = printable(file.id);
+    return chosen;
+}
+
+/// A JSON object with what `value` gives for each bot.
+template <class Value>
+std::string by_bot(const Rating& rating, Value value) {
+    std::vector<std::string> fields;
+    for (const Results& results : rating.results) {
+        fields.push_back(fmt::format(R"("{}":{})", name(results.bot()), value(results)));
+    }
+    return fmt::format("{{{}}}", fmt::join(fields, ","));
+}
+
+std::string json_of(const Rating& rating) {
+    const auto interval = [](auto& each) {
+        return fmt::format("[{:.4f},{:.4f}]", each.interval().low, each.interval().high);
+    };
+    const auto spread = [](auto& each) {
+        return fmt::format(R"({{"p5":{},"p25":{},"p50":{},"p75":{},"p95":{}}})", each.score_at(0.05),
+                           each.score_at(0.25), each.score_at(0.5), each.score_at(0.75), each.score_at(0.95));
+    };
+    const auto moves = rating.suggested_moves();
+    const auto stars = rating.suggested_stars();
+    Report report;
+    report.add_json("level", json_string(rating.file.id));
+    report.add("games", {}, rating.results[0].games());
+    report.add_json("win_rate", by_bot(rating, [](auto& each) { return fmt::format("{:.4f}", each.win_rate()); }));
+    report.add_json("win_rate_interval", by_bot(rating, interval));
+    report.add_json("score", by_bot(rating, spread));
+    report.add_json("cut_short", by_bot(rating, [](auto& each) { return each.cut_short(); }));
+    report.add_json("games_per_cpu_s",
+                    by_bot(rating, [](auto& each) { return fmt::format("{:.0f}", each.games_per_cpu_second()); }));
+    report.add_json("suggested_moves", moves ? std::to_string(*moves) : "null");
+    report.add_json("suggested_stars", stars ? fmt::format("[{}]", fmt::join(*stars, ",")) : "null");
+    return report.json();
+}
+
+std::string stars_text(const Rating& rating) {
+    const auto stars = rating.suggested_stars();
+    return stars ? fmt::format("[{}]", fmt::join(*stars, ", ")) : "-";
+}
+
+void print_level(const Rating& rating) {
+    fmt::print("{}: {} games by each bot\n\n{:<8}{:>7}{:>16}{:>12}{:>9}{:>9}\n", printable(rating.file.look.title),
+               rating.results[0].games(), "Bot", "Wins", "95% interval", "Score: 5%", "median", "95%");
+    int cut_short = 0;
+    for (const Results& each : rating.results) {
+        fmt::print("{:<8}{:>6.1f}%{:>16}{:>12}{:>9}{:>9}\n", name(each.bot()), 100 * each.win_rate(),
+                   fmt::format("{:.1f} to {:.1f}", 100 * each.interval().low, 100 * each.interval().high),
+                   each.score_at(0.05), each.score_at(0.5), each.score_at(0.95));
+        cut_short += each.cut_short();
+    }
+    fmt::print("\n");
+    if (cut_short > 0) fmt::print("{} games were stopped after {} moves.\n", cut_short, max_trial_moves);
+    if (const auto moves = rating.suggested_moves()) {
+        fmt::print("Suggested: moves = {}, with which greedy wins half its games\n", *moves);
+    } else if (rating.of(Bot::greedy) != nullptr && rating.depends_on_moves()) {
+        fmt::print("With no move limit up to {} does greedy win half its games.\n",
+                   most_moves_tried(*rating.file.level));
+    }
+    if (rating.suggested_stars()) fmt::print("Suggested: stars = {}\n", stars_text(rating));
+}
+
+void print_set(const std::vector<Rating>& ratings) {
+    std::size_t width = 5;
+    for (const Rating& rating : ratings) width = std::max(width, rating.file.id.size());
+    fmt::print("{:<{}}", "Level", width);
+    for (const Results& each : ratings[0].results) fmt::print("{:>9}", name(each.bot()));
+    fmt::print("  Moves  Suggested moves and stars\n");
+    const auto or_dash = [](std::uint32_t number) { return number != 0 ? std::to_string(number) : "-"; };
+    for (const Rating& rating : ratings) {
+        fmt::print("{:<{}}", rating.file.id, width);
+        for (const Results& each : rating.results) fmt::print("{:>8.0f}%", 100 * each.win_rate());
+        fmt::print("{:>7}{:>5}  {}\n", or_dash(rating.file.level->spec().moves),
+                   or_dash(rating.suggested_moves().value_or(0)), stars_text(rating));
+    }
+}
+
+[[noreturn]] void cannot_write(const std::string& path) {
+    throw std::runtime_error("cannot write " + printable(path) + ": " + std::strerror(errno));
+}
+
+}  // namespace
+
+int level_rate(const LevelRateOptions& options, bool json) {
+    const Chosen chosen = choose_levels(options.level);
+    std::vector<Bot> bots(all_bots.begin(), all_bots.end());
+    std::erase_if(bots,
+                  [&](Bot bot) { return !options.bots.empty() && std::ranges::count(options.bots, name(bot)) == 0; });
+    // Before the long work, and without emptying an earlier report.
+    if (!options.html.empty() && !std::ofstream(options.html, std::ios::app)) cannot_write(options.html);
+
+    std::vector<Rating> ratings;
+    {
+        ProgressBar bar("Rating");
+        for (const LevelFile& file : chosen.levels) {
+            const auto done = static_cast<double>(ratings.size());
+            ratings.push_back(rate(file, bots, options.games, [&](double share) {
+                bar.show(done + share, static_cast<double>(chosen.levels.size()));
+            }));
+        }
+    }
+    if (!options.html.empty() && !(std::ofstream(options.html) << rating_page(ratings) << std::flush)) {
+        cannot_write(options.html);
+    }
+
+    if (json) {
+        std::vector<std::string> objects(ratings.size());
+        std::ranges::transform(ratings, objects.begin(), json_of);
+        fmt::print("{}\n", chosen.is_set ? fmt::format(R"({{"levels":[{}]}})", fmt::join(objects, ",")) : objects[0]);
+    } else if (chosen.is_set) {
+        print_set(ratings);
+    } else {
+        print_level(ratings[0]);
+    }
+    return 0;
+}
+
+}  // namespace match3::tools

@@ -39,6 +39,7 @@ test("a phone plays the campaign, through a crash of the server, and the replay 
   assert.equal(wire.game.level, "level-01");
   await phone.assertShowsTheServersGame();
   await win(phone);
+  const { stars } = wire.game.state.ending.seats[0];
   await phone.tap("Next level");
   await phone.sheet("Level 2").waitFor();
   await phone.enter("Play");
@@ -65,7 +66,7 @@ test("a phone plays the campaign, through a crash of the server, and the replay 
   assert.deepEqual({ valid, invalid }, { valid: 1, invalid: 0 });
 
   await phone.tap("Done");
-  await phone.button(/^Level 1,.* of 3 stars$/).waitFor();
+  await phone.button(new RegExp(`^Level 1,.* ${stars} of 3 stars$`)).waitFor();
   assert.ok(await phone.button(/^Level 2,.*open$/).isEnabled());
   assert.ok(await phone.button(/^Level 3,.*locked$/).isDisabled());
   phone.assertNoErrors({ outage: true });

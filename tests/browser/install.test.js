@@ -8,6 +8,7 @@ import { join } from "node:path";
 import test from "node:test";
 import { fileURLToPath } from "node:url";
 
+import { CloseCode } from "../../mobile_client/web/generated/match3/v1/play_pb.js";
 import { eventually, Phone } from "./phone.js";
 import { program, Server } from "./server.js";
 
@@ -95,6 +96,30 @@ test("after a deploy the game in play goes on, and the next one has the new clie
   assert.equal(await buildOf(page), "second");
   assert.equal(phone.wire.game.level, "out-of-reach");
   assert.notEqual(phone.wire.game.gameId, first.game);
+  phone.assertNoErrors({ outage: true });
+});
+
+test("a client that a deploy has left behind is replaced at once, and its game goes on", async (t) => {
+  const server = await Server.for(t);
+  const phone = await Phone.for(t, server);
+  const { page } = phone;
+  let refusing = false;
+  await page.routeWebSocket(/\/ws$/, (socket) => {
+    if (refusing) socket.close({ code: CloseCode.UNSUPPORTED });
+    else socket.connectToServer();
+  });
+  await phone.practice("plain");
+  await phone.move();
+  page.on("request", (request) => request.isNavigationRequest() && (refusing = false));
+  await phone.untilSeated(async () => {
+    // The old page must not be refused before there is a new one to fetch.
+    await phone.stopClock();
+    await deploy(server, "second");
+    refusing = true;
+    await page.evaluate(() => window.startClock());
+  });
+  assert.equal(await buildOf(page), "second");
+  assert.equal(phone.wire.game.state.moves, 1);
   phone.assertNoErrors({ outage: true });
 });
 

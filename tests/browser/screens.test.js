@@ -47,7 +47,7 @@ test("the goals and the tip come before a level, and a win shows its stars and i
   const { page, wire } = phone;
   await phone.open();
   await phone.tap("Practice", /^One swap/);
-  assert.match(await phone.sheet("Practice").innerText(), /3\s+red\s+in 3 moves/);
+  assert.match(await phone.sheet("Practice").innerText(), /3\s+red\s+in 3 moves\s+Bring the <b>red<\/b> one down/);
   await phone.enter("Play");
   assert.equal(await page.locator("#goals").textContent(), "3 red");
 

@@ -148,6 +148,8 @@ export class App {
       if (this.seat.welcome || this.account.kind === "guest") return startOver(this.account);
     }
     showStopped(code, () => this.seat.connect());
+    // The game cannot go on with this client, so there is nothing to wait for.
+    if (code === CloseCode.UNSUPPORTED) void this.deploys.check().then(() => this.deploys.reloadIfDue(this.place));
   }
 
   private fail(title: string, failure: RequestFailed): void {

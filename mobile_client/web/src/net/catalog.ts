@@ -19,9 +19,10 @@ export interface CatalogListener {
 export class Catalog {
   loaded = false;
   campaign: Step[] = [];
-  /** Those outside the campaign. */
+  /** Those outside the campaign, once `refreshAll` has fetched them. */
   others: LevelSummary[] = [];
   private refreshes = 0;
+  private othersDue = false;
 
   constructor(
     private readonly token: string,
@@ -41,16 +42,23 @@ export class Catalog {
     return this.step(id)?.level ?? this.others.find((level) => level.id === id);
   }
 
+  /** The list of all levels repeats the campaign, so it is left out of the first load. */
+  refreshAll(): Promise<void> {
+    this.othersDue = true;
+    return this.refresh();
+  }
+
   /** Keeps trying until it succeeds, or a later call takes over. */
   async refresh(): Promise<void> {
     const mine = ++this.refreshes;
     for (const backoff = new Backoff(); mine === this.refreshes; await backoff.wait()) {
       try {
-        const [campaign, { levels }] = await Promise.all([getCampaign(this.token), listLevels()]);
+        const [campaign, all] = await Promise.all([getCampaign(this.token), this.othersDue && listLevels()]);
         if (mine !== this.refreshes) return;
         this.campaign = campaign.flatMap(({ level, ...rest }, i) => (level ? [{ ...rest, level, number: i + 1 }] : []));
         const inCampaign = new Set(this.campaign.map(({ level }) => level.id));
-        this.others = levels.filter(({ id }) => !inCampaign.has(id));
+        if (all) this.others = all.levels.filter(({ id }) => !inCampaign.has(id));
+        this.othersDue = false;
         this.loaded = true;
         return this.listener.changed();
       } catch (failure) {

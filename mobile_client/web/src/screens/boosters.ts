@@ -41,7 +41,7 @@ export class BoosterBar {
     for (const { booster, name, root, badge } of this.slots) {
       const left = booster === Booster.STARTING_SPECIALS && moves > 0 ? 0 : boosters[booster];
       const disabled = left === 0 || ending !== undefined || continueOffer !== undefined;
-      // This runs in every frame, and an attribute that is set again costs a new style.
+      // This runs in many frames, and an attribute that is set again costs a new style.
       if (left > 0 && root.hidden) root.hidden = false;
       if (root.disabled !== disabled) root.disabled = disabled;
       if (badge.textContent !== String(left)) root.setAttribute("aria-label", `${name}, ${left} left`);

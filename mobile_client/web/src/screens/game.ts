@@ -41,6 +41,7 @@ export class GameScreen {
   /** Stands in the line of advice until the next move. */
   private remark = "";
   private frame: Frame | undefined;
+  private shownFigures = "";
   private offer: { number: number; sheet: OfferSheet } | undefined;
   /** The link has stopped, and the sheet that says why must stay. */
   private halted = false;
@@ -59,10 +60,7 @@ export class GameScreen {
         sound.cue(kind, value);
         if (kind === CueKind.Collect) pulse(this.hud.goals?.picture(value));
       },
-      frame: (frame): void => {
-        this.frame = frame;
-        this.update();
-      },
+      frame: (frame): void => this.follow(frame),
       targetIcon: (target): Element | undefined => this.hud.goals?.picture(target),
       notice: (text): void => void (this.remark = text),
       themed: (theme): void => {
@@ -123,6 +121,7 @@ export class GameScreen {
       this.remark = "";
       if (this.teaching && this.client.standing()?.moves) this.graduate();
     }
+    this.shownFigures = "";
     this.board.wake();
   }
 
@@ -130,6 +129,15 @@ export class GameScreen {
     this.teaching = false;
     this.board.teach(false);
     save("taught", "yes");
+  }
+
+  /** Most frames change nothing here but the score, and have little time to spare. */
+  private follow(frame: Frame): void {
+    const figures = `${frame.movesLeft} ${frame.targetsLeft.join()} ${frame.armed}`;
+    this.frame = frame;
+    if (frame.settled || figures !== this.shownFigures) this.update();
+    else this.hud.showScore(frame.score);
+    this.shownFigures = frame.settled ? "" : figures;
   }
 
   private update(): void {

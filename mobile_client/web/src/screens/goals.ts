@@ -20,6 +20,11 @@ function item(picture: Element, amount: number, name: string): Item {
   return { root, picture, figure };
 }
 
+function showLeft({ root, figure }: Item, left: number): void {
+  setText(figure, count(left));
+  root.classList.toggle("met", left === 0);
+}
+
 /** What a level asks for, as pictures with the numbers that are still to go. */
 export class GoalList {
   private readonly targets: Item[];
@@ -51,12 +56,12 @@ export class GoalList {
   }
 
   show({ score, targetsLeft }: { score: number; targetsLeft: readonly number[] }): this {
-    const show = ({ root, figure }: Item, left: number): void => {
-      setText(figure, count(left));
-      root.classList.toggle("met", left === 0);
-    };
-    this.targets.forEach((target, i) => show(target, targetsLeft[i] ?? 0));
-    if (this.points) show(this.points, Math.max(0, this.score - score));
+    this.targets.forEach((target, i) => showLeft(target, targetsLeft[i] ?? 0));
+    this.showScore(score);
     return this;
+  }
+
+  showScore(score: number): void {
+    if (this.points) showLeft(this.points, Math.max(0, this.score - score));
   }
 }

@@ -3,7 +3,7 @@ import { create } from "@bufbuild/protobuf";
 import { Color, ProfileSchema } from "../../generated/match3/v1/game_pb.js";
 import { blockIcon } from "../board/icons.js";
 import type { Theme } from "../board/theme.js";
-import { button, element, icon, setText } from "./page.js";
+import { button, element, icon, renew, setText } from "./page.js";
 
 /** A way to play. A new mode is one more of these, and the screen makes room for it. */
 export interface Tile {
@@ -38,5 +38,5 @@ export function showHome({ play, tiles, note }: HomeContents): void {
   setText(element("play-level", HTMLElement), play?.level ?? "");
   setText(element("home-note", HTMLElement), note);
   const buttons = tiles.map((tile) => button("tile", tile.run, icon(tile.icon), tile.label));
-  element("modes", HTMLElement).replaceChildren(...buttons);
+  renew(element("modes", HTMLElement), buttons);
 }

@@ -30,7 +30,8 @@ export class Hud {
   private readonly meter = element("meter", HTMLElement);
   private readonly fill = make("i", "");
   private readonly stars = Array.from({ length: maxStars }, () => icon("star"));
-  private shownProgress: number | undefined;
+  private marks: number[] = [];
+  private shownScore: number | undefined;
 
   constructor() {
     this.meter.append(make("span", "", this.fill), ...this.stars);
@@ -40,12 +41,13 @@ export class Hud {
   showLevel(snapshot: Snapshot | undefined, theme: Theme): void {
     this.root.classList.toggle("waiting", !snapshot);
     setText(element("level-title", HTMLElement), snapshot ? snapshot.look?.title || snapshot.level : "");
-    this.shownProgress = undefined;
+    this.shownScore = undefined;
+    this.marks = snapshot?.goal?.stars ?? [];
     if (!snapshot) return this.showNumber(undefined, undefined);
 
     const { moves = 0, seconds = 0 } = snapshot.allowance ?? {};
     this.goals = new GoalList(element("goals", HTMLElement), theme, snapshot);
-    this.meter.hidden = !snapshot.goal?.stars.length;
+    this.meter.hidden = this.marks.length === 0;
     setText(element("moves-label", HTMLElement), moves > 0 ? "Moves" : "Played");
     element("moves-counter", HTMLElement).hidden = moves === 0 && seconds > 0;
     element("time-counter", HTMLElement).hidden = seconds === 0;
@@ -57,10 +59,9 @@ export class Hud {
   }
 
   /** The frame's figures trail the standing's while the waves play. */
-  showStanding({ goal, allowance }: Snapshot, standing: Standing, frame: Frame): void {
-    setText(this.score, count(frame.score));
+  showStanding({ allowance }: Snapshot, standing: Standing, frame: Frame): void {
+    this.showScore(frame.score);
     this.goals?.show(frame);
-    this.showProgress(progress(frame.score, goal?.stars ?? []));
 
     const limited = Boolean(allowance?.moves);
     setText(this.moves, count(limited ? frame.movesLeft : standing.moves));
@@ -70,15 +71,18 @@ export class Hud {
     this.time.classList.toggle("low", seconds <= fewSeconds);
   }
 
-  private showProgress(stars: number): void {
-    const before = this.shownProgress;
-    if (stars === before) return;
-    this.shownProgress = stars;
+  showScore(score: number): void {
+    if (score === this.shownScore) return;
+    const before = this.shownScore === undefined ? undefined : Math.floor(progress(this.shownScore, this.marks));
+    const stars = progress(score, this.marks);
+    const earned = Math.floor(stars);
+    this.shownScore = score;
+    setText(this.score, count(score));
+    this.goals?.showScore(score);
     this.fill.style.transform = `translateX(${(100 * stars) / maxStars - 100}%)`;
-    this.meter.setAttribute("aria-valuenow", String(Math.floor(stars)));
-    this.stars.forEach((star, i) => {
-      star.classList.toggle("lit", stars >= i + 1);
-      if (before !== undefined && before < i + 1 && stars >= i + 1) pulse(star);
-    });
+    if (earned === before) return;
+    this.meter.setAttribute("aria-valuenow", String(earned));
+    this.stars.forEach((star, i) => star.classList.toggle("lit", i < earned));
+    if (before !== undefined) pulse(this.stars[earned - 1]);
   }
 }

@@ -1,6 +1,6 @@
 import type { Step } from "../net/catalog.js";
 import { Landscape } from "./landscape.js";
-import { button, element, icon, make } from "./page.js";
+import { button, element, icon, make, renew } from "./page.js";
 import { maxStars, starRow } from "./stars.js";
 import { titleOf } from "./wording.js";
 
@@ -9,7 +9,7 @@ export class LevelMap {
   private readonly list = element("campaign", HTMLElement);
   private landscape = new Landscape(0);
 
-  constructor(private readonly choose: (step: Step) => void) {}
+  constructor(private readonly choose: (levelId: string) => void) {}
 
   show(campaign: Step[], current: Step | undefined, isUnfinished: (step: Step) => boolean): void {
     if (campaign.length !== this.list.childElementCount) {
@@ -17,26 +17,22 @@ export class LevelMap {
       element("trail", HTMLElement).style.setProperty("--length", `${this.landscape.height}px`);
       element("land", SVGElement).replaceChildren(this.landscape.draw());
     }
-    const focused = this.buttons().findIndex((stop) => stop === document.activeElement);
-    this.list.replaceChildren(...campaign.map((step) => this.stop(step, step === current, isUnfinished(step))));
-    this.buttons()[focused]?.focus({ preventScroll: true });
+    const stops = campaign.map((step) => this.stop(step, step === current, isUnfinished(step)));
+    renew(this.list, stops);
   }
 
   /** Brings a level to the middle of the screen, and the keyboard to it. */
   visit({ number }: Step): void {
-    const stop = this.buttons()[number - 1];
+    const stop = this.list.children[number - 1]?.querySelector("button");
     const trail = element("trail", HTMLElement);
     trail.scrollTop = this.landscape.spot(number - 1).y - trail.clientHeight / 2;
     stop?.focus({ preventScroll: true });
   }
 
-  private buttons(): HTMLButtonElement[] {
-    return [...this.list.querySelectorAll("button")];
-  }
-
   private stop(step: Step, current: boolean, unfinished: boolean): HTMLElement {
     const { number, level, unlocked, won, stars } = step;
-    const stop = button(won ? "stop passed" : "stop", () => this.choose(step), String(number));
+    const stop = button(won ? "stop passed" : "stop", () => this.choose(level.id), String(number));
+    stop.value = level.id;
     stop.disabled = !unlocked;
     if (won) stop.append(starRow(stars));
     if (!unlocked) stop.append(icon("lock"));

@@ -1,22 +1,21 @@
-import type { LevelSummary } from "../../generated/match3/v1/api_pb.js";
 import { Mode } from "../../generated/match3/v1/game_pb.js";
 import { defaultTheme, dressPage, loadTheme } from "../board/theme.js";
-import type { Catalog, Step } from "../net/catalog.js";
+import type { Catalog } from "../net/catalog.js";
 import type { Choice } from "../net/lobby.js";
 import type { Seat } from "../net/seat.js";
 import type { Settings } from "../settings.js";
 import { drawLogo, jewel, showHome, type Tile } from "./home.js";
 import { showIntro } from "./intro.js";
 import { LevelMap } from "./map.js";
-import { button, element, icon, make } from "./page.js";
+import { button, element, icon, make, renew } from "./page.js";
 import type { MenuPlace, Place } from "./place.js";
-import { type Action, closeSheet, showSheet } from "./sheet.js";
+import { type Action, closeSheet, isSheetOpen, showSheet } from "./sheet.js";
 import { maxStars } from "./stars.js";
 import { describeTask, noStarts, titleOf } from "./wording.js";
 
 /** The screens between games: home, the level map and practice. */
 export class Menus {
-  private readonly map = new LevelMap((step) => void this.introduce(step.level, step));
+  private readonly map = new LevelMap((id) => void this.introduce(id));
   private theme = defaultTheme;
   /** Absent during a game. */
   private place: MenuPlace | undefined;
@@ -42,6 +41,7 @@ export class Menus {
     this.place = place;
     this.arrived = false;
     if (place) dressPage(this.theme);
+    if (place?.screen === "practice") void this.catalog.refreshAll();
     this.refresh();
   }
 
@@ -61,6 +61,7 @@ export class Menus {
     if (name !== this.settings.chosen.theme || theme === this.theme) return;
     this.theme = theme;
     drawLogo(theme);
+    element("drills", HTMLElement).replaceChildren();
     if (this.place) dressPage(theme);
     this.refresh();
   }
@@ -76,17 +77,17 @@ export class Menus {
   }
 
   private showHome(): void {
-    const { current, others } = this.catalog;
+    const { current } = this.catalog;
     const { mayStart } = this;
     const tiles: Tile[] = [];
     if (this.seat.unfinished.size > 0) tiles.push({ icon: "play", label: "Continue", run: () => this.resume() });
     if (mayStart && current) tiles.push({ icon: "map", label: "Level map", run: () => this.go({ screen: "map" }) });
-    if (mayStart && others.length > 0) {
+    if (mayStart) {
       tiles.push({ icon: "endless", label: "Practice", run: () => this.go({ screen: "practice" }) });
     }
     const play = current && {
       level: `Level ${current.number}`,
-      run: (): void => void this.introduce(current.level, current),
+      run: (): void => void this.introduce(current.level.id),
     };
     showHome({ play: mayStart ? play : undefined, tiles, note: mayStart ? "" : noStarts });
   }
@@ -98,7 +99,7 @@ export class Menus {
     const next = after === undefined ? undefined : campaign[this.catalog.step(after)?.number ?? -1];
     const visited = next ?? current;
     if (visited) this.map.visit(visited);
-    if (next) void this.introduce(next.level, next);
+    if (next) void this.introduce(next.level.id);
   }
 
   private showPractice(): void {
@@ -106,20 +107,24 @@ export class Menus {
       const about = make("span", "about", make("b", "", titleOf(level)), " ", describeTask(level));
       const unfinished = this.isUnfinished({ mode: Mode.SOLO, level: level.id });
       const verb = make("span", "verb", unfinished ? "Continue" : "Play");
-      const choose = (): void => void this.introduce(level, undefined);
-      return make("li", "", button("drill", choose, jewel(this.theme, i), about, " ", verb));
+      const card = button("drill", () => void this.introduce(level.id), jewel(this.theme, i), about, " ", verb);
+      card.value = level.id;
+      return make("li", "", card);
     });
-    element("drills", HTMLElement).replaceChildren(...cards);
+    renew(element("drills", HTMLElement), cards);
   }
 
   private isUnfinished(choice: Choice): boolean {
     return this.seat.unfinishedGame(choice) !== undefined;
   }
 
-  private async introduce(level: LevelSummary, step: Step | undefined): Promise<void> {
+  private async introduce(id: string): Promise<void> {
     const { place } = this;
+    const step = this.catalog.step(id);
+    const level = this.catalog.level(id);
+    if (!level) return;
     const theme = await loadTheme(this.settings.chosen.theme || level.theme);
-    if (place !== this.place) return;
+    if (place !== this.place || isSheetOpen()) return;
     const choice = { mode: step ? Mode.CAMPAIGN : Mode.SOLO, level: level.id };
     const play = (): void => this.go({ screen: "game", choice });
     showIntro({ level, step, theme, unfinished: this.isUnfinished(choice), play });

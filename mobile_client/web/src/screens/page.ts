@@ -42,6 +42,22 @@ export function setText(target: Element, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
 
+/**
+ * Replaces only the children that differ, so that news from the server takes neither the keyboard's place nor the
+ * button under a finger. A child that stays keeps its listeners.
+ */
+export function renew(parent: Element, children: HTMLElement[]): void {
+  children.forEach((child, i) => {
+    const old = parent.children[i];
+    if (!old) return parent.append(child);
+    if (old.isEqualNode(child)) return;
+    const focused = old.contains(document.activeElement);
+    old.replaceWith(child);
+    if (focused) (child.querySelector("button") ?? child).focus({ preventScroll: true });
+  });
+  while (parent.children.length > children.length) parent.lastElementChild?.remove();
+}
+
 /** A short swell that draws the eye. */
 export function pulse(target: Element | undefined): void {
   if (document.documentElement.classList.contains("still")) return;

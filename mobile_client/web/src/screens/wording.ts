@@ -3,8 +3,6 @@ import type { LevelSummary } from "../../generated/match3/v1/api_pb.js";
 import { Behavior, Color, EndReason, ErrorCode, type Profile, type Target } from "../../generated/match3/v1/game_pb.js";
 import { RequestFailed } from "../net/api.js";
 
-const numbers = new Intl.NumberFormat("en");
-
 const behaviorNames: Partial<Record<Behavior, string>> = {
   [Behavior.LINE]: "lines",
   [Behavior.BLAST]: "blasts",
@@ -15,8 +13,9 @@ const behaviorNames: Partial<Record<Behavior, string>> = {
   [Behavior.INGREDIENT]: "ingredients",
 };
 
+/** The score is written in every frame, and this is several times as quick as Intl. */
 export function count(value: number): string {
-  return numbers.format(value);
+  return value < 1000 ? String(value) : `${count(Math.floor(value / 1000))},${String(value % 1000).padStart(3, "0")}`;
 }
 
 export function clock(seconds: number): string {
@@ -46,7 +45,8 @@ export function nameTarget({ kind }: Target, profiles: Profile[]): string {
 function limitsOf({ allowance }: LevelSummary): string {
   const limits = [];
   if (allowance?.moves) limits.push(amount(allowance.moves, "move"));
-  if (allowance?.seconds) limits.push(amount(allowance.seconds, "second"));
+  const seconds = allowance?.seconds ?? 0;
+  if (seconds > 0) limits.push(seconds % 60 === 0 ? amount(seconds / 60, "minute") : amount(seconds, "second"));
   return limits.join(" and ");
 }
 

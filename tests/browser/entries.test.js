@@ -1,0 +1,113 @@
+// The ways into the page other than its menus: a studio's link, and a designer's.
+import assert from "node:assert/strict";
+import test from "node:test";
+
+import { eventually, Phone } from "./phone.js";
+import { Server } from "./server.js";
+
+const studioOnly = { flags: ["--guests", "off", "--client-games", "off"] };
+
+test("a level's link goes on with its unfinished game, and an unknown level is named as such", async (t) => {
+  const phone = await Phone.for(t, await Server.for(t));
+  await phone.practice("plain");
+  await phone.move();
+  await phone.practice("plain");
+  assert.equal(phone.wire.game.state.moves, 1);
+  await phone.open("?level=nowhere");
+  await phone.sheet("Level not started").getByText("The server does not have it").waitFor();
+  await phone.enter("OK", "Continue");
+  phone.assertNoErrors();
+});
+
+test("a studio's link signs its player in and seats them, and leaves no token in the address", async (t) => {
+  const server = await Server.for(t, studioOnly);
+  const phone = await Phone.for(t, server);
+  const { page, wire } = phone;
+  const first = await server.studioGame("out-of-reach");
+  await phone.untilSeated(() => phone.open(first.link));
+  assert.deepEqual([wire.playerId, wire.game.gameId, page.url()], [first.playerId, first.gameId, phone.url]);
+  await phone.untilSeated(() => page.reload());
+  await phone.move();
+
+  // Nothing offers a game that the server would refuse.
+  await phone.sheet("Out of moves").waitFor();
+  assert.equal(await phone.button("Try again").count(), 0);
+  await phone.tap("Done");
+  await page.getByText("Games here are started from the app").waitFor();
+  assert.deepEqual(
+    await page
+      .getByRole("button")
+      .allTextContents()
+      .then((all) => all.join("").trim()),
+    "",
+  );
+
+  // The same page, with only its fragment changed.
+  const second = await server.studioGame("plain");
+  await phone.untilSeated(() => phone.open(second.link));
+  assert.deepEqual([wire.game.gameId, page.url()], [second.gameId, phone.url]);
+  const { entries } = await phone.devtools.send("Page.getNavigationHistory");
+  assert.deepEqual(
+    entries.filter(({ url }) => url.includes("token")),
+    [],
+  );
+  phone.assertNoErrors();
+});
+
+test("a game waits for the studio's continue, goes on with it, and ends when the next is declined", async (t) => {
+  const server = await Server.for(t);
+  const phone = await Phone.for(t, server);
+  const { gameId, link } = await server.studioGame("out-of-reach", { continueSeconds: 600 });
+  await phone.untilSeated(() => phone.open(link));
+  await phone.move();
+  const offer = phone.sheet("Keep going?");
+  const shown = await offer.getByRole("timer").textContent();
+  assert.match(shown, /^(10:00|9:\d\d)$/);
+  await eventually(async () => assert.notEqual(await offer.getByRole("timer").textContent(), shown));
+  await phone.untilSeated(() => phone.page.reload());
+  await offer.waitFor();
+
+  await server.admin("POST", `games/${gameId}/continues`, { number: 1, moves: 2 });
+  await phone.page.getByText("2 more moves!").waitFor();
+  await phone.settled();
+  await phone.move();
+  await phone.move();
+  await phone.tap("End the game");
+  await phone.sheet("Out of moves").waitFor();
+  phone.assertNoErrors();
+});
+
+test("a continue that never comes ends the game", async (t) => {
+  const server = await Server.for(t);
+  const phone = await Phone.for(t, server);
+  const { link } = await server.studioGame("out-of-reach", { continueSeconds: 2 });
+  await phone.untilSeated(() => phone.open(link));
+  await phone.move();
+  await phone.sheet("Out of moves").waitFor();
+  phone.assertNoErrors();
+});
+
+test("an expired token is explained, and has not cost the guest of this browser their game", async (t) => {
+  const server = await Server.for(t);
+  const phone = await Phone.for(t, server);
+  await phone.practice("plain");
+  const guest = phone.wire.playerId;
+  const { token, link } = await server.studioGame("plain", { lifetimeSeconds: 1 });
+  const asked = { headers: { Authorization: `Bearer ${token}` } };
+  await eventually(async () =>
+    assert.equal((await fetch(`http://127.0.0.1:${server.port}/api/v1/campaign`, asked)).status, 401),
+  );
+
+  await phone.open(link);
+  await phone.sheet("Sign-in expired").waitFor();
+  await phone.enter("Play as a guest instead", "Continue");
+  assert.equal(phone.wire.playerId, guest);
+  phone.assertNoErrors();
+});
+
+test("with guests switched off, the page says where to sign in", async (t) => {
+  const phone = await Phone.for(t, await Server.for(t, studioOnly));
+  await phone.open();
+  await phone.sheet("Sign in to play").waitFor();
+  assert.match(phone.errors.join(), /^Failed to load resource: .* 403 [^,]*$/);
+});

@@ -45,6 +45,38 @@ struct LoadOptions {
 };
 int load(const LoadOptions& options, bool json);
 
+enum class AdminAction : std::uint8_t {
+    status,
+    reload_levels,
+    games,
+    game,
+    replay,
+    grant_continue,
+    player,
+    history,
+    ban,
+    unban,
+    events
+};
+/// A text that is empty was not given.
+struct AdminOptions {
+    AdminAction action = AdminAction::status;
+    std::string url;
+    std::string token;
+    std::string token_file;
+    std::string data;
+    /// A game's or a player's.
+    std::string id;
+    std::string studio_id;
+    std::string before;
+    std::string after;
+    std::string save;
+    int limit = 100;
+    int number = 0;
+    int moves = 0;
+};
+int admin(const AdminOptions& options, bool json);
+
 struct VerifyOptions {
     std::vector<std::string> paths;
     std::vector<std::string> keys;

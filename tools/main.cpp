@@ -15,6 +15,7 @@ constexpr int max_players = 100'000;
 constexpr int max_bot_games = 1'000'000;
 constexpr std::int64_t max_bench_moves = 100'000'000'000;
 constexpr double max_load_seconds = 24 * 3600;
+constexpr int max_events = 1'000;
 constexpr const char* level_help = "A level file, or a built-in level such as classic or modern";
 constexpr const char* url_help = "The server, as in http://127.0.0.1:8080";
 
@@ -44,6 +45,7 @@ public:
         add_bot();
         add_load();
         add_verify();
+        add_admin();
         add_level();
     }
 
@@ -116,6 +118,58 @@ private:
             ->allow_extra_args(false);
     }
 
+    void add_admin() {
+        using enum AdminAction;
+        CLI::App& group = *app_.add_subcommand("admin", "See and steer a running server")->require_subcommand(1);
+        group.footer(
+            "With no flags, the port comes from MATCH3_ADMIN_URL or MATCH3_ADMIN_LISTEN, and the token from\n"
+            "MATCH3_ADMIN_TOKEN, MATCH3_ADMIN_TOKEN_FILE, or the data folder: MATCH3_DATA, ./data, /var/lib/match3.");
+        // These may stand before or after the command's name.
+        const auto add_access = [this](CLI::App& app) {
+            app.add_option("--url", admin_.url, "The admin port [http://127.0.0.1:9090]")->type_name("URL");
+            app.add_option("--token", admin_.token, "The admin token; other users can see it here")->type_name("TOKEN");
+            app.add_option("--token-file", admin_.token_file, "A file that holds it")->type_name("FILE");
+            app.add_option("--data", admin_.data, "The server's data folder, which holds it")->type_name("DIR");
+        };
+        add_access(group);
+        group.add_flag("--json", json_, "Print one JSON object");
+        const auto add = [&](const char* name, AdminAction action, const char* help) -> CLI::App& {
+            CLI::App& app = command(group, name, help, admin, admin_);
+            app.preparse_callback([this, action](std::size_t) { admin_.action = action; });
+            add_access(app);
+            return app;
+        };
+        const auto of_game = [this](CLI::App& app) -> CLI::App& {
+            app.add_option("GAME", admin_.id, "A game's id")->required();
+            return app;
+        };
+        const auto of_player = [this](CLI::App& app) -> CLI::App& {
+            CLI::Option* id = app.add_option("PLAYER", admin_.id, "A player's id");
+            app.add_option("--studio-id", admin_.studio_id, "The studio's id for them, instead")->excludes(id);
+            return app;
+        };
+        add("status", status, "Show how the server is; exit with 1 unless it is ready");
+        add("reload-levels", reload_levels, "Read the folder of levels again");
+        add("games", games, "List the live games");
+        of_game(add("game", game, "Show a game"));
+        of_game(add("replay", replay, "Save a finished game's replay"))
+            .add_option("--save", admin_.save, "Where; - is standard output [GAME.m3replay]")
+            ->type_name("FILE");
+        CLI::App& grant = of_game(add("continue", grant_continue, "Grant the continue that a game waits for"));
+        add_number(grant, "--number", admin_.number, "Which one, as the list of games shows it", 1, INT32_MAX)
+            ->required();
+        add_number(grant, "--moves", admin_.moves, "How many more", 1, max_moves_per_game)->required();
+        of_player(add("player", player, "Show a player"));
+        of_player(add("history", history, "List a player's latest 50 games"))
+            .add_option("--before", admin_.before, "Those older than this one")
+            ->type_name("GAME");
+        of_player(add("ban", ban, "Ban a player, and end their connection"));
+        of_player(add("unban", unban, "Lift a ban"));
+        CLI::App& feed = add("events", events, "Read the feed, oldest first");
+        feed.add_option("--after", admin_.after, "Where the last reading ended")->type_name("CURSOR");
+        add_number(feed, "--limit", admin_.limit, "How many [100]", 1, max_events);
+    }
+
     void add_level() {
         CLI::App& group = *app_.add_subcommand("level", "Work on level files")->require_subcommand(1);
         CLI::App& app = command(group, "check", "Find the mistakes in level files, and goals that cannot be met",
@@ -140,6 +194,7 @@ private:
     BotOptions bot_;
     LoadOptions load_;
     VerifyOptions verify_;
+    AdminOptions admin_;
     std::vector<std::string> levels_;
     LevelRateOptions rate_;
 };

@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "match3/model/embedded_file.hpp"
+#include "server/admin_web/admin_page.hpp"
 #include "server/api/site.hpp"
 #include "server/app/backup.hpp"
 #include "server/app/host.hpp"
@@ -57,6 +58,7 @@ void serve(const Settings& settings) {
     Site site;
     Router players;
     Router admins;
+    add_admin_page(admins);
     add_client(site, players, settings);
 
     const DataFolder data(settings.data);

@@ -1,0 +1,63 @@
+// The admin API of admin.proto.
+import { type DescMessage, fromJsonString, type MessageShape } from "@bufbuild/protobuf";
+
+import { ErrorCode, ErrorResponseSchema } from "./schema.js";
+
+const patienceMs = 10_000;
+
+/** Its code is unspecified when the server gave none, or no answer at all. */
+export class RequestFailed extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** A template for a route, whose values are percent-encoded. */
+export function route(parts: TemplateStringsArray, ...values: string[]): string {
+  return String.raw(parts, ...values.map(encodeURIComponent));
+}
+
+async function parse<Schema extends DescMessage>(schema: Schema, body: Blob): Promise<MessageShape<Schema>> {
+  return fromJsonString(schema, await body.text(), { ignoreUnknownFields: true });
+}
+
+export class Api {
+  constructor(
+    private readonly token: string,
+    private readonly onTokenRefused: () => void,
+  ) {}
+
+  async bytes(path: string, method = "GET", body?: object): Promise<Blob> {
+    let answer: Blob;
+    let response: Response;
+    try {
+      // Relative, so that a proxy may serve the page under a prefix.
+      response = await fetch(`admin/v1/${path}`, {
+        method,
+        headers: { Authorization: `Bearer ${this.token}` },
+        body: body && JSON.stringify(body),
+        cache: "no-store",
+        signal: AbortSignal.timeout(patienceMs),
+      });
+      answer = await response.blob();
+    } catch {
+      throw new RequestFailed(ErrorCode.UNSPECIFIED, "The server does not answer.");
+    }
+    if (response.ok) return answer;
+    if (response.status === 401) this.onTokenRefused();
+    const error = (await parse(ErrorResponseSchema, answer).catch(() => undefined))?.error;
+    throw new RequestFailed(error?.code ?? ErrorCode.UNSPECIFIED, error?.message ?? `HTTP status ${response.status}`);
+  }
+
+  async ask<Schema extends DescMessage>(
+    schema: Schema,
+    path: string,
+    method = "GET",
+    body?: object,
+  ): Promise<MessageShape<Schema>> {
+    return parse(schema, await this.bytes(path, method, body));
+  }
+}

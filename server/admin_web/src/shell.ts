@@ -1,0 +1,61 @@
+// The frame around every page: the menu, the search, and which page the address names.
+import type { Api } from "./api.js";
+import { fill, make } from "./dom.js";
+import { address, type Page, Visit } from "./page.js";
+
+// The longest studio id.
+const maxSearchLength = 200;
+
+function searchForm(go: (to: string) => void): HTMLElement {
+  const hint = "Player, studio or game id";
+  const looks = { type: "search", placeholder: hint, "aria-label": hint, spellcheck: "false", autocapitalize: "off" };
+  const input = make("input", { ...looks, maxlength: String(maxSearchLength), required: "" });
+  const form = make("form", { role: "search" }, input, make("button", {}, "Look up"));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    go(address("find", input.value));
+  });
+  return form;
+}
+
+export class Shell {
+  private readonly menu = make("nav");
+  private readonly main = make("main");
+  private visit: Visit | undefined;
+
+  /** The first page is the one for an address that names none. */
+  constructor(
+    private readonly api: Api,
+    private readonly pages: [Page, ...Page[]],
+    signOut: () => void,
+  ) {
+    const leave = make("button", { type: "button" }, "Sign out");
+    leave.addEventListener("click", signOut);
+    const brand = make("span", { class: "brand" }, make("img", { src: "icon.svg", alt: "" }), "match3");
+    const search = searchForm((to) => (location.hash === to ? this.open() : location.assign(to)));
+    fill(document.body, make("header", {}, brand, this.menu, search, leave), this.main);
+    window.addEventListener("hashchange", this.open);
+    this.open();
+  }
+
+  close(): void {
+    window.removeEventListener("hashchange", this.open);
+    if (this.visit) this.visit.left = true;
+  }
+
+  private readonly open = (): void => {
+    const [, name, argument = ""] = location.hash.split("/");
+    const page = this.pages.find((page) => page.name === name) ?? this.pages[0];
+    const link = (to: Page): HTMLElement =>
+      make("a", { href: address(to.name), "aria-current": to === page ? "page" : "false" }, to.title);
+    fill(this.menu, ...this.pages.filter((each) => each.inMenu).map(link));
+
+    if (this.visit) this.visit.left = true;
+    const visit = (this.visit = new Visit(this.api));
+    const heading = make("h1", { tabindex: "-1" }, page.title);
+    document.title = `${page.title} · match3 at ${location.host}`;
+    fill(this.main, heading, visit.problem, visit.content);
+    heading.focus();
+    void visit.attempt(() => page.show(visit, decodeURIComponent(argument)));
+  };
+}

@@ -1,0 +1,35 @@
+// Values as a person reads them. Times are in UTC, as in the server's log.
+import { type Timestamp, timestampDate } from "@bufbuild/protobuf/wkt";
+
+import { EndReason, type Game, GameState, VoidReason } from "./schema.js";
+
+export function count(value: number | bigint): string {
+  return value.toLocaleString("en");
+}
+
+export function size(bytes: bigint): string {
+  const units = ["kB", "MB", "GB", "TB"];
+  const power = Math.min(units.length, Math.max(1, Math.floor((String(bytes).length - 1) / 3)));
+  return `${(Number(bytes) / 1000 ** power).toFixed(1)} ${units[power - 1]}`;
+}
+
+export function clockTime(date: Date): string {
+  return `${date.toISOString().slice(11, 19)} UTC`;
+}
+
+export function moment(time: Timestamp | undefined): string {
+  if (!time) return "";
+  const date = timestampDate(time);
+  return `${date.toISOString().slice(0, 10)} ${clockTime(date)}`;
+}
+
+/** OUT_OF_MOVES gives "out of moves". A value from a later server stays a number. */
+export function named(names: Record<number, string>, value: number): string {
+  return names[value]?.toLowerCase().replaceAll("_", " ") ?? String(value);
+}
+
+export function stateOf(game: Game): string {
+  if (game.state === GameState.FINISHED) return named(EndReason, game.endReason);
+  if (game.state === GameState.VOID) return `void: ${named(VoidReason, game.voidReason)}`;
+  return named(GameState, game.state);
+}

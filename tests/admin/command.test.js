@@ -1,0 +1,152 @@
+// "match3 admin" against a real server.
+import assert from "node:assert/strict";
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { Phone } from "../browser/phone.js";
+import { eventually, run, start } from "../deploy/shell.js";
+import { awkwardId, goodLevel, Server, tool } from "./server.js";
+
+const nobody = "0".repeat(32);
+
+/** Runs it in the server's folder, where it finds ./data by itself. */
+async function admin(server, words, env = { MATCH3_ADMIN_URL: server.adminUrl }) {
+  const command = start([tool, "admin", ...words], { cwd: server.folder, env });
+  await command.ended.catch(() => {});
+  return { status: command.child.exitCode, out: command.out, err: command.err };
+}
+
+async function text(server, ...words) {
+  const { status, out, err } = await admin(server, words);
+  assert.deepEqual([status, err], [0, ""]);
+  return out;
+}
+
+async function json(server, ...words) {
+  return JSON.parse(await text(server, ...words, "--json"));
+}
+
+async function assertFails(running, status, cause) {
+  const result = await running;
+  assert.match(result.err, cause);
+  assert.deepEqual([result.status, result.out], [status, ""]);
+}
+
+test("finds the port and the token in each place, flags first", async (t) => {
+  const server = await Server.for(t);
+  const url = ["--url", server.adminUrl];
+  const typed = join(server.folder, "typed");
+  await writeFile(typed, `\ufeff ${server.token}\r\n\r\n`);
+  const wrong = { MATCH3_ADMIN_TOKEN: "wrong", MATCH3_ADMIN_URL: server.url };
+  for (const [words, env] of [
+    [[...url, "--token", server.token, "status"], wrong],
+    [["status", ...url, "--token-file", typed], wrong],
+    [["status", ...url, "--data", server.data], wrong],
+    [["status", ...url], { MATCH3_ADMIN_TOKEN: server.token, MATCH3_DATA: "nowhere" }],
+    [["status", ...url], { MATCH3_ADMIN_TOKEN_FILE: typed, MATCH3_DATA: "nowhere" }],
+    [["status"], { MATCH3_ADMIN_LISTEN: `0.0.0.0:${new URL(server.adminUrl).port}`, MATCH3_DATA: server.data }],
+  ]) {
+    const { status, out, err } = await admin(server, words, env);
+    assert.equal(status, 0, err);
+    assert.match(out, /^State +ready\n[^]*\nLast backup +never\n$/);
+  }
+  assert.equal(JSON.parse(await text(server, "--json", "status")).ready, true);
+});
+
+test("exits with 2 and the cause when it cannot ask", async (t) => {
+  const server = await Server.for(t);
+  for (const [words, cause] of [
+    [["status", "--token", "wrong"], /does not accept the admin token in --token/],
+    [["status", "--token", "a\r\nX: y"], /must be one line/],
+    [["status", "--token-file", "missing"], /missing/],
+    [["status", "--url", server.url], /is it the admin port/],
+    [["status", "--url", "localhost"], /must be http:/],
+    [["ban"], /PLAYER, unless you pass --studio-id, must be 32/],
+    [["ban", nobody, "--studio-id", "x"], /excludes/],
+    [["game", "../status"], /GAME must be 32/],
+    [["events", "--after", "nonsense"], /cursor/],
+    [["continue", nobody, "--number", "1"], /--moves is required/],
+  ]) {
+    await assertFails(admin(server, words), 2, cause);
+  }
+  await server.stop();
+  await assertFails(admin(server, ["status", "--json"]), 2, /cannot reach/);
+});
+
+test("exits with 1 when the server says no", async (t) => {
+  const server = await Server.for(t);
+  await assertFails(admin(server, ["ban", nobody]), 1, /no such player/);
+  await assertFails(admin(server, ["player", "--studio-id", "nobody"]), 1, /no such player/);
+  const { status, out } = await admin(server, ["game", nobody, "--json"]);
+  assert.deepEqual([status, JSON.parse(out).error.code], [1, "ERROR_CODE_NOT_FOUND"]);
+});
+
+test("looks up, bans and unbans a player by either id", async (t) => {
+  const server = await Server.for(t);
+  const { playerId } = await server.call("POST", "players", { studioId: awkwardId });
+  assert.equal((await json(server, "player", "--studio-id", awkwardId)).playerId, playerId);
+  assert.ok((await text(server, "player", playerId.toUpperCase())).includes(awkwardId));
+  assert.match(await text(server, "ban", "--studio-id", awkwardId), /Banned +yes/);
+  assert.equal((await server.call("GET", `players/${playerId}`)).banned, true);
+  assert.match(await text(server, "unban", playerId), /Banned +no/);
+
+  const { cursor } = await json(server, "events", "--limit", "1");
+  assert.match(
+    await text(server, "events", "--after", cursor),
+    new RegExp(`^\\S+ +ban lifted +${playerId} .*\nRead on `),
+  );
+});
+
+test("shows a player's games, and saves a replay that verifies", async (t) => {
+  const server = await Server.for(t);
+  const playerId = await server.finishGames(2);
+  const [newer, older] = (await json(server, "history", playerId)).games.map((game) => game.gameId);
+  const rows = (await text(server, "history", playerId, "--before", newer)).trim().split("\n");
+  assert.equal(rows.length, 2);
+  assert.match(rows[1], new RegExp(`^${older} .* solo +classic +resigned +lost, score \\d+, moves 2, stars 0$`));
+  assert.match(await text(server, "game", older), new RegExp(`State +resigned\n[^]*Player +${playerId}\n`));
+
+  const saved = join(server.folder, (await json(server, "replay", older)).file);
+  assert.equal(JSON.parse(await run([tool, "verify", "--json", saved])).valid, 1);
+  const piped = `"$0" admin replay ${older} --url ${server.adminUrl} --save - >piped`;
+  await run(["sh", "-c", piped, tool], { cwd: server.folder });
+  assert.deepEqual(await readFile(join(server.folder, "piped")), await readFile(saved));
+  await assertFails(admin(server, ["replay", older, "--save", "no/such/folder"]), 2, /cannot write/);
+});
+
+test("lists more live games than one answer holds", async (t) => {
+  const server = await Server.for(t);
+  assert.deepEqual(await json(server, "games"), { games: [] });
+  await server.seatPlayers(105);
+  assert.equal(new Set((await json(server, "games")).games.map((game) => game.gameId)).size, 105);
+  assert.equal((await text(server, "games")).match(/ solo +classic /g).length, 105);
+});
+
+test("grants the continue that a game waits for", async (t) => {
+  const server = await Server.for(t);
+  await server.writeLevel("short", goodLevel);
+  await server.call("POST", "levels/reload");
+  const { playerId } = await server.call("POST", "players", { studioId: "a simulated player" });
+  const order = { requestKey: "k".repeat(16), mode: "MODE_SOLO", level: "short", continueSeconds: 600 };
+  const { gameId } = await server.call("POST", "games", { ...order, seats: [{ playerId }] });
+  const grant = ["continue", gameId, "--number", "1", "--moves", "5"];
+  await assertFails(admin(server, grant), 1, /continue/);
+
+  const phone = await Phone.for(t, { port: new URL(server.url).port });
+  const { token } = await server.call("POST", `players/${playerId}/tokens`, {});
+  await phone.untilSeated(() => phone.open(`#token=${token}&game=${gameId}`));
+  await phone.startMove();
+  assert.match(await text(server, "games"), /awaits continue 1\n/);
+  assert.equal((await json(server, ...grant)).gameId, gameId);
+  await eventually(async () => assert.equal(await phone.page.locator("#moves").textContent(), "5"));
+});
+
+test("reloads levels, and names a mistake", async (t) => {
+  const server = await Server.for(t);
+  await server.writeLevel("fresh", goodLevel);
+  assert.match(await text(server, "reload-levels"), /\nAdded +fresh\n/);
+  await server.writeLevel("fresh", `mooves = 1\n${goodLevel}`);
+  await assertFails(admin(server, ["reload-levels"]), 1, /fresh.toml:1: .*mooves/);
+  assert.match(await text(server, "status"), /Levels problem .*fresh.toml:1: /);
+});

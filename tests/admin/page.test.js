@@ -1,0 +1,189 @@
+// The operations page in Chromium. With SCREENSHOTS set to a folder, it leaves pictures there.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { newContext } from "../browser/chromium.js";
+import { eventually, run } from "../deploy/shell.js";
+import { awkwardId, goodLevel, Server, tool } from "./server.js";
+
+class Desk {
+  /** The test fails on any error in the console, but for the browser's own reports of failed requests. */
+  static async for(t, server, { at = "", token = server.token, ...options } = {}) {
+    const desk = new Desk();
+    const context = await newContext(t, { viewport: { width: 1280, height: 720 }, ...options });
+    const page = (desk.page = await context.newPage());
+    page.setDefaultTimeout(60_000);
+    const errors = (desk.errors = []);
+    page.on("pageerror", (error) => errors.push(String(error)));
+    page.on(
+      "console",
+      (line) => line.type() === "error" && !/^Failed to load/.test(line.text()) && errors.push(line.text()),
+    );
+    await page.goto(`${server.adminUrl}/${at}`);
+    await desk.signIn(token);
+    return desk;
+  }
+
+  async signIn(token) {
+    await this.page.getByLabel("Admin token").fill(token);
+    await this.press("Sign in");
+  }
+
+  press(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  sees(text, role) {
+    return (role ? this.page.getByRole(role).filter({ hasText: text }) : this.page.getByText(text)).first().waitFor();
+  }
+
+  async lookUp(text) {
+    await this.page.getByRole("searchbox").fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  hasRows(count) {
+    return eventually(async () => assert.equal(await this.page.locator("tbody tr").count(), count));
+  }
+
+  /** What must hold on every screen. */
+  async check(name) {
+    if (process.env.SCREENSHOTS) await this.page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+    assert.ok(
+      await this.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
+      "it scrolls sideways",
+    );
+    assert.deepEqual(this.errors, []);
+  }
+}
+
+test("shows nothing without the token, and keeps it only until signing out", async (t) => {
+  const server = await Server.for(t);
+  const desk = await Desk.for(t, server, { token: "wrong" });
+  await desk.sees("not this server's admin token", "alert");
+  await desk.check("sign-in");
+  await desk.signIn(` ${server.token} `);
+  await desk.sees(/^Ready$/);
+  await desk.page.reload();
+  await desk.sees(/^Ready$/);
+  assert.ok(!desk.page.url().includes(server.token));
+  await desk.press("Sign out");
+  await desk.sees("Admin token");
+  await desk.page.reload();
+  await desk.sees("Admin token");
+  assert.equal((await fetch(`${server.url}/page.js`)).status, 404);
+});
+
+test("marks its figures as old in an outage, and asks again for a token that has changed", async (t) => {
+  const server = await Server.for(t);
+  const desk = await Desk.for(t, server);
+  await desk.sees(/^Ready$/);
+  await server.stop();
+  await desk.sees(/does not answer\. What is shown is from \d\d:\d\d:\d\d UTC/, "alert");
+  await desk.check("outage");
+  await server.start();
+  await desk.page.getByRole("alert").waitFor({ state: "hidden" });
+  await server.stop();
+  await run(["rm", join(server.data, "admin-token")]);
+  await server.start();
+  await desk.sees("no longer accepts that token", "alert");
+});
+
+test("follows live games without taking the focus, a page at a time", async (t) => {
+  const server = await Server.for(t);
+  const desk = await Desk.for(t, server);
+  await server.seatPlayers(105);
+  await desk.sees("Connections105", "group");
+  await desk.sees(/Moves a second[1-9]/, "group");
+  await desk.check("overview");
+  await desk.page.getByRole("link", { name: "Live games" }).click();
+  await desk.hasRows(100);
+  const link = desk.page.locator("tbody a").first();
+  await link.focus();
+  const before = await desk.page.locator("tbody").textContent();
+  await eventually(async () => assert.notEqual(await desk.page.locator("tbody").textContent(), before));
+  assert.ok(await link.evaluate((element) => element === document.activeElement));
+  await desk.check("live-games");
+  await desk.page.getByRole("link", { name: "Next page" }).click();
+  await desk.hasRows(5);
+});
+
+test("bans a connected player from a phone, after asking", async (t) => {
+  const server = await Server.for(t);
+  await server.seatPlayers(1);
+  const desk = await Desk.for(t, server, { at: "#/live", viewport: { width: 360, height: 740 }, colorScheme: "dark" });
+  const link = desk.page.locator("a[href^='#/player/']");
+  const id = await link.textContent();
+  await link.click();
+  const banned = async () => (await server.call("GET", `players/${id}`)).banned;
+
+  await desk.press("Ban player");
+  await desk.check("phone-ban");
+  await desk.page.keyboard.press("Enter");
+  await desk.page.getByRole("dialog").waitFor({ state: "hidden" });
+  assert.equal(await banned(), false);
+
+  await desk.press("Ban player");
+  await desk.press("Ban");
+  await desk.sees(/^Banned$/);
+  await desk.check("phone-banned");
+  assert.equal(await banned(), true);
+  await eventually(async () => assert.equal((await server.call("GET", "status")).connections, 0));
+  await desk.press("Lift the ban");
+  await desk.sees("May play");
+  assert.equal(await banned(), false);
+});
+
+test("finds players and games, pages through a history, and saves a replay", async (t) => {
+  const server = await Server.for(t);
+  const playerId = await server.finishGames(52);
+  const desk = await Desk.for(t, server);
+  await desk.lookUp(` ${playerId.toUpperCase()} `);
+  await desk.hasRows(50);
+  await desk.check("player");
+  await desk.press("Older games");
+  await desk.hasRows(52);
+
+  const gameId = await desk.page.locator("tbody a").last().textContent();
+  await desk.lookUp(gameId);
+  const [download] = await Promise.all([desk.page.waitForEvent("download"), desk.press("Save the replay")]);
+  assert.match(await run([tool, "verify", await download.path()]), new RegExp(`^Game ${gameId} `));
+  await desk.check("game");
+
+  // A studio's id that is also one of the server's.
+  const twin = await server.call("POST", "players", { studioId: gameId });
+  await desk.lookUp(gameId);
+  await desk.sees(twin.playerId, "link");
+  await desk.sees(gameId, "link");
+  await desk.page.goto(`${server.adminUrl}/#/player/nobody`);
+  await desk.sees("no such player", "alert");
+});
+
+test("shows other people's text as text", async (t) => {
+  const server = await Server.for(t);
+  const desk = await Desk.for(t, server);
+  await desk.lookUp(awkwardId);
+  await desk.sees(`No player or game has the id “${awkwardId}”`);
+  const { playerId } = await server.call("POST", "players", { studioId: awkwardId });
+  await desk.lookUp(awkwardId);
+  await desk.sees(playerId);
+  await desk.sees(awkwardId);
+  assert.equal(await desk.page.locator("main img").count(), 0);
+  await desk.check("awkward");
+  const markUp = desk.page.evaluate(() => document.body.insertAdjacentHTML("beforeend", "<b></b>"));
+  await assert.rejects(markUp, /TrustedHTML/);
+});
+
+test("reloads levels, and goes on showing a mistake", async (t) => {
+  const server = await Server.for(t);
+  const desk = await Desk.for(t, server);
+  await server.writeLevel("fresh", goodLevel);
+  await desk.press("Reload levels");
+  await desk.sees("Added: fresh.", "status");
+  await server.writeLevel("fresh", `"<b>" = 1\n${goodLevel}`);
+  await desk.press("Reload levels");
+  await desk.sees(/the old levels stay: .*fresh.toml:1: .*<b>/, "alert");
+  assert.equal(await desk.page.getByRole("alert").count(), 1);
+  await desk.check("bad-level");
+});

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "tools/commands.hpp"
+#include "tools/player/remote.hpp"
+
+namespace google::protobuf {
+class Message;
+}
+
+namespace match3::tools {
+
+/// The server understood and said no, as to a player who does not exist. It is exit status 1.
+class AdminRefusal : public std::runtime_error {
+public:
+    AdminRefusal(const std::string& message, std::string body) : std::runtime_error(message), json(std::move(body)) {}
+
+    /// The server's ErrorResponse.
+    std::string json;
+};
+
+/// Calls the admin API, one request at a time. Throws `AdminRefusal`, or `std::runtime_error` for any other failure.
+class AdminClient {
+public:
+    explicit AdminClient(const AdminOptions& options);
+
+    /// `path` is what follows /admin/v1/. Returns the answer's body.
+    std::string call(const std::string& method, const std::string& path, const std::string& body = {});
+
+    /// Also reads the body into `answer`.
+    std::string ask(google::protobuf::Message& answer, const std::string& method, const std::string& path,
+                    const std::string& body = {});
+
+    struct Token {
+        std::string text;
+        /// Where it was found, for when the server refuses it.
+        std::string source;
+    };
+
+private:
+    std::string url_;
+    Remote remote_;
+    Token token_;
+};
+
+[[nodiscard]] std::string percent_encoded(std::string_view text);
+
+}  // namespace match3::tools

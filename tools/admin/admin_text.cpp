@@ -1,0 +1,178 @@
+#include "tools/admin/admin_text.hpp"
+
+#include <fmt/core.h>
+#include <google/protobuf/util/time_util.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "tools/report.hpp"
+
+namespace match3::tools {
+namespace {
+
+using Row = std::vector<std::string>;
+using std::to_string;
+
+/// A table is the one way out, so that no text from the server can steer the terminal.
+void print_table(const std::vector<Row>& rows) {
+    std::vector<std::size_t> widths;
+    for (const Row& row : rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+    }
+    for (const Row& row : rows) {
+        std::string line;
+        for (std::size_t i = 0; i < row.size(); ++i) line += fmt::format("{:<{}}  ", printable(row[i]), widths[i]);
+        fmt::print("{}\n", line.erase(line.find_last_not_of(' ') + 1));
+    }
+}
+
+/// Names and values, but for those with no value.
+void print_facts(std::vector<Row> facts) {
+    std::erase_if(facts, [](const Row& fact) { return fact[1].empty(); });
+    print_table(facts);
+}
+
+/// In UTC and to the second; empty for a time that is absent.
+std::string moment(google::protobuf::Timestamp time) {
+    time.clear_nanos();
+    return time.seconds() == 0 ? "" : google::protobuf::util::TimeUtil::ToString(time);
+}
+
+/// END_REASON_OUT_OF_MOVES gives "out_of_moves".
+template <class Enum>
+std::string word(Enum value) {
+    const auto& names = *google::protobuf::GetEnumDescriptor<Enum>();
+    const auto* known = names.FindValueByNumber(value);
+    if (known == nullptr) return to_string(static_cast<int>(value));
+    std::string text = known->name().substr(names.value(0)->name().rfind('_') + 1);
+    for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    return text;
+}
+
+std::string joined(const google::protobuf::RepeatedPtrField<std::string>& ids) {
+    std::string text;
+    for (const std::string& id : ids) text += (text.empty() ? "" : " ") + id;
+    return text;
+}
+
+std::string state_of(const v1::Game& game) {
+    if (game.state() == v1::GAME_STATE_FINISHED) return word(game.end_reason());
+    if (game.state() == v1::GAME_STATE_VOID) return "void: " + word(game.void_reason());
+    return word(game.state());
+}
+
+std::string result_of(const v1::GameSeat& seat) {
+    if (!seat.has_result()) return "";
+    const v1::SeatResult& result = seat.result();
+    return fmt::format("{}, score {}, moves {}, stars {}", word(result.verdict()), result.score(), result.moves(),
+                       result.stars());
+}
+
+Row describe(const v1::Event& event) {
+    const std::string time = moment(event.time());
+    const auto about = [&](const char* what, const v1::Game& game) {
+        return Row{time, what, game.game_id(), state_of(game), game.reference()};
+    };
+    switch (event.kind_case()) {
+        case v1::Event::kGameFinished: return about("game finished", event.game_finished());
+        case v1::Event::kGameVoided: return about("game voided", event.game_voided());
+        case v1::Event::kGameSetAside: return about("game set aside", event.game_set_aside());
+        case v1::Event::kContinueOffered: return about("continue offered", event.continue_offered().game());
+        case v1::Event::kBanChanged:
+            return {time, event.ban_changed().banned() ? "ban" : "ban lifted", event.ban_changed().player_id(), "",
+                    event.ban_changed().studio_id()};
+        case v1::Event::kRestored: return {time, "restored", "backup of " + moment(event.restored().backup_taken())};
+        case v1::Event::KIND_NOT_SET: break;
+    }
+    return {time, "of a later release"};
+}
+
+}  // namespace
+
+void show(const v1::GetStatusResponse& status) {
+    print_facts({
+        {"State", status.ready() ? "ready" : "NOT READY"},
+        {"Database problem", status.database_problem()},
+        {"Levels problem", status.levels_problem()},
+        {"Version", status.version()},
+        {"Started", moment(status.started())},
+        {"Connections", to_string(status.connections())},
+        {"Live games", to_string(status.live_games())},
+        {"Since the start", fmt::format("moves {}, games created {}, games ended {}", status.moves(),
+                                        status.games_created(), status.games_ended())},
+        {"Levels", to_string(status.levels())},
+        {"Database", fmt::format("{:.1f} MB", static_cast<double>(status.database_bytes()) / 1e6)},
+        {"Last backup", status.has_last_backup() ? moment(status.last_backup()) : "never"},
+    });
+}
+
+void show(const v1::ReloadLevelsResponse& reload) {
+    const bool same = reload.added().empty() && reload.changed().empty() && reload.removed().empty();
+    print_facts({
+        {"Levels", to_string(reload.levels()) + (same ? ", as before" : "")},
+        {"Added", joined(reload.added())},
+        {"Changed", joined(reload.changed())},
+        {"Removed", joined(reload.removed())},
+    });
+}
+
+void show(const v1::Player& player) {
+    print_facts({
+        {"Player", player.player_id()},
+        {"Studio id", player.studio_id().empty() ? "none: a guest" : player.studio_id()},
+        {"Created", moment(player.created())},
+        {"Banned", player.banned() ? "yes" : "no"},
+    });
+}
+
+void show(const v1::Game& game) {
+    std::vector<Row> facts{
+        {"Game", game.game_id()},        {"Mode", word(game.mode())}, {"Level", game.level()},
+        {"Reference", game.reference()}, {"State", state_of(game)},   {"Created", moment(game.created())},
+        {"Ended", moment(game.ended())},
+    };
+    for (const v1::GameSeat& seat : game.seats()) {
+        facts.push_back({"Player", seat.player_id()});
+        facts.push_back({"  Studio id", seat.studio_id()});
+        facts.push_back({"  Result", result_of(seat)});
+    }
+    print_facts(facts);
+}
+
+void show(const v1::ListLiveGamesResponse& list) {
+    if (list.games().empty()) return fmt::print("No game is in play.\n");
+    std::vector<Row> rows{{"GAME", "MODE", "LEVEL", "PLAYER", "LINK", "MOVES", "SCORE", "STARTED"}};
+    for (const v1::LiveGame& game : list.games()) {
+        const std::string note =
+            game.awaited_continue() != 0 ? "awaits continue " + to_string(game.awaited_continue()) : "";
+        for (const v1::LiveSeat& seat : game.seats()) {
+            rows.push_back({game.game_id(), word(game.mode()), game.level(), seat.player_id(),
+                            seat.connected() ? "on" : "away", to_string(seat.moves()), to_string(seat.score()),
+                            game.has_started() ? moment(game.started()) : "not yet", note});
+        }
+    }
+    print_table(rows);
+}
+
+void show(const v1::ListEventsResponse& list) {
+    std::vector<Row> rows;
+    for (const v1::Event& event : list.events()) rows.push_back(describe(event));
+    print_table(rows);
+    print_table({{(rows.empty() ? "No events. " : "") + ("Read on with --after " + list.cursor())}});
+}
+
+void show(const v1::ListPlayerGamesResponse& list, const std::string& player_id) {
+    if (list.games().empty()) return fmt::print("No games.\n");
+    std::vector<Row> rows{{"GAME", "CREATED", "MODE", "LEVEL", "STATE", "RESULT"}};
+    for (const v1::Game& game : list.games()) {
+        rows.push_back({game.game_id(), moment(game.created()), word(game.mode()), game.level(), state_of(game)});
+        for (const v1::GameSeat& seat : game.seats()) {
+            if (seat.player_id() == player_id) rows.back().push_back(result_of(seat));
+        }
+    }
+    print_table(rows);
+}
+
+}  // namespace match3::tools

@@ -1,5 +1,5 @@
 match3_library(api
-    SOURCES admin_routes.cpp answers.cpp metrics.cpp public_routes.cpp router.cpp site.cpp site_themes.cpp
+    SOURCES admin_routes.cpp answers.cpp metrics.cpp public_routes.cpp router.cpp site.cpp site_gzip.cpp site_themes.cpp
             admin_feed.cpp admin_games.cpp admin_players.cpp level_shelf.cpp parameters.cpp
     PUBLIC match3::node
     PRIVATE match3::proto PkgConfig::prometheus Boost::json ZLIB::ZLIB)

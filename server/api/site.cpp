@@ -1,12 +1,9 @@
 #include "server/api/site.hpp"
 
-#define ZLIB_CONST
-#include <zlib.h>
-
 #include <algorithm>
 
-#include "match3/model/check.hpp"
 #include "match3/replay/crypto.hpp"
+#include "server/api/site_gzip.hpp"
 
 namespace match3::server {
 namespace {
@@ -46,36 +43,12 @@ bool is_named_by_hash(std::string_view name) {
                        [](char c) { return (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z'); });
 }
 
-/// Whether an Accept-Encoding header names gzip, other than to refuse it with "q=0".
-bool accepts_gzip(std::string_view header) {
-    const std::size_t start = header.find("gzip");
-    if (start == std::string_view::npos) return false;
-    const std::string_view entry = header.substr(start, header.find(',', start) - start);
-    const std::size_t weight = entry.find('=');
-    return weight == std::string_view::npos || entry.find_first_of("123456789", weight) != std::string_view::npos;
-}
-
-/// Empty if the result would be no smaller.
-std::string gzip(std::string_view bytes) {
-    constexpr int gzip_framing = 16;
-    z_stream stream{};
-    MATCH3_CHECK(deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, MAX_WBITS + gzip_framing, MAX_MEM_LEVEL,
-                              Z_DEFAULT_STRATEGY) == Z_OK);
-    std::string packed(bytes.size(), '\0');
-    stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
-    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
-    stream.avail_in = stream.avail_out = static_cast<uInt>(bytes.size());
-    packed.resize(deflate(&stream, Z_FINISH) == Z_STREAM_END ? stream.total_out : 0);
-    deflateEnd(&stream);
-    return packed;
-}
-
 }  // namespace
 
 void Site::add(Router& router, std::string_view name, std::string_view bytes) {
     const std::string path = "/" + std::string(name);
     const auto [entry, is_new] =
-        files_.insert_or_assign(path, File{content_type_of(name), std::string(bytes), gzip(bytes),
+        files_.insert_or_assign(path, File{content_type_of(name), std::string(bytes), gzip(bytes, Effort::most),
                                            '"' + to_hex(sha256({bytes})).substr(0, 16) + '"', is_named_by_hash(name)});
     if (!is_new) return;
     const auto route = [&file = entry->second](const Request& request, std::string_view, const Reply& reply) {
@@ -104,7 +77,7 @@ Response Site::serve(const File& file, const Request& request) {
                        {"Content-Security-Policy", content_security_policy}}};
     if (request.if_none_match.find(file.etag) != std::string::npos) {
         response.status = 304;
-    } else if (!file.gzipped.empty() && accepts_gzip(request.accept_encoding)) {
+    } else if (!file.gzipped.empty() && accepts_gzip(request)) {
         response.body = file.gzipped;
         response.headers.emplace_back("Content-Encoding", "gzip");
     } else {

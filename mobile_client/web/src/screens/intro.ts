@@ -23,7 +23,7 @@ export interface Intro {
 function gifts({ allowance }: LevelSummary): HTMLElement {
   const items = boosterKinds.flatMap(({ booster, field, name }) => {
     const given = allowance?.boosters?.[field] ?? 0;
-    const item = make("li", "", boosterIcon(booster, boosterPixels), make("span", "unseen", name), `×${given}`);
+    const item = make("li", "", boosterIcon(booster, boosterPixels), make("span", "name", name), ` ×${given}`);
     return given > 0 ? [item] : [];
   });
   const list = make("ul", "gifts", ...items);

@@ -138,6 +138,6 @@ export class Menus {
       return { label, look: "plain", run: () => this.go({ screen: "game", id }) };
     });
     if (actions.length === 1) actions[0]?.run();
-    else showSheet({ look: "list", title: "Unfinished games", actions, dismiss: closeSheet });
+    else showSheet({ look: "list", title: "Your games", actions, dismiss: closeSheet });
   }
 }

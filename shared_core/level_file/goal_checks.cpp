@@ -46,6 +46,11 @@ private:
         return block == std::get<BlockId>(target_.what);
     }
 
+    void count(Cell cell) {
+        ++count_;
+        matches_ += level_.profile(cell.block).layers != 0 ? cell.counter : cell.cover == Cover::lock ? 2 : 1;
+    }
+
     void lose(Position at, std::uint32_t count, const std::string& message) {
         lost_ += count;
         out_of_reach_.push_back({message + ", so the goal cannot be met", Part::board, at.y});
@@ -53,7 +58,9 @@ private:
 
     void count_jelly() {
         const CellSet open = open_cells(spec_);
-        const CellSet in_reach = cells_in_reach(level_);
+        CellSet in_reach = cells_in_reach(level_);
+        // An ingredient that leaves takes a layer with it.
+        if (level_.has(Behavior::ingredient)) in_reach |= board_.exits();
         for (const Position at : board_.jelly()) {
             const auto layers = static_cast<std::uint32_t>(jelly_on(spec_.board[at].floor));
             if (!open.has(at)) {
@@ -71,13 +78,15 @@ private:
         for (const Position at : board_.counting_for(level_, target_)) {
             const Profile& profile = level_.profile(board_.block(at));
             if (profile.indestructible) continue;
+            const bool spreads = profile.behavior == Behavior::growth;
+            const bool reached = (spreads ? cells_joined_to(spec_, in_reach) : in_reach).has(at);
             if (profile.behavior == Behavior::ingredient && !cells_that_lead_out(spec_, profile.swaps).has(at)) {
                 lose(at, 1, "the ingredient at " + place(at) + " has no way down to an exit");
-            } else if (!profile.swaps && !profile.falls && !in_reach.has(at)) {
+            } else if (!profile.swaps && !profile.falls && !reached) {
                 lose(at, 1, "no match can reach the " + profile.token + " at " + place(at));
             } else {
-                ++count_;
-                endless_ = endless_ || profile.behavior == Behavior::growth;
+                count(board_.cell(at));
+                endless_ = endless_ || spreads;
             }
         }
     }
@@ -92,7 +101,9 @@ private:
             };
             for (const Spawn& spawn : spec_.spawns) endless_ = can_be_cleared(spawn.piece) || endless_;
             if (spec_.refills.empty()) continue;
-            for (const Cell piece : spec_.refills[at.x]) count_ += can_be_cleared(piece) ? 1 : 0;
+            for (const Cell piece : spec_.refills[at.x]) {
+                if (can_be_cleared(piece)) count(piece);
+            }
         }
     }
 
@@ -100,7 +111,7 @@ private:
         if (const auto* color = std::get_if<Color>(&target_.what)) {
             endless_ = endless_ || (level_.random_colors() & color_bit_of(*color)) != 0;
             // Four that match leave a special, which counts again.
-            if (level_.makes_specials() && count_ > 0) count_ += (count_ - 1) / 3;
+            if (level_.makes_specials() && count_ > 0) count_ += (matches_ - 1) / 3;
             return;
         }
         const std::pair<Made, Behavior> kinds[] = {{Made::row_line, Behavior::line},
@@ -152,6 +163,8 @@ private:
     bool endless_ = false;
     bool enters_ = false;
     std::uint32_t count_ = 0;
+    /// How often the blocks counted can be matched: a lock or a layer lets one take part again.
+    std::uint32_t matches_ = 0;
     std::uint32_t lost_ = 0;
     std::vector<LevelProblem> out_of_reach_;
 };

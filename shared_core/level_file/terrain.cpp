@@ -42,6 +42,15 @@ CellSet cells_in_reach(const Level& level) {
     return in_runs | (in_runs.beside() & Board(level, level.spec().board).with_trait(trait::layered));
 }
 
+CellSet cells_joined_to(const LevelSpec& spec, CellSet cells) {
+    const CellSet open = open_cells(spec);
+    for (CellSet before; cells != before;) {
+        before = cells;
+        cells |= cells.beside() & open;
+    }
+    return cells;
+}
+
 CellSet cells_that_lead_out(const LevelSpec& spec, bool swaps) {
     const CellSet open = open_cells(spec);
     CellSet leading;

@@ -13,6 +13,9 @@ namespace match3 {
 /// The cells that a match, a special or one of the level's hammers can hit.
 [[nodiscard]] CellSet cells_in_reach(const Level& level);
 
+/// The open cells that a path of open cells, each beside the last, joins to one of `cells`.
+[[nodiscard]] CellSet cells_joined_to(const LevelSpec& spec, CellSet cells);
+
 /// The cells from which a falling block can get to an exit. With `swaps`, it can also be swapped along.
 [[nodiscard]] CellSet cells_that_lead_out(const LevelSpec& spec, bool swaps);
 

@@ -1,5 +1,6 @@
 match3_library(reference
-    SOURCES arrangements.cpp comparison.cpp draws.cpp field.cpp hits.cpp levels.cpp plain_game.cpp specials.cpp
+    SOURCES acceptance.cpp arrangements.cpp comparison.cpp draws.cpp falling.cpp field.cpp hits.cpp inputs.cpp levels.cpp
+            plain_game.cpp plain_table.cpp specials.cpp story.cpp strain.cpp unwinnable.cpp
     PUBLIC match3::rules
-    PRIVATE PkgConfig::sodium)
-match3_test(reference_tests SOURCES reference_test.cpp LINK match3::reference)
+    PRIVATE match3::level_file PkgConfig::sodium)
+match3_test(reference_tests SOURCES goal_check_test.cpp reference_test.cpp LINK match3::level_file match3::reference)

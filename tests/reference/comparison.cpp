@@ -1,17 +1,14 @@
 #include "tests/reference/comparison.hpp"
 
-#include <algorithm>
-#include <stdexcept>
 #include <tuple>
 
+#include "tests/reference/acceptance.hpp"
+#include "tests/reference/inputs.hpp"
 #include "tests/reference/plain_game.hpp"
+#include "tests/reference/story.hpp"
 
 namespace match3::reference {
 namespace {
-
-void require(bool holds, const char* what) {
-    if (!holds) throw std::runtime_error(what);
-}
 
 std::string drawing(const Level& level, const Grid& grid) {
     std::string text;
@@ -19,56 +16,20 @@ std::string drawing(const Level& level, const Grid& grid) {
     return text;
 }
 
-std::string described(const Input& input) {
-    const auto cell = [](Position at) { return std::to_string(at.x) + "," + std::to_string(at.y); };
-    const Swap* swap = std::get_if<Swap>(&input.what);
-    return (swap != nullptr ? "swap " + cell(swap->from) + ":" + cell(swap->to)
-                            : "action " + std::to_string(static_cast<int>(std::get<Action>(input.what)))) +
-           " at " + std::to_string(input.time.count()) + " ms";
-}
-
-Swap any_swap(const Grid& grid, Dice& dice) {
-    const Position from{dice.between(-1, grid.width()), dice.between(-1, grid.height())};
-    return {from, {from.x + dice.between(-1, 1), from.y + dice.between(-1, 1)}};
-}
-
-/// Prefers combinations, which even play would seldom reach before the specials go off.
-Swap legal_swap(const Field& field, std::vector<Swap> legal, Dice& dice) {
-    const auto is_ordinary = [&](Swap swap) { return !field.is_combination(swap); };
-    if (dice.one_in(2) && !std::ranges::all_of(legal, is_ordinary)) std::erase_if(legal, is_ordinary);
-    const Swap swap = legal[dice.below(legal.size())];
-    return dice.one_in(2) ? swap : Swap{swap.to, swap.from};
-}
-
-/// Mostly a legal swap in good time; otherwise something on the edge of a rule.
-Input next_input(const Game& game, const Field& field, Dice& dice) {
-    Input input{.seat = dice.one_in(100) ? dice.between(-1, 1) : 0};
-    input.time = std::max(game.time(), game.standing(0).settled) + GameTime(dice.between(-1, 8));
-    if (const auto deadline = game.deadline(); deadline && dice.one_in(40)) {
-        input.time = *deadline + GameTime(dice.between(-1, 1));
-    }
-    const bool late = input.time >= game.deadline().value_or(GameTime::max());
-    if (dice.one_in(late ? 2 : 60)) {
-        input.what = static_cast<Action>(dice.between(1, 6));
-    } else if (game.ending() || dice.one_in(3)) {
-        input.what = any_swap(field.grid, dice);
-    } else {
-        input.what = legal_swap(field, game.legal(0).list(), dice);
-    }
-    return input;
-}
-
 auto visible_state(const Game& game) {
-    const Standing& standing = game.standing(0);
     return std::tuple(game.board(0).grid(), game.legal(0).with_right, game.legal(0).with_below, game.number(0),
-                      standing.score, standing.moves, standing.settled, game.time(), game.ending());
+                      game.standing(0), game.time(), game.deadline(), game.offer(), game.ending());
 }
 
 /// One game in the core with a diff, in the core without, in a mirror and in the reference.
 class Comparison {
 public:
-    Comparison(const std::shared_ptr<const Level>& level, const Seed& seed, Seen& seen)
-        : core_(level, Mode::solo, seed), silent_(core_), plain_(level->spec(), seed, seen), mirror_(grid()) {}
+    Comparison(const std::shared_ptr<const Level>& level, const Seed& seed, const Terms& terms, Seen& seen)
+        : core_(level, Mode::solo, seed, terms),
+          silent_(core_),
+          plain_(level->spec(), seed, terms, seen),
+          mirror_(grid()),
+          seen_(seen) {}
 
     [[nodiscard]] const Game& core() const { return core_; }
     [[nodiscard]] const Field& field() const { return plain_.field(); }
@@ -77,6 +38,8 @@ public:
     void play(const Input& input) {
         const auto before = visible_state(core_);
         const Diff last_diff = diff_;
+        const Standing last_standing = core_.standing(0);
+        const Field last_field = field();
         const auto expected = plain_.play(input);
         const auto outcome = core_.play(input, &diff_);
         const auto silent_outcome = silent_.play(input);
@@ -92,6 +55,7 @@ public:
         check_outcome(*silent_outcome, *expected);
         check_diff(*expected);
         check_position();
+        check_story(last_field, input, diff_, last_standing, core_.standing(0), seen_);
     }
 
     void check_position() const {
@@ -100,6 +64,11 @@ public:
         require(core_.standing(0).score == plain_.standing().score, "the scores differ");
         require(core_.standing(0).moves == plain_.standing().moves, "the counts of moves differ");
         require(core_.standing(0).settled == plain_.standing().settled, "the settle times differ");
+        require(core_.standing(0) == plain_.standing(), "the moves, targets or boosters left differ");
+        require(core_.number(0) == plain_.number(), "the boards' numbers differ");
+        require(core_.offer() == plain_.offer(), "the offers differ");
+        require(core_.deadline() == plain_.deadline(), "the deadlines differ");
+        require(core_.time_left(core_.time()) == plain_.time_left(), "the times left differ");
         require(core_.ending() == plain_.ending(), "the endings differ");
         if (core_.ending()) return;
         require(field().matches().empty(), "a settled board holds a match");
@@ -117,6 +86,7 @@ private:
     void check_diff(const PlainMove& expected) {
         require(diff_.waves.size() == expected.waves.size(), "the diff has other waves");
         require(diff_.shuffle.has_value() == expected.shuffled, "the diff has another shuffle");
+        require(diff_.bonus == expected.bonus, "the diff has another bonus");
         Grid stepped = mirror_;
         require(!diff_.swap || apply(stepped, *diff_.swap), "the diff's swap does not fit");
         for (std::size_t i = 0; i < expected.waves.size(); ++i) {
@@ -132,19 +102,22 @@ private:
     PlainGame plain_;
     Grid mirror_;
     Diff diff_;
+    Seen& seen_;
 };
 
 }  // namespace
 
 std::string first_difference(const LevelSpec& level, std::uint32_t moves, Dice& dice, Seen& seen) {
     const auto made = Level::make(level);
-    if (bool{made} != PlainGame::accepts(level)) {
-        return made ? "only the reference refuses the level" : "only the core refuses: " + made.error().front().message;
-    }
+    const std::string_view broken = broken_condition(level);
+    if (made && !broken.empty()) return "only the reference refuses the level, for its " + std::string(broken);
+    if (!made && broken.empty()) return "only the core refuses: " + made.error().front().message;
+    ++seen[broken];
     ++seen[made ? "level played" : "level refused"];
     if (!made) return {};
 
-    Comparison games(*made, dice.seed(), seen);
+    const Seed seed = dice.seed();
+    Comparison games(*made, seed, any_terms(dice), seen);
     Grid before = level.board;
     std::optional<Input> input;
     try {
@@ -153,7 +126,7 @@ std::string first_difference(const LevelSpec& level, std::uint32_t moves, Dice& 
         for (bool over = false; !over && games.core().standing(0).moves < moves;) {
             over = games.core().ending().has_value();
             before = games.grid();
-            input = next_input(games.core(), games.field(), dice);
+            input = next_input(games.core(), dice);
             games.play(*input);
         }
     } catch (const std::runtime_error& difference) {

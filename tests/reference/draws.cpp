@@ -24,9 +24,12 @@ int Draws::byte() {
 }
 
 int Draws::below(int count) {
-    int drawn = byte();
-    while (drawn * count % 256 < 256 % count) drawn = byte();
-    return drawn * count / 256;
+    const std::int64_t range = count <= 256 ? 256 : 65'536;
+    for (;;) {
+        std::int64_t drawn = byte();
+        if (count > 256) drawn += 256 * byte();
+        if (drawn * count % range >= range % count) return static_cast<int>(drawn * count / range);
+    }
 }
 
 }  // namespace match3::reference

@@ -17,6 +17,11 @@ public:
     int byte();
     int below(int count);
 
+    template <class Item>
+    Item one_of(const std::vector<Item>& items) {
+        return items[below(static_cast<int>(items.size()))];
+    }
+
 private:
     Seed seed_;
     std::array<std::uint8_t, 12> nonce_{};

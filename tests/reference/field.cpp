@@ -41,6 +41,47 @@ bool are_beside(Position a, Position b) {
     return std::abs(a.x - b.x) + std::abs(a.y - b.y) == 1;
 }
 
+Cells beside(Position at) {
+    return {{at.x - 1, at.y}, {at.x, at.y - 1}, {at.x, at.y + 1}, {at.x + 1, at.y}};
+}
+
+bool is_special(const Profile& profile) {
+    using enum Behavior;
+    const Behavior behavior = profile.behavior;
+    return behavior == line || behavior == blast || behavior == bomb || behavior == flyer || !profile.areas.empty();
+}
+
+bool counts_for(const LevelSpec& level, BlockId block, const Target& target) {
+    if (block == no_block) return false;
+    const Profile& profile = level.profiles[block - 1];
+    using What = decltype(target.what);
+    return target.what == What(block) || target.what == What(profile.color) || target.what == What(profile.behavior);
+}
+
+std::vector<Color> random_colors(const LevelSpec& level) {
+    std::vector<Color> colors;
+    for (int place = 1; place <= 8; ++place) {
+        const auto spawns_freely = [&](const Spawn& spawn) {
+            const Profile& profile = level.profiles[spawn.piece.block - 1];
+            return spawn.most == 0 && profile.plain && profile.color == static_cast<Color>(place);
+        };
+        if (level.spawns.empty() ? place <= level.colors : std::ranges::any_of(level.spawns, spawns_freely)) {
+            colors.push_back(static_cast<Color>(place));
+        }
+    }
+    return colors;
+}
+
+BlockId special_block(const LevelSpec& level, Behavior behavior, Color color, bool clears_row) {
+    const auto found = std::ranges::find_if(level.profiles, [&](const Profile& each) {
+        if (each.behavior != behavior || !each.falls || each.layers > 0) return false;
+        if (each.color != (behavior == Behavior::bomb ? Color::none : color)) return false;
+        if (behavior != Behavior::line) return true;
+        return !each.areas.empty() && (each.areas[0].top == each.areas[0].bottom) == clears_row;
+    });
+    return found == level.profiles.end() ? no_block : static_cast<BlockId>(found - level.profiles.begin() + 1);
+}
+
 Cells Field::reading_order() const {
     Cells cells;
     for (int y = 0; y < grid.height(); ++y) {
@@ -64,6 +105,48 @@ const Profile* Field::profile(Position at) const {
 Color Field::color(Position at) const {
     const Profile* block = profile(at);
     return block != nullptr ? block->color : Color::none;
+}
+
+bool Field::has(Position at, Behavior behavior) const {
+    return profile(at) != nullptr && profile(at)->behavior == behavior;
+}
+
+bool Field::is_empty(Position at) const {
+    return grid.contains(at) && grid[at].block == no_block && grid[at].floor != Floor::hole;
+}
+
+bool Field::is_fixed(Position at) const {
+    return profile(at) != nullptr && (!profile(at)->falls || is_locked(at));
+}
+
+bool Field::is_free_plain(Position at) const {
+    return profile(at) != nullptr && profile(at)->plain && !is_locked(at);
+}
+
+bool Field::is_leaving(Position at) const {
+    return has(at, Behavior::ingredient) && is_exit(grid[at].floor);
+}
+
+bool Field::can_be_hit(Position at) const {
+    if (is_empty(at)) return jelly_on(grid[at].floor) > 0;
+    return profile(at) != nullptr && !profile(at)->indestructible && !has(at, Behavior::ingredient);
+}
+
+void Field::put(Position at, Cell piece) {
+    grid[at].block = piece.block;
+    grid[at].counter = piece.counter;
+}
+
+Cell Field::take(Position at) {
+    const Cell piece{grid[at].block, grid[at].counter};
+    put(at, {});
+    return piece;
+}
+
+void Field::exchange(Swap swap) {
+    const Cell first = take(swap.from);
+    put(swap.from, take(swap.to));
+    put(swap.to, first);
 }
 
 bool Field::makes(Behavior behavior) const {
@@ -129,7 +212,7 @@ bool Field::would_match(Position at, Color placed) const {
 bool Field::is_combination(Swap swap) const {
     const Profile& a = *profile(swap.from);
     const Profile& b = *profile(swap.to);
-    return (a.special() && b.special()) || (a.behavior == Behavior::bomb && b.color != Color::none) ||
+    return (is_special(a) && is_special(b)) || (a.behavior == Behavior::bomb && b.color != Color::none) ||
            (b.behavior == Behavior::bomb && a.color != Color::none);
 }
 
@@ -137,12 +220,12 @@ std::optional<Refusal> Field::refusal(Swap swap) const {
     if (!grid.contains(swap.from) || !grid.contains(swap.to)) return Refusal::out_of_bounds;
     if (!are_beside(swap.from, swap.to)) return Refusal::not_adjacent;
     for (const Position at : {swap.from, swap.to}) {
-        if (profile(at) == nullptr || !profile(at)->swaps) return Refusal::not_swappable;
+        if (profile(at) == nullptr || !profile(at)->swaps || is_locked(at)) return Refusal::not_swappable;
     }
     if (is_combination(swap)) return std::nullopt;
 
     Field after = *this;
-    std::swap(after.grid[swap.from], after.grid[swap.to]);
+    after.exchange(swap);
     for (const Position at : {swap.from, swap.to}) {
         if (after.would_match(at, after.color(at))) return std::nullopt;
     }

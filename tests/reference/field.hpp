@@ -22,6 +22,15 @@ using Group = std::vector<Match>;
 [[nodiscard]] bool holds(const Cells& cells, Position at);
 [[nodiscard]] bool reads_before(Position a, Position b);
 [[nodiscard]] bool are_beside(Position a, Position b);
+/// In column order. Some may be off the board.
+[[nodiscard]] Cells beside(Position at);
+
+[[nodiscard]] bool is_special(const Profile& profile);
+[[nodiscard]] bool counts_for(const LevelSpec& level, BlockId block, const Target& target);
+/// In the order R G B Y P O C W.
+[[nodiscard]] std::vector<Color> random_colors(const LevelSpec& level);
+/// The block that a match makes for this role, or `no_block` if the level has none.
+[[nodiscard]] BlockId special_block(const LevelSpec& level, Behavior behavior, Color color, bool clears_row = false);
 
 /// A grid with the level that gives its blocks their meaning, and all that can be told by looking at it.
 struct Field {
@@ -31,11 +40,33 @@ struct Field {
     [[nodiscard]] Cells reading_order() const;
     [[nodiscard]] Cells column_order() const;
 
+    /// Those in column order that pass.
+    template <class Test>
+    [[nodiscard]] Cells where(Test passes) const {
+        Cells cells = column_order();
+        std::erase_if(cells, [&](Position at) { return !passes(at); });
+        return cells;
+    }
+
     /// Null off the board, in a hole and in an emptied cell.
     [[nodiscard]] const Profile* profile(Position at) const;
     [[nodiscard]] Color color(Position at) const;
+    [[nodiscard]] bool has(Position at, Behavior behavior) const;
+    [[nodiscard]] bool is_empty(Position at) const;
+    [[nodiscard]] bool is_locked(Position at) const { return grid[at].cover == Cover::lock; }
+    [[nodiscard]] bool is_fixed(Position at) const;
+    [[nodiscard]] bool is_free_plain(Position at) const;
+    /// An ingredient on an exit.
+    [[nodiscard]] bool is_leaving(Position at) const;
+    /// A block that can be hit, or an empty cell with jelly.
+    [[nodiscard]] bool can_be_hit(Position at) const;
     [[nodiscard]] bool makes(Behavior behavior) const;
     [[nodiscard]] Cell plain_piece(Color wanted) const;
+
+    /// Both move a block with its counter, and leave the cell's marks where they are.
+    void put(Position at, Cell piece);
+    Cell take(Position at);
+    void exchange(Swap swap);
 
     /// In the reading order of their first cells, and there a row before a column.
     [[nodiscard]] std::vector<Match> matches() const;

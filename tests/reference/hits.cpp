@@ -20,6 +20,11 @@ bool narrow(Cells& cells, Test passes) {
 
 }  // namespace
 
+Cells Hits::from_hammer(Position at) {
+    hit(at);
+    return finish();
+}
+
 Cells Hits::from_matches() {
     for (const Match& match : field_.matches()) matched_.insert(matched_.end(), match.cells.begin(), match.cells.end());
     for (const Position at : matched_) hit_with_layers_beside(at);
@@ -57,9 +62,9 @@ void Hits::combine(Position first, Position second, Position center) {
     } else if (are(bomb, bomb)) {
         ++seen_["bomb + bomb"];
         hit_areas({{-far, -far, far, far}}, center);
-    } else if (b.behavior == bomb && !a.special()) {
+    } else if (!is_special(a) || !is_special(b)) {
         ++seen_["bomb + color"];
-        clear_by_color(a.color);
+        clear_by_color(is_special(a) ? b.color : a.color);
     } else if ((are(line, bomb) || are(blast, bomb)) && a.color != Color::none) {
         ++seen_[a.behavior == line ? "bomb + line" : "bomb + blast"];
         combine_with_bomb(second, a);
@@ -84,7 +89,8 @@ void Hits::combine_with_bomb(Position bomb, const Profile& other) {
     for (const Position at : field_.reading_order()) {
         if (field_.color(at) != other.color) continue;
         hit(at);
-        if (field_.profile(at)->special()) continue;
+        if (field_.is_locked(at)) ++seen_["bomb spares a lock from firing"];
+        if (is_special(*field_.profile(at)) || field_.is_locked(at)) continue;
         if (other.behavior == Behavior::line) hit_areas({(at.x + at.y) % 2 == 0 ? whole_row : whole_column}, at);
         if (other.behavior == Behavior::blast) hit_areas({{-1, -1, 1, 1}}, at);
         if (other.behavior == Behavior::flyer) fire(other, at);
@@ -93,8 +99,7 @@ void Hits::combine_with_bomb(Position bomb, const Profile& other) {
 
 Cells Hits::finish() {
     for (;;) {
-        const auto next = std::ranges::find_if(
-            hit_, [&](Position at) { return field_.profile(at)->special() && !holds(fired_, at); });
+        const auto next = std::ranges::find_if(hit_, [&](Position at) { return can_fire(at) && !holds(fired_, at); });
         if (next != hit_.end()) {
             const Position at = *next;
             fired_.push_back(at);
@@ -110,8 +115,7 @@ Cells Hits::finish() {
 }
 
 void Hits::hit(Position at) {
-    const Profile* block = field_.profile(at);
-    if (block != nullptr && !block->indestructible && !holds(hit_, at)) hit_.push_back(at);
+    if (field_.can_be_hit(at) && !holds(hit_, at)) hit_.push_back(at);
 }
 
 void Hits::hit_areas(const std::vector<Area>& areas, Position center) {
@@ -124,7 +128,7 @@ void Hits::hit_areas(const std::vector<Area>& areas, Position center) {
 
 void Hits::hit_with_layers_beside(Position at) {
     hit(at);
-    for (const Position near : {Position{at.x - 1, at.y}, {at.x + 1, at.y}, {at.x, at.y - 1}, {at.x, at.y + 1}}) {
+    for (const Position near : beside(at)) {
         if (field_.profile(near) != nullptr && field_.profile(near)->layers > 0) hit(near);
     }
 }
@@ -160,29 +164,62 @@ void Hits::fire_bomb() {
 
 void Hits::land_flyer() {
     const Profile* carried = std::exchange(carried_, nullptr);
-    Cells candidates = field_.column_order();
-    std::erase_if(candidates, [&](Position at) {
-        return field_.profile(at) == nullptr || field_.profile(at)->indestructible || holds(hit_, at);
-    });
+    Cells candidates = field_.where([&](Position at) { return field_.can_be_hit(at) && !holds(hit_, at); });
     if (candidates.empty()) {
         ++seen_["flyer finds no block"];
         return;
     }
+    aim(candidates);
+    const Position target = flyers_.one_of(candidates);
+    if (field_.is_empty(target)) ++seen_["flyer lands on bare jelly"];
+    hit(target);
+    if (carried != nullptr) fire(*carried, target);
+}
 
-    if (narrow(candidates, [&](Position at) { return field_.profile(at)->special(); })) {
+void Hits::aim(Cells& candidates) {
+    const std::vector<Target>& targets = field_.level->goal.targets;
+    const auto serves_open_target = [&](Position at, bool of_color) {
+        for (std::size_t i = 0; i < targets.size(); ++i) {
+            const bool asked = std::holds_alternative<Color>(targets[i].what) == of_color;
+            if (asked && targets_left_[i] > 0 && serves(at, targets[i])) return true;
+        }
+        return false;
+    };
+    const auto points = [&](Position at) { return field_.is_empty(at) ? 0 : field_.profile(at)->points; };
+    const auto takes_more_hits = [&](Position at) {
+        return !field_.is_empty(at) && (field_.profile(at)->layers > 0 || field_.is_locked(at));
+    };
+
+    if (narrow(candidates, [&](Position at) { return serves_open_target(at, false); })) {
+        ++seen_["flyer lands on a target"];
+    } else if (narrow(candidates, [&](Position at) { return serves_open_target(at, true); })) {
+        ++seen_["flyer lands on a color"];
+    } else if (narrow(candidates, [&](Position at) { return can_fire(at); })) {
         ++seen_["flyer lands on a special"];
-    } else if (narrow(candidates, [&](Position at) { return field_.profile(at)->layers > 0; })) {
+    } else if (narrow(candidates, takes_more_hits)) {
         ++seen_["flyer lands on layers"];
     } else {
         ++seen_["flyer lands on points"];
         std::uint32_t most = 0;
-        for (const Position at : candidates) most = std::max(most, field_.profile(at)->points);
-        narrow(candidates, [&](Position at) { return field_.profile(at)->points == most; });
+        for (const Position at : candidates) most = std::max(most, points(at));
+        narrow(candidates, [&](Position at) { return points(at) == most; });
     }
+}
 
-    const Position target = candidates[flyers_.below(static_cast<int>(candidates.size()))];
-    hit(target);
-    if (carried != nullptr) fire(*carried, target);
+bool Hits::serves(Position at, const Target& target) const {
+    const auto counts = [&](Position cell) { return counts_for(*field_.level, field_.grid[cell].block, target); };
+    if (std::holds_alternative<Target::Jelly>(target.what)) return jelly_on(field_.grid[at].floor) > 0;
+    for (Position above{at.x, 0}; above.y < at.y; ++above.y) {
+        if (field_.has(above, Behavior::ingredient) && counts(above)) {
+            ++seen_["flyer aims below an ingredient"];
+            return true;
+        }
+    }
+    return counts(at);
+}
+
+bool Hits::can_fire(Position at) const {
+    return field_.profile(at) != nullptr && is_special(*field_.profile(at)) && !field_.is_locked(at);
 }
 
 }  // namespace match3::reference

@@ -11,9 +11,11 @@ namespace match3::reference {
 /// The first two steps of one wave: which blocks are hit.
 class Hits {
 public:
-    Hits(const Field& field, Draws& flyers, Seen& seen) : field_(field), flyers_(flyers), seen_(seen) {}
+    Hits(const Field& field, const TargetCounts& targets_left, Draws& flyers, Seen& seen)
+        : field_(field), targets_left_(targets_left), flyers_(flyers), seen_(seen) {}
 
-    /// A wave is started by one of these two. They give the blocks hit, in reading order.
+    /// A wave is started by one of these three. They give the cells hit, in reading order.
+    Cells from_hammer(Position at);
     Cells from_matches();
     /// The blocks have already changed places.
     Cells from_combination(Swap swap);
@@ -30,8 +32,12 @@ private:
     void fire(const Profile& special, Position center);
     void fire_bomb();
     void land_flyer();
+    void aim(Cells& candidates);
+    [[nodiscard]] bool serves(Position at, const Target& target) const;
+    [[nodiscard]] bool can_fire(Position at) const;
 
     const Field& field_;
+    TargetCounts targets_left_;
     Draws& flyers_;
     Seen& seen_;
     Cells matched_;

@@ -23,14 +23,25 @@ private:
     std::mt19937 engine_;
 };
 
+/// How many times its usual seeds a test plays: MATCH3_REFERENCE_ROUNDS, or 1.
+[[nodiscard]] int rounds();
+
 /// The table of built-in blocks in docs/rules.md.
 [[nodiscard]] std::vector<Profile> built_in_profiles();
 
 /// An endless level of random plain pieces. `specials` has a bit each for line, blast, bomb and flyer.
 [[nodiscard]] LevelSpec open_level(int width, int height, int colors, int specials);
 
+[[nodiscard]] Boosters any_boosters(Dice& dice);
+
 /// Adds blocks of the level's own, holes, drawn blocks, listed refills, limits and a goal. The level stays well
 /// formed, but its board may hold a match or be impossible to deal.
 void furnish(LevelSpec& level, Dice& dice);
+
+/// To a furnished level, adds some of: jelly, locks, exits, spawns, sliding gravity, boosters, targets and stars.
+void elaborate(LevelSpec& level, Dice& dice);
+
+/// Sets one thing to a value at or just beyond the edge of what a level may hold.
+void strain(LevelSpec& level, Dice& dice);
 
 }  // namespace match3::reference

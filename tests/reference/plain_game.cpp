@@ -1,52 +1,57 @@
 #include "tests/reference/plain_game.hpp"
 
 #include <algorithm>
-#include <utility>
-
-#include "tests/reference/arrangements.hpp"
-#include "tests/reference/hits.hpp"
-#include "tests/reference/specials.hpp"
 
 namespace match3::reference {
-namespace {
 
-Field first_board(const LevelSpec& level, const Seed& seed, Seen& seen) {
-    if (const auto own = dealt(level, seed)) return *own;
-    ++seen["deal falls back"];
-    const auto fallback = dealt(level, Seed{});
-    MATCH3_CHECK(fallback.has_value());
-    return *fallback;
-}
+using namespace std::chrono_literals;
 
-}  // namespace
-
-bool PlainGame::accepts(const LevelSpec& level) {
-    return Field{&level, level.board}.matches().empty() && dealt(level, Seed{});
-}
-
-PlainGame::PlainGame(const LevelSpec& level, const Seed& seed, Seen& seen)
+PlainGame::PlainGame(const LevelSpec& level, const Seed& seed, const Terms& terms, Seen& seen)
     : level_(level),
       seen_(seen),
-      field_(first_board(level, seed, seen)),
-      still_listed_(level.refills),
-      shuffles_(seed, 2, 0),
-      flyers_(seed, 3, 0) {
-    for (int x = 0; x < level.board.width(); ++x) refills_.emplace_back(seed, 0, x);
-    still_listed_.resize(refills_.size());
+      table_(level, seed, seen),
+      wait_(terms.continue_seconds),
+      time_left_(std::chrono::seconds(level.seconds)),
+      standing_{.moves_left = level.moves > 0 ? level.moves : 10'000, .targets_left = table_.targets_left()} {
+    for (const Booster booster : all_boosters) {
+        standing_.boosters[booster] =
+            level.boosters[booster] + (terms.boosters.empty() ? 0 : terms.boosters[0][booster]);
+    }
+}
+
+std::optional<std::uint32_t> PlainGame::offer() const {
+    return end_of_wait_ ? std::optional(continues_ + 1) : std::nullopt;
+}
+
+std::optional<GameTime> PlainGame::deadline() const {
+    if (end_of_wait_) return end_of_wait_;
+    return level_.seconds > 0 && !ending_ ? std::optional(time_ + time_left_) : std::nullopt;
 }
 
 Result<PlainMove, Refusal> PlainGame::play(const Input& input) {
     if (const auto refused = refusal(input)) {
-        ++seen_[name(*refused)];
+        ++seen_[*refused == Refusal::out_of_moves ? "play during an offer" : name(*refused)];
         return *refused;
     }
+    if (!end_of_wait_) time_left_ = std::max(time_left_ - (input.time - time_), 0ms);
     time_ = input.time;
-    if (const Swap* swap = std::get_if<Swap>(&input.what)) return move(*swap, input.time);
-    const Action action = std::get<Action>(input.what);
-    if (action == Action::resign) end(EndReason::resigned);
-    if (action == Action::abandon) end(EndReason::abandoned);
-    if (action == Action::time_passed) end(EndReason::out_of_time);
-    return PlainMove{};
+    if (const auto* action = std::get_if<Action>(&input.what)) {
+        act(*action);
+        return PlainMove{};
+    }
+
+    ++number_;
+    if (const auto* granted = std::get_if<Continue>(&input.what)) {
+        ++seen_[++continues_ > 1 ? "continue again" : "continue"];
+        if (level_.seconds > 0) ++seen_["continue under a time limit"];
+        end_of_wait_.reset();
+        add_moves(granted->moves);
+        return PlainMove{};
+    }
+    if (const auto* boost = std::get_if<Boost>(&input.what)) return end_play(use(*boost), true);
+    ++standing_.moves;
+    --standing_.moves_left;
+    return end_play({table_.swap(std::get<Swap>(input.what))}, false);
 }
 
 std::optional<Refusal> PlainGame::refusal(const Input& input) const {
@@ -54,113 +59,178 @@ std::optional<Refusal> PlainGame::refusal(const Input& input) const {
     if (input.seat != 0) return Refusal::no_such_seat;
     if (input.time < time_) return Refusal::too_early;
 
-    const bool run_out = level_.seconds > 0 && input.time >= std::chrono::seconds(level_.seconds);
-    const Swap* swap = std::get_if<Swap>(&input.what);
-    if (swap == nullptr && std::get<Action>(input.what) == Action::time_passed) {
-        return run_out ? std::nullopt : std::optional(Refusal::too_early);
+    const bool is_due = input.time >= deadline().value_or(GameTime::max());
+    if (input.what == Input::What(Action::time_passed)) {
+        return is_due ? std::nullopt : std::optional(Refusal::too_early);
     }
-    if (run_out) return Refusal::game_over;
-    if (swap == nullptr) return std::nullopt;
-    if (const auto refused = field_.refusal(*swap)) return refused;
+    if (is_due) return Refusal::game_over;
+    if (std::holds_alternative<Action>(input.what)) return std::nullopt;
+    if (const auto* granted = std::get_if<Continue>(&input.what)) {
+        const bool fits = end_of_wait_ && granted->moves >= 1 && granted->moves <= 100;
+        return fits ? std::nullopt : std::optional(Refusal::no_offer);
+    }
+
+    if (end_of_wait_) return Refusal::out_of_moves;
+    const auto* swap = std::get_if<Swap>(&input.what);
+    if (const auto refused = swap != nullptr ? field().refusal(*swap) : refusal(std::get<Boost>(input.what))) {
+        return refused;
+    }
     return input.time < standing_.settled ? std::optional(Refusal::too_early) : std::nullopt;
 }
 
-PlainMove PlainGame::move(Swap swap, GameTime time) {
-    PlainMove done;
-    ++standing_.moves;
-    std::swap(field_.grid[swap.from], field_.grid[swap.to]);
-    do {
-        done.waves.push_back(wave(static_cast<std::uint32_t>(done.waves.size() + 1), swap));
-        const std::uint32_t gained = std::min(done.waves.back().points, 2'000'000'000 - standing_.score);
-        if (gained < done.waves.back().points) ++seen_["score stops"];
-        done.gained += gained;
-        standing_.score += gained;
-    } while (done.waves.size() < 64 && !field_.matches().empty());
+std::optional<Refusal> PlainGame::refusal(Boost boost) const {
+    if (standing_.boosters[boost.booster()] == 0) return Refusal::no_booster;
+    const auto needs = [&](bool effect, std::string_view otherwise) {
+        if (!effect) ++seen_[otherwise];
+        return effect ? std::nullopt : std::optional(Refusal::no_effect);
+    };
+    const Swap cells = boost.cells();
+    switch (boost.booster()) {
+        case Booster::hammer:
+            if (!field().grid.contains(cells.from)) return Refusal::out_of_bounds;
+            return needs(field().can_be_hit(cells.from), "idle hammer");
+        case Booster::free_swap: {
+            if (const auto refused = field().refusal(cells); refused != Refusal::no_match) return refused;
+            const Cell a = field().grid[cells.from];
+            const Cell b = field().grid[cells.to];
+            return needs(a.block != b.block || a.counter != b.counter, "idle free swap");
+        }
+        case Booster::shuffle: return needs(table_.shuffle_would_change(), "idle shuffle");
+        case Booster::extra_moves: return needs(standing_.moves + standing_.moves_left < 10'000, "idle extra moves");
+        case Booster::starting_specials: break;
+    }
+    const Cells plain = field().where([&](Position at) { return field().is_free_plain(at); });
+    return needs(standing_.moves == 0 && !level_.specials.empty() && !plain.empty(), "idle starting specials");
+}
 
-    const bool endless = level_.moves == 0 && level_.seconds == 0;
-    if (endless && level_.goal.score > 0 && standing_.score >= level_.goal.score) {
-        end(EndReason::goal_reached);
-    } else if (standing_.moves == level_.moves || standing_.moves == 10'000) {
+PlainMove PlainGame::use(Boost boost) {
+    ++seen_[name(boost.booster())];
+    --standing_.boosters[boost.booster()];
+    switch (boost.booster()) {
+        case Booster::hammer: return {table_.hammer(boost.cells().from)};
+        case Booster::free_swap: return {table_.swap(boost.cells())};
+        case Booster::shuffle: return {.shuffled = table_.shuffle()};
+        case Booster::extra_moves: add_moves(5); break;
+        case Booster::starting_specials: table_.give_starting_specials(); break;
+    }
+    return {};
+}
+
+void PlainGame::act(Action action) {
+    if (action != Action::resign && action != Action::abandon && action != Action::time_passed) return;
+    ++number_;
+    if (end_of_wait_) {
+        ++seen_[action == Action::time_passed ? "offer expires" : "offer declined"];
         end(EndReason::out_of_moves);
+    } else if (action == Action::time_passed) {
+        end(EndReason::out_of_time);
+    } else {
+        end(action == Action::resign ? EndReason::resigned : EndReason::abandoned);
+    }
+}
+
+PlainMove PlainGame::end_play(PlainMove done, bool was_booster) {
+    gain(done);
+    std::optional<EndReason> reason = check_goal(done);
+
+    if (!was_booster && !(reason && goal_is_met())) {
+        if (table_.count_down()) {
+            if (reason) ++seen_["counted down in the last move"];
+            reason = EndReason::counted_down;
+        }
+        const auto cleared_growth = [](const PlainWave& wave) {
+            return std::ranges::count(wave.blocks, Behavior::growth, &Profile::behavior) > 0;
+        };
+        if (std::ranges::none_of(done.waves, cleared_growth)) {
+            table_.spread_growth();
+        } else {
+            ++seen_["growth held back"];
+        }
     }
 
-    const bool match_stands = !field_.matches().empty();
-    if (match_stands) ++seen_[ending_ ? "wave limit in the last move" : "wave limit"];
-    if (match_stands || (!ending_ && field_.legal_swaps().empty())) {
-        if (const auto playable = shuffled(field_, shuffles_, seen_)) {
-            field_ = *playable;
+    bool offers = reason == EndReason::out_of_moves && !goal_is_met() && standing_.moves < 10'000 && wait_ > 0s;
+
+    const bool match_stands = !field().matches().empty();
+    if (match_stands) ++seen_[reason ? "wave limit in the last move" : "wave limit"];
+    if (match_stands || ((!reason || offers) && field().legal_swaps().empty())) {
+        if (table_.shuffle()) {
+            if (offers) ++seen_["shuffle before an offer"];
             done.shuffled = true;
-        } else if (!ending_) {
-            end(EndReason::stuck);
+        } else {
+            if (offers) ++seen_["too stuck to offer"];
+            offers = false;
+            reason = reason.value_or(EndReason::stuck);
         }
     }
 
-    if (level_.seconds > 0) standing_.settled = time + GameTime(200 + 400 * done.waves.size() + 600 * done.shuffled);
+    if (offers) {
+        end_of_wait_ = time_ + wait_;
+    } else if (reason) {
+        end(*reason);
+    }
+    if (level_.seconds > 0) standing_.settled = time_ + GameTime(200 + 400 * done.waves.size() + 600 * done.shuffled);
     return done;
 }
 
-PlainWave PlainGame::wave(std::uint32_t number, Swap swap) {
-    const bool combination = number == 1 && field_.is_combination(swap);
-    Hits hits(field_, flyers_, seen_);
-    const Cells hit = combination ? hits.from_combination(swap) : hits.from_matches();
-
-    std::vector<std::pair<Placement, Group>> specials;
-    for (const Group& group : combination ? std::vector<Group>{} : field_.groups()) {
-        const Cells swapped = number == 1 ? Cells{swap.from, swap.to} : Cells{};
-        if (const auto special = special_for(field_, group, swapped, seen_)) specials.emplace_back(*special, group);
-    }
-
-    PlainWave done;
-    for (const Position at : hit) {
-        if (field_.grid[at].counter > 1) {
-            ++seen_["layer lost"];
-            --field_.grid[at].counter;
-        } else {
-            done.points += number * field_.profile(at)->points;
-            done.cleared.push_back(at);
-            field_.grid[at] = {};
+void PlainGame::gain(PlainMove& done) {
+    standing_.targets_left = table_.targets_left();
+    for (const PlainWave& wave : done.waves) {
+        done.gained += add_points(wave.points);
+        for (const Profile* block : wave.blocks) {
+            if (level_.moves > 0 && block->extra_moves > 0) {
+                ++seen_["block gives moves"];
+                add_moves(block->extra_moves);
+            }
+            if (level_.seconds > 0 && block->extra_seconds > 0) {
+                time_left_ += std::chrono::seconds(block->extra_seconds);
+                ++seen_[time_left_ > 3'600s ? "seconds stop" : "block gives seconds"];
+                time_left_ = std::min<GameTime>(time_left_, 3'600s);
+            }
         }
     }
-    for (const auto& [special, group] : specials) {
-        Cells room;
-        for (const Match& match : group) room.insert(room.end(), match.cells.begin(), match.cells.end());
-        std::erase_if(room, [&](Position at) { return !holds(done.cleared, at); });
-        std::ranges::sort(room, reads_before);
-        if (!holds(room, special.at)) ++seen_["no room for a special"];
-        if (!room.empty()) field_.grid[holds(room, special.at) ? special.at : room[0]] = special.cell;
-    }
-    for (int x = 0; x < field_.grid.width(); ++x) fall(x);
-    done.after = field_.grid;
-    return done;
 }
 
-void PlainGame::fall(int x) {
-    Cells places;
-    std::vector<Cell> blocks;
-    for (int y = field_.grid.height() - 1; y >= 0; --y) {
-        const Profile* block = field_.profile({x, y});
-        if (field_.grid[{x, y}].floor == Floor::hole || (block != nullptr && !block->falls)) continue;
-        places.push_back({x, y});
-        if (block != nullptr) blocks.push_back(field_.grid[{x, y}]);
+std::optional<EndReason> PlainGame::check_goal(PlainMove& done) {
+    const Goal& goal = level_.goal;
+    const bool ends_at_goal = !goal.targets.empty() || (goal.score > 0 && level_.moves == 0 && level_.seconds == 0);
+    if (!ends_at_goal || !goal_is_met()) {
+        return standing_.moves_left == 0 ? std::optional(EndReason::out_of_moves) : std::nullopt;
     }
-    std::vector<Cell>& listed = still_listed_[x];
-    while (blocks.size() < places.size()) {
-        if (listed.empty()) {
-            blocks.push_back(field_.plain_piece(static_cast<Color>(1 + refills_[x].below(level_.colors))));
-        } else {
-            ++seen_["listed piece enters"];
-            blocks.push_back(listed.front());
-            listed.erase(listed.begin());
-        }
-    }
-    for (std::size_t i = 0; i < places.size(); ++i) field_.grid[places[i]] = blocks[i];
+    if (level_.moves > 0) done.bonus = add_points(std::uint64_t{standing_.moves_left} * goal.move_bonus);
+    if (done.bonus > 0) ++seen_["move bonus"];
+    done.gained += done.bonus;
+    return EndReason::goal_reached;
+}
+
+bool PlainGame::goal_is_met() const {
+    return standing_.score >= level_.goal.score && standing_.targets_left == TargetCounts{};
+}
+
+std::uint32_t PlainGame::add_points(std::uint64_t points) {
+    const auto added = static_cast<std::uint32_t>(std::min<std::uint64_t>(points, 2'000'000'000 - standing_.score));
+    if (added < points) ++seen_["score stops"];
+    standing_.score += added;
+    return added;
+}
+
+void PlainGame::add_moves(std::uint32_t moves) {
+    const std::uint32_t room = 10'000 - standing_.moves - standing_.moves_left;
+    if (moves > room) ++seen_["moves stop"];
+    standing_.moves_left += std::min(moves, room);
 }
 
 void PlainGame::end(EndReason reason) {
+    using enum EndReason;
     ++seen_[name(reason)];
-    const bool gave_up = reason == EndReason::resigned || reason == EndReason::abandoned;
-    const bool won = !gave_up && standing_.score >= level_.goal.score;
-    ending_ = Ending{reason, {{won ? Verdict::won : Verdict::lost, standing_.score, standing_.moves, won ? 3U : 0U}}};
+    end_of_wait_.reset();
+    SeatResult result{Verdict::lost, standing_.score, standing_.moves};
+    if (reason != resigned && reason != abandoned && reason != counted_down && goal_is_met()) {
+        const auto missed = std::ranges::count_if(level_.goal.stars, [&](auto mark) { return result.score < mark; });
+        result.verdict = Verdict::won;
+        result.stars = static_cast<std::uint32_t>(std::max<std::ptrdiff_t>(3 - missed, 1));
+        ++seen_[std::array{"one star", "two stars", "three stars"}[result.stars - 1]];
+    }
+    ending_ = Ending{reason, {result}};
 }
 
 }  // namespace match3::reference

@@ -17,11 +17,18 @@ LevelSpec shape_for(int seed, int specials) {
     return open_level(3 + seed % 10, 3 + seed / 10 % 10, 3 + seed / 100 % 6, specials);
 }
 
+LevelSpec elaborate_level(int seed, Dice& dice) {
+    LevelSpec level = shape_for(seed, dice.one_in(2) ? all_specials : dice.below(subsets_of_specials));
+    furnish(level, dice);
+    elaborate(level, dice);
+    return level;
+}
+
 class CoreAndReference : public testing::Test {
 protected:
     /// Plays a game on the level of each seed under `seeds`.
     void agree(int seeds, std::uint32_t moves, LevelSpec (*level_for)(int seed, Dice& dice)) {
-        for (int seed = 0; seed < seeds; ++seed) {
+        for (int seed = 0; seed < seeds * rounds(); ++seed) {
             Dice dice(seed);
             const std::string difference = first_difference(level_for(seed, dice), moves, dice, seen_);
             if (!difference.empty()) FAIL() << "seed " << seed << ": " << difference;
@@ -38,13 +45,13 @@ protected:
 
 TEST_F(CoreAndReference, AgreeOnClassicLevelsOfEverySizeAndColorCount) {
     agree(shapes, 20, [](int seed, Dice&) { return shape_for(seed, no_specials); });
-    EXPECT_EQ(seen_["level played"], shapes);
+    EXPECT_EQ(seen_["level played"], shapes * rounds());
     expect_reached({"game_over", "out_of_bounds", "not_adjacent", "no_match", "shuffle moves"});
 }
 
 TEST_F(CoreAndReference, AgreeOnModernLevelsOfEverySizeAndColorCount) {
     agree(shapes, 8, [](int seed, Dice&) { return shape_for(seed, all_specials); });
-    EXPECT_EQ(seen_["level played"], shapes);
+    EXPECT_EQ(seen_["level played"], shapes * rounds());
     expect_reached({"line made", "blast made", "bomb made", "flyer made", "bomb fires", "wave limit"});
 }
 
@@ -63,6 +70,59 @@ TEST_F(CoreAndReference, AgreeOnFurnishedLevelsWithEverySubsetOfSpecials) {
     expect_reached({"shuffle moves", "shuffle recolors", "wave limit"});
     expect_reached({"game_over", "not_swappable", "too_early", "no_such_seat"});
     expect_reached({"goal_reached", "out_of_moves", "out_of_time", "resigned", "abandoned"});
+}
+
+TEST_F(CoreAndReference, AgreeOnLevelsWithEveryMechanic) {
+    agree(4 * shapes, 12, elaborate_level);
+    EXPECT_GT(seen_["level played"], seen_["level refused"]);
+    expect_reached({"jelly thinned", "layers shield jelly", "bare jelly hit", "lock opened", "special unlocked",
+                    "bomb spares a lock from firing", "growth spreads", "growth held back", "countdown ticks",
+                    "locked countdown ticks", "counted_down", "counted down in the last move", "ingredient leaves",
+                    "wave for an ingredient alone"});
+    expect_reached({"slide from one side", "slide from either side", "new piece slides twice", "cell stays empty",
+                    "exit holds an ingredient", "spawn from one byte", "spawn from two bytes", "spawn at its limit"});
+    expect_reached({"color collected", "block collected", "behavior collected", "jelly collected", "move bonus",
+                    "one star", "two stars", "three stars"});
+    expect_reached({"flyer lands on a target", "flyer aims below an ingredient", "flyer lands on a color"});
+    expect_reached(
+        {"multiplier", "multiplier stops", "block gives moves", "moves stop", "block gives seconds", "seconds stop"});
+    expect_reached({"hammer", "free_swap", "shuffle", "extra_moves", "starting_specials", "no_booster", "idle hammer",
+                    "idle free swap", "idle shuffle", "idle extra moves", "idle starting specials"});
+    expect_reached({"continue", "continue again", "continue under a time limit", "offer declined", "offer expires",
+                    "play during an offer", "no_offer", "shuffle before an offer", "too stuck to offer"});
+}
+
+TEST_F(CoreAndReference, AgreeOnLevelsWithJellyThatNoPieceReaches) {
+    agree(300, 12, [](int seed, Dice& dice) {
+        LevelSpec level = open_level(5 + seed % 5, 7, 4, all_specials);
+        furnish(level, dice);
+        elaborate(level, dice);
+        level.gravity = Gravity::slide;
+        level.goal.targets.resize(dice.below(2), {Target::Jelly{}, 99});
+        level.profiles.push_back({.token = "ROOF", .swaps = false, .falls = false, .indestructible = true});
+        for (int x = 0; x < level.board.width(); ++x) {
+            if (x > 0) level.board[{x, 4}] = {static_cast<BlockId>(level.profiles.size())};
+            level.board[{x, 5}] = {.floor = floor_with(max_jelly, false)};
+        }
+        return level;
+    });
+    expect_reached({"cell stays empty", "bare jelly hit", "flyer lands on bare jelly"});
+}
+
+TEST_F(CoreAndReference, AgreeOnWhichLevelsAreAccepted) {
+    agree(20'000, 1, [](int, Dice& dice) {
+        LevelSpec level = open_level(4, 4, dice.between(3, 5), dice.below(subsets_of_specials));
+        furnish(level, dice);
+        elaborate(level, dice);
+        strain(level, dice);
+        return level;
+    });
+    expect_reached({"token",           "profile's bounds", "plain profile", "indestructible profile",
+                    "growth",          "countdown",        "ingredient",    "marks",
+                    "counter",         "unknown block",    "lock",          "ingredient on an exit",
+                    "supply's bounds", "listed piece",     "spawned piece", "random colors",
+                    "missing special", "level's bounds",   "goal's bounds", "drawn match",
+                    "no deal",         "level played"});
 }
 
 TEST_F(CoreAndReference, AgreeOnCrampedLevelsThatGetStuck) {

@@ -8,13 +8,7 @@ namespace {
 using enum Match::Shape;
 
 Cell special(const LevelSpec& level, Behavior behavior, Color color, bool clears_row = false) {
-    const auto found = std::ranges::find_if(level.profiles, [&](const Profile& each) {
-        if (each.behavior != behavior || each.color != color || !each.falls || each.layers > 0) return false;
-        if (behavior != Behavior::line) return true;
-        return !each.areas.empty() && (each.areas[0].top == each.areas[0].bottom) == clears_row;
-    });
-    MATCH3_CHECK(found != level.profiles.end());
-    return {static_cast<BlockId>(found - level.profiles.begin() + 1)};
+    return {special_block(level, behavior, color, clears_row)};
 }
 
 Cells cells_in(const Group& group, Match::Shape shape) {

@@ -82,7 +82,8 @@ TEST(LevelFile, ItsLookIsReadAndChangesNoRule) {
 }
 
 TEST(LevelFile, TheBuiltInBlocksAreThoseOfTheRules) {
-    EXPECT_EQ(spec_of("colors = 8\nboard = '''\n? ? ?\n? ? ?\nX # ?'''").profiles, reference::built_in_profiles());
+    const std::string board = "board = '''\nR!9 G!9 B!9 Y!9\nP!9 O!9 C!9 W!9\n$ ? ? ?\n? ? ? ?\nX # % ?'''";
+    EXPECT_EQ(spec_of("colors = 8\n" + board).profiles, reference::built_in_profiles());
 }
 
 TEST(LevelFile, TheCampaignStartsWithThreeClassicLevels) {

@@ -6,6 +6,7 @@
 
 #include "match3/level_file/level_file.hpp"
 #include "match3/v1/replay.pb.h"
+#include "tests/unit/replay/draft.hpp"
 
 namespace match3 {
 namespace {
@@ -30,43 +31,6 @@ rules = ["match"]
 points = 0
 areas = [[-1, 0, 2, 0], [0, 0, 0, 0]]
 )";
-
-/// A finished game, whose parts a test may change before it is signed.
-struct Draft {
-    explicit Draft(const LevelFile& file) : level(encode_level(file.level->spec())) {
-        Opening& opening = record.opening;
-        opening = {.game = {1}, .level_id = file.id, .level_hash = sha256({level}), .players = {{2}}, .secret = {3}};
-        opening.commitment = commitment_of(opening);
-        record.nonces = {{0, {4}, 1'800'000'000'000}};
-        Game game(file.level, opening.mode, seed_of(opening.secret, record.nonces));
-        record.inputs.push_back({0, 0ms, Action::left});
-        while (!game.ending()) {
-            const GameTime time = std::max(game.time() + 2'345ms, game.standing(0).settled);
-            EXPECT_TRUE(game.play(record.inputs.emplace_back(Input{0, time, game.legal(0).nth(0)})));
-        }
-        record.ending = game.ending();
-    }
-
-    [[nodiscard]] std::string record_bytes() const {
-        std::string bytes;
-        append(bytes, record.opening);
-        for (const Nonce& nonce : record.nonces) append(bytes, nonce);
-        for (const Input& input : record.inputs) append(bytes, input);
-        if (record.ending) append(bytes, *record.ending);
-        return bytes;
-    }
-
-    [[nodiscard]] std::string file() const { return make_replay(level, record_bytes(), key); }
-
-    std::string level;
-    Record record;
-    SigningKey key{{5}};
-};
-
-std::string fault_in(const std::string& file) {
-    const auto verdict = verify_replay(file);
-    return verdict ? "none" : verdict.error();
-}
 
 TEST(Replay, ATwentyMoveGameVerifiesAndIsUnderAKilobyte) {
     const Draft draft(find_level("level-01"));

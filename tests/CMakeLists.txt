@@ -3,6 +3,7 @@ include(GoogleTest)
 
 add_subdirectory(unit/core)
 add_subdirectory(reference)
+add_subdirectory(golden)
 add_subdirectory(unit/client)
 add_subdirectory(unit/replay)
 add_subdirectory(unit/server)

@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <map>
 
 #include "match3/bots/bots.hpp"
 #include "match3/level_file/level_file.hpp"
@@ -143,59 +142,6 @@ TEST(RandomBot, ChoosesEachLegalSwapAboutAsOften) {
     for (Swap& swap : chosen) swap = bot.choose(legal);
     // Five standard deviations.
     for (const Swap swap : legal.list()) EXPECT_NEAR(static_cast<double>(std::ranges::count(chosen, swap)), 400, 100);
-}
-
-const char* const level_with_everything = R"(
-colors = 5
-moves = 60
-board = """
-. ? ? ?  ?  ? ? ? .
-? ? K ?  ?  ? ? ? ?
-? # ? ?  @  ? ? L ?
-? ? ? .  ?  ? ? ? ?
-? ? ? ?  R* ? M ? ?
-? ? ? ?  ?  ? ? ? ?
-? X ? X2 ?  ? ? X ?
-"""
-refill = ["K", "R- G|", "", "M", "C W", "@", "", "B^ K", ""]
-blocks.K = { color = "R", rules = ["match", "fall"], points = 25 }
-blocks.L = { color = "G", rules = ["swap", "match"], layers = 2 }
-blocks.M = { rules = ["swap", "fall"], layers = 2, areas = [[-2, 0, 2, 0]] }
-)";
-
-/// FNV-1a over the boards, scores, settle times and endings of many games.
-std::uint64_t rules_signature() {
-    std::uint64_t hash = 0xcbf29ce484222325;
-    const auto mix = [&](std::uint64_t value) { hash = (hash ^ value) * 0x100000001b3; };
-    for (const char* text : {"specials = []\nmoves = 60", "width = 9\nheight = 9\nseconds = 3600\nmoves = 60",
-                             "width = 3\nheight = 4\ncolors = 8\ngoal.score = 900",
-                             "width = 12\nheight = 12\ncolors = 3\nmoves = 2", level_with_everything}) {
-        const auto level = parse_level(text, "signed.toml").level;
-        for (int seed = 0; seed < 60; ++seed) {
-            Game game(level, Mode::solo, numbered_seed(seed));
-            while (!game.ending()) {
-                // Chosen here, so that a change to a bot does not look like one to the rules.
-                const std::vector<Swap> legal = game.legal(0).list();
-                const Swap swap = legal[(hash >> 32) % legal.size()];
-                mix(game.play({0, game.standing(0).settled, swap})->points);
-                mix(game.standing(0).settled.count());
-                const Grid grid = game.board(0).grid();
-                for (int i = 0; i < grid.size(); ++i) mix(pack(grid[i]));
-                if (const auto& ending = game.ending()) {
-                    mix(static_cast<int>(ending->reason));
-                    mix(static_cast<int>(ending->seats[0].verdict));
-                }
-            }
-        }
-    }
-    return hash;
-}
-
-TEST(Rules, ChangeOnlyWithTheirVersion) {
-    const std::map<std::uint32_t, std::uint64_t> signatures{{1, 13604729110804114656U}};
-    ASSERT_TRUE(signatures.contains(rules_version)) << "add this version's signature: " << rules_signature();
-    EXPECT_EQ(rules_signature(), signatures.at(rules_version))
-        << "Stored games would now play differently. If that is meant, raise rules_version and add a signature.";
 }
 
 }  // namespace

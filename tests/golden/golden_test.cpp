@@ -1,0 +1,77 @@
+#include "tests/golden/golden.hpp"
+
+#include <gtest/gtest.h>
+
+#include "match3/replay/replay.hpp"
+#include "tests/golden/rules_reached.hpp"
+
+namespace match3::golden {
+namespace {
+
+using Rules = std::initializer_list<std::string_view>;
+
+void expect_reached(const reference::Seen& seen, Rules rules) {
+    for (const std::string_view rule : rules) EXPECT_TRUE(seen.contains(rule)) << "never reached: " << rule;
+}
+
+void expect_every_mechanic(const reference::Seen& seen) {
+    const auto reached = [&](Rules rules) { expect_reached(seen, rules); };
+    reached({"line made", "blast made", "bomb made", "flyer made", "no room for a special", "bomb fires",
+             "bomb takes a further color"});
+    reached({"line + line", "line + blast", "blast + blast", "bomb + bomb", "bomb + color", "bomb + line",
+             "bomb + blast", "bomb + flyer", "flyer + line", "flyer + blast", "flyer + flyer", "another pair"});
+    reached({"flyer lands on a target", "flyer aims below an ingredient", "flyer lands on a color",
+             "flyer lands on a special", "flyer lands on layers", "flyer lands on points",
+             "flyer lands on bare jelly"});
+    reached({"layer lost", "jelly thinned", "layers shield jelly", "bare jelly hit", "lock opened", "special unlocked",
+             "growth spreads", "growth held back", "countdown ticks", "locked countdown ticks", "ingredient leaves",
+             "wave for an ingredient alone"});
+    reached({"slide from one side", "slide from either side", "cell stays empty", "listed piece enters",
+             "spawn from one byte", "spawn from two bytes", "spawn at its limit"});
+    reached({"color collected", "block collected", "behavior collected", "jelly collected", "move bonus", "one star",
+             "two stars", "three stars"});
+    reached({"multiplier", "multiplier stops", "block gives moves", "moves stop", "block gives seconds", "seconds stop",
+             "score stops", "wave limit", "shuffle moves", "shuffle recolors"});
+    reached({"hammer", "free_swap", "shuffle", "extra_moves", "starting_specials", "continue", "continue again",
+             "continue under a time limit", "offer declined", "offer expires", "too stuck to offer"});
+    reached({"goal_reached", "out_of_moves", "out_of_time", "counted_down", "stuck", "resigned", "abandoned"});
+}
+
+TEST(GoldenGames, KeepTheirHashes) {
+    for (const GoldenGame& game : golden_games()) {
+        EXPECT_EQ(hash_of(game.level, game.seed, game.record), game.hash) << game.name;
+    }
+}
+
+TEST(GoldenGames, AreReplaysThatVerify) {
+    for (const GoldenGame& game : golden_games()) {
+        const auto verified = verify_replay(game.replay);
+        EXPECT_TRUE(verified) << game.name << ": " << verified.error();
+        EXPECT_EQ(seed_of(game.record.opening.secret, game.record.nonces), game.seed) << game.name;
+    }
+}
+
+TEST(GoldenGames, ReachEveryMechanic) {
+    reference::Seen seen;
+    for (const GoldenGame& game : golden_games()) {
+        count_rules(game.level->spec(), game.seed, game.record.opening.terms, game.record.inputs, seen);
+    }
+    expect_every_mechanic(seen);
+}
+
+TEST(Rules, ChangeOnlyWithTheirVersion) {
+    EXPECT_EQ(rules_signature(), expected_signature())
+        << "Stored games would now play differently. If that is meant, raise rules_version and add its signature to "
+           "tests/golden/golden.cpp.";
+}
+
+TEST(Rules, AreAllCoveredByTheirSignature) {
+    reference::Seen seen;
+    (void)rules_signature([&](const auto&... game) { count_rules(game..., seen); });
+    expect_every_mechanic(seen);
+    expect_reached(seen, {"out_of_bounds", "not_adjacent", "not_swappable", "no_match", "too_early", "no_booster",
+                          "no_effect", "play during an offer", "no_offer"});
+}
+
+}  // namespace
+}  // namespace match3::golden

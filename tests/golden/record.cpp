@@ -1,0 +1,102 @@
+// Writes games/ anew from levels/. Once a rules version is released its games stay as they are: they stand for the
+// replays that operators hold.
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <set>
+
+#include "match3/level_file/level_file.hpp"
+#include "match3/replay/replay.hpp"
+#include "tests/golden/golden.hpp"
+#include "tests/golden/player.hpp"
+#include "tests/golden/rules_reached.hpp"
+
+namespace match3::golden {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint32_t candidates_per_level = 120;
+
+struct Candidate {
+    std::string name;
+    LevelFile file;
+    Seed seed{};
+    Record record;
+    reference::Seen seen;
+};
+
+Candidate play(const LevelFile& file, std::uint32_t number) {
+    Player player(number);
+    Candidate played{file.id + "-" + std::to_string(number) + std::string(replay_extension), file};
+    Record& record = played.record;
+    record.opening = {.game = {1},
+                      .level_id = file.id,
+                      .level_hash = sha256({encode_level(file.level->spec())}),
+                      .players = {{2}},
+                      .secret = player.seed(),
+                      .terms = player.terms()};
+    record.opening.commitment = commitment_of(record.opening);
+    record.nonces = {{0, {3}, 1'800'000'000'000}};
+    played.seed = seed_of(record.opening.secret, record.nonces);
+
+    Game game(file.level, record.opening.mode, played.seed, record.opening.terms);
+    while (!game.ending()) {
+        if (const Input input = player.next(game); game.play(input)) record.inputs.push_back(input);
+    }
+    record.ending = game.ending();
+    count_rules(file.level->spec(), played.seed, record.opening.terms, record.inputs, played.seen);
+    return played;
+}
+
+void store(const Candidate& game, const fs::path& folder, std::ostream& list) {
+    const Record& record = game.record;
+    std::string bytes;
+    append(bytes, record.opening);
+    append(bytes, record.nonces[0]);
+    for (const Input& input : record.inputs) append(bytes, input);
+    if (record.ending) append(bytes, *record.ending);
+    std::ofstream(folder / game.name, std::ios::binary)
+        << make_replay(encode_level(game.file.level->spec()), bytes, SigningKey({4}));
+    list << game.name << ' ' << to_hex(game.seed) << ' ' << hash_of(game.file.level, game.seed, record) << '\n';
+}
+
+/// Keeps each level's richest game, and then its richest again as long as that reaches a rule that none has reached.
+void record_all(const fs::path& golden) {
+    const std::set<fs::path> paths(fs::directory_iterator(golden / "levels"), fs::directory_iterator());
+    std::vector<LevelFile> files;
+    files.reserve(paths.size());
+    for (const fs::path& path : paths) files.push_back(find_level(path));
+    fs::remove_all(golden / "games");
+    fs::create_directory(golden / "games");
+    std::ofstream list(golden / "games/hashes.txt");
+
+    reference::Seen reached;
+    const auto news = [&](const Candidate& game) {
+        return std::ranges::count_if(game.seen, [&](const auto& rule) { return !reached.contains(rule.first); });
+    };
+    for (const LevelFile& file : files) {
+        std::vector<Candidate> games;
+        for (std::uint32_t number = 0; number < candidates_per_level; ++number) games.push_back(play(file, number));
+        for (bool first = true;; first = false) {
+            const Candidate& richest = *std::ranges::max_element(games, {}, news);
+            if (!first && news(richest) == 0) break;
+            reached.insert(richest.seen.begin(), richest.seen.end());
+            store(richest, golden / "games", list);
+        }
+    }
+    for (const auto& [rule, count] : reached) std::cout << rule << '\n';
+}
+
+}  // namespace
+}  // namespace match3::golden
+
+int main(int count, char** arguments) try {
+    if (count != 2) throw std::runtime_error("usage: record_golden_games tests/golden");
+    match3::golden::record_all(arguments[1]);
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}

@@ -105,6 +105,28 @@ test("an expired token is explained, and has not cost the guest of this browser 
   phone.assertNoErrors();
 });
 
+test("a mangled link gets an answer, however long it is", async (t) => {
+  const phone = await Phone.for(t, await Server.for(t));
+  for (const [start, title] of [
+    ["?level=", "Level not started"],
+    ["#game=", "Game not opened"],
+    ["#token=", "Sign-in expired"],
+  ]) {
+    await phone.open(start + "a".repeat(6000));
+    await phone.sheet(title).waitFor();
+  }
+  phone.assertNoErrors();
+});
+
+test("a browser that forbids storage can still play", async (t) => {
+  const phone = await Phone.for(t, await Server.for(t));
+  await phone.page.addInitScript(() => Object.defineProperty(window, "localStorage", { value: null }));
+  await phone.practice("plain");
+  await phone.move();
+  await phone.assertShowsTheServersGame();
+  phone.assertNoErrors();
+});
+
 test("with guests switched off, the page says where to sign in", async (t) => {
   const phone = await Phone.for(t, await Server.for(t, studioOnly));
   await phone.open();

@@ -11,6 +11,14 @@ export interface Entry {
   watch: boolean;
 }
 
+// Longer than any real token or id. A value cut to this is refused by name, where the whole of it would be too large
+// a message, close the link, and be sent again for ever.
+const maxValueLength = 200;
+
+function read(parameters: URLSearchParams, name: string): string | undefined {
+  return parameters.get(name)?.slice(0, maxValueLength) || undefined;
+}
+
 function fragment(): URLSearchParams {
   return new URLSearchParams(location.hash.slice(1));
 }
@@ -18,10 +26,10 @@ function fragment(): URLSearchParams {
 /** Takes it out of the address: a token must not be bookmarked or shared, and a reload must not start another game. */
 export function takeEntry(): Entry {
   const query = new URLSearchParams(location.search);
-  const level = query.get("level") || undefined;
+  const level = read(query, "level");
   const entry = {
-    token: fragment().get("token") || undefined,
-    game: fragment().get("game") || undefined,
+    token: read(fragment(), "token"),
+    game: read(fragment(), "game"),
     level,
     watch: level !== undefined && query.get("watch") === "1",
   };

@@ -2,8 +2,10 @@
 #include <deque>
 #include <filesystem>
 #include <fstream>
+#include <sstream>
 
 #include "match3/replay/replay.hpp"
+#include "match3/toml_file/file_problem.hpp"
 #include "tools/commands.hpp"
 #include "tools/player/player.hpp"
 #include "tools/player/remote.hpp"
@@ -26,22 +28,33 @@ std::string level_id(const BotOptions& options) {
     return std::filesystem::path(options.level).stem();
 }
 
-/// Plays the server's hint, which is as good as a random legal swap.
+/// Plays the server's hint, which is as good as a random legal swap, and uses up any boosters that it has.
 class Bot final : public Player {
 public:
-    Bot(Remote& remote, Tally& tally, const BotOptions& options)
-        : Player(remote, tally, options.mode == "campaign", level_id(options)), options_(options) {}
+    Bot(Remote& remote, Tally& tally, const BotOptions& options, const Studio* studio)
+        : Player(remote, tally, options.mode == "campaign", level_id(options), studio), options_(options) {}
 
-    [[nodiscard]] bool done() const { return failed() || finished_ == options_.games; }
+    [[nodiscard]] bool done() const { return failed() || (finished_ == options_.games && !has_requests_open()); }
 
 private:
     void on_turn() override {
-        const bool endless = game()->move_limit == 0 && game()->time_limit_seconds == 0 && game()->goal_score == 0;
+        const bool endless = game()->move_limit == 0 && game()->time_limit_seconds == 0 && game()->goal_score == 0 &&
+                             game()->target_count == 0;
         const std::uint32_t enough =
             options_.resign_after == 0 && endless ? moves_in_endless_game : options_.resign_after;
         if (enough != 0 && game()->moves >= enough) return resign();
         if (game()->hint == nullptr) return fail("the server gave no hint to play");
-        play(*game()->hint);
+        const std::uint32_t booster = std::exchange(boosted_, false) ? 0 : booster_for_now();
+        boosted_ = booster != 0;
+        boosted_ ? boost(booster, *game()->hint) : play(*game()->hint);
+    }
+
+    /// 0: none.
+    [[nodiscard]] std::uint32_t booster_for_now() const {
+        const auto if_any = [this](std::uint32_t booster) { return boosters_left(booster) != 0 ? booster : 0; };
+        if (game()->number == 0) return if_any(MATCH3_BOOSTER_STARTING_SPECIALS);
+        if (game()->moves_left == 1) return if_any(MATCH3_BOOSTER_EXTRA_MOVES);
+        return if_any(MATCH3_BOOSTER_HAMMER + game()->moves % 3);
     }
 
     void on_game_over() override {
@@ -61,12 +74,37 @@ private:
 
     const BotOptions& options_;
     int finished_ = 0;
+    /// A swap follows each booster, so one that is refused cannot hold the game up.
+    bool boosted_ = false;
 };
+
+std::string read_token(const std::string& path) {
+    constexpr std::size_t max_token_file_bytes = 4 * 1024;
+    std::string token;
+    std::istringstream(read_file(path, max_token_file_bytes)) >> token;
+    return token;
+}
+
+/// Players would go on asking for a minute, as they do through a restart.
+void require_answer(Remote& admin, const std::string& url) {
+    std::optional<std::string> problem;
+    admin.request({"GET", "/readyz"}, [&](int status, const std::string& body) { problem = status == 0 ? body : ""; });
+    while (!problem) admin.poll(1s);
+    if (!problem->empty()) throw std::runtime_error("cannot reach " + url + ": " + *problem);
+}
 
 void play_all(const BotOptions& options, Tally& tally) {
     Remote remote(options.url);
+    std::optional<Remote> admin;
+    std::optional<Studio> studio;
+    if (!options.admin_url.empty()) {
+        studio.emplace(Studio{admin.emplace(options.admin_url, Remote::Port::admin),
+                              read_token(options.admin_token_file), options.boosters, options.continues});
+        require_answer(*admin, options.admin_url);
+    }
     std::deque<Bot> bots;
-    for (int i = 0; i < options.players; ++i) bots.emplace_back(remote, tally, options).start();
+    for (int i = 0; i < options.players; ++i)
+        bots.emplace_back(remote, tally, options, studio ? &*studio : nullptr).start();
 
     ProgressBar bar("Playing");
     std::int64_t progress = -1;
@@ -74,6 +112,7 @@ void play_all(const BotOptions& options, Tally& tally) {
     std::int64_t ticked_at = 0;
     for (bool done = false; !done;) {
         remote.poll(between_ticks);
+        if (admin) admin->poll(0ms);
         const std::int64_t now = remote.now_ms();
         if (now - ticked_at < between_ticks.count()) continue;
         ticked_at = now;
@@ -101,6 +140,8 @@ int bot(const BotOptions& options, bool json) {
     Report report;
     report.add("games", "Games", tally.games);
     report.add("moves", "Moves", tally.moves);
+    report.add("boosters", "Boosters among them", tally.boosters);
+    report.add("continues", "Continues", tally.continues);
     report.add("refusals", "Refusals", tally.refusals);
     report.add("desyncs", "Desyncs", tally.desyncs);
     report.add("reconnects", "Reconnects", tally.reconnects);

@@ -31,6 +31,11 @@ struct BotOptions {
     /// 0: only in a game that would otherwise not end.
     std::uint32_t resign_after = 0;
     std::string save;
+    /// With these two, each player comes through a simulated backend, which grants what the next two say.
+    std::string admin_url;
+    std::string admin_token_file;
+    std::uint32_t boosters = 0;
+    std::uint32_t continues = 0;
 };
 int bot(const BotOptions& options, bool json);
 
@@ -93,5 +98,13 @@ struct LevelRateOptions {
     std::string html;
 };
 int level_rate(const LevelRateOptions& options, bool json);
+
+struct LevelPlayOptions {
+    std::string file;
+    std::string listen = "127.0.0.1:0";
+    std::string themes;
+    bool no_browser = false;
+};
+int level_play(const LevelPlayOptions& options, bool json);
 
 }  // namespace match3::tools

@@ -13,6 +13,7 @@ namespace {
 
 constexpr int max_players = 100'000;
 constexpr int max_bot_games = 1'000'000;
+constexpr int max_bot_continues = 100;
 constexpr std::int64_t max_bench_moves = 100'000'000'000;
 constexpr double max_load_seconds = 24 * 3600;
 constexpr int max_events = 1'000;
@@ -87,7 +88,7 @@ private:
     }
 
     void add_bot() {
-        CLI::App& app = command(app_, "bot", "Play games on a server as new guests", bot, bot_);
+        CLI::App& app = command(app_, "bot", "Play games on a server as new players", bot, bot_);
         app.add_option("--url", bot_.url, url_help)->required();
         app.add_option("--mode", bot_.mode, "How to play")->required()->check(CLI::IsMember({"campaign", "solo"}));
         app.add_option("--level", bot_.level, "One of the server's levels [the campaign's next, or classic]");
@@ -96,6 +97,16 @@ private:
         add_number(app, "--resign-after", bot_.resign_after,
                    "Give up each game after this many moves [100 if it is endless]", 1, max_moves_per_game);
         app.add_option("--save", bot_.save, "Write each game's replay into this folder")->type_name("DIR");
+        CLI::Option* admin =
+            app.add_option("--admin-url", bot_.admin_url, "Sign up and start games as a studio's backend does")
+                ->type_name("URL");
+        admin->needs(app.add_option("--admin-token-file", bot_.admin_token_file, "Holds the admin token")
+                         ->type_name("FILE")
+                         ->needs(admin));
+        add_number(app, "--boosters", bot_.boosters, "Grant each game this many of each [0]", 0, max_boosters)
+            ->needs(admin);
+        add_number(app, "--continues", bot_.continues, "Grant each game up to this many [0]", 0, max_bot_continues)
+            ->needs(admin);
     }
 
     void add_load() {
@@ -184,6 +195,16 @@ private:
             ->check(CLI::IsMember({"random", "greedy", "planner"}))
             ->allow_extra_args(false);
         rate.add_option("--html", rate_.html, "Also write a report with plots")->type_name("FILE");
+        add_level_play(group);
+    }
+
+    void add_level_play(CLI::App& group) {
+        CLI::App& app = command(group, "play", "Play a level in the browser, with each saved edit", level_play, play_);
+        app.add_option("FILE", play_.file, "The level")->required();
+        app.add_option("--listen", play_.listen, "0.0.0.0:8080 lets a phone in [a free port on this machine]")
+            ->type_name("HOST:PORT");
+        app.add_option("--themes", play_.themes, "More themes, as for the server")->type_name("DIR");
+        app.add_flag("--no-browser", play_.no_browser, "Only print the address");
     }
 
     CLI::App app_{"Tools for the match3 game server.", "match3"};
@@ -197,6 +218,7 @@ private:
     AdminOptions admin_;
     std::vector<std::string> levels_;
     LevelRateOptions rate_;
+    LevelPlayOptions play_;
 };
 
 }  // namespace

@@ -130,6 +130,7 @@ void restore_from(const DataFolder& data, std::istream& in) {
         // Closing does this too, but would keep quiet about a failure, such as a full disk.
         database->script("PRAGMA wal_checkpoint(TRUNCATE)");
     }
+    data.give_to_owner(draft.path());
     const std::string kept = keep_database(data.database_path());
     draft.publish();
     std::cout << "Restored. Games that were unfinished in the backup are void.\n"

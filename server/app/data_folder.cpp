@@ -54,6 +54,7 @@ DataFolder::Lock::Lock(const DataFolder& folder) {
     // The kernel lets go of the lock however the process ends.
     file_ = open((path / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (file_ < 0) fail(std::strerror(errno));
+    folder.give_to_owner(path / "lock");
     if (const int cause = take_lock(file_); cause != 0) {
         close(file_);
         fail(cause == EWOULDBLOCK ? "another match3-server is using it" : std::strerror(cause));
@@ -89,6 +90,12 @@ void DataFolder::check_release() const {
     } catch (const StorageError& failure) {
         throw std::runtime_error("cannot use the database " + database_path() + ": " + failure.what());
     }
+}
+
+void DataFolder::give_to_owner(const std::string& file) const {
+    const struct stat folder = status_of(path_);
+    // Where that is not allowed, the file stays with whoever made it.
+    if (geteuid() == 0) std::ignore = lchown(file.c_str(), folder.st_uid, folder.st_gid);
 }
 
 void DataFolder::note_backup() const {

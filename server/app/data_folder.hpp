@@ -31,6 +31,9 @@ public:
     /// Throws if there is a database that this release may not open, and leaves that untouched.
     void check_release() const;
 
+    /// What root makes here must be the folder's owner's, or a server that runs as that user could not open it.
+    void give_to_owner(const std::string& file) const;
+
     void note_backup() const;
     // These give 0 for what is not there.
     [[nodiscard]] std::int64_t last_backup_ms() const;

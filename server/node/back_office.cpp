@@ -1,5 +1,6 @@
 #include "server/node/back_office.hpp"
 
+#include "server/log/log.hpp"
 #include "server/log/text.hpp"
 #include "server/node/messages.hpp"
 #include "server/node/new_game.hpp"
@@ -118,7 +119,14 @@ void BackOffice::grant_continue(const GameId& id, const v1::GrantContinueRequest
         const auto refusal = loaded ? referee_.grant_continue(**loaded, request.number(), request.moves())
                                     : error_for(loaded.error(), "there is no such game");
         // A refusal waits for the commit too: a backend refunds on it, and the offer's end may not be durable yet.
-        journal_.ask([id, refusal](Store& store) { return refusal ? *refusal : found(store.find_game(id)); }, answer,
+        journal_.ask([id, refusal](Store& store) { return refusal ? *refusal : found(store.find_game(id)); },
+                     [id, request, answer](const Outcome& outcome) {
+                         if (outcome)
+                             log::info(
+                                 "continue granted",
+                                 {{"game", to_hex(id)}, {"number", request.number()}, {"moves", request.moves()}});
+                         answer(outcome);
+                     },
                      on_failure(answer));
     };
     games_.load(id, grant, on_failure(answer));

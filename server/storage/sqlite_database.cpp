@@ -49,6 +49,8 @@ public:
         handle_.reset(handle);
         check(status);
         sqlite3_busy_timeout(handle, busy_timeout_ms);
+        // A container may have nowhere else to put them.
+        check(sqlite3_exec(handle, "PRAGMA temp_store = MEMORY", nullptr, nullptr, nullptr));
         if (access == Access::read) return;
         // A long read, such as a backup's, makes the write-ahead log grow. The size limit gives that room back.
         check(sqlite3_exec(handle,

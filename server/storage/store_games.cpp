@@ -117,8 +117,10 @@ void Store::set_aside(GameNumber game, std::string_view fault, std::int64_t utc_
 void Store::make_void(GameNumber game, VoidReason reason, std::int64_t utc_ms) {
     database_.run(
         "UPDATE games SET void_reason = $2, ended_ms = $3, epoch = NULL, has_deadline = 0, clock_origin = NULL "
-        "WHERE number = $1",
-        {game, static_cast<std::int64_t>(reason), utc_ms});
+        "WHERE number = $1 RETURNING id",
+        {game, static_cast<std::int64_t>(reason), utc_ms}, [](const Row& row) {
+            log::info("game made void", {{"game", to_hex(column_as<GameId>(row, 0))}});
+        });
     database_.run("UPDATE seats SET verdict = 0 WHERE game = $1", {game});
     add_event({EventKind::game_voided, utc_ms, game});
 }

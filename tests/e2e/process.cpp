@@ -11,8 +11,6 @@
 #include <fstream>
 #include <thread>
 
-#include "tests/e2e/wire.hpp"
-
 namespace match3::e2e {
 namespace {
 
@@ -70,7 +68,8 @@ Process::Process(const Words& command, const Words& variables) : pid_(fork()) {
     dup2(open(folder_.path("out").c_str(), O_WRONLY | O_CREAT, 0600), STDOUT_FILENO);
     dup2(open(folder_.path("err").c_str(), O_WRONLY | O_CREAT, 0600), STDERR_FILENO);
     if (chdir(folder_.path().c_str()) == 0) {
-        execve((MATCH3_BIN "/" + command[0]).c_str(), pointers_to(command).data(), pointers_to(variables).data());
+        execve((MATCH3_BIN / std::filesystem::path(command[0])).c_str(), pointers_to(command).data(),
+               pointers_to(variables).data());
     }
     _exit(127);
 }
@@ -99,14 +98,25 @@ Exit Process::end_with(int signal) {
     return wait();
 }
 
-Server::Server(Words flags) : flags_(std::move(flags)) {
+std::string search_path() {
+    const char* path = std::getenv("PATH");
+    return std::string("PATH=") + (path != nullptr ? path : "/usr/bin:/bin");
+}
+
+Server::Server(Words flags, Words wrapper) : flags_(std::move(flags)), wrapper_(std::move(wrapper)) {
     start();
 }
 
 void Server::start() {
-    Words command{"match3-server", "--listen", "127.0.0.1:" + std::to_string(port), "--admin-listen", "127.0.0.1:0",
-                  "--data",        data.path()};
+    Words command{MATCH3_BIN "/match3-server",
+                  "--listen",
+                  "127.0.0.1:" + std::to_string(port),
+                  "--admin-listen",
+                  "127.0.0.1:" + std::to_string(admin_port),
+                  "--data",
+                  data.path()};
     command.insert(command.end(), flags_.begin(), flags_.end());
+    command.insert(command.begin(), wrapper_.begin(), wrapper_.end());
     Process& process = process_.emplace(command);
     wait_until("the server is up", [&] {
         if (process.has_ended()) throw std::runtime_error("the server did not start: " + process.wait().err);
@@ -116,9 +126,20 @@ void Server::start() {
     admin_port = port_after(process.output(), "Admin API");
 }
 
+std::string Server::admin_token() const {
+    const std::string line = contents_of(data.path("admin-token"));
+    return line.substr(0, line.find('\n'));
+}
+
+HttpAnswer Server::admin(const std::string& method, const std::string& path) const {
+    return http(admin_port, method, "/admin/v1/" + path, {{"Authorization", "Bearer " + admin_token()}});
+}
+
 long Server::metric(const std::string& name) const {
     const std::string text = http(admin_port, "GET", "/metrics").body;
-    return std::stol(text.substr(text.find("\n" + name + " ") + name.size() + 2));
+    const std::size_t line = text.find("\n" + name + " ");
+    if (line == std::string::npos) throw std::runtime_error("there is no metric " + name);
+    return static_cast<long>(std::stod(text.substr(line + name.size() + 2)));
 }
 
 }  // namespace match3::e2e

@@ -10,6 +10,8 @@
 #include <string>
 #include <vector>
 
+#include "tests/e2e/wire.hpp"
+
 namespace match3::e2e {
 
 using Words = std::vector<std::string>;
@@ -45,7 +47,7 @@ struct Exit {
 /// Killed if it still runs at the end, or if the test itself dies.
 class Process {
 public:
-    /// `command` starts with the name of one of our programs; `variables` are NAME=VALUE.
+    /// `command` starts with the name of one of our programs, or with a full path; `variables` are NAME=VALUE.
     explicit Process(const Words& command, const Words& variables = {});
     ~Process();
 
@@ -65,16 +67,24 @@ inline Exit run(const Words& command, const Words& variables = {}) {
     return Process(command, variables).wait();
 }
 
+/// The variable PATH, for a program that is not ours.
+[[nodiscard]] std::string search_path();
+
 /// A server with a data folder of its own, on loopback ports that it keeps across restarts.
 class Server {
 public:
-    explicit Server(Words flags = {"--limits", "off"});
+    /// A `wrapper` is given the server's command, and must become it.
+    explicit Server(Words flags = {"--limits", "off"}, Words wrapper = {});
 
     void start();
     Exit stop(int signal) { return process_->end_with(signal); }
 
     [[nodiscard]] int pid() const { return process_->pid(); }
     [[nodiscard]] std::string url() const { return "http://127.0.0.1:" + std::to_string(port); }
+    [[nodiscard]] std::string admin_url() const { return "http://127.0.0.1:" + std::to_string(admin_port); }
+    [[nodiscard]] std::string admin_token() const;
+    /// `path` follows /admin/v1/.
+    HttpAnswer admin(const std::string& method, const std::string& path) const;
     /// From /metrics.
     [[nodiscard]] long metric(const std::string& name) const;
 
@@ -84,6 +94,7 @@ public:
 
 private:
     Words flags_;
+    Words wrapper_;
     std::optional<Process> process_;
 };
 

@@ -2,50 +2,13 @@
 #include <csignal>
 #include <deque>
 
-#include "tests/e2e/process.hpp"
-#include "tests/e2e/wire.hpp"
+#include "tests/e2e/guest.hpp"
 
 namespace match3::e2e {
 namespace {
 
 namespace json = boost::json;
 using testing::HasSubstr;
-
-std::string text_at(const json::value& value, const char* pointer) {
-    return value.at_pointer(pointer).as_string().c_str();
-}
-
-/// A guest who plays by hand over the JSON subprotocol.
-struct Guest {
-    Guest(const Server& on, const std::string& mode, const std::string& level)
-        : server(on), token(text_at(http(on.port, "POST", "/api/v1/guests").json(), "/token")) {
-        sign_in();
-        game_id = text_at(socket->ask(R"({"lobby": {"startGame": {"requestKey": "my-very-first-game", "mode": ")" +
-                                      mode + R"(", "level": ")" + level + "\"}}}"),
-                          "/lobby/gameAssigned/gameId");
-        socket->ask(join()).at("offer");
-        snapshot = socket->ask(R"({"ready": {"nonce": "MDEyMzQ1Njc4OWFiY2RlZg=="}})").at("snapshot");
-        state = snapshot.at("state");
-    }
-
-    json::value sign_in() {
-        return socket.emplace(server.port)
-            .ask(R"({"hello": {"protocolVersion": 1, "token": ")" + token + "\"}}")
-            .at("welcome");
-    }
-    [[nodiscard]] std::string join() const { return R"({"join": {"gameId": ")" + game_id + "\"}}"; }
-    void play_hint() {
-        const json::object move{{"onNumber", state.at("number")}, {"swap", state.at("hint")}};
-        state = socket->ask(json::serialize(json::object{{"move", move}})).at_pointer("/update/state");
-    }
-
-    const Server& server;
-    std::string token;
-    std::optional<JsonSocket> socket;
-    std::string game_id;
-    json::value snapshot;
-    json::value state;
-};
 
 TEST(RealServer, AGameGoesOnAfterAKillAndItsReplayVerifies) {
     Server server;

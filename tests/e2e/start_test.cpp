@@ -49,7 +49,16 @@ TEST(Start, ABadSettingIsNamedWithWhereItCameFrom) {
     expect_one_line({"--config", folder.path("none.toml")}, "none.toml: No such file");
     expect_one_line({"--listen", "8080"}, "--listen must be HOST:PORT");
     expect_one_line({}, "has only the embedded database", {"MATCH3_DATABASE=postgres://127.0.0.1/games"});
-    expect_one_line({"--limts", "off"}, "--limts");
+    expect_one_line({"--limts", "off"}, R"(unknown flag "--limts"; did you mean "--limits"?)");
+    expect_one_line({"--bakup=file"}, R"(unknown flag "--bakup"; did you mean "--backup"?)");
+    expect_one_line({"--check-config", "--health-check"}, "at most 1");
+    expect_one_line(config("guests = 0"), "match3.toml:1: guests must be one of on|off");
+    expect_one_line({"--trusted-proxies", "caddy"}, "--trusted-proxies must be addresses");
+    const std::string secret = folder.write("secret", "a secret with spaces in it");
+    expect_one_line({"--admin-token-file", secret}, "--admin-token-file must name a file that holds at least 16");
+    expect_one_line({"--admin-token-file", folder.path("none")}, "none: No such file");
+    expect_one_line({}, "MATCH3_ADMIN_TOKEN_FILE is given beside",
+                    {"MATCH3_ADMIN_TOKEN=a-long-enough-secret", "MATCH3_ADMIN_TOKEN_FILE=" + secret});
     expect_one_line({}, "MATCH3_LIMITS must be one of on|off", {"MATCH3_LIMITS=no"});
 }
 

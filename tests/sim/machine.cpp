@@ -14,6 +14,16 @@ std::int64_t FaultyDatabase::number(const char* sql) {
     return value;
 }
 
+Request make_request(const std::string& method, const std::string& target, const std::string& token,
+                     const std::string& body) {
+    const std::size_t mark = std::min(target.find('?'), target.size());
+    return {.method = method,
+            .path = target.substr(0, mark),
+            .query = target.substr(std::min(mark + 1, target.size())),
+            .authorization = token.empty() ? "" : "Bearer " + token,
+            .body = body};
+}
+
 struct Machine::Process {
     Process(Machine& machine, Keys stored_keys)
         : keys(std::move(stored_keys)),

@@ -21,6 +21,7 @@ public:
     void commit() override;
     void rollback() noexcept override { real_->rollback(); }
 
+    void replace(std::unique_ptr<Database> other) { real_ = std::move(other); }
     /// The first column of the query's last row.
     std::int64_t number(const char* sql);
 
@@ -30,6 +31,10 @@ public:
 private:
     std::unique_ptr<Database> real_ = open_sqlite(":memory:", Access::write);
 };
+
+/// `target` is a path, with or without a query.
+[[nodiscard]] Request make_request(const std::string& method, const std::string& target, const std::string& token,
+                                   const std::string& body);
 
 /// A simulated machine for the real node, routes and store. Its database outlives a crash, and nothing else does.
 class Machine final : public World {

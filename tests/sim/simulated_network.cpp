@@ -182,14 +182,13 @@ void SimulatedNetwork::request(Call call, Answer answer) {
     after(latency(), [this, call = std::move(call), answer = std::move(answer)] {
         if (!machine_.is_up()) return answer(0, "refused");
         requests_[++last_request_] = answer;
-        const Request request{
-            .method = call.method, .path = call.path, .authorization = "Bearer " + call.token, .body = call.body};
-        machine_.routes().handle(request, [this, number = last_request_](const Response& response) {
-            const bool lost = stormy && chance(10);
-            after(latency(), [then = requests_.extract(number).mapped(), response, lost] {
-                then(lost ? 0 : response.status, response.body);
-            });
-        });
+        machine_.routes().handle(make_request(call.method, call.path, call.token, call.body),
+                                 [this, number = last_request_](const Response& response) {
+                                     const bool lost = stormy && chance(10);
+                                     after(latency(), [then = requests_.extract(number).mapped(), response, lost] {
+                                         then(lost ? 0 : response.status, response.body);
+                                     });
+                                 });
     });
 }
 

@@ -7,6 +7,7 @@
 #include <deque>
 
 #include "match3/replay/replay.hpp"
+#include "tests/sim/feed_reader.hpp"
 #include "tests/sim/simulated_network.hpp"
 #include "tools/player/player.hpp"
 
@@ -31,11 +32,12 @@ struct Sighting {
 
 class SimulatedPlayer final : public tools::Player {
 public:
-    SimulatedPlayer(SimulatedNetwork& network, tools::Tally& tally, const std::string& level)
-        : Player(network, tally, level.empty(), level), network_(network) {}
+    SimulatedPlayer(SimulatedNetwork& network, tools::Tally& tally, const std::string& level,
+                    const tools::Studio* studio)
+        : Player(network, tally, level.empty(), level, studio), network_(network) {}
 
     [[nodiscard]] bool done() const {
-        return failed() || (games.size() == games_per_player && !games.back().replay.empty());
+        return failed() || (games.size() == games_per_player && !games.back().replay.empty() && !has_requests_open());
     }
 
     /// Now and then the app is frozen for long enough that the server drops its link and unloads its game.
@@ -52,10 +54,18 @@ private:
         if (network_.now_ms() < std::max(thinking_until_, frozen_until_)) return;
         thinking_until_ = network_.now_ms() + network_.between(0ms, network_.chance(8) ? 9s : 500ms).count() / 1000;
         if (network_.chance(60)) return resign();
+        // Whether or not it has one.
+        if (network_.chance(6))
+            return boost(static_cast<std::uint32_t>(network_.between(1us, 6us).count()), *game()->hint);
         play(network_.chance(10) ? match3_swap{0, 0, 0, 1} : *game()->hint);
     }
 
     void on_answer() override { look(); }
+
+    void on_offer() override {
+        look();
+        if (!network_.chance(4)) Player::on_offer();  // otherwise it lets the offer run out
+    }
 
     void on_game_over() override {
         look();
@@ -83,14 +93,19 @@ private:
 
 struct Coverage {
     SimulatedNetwork::Troubles troubles;
-    int outages_in_countdowns = 0;
+    int outages_on_a_clock = 0;
+    int outages_in_offers = 0;
+    int offers_declined = 0;
+    int offers_run_out = 0;
+    std::int64_t boosters = 0;
+    std::int64_t continues = 0;
     int out_of_time = 0;
     int resigned = 0;
     std::int64_t moves = 0;
 };
 
 /// Every board that the player saw must be one that the signed history passes through.
-void expect_replay_agrees(const Sighting& seen, Coverage& coverage) {
+void expect_replay_agrees(const Sighting& seen, FeedReader& feed, Coverage& coverage) {
     const auto verified = verify_replay(seen.replay);
     ASSERT_TRUE(verified) << verified.error();
     EXPECT_EQ(view(verified->opening.commitment), seen.commitment);
@@ -100,24 +115,39 @@ void expect_replay_agrees(const Sighting& seen, Coverage& coverage) {
     coverage.resigned += verified->ending.reason == EndReason::resigned ? 1 : 0;
 
     const Record record = *decode_record(open_replay(seen.replay)->record);
-    Game game(*decode_level(record.level), record.opening.mode, seed_of(record.opening.secret, record.nonces));
+    Game game(*decode_level(record.level), record.opening.mode, seed_of(record.opening.secret, record.nonces),
+              record.opening.terms);
     decltype(seen.boards) history;
     const auto note_board = [&] { history[game.number(0)] = {checksum(game.board(0).grid()), game.standing(0).score}; };
     note_board();
+    std::uint32_t offers = 0;
     for (const Input& input : record.inputs) {
+        const auto count = [&](Action action, int& counter) { counter += input.what == Input::What(action) ? 1 : 0; };
+        count(Action::outage, game.offer() ? coverage.outages_in_offers : coverage.outages_on_a_clock);
+        if (game.offer()) count(Action::resign, coverage.offers_declined);
+        if (game.offer()) count(Action::time_passed, coverage.offers_run_out);
         ASSERT_TRUE(game.play(input));
+        offers = game.offer().value_or(offers);
         note_board();
-        coverage.outages_in_countdowns += input.what == decltype(input.what)(Action::outage) ? 1 : 0;
     }
     for (const auto& [number, board] : seen.boards) EXPECT_EQ(history[number], board) << "board " << number;
     EXPECT_EQ(seen.boards.rbegin()->first, game.number(0));
+    coverage.continues += game.continues();
+
+    const FeedReader::Told& told = feed.games[to_hex(record.opening.game)];
+    EXPECT_EQ(told.endings, 1);
+    EXPECT_EQ(told.score, game.standing(0).score);
+    EXPECT_EQ(told.offers, offers);
 }
 
 const std::vector<LevelFile>& levels() {
     static const std::vector<LevelFile> all = [] {
         std::vector<LevelFile> files = load_levels();
-        files.push_back(parse_level("seconds = 12\ngoal = { score = 400 }", "countdown.toml"));
+        files.push_back(parse_level("seconds = 12\ngoal = { score = 400 }", "timed.toml"));
         files.push_back(parse_level("moves = 40\nwidth = 5\nheight = 5", "cramped.toml"));
+        files.push_back(
+            parse_level("moves = 4\nboosters = { hammer = 1 }\ngoal = { collect = { R = 25 } }", "short.toml"));
+        files.push_back(parse_level("moves = 3\nseconds = 20\ngoal = { score = 2000 }", "short-and-timed.toml"));
         return files;
     }();
     return all;
@@ -129,31 +159,45 @@ void simulate(std::uint64_t seed, Coverage& coverage) {
     SimulatedNetwork network(machine, coverage.troubles);
     tools::Tally tally;
     std::deque<SimulatedPlayer> players;
-    const std::array<std::string, 3> choices{"", "countdown", "cramped"};
-    for (int i = 0; i < players_per_run; ++i) players.emplace_back(network, tally, choices[(seed + i) % 3]).start();
+    const tools::Studio studio{network, Machine::admin_token, 1, 2, 15};
+    const std::array<std::string, 5> choices{"", "timed", "short", "cramped", "short-and-timed"};
+    for (int i = 0; i < players_per_run; ++i) {
+        players.emplace_back(network, tally, choices[(seed + i) % choices.size()], i % 2 == 0 ? &studio : nullptr)
+            .start();
+    }
+    FeedReader feed(network);
 
     while (!std::all_of(players.begin(), players.end(), [](const auto& player) { return player.done(); })) {
         network.stormy = machine.elapsed < storm_length;
         ASSERT_LT(machine.elapsed, storm_length + 20min) << "some game never ends";
         network.run_for(100ms);
         for (SimulatedPlayer& player : players) player.live();
+        if (network.chance(40)) feed.poll();
     }
     ASSERT_EQ(tally.failures, 0) << tally.first_failure;
     EXPECT_EQ(tally.lost_moves, 0);
     EXPECT_EQ(tally.doubled_moves, 0);
     EXPECT_EQ(tally.desyncs, 0);
-    for (const SimulatedPlayer& player : players) {
-        for (const Sighting& game : player.games) expect_replay_agrees(game, coverage);
+    network.stormy = false;
+    for (int second = 0; second < 40; ++second) {
+        feed.poll();
+        network.run_for(1s);
     }
+    const std::int64_t continues_before = coverage.continues;
+    for (const SimulatedPlayer& player : players) {
+        for (const Sighting& game : player.games) expect_replay_agrees(game, feed, coverage);
+    }
+    // A backend charges for exactly the continues that it was told had been granted.
+    EXPECT_EQ(coverage.continues - continues_before, tally.continues);
     coverage.moves += tally.moves;
+    coverage.boosters += tally.boosters;
 
     // However often a request was repeated, it made one account or game.
     EXPECT_EQ(machine.database.number("SELECT count(*) FROM players"), players_per_run);
     EXPECT_EQ(machine.database.number("SELECT count(*) FROM games"), players_per_run * games_per_player);
     EXPECT_EQ(machine.database.number("SELECT count(*) FROM replays"), players_per_run * games_per_player);
-    network.stormy = false;
-    network.run_for(40s);
     EXPECT_EQ(machine.database.number("SELECT count(*) FROM log"), 0);
+    EXPECT_EQ(machine.database.number("SELECT count(*) FROM games WHERE has_deadline = 1"), 0);
 }
 
 std::uint64_t setting(const char* variable, std::uint64_t otherwise) {
@@ -178,7 +222,12 @@ TEST(Simulation, NoMoveIsLostOrDoubledWhateverFails) {
         {"commits whose answer was lost", troubles.lost_answers},
         {"cut links", troubles.cut_links},
         {"half-open links", troubles.half_open_links},
-        {"outages in a countdown", coverage.outages_in_countdowns},
+        {"outages under a time limit", coverage.outages_on_a_clock},
+        {"outages during an offer", coverage.outages_in_offers},
+        {"boosters", coverage.boosters},
+        {"continues", coverage.continues},
+        {"offers declined", coverage.offers_declined},
+        {"offers run out", coverage.offers_run_out},
         {"games out of time", coverage.out_of_time},
         {"games resigned", coverage.resigned},
     };

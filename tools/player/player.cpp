@@ -1,15 +1,13 @@
 #include "tools/player/player.hpp"
 
-#include <google/protobuf/util/json_util.h>
-
 #include "match3/replay/bytes.hpp"
-#include "match3/v1/api.pb.h"
 #include "match3/v1/play.pb.h"
 
 namespace match3::tools {
 namespace {
 
-constexpr std::int64_t retry_after_ms = 250;
+constexpr std::uint32_t every_capability = MATCH3_CAN_SHOW_CLOCK | MATCH3_CAN_SHOW_SPECIALS | MATCH3_CAN_SHOW_BLOCKERS |
+                                           MATCH3_CAN_SHOW_GOALS | MATCH3_CAN_SHOW_CONTINUE;
 
 template <class Message>
 Message parse(const match3_event& event) {
@@ -18,32 +16,24 @@ Message parse(const match3_event& event) {
     return message;
 }
 
-template <class Message>
-Message parse_json(const std::string& text) {
-    google::protobuf::util::JsonParseOptions options;
-    options.ignore_unknown_fields = true;
-    Message message;
-    return google::protobuf::util::JsonStringToMessage(text, &message, options).ok() ? message : Message();
-}
-
 }  // namespace
 
-Player::Player(Transport& transport, Tally& tally, bool campaign, std::string level)
-    : transport_(transport), tally_(tally), campaign_(campaign), level_(std::move(level)) {}
+Player::Player(Transport& transport, Tally& tally, bool campaign, std::string level, const Studio* studio)
+    : transport_(transport), tally_(tally), campaign_(campaign), level_(std::move(level)), studio_(studio) {}
 
-void Player::start() {
-    fetch({"POST", "/api/v1/guests", "", R"({"requestKey":")" + random_key() + "\"}"}, [this](const std::string& body) {
-        token_ = parse_json<v1::CreateGuestResponse>(body).token();
-        const auto jitter_seed = static_cast<std::uint32_t>(std::stoul(random_key().substr(0, 8), nullptr, 16));
-        client_.reset(match3_client_new(token_.c_str(), MATCH3_CAN_SHOW_CLOCK | MATCH3_CAN_SHOW_SPECIALS, jitter_seed));
-        match3_client_connect(client_.get(), transport_.now_ms());
-        ask_for_game();
-    });
+void Player::connect(std::string token) {
+    token_ = std::move(token);
+    const auto jitter_seed = static_cast<std::uint32_t>(std::stoul(random_key().substr(0, 8), nullptr, 16));
+    client_.reset(match3_client_new(token_.c_str(), every_capability, jitter_seed));
+    match3_client_connect(client_.get(), transport_.now_ms());
+    ask_for_game();
 }
 
 void Player::tick() {
     const std::int64_t now = transport_.now_ms();
-    if (retry_ && now >= retry_at_ms_) std::exchange(retry_, nullptr)();
+    if (!retries_.empty() && now >= retry_at_ms_) {
+        for (const auto& retry : std::exchange(retries_, {})) retry();
+    }
     if (!client_ || failed_) return;
     if (match3_client_deadline(client_.get()) <= now) match3_client_tick(client_.get(), now);
     drain();
@@ -59,8 +49,18 @@ bool Player::can_move() const {
 }
 
 void Player::play(const match3_swap& swap) {
-    swap_unanswered_ = match3_client_swap(client_.get(), transport_.now_ms(), &swap);
+    move_unanswered_ = match3_client_swap(client_.get(), transport_.now_ms(), &swap);
     drain();
+}
+
+void Player::boost(std::uint32_t booster, const match3_swap& cells) {
+    const bool aimed = booster == MATCH3_BOOSTER_HAMMER || booster == MATCH3_BOOSTER_FREE_SWAP;
+    move_unanswered_ = match3_client_boost(client_.get(), transport_.now_ms(), booster, aimed ? &cells : nullptr);
+    drain();
+}
+
+std::uint32_t Player::boosters_left(std::uint32_t booster) const {
+    return match3_client_boosters(client_.get(), booster);
 }
 
 void Player::resign() {
@@ -70,10 +70,15 @@ void Player::resign() {
 
 void Player::ask_for_game() {
     match3_client_leave(client_.get());
-    known_ = swap_unanswered_ = false;
-    known_moves_ = 0;
-    request_key_ = random_key();
-    send_game_request();
+    known_.reset();
+    move_unanswered_ = false;
+    last_offer_ = 0;
+    if (studio_ != nullptr) {
+        order_game();
+    } else {
+        request_key_ = random_key();
+        send_game_request();
+    }
     drain();
 }
 
@@ -84,18 +89,6 @@ void Player::send_game_request() {
     request.mutable_start_game()->set_level(level_);
     const std::string bytes = request.SerializeAsString();
     match3_client_send_lobby(client_.get(), transport_.now_ms(), bytes.data(), bytes.size());
-}
-
-void Player::fetch(const Transport::Call& call, std::function<void(const std::string& body)> then) {
-    transport_.request(call, [this, call, then = std::move(then)](int status, const std::string& body) {
-        if (status == 200) return then(body);
-        if (status != 0 && status != 429 && status < 500) {
-            return fail(call.path + " gave status " + std::to_string(status) + ": " +
-                        parse_json<v1::ErrorResponse>(body).error().message());
-        }
-        retry_ = [this, call, then] { fetch(call, then); };
-        retry_at_ms_ = transport_.now_ms() + retry_after_ms;
-    });
 }
 
 void Player::fail(const std::string& cause) {
@@ -149,7 +142,7 @@ void Player::handle(const match3_event& event) {
             fail("the server closed the connection with code " + std::to_string(event.code));
             break;
         case MATCH3_EVENT_JOIN_REFUSED:
-            tally_.lost_moves += known_moves_;
+            tally_.lost_moves += known_ ? known_->moves : 0;
             fail("cannot join the game: " + parse<v1::Error>(event).message());
             break;
         case MATCH3_EVENT_ERROR:
@@ -158,9 +151,10 @@ void Player::handle(const match3_event& event) {
                 fail("the server said: " + parse<v1::Error>(event).message());
             break;
         case MATCH3_EVENT_SNAPSHOT:
+        case MATCH3_EVENT_UPDATED:
         case MATCH3_EVENT_ACCEPTED: reconcile(); break;
         case MATCH3_EVENT_REFUSED:
-            swap_unanswered_ = false;
+            move_unanswered_ = false;
             if (event.code != v1::REFUSAL_REASON_GAME_OVER) ++tally_.refusals;
             on_answer();
             break;
@@ -185,23 +179,38 @@ void Player::on_lobby(const match3_event& event) {
     if (news.has_start_refused()) return fail("cannot start a game: " + news.start_refused().error().message());
     if (!news.has_game_assigned() || news.game_assigned().request_key() != request_key_) return;
     request_key_.clear();
+    join(news.game_assigned().game_id());
+}
+
+void Player::join(const std::string& game_id) {
     Bytes<MATCH3_NONCE_SIZE> nonce{};
     transport_.fill_random(nonce);
-    match3_client_join(client_.get(), transport_.now_ms(), news.game_assigned().game_id().c_str(), nonce.data());
+    match3_client_join(client_.get(), transport_.now_ms(), game_id.c_str(), nonce.data());
+    drain();
 }
 
 void Player::reconcile() {
-    const match3_game& now = *game();
-    const std::int64_t gained = std::int64_t{now.moves} - known_moves_;
+    Known now{game()->number, game()->checksum, game()->moves};
+    for (std::uint32_t booster = MATCH3_BOOSTER_HAMMER; booster <= MATCH3_BOOSTER_STARTING_SPECIALS; ++booster) {
+        now.boosters_left += boosters_left(booster);
+    }
+    const Known before = known_.value_or(Known{0, now.checksum, 0, now.boosters_left});
+    const std::int64_t boosted = std::int64_t{before.boosters_left} - now.boosters_left;
+    const std::int64_t gained = std::int64_t{now.moves} - before.moves + boosted;
     if (gained < 0) tally_.lost_moves -= gained;
-    if (gained == 0 && known_ && now.checksum != known_checksum_) ++tally_.lost_moves;
-    if (gained > 0) tally_.doubled_moves += gained - (swap_unanswered_ ? 1 : 0);
-    known_moves_ = now.moves;
-    known_checksum_ = now.checksum;
-    known_ = checked_ = true;
-    if (gained != 0 && std::exchange(swap_unanswered_, false)) {
+    if (gained == 0 && (now.checksum != before.checksum || now.number < before.number)) ++tally_.lost_moves;
+    if (gained > 0) tally_.doubled_moves += gained - (move_unanswered_ ? 1 : 0);
+    known_ = now;
+    checked_ = true;
+    if (gained != 0 && std::exchange(move_unanswered_, false)) {
         ++tally_.moves;
+        tally_.boosters += boosted > 0 ? 1 : 0;
         on_answer();
+    }
+    // `on_answer` may have left the game.
+    if (known_ && game()->continue_number > last_offer_) {
+        last_offer_ = game()->continue_number;
+        on_offer();
     }
 }
 

@@ -1,17 +1,22 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "match3/client.h"
-#include "tools/player/transport.hpp"
+#include "tools/player/studio.hpp"
 
 namespace match3::tools {
 
 /// Summed over any number of players.
 struct Tally {
     std::int64_t games = 0;
+    /// Swaps and boosters.
     std::int64_t moves = 0;
+    std::int64_t boosters = 0;
+    std::int64_t continues = 0;
     std::int64_t refusals = 0;
     std::int64_t desyncs = 0;
     std::int64_t reconnects = 0;
@@ -24,12 +29,12 @@ struct Tally {
     std::string first_failure;
 };
 
-/// A simulated player: a new guest who reaches games through the client library, and checks every snapshot against
+/// A simulated player: a new account that reaches games through the client library, and checks every snapshot against
 /// the moves that the server has acknowledged. What to play and when is for the subclass.
 class Player : private Transport::Listener {
 public:
-    /// `campaign` chooses between that mode and solo.
-    Player(Transport& transport, Tally& tally, bool campaign, std::string level);
+    /// `campaign` chooses between that mode and solo. With no studio, the player is a guest.
+    Player(Transport& transport, Tally& tally, bool campaign, std::string level, const Studio* studio = nullptr);
     virtual ~Player() = default;
 
     /// Signs up, connects, and asks for the first game.
@@ -38,24 +43,32 @@ public:
     void tick();
 
     [[nodiscard]] bool failed() const { return failed_; }
-    /// Every swap is answered, and has been checked against a snapshot if the link was lost since.
-    [[nodiscard]] bool settled() const { return checked_ && !swap_unanswered_; }
+    /// Every move is answered, and has been checked against a snapshot if the link was lost since.
+    [[nodiscard]] bool settled() const { return checked_ && !move_unanswered_; }
+    [[nodiscard]] bool has_requests_open() const { return requests_open_ != 0 || !retries_.empty(); }
     /// Null until the first snapshot of the current game.
     [[nodiscard]] const match3_game* game() const;
 
 protected:
-    /// The player may move: it has a board, no swap is unanswered, and the server's rate limit has room.
+    using Then = std::function<void(const std::string& body)>;
+
+    /// The player may move: it has a board, no move is unanswered, and the server's rate limit has room.
     virtual void on_turn() = 0;
-    /// A swap has been answered.
+    /// A swap or a booster has been answered.
     virtual void on_answer() {}
+    /// The game waits for a continue. This has the studio grant it if it will, and otherwise declines.
+    virtual void on_offer();
     virtual void on_game_over() = 0;
 
     [[nodiscard]] bool can_move() const;
     void play(const match3_swap& swap);
+    /// A hammer hits `cells.from`.
+    void boost(std::uint32_t booster, const match3_swap& cells);
+    [[nodiscard]] std::uint32_t boosters_left(std::uint32_t booster) const;
     void resign();
     void ask_for_game();
     /// Asks again until the server gives an answer that is not "try later". Anything but status 200 then is a failure.
-    void fetch(const Transport::Call& call, std::function<void(const std::string& body)> then);
+    void fetch(const Transport::Call& call, Then then) { fetch(transport_, call, std::move(then)); }
     void fail(const std::string& cause);
 
     [[nodiscard]] const std::string& token() const { return token_; }
@@ -65,6 +78,10 @@ private:
     void received(std::string_view message) override;
     void closed(std::uint32_t code) override;
 
+    void fetch(Transport& from, const Transport::Call& call, Then then, int harmless_status = 0);
+    void connect(std::string token);
+    void order_game();
+    void join(const std::string& game_id);
     void drain();
     void handle(const match3_event& event);
     void on_connected(const match3_event& event);
@@ -77,6 +94,9 @@ private:
     Tally& tally_;
     bool campaign_;
     std::string level_;
+    const Studio* studio_;
+    /// Known only through a studio.
+    std::string player_id_;
     std::string token_;
     std::unique_ptr<match3_client, void (*)(match3_client*)> client_{nullptr, match3_client_free};
     std::unique_ptr<Transport::Socket> socket_;
@@ -86,17 +106,23 @@ private:
 
     /// Of the request for a game that has no answer yet.
     std::string request_key_;
-    std::function<void()> retry_;
+    int requests_open_ = 0;
+    std::vector<std::function<void()>> retries_;
     std::int64_t retry_at_ms_ = 0;
     std::int64_t ms_per_message_ = 0;
     std::int64_t next_message_ms_ = 0;
 
     /// What the server has acknowledged of the current game.
-    std::uint32_t known_moves_ = 0;
-    std::uint32_t known_checksum_ = 0;
-    bool known_ = false;
+    struct Known {
+        std::uint32_t number = 0;
+        std::uint32_t checksum = 0;
+        std::uint32_t moves = 0;
+        std::uint32_t boosters_left = 0;
+    };
+    std::optional<Known> known_;
+    std::uint32_t last_offer_ = 0;
     bool checked_ = false;
-    bool swap_unanswered_ = false;
+    bool move_unanswered_ = false;
 };
 
 }  // namespace match3::tools

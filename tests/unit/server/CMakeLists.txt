@@ -1,3 +1,4 @@
 match3_test(server_tests
     SOURCES api_test.cpp clock_test.cpp node_fixture.cpp play_test.cpp recovery_test.cpp session_test.cpp
-    LINK match3::simulated_machine match3::proto)
+            backend_test.cpp feed_test.cpp operations_test.cpp
+    LINK match3::simulated_machine match3::net match3::proto)

@@ -1,17 +1,10 @@
-#include "match3/v1/admin.pb.h"
-#include "match3/v1/api.pb.h"
-#include "tests/unit/server/node_fixture.hpp"
+#include "tests/unit/server/backend_fixture.hpp"
 
 namespace match3::server {
 namespace {
 
 using testing::HasSubstr;
 using Api = NodeFixture;
-
-MATCHER_P2(FailsWith, status, code, "") {
-    *result_listener << arg.status << " " << arg.body;
-    return arg.status == status && parsed<v1::ErrorResponse>(arg.body).error().code() == code;
-}
 
 TEST_F(Api, TheSameKeyGivesTheSameGuestAndNoTokenIsStored) {
     const std::string body = R"({"requestKey": "0123456789abcdef0123456789abcdef"})";
@@ -39,10 +32,26 @@ TEST_F(Api, ABadRequestGetsItsStatusAndCode) {
 TEST_F(Api, EveryGuardedRouteNeedsItsOwnKindOfToken) {
     const Phone& phone = start("classic");
     const std::string player = "/admin/v1/players/" + std::string(32, '0');
+    const std::string game = "/admin/v1/games/" + phone.game_id;
     const std::pair<std::string, std::string> routes[] = {
-        {"GET", "/api/v1/campaign"}, {"GET", "/api/v1/games"}, {"GET", "/api/v1/games/" + phone.game_id + "/replay"},
-        {"GET", "/admin/v1/status"}, {"GET", player},          {"PUT", player + "/ban"},
+        {"GET", "/api/v1/campaign"},
+        {"GET", "/api/v1/games"},
+        {"GET", "/api/v1/games/" + phone.game_id + "/replay"},
+        {"GET", "/admin/v1/status"},
+        {"GET", player},
+        {"PUT", player + "/ban"},
         {"DELETE", player + "/ban"},
+        {"GET", "/admin/v1/players"},
+        {"POST", "/admin/v1/players"},
+        {"POST", player + "/tokens"},
+        {"GET", player + "/games"},
+        {"POST", "/admin/v1/games"},
+        {"GET", game},
+        {"GET", game + "/replay"},
+        {"POST", game + "/continues"},
+        {"GET", "/admin/v1/live-games"},
+        {"GET", "/admin/v1/events"},
+        {"POST", "/admin/v1/levels/reload"},
     };
     for (const auto& [method, path] : routes) {
         const bool admin = path.starts_with("/admin");

@@ -15,6 +15,7 @@ std::vector<LevelFile> test_levels() {
     levels.push_back(find_level("classic"));
     levels.push_back(parse_level("seconds = 60\nspecials = []\ngoal = { score = 30 }", "countdown.toml"));
     levels.push_back(parse_level("specials = []\nboard = '''\n? ? ? ?\n? ? ? ?\n? ? ? ?\n# ? ? .\n'''", "stony.toml"));
+    levels.push_back(parse_level("moves = 1\nseconds = 30\ngoal = { score = 1000000 }", "hurried.toml"));
     return levels;
 }
 
@@ -75,15 +76,11 @@ void NodeFixture::restart(Time outage) {
 
 Response NodeFixture::http(const std::string& method, const std::string& target, const std::string& token,
                            const std::string& body) {
-    const std::size_t mark = std::min(target.find('?'), target.size());
     std::optional<Response> answer;
-    machine.routes().handle({.method = method,
-                             .path = target.substr(0, mark),
-                             .query = target.substr(std::min(mark + 1, target.size())),
-                             .authorization = token.empty() ? "" : "Bearer " + token,
-                             .body = body},
+    machine.routes().handle(make_request(method, target, token, body),
                             [&](Response response) { answer = std::move(response); });
-    if (!answer) commit();
+    // Some answers need a game loaded first.
+    for (int commits = 0; commits < 2 && !answer; ++commits) commit();
     return answer.value();
 }
 
@@ -102,8 +99,9 @@ Phone& NodeFixture::sign_in(const std::string& token) {
     const std::string own = token.empty() ? new_guest() : token;
     Phone& phone = open();
     phone.token = own;
-    EXPECT_TRUE(ask(phone, R"({"hello": {"protocolVersion": 1, "capabilities": [1, 2], "token": ")" + own + "\"}}")
-                    .has_welcome());
+    EXPECT_TRUE(
+        ask(phone, R"({"hello": {"protocolVersion": 1, "capabilities": [1, 2, 3, 4, 5], "token": ")" + own + "\"}}")
+            .has_welcome());
     return phone;
 }
 

@@ -1,0 +1,180 @@
+#include <boost/json/parse.hpp>
+#include <csignal>
+
+#include "tests/e2e/guest.hpp"
+
+namespace match3::e2e {
+namespace {
+
+namespace json = boost::json;
+using testing::HasSubstr;
+
+const std::string backend_script = MATCH3_SOURCE "/examples/backend/backend.py";
+
+/// A server that only a backend can get into. Its level-01 cannot be won, and its level-02 cannot be lost.
+class Studio : public testing::Test {
+protected:
+    static Words flags_for(const TempFolder& levels) {
+        levels.write("level-01.toml", "moves = 2\ngoal = { score = 1000000 }");
+        levels.write("level-02.toml", "moves = 1");
+        return {"--levels", levels.path(), "--guests", "off", "--client-games", "off", "--limits", "off"};
+    }
+
+    [[nodiscard]] Words variables() const {
+        return {search_path(), "MATCH3_URL=" + server.url(), "MATCH3_ADMIN_URL=" + server.admin_url(),
+                "MATCH3_ADMIN_TOKEN=" + server.admin_token(), "SHOP_DATABASE=" + folder.path("shop.db")};
+    }
+
+    Exit python(const Words& before, const Words& arguments) {
+        Words command{"/usr/bin/env", "python3"};
+        command.insert(command.end(), before.begin(), before.end());
+        command.insert(command.end(), arguments.begin(), arguments.end());
+        return run(command, variables());
+    }
+
+    Exit backend(const Words& arguments) { return python({backend_script}, arguments); }
+
+    void crash_at_every_line(const Words& arguments) {
+        const Exit exit = python({MATCH3_SOURCE "/tests/e2e/crash_at_every_line.py", backend_script}, arguments);
+        ASSERT_EQ(exit.status, 0) << exit.err;
+        EXPECT_GT(std::stoi(exit.out), 30);
+    }
+
+    static Guest::Ticket ticket_in(const std::string& link) {
+        return {link.substr(link.find("#token=") + 7, 64), link.substr(link.find("&game=") + 6, 32)};
+    }
+
+    Guest::Ticket start(const std::string& level, const std::string& ticket) {
+        return ticket_in(backend({"start", "ada", level, ticket}).out);
+    }
+
+    std::string balance() { return backend({"show", "ada"}).out; }
+
+    TempFolder folder;
+    Server server{flags_for(folder)};
+};
+
+TEST_F(Studio, TheExampleChargesAndPaysOnceWhereverItIsKilled) {
+    crash_at_every_line({"start", "ada", "level-02", "first"});
+    EXPECT_EQ(balance(), "4 lives, 0 coins\n");
+    EXPECT_EQ(server.admin("GET", "status").json().at("gamesCreated"), "1");
+    Guest(server, start("level-02", "first")).play_hint();
+    Guest(server, start("level-01", "second")).socket->ask(R"({"resign": {}})");
+
+    server.stop(SIGKILL);
+    EXPECT_EQ(backend({"start", "ada", "level-02", "while the server is down"}).status, 1);
+    server.start();
+    crash_at_every_line({"collect"});
+    EXPECT_EQ(balance(), "3 lives, 30 coins\n");
+    EXPECT_EQ(server.admin("GET", "status").json().at("gamesCreated"), "1");
+    EXPECT_THAT(backend({"start", "ada", "level-00", "third"}).err, HasSubstr("no such level"));
+    EXPECT_EQ(balance(), "3 lives, 30 coins\n");
+}
+
+TEST_F(Studio, TheExampleKeepsItsBooksThroughARestore) {
+    const Guest::Ticket paid = start("level-02", "paid, and then void");
+    start("level-02", "void");
+    const Words tool{"match3-server", "--data", server.data.path()};
+    ASSERT_EQ(run({tool[0], tool[1], tool[2], "--backup", folder.path("backup")}).status, 0);
+    Guest(server, paid).play_hint();
+    start("level-02", "made after the backup");
+    backend({"collect"});
+    EXPECT_EQ(balance(), "3 lives, 30 coins\n");
+
+    server.stop(SIGTERM);
+    ASSERT_EQ(run({tool[0], tool[1], tool[2], "--restore", folder.path("backup")}).status, 0);
+    server.start();
+    backend({"collect"});
+    EXPECT_EQ(balance(), "4 lives, 30 coins\n");
+    Guest(server, start("level-02", "made after the backup")).play_hint();
+    backend({"collect"});
+    EXPECT_EQ(balance(), "5 lives, 60 coins\n");
+}
+
+TEST_F(Studio, BotsUseBoostersAndContinues) {
+    const TempFolder replays;
+    const Exit exit = run({"match3",
+                           "bot",
+                           "--url",
+                           server.url(),
+                           "--mode",
+                           "campaign",
+                           "--players",
+                           "3",
+                           "--games",
+                           "2",
+                           "--admin-url",
+                           server.admin_url(),
+                           "--admin-token-file",
+                           server.data.path("admin-token"),
+                           "--boosters",
+                           "1",
+                           "--continues",
+                           "2",
+                           "--save",
+                           replays.path(),
+                           "--json"});
+    ASSERT_EQ(exit.status, 0) << exit.err;
+    EXPECT_EQ(exit.json().at("continues"), 12);
+    EXPECT_EQ(exit.json().at("boosters"), 30);
+    EXPECT_EQ(run({"match3", "verify", replays.path(), "--json"}).json().at("valid"), 6);
+}
+
+/// A page may leave fields out, and its numbers and cursors are only samples.
+void expect_shown(const json::value& shown, const json::value& real) {
+    ASSERT_EQ(shown.kind(), real.kind()) << shown << " is really " << real;
+    if (shown.is_object()) {
+        for (const auto& [key, value] : shown.as_object()) {
+            ASSERT_TRUE(real.as_object().contains(key)) << key << " is not in " << real;
+            if (key != "cursor") expect_shown(value, real.at(key));
+        }
+    } else if (shown.is_array()) {
+        ASSERT_EQ(shown.as_array().size(), real.as_array().size()) << real;
+        for (std::size_t i = 0; i < shown.as_array().size(); ++i) expect_shown(shown.at(i), real.at(i));
+    } else if (!shown.is_number()) {
+        EXPECT_EQ(shown, real);
+    }
+}
+
+void use_up_moves(Guest& player) {
+    while (!player.state.as_object().contains("continueOffer")) player.play_hint();
+}
+
+TEST_F(Studio, TheManualsExamplesRunAndGiveWhatItShows) {
+    std::istringstream page(contents_of(MATCH3_SOURCE "/docs/api.md"));
+    folder.write("shell", "");
+    std::optional<Guest> player;
+    std::string output;
+    int answers_checked = 0;
+    for (std::string fence; std::getline(page, fence);) {
+        if (!fence.starts_with("```")) continue;
+        std::string block;
+        for (std::string line; std::getline(page, line) && line != "```";) block += line + "\n";
+        SCOPED_TRACE(block);
+        if (fence == "```json") {
+            expect_shown(json::parse(block), json::parse(output));
+            ++answers_checked;
+            continue;
+        }
+        const Exit exit = run(
+            {"/usr/bin/env", "bash", "-euao", "pipefail", "-c",
+             "cd \"$0\"; source ./shell\n" + block + "{ export -p | grep '^declare -x [A-Z]'; declare -f; } > shell",
+             folder.path()},
+            variables());
+        ASSERT_EQ(exit.status, 0) << exit.out << exit.err;
+        output = exit.out;
+        if (output.find("/#token=") != std::string::npos) {
+            player.emplace(server, ticket_in(output));
+            use_up_moves(*player);
+        } else if (player && block.find("/continues") != std::string::npos) {
+            player->state = player->socket->receive().at_pointer("/update/state");
+            use_up_moves(*player);
+            player->socket->ask(R"({"resign": {}})");
+            player.reset();
+        }
+    }
+    EXPECT_EQ(answers_checked, 6);
+}
+
+}  // namespace
+}  // namespace match3::e2e

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Measures the core and the server, each beside its peers in the same run, and prints tables of medians.
-Then it measures the web client.
+Then it measures what a game takes to store, and the web client.
 
 The contenders take turns, because a machine's speed drifts. Without the peers' folder, match3 is measured alone.
 All traffic stays on 127.0.0.1.
@@ -82,14 +82,14 @@ def server_contenders(peers: Path, pace: list[object], cores: list[int]) -> Cont
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("part", nargs="?", choices=["core", "server", "client"], help="only this one")
+    parser.add_argument("part", nargs="?", choices=["core", "server", "storage", "client"], help="only this one")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=10, help="of each run of a server")
     parser.add_argument("--peers", type=Path, default=ROOT.parent / "shared/peers")
     args = parser.parse_args()
     cores = sorted(os.sched_getaffinity(0))
     WORK.mkdir(parents=True, exist_ok=True)
-    if args.part != "client" and not args.peers.is_dir():
+    if args.part in (None, "core", "server") and not args.peers.is_dir():
         print(f"There are no peers in {args.peers}, so the comparisons are skipped.")
 
     if args.part in (None, "core"):
@@ -103,6 +103,8 @@ def main() -> None:
                                               "200 players flat out": ["--players", 200, "--flat-out"]}
         for title, pace in scenarios.items():
             compare(title, server_contenders(args.peers, [*pace, "--seconds", args.seconds], cores), fields, args.rounds)
+    if args.part in (None, "storage"):
+        subprocess.run([sys.executable, ROOT / "scripts/bench_storage.py"], check=True)
     if args.part in (None, "client"):
         subprocess.run(["node", ROOT / "tests/browser/bench.js", BIN.parent], check=True)
 

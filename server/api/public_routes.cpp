@@ -3,6 +3,7 @@
 #include "match3/v1/api.pb.h"
 #include "server/api/answers.hpp"
 #include "server/api/parameters.hpp"
+#include "server/api/site_gzip.hpp"
 #include "server/node/messages.hpp"
 
 namespace match3::server {
@@ -84,20 +85,27 @@ void write_level(const Catalog::Entry& entry, v1::LevelSummary& out) {
 /// Anybody may ask for it, so it is encoded once for each reload.
 class LevelList {
 public:
-    const Response& answer(const Catalog& catalog, const std::string& problem) {
-        if (catalog_ && &catalog_->all() == &catalog.all() && problem == problem_) return answer_;
+    const Response& answer(const Catalog& catalog, const std::string& problem, bool packed) {
+        update(catalog, problem);
+        return packed ? packed_ : plain_;
+    }
+
+private:
+    void update(const Catalog& catalog, const std::string& problem) {
+        if (catalog_ && &catalog_->all() == &catalog.all() && problem == problem_) return;
         catalog_ = catalog;
         problem_ = problem;
         v1::ListLevelsResponse list;
         for (const auto& [id, entry] : catalog.all()) write_level(entry, *list.add_levels());
         list.set_problem(problem);
-        return answer_ = json(list);
+        plain_ = compressed(json(list), false);
+        packed_ = compressed(json(list), true);
     }
 
-private:
     std::optional<Catalog> catalog_;
     std::string problem_;
-    Response answer_;
+    Response plain_;
+    Response packed_;
 };
 
 Response list_keys(const Keys& keys) {
@@ -150,9 +158,10 @@ void add_public_routes(Router& router, const Services& services) {
     router.add("GET", "/healthz", [](const Request&, Id, const Reply& reply) { reply({200, "text/plain", "ok\n"}); });
     router.add("GET", "/readyz", [&](const Request&, Id, const Reply& reply) { reply(readiness(services.node)); });
     router.add("GET", "/api/v1/levels",
-               [&, list = std::make_shared<LevelList>()](const Request&, Id, const Reply& reply) {
+               [&, list = std::make_shared<LevelList>()](const Request& request, Id, const Reply& reply) {
                    reply(list->answer(services.node.catalog(),
-                                      services.levels.problem_is_public ? services.levels.problem() : ""));
+                                      services.levels.problem_is_public ? services.levels.problem() : "",
+                                      accepts_gzip(request)));
                });
     router.add("GET", "/api/v1/keys", [&](const Request&, Id, const Reply& reply) { reply(list_keys(services.keys)); });
     router.add("POST", "/api/v1/guests",
@@ -167,10 +176,11 @@ void add_public_routes(Router& router, const Services& services) {
                    create_guest(services, request, reply);
                });
     router.add("GET", "/api/v1/campaign", [&](const Request& request, Id, const Reply& reply) {
-        answer_player(services, request, reply,
-                      [catalog = services.node.catalog()](Store& store, const PlayerId& player) {
-                          return show_campaign(catalog, store.progress(player));
-                      });
+        answer_player(
+            services, request, reply,
+            [catalog = services.node.catalog(), packed = accepts_gzip(request)](Store& store, const PlayerId& player) {
+                return compressed(show_campaign(catalog, store.progress(player)), packed);
+            });
     });
     router.add("GET", "/api/v1/games", [&](const Request& request, Id, const Reply& reply) {
         const auto before = read_page_start(request, "before");

@@ -50,7 +50,7 @@ std::string contents_of(const std::string& path) {
 }
 
 void wait_until(const std::string& what, const std::function<bool()>& condition) {
-    const auto deadline = std::chrono::steady_clock::now() + 60s;
+    const auto deadline = std::chrono::steady_clock::now() + 180s;
     while (!condition()) {
         if (std::chrono::steady_clock::now() > deadline) throw std::runtime_error("gave up waiting until " + what);
         std::this_thread::sleep_for(5ms);

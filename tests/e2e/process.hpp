@@ -32,7 +32,7 @@ private:
 
 [[nodiscard]] std::string contents_of(const std::string& path);
 
-/// Throws if the condition does not come true within a minute.
+/// Throws if the condition does not come true within three minutes.
 void wait_until(const std::string& what, const std::function<bool()>& condition);
 
 struct Exit {

@@ -166,6 +166,18 @@ TEST(RealServer, TheClientIsInsideTheProgram) {
     EXPECT_LT(packed.body.size(), page.body.size());
 }
 
+TEST(RealServer, TheListsOfLevelsAreCompressedForThoseWhoAsk) {
+    const Server server;
+    const std::string token = "Bearer " + text_at(http(server.port, "POST", "/api/v1/guests").json(), "/token");
+    for (const char* path : {"/api/v1/levels", "/api/v1/campaign"}) {
+        HttpAnswer packed = http(server.port, "GET", path, {{"Authorization", token}, {"Accept-Encoding", "gzip"}});
+        const HttpAnswer plain = http(server.port, "GET", path, {{"Authorization", token}});
+        EXPECT_EQ(packed.headers["Content-Encoding"], "gzip");
+        EXPECT_LT(packed.body.size() * 3, plain.body.size());
+        EXPECT_FALSE(plain.json().at("levels").as_array().empty());
+    }
+}
+
 TEST(RealServer, TheAdminTokenIsMadeOnceAndKeptWithTheData) {
     Server server;
     std::string token = contents_of(server.data.path("admin-token"));

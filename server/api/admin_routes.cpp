@@ -17,7 +17,7 @@ Response show_status(const Services& services) {
     const HostFacts facts = services.facts();
     v1::GetStatusResponse status;
     status.set_version(facts.version);
-    status.set_ready(node.ready());
+    status.set_ready(can_store_moves(node));
     status.set_connections(static_cast<std::uint32_t>(node.connections()));
     status.set_live_games(static_cast<std::uint32_t>(std::count_if(
         node.games().begin(), node.games().end(), [](const auto& game) { return !game.second.ended(); })));

@@ -54,9 +54,16 @@ Response unavailable() {
     return failure(v1::ERROR_CODE_UNAVAILABLE, database_unavailable().message());
 }
 
+bool can_store_moves(const Node& node) {
+    // Far longer than a busy disk takes, so that a slow commit does not take the server out of a balancer.
+    constexpr std::chrono::seconds stalled_after{5};
+    return node.ready() && node.commit_age() < stalled_after;
+}
+
 Response readiness(const Node& node) {
-    return node.ready() ? Response{200, "text/plain", "ready\n"}
-                        : failure(v1::ERROR_CODE_UNAVAILABLE, "the server is recovering or stopping");
+    return can_store_moves(node) ? Response{200, "text/plain", "ready\n"}
+                                 : failure(v1::ERROR_CODE_UNAVAILABLE,
+                                           "the server is recovering or stopping, or its database is stalled");
 }
 
 Response replay_of(Store& store, const GameListing& game) {

@@ -17,6 +17,8 @@ inline constexpr int games_per_page = 50;
 [[nodiscard]] Response malformed(std::string_view message);
 [[nodiscard]] Response unavailable();
 
+/// Whether the node is ready, and its database is not stalled.
+[[nodiscard]] bool can_store_moves(const Node& node);
 [[nodiscard]] Response readiness(const Node& node);
 /// The file, or why the game has none.
 [[nodiscard]] Response replay_of(Store& store, const GameListing& game);

@@ -3,7 +3,7 @@
 
 #include <limits>
 
-#include "server/api/routes.hpp"
+#include "server/api/answers.hpp"
 #include "server/log/log.hpp"
 #include "server/node/names.hpp"
 
@@ -100,7 +100,7 @@ void add_play(Metrics& metrics, Node& node, const NetworkLimitsHit& network) {
 
 void add_storage(Metrics& metrics, Node& node, const HostFacts& facts) {
     const Counters& counters = node.counters();
-    metrics.add(MetricType::Gauge, "match3_ready", "1 while moves can be stored", node.ready() ? 1 : 0);
+    metrics.add(MetricType::Gauge, "match3_ready", "1 while moves can be stored", can_store_moves(node) ? 1 : 0);
     metrics.add(MetricType::Counter, "match3_commits_total", "Transactions committed", counters.commit_times.total);
     metrics.add(MetricType::Counter, "match3_failed_commits_total", "Transactions that failed",
                 counters.failed_commits);

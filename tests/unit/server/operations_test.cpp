@@ -99,6 +99,21 @@ TEST_F(Operations, MetricsCountWhatHappened) {
     }
 }
 
+TEST_F(Operations, AStalledCommitShowsAsNotReadyUntilItEnds) {
+    Phone& phone = start("classic");
+    send(phone, hint_message(phone));
+    auto stalled = node().take_commit();
+    machine.elapsed += 4s;
+    EXPECT_EQ(http("GET", "/readyz").status, 200);
+    machine.elapsed += 1s;
+    EXPECT_EQ(http("GET", "/readyz").status, 503);
+    EXPECT_FALSE(get<v1::GetStatusResponse>("status").ready());
+    stalled->run(machine.database);
+    node().committed(std::move(stalled));
+    EXPECT_EQ(http("GET", "/readyz").status, 200);
+    EXPECT_TRUE(take(phone).has_update());
+}
+
 TEST(Log, NobodysTextCanForgeALineOrAField) {
     const log::Fields fields{{"game", "ab12"}, {"cause", "a \"b\"\nlevel=error {} \\ é\xff"}, {"score", -7}};
     EXPECT_EQ(log::render(log::Format::text, "it failed", fields),

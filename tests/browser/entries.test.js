@@ -1,9 +1,15 @@
 // The ways into the page other than its menus: a studio's link, and a designer's.
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
 import test from "node:test";
 
 import { eventually, Phone } from "./phone.js";
-import { Server } from "./server.js";
+import { program, Server } from "./server.js";
 
 const studioOnly = { flags: ["--guests", "off", "--client-games", "off"] };
 
@@ -132,4 +138,35 @@ test("with guests switched off, the page says where to sign in", async (t) => {
   await phone.open();
   await phone.sheet("Sign in to play").waitFor();
   assert.match(phone.errors.join(), /^Failed to load resource: .* 403 [^,]*$/);
+});
+
+test("level play starts again at each save, and shows a mistake over the last good level", async (t) => {
+  const folder = await mkdtemp(join(tmpdir(), "match3-browser-"));
+  const file = join(folder, "draft.toml");
+  await writeFile(file, "moves = 7\n");
+  const tool = spawn(program("TESTED_TOOL"), ["level", "play", file, "--no-browser", "--json"]);
+  t.after(async () => {
+    if (tool.kill()) await once(tool, "close");
+    await rm(folder, { recursive: true });
+  });
+  let address;
+  createInterface({ input: tool.stdout }).on("line", (line) => (address ??= JSON.parse(line).url));
+  const { port, search } = await eventually(() => new URL(address));
+  const phone = await Phone.for(t, { port });
+  await phone.untilSeated(() => phone.open(search));
+  await phone.move();
+  await phone.untilSeated(() => phone.page.reload());
+  assert.equal(phone.wire.game.state.moves, 1);
+
+  await writeFile(file, "moves = 7\nmovse = 9\n");
+  await phone.page
+    .getByRole("alert")
+    .getByText(/draft\.toml:2: .*movse/)
+    .waitFor();
+  await phone.move();
+  await writeFile(file, "moves = 9\n");
+  await phone.page.locator("#moves", { hasText: "9" }).waitFor();
+  await phone.page.getByRole("alert").waitFor({ state: "hidden" });
+  await phone.assertShowsTheServersGame();
+  phone.assertNoErrors();
 });

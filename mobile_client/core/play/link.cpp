@@ -30,12 +30,19 @@ void Link::connect(match3_time now) {
 }
 
 void Link::check(match3_time now) {
-    if (phase_ == Phase::waiting) {
-        retry_ms_ = first_retry_ms;
-        open(now);
-    } else if (online()) {
-        ping(now, check_patience_ms);
+    if (phase_ == Phase::stopped) return;
+    if (phase_ != Phase::waiting) {
+        // A page in the background gets no timers, so it may be long past the time to give up.
+        const bool overdue = online() ? now - heard_at_ > quiet_before_ping_ms + ping_patience_ms
+                                      : now - (wait_until_ - connect_patience_ms) > check_patience_ms;
+        if (!overdue) {
+            if (online()) ping(now, check_patience_ms);
+            return;
+        }
+        drop(now, close_code::none);
     }
+    retry_ms_ = first_retry_ms;
+    open(now);
 }
 
 void Link::tick(match3_time now) {

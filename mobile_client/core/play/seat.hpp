@@ -22,6 +22,7 @@ public:
     /// Null until the first snapshot.
     [[nodiscard]] const Mirror* mirror() const { return mirror_ ? &*mirror_ : nullptr; }
     [[nodiscard]] bool can_move() const { return owed_nothing() && mirror_->game().continue_number == 0; }
+    [[nodiscard]] bool awaits_answer() const { return move_.has_value(); }
     [[nodiscard]] std::optional<Swap> unanswered_swap() const;
 
     void join(match3_time now, std::string game_id, const Nonce& nonce);

@@ -2,180 +2,108 @@
 
 #include <utility>
 
-#include "view/specials.hpp"
+#include "view/finale.hpp"
+#include "view/waves.hpp"
 
 namespace match3::client {
-namespace {
 
-template <class Item, class Predicate>
-void remove_where(std::vector<Item>& items, Predicate predicate) {
-    items.erase(std::remove_if(items.begin(), items.end(), predicate), items.end());
-}
-
-Wave as_wave(Swap swap) {
-    return {.moved = {{swap.from, swap.to}, {swap.to, swap.from}}};
-}
-
-/// The cleared cell nearest to the middle of them all.
-Position heart_of(const std::vector<Position>& cells) {
-    Point sum;
-    for (const Position at : cells) sum = sum + center(at);
-    const Point middle = sum * (1 / static_cast<float>(cells.size()));
-    return *std::min_element(cells.begin(), cells.end(), [middle](Position a, Position b) {
-        return length(center(a) - middle) < length(center(b) - middle);
-    });
-}
-
-}  // namespace
-
-void Choreography::reset(const Grid& grid, std::optional<Swap> unanswered) {
-    steps_.clear();
-    effects_.clear();
-    cues_.clear();
-    tallies_.clear();
-    steps_end_ = INT64_MIN;
-    rest_ = grid;
-    unanswered_ = unanswered && apply(rest_, *unanswered) ? unanswered : std::nullopt;
+void Choreography::cut_to(const Mirror& mirror, std::optional<Swap> unanswered) {
+    Grid grid = mirror.grid();
+    unanswered_ = unanswered && apply(grid, *unanswered) ? unanswered : std::nullopt;
+    moves_left_ = mirror.game().moves_left;
+    timeline_.reset(grid);
 }
 
 void Choreography::deal(match3_time now) {
-    if (!reduced_motion_) add_step(now, Step::Kind::deal, deal_ms, {});
+    if (timeline_.reduced_motion) return;
+    if (auto step = timeline_.next_step(now, Step::Kind::deal))
+        timeline_.add(std::move(*step), timeline_.tweens[MATCH3_TWEEN_DEAL].ms);
 }
 
-void Choreography::begin_swap(match3_time now, Swap swap, float lead) {
-    if (Step* step = add_swap(now, swap, MATCH3_CUE_SWAP)) {
-        step->lead = lead;
-        unanswered_ = swap;
+void Choreography::begin(match3_time now, const Move& move, float lead) {
+    if (move.booster != no_booster) timeline_.cue(timeline_.free_from(now), MATCH3_CUE_BOOST, move.booster);
+    if (const auto swap = move.swap()) {
+        const Step::Kind kind = move.booster == no_booster ? Step::Kind::swap : Step::Kind::free_swap;
+        if (add_swap(now, *swap, kind, MATCH3_CUE_SWAP, lead)) unanswered_ = swap;
+    } else if (move.booster == MATCH3_BOOSTER_HAMMER && move.cells) {
+        swing_hammer(now, move.cells->from);
     }
 }
 
-void Choreography::swing_back(match3_time now) {
-    if (const auto swap = std::exchange(unanswered_, std::nullopt))
-        add_swap(now, {swap->to, swap->from}, MATCH3_CUE_REFUSE);
+void Choreography::refuse(match3_time now) {
+    if (!unanswered_) timeline_.cue(timeline_.free_from(now), MATCH3_CUE_REFUSE);
+    swing_back(now);
 }
 
-void Choreography::play(match3_time now, const Diff& diff, const Mirror& mirror) {
-    if (steps_.size() > max_queued_steps) return reset(mirror.grid());
+void Choreography::play(match3_time now, const Update& update, const Mirror& mirror) {
+    if (timeline_.step_count() > max_queued_steps) return cut_to(mirror);
+    const Diff& diff = update.diff;
     if (unanswered_ != diff.swap) {
         swing_back(now);
-        if (diff.swap) add_swap(now, *diff.swap, MATCH3_CUE_SWAP);
+        if (diff.swap) add_swap(now, *diff.swap, Step::Kind::swap, MATCH3_CUE_SWAP);
     }
     unanswered_.reset();
 
-    std::uint32_t wave_number = 0;
+    std::int64_t explained_moves = std::exchange(moves_left_, mirror.game().moves_left);
+    std::uint32_t number = 0;
     for (const Wave& wave : diff.waves) {
-        ++wave_number;
-        if (const Step* step = add_step(now, Step::Kind::wave, wave_ms, wave)) {
-            decorate_wave(*step, wave_number, wave_number == 1 ? diff.swap : std::nullopt, mirror);
-        }
+        ++number;
+        explained_moves += add_wave(now, wave, number, number == 1 ? diff.swap : std::nullopt, mirror, timeline_);
     }
-    if (diff.aftermath) add_step(now, Step::Kind::wave, 1, *diff.aftermath);
-    if (diff.shuffle) {
-        if (const Step* step = add_step(now, Step::Kind::shuffle, shuffle_ms, *diff.shuffle)) {
-            cue(step->start, MATCH3_CUE_SHUFFLE);
-        }
+    // A booster or a continue has given moves.
+    if (moves_left_ > explained_moves) {
+        const auto gained = static_cast<std::uint32_t>(moves_left_ - explained_moves);
+        const Point middle = middle_of(mirror.grid());
+        timeline_.add({Effect::Kind::ring, timeline_.free_from(now), middle, middle + Point{3, 0}});
+        timeline_.add({Effect::Kind::sparks, timeline_.free_from(now), middle, {}, no_block, 12});
+        timeline_.say(timeline_.free_from(now), middle, MATCH3_SPRITE_EXTRA_MOVES, gained);
+        timeline_.cue(timeline_.free_from(now), MATCH3_CUE_REWARD, MATCH3_SPRITE_EXTRA_MOVES);
     }
-    rest_ = mirror.grid();
+    if (!diff.shuffle && diff.bonus == 0) add_praise(now, diff, timeline_);
+    if (diff.aftermath) add_aftermath(now, *diff.aftermath, mirror, timeline_);
+    if (diff.shuffle) add_shuffle(now, *diff.shuffle, update.boost && update.boost->booster == MATCH3_BOOSTER_SHUFFLE);
+    if (diff.bonus > 0) add_bonus(now, diff.bonus, mirror, timeline_);
+    // Whatever went wrong above, the player ends up with the game's board.
+    if (timeline_.rest() != mirror.grid()) cut_to(mirror);
 }
 
-void Choreography::add(Effect effect) {
-    if (reduced_motion_) {
-        switch (effect.kind) {
-            case Effect::Kind::shiver: effect.kind = Effect::Kind::flash; break;
-            case Effect::Kind::rising_points: effect.kind = Effect::Kind::still_points; break;
-            default: return;
-        }
+bool Choreography::add_swap(match3_time now, Swap swap, Step::Kind kind, std::uint32_t cue, float lead) {
+    std::optional<Step> step = timeline_.next_step(now, kind, {.moved = {{swap.from, swap.to}, {swap.to, swap.from}}});
+    if (!step || swap.from == swap.to) return false;
+    step->lead = lead;
+    timeline_.cue(step->start, cue);
+    const match3_time duration = timeline_.tweens[MATCH3_TWEEN_SWAP].ms * (kind == Step::Kind::free_swap ? 2 : 1);
+    if (kind == Step::Kind::free_swap) {
+        const Point middle = between(center(swap.from), center(swap.to), 0.5F);
+        timeline_.add({Effect::Kind::ring, step->start, middle, middle + Point{1.3F, 0}});
+        timeline_.add({Effect::Kind::sparks, step->start + duration / 2, middle, {}, no_block, 8});
     }
-    if (effects_.size() < max_effects) effects_.push_back(effect);
+    timeline_.add(std::move(*step), duration);
+    return true;
 }
 
-void Choreography::cue(match3_time at, std::uint32_t kind, std::uint32_t value) {
-    // Ten line pieces that fire together make one sound, not one ten times as loud.
-    const bool repeated = std::any_of(cues_.begin(), cues_.end(), [&](const TimedCue& other) {
-        return other.at == at && other.cue.kind == kind && other.cue.value == value;
-    });
-    if (!repeated && cues_.size() < max_effects) cues_.push_back({at, {kind, value}});
-}
-
-bool Choreography::busy() const {
-    return !steps_.empty() || !effects_.empty() || !cues_.empty() || !tallies_.empty();
-}
-
-void Choreography::advance(match3_time now, std::vector<match3_cue>& due) {
-    for (const TimedCue& timed : cues_) {
-        if (timed.at <= now && now - timed.at <= max_cue_delay_ms) due.push_back(timed.cue);
+void Choreography::swing_back(match3_time now) {
+    if (const auto swap = std::exchange(unanswered_, std::nullopt)) {
+        add_swap(now, {swap->to, swap->from}, Step::Kind::swap, MATCH3_CUE_REFUSE);
     }
-    remove_where(cues_, [now](const TimedCue& timed) { return timed.at <= now; });
-    remove_where(steps_, [now](const Step& step) { return step.start + step.duration <= now; });
-    remove_where(effects_, [now](const Effect& effect) { return effect.end() <= now; });
-    remove_where(tallies_, [now](const Tally& tally) { return tally.start + score_count_ms <= now; });
 }
 
-void Choreography::draw_blocks(match3_time now, Sprites& sprites) const {
-    if (steps_.empty()) return draw_at_rest(rest_, sprites);
-    draw(steps_.front(), now, sprites);
+void Choreography::swing_hammer(match3_time now, Position at) {
+    const match3_time start = timeline_.free_from(now);
+    const match3_time swing = timeline_.reduced_motion ? 0 : timeline_.tweens[MATCH3_TWEEN_HAMMER].ms;
+    timeline_.add({Effect::Kind::hammer, start, middle_of(timeline_.rest()), center(at), no_block, 0, swing});
+    timeline_.add({Effect::Kind::shake, start + swing, {}, {0.06F, 0}});
+    timeline_.cue(start + swing, MATCH3_CUE_STRIKE);
+    timeline_.pause(now, swing);
 }
 
-void Choreography::draw_effects(match3_time now, Sprites& sprites) const {
-    for (const Effect& effect : effects_) draw(effect, now, sprites);
-}
-
-std::uint32_t Choreography::uncounted_points(match3_time now) const {
-    std::uint32_t points = 0;
-    for (const Tally& tally : tallies_) {
-        points += static_cast<std::uint32_t>(tally.points * (1.0 - progress(now, tally.start, score_count_ms)));
-    }
-    return points;
-}
-
-Step* Choreography::add_step(match3_time now, Step::Kind kind, match3_time duration, const Wave& wave) {
-    Step step{.kind = kind,
-              .start = std::max(now, steps_end_),
-              // A fade has less to show than a fall.
-              .duration = reduced_motion_ ? duration / 2 : duration,
-              .fades = reduced_motion_,
-              .before = rest_,
-              .after = rest_,
-              .wave = wave};
-    if (!apply(step.after, wave)) return nullptr;
-    rest_ = step.after;
-    steps_end_ = step.start + step.duration;
-    return &steps_.emplace_back(std::move(step));
-}
-
-Step* Choreography::add_swap(match3_time now, Swap swap, std::uint32_t cue_kind) {
-    if (swap.from == swap.to) return nullptr;
-    Step* step = add_step(now, Step::Kind::swap, swap_ms, as_wave(swap));
-    if (step) cue(step->start, cue_kind);
-    return step;
-}
-
-void Choreography::decorate_wave(const Step& step, std::uint32_t wave_number, std::optional<Swap> swap,
-                                 const Mirror& mirror) {
-    const Wave& wave = step.wave;
-    const match3_time burst = step.start + burst_ms;
-    cue(step.start, MATCH3_CUE_CLEAR, wave_number);
-    if (!wave.made.empty()) cue(burst, MATCH3_CUE_MAKE);
-    if (!wave.changed.empty()) cue(burst, MATCH3_CUE_CRACK);
-
-    for (const Fall& fall : falls(step)) add({Effect::Kind::land, fall.lands, center(fall.to)});
-    if (!wave.entered.empty()) cue(step.start + step.duration, MATCH3_CUE_LAND);
-
-    for (const Placement& cracked : wave.changed) {
-        add({Effect::Kind::shiver, step.start, center(cracked.at)});
-        add({Effect::Kind::sparks, step.start, center(cracked.at), {}, step.before[cracked.at].block});
-    }
-    for (const Position at : wave.cleared) {
-        add({Effect::Kind::sparks, burst, center(at), {}, step.before[at].block});
-        const match3_profile* profile = mirror.profile(step.before[at].block);
-        if (profile && profile->behavior != behavior::none) cue(step.start, MATCH3_CUE_FIRE, profile->behavior);
-    }
-    for (const Effect& effect : special_effects(step, swap, mirror)) add(effect);
-    if (wave.points > 0 && !wave.cleared.empty()) {
-        const Position heart = heart_of(wave.cleared);
-        add({Effect::Kind::rising_points, burst, center(heart), {}, step.before[heart].block, wave.points});
-    }
-    tallies_.push_back({burst, wave.points});
+void Choreography::add_shuffle(match3_time now, const Wave& shuffle, bool asked_for) {
+    std::optional<Step> step = timeline_.next_step(now, Step::Kind::shuffle, shuffle);
+    if (!step) return;
+    const Point middle = middle_of(step->before);
+    if (!asked_for) timeline_.say(step->start, middle, MATCH3_SPRITE_BANNER, MATCH3_BANNER_SHUFFLE);
+    timeline_.cue(step->start, MATCH3_CUE_SHUFFLE);
+    timeline_.add(std::move(*step), timeline_.tweens[MATCH3_TWEEN_SHUFFLE].ms);
 }
 
 }  // namespace match3::client

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "view/motion.hpp"
+#include "view/tweens.hpp"
 
 namespace match3::client {
 
@@ -13,18 +13,36 @@ struct Effect {
         land,
         shiver,
         flash,
+        pulse,
         /// From `to`.
         spring_back,
+
+        /// Of the whole board, by as much as `to` is from `at`.
+        shake,
+
         // These are sprites of their own.
+        /// `value` of them.
         sparks,
-        /// Grows from `at` as far as `to`.
-        beam,
-        /// A thin beam.
-        bolt,
-        /// Grows from `at` until it reaches `to`.
+        /// Of the kind of sprite in `value`.
+        shards,
+        /// These two grow from `at` until they reach `to`.
         ring,
-        rising_points,
-        still_points,
+        glow,
+        /// An ingredient drops out of the board.
+        delivery,
+        /// A sprite of the kind `caption` shows `value`.
+        words,
+        still_words,
+
+        // These take `travel` to get from `at` to `to`.
+        beam,
+        bolt,
+        /// Flyers with different values take different ways.
+        flyer,
+        comet,
+        hammer,
+        /// To the target with index `value`.
+        collected,
     };
 
     Kind kind = Kind::land;
@@ -32,15 +50,17 @@ struct Effect {
     Point at;
     Point to;
     BlockId block = no_block;
-    std::uint32_t points = 0;
+    std::uint32_t value = 0;
+    match3_time travel = 0;
+    std::uint32_t caption = 0;
 
-    [[nodiscard]] match3_time end() const;
+    [[nodiscard]] match3_time end(const Tweens& tweens) const;
 };
 
 /// The sprite of the block that rests in the middle of a cell, or null.
 [[nodiscard]] match3_sprite* block_at(Sprites& sprites, Point cell_center);
 
-/// Draws nothing outside the effect's time. The blocks must be in `sprites` already.
-void draw(const Effect& effect, match3_time now, Sprites& sprites);
+/// Draws nothing outside the effect's time. The blocks must be in `sprites` already. A shake sets `shake`.
+void draw(const Effect& effect, const Tweens& tweens, match3_time now, Sprites& sprites, Point& shake);
 
 }  // namespace match3::client

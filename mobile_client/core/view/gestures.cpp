@@ -5,8 +5,10 @@
 namespace match3::client {
 namespace {
 
-// A block that followed a diagonal swipe any farther would look as if it had been swapped.
-constexpr float max_pull = 0.45F;
+// A block that went any farther on a swipe that cannot count would look as if it had been swapped.
+constexpr float max_futile_pull = 0.45F;
+// From here on, the neighbor's cell is the nearest.
+constexpr float half_way = 0.5F;
 
 const match3_profile* profile_at(const Mirror& mirror, Position at) {
     return mirror.grid().contains(at) ? mirror.profile(mirror.grid()[at].block) : nullptr;
@@ -44,14 +46,14 @@ Intent Gestures::touch(const Mirror& mirror, std::uint32_t phase, std::int32_t f
     if (!grip_) return {};
 
     if (phase == MATCH3_TOUCH_MOVE || phase == MATCH3_TOUCH_UP) {
-        const Intent swipe = pull(mirror, at);
+        const Intent swipe = pull(mirror, at, phase == MATCH3_TOUCH_UP);
         if (!grip_) return swipe;
     }
     if (phase != MATCH3_TOUCH_UP && phase != MATCH3_TOUCH_CANCEL) return {};
 
     const Grip grip = *std::exchange(grip_, std::nullopt);
     if (phase == MATCH3_TOUCH_UP && !grip.strayed) return tap(mirror, grip.cell, grip.start);
-    return {Intent::Kind::spring_back, {grip.cell}, grip.pulled};
+    return {Intent::Kind::spring_back, {grip.cell, grip.partner}, grip.pulled};
 }
 
 Intent Gestures::key(const Mirror& mirror, std::uint32_t key) {
@@ -87,10 +89,11 @@ void Gestures::press(const Mirror& mirror, std::int32_t finger, Point at) {
         at.x >= 0 && at.x < static_cast<float>(grid.width()) && at.y >= 0 && at.y < static_cast<float>(grid.height());
     if (!on_board) return;
     cursor_.reset();
-    grip_ = Grip{finger, at, {static_cast<int>(at.x), static_cast<int>(at.y)}};
+    const Position cell{static_cast<int>(at.x), static_cast<int>(at.y)};
+    grip_ = Grip{.finger = finger, .start = at, .cell = cell, .partner = cell};
 }
 
-Intent Gestures::pull(const Mirror& mirror, Point at) {
+Intent Gestures::pull(const Mirror& mirror, Point at, bool lifted) {
     const Tolerances& limits = mirror.tolerances();
     const Point offset = at - grip_->start;
     if (!std::isfinite(length(offset))) return {};
@@ -104,22 +107,27 @@ Intent Gestures::pull(const Mirror& mirror, Point at) {
         return {};
     }
     if (larger >= limits.swipe_distance / 2) grip_->strayed = true;
-    if (swappable(mirror, grip_->cell)) {
-        grip_->pulled = along_larger_axis(offset) * (larger > max_pull ? max_pull / larger : 1);
-    }
-
     // A diagonal swipe keeps its grip, so that a thumb which arcs into line still counts.
     const bool diagonal = smaller > limits.swipe_diagonal * larger;
     const bool straight = smaller < limits.swipe_straight * larger;
-    if (diagonal || larger < limits.swipe_distance / (straight ? 2.0F : 1.0F)) return {};
-    return push(mirror, {grip_->cell, neighbor_towards(grip_->cell, offset)}, grip_->pulled);
+    const Position neighbor = neighbor_towards(grip_->cell, offset);
+    if (swappable(mirror, grip_->cell)) {
+        const bool gives_way = swappable(mirror, neighbor);
+        const float most = gives_way && !diagonal ? 1 : max_futile_pull;
+        grip_->pulled = along_larger_axis(offset) * (larger > most ? most / larger : 1);
+        grip_->partner = gives_way ? neighbor : grip_->cell;
+    }
+
+    const bool far_enough =
+        larger >= limits.swipe_distance / (straight ? 2.0F : 1.0F) || (lifted && larger >= half_way);
+    return far_enough && !diagonal ? push(mirror, {grip_->cell, neighbor}, grip_->pulled) : Intent{};
 }
 
 Intent Gestures::tap(const Mirror& mirror, Position cell, Point at) {
     if (hammer_) {
         const match3_profile* profile = profile_at(mirror, cell);
-        if (!profile) return {};
-        return {profile->indestructible ? Intent::Kind::shiver : Intent::Kind::strike, {cell, cell}};
+        if (!profile && jelly_on(mirror.grid()[cell].floor) == 0) return {};
+        return {profile && profile->indestructible ? Intent::Kind::shiver : Intent::Kind::strike, {cell, cell}};
     }
     if (const auto selected = std::exchange(selection_, std::nullopt)) {
         const bool in_line = (cell.x == selected->x) != (cell.y == selected->y);

@@ -18,7 +18,7 @@ struct Intent {
         strike,
         /// `cells.from` was pushed, and cannot go.
         shiver,
-        /// `cells.from` was dropped short of its neighbor.
+        /// `cells.from` was dropped short of `cells.to`, which is itself if no neighbor had given way.
         spring_back,
     };
 
@@ -38,6 +38,8 @@ public:
         Position cell;
         /// Along one axis.
         Point pulled;
+        /// The neighbor that gives way to it, or `cell`.
+        Position partner;
         /// It went too far to be a tap, even if it came back.
         bool strayed = false;
     };
@@ -55,7 +57,7 @@ public:
 
 private:
     void press(const Mirror& mirror, std::int32_t finger, Point at);
-    Intent pull(const Mirror& mirror, Point at);
+    Intent pull(const Mirror& mirror, Point at, bool lifted);
     Intent tap(const Mirror& mirror, Position cell, Point at);
     Intent push(const Mirror& mirror, Swap swap, Point pulled);
 

@@ -18,6 +18,14 @@ void match3_view_place(match3_view* view, float left, float top, float cell_widt
     view->place({left, top}, {cell_width, cell_height});
 }
 
+void match3_view_place_target(match3_view* view, uint32_t index, float x, float y) {
+    view->place_target(index, {x, y});
+}
+
+bool match3_view_tween(match3_view* view, uint32_t tween, uint32_t milliseconds, uint32_t easing, float strength) {
+    return view->tune(tween, {milliseconds, easing, strength});
+}
+
 void match3_view_set(match3_view* view, uint32_t option, uint32_t value) {
     view->set(option, value);
 }

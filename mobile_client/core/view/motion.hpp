@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "match3/client.h"
-#include "match3/model/cell.hpp"
+#include "match3/model/grid.hpp"
 
 namespace match3::client {
 
@@ -31,6 +31,18 @@ inline Point center(Position at) {
     return {static_cast<float>(at.x) + 0.5F, static_cast<float>(at.y) + 0.5F};
 }
 
+inline float heading(Point offset) {
+    return std::atan2(offset.y, offset.x);
+}
+
+inline Point towards(float angle) {
+    return {std::cos(angle), std::sin(angle)};
+}
+
+inline Point middle_of(const Grid& grid) {
+    return {static_cast<float>(grid.width()) / 2, static_cast<float>(grid.height()) / 2};
+}
+
 inline Point between(Point from, Point to, float part) {
     return from + (to - from) * part;
 }
@@ -41,8 +53,13 @@ inline match3_sprite sprite(std::uint32_t kind, Point at, float size = 1, std::u
     return {.kind = kind, .block = block, .x = at.x, .y = at.y, .width = size, .height = size, .opacity = 1};
 }
 
+inline match3_time scaled(match3_time duration, float factor) {
+    return static_cast<match3_time>(static_cast<float>(duration) * factor);
+}
+
 /// How far `now` is through a stretch of time, from 0 to 1.
 inline float progress(match3_time now, match3_time start, match3_time duration) {
+    if (duration <= 0) return now >= start ? 1 : 0;
     return static_cast<float>(std::clamp<match3_time>(now - start, 0, duration)) / static_cast<float>(duration);
 }
 

@@ -7,8 +7,6 @@ namespace {
 
 using CellSet = std::bitset<max_cells>;
 
-// Gravity is such that a wave's longest fall ends with it, but never weaker than for a fall of this many cells.
-constexpr float gentlest_fall = 2;
 constexpr float swell = 0.25F;
 constexpr float swap_lift = 0.14F;
 
@@ -24,50 +22,104 @@ void draw_all_but(const CellSet& busy, const Grid& grid, Sprites& sprites) {
     }
 }
 
-void draw_swap(const Step& step, float t, Sprites& sprites) {
+void draw_swap(const Step& step, const Tween& tween, float t, Sprites& sprites) {
     const auto [from, to] = step.wave.moved.front();
     draw_all_but(CellSet().set(step.after.index(from)).set(step.after.index(to)), step.after, sprites);
-    const float part = ease_out_back(t);
-    add_block(sprites, step.after[from], between(center(to), center(from), part), 1 - swap_lift * hump(t));
-    add_block(sprites, step.after[to], between(center(from), center(to), step.lead + (1 - step.lead) * part),
-              1 + swap_lift * hump(t));
+    const bool free = step.kind == Step::Kind::free_swap;
+    const float part = t < 1 ? step.lead + (1 - step.lead) * (free ? ease_in_out(t) : tween.ease(t)) : 1;
+    const float lift = swap_lift * tween.strength * hump(t);
+    // In a free swap they go round each other, aglow.
+    const Point aside = towards(heading(center(to) - center(from)) + pi / 2) * (free ? 0.45F * hump(t) : 0);
+    const float glow = free ? 0.5F * hump(t) : 0;
+    add_block(sprites, step.after[from], between(center(to), center(from), part) + aside, 1 - lift).flash = glow;
+    add_block(sprites, step.after[to], between(center(from), center(to), part) - aside, 1 + lift).flash = glow;
 }
 
-void draw_cleared(const Step& step, match3_time now, Sprites& sprites) {
-    const float swollen = ease_out(progress(now, step.start, burst_ms));
-    const float gone = ease_in(progress(now, step.start + burst_ms, gone_ms - burst_ms));
-    if (gone >= 1) return;
-    for (const Position at : step.wave.cleared) {
-        add_block(sprites, step.before[at], center(at), (1 + swell * swollen) * (1 - gone)).flash = 0.85F * swollen;
+/// A block from before its hit until it is gone.
+void draw_cleared(const Step& step, const Tweens& tweens, Position cell, match3_time elapsed, Sprites& sprites) {
+    const Fate& fate = step.fates[step.before.index(cell)];
+    const Tween& clear = tweens[MATCH3_TWEEN_CLEAR];
+    const match3_time burst = until_burst(tweens);
+    if (elapsed >= fate.hit + (fate.departs ? 0 : clear.ms)) return;
+    const float swollen = clear.ease(progress(elapsed, fate.hit, burst));
+    const float gone = ease_in(progress(elapsed, fate.hit + burst, clear.ms - burst));
+    float size = (1 + swell * clear.strength * swollen) * (1 - gone);
+    float flash = 0.85F * std::min(swollen, 1.0F);
+    Point at =
+        fate.joins ? between(center(cell), center(*fate.joins), progress(elapsed, fate.hit, clear.ms)) : center(cell);
+    Cell shown = step.before[cell];
+
+    if (fate.turns_into != no_block && elapsed >= fate.turns_at) {
+        shown = {fate.turns_into};
+        const float fresh = 1 - progress(elapsed, fate.turns_at, clear.ms);
+        size *= 1 + swell * fresh;
+        flash = std::max(flash, fresh);
     }
+    const bool combining = step.combined && (cell == step.combined->from || cell == step.combined->to);
+    if (combining) {
+        const Tween& combine = tweens[MATCH3_TWEEN_COMBINE];
+        const float t = progress(elapsed, 0, step.windup);
+        const Point gap = center(step.combined->from) - center(step.combined->to);
+        const float angle = heading(gap) + 2 * pi * combine.strength * combine.ease(t);
+        const float radius = (cell == step.combined->from ? 0.5F : -0.5F) * (1 - 0.6F * t);
+        at = center(step.combined->to) + gap * (0.5F * (1 - t)) + towards(angle) * radius;
+        size *= 1 + 0.4F * t;
+        flash = std::max(flash, 0.4F * t);
+    }
+    match3_sprite& block = add_block(sprites, shown, at, size);
+    block.flash = flash;
+    if (combining) block.kind = MATCH3_SPRITE_LOOSE_BLOCK;
 }
 
-void draw_wave(const Step& step, match3_time now, Sprites& sprites) {
+void draw_wave(const Step& step, const Tweens& tweens, match3_time now, Sprites& sprites) {
     const Grid& grid = step.after;
-    CellSet made;
-    for (const Placement& special : step.wave.made) made.set(grid.index(special.at));
-    const float born = progress(now, step.start + burst_ms, wave_ms - burst_ms);
-    const auto add_survivor = [&](Position to, Point at, Position source) {
-        const bool is_new = grid.contains(source) && made[grid.index(source)];
-        add_block(sprites, grid[to], at, is_new ? ease_out_back(born) : 1).flash = is_new ? 1 - born : 0;
+    const match3_time elapsed = now - step.start;
+    const auto add_survivor = [&](Position to, Point at, std::optional<Position> source) -> match3_sprite& {
+        const Fate fate = source ? step.fates[grid.index(*source)] : Fate{};
+        if (!fate.made) return add_block(sprites, source && elapsed < fate.hit ? step.before[*source] : grid[to], at);
+        const Tween& make = tweens[MATCH3_TWEEN_MAKE];
+        const match3_time birth = fate.hit + until_burst(tweens);
+        const float born = progress(elapsed, birth, std::min(make.ms, step.duration - birth));
+        match3_sprite& special = add_block(sprites, grid[to], at, make.ease(born));
+        special.flash = std::min(make.strength * (1 - born), 1.0F);
+        return special;
     };
 
     // Falling blocks come first, so that they pass behind those that stay.
+    const Tween& gravity = tweens[MATCH3_TWEEN_FALL];
     CellSet fell;
-    const match3_time release = step.start + fall_from_ms;
-    for (const Fall& fall : falls(step)) {
+    for (const Fall& fall : step.falls) {
         fell.set(grid.index(fall.to));
-        const Position source{static_cast<int>(fall.from.x), static_cast<int>(std::floor(fall.from.y))};
-        const float part = ease_in(progress(now, release, fall.lands - release));
-        add_survivor(fall.to, between(fall.from, center(fall.to), part), source);
+        if (!fall.source && now < step.release) continue;
+        const float t = progress(now, step.release, fall.lands - step.release);
+        match3_sprite& block = add_survivor(fall.to, fall.at(gravity.ease(t)), fall.source);
+        if (t < 1) block.height *= 1 + 0.08F * gravity.strength * t;
     }
     for (int i = 0; i < grid.size(); ++i) {
-        if (!fell[i]) add_survivor(grid.position(i), center(grid.position(i)), grid.position(i));
+        if (!fell[i] && grid[i].block != no_block)
+            add_survivor(grid.position(i), center(grid.position(i)), grid.position(i));
     }
-    draw_cleared(step, now, sprites);
+    for (const Position cell : step.wave.cleared) draw_cleared(step, tweens, cell, elapsed, sprites);
 }
 
-void draw_shuffle(const Step& step, float t, Sprites& sprites) {
+void draw_change(const Step& step, const Tween& tween, float t, Sprites& sprites) {
+    const Grid& grid = step.after;
+    CellSet replaced;
+    for (int i = 0; i < grid.size(); ++i) replaced[i] = step.before[i].block != grid[i].block;
+    draw_all_but(replaced, grid, sprites);
+    for (int i = 0; i < grid.size(); ++i) {
+        if (!replaced[i]) continue;
+        const Point at = center(grid.position(i));
+        const std::optional<Position> parent = step.fates[i].joins;
+        add_block(sprites, step.before[i], at, 1 - ease_in(t));
+        match3_sprite& added =
+            add_block(sprites, grid[i], parent ? between(center(*parent), at, ease_out(t)) : at, tween.ease(t));
+        added.width *= 1 + 0.25F * tween.strength * wobble(t, 2);
+        added.flash = parent ? 0 : 1 - t;
+    }
+}
+
+void draw_shuffle(const Step& step, const Tween& tween, float t, Sprites& sprites) {
     const Grid& grid = step.after;
     std::array<Position, max_cells> sources;
     CellSet busy;
@@ -81,24 +133,26 @@ void draw_shuffle(const Step& step, float t, Sprites& sprites) {
     }
     draw_all_but(busy, grid, sprites);
 
-    const Point middle{static_cast<float>(grid.width()) / 2, static_cast<float>(grid.height()) / 2};
-    const float part = ease_in_out(t);
+    const float part = tween.ease(t);
+    const float swirl = tween.strength * hump(t);
     for (int i = 0; i < grid.size(); ++i) {
         if (!busy[i]) continue;
-        const Point straight = between(center(sources[i]), center(grid.position(i)), part);
-        const Cell cell = t < 0.5F ? step.before[sources[i]] : grid[i];
-        add_block(sprites, cell, between(straight, middle, 0.35F * hump(part)), 1 - 0.3F * hump(t)).angle =
-            2 * pi * part;
+        const Point offset = between(center(sources[i]), center(grid.position(i)), part) - middle_of(grid);
+        const Point at = middle_of(grid) + towards(heading(offset) + swirl) * length(offset);
+        match3_sprite& block =
+            add_block(sprites, t < 0.5F ? step.before[sources[i]] : grid[i], at, 1 - 0.25F * hump(t));
+        block.angle = 2 * pi * part;
+        if (t > 0) block.kind = MATCH3_SPRITE_LOOSE_BLOCK;
     }
 }
 
 /// Blocks spring up in a diagonal sweep.
-void draw_deal(const Step& step, float t, Sprites& sprites) {
+void draw_deal(const Step& step, const Tween& tween, float t, Sprites& sprites) {
     const Grid& grid = step.after;
     for (int i = 0; i < grid.size(); ++i) {
         const Position at = grid.position(i);
         const float turn = static_cast<float>(at.x + at.y) / static_cast<float>(grid.width() + grid.height());
-        add_block(sprites, grid[i], center(at), ease_out_back(std::clamp(2 * t - turn, 0.0F, 1.0F)));
+        add_block(sprites, grid[i], center(at), tween.ease((1 + tween.strength) * t - tween.strength * turn));
     }
 }
 
@@ -115,52 +169,57 @@ void draw_fade(const Step& step, float t, Sprites& sprites) {
     draw_all_but(differs, step.after, sprites);
 }
 
-void drop_empty_cells(Sprites& sprites) {
+void draw_blocks(const Step& step, const Tweens& tweens, match3_time now, Sprites& sprites) {
+    const float t = progress(now, step.start, step.duration);
+    if (step.fades) return draw_fade(step, t, sprites);
+    switch (step.kind) {
+        case Step::Kind::swap:
+        case Step::Kind::free_swap: return draw_swap(step, tweens[MATCH3_TWEEN_SWAP], t, sprites);
+        case Step::Kind::wave: return draw_wave(step, tweens, now, sprites);
+        case Step::Kind::change: return draw_change(step, tweens[MATCH3_TWEEN_GROW], t, sprites);
+        case Step::Kind::shuffle: return draw_shuffle(step, tweens[MATCH3_TWEEN_SHUFFLE], t, sprites);
+        case Step::Kind::deal: return draw_deal(step, tweens[MATCH3_TWEEN_DEAL], t, sprites);
+        case Step::Kind::pause: return draw_all_but({}, step.after, sprites);
+    }
+}
+
+void draw_floors(const Grid& grid, Sprites& sprites) {
+    for (int i = 0; i < grid.size(); ++i) {
+        const int layers = jelly_on(grid[i].floor);
+        if (layers > 0) sprites.emplace_back(sprite(MATCH3_SPRITE_JELLY, center(grid.position(i)))).value = layers;
+    }
+}
+
+/// What lies over the blocks. Empty cells were drawn as blocks until now, which spares each step a check.
+void draw_covers(const Grid& grid, Sprites& sprites) {
     const auto empty = [](const match3_sprite& each) {
-        return each.kind == MATCH3_SPRITE_BLOCK && each.block == no_block;
+        return each.kind != MATCH3_SPRITE_JELLY && each.block == no_block;
     };
     sprites.erase(std::remove_if(sprites.begin(), sprites.end(), empty), sprites.end());
+    for (int i = 0; i < grid.size(); ++i) {
+        const Point at = center(grid.position(i));
+        if (grid[i].cover == Cover::lock) sprites.push_back(sprite(MATCH3_SPRITE_LOCK, at));
+        if (is_exit(grid[i].floor)) sprites.push_back(sprite(MATCH3_SPRITE_EXIT, at + Point{0, 0.5F}));
+    }
 }
 
 }  // namespace
 
-std::vector<Fall> falls(const Step& wave) {
-    std::vector<Fall> all;
-    all.reserve(wave.wave.moved.size() + wave.wave.entered.size());
-    for (const Movement& movement : wave.wave.moved) all.push_back({center(movement.from), movement.to});
-    std::array<int, max_board_side> stacked{};
-    for (const Placement& piece : wave.wave.entered) {
-        all.push_back({center({piece.at.x, -++stacked[piece.at.x]}), piece.at});
-    }
-
-    float longest = gentlest_fall;
-    for (const Fall& fall : all) longest = std::max(longest, length(center(fall.to) - fall.from));
-    for (Fall& fall : all) {
-        const float part = std::sqrt(length(center(fall.to) - fall.from) / longest);
-        const auto airborne = static_cast<match3_time>(part * static_cast<float>(wave_ms - fall_from_ms));
-        fall.lands = wave.start + fall_from_ms + std::max<match3_time>(airborne, 1);
-    }
-    return all;
-}
-
 void draw_at_rest(const Grid& grid, Sprites& sprites) {
+    draw_floors(grid, sprites);
     draw_all_but({}, grid, sprites);
-    drop_empty_cells(sprites);
+    draw_covers(grid, sprites);
 }
 
-void draw(const Step& step, match3_time now, Sprites& sprites) {
-    const float t = progress(now, step.start, step.duration);
-    if (step.fades) {
-        draw_fade(step, t, sprites);
-    } else {
-        switch (step.kind) {
-            case Step::Kind::swap: draw_swap(step, t, sprites); break;
-            case Step::Kind::wave: draw_wave(step, now, sprites); break;
-            case Step::Kind::shuffle: draw_shuffle(step, t, sprites); break;
-            case Step::Kind::deal: draw_deal(step, t, sprites); break;
-        }
+void draw(const Step& step, const Tweens& tweens, match3_time now, Sprites& sprites) {
+    // Jelly and locks change as each one's block bursts.
+    Grid fixtures = step.after;
+    for (int i = 0; i < static_cast<int>(step.fates.size()); ++i) {
+        if (now < step.start + step.fates[i].hit + until_burst(tweens)) fixtures[i] = step.before[i];
     }
-    drop_empty_cells(sprites);
+    draw_floors(fixtures, sprites);
+    draw_blocks(step, tweens, now, sprites);
+    draw_covers(fixtures, sprites);
 }
 
 }  // namespace match3::client

@@ -1,26 +1,42 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "match3/model/diff.hpp"
-#include "view/motion.hpp"
+#include "view/falls.hpp"
+#include "view/tweens.hpp"
 
 namespace match3::client {
 
-// These three are the rules' settle time, so that a player on a countdown never waits for the server, nor it for them.
-inline constexpr match3_time swap_ms = 200;
-inline constexpr match3_time wave_ms = 400;
-inline constexpr match3_time shuffle_ms = 600;
-inline constexpr match3_time deal_ms = 600;
-// Within a wave: blocks swell until they burst, and are gone soon after the rest start to fall.
-inline constexpr match3_time burst_ms = 80;
-inline constexpr match3_time fall_from_ms = 150;
-inline constexpr match3_time gone_ms = 190;
+/// What becomes of one cell in a wave. Times count from the wave's start.
+struct Fate {
+    match3_time hit = 0;
+    /// A color bomb turns it into this special before it fires.
+    BlockId turns_into = no_block;
+    match3_time turns_at = 0;
+    /// It slides into the special that its match makes.
+    std::optional<Position> joins;
+    /// An effect carries it off, so it does not burst.
+    bool departs = false;
+    /// It gets a new special.
+    bool made = false;
+};
 
 /// One stretch of animation, which takes the board from one resting state to the next.
 struct Step {
-    enum class Kind : std::uint8_t { swap, wave, shuffle, deal };
+    enum class Kind : std::uint8_t {
+        swap,
+        free_swap,
+        wave,
+        /// Blocks give way to others where they stand.
+        change,
+        shuffle,
+        deal,
+        /// Only effects move.
+        pause,
+    };
 
     Kind kind = Kind::swap;
     match3_time start = 0;
@@ -33,19 +49,26 @@ struct Step {
     Wave wave;
     /// The part of a swap that a finger had already done.
     float lead = 0;
+
+    // The rest is for waves, and the fates also for changes, where a new block comes from the cell that it `joins`.
+    std::vector<Fate> fates;
+    std::vector<Fall> falls;
+    match3_time release = 0;
+    /// Two specials that circle each other for `windup` before they fire.
+    std::optional<Swap> combined;
+    match3_time windup = 0;
 };
 
-/// A block's way down in a wave.
-struct Fall {
-    Point from;
-    Position to;
-    match3_time lands = 0;
-};
+// As parts of the clear tween: blocks swell until they burst, and are gone soon after the rest start to fall.
+inline match3_time until_burst(const Tweens& tweens) {
+    return tweens[MATCH3_TWEEN_CLEAR].ms * 8 / 19;
+}
 
-/// Those that moved and those that entered, under one gravity.
-[[nodiscard]] std::vector<Fall> falls(const Step& wave);
+inline match3_time until_release(const Tweens& tweens) {
+    return tweens[MATCH3_TWEEN_CLEAR].ms * 15 / 19;
+}
 
 void draw_at_rest(const Grid& grid, Sprites& sprites);
-void draw(const Step& step, match3_time now, Sprites& sprites);
+void draw(const Step& step, const Tweens& tweens, match3_time now, Sprites& sprites);
 
 }  // namespace match3::client

@@ -5,7 +5,7 @@
 namespace match3::client {
 namespace {
 
-constexpr match3_time select_ms = 140;
+constexpr float selected_growth = 0.15F;
 constexpr float hint_nudges = 3;
 constexpr float hint_nudge = 0.14F;
 
@@ -29,23 +29,37 @@ void View::place(Point corner, Point cell_size) {
     out_of_date_ = true;
 }
 
+void View::place_target(std::uint32_t index, Point on_screen) {
+    const Point at = in_cells(on_screen);
+    if (index < max_targets)
+        timeline_.target_places[index] = std::isfinite(length(at)) ? std::optional(at) : std::nullopt;
+}
+
+Point View::in_cells(Point on_screen) const {
+    const Point offset = on_screen - corner_;
+    return {offset.x / cell_size_.x, offset.y / cell_size_.y};
+}
+
 void View::set(std::uint32_t option, std::uint32_t value) {
-    if (option == MATCH3_OPTION_REDUCED_MOTION) choreography_.set_reduced_motion(value != 0);
+    if (option == MATCH3_OPTION_REDUCED_MOTION) timeline_.reduced_motion = value != 0;
     if (option == MATCH3_OPTION_HINT_AFTER_MS) hint_after_ms_ = value;
     out_of_date_ = true;
 }
 
 void View::touch(match3_time now, std::uint32_t phase, std::int32_t finger, Point on_screen) {
     if (!unlocked(now)) return gestures_.let_go();
-    const Point offset = on_screen - corner_;
     const bool was_gripping = gestures_.grip().has_value();
-    act(now, gestures_.touch(*seat_.mirror(), phase, finger, {offset.x / cell_size_.x, offset.y / cell_size_.y}));
+    act(now, gestures_.touch(*seat_.mirror(), phase, finger, in_cells(on_screen)));
     if (was_gripping || gestures_.grip()) stir(now);
 }
 
 void View::key(match3_time now, std::uint32_t key) {
-    if (!unlocked(now)) return;
-    act(now, gestures_.key(*seat_.mirror(), key));
+    if (key == MATCH3_KEY_CANCEL) {
+        hold(no_booster);
+        gestures_.let_go();
+    } else if (unlocked(now)) {
+        act(now, gestures_.key(*seat_.mirror(), key));
+    }
     stir(now);
 }
 
@@ -73,7 +87,7 @@ void View::act(match3_time now, const Intent& intent) {
         case Intent::Kind::none: break;
         case Intent::Kind::select:
             selected_at_ = now;
-            choreography_.cue(now, MATCH3_CUE_SELECT);
+            timeline_.cue(now, MATCH3_CUE_SELECT);
             break;
         case Intent::Kind::swap:
             lead_ = length(intent.pulled);
@@ -81,11 +95,15 @@ void View::act(match3_time now, const Intent& intent) {
             break;
         case Intent::Kind::strike: seat_.play(now, {MATCH3_BOOSTER_HAMMER, intent.cells}); break;
         case Intent::Kind::shiver:
-            choreography_.add({Effect::Kind::shiver, now, at});
-            choreography_.cue(now, MATCH3_CUE_REFUSE);
+            timeline_.add({Effect::Kind::shiver, now, at});
+            timeline_.cue(now, MATCH3_CUE_REFUSE);
             break;
         case Intent::Kind::spring_back:
-            choreography_.add({Effect::Kind::spring_back, now, at, at + intent.pulled});
+            if (intent.pulled == Point{}) break;
+            timeline_.add({Effect::Kind::spring_back, now, at, at + intent.pulled});
+            if (const Point other = center(intent.cells.to); other != at) {
+                timeline_.add({Effect::Kind::spring_back, now, other, other - intent.pulled});
+            }
             break;
     }
 }
@@ -95,14 +113,15 @@ void View::left() {
     out_of_date_ = true;
     gestures_ = {};
     hold(no_booster);
-    choreography_.reset({});
+    timeline_.reset({});
+    timeline_.target_places = {};
 }
 
 void View::replaced(match3_time now) {
     const Mirror& mirror = *seat_.mirror();
     gestures_.let_go();
     if (!seat_.can_move() || mirror.boosters(armed_) == 0) hold(no_booster);
-    choreography_.reset(mirror.grid(), seat_.unanswered_swap());
+    choreography_.cut_to(mirror, seat_.unanswered_swap());
     if (!std::exchange(has_board_, true) && mirror.game().number == 0) choreography_.deal(now);
     stir(now);
 }
@@ -110,19 +129,19 @@ void View::replaced(match3_time now) {
 void View::moved(match3_time now, const Move& move) {
     gestures_.let_go();
     hold(no_booster);
-    if (const auto swap = move.swap()) choreography_.begin_swap(now, *swap, std::exchange(lead_, 0));
+    choreography_.begin(now, move, std::exchange(lead_, 0));
     stir(now);
 }
 
 void View::refused(match3_time now) {
-    choreography_.swing_back(now);
+    choreography_.refuse(now);
     stir(now);
 }
 
 void View::updated(match3_time now, const Update& update) {
     gestures_.let_go();
     if (!seat_.can_move()) hold(no_booster);
-    choreography_.play(now, update.diff, *seat_.mirror());
+    choreography_.play(now, update, *seat_.mirror());
     stir(now);
 }
 
@@ -134,15 +153,17 @@ void View::stir(match3_time now) {
 match3_time View::hint_start() const {
     const bool idle = seat_.can_move() && armed_ == no_booster && !gestures_.grip() && !gestures_.selection();
     if (!idle || hint_after_ms_ == 0 || !seat_.mirror()->game().hint) return MATCH3_NEVER;
-    return std::max(stirred_at_, choreography_.steps_end()) + hint_after_ms_;
+    return std::max(stirred_at_, timeline_.steps_end()) + hint_after_ms_;
 }
 
 match3_time View::deadline() const {
-    const bool growing = gestures_.selection() && drawn_at_ < selected_at_ + select_ms;
-    if (out_of_date_ || growing || choreography_.busy()) return drawn_at_;
+    const bool growing = gestures_.selection() && drawn_at_ < selected_at_ + timeline_.tweens[MATCH3_TWEEN_SELECT].ms;
+    if (out_of_date_ || growing || timeline_.busy()) return drawn_at_;
     const match3_time hint = hint_start();
     if (drawn_at_ < hint) return hint;
-    return drawn_at_ < hint + hint_ms && !choreography_.reduced_motion() ? drawn_at_ : MATCH3_NEVER;
+    // The hint comes to a stop, so that an idle board needs no frames.
+    return drawn_at_ < hint + timeline_.tweens[MATCH3_TWEEN_HINT].ms && !timeline_.reduced_motion ? drawn_at_
+                                                                                                  : MATCH3_NEVER;
 }
 
 const match3_frame& View::frame(match3_time now) {
@@ -151,31 +172,41 @@ const match3_frame& View::frame(match3_time now) {
     out_of_date_ = false;
     sprites_.clear();
     cues_.clear();
-    choreography_.advance(now, cues_);
-
-    std::uint32_t score = 0;
-    std::uint32_t moves_left = 0;
     targets_left_.clear();
+    timeline_.advance(now, cues_);
+
+    frame_ = {.settled = has_board_ && timeline_.at_rest(now) && !seat_.awaits_answer(), .armed = armed_};
     if (const Mirror* mirror = seat_.mirror()) {
-        choreography_.draw_blocks(now, sprites_);
+        timeline_.draw_board(now, sprites_);
         draw_hint(now);
         draw_hands(now);
-        choreography_.draw_effects(now, sprites_);
-        score = mirror->game().score - std::min(mirror->game().score, choreography_.uncounted_points(now));
-        moves_left = mirror->game().moves_left;
-        for (const match3_target& target : mirror->targets()) targets_left_.push_back(target.left);
+        const Point shake = timeline_.draw_effects(now, sprites_);
+        frame_.shake_x = shake.x;
+        frame_.shake_y = shake.y;
+        count(now, *mirror);
     }
-    frame_ = {.sprites = sprites_.data(),
-              .sprite_count = static_cast<std::uint32_t>(sprites_.size()),
-              .cues = cues_.data(),
-              .cue_count = static_cast<std::uint32_t>(cues_.size()),
-              .score = score,
-              .settled = has_board_ && choreography_.settled(now),
-              .armed = armed_,
-              .moves_left = moves_left,
-              .targets_left = targets_left_.data(),
-              .target_count = static_cast<std::uint32_t>(targets_left_.size())};
+    frame_.sprites = sprites_.data();
+    frame_.sprite_count = static_cast<std::uint32_t>(sprites_.size());
+    frame_.cues = cues_.data();
+    frame_.cue_count = static_cast<std::uint32_t>(cues_.size());
+    frame_.targets_left = targets_left_.data();
+    frame_.target_count = static_cast<std::uint32_t>(targets_left_.size());
     return frame_;
+}
+
+void View::count(match3_time now, const Mirror& mirror) {
+    const match3_game& game = mirror.game();
+    frame_.score = timeline_.shown(now, counter::score, game.score);
+    // The bonus spends the moves that were left.
+    frame_.moves_left = timeline_.shown(now, counter::moves, game.bonus > 0 ? 0 : game.moves_left);
+    for (std::uint32_t i = 0; i < game.target_count; ++i) {
+        targets_left_.push_back(timeline_.shown(now, counter::first_target + i, mirror.targets()[i].left));
+    }
+}
+
+void View::put_under_blocks(match3_sprite mark) {
+    const auto is_jelly = [](const match3_sprite& each) { return each.kind == MATCH3_SPRITE_JELLY; };
+    sprites_.insert(std::find_if_not(sprites_.begin(), sprites_.end(), is_jelly), mark);
 }
 
 void View::draw_hint(match3_time now) {
@@ -183,13 +214,16 @@ void View::draw_hint(match3_time now) {
     const match3_swap& hint = *seat_.mirror()->game().hint;
     const Point from = center({hint.from_x, hint.from_y});
     const Point to = center({hint.to_x, hint.to_y});
-    const float t = choreography_.reduced_motion() ? 1 : progress(now, hint_start(), hint_ms);
+    const Tween& tween = timeline_.tweens[MATCH3_TWEEN_HINT];
+    const float t = timeline_.reduced_motion ? 1 : progress(now, hint_start(), tween.ms);
     const float beat = t * hint_nudges - std::floor(t * hint_nudges);
 
     for (const auto& [own, other] : {std::pair(from, to), std::pair(to, from)}) {
         if (match3_sprite* block = block_at(sprites_, own))
-            shift(*block, (other - own) * (hint_nudge * ease_in(hump(beat))));
-        sprites_.insert(sprites_.begin(), sprite(MATCH3_SPRITE_HINT, own))->opacity = std::min(8 * t, 1.0F);
+            shift(*block, (other - own) * (hint_nudge * tween.strength * tween.ease(hump(beat))));
+        match3_sprite mark = sprite(MATCH3_SPRITE_HINT, own);
+        mark.opacity = std::min(8 * t, 1.0F);
+        put_under_blocks(mark);
     }
     if (t < 1) {
         match3_sprite& finger =
@@ -202,18 +236,22 @@ void View::draw_hands(match3_time now) {
     const auto& grip = gestures_.grip();
     if (const auto& selection = gestures_.selection()) {
         if (match3_sprite* block = block_at(sprites_, center(*selection))) {
-            block->width = block->height =
-                1 + (selected_size - 1) * ease_out_back(progress(now, selected_at_, select_ms));
+            const Tween& tween = timeline_.tweens[MATCH3_TWEEN_SELECT];
+            const float grown = timeline_.reduced_motion ? 1 : tween.at(now, selected_at_);
+            block->width = block->height = 1 + selected_growth * tween.strength * grown;
         }
-        sprites_.insert(sprites_.begin(), sprite(MATCH3_SPRITE_SELECTION, center(*selection)));
+        put_under_blocks(sprite(MATCH3_SPRITE_SELECTION, center(*selection)));
     }
     if (match3_sprite* block = grip ? block_at(sprites_, center(grip->cell)) : nullptr) {
         match3_sprite held = *block;
         shift(held, grip->pulled);
-        // Last, so that it passes over its neighbor.
         sprites_.erase(sprites_.begin() + (block - sprites_.data()));
+        if (match3_sprite* partner = block_at(sprites_, center(grip->partner))) shift(*partner, grip->pulled * -1);
+        // Last, so that it passes over its neighbor.
         sprites_.push_back(held);
     }
+    if (grip && armed_ == MATCH3_BOOSTER_HAMMER && !grip->strayed)
+        sprites_.push_back(sprite(MATCH3_SPRITE_AIM, center(grip->cell)));
     if (const auto& cursor = gestures_.cursor()) sprites_.push_back(sprite(MATCH3_SPRITE_CURSOR, center(*cursor)));
 }
 

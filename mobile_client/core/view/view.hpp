@@ -9,10 +9,7 @@
 
 namespace match3::client {
 
-inline constexpr float selected_size = 1.15F;
 inline constexpr match3_time default_hint_after_ms = 6000;
-// The hint moves for this long and then stays still, so that an idle board needs no frames.
-inline constexpr match3_time hint_ms = 2400;
 
 /// Joins a seat's game to the player: gestures become swaps, and the game becomes frames.
 class View : private Watcher {
@@ -23,6 +20,8 @@ public:
     virtual ~View() { seat_.watch(nullptr); }
 
     void place(Point corner, Point cell_size);
+    void place_target(std::uint32_t index, Point on_screen);
+    bool tune(std::uint32_t name, Tween tween) { return timeline_.tweens.set(name, tween); }
     void set(std::uint32_t option, std::uint32_t value);
     void touch(match3_time now, std::uint32_t phase, std::int32_t finger, Point on_screen);
     void key(match3_time now, std::uint32_t key);
@@ -38,7 +37,8 @@ private:
     void refused(match3_time now) override;
     void updated(match3_time now, const Update& update) override;
 
-    [[nodiscard]] bool unlocked(match3_time now) const { return seat_.can_move() && choreography_.settled(now); }
+    [[nodiscard]] bool unlocked(match3_time now) const { return seat_.can_move() && timeline_.at_rest(now); }
+    [[nodiscard]] Point in_cells(Point on_screen) const;
     /// Something happened: the picture is out of date, and the wait for a hint starts again.
     void stir(match3_time now);
     void hold(std::uint32_t booster);
@@ -48,10 +48,13 @@ private:
     [[nodiscard]] match3_time hint_start() const;
     void draw_hint(match3_time now);
     void draw_hands(match3_time now);
+    void put_under_blocks(match3_sprite mark);
+    void count(match3_time now, const Mirror& mirror);
 
     Seat& seat_;
     Gestures gestures_;
-    Choreography choreography_;
+    Timeline timeline_;
+    Choreography choreography_{timeline_};
     Point corner_;
     Point cell_size_{1, 1};
     match3_time hint_after_ms_ = default_hint_after_ms;

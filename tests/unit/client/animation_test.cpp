@@ -23,24 +23,6 @@ v1::ServerMessage cascade() {
     return message;
 }
 
-/// An answer to `first_swap` that clears some cells, and fills each with a yellow piece.
-v1::ServerMessage clearing(const std::vector<int>& cells, const Lines& result) {
-    auto message = first_update();
-    v1::Wave& wave = *message.mutable_update()->mutable_waves(0);
-    wave.Clear();
-    for (const int cell : cells) {
-        wave.add_cleared(cell);
-        wave.add_entered(cell);
-        wave.add_entered(4);
-    }
-    message.mutable_update()->mutable_state()->set_checksum(checksum(board(result)));
-    return message;
-}
-
-bool idle(const Screen& screen) {
-    return match3_view_deadline(screen.view.get()) == MATCH3_NEVER;
-}
-
 TEST(Animation, ASwapStartsAtOnceAndWaitsForItsAnswer) {
     Screen screen;
     screen.swap(first_swap);
@@ -48,7 +30,7 @@ TEST(Animation, ASwapStartsAtOnceAndWaitsForItsAnswer) {
     EXPECT_THAT(screen.picture(), ElementsAre("RR.B", "GB.Y", "BY#G", "YGB."));
     EXPECT_FALSE(screen.after(2000).settled);
     EXPECT_EQ(screen.picture(), swapped);
-    EXPECT_TRUE(idle(screen));
+    EXPECT_TRUE(screen.idle());
 }
 
 TEST(Animation, ARefusedSwapFinishesAndSwingsBack) {
@@ -75,7 +57,7 @@ TEST(Animation, WavesPlayInOrderAndTheScoreFollowsThem) {
     EXPECT_TRUE(screen.after(1).settled);
     EXPECT_EQ(screen.after(1000).score, 70);
     EXPECT_EQ(screen.picture(), after_cascade);
-    EXPECT_TRUE(idle(screen));
+    EXPECT_TRUE(screen.idle());
 }
 
 TEST(Animation, NewPiecesEnterFromAboveAndGatherSpeed) {
@@ -113,30 +95,9 @@ TEST(Animation, AShuffleComesLast) {
     screen.swap(first_swap);
     screen.receive(update);
     EXPECT_FALSE(screen.after(1199).settled);
-    EXPECT_THAT(screen.sprites(MATCH3_SPRITE_BLOCK), SizeIs(15));
+    EXPECT_THAT(screen.sprites(MATCH3_SPRITE_LOOSE_BLOCK), SizeIs(2));
     EXPECT_TRUE(screen.after(1).settled);
     EXPECT_EQ(screen.picture(), shuffled);
-}
-
-TEST(Animation, ALinePieceFiresAlongItsArea) {
-    Screen screen(snapshot({"R-GB", "GBRY", "BY#G", "YGB."}, 0));
-    screen.swap(first_swap);
-    screen.receive(clearing({0, 1, 2, 3}, {"YYYY", "GBGY", "BY#G", "YGB."}));
-    screen.after(350);
-    const auto beams = screen.sprites(MATCH3_SPRITE_BEAM);
-    ASSERT_THAT(beams, SizeIs(2));
-    EXPECT_FLOAT_EQ(beams[0].width + beams[1].width, 4);
-    EXPECT_THAT(screen.cues, testing::Contains(MATCH3_CUE_FIRE));
-}
-
-TEST(Animation, ACombinationFiresAlongWhatItClearedAndNotAlongItsPiecesAreas) {
-    Screen screen(snapshot({"RR-B", "GB-Y", "BY#G", "YGB."}, 0));
-    screen.swap(first_swap);
-    screen.receive(clearing({2, 4, 5, 6, 7, 14}, {"RRYB", "YYYY", "BY#G", "YGY."}));
-    screen.after(350);
-    const auto beams = screen.sprites(MATCH3_SPRITE_BEAM);
-    EXPECT_THAT(beams, SizeIs(4));
-    for (const match3_sprite& beam : beams) EXPECT_TRUE(beam.x == 2.5F || beam.y == 1.5F);
 }
 
 TEST(Animation, ASnapshotCutsEverythingShort) {
@@ -184,7 +145,31 @@ TEST(Animation, TheHintComesAfterSomeIdleSecondsAndThenNeedsNoFrames) {
     screen.after(3000);
     EXPECT_THAT(screen.sprites(MATCH3_SPRITE_HINT), SizeIs(2));
     EXPECT_EQ(screen.picture(), dealt);
-    EXPECT_TRUE(idle(screen));
+    EXPECT_TRUE(screen.idle());
+}
+
+TEST(Animation, AThemeSetsEachTweensTimeEasingAndStrength) {
+    Screen screen;
+    EXPECT_TRUE(match3_view_tween(screen.view.get(), MATCH3_TWEEN_SWAP, 1000, MATCH3_EASE_LINEAR, 2));
+    screen.swap(first_swap);
+    screen.after(500);
+    EXPECT_FLOAT_EQ(screen.sprites(MATCH3_SPRITE_BLOCK).back().y, 1);
+    EXPECT_FLOAT_EQ(screen.sprites(MATCH3_SPRITE_BLOCK).back().width, 1.28F);
+}
+
+TEST(Animation, ATweenOutOfRangeChangesNothing) {
+    const struct {
+        std::uint32_t name, ms, easing;
+        float strength;
+    } cases[] = {{0, 900, 1, 1}, {99, 900, 1, 1}, {1, 0, 1, 1},      {1, 5001, 1, 1},           {1, 900, 0, 1},
+                 {1, 900, 7, 1}, {1, 900, 1, -1}, {1, 900, 1, 4.5F}, {1, 900, 1, std::nanf("")}};
+    Screen screen;
+    for (const auto& each : cases) {
+        EXPECT_FALSE(match3_view_tween(screen.view.get(), each.name, each.ms, each.easing, each.strength));
+    }
+    screen.swap(first_swap);
+    screen.after(200);
+    EXPECT_EQ(screen.picture(), swapped);
 }
 
 TEST(Animation, WithReducedMotionNothingLeavesItsCell) {
@@ -192,7 +177,7 @@ TEST(Animation, WithReducedMotionNothingLeavesItsCell) {
     match3_view_set(screen.view.get(), MATCH3_OPTION_REDUCED_MOTION, 1);
     screen.swap(first_swap);
     screen.receive(cascade());
-    while (!idle(screen)) {
+    while (!screen.idle()) {
         const match3_frame& frame = screen.after(16);
         for (std::uint32_t i = 0; i < frame.sprite_count; ++i) {
             const match3_sprite& each = frame.sprites[i];

@@ -44,15 +44,24 @@ v1::ServerMessage parse(const std::string& text) {
 }
 
 Grid board(const Lines& rows) {
-    Grid grid(static_cast<int>(rows[0].size()), static_cast<int>(rows.size()));
-    for (int i = 0; i < grid.size(); ++i) {
-        const char letter = rows[grid.position(i).y][grid.position(i).x];
-        if (letter == '.') {
-            grid[i].floor = Floor::hole;
-        } else {
-            grid[i].block = static_cast<BlockId>(std::string_view("RGBY#-").find(letter) + 1);
+    std::vector<Cell> cells;
+    for (const std::string& row : rows) {
+        for (const char mark : row) {
+            if (mark == '~' || mark == '=') {
+                Floor& floor = cells.back().floor;
+                floor = floor_with(jelly_on(floor) + int{mark == '~'}, is_exit(floor) || mark == '=');
+            } else if (mark == '+') {
+                cells.back().cover = Cover::lock;
+            } else if (mark >= '0' && mark <= '9') {
+                cells.back().counter = static_cast<std::uint8_t>(mark - '0');
+            } else {
+                cells.push_back(
+                    {static_cast<BlockId>(letters.find(mark) + 1), 0, mark == '.' ? Floor::hole : Floor::plain});
+            }
         }
     }
+    Grid grid(static_cast<int>(cells.size() / rows.size()), static_cast<int>(rows.size()));
+    for (int i = 0; i < grid.size(); ++i) grid[i] = cells[i];
     return grid;
 }
 
@@ -67,6 +76,15 @@ v1::ServerMessage snapshot(const Lines& rows, std::uint32_t number, const std::s
         profiles { token: "#" indestructible: true }
         profiles { token: "R-" color: COLOR_RED swaps: true falls: true points: 10 behavior: BEHAVIOR_LINE
                    areas { left: -11 right: 11 } }
+        profiles { token: "R*" color: COLOR_RED swaps: true behavior: BEHAVIOR_BLAST
+                   areas { left: -1 top: -1 right: 1 bottom: 1 } }
+        profiles { token: "R^" color: COLOR_RED swaps: true behavior: BEHAVIOR_FLYER }
+        profiles { token: "@" swaps: true behavior: BEHAVIOR_BOMB }
+        profiles { token: "X" layers: 3 }
+        profiles { token: "%" layers: 1 behavior: BEHAVIOR_GROWTH }
+        profiles { token: "$" swaps: true behavior: BEHAVIOR_INGREDIENT }
+        profiles { token: "R!" color: COLOR_RED swaps: true behavior: BEHAVIOR_COUNTDOWN }
+        profiles { token: "T" color: COLOR_RED swaps: true multiplier: 2 extra_moves: 3 extra_seconds: 4 attack: 5 }
         state { hint { from_x: 2 to_x: 2 to_y: 1 } } })");
     const Grid grid = board(rows);
     v1::Snapshot& body = *message.mutable_snapshot();

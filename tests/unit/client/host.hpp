@@ -16,7 +16,12 @@ using Lines = std::vector<std::string>;
 /// A ServerMessage from protobuf's text format.
 v1::ServerMessage parse(const std::string& text);
 
-/// A board with one letter for each cell: R, G, B, Y, "#" for stone, "-" for a red line piece and "." for a hole.
+/// The profiles in order: four pieces, stone, a red line, blast and flyer, a bomb, a crate, a growth, an ingredient, a
+/// red countdown, and a red gem that has every effect.
+inline constexpr std::string_view letters = "RGBY#-*^@X%$!T";
+
+/// Each cell is a letter, "_" if it is empty or "." for a hole. After it may come a digit for its counter, "~" for each
+/// layer of jelly, "=" for an exit and "+" for a lock.
 Grid board(const Lines& rows);
 
 /// Swapping (2,0) with (2,1) makes a run in the top row.

@@ -92,13 +92,30 @@ TEST(Link, AnEarlyTickDoesNothing) {
 TEST(Link, ACheckTestsTheLinkWithLittlePatience) {
     Host host;
     host.connect();
-    host.now += 600'000;
+    host.now += 2000;
     match3_client_check(host, host.now);
     EXPECT_THAT(host.events(), ElementsAre("ping { }"));
     EXPECT_LE(host.wait(), 2000);
     EXPECT_THAT(host.events(), ElementsAre("close", "disconnected 0"));
     match3_client_check(host, host.now);
     EXPECT_THAT(host.events(), ElementsAre("open"));
+}
+
+TEST(Link, ACheckAfterALongSilenceReplacesTheLinkAtOnce) {
+    Host host;
+    host.connect();
+    host.now += 600'000;
+    match3_client_check(host, host.now);
+    EXPECT_THAT(host.events(), ElementsAre("close", "disconnected 0", "open"));
+}
+
+TEST(Link, ACheckStartsASlowConnectAgainAndLeavesAFreshOne) {
+    Host host;
+    match3_client_connect(host, host.now);
+    match3_client_check(host, host.now + 500);
+    EXPECT_THAT(host.events(), ElementsAre("open"));
+    match3_client_check(host, host.now + 3000);
+    EXPECT_THAT(host.events(), ElementsAre("close", "open"));
 }
 
 TEST(Link, BacksOffEvenFromAServerThatWelcomesAndDrops) {

@@ -51,7 +51,7 @@ Lines Screen::picture() const {
     for (const match3_sprite& block : sprites(MATCH3_SPRITE_BLOCK)) {
         const bool centered = block.x - std::floor(block.x) == 0.5F && block.y - std::floor(block.y) == 0.5F;
         if (centered && block.y > 0 && block.width == 1 && block.opacity == 1) {
-            rows.at(static_cast<int>(block.y)).at(static_cast<int>(block.x)) = "RGBY#-"[block.block - 1];
+            rows.at(static_cast<int>(block.y)).at(static_cast<int>(block.x)) = letters[block.block - 1];
         }
     }
     return rows;

@@ -28,6 +28,9 @@ public:
     [[nodiscard]] std::vector<match3_sprite> sprites(std::uint32_t kind) const;
     /// The last frame in the letters of `board`, with "." wherever no block is at rest.
     [[nodiscard]] Lines picture() const;
+    [[nodiscard]] bool idle() const { return match3_view_deadline(view.get()) == MATCH3_NEVER; }
+    [[nodiscard]] const match3_frame& frame() const { return *frame_; }
+    bool arm(std::uint32_t booster) { return match3_view_arm(view.get(), now, booster); }
     /// The kinds of all cues so far.
     std::vector<std::uint32_t> cues;
 

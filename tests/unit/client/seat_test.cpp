@@ -54,7 +54,7 @@ TEST_F(SeatTest, ShowsTheSnapshotToTheHost) {
     ASSERT_EQ(line.area_count, 1);
     EXPECT_EQ(line.areas[0].left, -11);
     EXPECT_EQ(match3_client_profile(host, 0), nullptr);
-    EXPECT_EQ(match3_client_profile(host, 7), nullptr);
+    EXPECT_EQ(match3_client_profile(host, letters.size() + 1), nullptr);
 }
 
 TEST_F(SeatTest, PlaysOneSwapAtATime) {

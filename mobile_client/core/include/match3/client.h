@@ -43,8 +43,8 @@ void match3_client_free(match3_client* client);
 /* Connects, and from then on reconnects unasked until MATCH3_EVENT_STOPPED. */
 void match3_client_connect(match3_client* client, match3_time now);
 
-/* For when the app returns to the foreground or the network changes: cuts short the wait before a retry, or tests
- * the link with little patience and refreshes the game. */
+/* For when the app returns to the foreground or the network changes: replaces at once a link that is down, slow to
+ * open or long silent, and otherwise tests it with little patience and refreshes the game. */
 void match3_client_check(match3_client* client, match3_time now);
 
 /* What became of the socket that MATCH3_EVENT_OPEN_SOCKET asked for. One that fails to open has closed. `code` is the
@@ -231,17 +231,64 @@ void match3_view_free(match3_view* view);
 /* Where the board's top left corner is and how large a cell, in the units of touches. */
 void match3_view_place(match3_view* view, float left, float top, float cell_width, float cell_height);
 
+/* Where the host shows one of the goal's targets, in the same units. What is collected for it then flies there. */
+void match3_view_place_target(match3_view* view, uint32_t index, float x, float y);
+
 enum {
     MATCH3_OPTION_REDUCED_MOTION = 1, /* 1: blocks fade in place of moving, and nothing flies. Default 0. */
     MATCH3_OPTION_HINT_AFTER_MS = 2   /* How long the player idles before the hint shows; 0: never. Default 6000. */
 };
 void match3_view_set(match3_view* view, uint32_t option, uint32_t value);
 
+/* The motions that a theme can tune. Each comment says what its strength scales. */
+enum {
+    MATCH3_TWEEN_SWAP = 1,        /* how far one block lifts over the other */
+    MATCH3_TWEEN_SELECT = 2,      /* how much the selected block grows */
+    MATCH3_TWEEN_SPRING_BACK = 3, /* how much a dropped block swells on its way */
+    MATCH3_TWEEN_SHIVER = 4,      /* how far a block, or the board, shakes */
+    MATCH3_TWEEN_CLEAR = 5,       /* the swelling before a block bursts */
+    MATCH3_TWEEN_FALL = 6,        /* how much a falling block stretches */
+    MATCH3_TWEEN_LAND = 7,        /* the squash */
+    MATCH3_TWEEN_SPARKS = 8,      /* how far sparks and shards fly */
+    MATCH3_TWEEN_MAKE = 9,        /* how white a new special starts */
+    MATCH3_TWEEN_FIRE = 10,       /* the size of beams, bolts and glows */
+    MATCH3_TWEEN_COMBINE = 11,    /* how far two specials turn about each other */
+    MATCH3_TWEEN_FLY = 12,        /* the arc of a flyer */
+    MATCH3_TWEEN_GROW = 13,       /* the wobble of a growth, and the beat of a countdown */
+    MATCH3_TWEEN_DELIVER = 14,    /* how far an ingredient drops through its exit */
+    MATCH3_TWEEN_COLLECT = 15,    /* the arc to a target */
+    MATCH3_TWEEN_HAMMER = 16,     /* the swing */
+    MATCH3_TWEEN_SHUFFLE = 17,    /* the swirl */
+    MATCH3_TWEEN_DEAL = 18,       /* how much later the last block comes than the first */
+    MATCH3_TWEEN_POINTS = 19,     /* how far numbers and words rise */
+    MATCH3_TWEEN_SCORE = 20,      /* nothing */
+    MATCH3_TWEEN_HINT = 21        /* the nudge */
+};
+enum {
+    MATCH3_EASE_LINEAR = 1,
+    MATCH3_EASE_IN = 2,
+    MATCH3_EASE_OUT = 3,
+    MATCH3_EASE_IN_OUT = 4,
+    MATCH3_EASE_BACK = 5,
+    MATCH3_EASE_BOUNCE = 6
+};
+
+/* Takes 1 to 5000 ms, and a strength from 0 to 4, of which 1 is the default. Returns false, and changes nothing, if
+ * anything is unknown or out of range. */
+bool match3_view_tween(match3_view* view, uint32_t tween, uint32_t milliseconds, uint32_t easing, float strength);
+
 enum { MATCH3_TOUCH_DOWN = 1, MATCH3_TOUCH_MOVE = 2, MATCH3_TOUCH_UP = 3, MATCH3_TOUCH_CANCEL = 4 };
 void match3_view_touch(match3_view* view, match3_time now, uint32_t phase, int32_t finger, float x, float y);
 
-/* An arrow moves a cursor, or swaps the selected block. */
-enum { MATCH3_KEY_LEFT = 1, MATCH3_KEY_RIGHT = 2, MATCH3_KEY_UP = 3, MATCH3_KEY_DOWN = 4, MATCH3_KEY_SELECT = 5 };
+/* An arrow moves a cursor, or swaps the selected block. CANCEL drops the selection and any armed booster. */
+enum {
+    MATCH3_KEY_LEFT = 1,
+    MATCH3_KEY_RIGHT = 2,
+    MATCH3_KEY_UP = 3,
+    MATCH3_KEY_DOWN = 4,
+    MATCH3_KEY_SELECT = 5,
+    MATCH3_KEY_CANCEL = 6
+};
 void match3_view_key(match3_view* view, match3_time now, uint32_t key);
 
 /* Makes the next tap a hammer, or the next swap a free one. The other boosters are used as soon as the board is at
@@ -254,10 +301,35 @@ enum {
     MATCH3_SPRITE_HINT = 3,      /* Under each block of the hint. */
     MATCH3_SPRITE_CURSOR = 4,    /* Around the keyboard's cell. */
     MATCH3_SPRITE_FINGER = 5,    /* Acts out the hint, for a host that is teaching the swipe. */
-    MATCH3_SPRITE_SPARK = 6,     /* A shard of `block`. */
-    MATCH3_SPRITE_BEAM = 7,      /* A streak of light from `block`, along its width. */
-    MATCH3_SPRITE_RING = 8,      /* A shock wave from `block`. */
-    MATCH3_SPRITE_POINTS = 9     /* `value` is the number to show, and `block` one that earned it. */
+    MATCH3_SPRITE_SPARK = 6,     /* This and the other lights have the color of `block`, which may be 0. */
+    MATCH3_SPRITE_BEAM = 7,      /* A streak of light, along its width. */
+    MATCH3_SPRITE_RING = 8,      /* A shock wave. */
+    MATCH3_SPRITE_POINTS = 9,    /* `value` is the number to show, and `block` one that earned it. */
+    MATCH3_SPRITE_JELLY = 10,    /* `value` is its layers. */
+    MATCH3_SPRITE_LOCK = 11,
+    MATCH3_SPRITE_EXIT = 12,        /* On the lower edge of its cell. */
+    MATCH3_SPRITE_LOOSE_BLOCK = 13, /* A block in the air, which is not clipped. */
+    MATCH3_SPRITE_SHARD = 14,       /* `value` says of what: MATCH3_SPRITE_BLOCK (see `block`), _JELLY or _LOCK. */
+    MATCH3_SPRITE_GLOW = 15,        /* A round flash. */
+    MATCH3_SPRITE_BOLT = 16,        /* Lightning, along its width. */
+    MATCH3_SPRITE_COMET = 17,       /* A light with a tail, heading along its width. */
+    MATCH3_SPRITE_AIM = 18,         /* Over the cell that a flyer is making for. */
+    MATCH3_SPRITE_HAMMER = 19,      /* Upright at angle 0, with its head at the top. */
+    MATCH3_SPRITE_COLLECTED = 20,   /* The icon of the target with index `value`, on its way there. */
+    MATCH3_SPRITE_MULTIPLIER = 21,  /* This and the next three show `value`, like the points. */
+    MATCH3_SPRITE_EXTRA_MOVES = 22,
+    MATCH3_SPRITE_EXTRA_SECONDS = 23,
+    MATCH3_SPRITE_ATTACK = 24,
+    MATCH3_SPRITE_BANNER = 25 /* Words of the host's own for `value`. */
+};
+
+/* Three degrees of praise, a shuffle that the player did not ask for, and the bonus for moves left. */
+enum {
+    MATCH3_BANNER_GOOD = 1,
+    MATCH3_BANNER_GREAT = 2,
+    MATCH3_BANNER_AMAZING = 3,
+    MATCH3_BANNER_SHUFFLE = 4,
+    MATCH3_BANNER_BONUS = 5
 };
 
 /* Lengths are in cells from the board's top left corner. Sprites come in an array, so this struct never grows. */
@@ -275,12 +347,23 @@ enum {
     MATCH3_CUE_SWAP = 2,
     MATCH3_CUE_REFUSE = 3, /* A swap swings back, or a block will not move. */
     MATCH3_CUE_CLEAR = 4,  /* `value` is the wave's number in its move, from 1. */
-    MATCH3_CUE_FIRE = 5,   /* `value` is the special's Behavior. */
+    MATCH3_CUE_FIRE = 5,   /* `value` is the Behavior that it is most like: also a countdown's, at 0. */
     MATCH3_CUE_MAKE = 6,
     MATCH3_CUE_CRACK = 7,
     MATCH3_CUE_LAND = 8,
     MATCH3_CUE_SHUFFLE = 9,
-    MATCH3_CUE_COLLECT = 10 /* `value` is the index of a target that has come nearer. */
+    MATCH3_CUE_COLLECT = 10, /* `value` is the index of a target that has come nearer. */
+    MATCH3_CUE_COMBINE = 11,
+    MATCH3_CUE_STRIKE = 12, /* A flyer or the hammer lands. */
+    MATCH3_CUE_SPLASH = 13, /* Jelly loses a layer. */
+    MATCH3_CUE_UNLOCK = 14,
+    MATCH3_CUE_GROW = 15,
+    MATCH3_CUE_TICK = 16, /* `value` is the lowest countdown. */
+    MATCH3_CUE_DELIVER = 17,
+    MATCH3_CUE_BOOST = 18,  /* `value` is the Booster. */
+    MATCH3_CUE_BONUS = 19,  /* `value` counts these cues, from 1. */
+    MATCH3_CUE_REWARD = 20, /* `value` is the kind of sprite that shows it, such as MATCH3_SPRITE_EXTRA_MOVES. */
+    MATCH3_CUE_PRAISE = 21  /* `value` is the banner. */
 };
 
 /* A moment for a sound, a vibration or a stir in the host's own display. This struct never grows either. */
@@ -299,6 +382,7 @@ typedef struct match3_frame {
     uint32_t moves_left; /* This and the next trail the game's, like the score. */
     const uint32_t* targets_left; /* One for each of the game's targets. */
     uint32_t target_count;
+    float shake_x, shake_y; /* In cells: how far to move the whole board, tiles and all. */
 } match3_frame;
 
 /* What to draw at `now`, however many frames came before. Valid until the next one. It may use an armed booster, so

@@ -1,12 +1,13 @@
 import { Booster } from "../../generated/match3/v1/game_pb.js";
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
-import { type CueKind, type Frame, type View, ViewOption } from "../core/view.js";
+import { type CueKind, Easing, type Frame, type View, ViewOption } from "../core/view.js";
 import { element } from "../screens/page.js";
 import { contextOf, pixelRatio } from "./brush.js";
 import { Flights } from "./flights.js";
 import { listenForInput } from "./input.js";
 import { type Layout, Painter } from "./painter.js";
 import { defaultTheme, dressPage, loadTheme, type Theme } from "./theme.js";
+import { easingsByName, tweensByName } from "./theme_file.js";
 import { drawTiles, frameWidth } from "./tiles.js";
 
 // In CSS pixels. Any larger, and a small board fills a desktop with a few huge blocks.
@@ -47,6 +48,8 @@ export class Board {
   private armed = Booster.UNSPECIFIED;
   private snapshot: Snapshot | undefined;
   private painter: Painter | undefined;
+  /** In CSS pixels. */
+  private cellSize = 0;
   private teaching = false;
   private frameRequested = false;
   private timer: number | undefined;
@@ -55,6 +58,7 @@ export class Board {
     private readonly view: View,
     private readonly listener: BoardListener,
   ) {
+    for (const gesture of ["pointerdown", "keydown"]) this.stage.addEventListener(gesture, () => this.findTargets());
     listenForInput(this.stage, view, () => {
       listener.input();
       this.wake();
@@ -92,6 +96,7 @@ export class Board {
   /** A hammer or a free swap waits for its cells, and is put away by a second call. The others are used at once. */
   useBooster(booster: Booster): void {
     this.armed = booster === this.armed ? Booster.UNSPECIFIED : booster;
+    this.findTargets();
     this.view.arm(this.armed);
     this.area.focus();
     this.listener.input();
@@ -121,6 +126,20 @@ export class Board {
     this.wake();
   }
 
+  /** The page around the board may have moved, so each gesture measures it again. */
+  private findTargets(): void {
+    const stage = this.stage.getBoundingClientRect();
+    this.snapshot?.goal?.targets.forEach((_, index) => {
+      const icon = this.listener.targetIcon?.(index)?.getBoundingClientRect();
+      if (icon) this.view.placeTarget(index, icon.x + icon.width / 2 - stage.x, icon.y + icon.height / 2 - stage.y);
+    });
+  }
+
+  private shake({ x, y }: Frame["shake"]): void {
+    const transform = x === 0 && y === 0 ? "" : `translate(${x * this.cellSize}px,${y * this.cellSize}px)`;
+    for (const { canvas } of [this.tiles, this.blocks]) canvas.style.transform = transform;
+  }
+
   private async dress(): Promise<void> {
     this.awaitedTheme = this.snapshot && loadTheme(this.settings.theme || this.snapshot.look?.theme);
     const awaited = this.awaitedTheme;
@@ -129,6 +148,10 @@ export class Board {
     this.awaitedTheme = undefined;
     this.theme = theme;
     dressPage(theme);
+    for (const [name, tween] of tweensByName) {
+      const { ms = 0, easing = "", strength = 1 } = theme.tweens[name] ?? {};
+      this.view.tune(tween, ms, easingsByName.get(easing) ?? Easing.Linear, strength);
+    }
     this.listener.themed?.(theme);
     if (theme.problem) this.listener.notice?.(theme.problem);
     this.layOut();
@@ -141,6 +164,7 @@ export class Board {
     painter.begin();
     const frame = this.view.frame(painter.draw, (kind, value) => this.listener.cue(kind, value));
     painter.end();
+    this.shake(frame.shake);
     this.area.setAttribute("aria-busy", String(!frame.settled));
     // The core uses a booster that was waiting for the board to settle.
     if (frame.armed !== this.armed) this.listener.input();
@@ -171,7 +195,8 @@ export class Board {
       left: Math.round((width - cell * snapshot.width) / 2),
       top: Math.round((height - cell * snapshot.height) / 2),
     };
-    this.view.place(layout.left / ratio, layout.top / ratio, cell / ratio);
+    this.cellSize = cell / ratio;
+    this.view.place(layout.left / ratio, layout.top / ratio, this.cellSize);
     Object.assign(this.area.style, {
       left: `${layout.left / ratio}px`,
       top: `${layout.top / ratio}px`,
@@ -188,7 +213,7 @@ export class Board {
       theme,
       snapshot,
       layout,
-      new Flights(this.area, theme, snapshot, cell / ratio),
+      new Flights(this.area, theme, snapshot, this.cellSize),
     );
     // Resizing wiped the canvas, and waiting for the next frame would show it blank.
     this.draw();

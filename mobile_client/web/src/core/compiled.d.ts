@@ -40,6 +40,8 @@ declare module "match3-core/core.mjs" {
 
     _match3_view_new(client: Pointer, now: bigint): Pointer;
     _match3_view_place(view: Pointer, left: number, top: number, cellWidth: number, cellHeight: number): void;
+    _match3_view_place_target(view: Pointer, index: number, x: number, y: number): void;
+    _match3_view_tween(view: Pointer, tween: number, ms: number, easing: number, strength: number): Bool;
     _match3_view_set(view: Pointer, option: number, value: number): void;
     _match3_view_touch(view: Pointer, now: bigint, phase: number, finger: number, x: number, y: number): void;
     _match3_view_key(view: Pointer, now: bigint, key: number): void;

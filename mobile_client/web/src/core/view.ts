@@ -128,6 +128,8 @@ const frameFields = {
   movesLeft: 7,
   targetsLeft: 8,
   targetCount: 9,
+  shakeX: 10,
+  shakeY: 11,
 };
 const spriteBytes = 40;
 const cueBytes = 8;
@@ -169,6 +171,8 @@ export interface Frame {
   targetsLeft: number[];
   armed: Booster;
   settled: boolean;
+  /** In cells. */
+  shake: { x: number; y: number };
 }
 
 export class View {
@@ -183,6 +187,14 @@ export class View {
 
   place(left: number, top: number, cellSize: number): void {
     this.core._match3_view_place(this.handle, left, top, cellSize, cellSize);
+  }
+
+  placeTarget(index: number, x: number, y: number): void {
+    this.core._match3_view_place_target(this.handle, index, x, y);
+  }
+
+  tune(tween: Tween, ms: number, easing: Easing, strength: number): void {
+    this.core._match3_view_tween(this.handle, tween, ms, easing, strength);
   }
 
   set(option: ViewOption, value: number): void {
@@ -216,6 +228,7 @@ export class View {
     for (let i = 0; i < field(core, frame, frameFields.cueCount); i++) {
       play(field(core, cues + i * cueBytes, 0), field(core, cues + i * cueBytes, 1));
     }
+    const floats = core.HEAPF32;
     const targets = field(core, frame, frameFields.targetsLeft);
     return {
       score: field(core, frame, frameFields.score),
@@ -224,6 +237,7 @@ export class View {
         field(core, targets, i),
       ),
       armed: field(core, frame, frameFields.armed),
+      shake: { x: floats[frame / 4 + frameFields.shakeX] ?? 0, y: floats[frame / 4 + frameFields.shakeY] ?? 0 },
       settled: core.HEAPU8[frame + 4 * frameFields.settled] === 1,
     };
   }

@@ -6,7 +6,10 @@ import { eventually, Phone } from "./phone.js";
 import { playScene, sceneFiles, scenes } from "./scenes.js";
 import { Server } from "./server.js";
 
-/** One number for each cell, from its pixels. Its lowest rows are left out, because an exit reaches into the next. */
+// No more is drawn in a hole than in an empty cell.
+const hole = 1 << 16;
+
+/** One number for each cell, from its pixels. */
 function cellPictures({ page, wire }) {
   return page.evaluate(
     ([width, height]) => {
@@ -14,9 +17,11 @@ function cellPictures({ page, wire }) {
       const board = document.getElementById("board");
       const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d", { willReadFrequently: true });
       copy.drawImage(canvas, 0, 0);
-      const [left, top, cell] = [parseFloat(board.style.left), parseFloat(board.style.top), parseFloat(board.style.width) / width].map(
-        (length) => Math.round(length * devicePixelRatio),
-      );
+      const [left, top, cell] = [
+        parseFloat(board.style.left),
+        parseFloat(board.style.top),
+        parseFloat(board.style.width) / width,
+      ].map((length) => Math.round(length * devicePixelRatio));
       return Array.from({ length: width * height }, (_, i) =>
         copy
           .getImageData(left + (i % width) * cell, top + Math.floor(i / width) * cell, cell, cell)
@@ -31,7 +36,12 @@ function cellPictures({ page, wire }) {
 async function assertDrawsTheServersBoard(phone) {
   const { cells, profiles } = phone.wire.game;
   const classes = (values) => values.map((value) => values.indexOf(value));
-  await eventually(async () => assert.deepEqual(classes(await cellPictures(phone)), classes(cells)));
+  await eventually(async () =>
+    assert.deepEqual(
+      classes(await cellPictures(phone)),
+      classes(cells.map((contents) => (contents === hole ? 0 : contents))),
+    ),
+  );
   const [drawn, tokens] = [(await phone.drawnBoard()).flat(), phone.wire.board.flat()];
   cells.forEach((contents, i) => {
     if (profiles[contents - 1]?.plain) assert.equal(drawn[i], tokens[i], `cell ${i}`);
@@ -53,12 +63,13 @@ test("every mechanic ends on the server's board", async (t) => {
       assert.ok(scene.shows(phone.wire.update), "the scene did not play as written");
       await phone.settled();
       await assertDrawsTheServersBoard(phone);
-      const { score, ending } = phone.wire.game.state;
-      await eventually(async () => assert.equal(await phone.page.locator("#score").textContent(), score.toLocaleString("en")));
+      const { score } = phone.wire.game.state;
+      await eventually(async () =>
+        assert.equal(await phone.page.locator("#score").textContent(), score.toLocaleString("en")),
+      );
       phone.assertNoErrors();
-      // A player may have only so many games unfinished.
-      if (!ending) await phone.tap("Menu", "Give up", "Yes, give up");
-      await eventually(() => assert.ok(phone.wire.game.state.ending));
+      // A player may have only so many games unfinished, so each scene has a new guest.
+      await phone.page.evaluate(() => localStorage.removeItem("match3.token"));
     });
   }
 });

@@ -10,14 +10,17 @@ function level(cells, keys = "", size = 7) {
     const [x, y] = place.split(",");
     rows[y][x] = token;
   }
-  return `board = """\n${rows.map((row) => row.join(" ")).join("\n")}\n"""\nmoves = 20\n${keys}\n`;
+  // Listed pieces make a scene play the same way each time, but for where flyers land.
+  const refill = rows.map((_, x) => Array.from({ length: 40 }, (_, i) => "WPCOBYG"[(3 * x + i) % 7]).join(" "));
+  return `refill = ${JSON.stringify(refill)}\nboard = """\n${rows.map((row) => row.join(" ")).join("\n")}\n"""\nmoves = 20\n${keys}\n`;
 }
 
 const swap = { from: { x: 3, y: 3 }, to: { x: 3, y: 4 } };
 /** `swap` lines up the first with the other two, which lie beside it. */
 const run = (first, left = "R", right = "R") => ({ "3,3": first, "2,4": left, "4,4": right });
 const pair = (from, to) => ({ "3,3": from, "3,4": to });
-const shots = (kind, least) => (update) => update.waves[0].shots.filter((shot) => shot.kind.case === kind).length >= least;
+const shots = (kind, least) => (update) =>
+  update.waves[0].shots.filter((shot) => shot.kind.case === kind).length >= least;
 const changes = (count) => (update) => update.waves[0].changed.length === 2 * count;
 const boosters = "boosters = { hammer = 1, free_swap = 1, shuffle = 1, extra_moves = 1, starting_specials = 1 }";
 const ownBlocks = `seconds = 3000
@@ -47,12 +50,19 @@ export const scenes = {
   "flyer-line": { level: level(pair("R^", "W-")), swap, shows: shots("landsOn", 1) },
   crates: { level: level({ ...run("R"), "2,5": "X1", "3,5": "X2", "4,5": "X3", "5,5": "#" }), swap, shows: changes(2) },
   jelly: {
-    level: level({ ...run("R", "R~", "R~~"), "0,6": "W~~", "1,6": "R~" }, "goal = { jelly = true, collect = { R = 50 } }"),
+    level: level(
+      { ...run("R", "R~", "R~~"), "0,6": "W~~", "1,6": "R~" },
+      "goal = { jelly = true, collect = { R = 50 } }",
+    ),
     swap,
-    shows: (update) => update.waves[0].collected.join() === "2,3" || update.waves[0].collected.join() === "3,2",
+    shows: (update) => update.waves[0].collected.join() === "3,2",
   },
   locks: { level: level({ ...run("R", "[R]"), "0,6": "[W]" }), swap, shows: changes(1) },
-  growth: { level: level({ ...run("R"), "0,6": "%", "1,6": "%" }, 'refill = ["", "", "W", "C", "W", "", ""]'), swap, shows: (update) => update.aftermath },
+  growth: {
+    level: level({ ...run("R"), "0,6": "%", "1,6": "%" }),
+    swap,
+    shows: (update) => update.aftermath,
+  },
   countdown: { level: level({ ...run("R"), "0,6": "W!4", "6,6": "R!12" }), swap, shows: (update) => update.aftermath },
   "counted-down": { level: level({ ...run("R"), "1,6": "W!1" }), swap, shows: (update) => update.state.ending },
   ingredients: {
@@ -61,7 +71,10 @@ export const scenes = {
     shows: (update) => update.state.targetsLeft[0] === 1,
   },
   slides: {
-    level: level({ "2,3": "#", "3,3": "#", "4,3": "#", "2,4": "R", "3,4": "R", "5,4": "R", "6,0": "." }, 'gravity = "slide"'),
+    level: level(
+      { "2,3": "#", "3,3": "#", "4,3": "#", "2,4": "R", "3,4": "R", "5,4": "R", "6,0": "." },
+      'gravity = "slide"',
+    ),
     swap: { from: { x: 5, y: 4 }, to: { x: 4, y: 4 } },
     shows: (update) => update.waves[0].slides.length > 0,
   },
@@ -74,8 +87,16 @@ export const scenes = {
   hammer: { level: level({ "3,3": "X1" }, boosters), booster: "Hammer", tap: swap.from, shows: shots("area", 1) },
   "free-swap": { level: level(pair("R", "W"), boosters), booster: "Free swap", swap, shows: (update) => update.swap },
   shuffle: { level: level({ "3,3": "#" }, boosters), booster: "Shuffle", shows: (update) => update.shuffle },
-  "extra-moves": { level: level({}, boosters), booster: "Extra moves", shows: (update) => update.state.movesLeft === 25 },
-  "starting-specials": { level: level({}, boosters), booster: "Starting specials", shows: (update) => update.aftermath },
+  "extra-moves": {
+    level: level({}, boosters),
+    booster: "Extra moves",
+    shows: (update) => update.state.movesLeft === 25,
+  },
+  "starting-specials": {
+    level: level({}, boosters),
+    booster: "Starting specials",
+    shows: (update) => update.aftermath,
+  },
 };
 
 export function sceneFiles() {

@@ -108,10 +108,12 @@ void draw_debris(const Moment& now) {
 }
 
 void draw_beam(const Moment& now) {
+    // One that goes no farther than the next cell is a slighter thing.
+    const float weight = std::min(length(now.effect.to - now.effect.at) / 3, 1.0F);
     const Point head = between(now.effect.at, now.effect.to, now.way);
-    now.add_line(MATCH3_SPRITE_BEAM, head, 0.85F * (1 - now.tween.ease(now.t))).opacity = 1 - ease_in(now.t);
+    now.add_line(MATCH3_SPRITE_BEAM, head, 0.85F * weight * (1 - now.tween.ease(now.t))).opacity = 1 - ease_in(now.t);
     if (now.way >= 1) return;
-    match3_sprite& comet = now.add(MATCH3_SPRITE_COMET, head, 1.5F * now.tween.strength);
+    match3_sprite& comet = now.add(MATCH3_SPRITE_COMET, head, 1.5F * weight * now.tween.strength);
     comet.angle = heading(now.effect.to - now.effect.at);
 }
 
@@ -172,7 +174,9 @@ void draw_sprites(const Moment& now, match3_time clock) {
         case Kind::bolt: return draw_bolt(now, clock);
         case Kind::flyer: return draw_flyer(now);
         case Kind::hammer: return draw_hammer(now);
-        case Kind::ring: now.add(MATCH3_SPRITE_RING, effect.at, diameter * eased).opacity = 1 - ease_in(now.t); break;
+        case Kind::ring:
+            now.add(MATCH3_SPRITE_RING, effect.at, diameter * eased).opacity = 1 - ease_in_out(now.t);
+            break;
         case Kind::glow:
             now.add(MATCH3_SPRITE_GLOW, effect.at, diameter * now.tween.strength * (0.5F + 0.5F * eased)).opacity =
                 ease_in(1 - now.t);

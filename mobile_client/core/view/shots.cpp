@@ -60,6 +60,8 @@ private:
     struct CellState {
         Reached reached = Reached::not_yet;
         std::optional<match3_time> fires;
+        /// What a flyer brought here to fire.
+        BlockId cargo = no_block;
     };
 
     Fate& fate(Position at) { return step_.fates[grid_.index(at)]; }
@@ -70,10 +72,12 @@ private:
         return step_.combined && (at == step_.combined->from || at == step_.combined->to);
     }
 
+    BlockId light_of(Position at) { return state(at).cargo != no_block ? state(at).cargo : grid_[at].block; }
+
     void cue(match3_time at, std::uint32_t kind, std::uint32_t value = 0) { cues_.push_back({at, {kind, value}}); }
 
     void round(Kind kind, match3_time start, Position at, float radius) {
-        effects_.push_back({kind, start, center(at), center(at) + Point{radius, 0}, grid_[at].block});
+        effects_.push_back({kind, start, center(at), center(at) + Point{radius, 0}, light_of(at)});
     }
 
     /// A block goes with the first thing that reaches it, but waits for a flyer that is making for it.
@@ -161,8 +165,8 @@ private:
             };
             const Point origin = cell({std::clamp(at.x, first.x, last.x), std::clamp(at.y, first.y, last.y)});
             for (const Point end : {cell(first) - to_edge, cell(last) + to_edge}) {
-                effects_.push_back({Kind::beam, start, origin, end, grid_[at].block, 0,
-                                    part_of_fire(per_cell * length(end - origin))});
+                effects_.push_back(
+                    {Kind::beam, start, origin, end, light_of(at), 0, part_of_fire(per_cell * length(end - origin))});
             }
         }
         round(Kind::glow, start, at, 1);
@@ -201,7 +205,10 @@ private:
             cargo.start += cargo.travel / 10;
             cargo.travel -= cargo.travel / 10;
             const std::uint32_t carried = traits_of(mirror_, {cargo.block}).behavior;
-            if (carried == behavior::line || carried == behavior::blast) effects_.push_back(cargo);
+            if (carried == behavior::line || carried == behavior::blast) {
+                effects_.push_back(cargo);
+                state(target).cargo = cargo.block;
+            }
         }
         effects_.push_back(flight);
         if (fate(at).hit == start) fate(at).departs = true;

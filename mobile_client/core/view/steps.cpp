@@ -135,10 +135,12 @@ void draw_shuffle(const Step& step, const Tween& tween, float t, Sprites& sprite
 
     const float part = tween.ease(t);
     const float swirl = tween.strength * hump(t);
+    // Or the corners would swing out over the edge.
+    const float drawn_in = 1 - 0.25F * std::min(2 * swirl, 1.0F);
     for (int i = 0; i < grid.size(); ++i) {
         if (!busy[i]) continue;
         const Point offset = between(center(sources[i]), center(grid.position(i)), part) - middle_of(grid);
-        const Point at = middle_of(grid) + towards(heading(offset) + swirl) * length(offset);
+        const Point at = middle_of(grid) + towards(heading(offset) + swirl) * (length(offset) * drawn_in);
         match3_sprite& block =
             add_block(sprites, t < 0.5F ? step.before[sources[i]] : grid[i], at, 1 - 0.25F * hump(t));
         block.angle = 2 * pi * part;

@@ -1,5 +1,7 @@
 #include "view/waves.hpp"
 
+#include <bitset>
+
 #include "view/shots.hpp"
 
 namespace match3::client {
@@ -16,6 +18,8 @@ constexpr float usual_fall = 4;
 constexpr std::uint32_t sparks_per_wave = 130;
 constexpr std::uint32_t fewest_sparks = 1;
 constexpr std::uint32_t most_sparks = 6;
+// Past this many in a wave, only every fifth broken thing throws shards.
+constexpr int fully_shown_breaks = 12;
 // For one target in one wave. Each then counts for several.
 constexpr std::size_t most_flights = 6;
 constexpr match3_time between_flights_ms = 45;
@@ -140,8 +144,7 @@ private:
     }
 
     void break_off(Position at, std::uint32_t material, std::uint32_t cue) {
-        // Shards are many sprites each, so in a big clear only some cells throw them.
-        if (++breaks_ <= 12 || breaks_ % 5 == 0)
+        if (++breaks_ <= fully_shown_breaks || breaks_ % 5 == 0)
             timeline_.add({Kind::shards, burst(at), center(at), {}, step_.before[at].block, material});
         timeline_.cue(burst(at), cue);
     }
@@ -157,6 +160,19 @@ private:
         timeline_.cue(start, MATCH3_CUE_DELIVER);
     }
 
+    /// Words are wider than a cell, so each has a row to itself, as near to `y` as may be. The points have the heart's.
+    std::optional<int> free_row(int y) {
+        if (written_rows_.none()) written_rows_.set(heart_of(step_.wave.cleared).y);
+        for (int distance = 0; distance < step_.before.height(); ++distance) {
+            for (const int row : {y - distance, y + distance}) {
+                if (row < 0 || row >= step_.before.height() || written_rows_[row]) continue;
+                written_rows_.set(row);
+                return row;
+            }
+        }
+        return std::nullopt;
+    }
+
     std::uint32_t reward(Position at, const match3_profile& profile) {
         const std::uint32_t extra_moves = mirror_.game().move_limit > 0 ? profile.extra_moves : 0;
         const std::pair<std::uint32_t, std::uint32_t> rewards[] = {
@@ -164,13 +180,10 @@ private:
             {MATCH3_SPRITE_EXTRA_MOVES, extra_moves},
             {MATCH3_SPRITE_EXTRA_SECONDS, mirror_.game().time_limit_seconds > 0 ? profile.extra_seconds : 0},
             {MATCH3_SPRITE_ATTACK, profile.attack}};
-        // Above the points, which rise from about the same place.
-        Point where = center(at);
         for (const auto& [caption, value] : rewards) {
             if (value == 0) continue;
-            where.y += at.y < 2 ? 0.8F : -0.8F;
             timeline_.add({Kind::ring, burst(at), center(at), center(at) + Point{1.3F, 0}});
-            timeline_.say(burst(at), where, caption, value);
+            if (const auto row = free_row(at.y)) timeline_.say(burst(at), center({at.x, *row}), caption, value);
             timeline_.cue(burst(at), MATCH3_CUE_REWARD, caption);
         }
         timeline_.tally(burst(at), counter::moves, extra_moves);
@@ -203,6 +216,7 @@ private:
     const Mirror& mirror_;
     Timeline& timeline_;
     int breaks_ = 0;
+    std::bitset<max_board_side> written_rows_;
 };
 
 }  // namespace

@@ -115,13 +115,14 @@ export function lock(context: Context, paint: Paint): void {
   for (const angle of [Math.PI / 4, -Math.PI / 4]) {
     aside(context, () => {
       context.rotate(angle);
-      const rings = [-48, -26, 26, 48].map((x) => `M${x - 3}-5.5h6a5.5 5.5 0 0 1 0 11h-6a5.5 5.5 0 0 1 0-11Z`).join("");
+      const rings = [-48, -26, 26, 48].map((x) => `M${x - 3}-4.5h6a4.5 4.5 0 0 1 0 9h-6a4.5 4.5 0 0 1 0-9Z`).join("");
       for (const links of [rings, "M-61 0h6M-42 0h10M-20 0H20M32 0h10M55 0h6"]) {
-        stroke(context, links, paint.dark, 7.5);
-        stroke(context, links, paint.middle, 3.5);
+        stroke(context, links, paint.dark, 6);
+        stroke(context, links, paint.middle, 2.8);
       }
     });
   }
+  context.scale(0.85, 0.85);
   const shackle = "M-7-3V-9A7 7 0 0 1 7-9V-3";
   stroke(context, shackle, paint.dark, 8);
   stroke(context, shackle, paint.light, 3.5);
@@ -130,5 +131,5 @@ export function lock(context: Context, paint: Paint): void {
 }
 
 export function exit(context: Context, paint: Paint): void {
-  slab(context, new Path2D("M-15-7Q0-2 15-7L0 9Z"), paint);
+  slab(context, new Path2D("M-19-9Q0-3 19-9L0 8Z"), paint);
 }

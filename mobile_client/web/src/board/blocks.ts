@@ -124,7 +124,7 @@ export function drawBlock(context: Context, theme: Theme, profile: Traits, count
     context.drawImage(image, -cellUnits / 2, -cellUnits / 2, cellUnits, cellUnits);
     showsCounter = theme.images.has(`${profile.token}${counter}`);
   } else if (picture) {
-    ({ piece, stone, crate, growth, ingredient })[picture](context, visual, picture === "crate" ? counter : 1);
+    ({ piece, stone, crate, growth, ingredient })[picture](context, visual, picture === "crate" ? counter || 2 : 1);
     showsCounter = picture === "crate" && counter <= crateLayers;
     // It has borrowed the picture, so its name tells it from the lender.
     if (!visual.known && profile.token) badge(context, -32, -32, () => label(context, profile.token, 18, ink, 24));
@@ -134,5 +134,6 @@ export function drawBlock(context: Context, theme: Theme, profile: Traits, count
     handling(context, profile);
   }
   if (!image) tags(context, profile);
-  if (counter > 0 && !showsCounter) badge(context, 32, 32, () => label(context, String(counter), 20, ink, 24));
+  if (counter > 0 && profile.layers !== 1 && !showsCounter)
+    badge(context, 32, 32, () => label(context, String(counter), 20, ink, 24));
 }

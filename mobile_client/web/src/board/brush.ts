@@ -93,9 +93,19 @@ export function sparkle(
   fill(context, `M${x} ${y - tip}${points}${back}Z`, style);
 }
 
+/** The same color with no opacity. A gradient that fades to any other turns gray on the way. */
+export function unseen(context: Context, color: string): string {
+  context.fillStyle = color;
+  return /^#\w{6}$/.test(context.fillStyle) ? `${context.fillStyle}00` : "#fff0";
+}
+
 /** Light behind a block, which fades from `radius` to the cell's edge. */
 export function halo(context: Context, color: string, radius: number): void {
-  fill(context, disc(0, 0, 50), blend(context.createRadialGradient(0, 0, radius, 0, 0, 50), color, "#fff0"));
+  fill(
+    context,
+    disc(0, 0, 50),
+    blend(context.createRadialGradient(0, 0, radius, 0, 0, 50), color, unseen(context, color)),
+  );
 }
 
 /** A shape with thickness: a shadow, a dark edge, and a face lit from the top left. */

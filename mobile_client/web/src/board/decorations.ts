@@ -1,7 +1,7 @@
 // The pictures of sprites that are not blocks: marks for the player, light and debris.
 import { SpriteKind } from "../core/view.js";
 import { exit, jelly, lock } from "./blockers.js";
-import { aside, blend, type Context, disc, fill, ink, roundedSquare, slab, sparkle, stroke } from "./brush.js";
+import { aside, blend, type Context, disc, fill, ink, roundedSquare, slab, sparkle, stroke, unseen } from "./brush.js";
 import { type Paint, paintOf, type Theme } from "./theme.js";
 
 export const hand = "M-7 2A7 7 0 0 1 7 2V17C18 14 33 19 35 25C36 36 33 42 30 47H0C-8 40-15 32-19 26C-18 20-12 21-7 27Z";
@@ -31,14 +31,18 @@ function shard(context: Context, theme: Theme, of: SpriteKind, paint: Paint): vo
 }
 
 function bolt(context: Context, { light, middle }: Paint): void {
-  const zigzag = "M-50 0L-38-20L-27 16L-13-26L-1 22L13-14L25 24L38-16L50 0";
-  stroke(context, zigzag, middle, 11);
-  stroke(context, zigzag, light, 7);
-  stroke(context, zigzag, "white", 3.5);
+  const zigzag = "M-50 0L-39-15L-35 6L-20-22L-15 12L-2-8L3 24L17-12L23 10L37-14L40 5L50 0";
+  context.lineJoin = "miter";
+  context.globalAlpha = 0.45;
+  stroke(context, zigzag, middle, 9);
+  context.globalAlpha = 1;
+  stroke(context, zigzag, light, 4);
+  stroke(context, zigzag, "white", 2);
 }
 
 export function drawDecoration(context: Context, theme: Theme, kind: SpriteKind, value: number, paint: Paint): void {
   const { light, middle } = paint;
+  const gone = unseen(context, middle);
   const tile = roundedSquare(46, 14);
   const round = (from: number, to: number, ...colors: string[]): CanvasGradient =>
     blend(context.createRadialGradient(0, 0, from, 0, 0, to), ...colors);
@@ -61,7 +65,7 @@ export function drawDecoration(context: Context, theme: Theme, kind: SpriteKind,
       fill(
         context,
         "M-50-50H50V50H-50Z",
-        blend(context.createLinearGradient(0, -50, 0, 50), "#fff0", middle, "white", "white", middle, "#fff0"),
+        blend(context.createLinearGradient(0, -50, 0, 50), gone, middle, light, "white", "white", light, middle, gone),
       );
       // It fades in from its tail, so that two which meet show no seam.
       context.globalCompositeOperation = "destination-in";
@@ -71,16 +75,16 @@ export function drawDecoration(context: Context, theme: Theme, kind: SpriteKind,
         blend(context.createLinearGradient(-50, 0, 50, 0), "#fff8", "white", "white"),
       );
     case SpriteKind.Ring:
-      return fill(context, disc(0, 0, 50), round(30, 50, "#fff0", middle, "white", "#fff0"));
+      return fill(context, disc(0, 0, 50), round(28, 50, gone, middle, light, "white", light, gone));
     case SpriteKind.Glow:
-      return fill(context, disc(0, 0, 50), round(0, 50, "white", "white", light, "#fff0"));
+      return fill(context, disc(0, 0, 50), round(0, 50, "white", "white", light, unseen(context, light)));
     case SpriteKind.Bolt:
       return bolt(context, paint);
     case SpriteKind.Comet:
       fill(
         context,
         "M-50 0L24-24A24 24 0 0 1 24 24Z",
-        blend(context.createLinearGradient(-50, 0, 40, 0), "#fff0", middle, light, "white"),
+        blend(context.createLinearGradient(-50, 0, 40, 0), gone, middle, light, "white"),
       );
       return sparkle(context, 24, 0, 26);
     case SpriteKind.Aim:

@@ -2,7 +2,6 @@
 import { create } from "@bufbuild/protobuf";
 
 import { AreaSchema, Behavior, Booster, Color, type Profile, type Target } from "../../generated/match3/v1/game_pb.js";
-import { jelly } from "./blockers.js";
 import { drawBlock } from "./blocks.js";
 import {
   aside,
@@ -14,12 +13,14 @@ import {
   label,
   picture,
   pixelRatio,
+  roundedSquare,
   sparkle,
   star,
   stroke,
 } from "./brush.js";
 import { hammer } from "./decorations.js";
 import { paintOf, type Theme, type Traits } from "./theme.js";
+import type { Shades } from "./theme_file.js";
 
 function icon(cssPixels: number, draw: (context: Context) => void): HTMLCanvasElement {
   const canvas = picture(Math.ceil(cssPixels * pixelRatio()), draw);
@@ -29,9 +30,7 @@ function icon(cssPixels: number, draw: (context: Context) => void): HTMLCanvasEl
 }
 
 export function blockIcon(theme: Theme, profile: Traits, cssPixels: number): HTMLCanvasElement {
-  return icon(cssPixels, (context) =>
-    drawBlock(context, theme, profile, profile.layers ? 2 - Number(profile.layers < 2) : 0),
-  );
+  return icon(cssPixels, (context) => drawBlock(context, theme, profile, 0));
 }
 
 /** One that stands for all the blocks that a target counts. */
@@ -57,10 +56,13 @@ function likeness({ kind }: Target, profiles: Profile[]): Traits {
 }
 
 export function targetIcon(theme: Theme, target: Target, profiles: Profile[], cssPixels: number): HTMLCanvasElement {
-  if (target.kind.case !== "jelly") return blockIcon(theme, likeness(target, profiles), cssPixels);
+  // A special of any color has one that no piece has.
+  const colorless: Shades = target.kind.case === "behavior" ? ["#ffd3f2", "#f055bd", "#86145f"] : theme.colorless;
+  if (target.kind.case !== "jelly") return blockIcon({ ...theme, colorless }, likeness(target, profiles), cssPixels);
   return icon(cssPixels, (context) => {
-    context.scale(0.86, 0.86);
-    jelly(context, paintOf(theme.fixtures.jelly), 2);
+    const pad = roundedSquare(36, 18);
+    stroke(context, pad, "white", 16);
+    gem(context, pad, paintOf(theme.fixtures.jelly));
   });
 }
 

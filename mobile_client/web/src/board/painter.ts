@@ -16,6 +16,8 @@ export interface Layout {
 
 // Room for a block that swells at the board's edge.
 const clipMargin = 0.06;
+// In cells. A wider one would show where the canvas ends, so it ends with the board.
+const widestLooseLight = 3;
 
 /** Draws the core's sprites for one level at one size. */
 export class Painter {
@@ -56,7 +58,8 @@ export class Painter {
     if (kind === SpriteKind.Finger && !this.showsFinger) return;
     if (kind === SpriteKind.Collected) return this.flights.draw(sprite);
     const { context, pictures } = this;
-    this.clip(kind === SpriteKind.Block);
+    const isRound = kind === SpriteKind.Ring || kind === SpriteKind.Glow;
+    this.clip(kind === SpriteKind.Block || (isRound && sprite.width > widestLooseLight));
     context.globalAlpha = sprite.opacity;
     const caption = this.captions.pictureOf(sprite, pictures.paint(block));
     if (caption) return this.write(caption, sprite);

@@ -10,7 +10,7 @@ export function isLine({ left, top, right, bottom }: Area): boolean {
 
 export function line(context: Context, visual: Visual, areas: Area[]): void {
   const size = 0.82;
-  halo(context, visual.paint.light, 20);
+  halo(context, visual.paint.middle, 24);
   piece(context, visual, size);
   const stripes = areas.length > 1 ? "M-50-7H50M-50 7H50" : "M-50-17H50M-50 0H50M-50 17H50";
   for (const { left, top, right, bottom } of areas) {
@@ -40,7 +40,7 @@ export function blast(context: Context, visual: Visual): void {
 
 export function bomb(context: Context, theme: Theme): void {
   const shades = Object.values(theme.colors).map(({ paint }) => paint);
-  halo(context, "#fff", 32);
+  halo(context, "#ffd86b", 36);
   slab(context, disc(0, 0, 36), { light: "#6c6490", middle: "#2b2447", dark: "#0d0a1c" });
   shades.forEach(([light, middle], i) =>
     aside(context, () => {

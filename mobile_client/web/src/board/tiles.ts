@@ -35,6 +35,24 @@ export function boardShape(snapshot: Snapshot, margin: number): Path2D {
   return shape;
 }
 
+/** What a stroke cannot do: rounds the corners where three cells meet round a hole, `margin` out from the cells. */
+function fillets(snapshot: Snapshot, margin: number): Path2D {
+  const radius = 0.3;
+  const cells = cellsOf(snapshot);
+  const isCell = (x: number, y: number): boolean => cells.some((cell) => cell.x === x && cell.y === y);
+  const path = new Path2D();
+  for (const cell of cells) {
+    for (const dx of [-1, 1]) {
+      for (const dy of [-1, 1]) {
+        if (!isCell(cell.x + dx, cell.y) || !isCell(cell.x, cell.y + dy) || isCell(cell.x + dx, cell.y + dy)) continue;
+        const corner = new Path2D(`M0 0V${radius}H${margin}Q${margin} ${margin} ${radius} ${margin}V0Z`);
+        path.addPath(corner, new DOMMatrix([dx, 0, 0, dy, cell.x + (1 + dx) / 2, cell.y + (1 + dy) / 2]));
+      }
+    }
+  }
+  return path;
+}
+
 function drawTile(context: Context, color: string, { motif, ink = "#fff2" }: Tile): void {
   const tile = roundedSquare(48, 12);
   fill(context, tile, color);
@@ -53,6 +71,8 @@ export function drawTiles(context: Context, theme: Theme, snapshot: Snapshot): v
     stroke(context, shape, "#0005", 2 * (frameWidth + 0.1));
   });
   stroke(context, shape, rim, 2 * (frameWidth + 0.1));
+  fill(context, fillets(snapshot, frameWidth), rim);
+  fill(context, fillets(snapshot, frameWidth - 0.06), frame);
   stroke(context, shape, frame, 2 * (frameWidth + 0.04));
   fill(context, shape, frame);
 

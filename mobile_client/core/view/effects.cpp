@@ -102,7 +102,7 @@ void draw_debris(const Moment& now) {
         const float size = (0.26F + 0.22F * fraction()) * (1 - ease_in(now.t));
         match3_sprite& bit = now.add(heavy ? MATCH3_SPRITE_SHARD : MATCH3_SPRITE_SPARK,
                                      effect.at + towards(angle) * reach + Point{0, drop}, size);
-        bit.angle = angle + 5 * now.t;
+        bit.angle = heavy ? angle + 5 * now.t : 0;
         bit.value = heavy ? effect.value : 0;
     }
 }

@@ -15,7 +15,7 @@ constexpr match3_time longest_chain_on_a_clock_ms = 120;
 // A fall of more cells than this gets more time.
 constexpr float usual_fall = 4;
 // Shared among a wave's blocks, which keeps a whole-board clear within a frame's time.
-constexpr std::uint32_t sparks_per_wave = 130;
+constexpr std::uint32_t sparks_per_wave = 100;
 constexpr std::uint32_t fewest_sparks = 1;
 constexpr std::uint32_t most_sparks = 6;
 // Past this many in a wave, only every fifth broken thing throws shards.
@@ -161,7 +161,7 @@ private:
     }
 
     /// Words are wider than a cell, so each has a row to itself, as near to `y` as may be. The points have the heart's.
-    std::optional<int> free_row(int y) {
+    int free_row(int y) {
         if (written_rows_.none()) written_rows_.set(heart_of(step_.wave.cleared).y);
         for (int distance = 0; distance < step_.before.height(); ++distance) {
             for (const int row : {y - distance, y + distance}) {
@@ -170,7 +170,7 @@ private:
                 return row;
             }
         }
-        return std::nullopt;
+        return y;
     }
 
     std::uint32_t reward(Position at, const match3_profile& profile) {
@@ -183,7 +183,7 @@ private:
         for (const auto& [caption, value] : rewards) {
             if (value == 0) continue;
             timeline_.add({Kind::ring, burst(at), center(at), center(at) + Point{1.3F, 0}});
-            if (const auto row = free_row(at.y)) timeline_.say(burst(at), center({at.x, *row}), caption, value);
+            timeline_.say(burst(at), center({at.x, free_row(at.y)}), caption, value);
             timeline_.cue(burst(at), MATCH3_CUE_REWARD, caption);
         }
         timeline_.tally(burst(at), counter::moves, extra_moves);

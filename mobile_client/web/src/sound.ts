@@ -139,7 +139,8 @@ export class Sound {
     const now = performance.now() / 1000;
     if (now - (this.lastPlayed.get(kind) ?? -Infinity) < sameCueGapSeconds) return;
     this.lastPlayed.set(kind, now);
-    this.play(notesByCue[kind](value));
+    // Cues come in the middle of a frame, which should not wait for its sounds to be wired up.
+    window.setTimeout(() => this.play(notesByCue[kind](value)));
     const vibrationMs = vibrationMsByCue[kind];
     if (vibrationMs && this.vibrates && this.touched && "vibrate" in navigator) navigator.vibrate(vibrationMs);
   }

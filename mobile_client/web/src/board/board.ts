@@ -137,6 +137,7 @@ export class Board {
 
   private shake({ x, y }: Frame["shake"]): void {
     const transform = x === 0 && y === 0 ? "" : `translate(${x * this.cellSize}px,${y * this.cellSize}px)`;
+    if (transform === "" && this.tiles.canvas.style.transform === "") return;
     for (const { canvas } of [this.tiles, this.blocks]) canvas.style.transform = transform;
   }
 
@@ -165,7 +166,8 @@ export class Board {
     const frame = this.view.frame(painter.draw, (kind, value) => this.listener.cue(kind, value));
     painter.end();
     this.shake(frame.shake);
-    this.area.setAttribute("aria-busy", String(!frame.settled));
+    const busy = String(!frame.settled);
+    if (this.area.getAttribute("aria-busy") !== busy) this.area.setAttribute("aria-busy", busy);
     // The core uses a booster that was waiting for the board to settle.
     if (frame.armed !== this.armed) this.listener.input();
     this.armed = frame.armed;

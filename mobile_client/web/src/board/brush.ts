@@ -30,6 +30,27 @@ export function picture(pixels: number, draw: (context: Context) => void): HTMLC
   return canvas;
 }
 
+export type Picture = HTMLCanvasElement | ImageBitmap;
+
+/** Pictures that are made once and stamped often. Each soon becomes a bitmap, which is quicker to stamp than a canvas. */
+export class Album<Key> extends Map<Key, Picture> {
+  keep(key: Key, canvas: HTMLCanvasElement): Picture {
+    this.set(key, canvas);
+    // Where this fails, the canvas serves.
+    void createImageBitmap(canvas).then(
+      (bitmap) => (this.get(key) === canvas ? this.set(key, bitmap) : bitmap.close()),
+      () => undefined,
+    );
+    return canvas;
+  }
+
+  /** A bitmap's pixels are not on the script's heap, so the garbage collector is in no hurry to free them. */
+  override clear(): void {
+    for (const each of this.values()) if (each instanceof ImageBitmap) each.close();
+    super.clear();
+  }
+}
+
 /** Runs `draw`, and undoes the transform and the clip that it sets. */
 export function aside(context: Context, draw: () => void): void {
   context.save();

@@ -8,8 +8,13 @@ import type { Theme } from "./theme.js";
 interface Pool {
   icon: HTMLCanvasElement;
   flyers: HTMLCanvasElement[];
+  /** In this frame, and in the last. */
   inUse: number;
+  shown: number;
 }
+
+// For each target, as many as one wave sends. A pool that runs out grows.
+const readyFlyers = 6;
 
 export class Flights {
   /** One for each target. */
@@ -27,22 +32,27 @@ export class Flights {
       icon: targetIcon(theme, target, profiles, cell),
       flyers: [],
       inUse: 0,
+      shown: 0,
     }));
   }
 
-  draw({ value, x, y, width, angle, opacity }: Sprite): void {
+  draw({ value, x, y, width, angle }: Sprite): void {
     const pool = this.pools[value];
     if (!pool) return;
     const { style } = (pool.flyers[pool.inUse++] ??= this.copy(pool.icon));
     style.transform = `translate(${(x - 0.5) * this.cell}px,${(y - 0.5) * this.cell}px) rotate(${angle}rad) scale(${width})`;
-    style.opacity = String(opacity);
-    style.display = "";
+    if (pool.inUse > pool.shown) style.display = "block";
+  }
+
+  *prepare(): Generator<unknown> {
+    for (const { flyers, icon } of this.pools) while (flyers.length < readyFlyers) yield flyers.push(this.copy(icon));
   }
 
   /** Hides those that this frame did not draw. */
   end(): void {
     for (const pool of this.pools) {
-      for (const { style } of pool.flyers.slice(pool.inUse)) style.display = "none";
+      for (const { style } of pool.flyers.slice(pool.inUse, pool.shown)) style.display = "none";
+      pool.shown = pool.inUse;
       pool.inUse = 0;
     }
   }
@@ -51,6 +61,7 @@ export class Flights {
     const flyer = icon.cloneNode() as HTMLCanvasElement;
     contextOf(flyer).drawImage(icon, 0, 0);
     Object.assign(flyer.style, {
+      display: "none",
       position: "absolute",
       left: "0",
       top: "0",

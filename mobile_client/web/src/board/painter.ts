@@ -1,6 +1,6 @@
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import { type Sprite, SpriteKind } from "../core/view.js";
-import { type Context, contextOf } from "./brush.js";
+import { type Context, type Picture } from "./brush.js";
 import { Captions } from "./captions.js";
 import type { Flights } from "./flights.js";
 import { Pictures } from "./pictures.js";
@@ -24,8 +24,11 @@ export class Painter {
   showsFinger = false;
   private readonly pictures: Pictures;
   private readonly captions: Captions;
-  private readonly cells: Path2D;
+  private readonly cells = new Path2D();
+  // What the context is set to. Each change is a call into the browser, and most sprites need none.
   private clipped = false;
+  private turned = false;
+  private opacity = 1;
   private preparing: number | undefined;
 
   constructor(
@@ -37,38 +40,54 @@ export class Painter {
   ) {
     this.pictures = new Pictures(theme, snapshot, layout.cell);
     this.captions = new Captions(layout.cell);
-    this.cells = boardShape(snapshot, clipMargin);
-    this.prepare(this.pictures.prepare(), contextOf(document.createElement("canvas")));
+    this.cells.addPath(
+      boardShape(snapshot, clipMargin),
+      new DOMMatrix([layout.cell, 0, 0, layout.cell, layout.left, layout.top]),
+    );
+    this.prepare([this.captions.prepare(this.pictures.paints), flights.prepare(), this.pictures.prepare()]);
   }
 
   /** It will draw no more. */
   retire(): void {
     window.clearTimeout(this.preparing);
     this.flights.end();
+    this.pictures.clear();
+    this.captions.clear();
   }
 
   begin(): void {
     const { context } = this;
-    context.resetTransform();
+    this.straighten();
     context.clearRect(0, 0, context.canvas.width, context.canvas.height);
   }
 
   readonly draw = (sprite: Sprite): void => {
-    const { kind, block } = sprite;
+    const { kind, block, value } = sprite;
     if (kind === SpriteKind.Finger && !this.showsFinger) return;
     if (kind === SpriteKind.Collected) return this.flights.draw(sprite);
-    const { context, pictures } = this;
+    const { pictures } = this;
     const isRound = kind === SpriteKind.Ring || kind === SpriteKind.Glow;
     this.clip(kind === SpriteKind.Block || (isRound && sprite.width > widestLooseLight));
-    context.globalAlpha = sprite.opacity;
-    const caption = this.captions.pictureOf(sprite, pictures.paint(block));
+    this.fade(sprite.opacity);
+    if (kind === SpriteKind.Points) {
+      const { left, top, cell } = this.layout;
+      this.straighten();
+      return this.captions.writePoints(
+        this.context,
+        value,
+        pictures.paint(block),
+        left + sprite.x * cell,
+        top + sprite.y * cell,
+        sprite.width,
+      );
+    }
+    const caption = this.captions.pictureOf(kind, value);
     if (caption) return this.write(caption, sprite);
 
-    const picture = pictures.of(kind, block, sprite.value);
-    this.stamp(picture, sprite);
+    this.stamp(pictures.of(kind, block, value), sprite);
     if (sprite.flash > 0) {
-      context.globalAlpha = sprite.opacity * sprite.flash;
-      this.stamp(pictures.white(picture), sprite);
+      this.fade(sprite.opacity * sprite.flash);
+      this.stamp(pictures.white(kind, block, value), sprite);
     }
   };
 
@@ -77,33 +96,45 @@ export class Painter {
     this.flights.end();
   }
 
-  private prepare(steps: Generator<HTMLCanvasElement>, scratch: Context): void {
+  /** One step at a time, so that frames and touches get in between. */
+  private prepare(chores: Generator<unknown>[]): void {
     this.preparing = window.setTimeout(() => {
-      const step = steps.next();
-      if (step.done) return;
-      // A browser puts off a canvas's strokes until something needs its pixels.
-      scratch.clearRect(0, 0, scratch.canvas.width, scratch.canvas.height);
-      scratch.drawImage(step.value, 0, 0);
-      this.prepare(steps, scratch);
+      if (chores.some((chore) => !chore.next().done)) this.prepare(chores);
     });
   }
 
-  private stamp(picture: HTMLCanvasElement, { x, y, width, height, angle }: Sprite): void {
+  private fade(opacity: number): void {
+    if (opacity !== this.opacity) this.context.globalAlpha = this.opacity = opacity;
+  }
+
+  private straighten(): void {
+    if (this.turned) this.context.resetTransform();
+    this.turned = false;
+  }
+
+  private stamp(picture: Picture, { x, y, width, height, angle }: Sprite): void {
     const { left, top, cell } = this.layout;
+    if (angle === 0) {
+      this.straighten();
+      const across = width * cell;
+      const down = height * cell;
+      return this.context.drawImage(picture, left + x * cell - across / 2, top + y * cell - down / 2, across, down);
+    }
     const cos = cell * Math.cos(angle);
     const sin = cell * Math.sin(angle);
+    this.turned = true;
     this.context.setTransform(cos * width, sin * width, -sin * height, cos * height, left + x * cell, top + y * cell);
     this.context.drawImage(picture, -0.5, -0.5, 1, 1);
   }
 
   /** Keeps a caption on the canvas, however near to the edge it was earned. */
-  private write(caption: HTMLCanvasElement, sprite: Sprite): void {
+  private write(caption: Picture, sprite: Sprite): void {
     const { context, layout } = this;
     const scale = Math.min(sprite.width, context.canvas.width / caption.width);
     const [width, height] = [scale * caption.width, scale * caption.height];
     const left = layout.left + sprite.x * layout.cell - width / 2;
     const top = layout.top + sprite.y * layout.cell - height / 2;
-    context.resetTransform();
+    this.straighten();
     context.drawImage(
       caption,
       Math.max(0, Math.min(left, context.canvas.width - width)),
@@ -116,10 +147,12 @@ export class Painter {
   private clip(wanted: boolean): void {
     if (wanted === this.clipped) return;
     this.clipped = wanted;
-    const { context, layout } = this;
+    const { context } = this;
+    // Saved in this state, the context comes back in it.
+    this.straighten();
+    this.fade(1);
     if (!wanted) return context.restore();
     context.save();
-    context.setTransform(layout.cell, 0, 0, layout.cell, layout.left, layout.top);
     context.clip(this.cells);
   }
 }

@@ -1,6 +1,6 @@
 // Measures the web client in Chromium against the real server, on this machine. `./dev bench client` runs it.
 //
-// usage: node tests/browser/bench.js [BUILD_DIR]
+// usage: node tests/browser/bench.js [BUILD_DIR [load | frames | long-game]...]
 import { join } from "node:path";
 
 import { Network } from "./network.js";
@@ -10,8 +10,7 @@ import { Server } from "./server.js";
 const cpuSlowdown = 4;
 const clears = 5;
 const longGameMoves = 500;
-// Until then the script is still being compiled, and the pools are still growing.
-const warmUpMoves = 100;
+const movesBetweenLooks = 100;
 
 // Two bombs side by side clear the whole board when swapped.
 const dealt = "? ? ? ? ? ? ? ? ?\n".repeat(4);
@@ -100,7 +99,7 @@ async function longGame(scope, server) {
     // The server's hint is any legal swap. The best one would set off more waves than a player does.
     const { fromX, fromY, toX, toY } = phone.wire.game.state.hint;
     await phone.move("swipe", { from: { x: fromX, y: fromY }, to: { x: toX, y: toY } });
-    if (move % warmUpMoves !== 0) continue;
+    if (move % movesBetweenLooks !== 0) continue;
     await phone.devtools.send("HeapProfiler.collectGarbage");
     const { usedSize } = await phone.devtools.send("Runtime.getHeapUsage");
     const { nodes } = await phone.devtools.send("Memory.getDOMCounters");
@@ -113,5 +112,11 @@ async function longGame(scope, server) {
   report("Median update on classic", `${percentile(phone.wire.updateBytes, 0.5)} bytes`, "at most 120");
 }
 
+const parts = { load: firstLoad, frames: frameTimes, "long-game": longGame };
+const chosen = process.argv.length > 3 ? process.argv.slice(3) : Object.keys(parts);
+if (!chosen.every((name) => Object.hasOwn(parts, name))) {
+  console.error(`bench: the parts are ${Object.keys(parts).join(", ")}`);
+  process.exit(2);
+}
 console.log("\nThe web client, as a 390×844 phone");
-for (const part of [firstLoad, frameTimes, longGame]) await measure(part);
+for (const name of chosen) await measure(parts[name]);

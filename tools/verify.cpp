@@ -79,7 +79,7 @@ void print_game(const VerifiedGame& game) {
     for (std::size_t seat = 0; seat < game.ending.seats.size(); ++seat) {
         const SeatResult& result = game.ending.seats[seat];
         fmt::print("Player {} {} with {} points in {} moves\n", to_hex(game.opening.players[seat]),
-                   result.verdict == Verdict::won ? "won" : "lost", result.score, result.moves);
+                   result.verdict == Verdict::drawn ? "drew" : name(result.verdict), result.score, result.moves);
     }
 }
 

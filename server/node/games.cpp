@@ -96,8 +96,8 @@ Result<LiveGame*, std::string> Games::rebuild_stored(const GameId& id, const Sto
         if (!decoded) return decoded.error();
         level = std::make_shared<StoredLevel>(StoredLevel{*decoded, stored.level, opening.level_hash});
     }
-    Diff last_play;
-    auto game = rebuild(*record, level->level, &last_play);
+    std::vector<Diff> last_plays;
+    auto game = rebuild(*record, level->level, &last_plays);
     if (!game) return game.error();
 
     LiveGame& live = adopt(stored.number, opening, std::move(level));
@@ -105,7 +105,7 @@ Result<LiveGame*, std::string> Games::rebuild_stored(const GameId& id, const Sto
     live.nonces = record->nonces;
     live.game = std::move(*game);
     live.stopped_at = stored.clock_stopped;
-    hooks_.loaded(live, *record, last_play);
+    hooks_.loaded(live, *record, last_plays);
     return &live;
 }
 

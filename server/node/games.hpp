@@ -16,8 +16,8 @@ namespace match3::server {
 class Games {
 public:
     struct Hooks {
-        /// A game has been rebuilt from its record, which holds `last_play` if it holds any swap or booster.
-        std::function<void(LiveGame&, const Record&, const Diff& last_play)> loaded;
+        /// A game has been rebuilt from its record, with the diff of each seat's last swap or booster.
+        std::function<void(LiveGame&, const Record&, const std::vector<Diff>& last_plays)> loaded;
         /// A game is about to leave memory.
         std::function<void(LiveGame&)> dropping;
     };

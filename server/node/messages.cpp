@@ -13,11 +13,11 @@ namespace {
 constexpr std::size_t max_json_cause_length = 160;
 
 // These are converted by casting.
-static_assert(int{v1::Mode_MAX} == static_cast<int>(Mode::solo));
+static_assert(int{v1::Mode_MAX} == static_cast<int>(Mode::duel));
 static_assert(int{v1::Color_MAX} == static_cast<int>(Color::white));
 static_assert(int{v1::Behavior_MAX} == static_cast<int>(Behavior::ingredient));
-static_assert(int{v1::EndReason_MAX} == static_cast<int>(EndReason::counted_down));
-static_assert(int{v1::Verdict_MAX} == static_cast<int>(Verdict::lost));
+static_assert(int{v1::EndReason_MAX} == static_cast<int>(EndReason::draw_agreed));
+static_assert(int{v1::Verdict_MAX} == static_cast<int>(Verdict::drawn));
 static_assert(int{v1::Booster_MAX} == static_cast<int>(all_boosters.back()));
 
 void write_swap(Swap swap, v1::CellPair& out) {
@@ -207,7 +207,9 @@ v1::RefusalReason reason_for(Refusal refusal) {
         case Refusal::no_booster: return v1::REFUSAL_REASON_NO_BOOSTER;
         case Refusal::no_effect: return v1::REFUSAL_REASON_NO_EFFECT;
         case Refusal::out_of_moves: return v1::REFUSAL_REASON_OUT_OF_MOVES;
-        // A session only ever has a real seat, and cannot send a continue.
+        case Refusal::not_your_turn: return v1::REFUSAL_REASON_NOT_YOUR_TURN;
+        // A session only ever has a real seat, cannot send a continue, and has no say in its lag.
+        case Refusal::too_much_lag:
         case Refusal::no_such_seat:
         case Refusal::no_offer: break;
     }
@@ -258,6 +260,7 @@ void write_result(const SeatResult& result, v1::SeatResult& out) {
     out.set_score(result.score);
     out.set_moves(result.moves);
     out.set_stars(result.stars);
+    out.set_place(result.place);
 }
 
 void write_update(const LiveGame& live, Seat seat, const Input& input, const Diff& diff, v1::Update& out) {

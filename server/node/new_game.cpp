@@ -12,7 +12,7 @@ std::optional<v1::Error> check_key_and_mode(std::string_view request_key, v1::Mo
     if (!is_request_key(request_key, min_key_length)) {
         return make_error(v1::ERROR_CODE_MALFORMED, "requestKey must be 16 to 64 letters, digits, - or _");
     }
-    if (mode == v1::MODE_UNSPECIFIED || !v1::Mode_IsValid(mode)) {
+    if (mode != v1::MODE_CAMPAIGN && mode != v1::MODE_SOLO) {
         return make_error(v1::ERROR_CODE_MALFORMED, "mode must be MODE_CAMPAIGN or MODE_SOLO");
     }
     return std::nullopt;

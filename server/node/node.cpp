@@ -29,9 +29,10 @@ public:
           catalog(std::move(levels)),
           journal(world, std::chrono::milliseconds(limits.commit_wait_ms)),
           sessions(world, journal, [this](Session& session) { referee.leave(session); }),
-          games(world, journal, catalog, keys, counters,
-                {[this](LiveGame& live, const Record& record, const Diff& diff) { referee.loaded(live, record, diff); },
-                 [this](LiveGame& live) { referee.dropping(live); }}),
+          games(
+              world, journal, catalog, keys, counters,
+              {[this](LiveGame& live, const Record& record, const auto& diffs) { referee.loaded(live, record, diffs); },
+               [this](LiveGame& live) { referee.dropping(live); }}),
           lobby(world, limits, catalog, journal, sessions, games, counters),
           referee(world, catalog, journal, sessions, games, counters),
           back_office(world, limits, catalog, journal, games, referee, counters),
@@ -118,6 +119,8 @@ private:
             case Message::kResign:
                 if (!playing) return out_of_order(session, "Resign needs a Snapshot before it");
                 return referee.resign(session);
+            case Message::kProbe: return out_of_order(session, "a Probe answers the server's");
+            case Message::kLeave: return referee.leave(session);
             case Message::kLobby: return lobby.request(session, message.lobby());
             case Message::KIND_NOT_SET: return;
         }

@@ -99,8 +99,7 @@ void Referee::ready(Session& session, const Bytes<16>& nonce) {
     }
     games_.record(live, live.nonces.emplace_back(Nonce{session.seat, nonce, world_.utc_ms()}));
     if (live.nonces.size() < live.seats.size()) return;
-    live.game.emplace(live.level->level, live.opening.mode, seed_of(live.opening.secret, live.nonces),
-                      live.opening.terms);
+    live.game = start_game(live.opening, live.nonces, live.level->level);
     run_clock(live, GameTime{});
     for (const LiveSeat& seat : live.seats) {
         if (seat.session != nullptr) show(*seat.session);
@@ -199,7 +198,7 @@ void Referee::refuse(LiveGame& live, Seat seat, v1::RefusalReason reason) {
     sessions_.send(*session, message, live.last_commit);
 }
 
-void Referee::loaded(LiveGame& live, const Record& record, const Diff& last_play) {
+void Referee::loaded(LiveGame& live, const Record& record, const std::vector<Diff>& last_plays) {
     if (!live.game) return;
     const Input* last = nullptr;
     for (const Input& input : record.inputs) {
@@ -212,7 +211,7 @@ void Referee::loaded(LiveGame& live, const Record& record, const Diff& last_play
         }
     }
     // So that a move whose answer was lost gets the same one from this run of the server.
-    if (last != nullptr && last->is_play()) encode_update(live, last->seat, *last, last_play);
+    if (last != nullptr && last->is_play()) encode_update(live, last->seat, *last, last_plays[last->seat]);
     restore_clock(live);
 }
 

@@ -35,7 +35,7 @@ public:
     std::optional<v1::Error> grant_continue(LiveGame& live, std::uint32_t number, std::uint32_t moves);
 
     /// The hooks of `Games`.
-    void loaded(LiveGame& live, const Record& record, const Diff& last_play);
+    void loaded(LiveGame& live, const Record& record, const std::vector<Diff>& last_plays);
     void dropping(LiveGame& live);
 
     // Clocks: clocks.cpp

@@ -5,14 +5,16 @@
 namespace match3 {
 namespace {
 
-std::optional<std::string> check_opening(const Record& record) {
+std::optional<std::string> check_opening(const Record& record, const Level& level) {
     const Opening& opening = record.opening;
     if (opening.rules != rules_version) {
         return "the game follows rules version " + std::to_string(opening.rules) + ", which this version does not have";
     }
-    const int seats = seats_in(opening.mode);
-    if (seats == 0 || static_cast<int>(opening.players.size()) != seats) return "the players do not fit the mode";
-    if (!opening.terms.fit(seats)) return "the boosters or the wait for a continue are out of range";
+    const int seats = static_cast<int>(opening.players.size());
+    if (auto fault = misfit(level, opening.mode, opening.terms, seats)) return fault;
+    for (auto player = opening.players.begin(); player != opening.players.end(); ++player) {
+        if (std::find(opening.players.begin(), player, *player) != player) return "a player has two seats";
+    }
     if (opening.commitment != commitment_of(opening)) return "the secret does not match the commitment";
     std::vector<bool> given(seats);
     for (const Nonce& nonce : record.nonces) {
@@ -25,7 +27,8 @@ std::optional<std::string> check_opening(const Record& record) {
 std::string describe(const Input& input, const Game& game) {
     const Swap* swap = std::get_if<Swap>(&input.what);
     const std::uint32_t moves = input.seat < game.seats() ? game.standing(input.seat).moves : 0;
-    const std::string time = " at " + std::to_string(input.time.count()) + " ms";
+    const std::string by = game.seats() > 1 ? " by seat " + std::to_string(input.seat) : "";
+    const std::string time = by + " at " + std::to_string(input.time.count()) + " ms";
     const std::string after = " after move " + std::to_string(moves) + time;
     if (const auto* boost = std::get_if<Boost>(&input.what))
         return "the " + std::string(name(boost->booster())) + after;
@@ -38,8 +41,9 @@ std::string describe(const std::optional<Ending>& ending) {
     if (!ending) return "no ending";
     std::string text(name(ending->reason));
     for (const SeatResult& seat : ending->seats) {
-        text += std::string(seat.verdict == Verdict::won ? ", won" : ", lost") + " with " + std::to_string(seat.score) +
-                " points in " + std::to_string(seat.moves) + " moves";
+        text += ", " + std::string(name(seat.verdict)) + " with " + std::to_string(seat.score) + " points in " +
+                std::to_string(seat.moves) + " moves";
+        if (seat.place != 0) text += " for place " + std::to_string(seat.place);
         if (seat.stars != 0) text += " for " + std::to_string(seat.stars) + (seat.stars == 1 ? " star" : " stars");
         if (&seat - ending->seats.data() == 8) break;  // a forged list may be long
     }
@@ -63,21 +67,30 @@ Seed seed_of(const Secret& secret, const std::vector<Nonce>& nonces) {
     return sha256({"match3 seed", view(secret), in_seat_order});
 }
 
+Game start_game(const Opening& opening, const std::vector<Nonce>& nonces, std::shared_ptr<const Level> level) {
+    return {std::move(level), opening.mode,   seed_of(opening.secret, nonces),
+            opening.terms,    Clock::running, static_cast<int>(opening.players.size())};
+}
+
 Result<std::optional<Game>, std::string> rebuild(const Record& record, std::shared_ptr<const Level> level,
-                                                 Diff* last_play) {
-    if (auto fault = check_opening(record)) return *fault;
+                                                 std::vector<Diff>* last_plays) {
+    if (auto fault = check_opening(record, *level)) return *fault;
     std::optional<Game> game;
     if (record.nonces.size() < record.opening.players.size()) {
         if (!record.inputs.empty() || record.ending) return std::string("the game was played without every nonce");
         return game;
     }
-    game.emplace(std::move(level), record.opening.mode, seed_of(record.opening.secret, record.nonces),
-                 record.opening.terms);
+    game = start_game(record.opening, record.nonces, std::move(level));
 
-    const auto last =
-        std::find_if(record.inputs.rbegin(), record.inputs.rend(), [](const Input& input) { return input.is_play(); });
+    // Only these are worth a diff.
+    std::array<const Input*, max_seats> last{};
     for (const Input& input : record.inputs) {
-        const auto outcome = game->play(input, last != record.inputs.rend() && &input == &*last ? last_play : nullptr);
+        if (last_plays != nullptr && input.is_play() && input.seat < game->seats()) last[input.seat] = &input;
+    }
+    if (last_plays != nullptr) last_plays->resize(game->seats());
+    for (const Input& input : record.inputs) {
+        const bool is_last = input.seat < game->seats() && last[input.seat] == &input;
+        const auto outcome = game->play(input, is_last ? &(*last_plays)[input.seat] : nullptr);
         if (!outcome) return describe(input, *game) + " is refused by the rules: " + std::string(name(outcome.error()));
     }
     if (game->ending() != record.ending) {

@@ -36,13 +36,43 @@ Boost read_boost(Fields& in) {
     return boost;
 }
 
+Turns read_turns(std::string_view bytes) {
+    Turns turns;
+    for (Fields in(bytes, "the turns"); in.next();) {
+        switch (in.number()) {
+            case 1: turns.moves = in.uint32(); break;
+            case 2: turns.rounds = in.uint32(); break;
+            case 3: turns.seconds = in.uint32(); break;
+            case 4: turns.misses = in.uint32(); break;
+            default: in.unknown();
+        }
+    }
+    return turns;
+}
+
+void write_terms(pbf_writer& out, const Terms& terms) {
+    for (const Boosters& granted : terms.boosters) write_boosters(out, 9, granted);
+    write_number(out, 10, terms.continue_seconds);
+    write_number(out, 11, terms.seconds);
+    if (terms.turns != Turns{}) {
+        write_message(out, 12, [&](pbf_writer& turns) {
+            write_number(turns, 1, terms.turns.moves);
+            write_number(turns, 2, terms.turns.rounds);
+            write_number(turns, 3, terms.turns.seconds);
+            write_number(turns, 4, terms.turns.misses);
+        });
+    }
+    write_number(out, 13, terms.grace_seconds);
+    write_number(out, 14, terms.lag_credit.count());
+}
+
 Opening read_opening(std::string_view bytes) {
     Opening opening{.rules = 0, .mode = Mode{}};
     for (Fields in(bytes, "the opening"); in.next();) {
         switch (in.number()) {
             case 1: opening.game = in.fixed_bytes<GameId>(); break;
             case 2: opening.rules = in.uint32(); break;
-            case 3: opening.mode = in.enumerator(Mode::solo); break;
+            case 3: opening.mode = in.enumerator(Mode::duel); break;
             case 4: opening.level_id = in.bytes(); break;
             case 5: opening.level_hash = in.fixed_bytes<Hash>(); break;
             case 6: opening.players.push_back(in.fixed_bytes<PlayerId>()); break;
@@ -50,6 +80,10 @@ Opening read_opening(std::string_view bytes) {
             case 8: opening.secret = in.fixed_bytes<Secret>(); break;
             case 9: opening.terms.boosters.push_back(read_boosters(in.bytes())); break;
             case 10: opening.terms.continue_seconds = in.uint32(); break;
+            case 11: opening.terms.seconds = in.uint32(); break;
+            case 12: opening.terms.turns = read_turns(in.bytes()); break;
+            case 13: opening.terms.grace_seconds = in.uint32(); break;
+            case 14: opening.terms.lag_credit = GameTime(in.uint32()); break;
             default: in.unknown();
         }
     }
@@ -73,14 +107,15 @@ Input read_input(std::string_view bytes) {
     Input input;
     int kinds = 0;
     for (Fields in(bytes, "an input"); in.next();) {
-        kinds += int{in.number() >= 3};
+        kinds += int{in.number() >= 3 && in.number() <= 6};
         switch (in.number()) {
             case 1: input.seat = in.integer<Seat>(max_seat); break;
             case 2: input.time = GameTime(in.integer<std::int64_t>(max_time_ms)); break;
             case 3: input.what = unpack_swap(in.integer<int>(0xffff)); break;
-            case 4: input.what = in.enumerator(Action::outage); break;
+            case 4: input.what = in.enumerator(Action::decline_draw); break;
             case 5: input.what = read_boost(in); break;
             case 6: input.what = Continue{in.uint32()}; break;
+            case 7: input.lag = GameTime(in.uint32()); break;
             default: in.unknown();
         }
     }
@@ -92,10 +127,11 @@ SeatResult read_seat_result(std::string_view bytes) {
     SeatResult result{.verdict = Verdict{}};
     for (Fields in(bytes, "a seat's result"); in.next();) {
         switch (in.number()) {
-            case 1: result.verdict = in.enumerator(Verdict::lost); break;
+            case 1: result.verdict = in.enumerator(Verdict::drawn); break;
             case 2: result.score = in.uint32(); break;
             case 3: result.moves = in.uint32(); break;
             case 4: result.stars = in.uint32(); break;
+            case 5: result.place = in.uint32(); break;
             default: in.unknown();
         }
     }
@@ -106,7 +142,7 @@ Ending read_ending(std::string_view bytes) {
     Ending ending{.reason = EndReason{}};
     for (Fields in(bytes, "the ending"); in.next();) {
         switch (in.number()) {
-            case 1: ending.reason = in.enumerator(EndReason::counted_down); break;
+            case 1: ending.reason = in.enumerator(EndReason::draw_agreed); break;
             case 2: ending.seats.push_back(read_seat_result(in.bytes())); break;
             default: in.unknown();
         }
@@ -154,8 +190,7 @@ void append(std::string& record, const Opening& opening) {
         for (const PlayerId& player : opening.players) write_bytes(out, 6, view(player));
         write_bytes(out, 7, view(opening.commitment));
         write_bytes(out, 8, view(opening.secret));
-        for (const Boosters& granted : opening.terms.boosters) write_boosters(out, 9, granted);
-        write_number(out, 10, opening.terms.continue_seconds);
+        write_terms(out, opening.terms);
     });
 }
 
@@ -177,6 +212,7 @@ void append(std::string& record, const Input& input) {
             out.add_uint32(5, static_cast<std::uint32_t>(boost->booster()) | pack(boost->cells()) << 8);
         }
         if (const auto* granted = std::get_if<Continue>(&input.what)) out.add_uint32(6, granted->moves);
+        write_number(out, 7, input.lag.count());
     });
 }
 
@@ -189,6 +225,7 @@ void append(std::string& record, const Ending& ending) {
                 write_number(result, 2, seat.score);
                 write_number(result, 3, seat.moves);
                 write_number(result, 4, seat.stars);
+                write_number(result, 5, seat.place);
             });
         }
     });

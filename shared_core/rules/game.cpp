@@ -29,70 +29,65 @@ GameTime settle_time(const Outcome& outcome) {
 
 }  // namespace
 
-int seats_in(Mode mode) {
-    switch (mode) {
-        case Mode::campaign:
-        case Mode::solo: return 1;
-    }
-    return 0;
-}
-
-bool Terms::fit(int seats) const {
-    for (const Boosters& granted : boosters) {
-        for (const Booster booster : all_boosters) {
-            if (granted[booster] > max_boosters) return false;
-        }
-    }
-    return (boosters.empty() || static_cast<int>(boosters.size()) == seats) && continue_seconds <= max_continue_seconds;
-}
-
-Game::Game(std::shared_ptr<const Level> level, Mode mode, const Seed& seed, const Terms& terms, Clock clock)
-    : level_(std::move(level)),
-      mode_(mode),
-      timed_(level_->spec().seconds != 0 && clock == Clock::running),
-      continue_seconds_(terms.continue_seconds) {
-    MATCH3_CHECK(seats_in(mode) > 0 && terms.fit(seats_in(mode)));
-    for (Seat seat = 0; seat < seats_in(mode); ++seat) {
+Game::Game(std::shared_ptr<const Level> level, Mode mode, const Seed& seed, const Terms& terms, Clock clock, int seats)
+    : level_(std::move(level)), mode_(mode), terms_(terms) {
+    if (seats == 0) seats = seats_in(mode);
+    MATCH3_CHECK(!misfit(*level_, mode, terms, seats) && (seats == 1 || clock == Clock::running));
+    terms_.boosters = std::vector<Boosters>();
+    for (Seat seat = 0; seat < seats; ++seat) {
         standings_.push_back(first_standing(*level_, terms.boosters.empty() ? Boosters{} : terms.boosters[seat]));
     }
-    tables_.assign(standings_.size(), Table(*level_, seed));
-    if (timed_) deadline_ = seconds(level_->spec().seconds);
+    if (seats > 1) presences_.resize(seats);
+
+    std::uint32_t limit = terms.seconds != 0 ? terms.seconds : level_->spec().seconds;
+    if (mode == Mode::duel) {
+        first_seat_ = Stream(Purpose::first_turn).below(seed, seats);
+        turn_ = Turn{.seat = first_seat_, .moves_left = terms.turns.moves};
+        limit = terms.turns.seconds;
+    }
+    timed_ = limit != 0 && clock == Clock::running;
+    const auto first_limit = timed_ ? std::optional<GameTime>(seconds(limit)) : std::nullopt;
+    runs_.assign(turn_ ? 1 : seats, {Table(*level_, seed), {}, first_limit, first_limit});
 }
 
 Game::Game(const Sight& sight, const Seed& imagined)
     : level_(sight.level), mode_(Mode::solo), standings_{sight.standing} {
-    tables_.emplace_back(sight.board, sight.legal, imagined);
+    runs_.push_back({Table(sight.board, sight.legal, imagined)});
     standings_[0].settled = {};
-}
-
-GameTime Game::time_left(GameTime now) const {
-    if (!timed_) return {};
-    return offering_ ? paused_at_ : std::max(*deadline_ - (ending_ ? time_ : now), GameTime{});
 }
 
 Result<Outcome, Refusal> Game::play(const Input& input, Diff* diff) {
     if (ending_) return Refusal::game_over;
     if (input.seat < 0 || input.seat >= seats()) return Refusal::no_such_seat;
-    if (input.time < time_) return Refusal::too_early;
+    if (input.lag < GameTime{} || input.lag > terms_.lag_credit) return Refusal::too_much_lag;
     const Action* action = std::get_if<Action>(&input.what);
-    const bool time_is_up = deadline_ && input.time >= *deadline_;
-    if (time_is_up != (action != nullptr && *action == Action::time_passed)) {
-        return time_is_up ? Refusal::game_over : Refusal::too_early;
-    }
-    if (offering_ && input.is_play()) return Refusal::out_of_moves;
+    Run& run = run_of(input.seat);
 
     auto result = [&]() -> Result<Outcome, Refusal> {
+        if (action != nullptr && *action == Action::outage) return note_outage(input.time);
+        if (run.over) return Refusal::game_over;
+        if (input.time < run.time) return Refusal::too_early;
+        const bool time_is_up = run.deadline && input.time >= *run.deadline;
+        if (time_is_up != (action != nullptr && *action == Action::time_passed)) {
+            return time_is_up ? Refusal::game_over : Refusal::too_early;
+        }
+        if (action != nullptr) return act(input.seat, *action, input.time);
+        if (const auto* granted = std::get_if<Continue>(&input.what)) return resume(input.seat, *granted, input.time);
+
+        if (offering_) return Refusal::out_of_moves;
+        if (turn_ && turn_->seat != input.seat) return Refusal::not_your_turn;
         if (const auto* cells = std::get_if<Swap>(&input.what)) return swap(input.seat, *cells, input.time, diff);
-        if (const auto* use = std::get_if<Boost>(&input.what)) return boost(input.seat, *use, input.time, diff);
-        if (action != nullptr) return act(*action, diff);
-        return resume(input.seat, *std::get_if<Continue>(&input.what), input.time, diff);
+        return boost(input.seat, *std::get_if<Boost>(&input.what), input.time, diff);
     }();
-    if (result) time_ = input.time;
+    if (!result) return result;
+    if (!input.is_play()) begin(diff, std::nullopt);
+    // An outage has set the time of every board in play, which this one may not be.
+    if (action == nullptr || *action != Action::outage) run.time = input.time;
     return result;
 }
 
 Result<Outcome, Refusal> Game::swap(Seat seat, Swap swap, GameTime time, Diff* diff) {
-    Table& table = tables_[seat];
+    Table& table = run_of(seat).table;
     Standing& standing = standings_[seat];
     if (const auto refusal = refuse(table, swap)) return *refusal;
     if (time < standing.settled) return Refusal::too_early;
@@ -100,11 +95,13 @@ Result<Outcome, Refusal> Game::swap(Seat seat, Swap swap, GameTime time, Diff* d
     begin(diff, swap);
     ++standing.moves;
     --standing.moves_left;
-    return conclude(seat, resolve_swap(*level_, table, standing.targets_left, swap, diff), true, time, diff);
+    const Cascade cascade =
+        resolve_swap(*level_, table, standing.targets_left, swap, diff, {.spots_fours = turn_.has_value()});
+    return conclude(seat, cascade, true, time, diff);
 }
 
 Result<Outcome, Refusal> Game::boost(Seat seat, Boost boost, GameTime time, Diff* diff) {
-    Table& table = tables_[seat];
+    Table& table = run_of(seat).table;
     Standing& standing = standings_[seat];
     if (const auto refusal = refuse(*level_, table, standing, boost)) return *refusal;
     if (time < standing.settled) return Refusal::too_early;
@@ -116,14 +113,18 @@ Result<Outcome, Refusal> Game::boost(Seat seat, Boost boost, GameTime time, Diff
 
 Outcome Game::conclude(Seat seat, const Cascade& cascade, bool costs_a_move, GameTime time, Diff* diff) {
     const Level& level = *level_;
-    Table& table = tables_[seat];
+    Run& run = run_of(seat);
+    Table& table = run.table;
     Standing& standing = standings_[seat];
     Outcome outcome{cascade.waves, credit(level, standings_, seat, cascade.gains), cascade.shuffled};
-    if (timed_) deadline_ = std::min(*deadline_ + seconds(cascade.gains.seconds), time + seconds(max_level_seconds));
+    if (cascade.gains.seconds != 0 && run.limit && !turn_) {
+        set_limit(run, std::min(*run.limit + seconds(cascade.gains.seconds), time + seconds(max_level_seconds)));
+    }
     ++table.number;
 
     std::optional<EndReason> reason;
     if (standing.moves_left == 0) reason = EndReason::out_of_moves;
+    if (turn_ && costs_a_move && !count_move_in_turn(cascade.matched_four)) reason = EndReason::out_of_moves;
     if (level.ends_at_goal() && meets_goal(level, standing)) {
         reason = EndReason::goal_reached;
         const std::uint32_t bonus = credit_moves_left(level, standing);
@@ -135,7 +136,7 @@ Outcome Game::conclude(Seat seat, const Cascade& cascade, bool costs_a_move, Gam
         if (run_aftermath(level, table, cascade.cleared_growth, diff).counted_down) reason = EndReason::counted_down;
     }
 
-    bool offers = reason == EndReason::out_of_moves && !won && continue_seconds_ != 0;
+    bool offers = reason == EndReason::out_of_moves && !won && terms_.continue_seconds != 0;
     offers = offers && standing.moves < max_moves_per_game;
     table.legal = cascade.settled ? legal_swaps(level, table.board) : SwapSet{};
     if (!cascade.settled || ((!reason || offers) && table.legal.empty())) {
@@ -146,46 +147,31 @@ Outcome Game::conclude(Seat seat, const Cascade& cascade, bool costs_a_move, Gam
     }
 
     if (timed_) standing.settled = time + settle_time(outcome);
+    if (turn_ && turn_->seat != seat) {
+        standings_[turn_->seat].settled = standing.settled;
+        set_limit(run, standing.settled + seconds(terms_.turns.seconds));
+    }
     if (offers) {
-        paused_at_ = time_left(time);
+        paused_at_ = time_left(time, seat);
         offering_ = true;
-        deadline_ = time + seconds(continue_seconds_);
+        set_limit(run, time + seconds(terms_.continue_seconds));
     } else if (reason) {
-        end(*reason);
+        finish(run, *reason);
     }
     return outcome;
 }
 
-Result<Outcome, Refusal> Game::resume(Seat seat, Continue granted, GameTime time, Diff* diff) {
-    if (!offering_ || granted.moves == 0 || granted.moves > max_continue_moves) return Refusal::no_offer;
-    begin(diff, std::nullopt);
-    offering_ = false;
-    ++continues_;
-    deadline_ = timed_ ? std::optional(time + paused_at_) : std::nullopt;
-    add_moves(*level_, standings_[seat], granted.moves);
-    ++tables_[seat].number;
-    return Outcome{};
-}
-
-Outcome Game::act(Action action, Diff* diff) {
-    begin(diff, std::nullopt);
-    EndReason reason{};
-    switch (action) {
-        case Action::resign: reason = EndReason::resigned; break;
-        case Action::abandon: reason = EndReason::abandoned; break;
-        case Action::time_passed: reason = EndReason::out_of_time; break;
-        case Action::left:
-        case Action::returned:
-        case Action::outage: return {};
+bool Game::count_move_in_turn(bool matched_four) {
+    Turn& turn = turn_.value();
+    turn_used_ = true;
+    presences_[turn.seat].missed_turns = 0;
+    // To move is to decline the other's offer of a draw.
+    presences_[1 - turn.seat].offers_draw = false;
+    if (matched_four && !turn.extra_move_earned) {
+        turn.extra_move_earned = true;
+        return true;
     }
-    end(offering_ ? EndReason::out_of_moves : reason);
-    for (Table& table : tables_) ++table.number;
-    return {};
-}
-
-void Game::end(EndReason reason) {
-    ending_ = Ending{reason, {}};
-    for (const Standing& standing : standings_) ending_->seats.push_back(judge(*level_, standing, reason));
+    return --turn.moves_left > 0 || pass_turn();
 }
 
 }  // namespace match3

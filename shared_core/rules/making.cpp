@@ -76,10 +76,7 @@ std::optional<Choice> choose(const Level& level, const Matches& group) {
 
 CellSet make_specials(const Level& level, Board& board, const Matches& matches, CellSet swapped, CellSet cleared,
                       Wave* wave) {
-    // Most groups are a bare three. Every other has one of these.
-    CellSet promising = (matches.row_threes & matches.row_threes.left()) |
-                        (matches.column_threes & matches.column_threes.up()) |
-                        (matches.in_rows() & matches.in_columns()) | matches.squares;
+    CellSet promising = matches.in_large_groups();
     CellSet made;
     while (!promising.empty()) {
         const CellSet cells = group_at(matches, promising.first());

@@ -17,6 +17,11 @@ struct Matches {
         const CellSet left_halves = squares | squares.down();
         return left_halves | left_halves.right();
     }
+    /// At least one cell of each group that is more than a bare three, and of no other.
+    [[nodiscard]] CellSet in_large_groups() const {
+        return (row_threes & row_threes.left()) | (column_threes & column_threes.up()) | (in_rows() & in_columns()) |
+               squares;
+    }
     /// Inlined, since a set that is returned through memory stalls every wave.
     [[nodiscard, gnu::always_inline]] CellSet cells() const { return in_rows() | in_columns() | in_squares(); }
 };

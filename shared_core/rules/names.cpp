@@ -15,6 +15,8 @@ std::string_view name(Refusal refusal) {
         case Refusal::no_effect: return "no_effect";
         case Refusal::out_of_moves: return "out_of_moves";
         case Refusal::no_offer: return "no_offer";
+        case Refusal::not_your_turn: return "not_your_turn";
+        case Refusal::too_much_lag: return "too_much_lag";
     }
     return "unknown";
 }
@@ -28,6 +30,17 @@ std::string_view name(EndReason reason) {
         case EndReason::resigned: return "resigned";
         case EndReason::abandoned: return "abandoned";
         case EndReason::counted_down: return "counted_down";
+        case EndReason::missed_turns: return "missed_turns";
+        case EndReason::draw_agreed: return "draw_agreed";
+    }
+    return "unknown";
+}
+
+std::string_view name(Verdict verdict) {
+    switch (verdict) {
+        case Verdict::won: return "won";
+        case Verdict::lost: return "lost";
+        case Verdict::drawn: return "drawn";
     }
     return "unknown";
 }

@@ -32,13 +32,14 @@ public:
     Resolver(const Level& level, Table& table, TargetCounts& targets_left)
         : level_(level), table_(table), board_(table.board), targets_left_(targets_left) {}
 
-    Cascade run(Cause cause, Diff* diff, int max_waves) {
+    Cascade run(Cause cause, Diff* diff, ResolveOptions options) {
         for (;; cause = {}) {
             const Matches matches = cause.hits() ? Matches{} : find_matches(level_, board_);
             cascade_.settled = !cause.hits() && matches.empty();
             const bool at_rest = cascade_.settled && (!level_.has(Behavior::ingredient) || arrived().empty());
-            if (at_rest || cascade_.waves == max_waves) return cascade_;
+            if (at_rest || cascade_.waves == options.max_waves) return cascade_;
             ++cascade_.waves;
+            if (options.spots_fours && !matches.in_large_groups().empty()) cascade_.matched_four = true;
             run_wave(matches, cause, diff != nullptr ? &diff->waves.emplace_back() : nullptr);
         }
     }
@@ -121,7 +122,7 @@ std::optional<Refusal> refuse(const Table& table, Swap swap) {
 }
 
 Cascade resolve_swap(const Level& level, Table& table, TargetCounts& targets_left, Swap swap, Diff* diff,
-                     int max_waves) {
+                     ResolveOptions options) {
     Board& board = table.board;
     Cause cause;
     if (level.makes_specials()) cause.swapped = CellSet(swap.from) | CellSet(swap.to);
@@ -129,11 +130,11 @@ Cascade resolve_swap(const Level& level, Table& table, TargetCounts& targets_lef
     const Cell moved = board.cell(swap.from);
     board.put(level, swap.from, board.cell(swap.to));
     board.put(level, swap.to, moved);
-    return Resolver(level, table, targets_left).run(cause, diff, max_waves);
+    return Resolver(level, table, targets_left).run(cause, diff, options);
 }
 
 Cascade resolve_hit(const Level& level, Table& table, TargetCounts& targets_left, Position at, Diff* diff) {
-    return Resolver(level, table, targets_left).run({.hammer = &at}, diff, max_waves_per_move);
+    return Resolver(level, table, targets_left).run({.hammer = &at}, diff, {});
 }
 
 Standing after_first_wave(const Sight& sight, Swap swap, const Seed& imagined) {
@@ -142,7 +143,7 @@ Standing after_first_wave(const Sight& sight, Swap swap, const Seed& imagined) {
     MATCH3_CHECK(!refuse(table, swap));
     ++standing.moves;
     --standing.moves_left;
-    const Cascade cascade = resolve_swap(*sight.level, table, standing.targets_left, swap, nullptr, 1);
+    const Cascade cascade = resolve_swap(*sight.level, table, standing.targets_left, swap, nullptr, {.max_waves = 1});
     credit(*sight.level, {&standing, 1}, 0, cascade.gains);
     return standing;
 }

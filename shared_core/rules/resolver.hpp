@@ -15,9 +15,16 @@ struct Cascade {
     int waves = 0;
     Gains gains;
     bool cleared_growth = false;
+    /// A group had four cells or more. It is only looked for on request.
+    bool matched_four = false;
     /// False if the wave limit left a match standing.
     bool settled = true;
     bool shuffled = false;
+};
+
+struct ResolveOptions {
+    int max_waves = max_waves_per_move;
+    bool spots_fours = false;
 };
 
 // Both run waves until the board has settled, and lower `targets_left`. `diff` may be null, and then nothing is
@@ -25,7 +32,7 @@ struct Cascade {
 
 /// Both blocks must be ones that swap.
 Cascade resolve_swap(const Level& level, Table& table, TargetCounts& targets_left, Swap swap, Diff* diff,
-                     int max_waves = max_waves_per_move);
+                     ResolveOptions options = {});
 Cascade resolve_hit(const Level& level, Table& table, TargetCounts& targets_left, Position at, Diff* diff);
 
 }  // namespace match3

@@ -58,4 +58,22 @@ SeatResult judge(const Level& level, const Standing& standing, EndReason reason)
     return {Verdict::won, standing.score, standing.moves, stars_for(level.spec().goal, standing.score)};
 }
 
+Ending rank(std::span<const Standing> standings, std::span<const Presence> presences, EndReason reason) {
+    std::vector<std::int64_t> merits;
+    for (std::size_t seat = 0; seat < standings.size(); ++seat) {
+        const std::int64_t score = reason == EndReason::draw_agreed ? 0 : standings[seat].score;
+        merits.push_back(presences[seat].forfeited ? -1 : score);
+    }
+    Ending ending{reason, {}};
+    for (std::size_t seat = 0; seat < standings.size(); ++seat) {
+        const auto ahead =
+            std::count_if(merits.begin(), merits.end(), [&](auto other) { return other > merits[seat]; });
+        const bool shares = std::count(merits.begin(), merits.end(), merits[seat]) > 1;
+        const Verdict verdict = ahead > 0 ? Verdict::lost : shares ? Verdict::drawn : Verdict::won;
+        ending.seats.push_back(
+            {verdict, standings[seat].score, standings[seat].moves, 0, static_cast<std::uint32_t>(ahead + 1)});
+    }
+    return ending;
+}
+
 }  // namespace match3

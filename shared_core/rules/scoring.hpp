@@ -4,8 +4,7 @@
 
 #include <span>
 
-#include "match3/rules/level.hpp"
-#include "match3/rules/standing.hpp"
+#include "match3/rules/game.hpp"
 
 namespace match3 {
 
@@ -30,6 +29,10 @@ std::uint32_t credit_moves_left(const Level& level, Standing& standing);
 
 [[nodiscard]] bool meets_goal(const Level& level, const Standing& standing);
 
+/// For a game with one seat.
 [[nodiscard]] SeatResult judge(const Level& level, const Standing& standing, EndReason reason);
+
+/// For a game with several.
+[[nodiscard]] Ending rank(std::span<const Standing> standings, std::span<const Presence> presences, EndReason reason);
 
 }  // namespace match3

@@ -72,9 +72,14 @@ Result<std::shared_ptr<const Level>, std::string> decode_level(std::string_view 
 /// Needs exactly one nonce for each seat.
 [[nodiscard]] Seed seed_of(const Secret& secret, const std::vector<Nonce>& nonces);
 
+/// The game as dealt. Needs one nonce for each seat, and an opening with no `misfit`.
+[[nodiscard]] Game start_game(const Opening& opening, const std::vector<Nonce>& nonces,
+                              std::shared_ptr<const Level> level);
+
 /// Checks the opening and plays the inputs again. The error names the first thing that disagrees. There is no game
-/// yet while a seat has given no nonce. `last_play`, if not null, receives the diff of the last swap or booster.
+/// yet while a seat has given no nonce. `last_plays`, if not null, receives the diff of each seat's last swap or
+/// booster.
 Result<std::optional<Game>, std::string> rebuild(const Record& record, std::shared_ptr<const Level> level,
-                                                 Diff* last_play = nullptr);
+                                                 std::vector<Diff>* last_plays = nullptr);
 
 }  // namespace match3

@@ -9,38 +9,21 @@
 #include "match3/model/result.hpp"
 #include "match3/rules/sight.hpp"
 #include "match3/rules/table.hpp"
+#include "match3/rules/terms.hpp"
 
 namespace match3 {
-
-/// The values are those of the schema, and are stored.
-enum class Mode : std::uint8_t { campaign = 1, solo = 2 };
-
-[[nodiscard]] int seats_in(Mode mode);
 
 // Three colors on a large board can cascade almost for ever.
 inline constexpr int max_waves_per_move = 64;
 
-// Under a time limit, a move takes this long to settle. It is no more than a client needs to show it, so that
+// Where a clock runs, a move takes this long to settle. It is no more than a client needs to show it, so that
 // skipping the animation gains nothing.
 inline constexpr GameTime settle_per_swap{200};
 inline constexpr GameTime settle_per_wave{400};
 inline constexpr GameTime settle_per_shuffle{600};
 
-// A waiting game stays in a server's memory, and keeps its seed from its player.
-inline constexpr std::uint32_t max_continue_seconds = 3'600;
-
-/// What a game gives beside its level.
-struct Terms {
-    /// For each seat, or for none.
-    std::vector<Boosters> boosters;
-    /// How long the game waits for a `Continue` when its moves run out. 0: it does not.
-    std::uint32_t continue_seconds = 0;
-
-    /// Whether they are within the limits, for a game with this many seats.
-    [[nodiscard]] bool fit(int seats) const;
-
-    friend bool operator==(const Terms&, const Terms&) = default;
-};
+// For each seat, so that nobody can pester another.
+inline constexpr int max_draw_offers = 3;
 
 /// What an accepted input did, in brief.
 struct Outcome {
@@ -49,21 +32,45 @@ struct Outcome {
     bool shuffled = false;
 };
 
+/// Whose move it is in a duel.
+struct Turn {
+    Seat seat = 0;
+    /// From 1.
+    std::uint32_t round = 1;
+    std::uint32_t moves_left = 0;
+    bool extra_move_earned = false;
+
+    friend bool operator==(Turn, Turn) = default;
+};
+
+/// A seat's part in a game with several.
+struct Presence {
+    /// While it is away: when it forfeits.
+    std::optional<GameTime> grace_ends;
+    bool forfeited = false;
+    bool offers_draw = false;
+    int draw_offers = 0;
+    /// Its latest turns in a row with no move.
+    std::uint32_t missed_turns = 0;
+};
+
 /// A stopped clock is for tools that study a level: its time limit never runs out, and nothing has to settle.
 enum class Clock : std::uint8_t { running, stopped };
 
 struct Cascade;
 
 /// A game is a value: the same level, mode, seed, terms and inputs give the same game everywhere.
+///
+/// The seats of a duel share a board. Any other seat has its own, with its own time, deadline and number.
 class Game {
 public:
-    /// The terms must fit the mode's seats.
+    /// There must be no `misfit`. 0 seats means `seats_in(mode)`. Only a game with one seat can stop its clock.
     Game(std::shared_ptr<const Level> level, Mode mode, const Seed& seed, const Terms& terms = {},
-         Clock clock = Clock::running);
+         Clock clock = Clock::running, int seats = 0);
     /// A solo game on a stopped clock that goes on from what is seen, with all new pieces drawn from another seed.
     Game(const Sight& sight, const Seed& imagined);
 
-    /// Resolves the input to a settled board, and writes what happened to `diff`, if there is one.
+    /// Resolves the input to a settled board, and writes what happened to its seat's board to `diff`, if there is one.
     /// A refusal leaves the game and the diff unchanged.
     Result<Outcome, Refusal> play(const Input& input, Diff* diff = nullptr);
 
@@ -71,20 +78,23 @@ public:
     [[nodiscard]] Mode mode() const { return mode_; }
     [[nodiscard]] int seats() const { return static_cast<int>(standings_.size()); }
 
-    [[nodiscard]] const Board& board(Seat seat) const { return tables_[seat].board; }
-    [[nodiscard]] const SwapSet& legal(Seat seat) const { return tables_[seat].legal; }
-    /// 0 as dealt. Each swap, booster and continue adds one, and so does an ending that none of them caused.
-    [[nodiscard]] std::uint32_t number(Seat seat) const { return tables_[seat].number; }
+    [[nodiscard]] const Board& board(Seat seat) const { return run_of(seat).table.board; }
+    [[nodiscard]] const SwapSet& legal(Seat seat) const { return run_of(seat).table.legal; }
+    /// 0 as dealt. An input adds one if it changes the board or whose turn it is, or ends play there or the game.
+    [[nodiscard]] std::uint32_t number(Seat seat) const { return run_of(seat).table.number; }
     [[nodiscard]] const Standing& standing(Seat seat) const { return standings_[seat]; }
     [[nodiscard]] Sight sight(Seat seat) const { return {level_, board(seat), legal(seat), standing(seat)}; }
 
-    /// The time of the last input.
-    [[nodiscard]] GameTime time() const { return time_; }
-    /// The end of the time limit, or of the wait for a continue. From then on, the only input accepted is
-    /// `Action::time_passed`.
-    [[nodiscard]] std::optional<GameTime> deadline() const { return ending_ ? std::nullopt : deadline_; }
-    /// What is left of the level's time limit, or 0. It stands still during an offer, and once the game is over.
-    [[nodiscard]] GameTime time_left(GameTime now) const;
+    /// The time of the last input at the seat's board, and the latest of those.
+    [[nodiscard]] GameTime time(Seat seat) const { return run_of(seat).time; }
+    [[nodiscard]] GameTime time() const;
+    /// The end of the time limit, the turn, a grace period or the wait for a continue. From then on, the only input
+    /// accepted at the seat's board is `Action::time_passed`.
+    [[nodiscard]] std::optional<GameTime> deadline(Seat seat) const { return run_of(seat).deadline; }
+    /// The earliest of those.
+    [[nodiscard]] std::optional<GameTime> deadline() const;
+    /// What is left of the time limit or the turn, or 0. It stands still during an offer, and once play is over.
+    [[nodiscard]] GameTime time_left(GameTime now, Seat seat = 0) const;
 
     /// While the game waits for a continue: which one of this game it would be, from 1.
     [[nodiscard]] std::optional<std::uint32_t> offer() const {
@@ -92,27 +102,65 @@ public:
     }
     /// How many have been granted.
     [[nodiscard]] std::uint32_t continues() const { return continues_; }
+
+    /// Only in a duel.
+    [[nodiscard]] const std::optional<Turn>& turn() const { return turn_; }
+    [[nodiscard]] Presence presence(Seat seat) const { return presences_.empty() ? Presence{} : presences_[seat]; }
+    /// Whether play is over at the seat's board. In a race, that can be before the ending.
+    [[nodiscard]] bool finished(Seat seat) const { return run_of(seat).over; }
     [[nodiscard]] const std::optional<Ending>& ending() const { return ending_; }
 
 private:
+    /// A table with its clock.
+    struct Run {
+        Table table;
+        GameTime time{};
+        /// The end of the time limit, the turn, or the wait for a continue.
+        std::optional<GameTime> limit;
+        /// That, or the end of a grace period before it.
+        std::optional<GameTime> deadline;
+        bool over = false;
+    };
+
+    [[nodiscard]] const Run& run_of(Seat seat) const { return runs_[turn_ ? 0 : seat]; }
+    Run& run_of(Seat seat) { return runs_[turn_ ? 0 : seat]; }
+
+    // Swaps and boosters: game.cpp
     Result<Outcome, Refusal> swap(Seat seat, Swap swap, GameTime time, Diff* diff);
     Result<Outcome, Refusal> boost(Seat seat, Boost boost, GameTime time, Diff* diff);
-    Result<Outcome, Refusal> resume(Seat seat, Continue granted, GameTime time, Diff* diff);
-    Outcome act(Action action, Diff* diff);
-    /// All that follows the waves of a swap or a booster.
     Outcome conclude(Seat seat, const Cascade& cascade, bool costs_a_move, GameTime time, Diff* diff);
-    void end(EndReason reason);
+    /// Whether a duel goes on with the same seat or the other, after a move.
+    bool count_move_in_turn(bool matched_four);
+
+    // All other inputs, turns and endings: game_course.cpp
+    Result<Outcome, Refusal> resume(Seat seat, Continue granted, GameTime time);
+    Result<Outcome, Refusal> act(Seat seat, Action action, GameTime time);
+    Result<Outcome, Refusal> note_outage(GameTime time);
+    Result<Outcome, Refusal> offer_draw(Seat seat);
+    void pass_deadline(Seat seat, GameTime time);
+    /// Returns false if that was the last turn.
+    bool pass_turn();
+    void set_limit(Run& run, std::optional<GameTime> limit);
+    void set_grace(Seat seat, std::optional<GameTime> away_since);
+    void forfeit(Seat seat, EndReason reason);
+    void finish(Run& run, EndReason reason);
+    void end(const Run& last, EndReason reason);
 
     std::shared_ptr<const Level> level_;
     Mode mode_;
     bool timed_ = false;
     bool offering_ = false;
-    std::uint32_t continue_seconds_ = 0;
+    /// Whether a move has been made in this turn.
+    bool turn_used_ = false;
+    Seat first_seat_ = 0;
     std::uint32_t continues_ = 0;
-    std::vector<Table> tables_;
+    /// Without the boosters, which the standings hold.
+    Terms terms_;
+    std::vector<Run> runs_;
     std::vector<Standing> standings_;
-    GameTime time_{};
-    std::optional<GameTime> deadline_;
+    /// Empty with one seat.
+    std::vector<Presence> presences_;
+    std::optional<Turn> turn_;
     /// During an offer, what is left of the time limit.
     GameTime paused_at_{};
     std::optional<Ending> ending_;

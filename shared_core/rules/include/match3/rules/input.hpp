@@ -20,10 +20,14 @@ enum class Action : std::uint8_t {
     resign = 1,
     abandon = 2,
     time_passed = 3,
-    // These change no board. They are in the record to settle disputes about a clock.
+    // These change no board. They start and end grace periods, and settle disputes about a clock.
     left = 4,
     returned = 5,
     outage = 6,
+    /// Offers a draw, or agrees to one.
+    offer_draw = 7,
+    /// Declines a draw, or takes the offer back.
+    decline_draw = 8,
 };
 
 /// The use of a booster. It drops the cells that its booster does not read, so that equal uses compare equal.
@@ -60,6 +64,8 @@ struct Input {
     Seat seat = 0;
     GameTime time{};
     What what;
+    /// How much earlier than its arrival `time` is, for the sake of a slow link. The rules only hold it to its limit.
+    GameTime lag{};
 
     /// Whether it is a swap or a booster: what a player does on the board.
     [[nodiscard]] bool is_play() const {
@@ -79,12 +85,14 @@ enum class Refusal : std::uint8_t {
     too_early,
     no_such_seat,
     no_booster,
-    /// The booster would do nothing, and is not used up.
+    /// A booster or a word about a draw would do nothing. The booster is not used up.
     no_effect,
     /// The game waits for a continue.
     out_of_moves,
     /// The game waits for no continue, or this one's moves are not from 1 to `max_continue_moves`.
     no_offer,
+    not_your_turn,
+    too_much_lag,
 };
 
 /// The enumerator's own name.

@@ -33,19 +33,26 @@ enum class EndReason : std::uint8_t {
     resigned = 5,
     abandoned = 6,
     counted_down = 7,
+    missed_turns = 8,
+    draw_agreed = 9,
 };
 
 /// The enumerator's own name.
 [[nodiscard]] std::string_view name(EndReason reason);
 
-enum class Verdict : std::uint8_t { won = 1, lost = 2 };
+enum class Verdict : std::uint8_t { won = 1, lost = 2, drawn = 3 };
+
+/// The enumerator's own name.
+[[nodiscard]] std::string_view name(Verdict verdict);
 
 struct SeatResult {
     Verdict verdict = Verdict::lost;
     std::uint32_t score = 0;
     std::uint32_t moves = 0;
-    /// 1 to `max_stars` for a win, else 0.
+    /// 1 to `max_stars` for a win in a game with one seat, else 0.
     std::uint32_t stars = 0;
+    /// From 1 in a game with several seats, where equals share a place; else 0.
+    std::uint32_t place = 0;
 
     friend bool operator==(SeatResult, SeatResult) = default;
 };

@@ -26,6 +26,8 @@ struct Dispatch {
 
     void operator()(Unknown&) const {}
 
+    void operator()(Probe& probe) const { client.link.send(now, encode_probe(probe.id)); }
+
     void operator()(Welcome& welcome) const {
         if (client.link.welcomed(now, welcome.body)) client.seat.connected(now);
     }
@@ -100,6 +102,10 @@ void match3_client_join(match3_client* client, match3_time now, const char* game
     Nonce copy;
     std::copy_n(nonce, copy.size(), copy.begin());
     client->seat.join(now, game_id, copy);
+}
+
+void match3_client_watch(match3_client* client, match3_time now, const char* game_id, uint32_t seat) {
+    client->seat.look_on(now, game_id, seat);
 }
 
 void match3_client_leave(match3_client* client) {

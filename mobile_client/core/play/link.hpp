@@ -46,6 +46,8 @@ public:
 
     /// Returns false, and sends nothing, unless online.
     bool send(match3_time now, std::string frame);
+    /// For a caller that does not know the time. The next ping comes no later for it.
+    bool send(std::string frame) { return send(sent_at_, std::move(frame)); }
 
 private:
     enum class Phase : std::uint8_t { stopped, waiting, opening, greeting, online };

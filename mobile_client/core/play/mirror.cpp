@@ -47,7 +47,11 @@ Mirror::Mirror(Snapshot snapshot, match3_time now)
              .title = look_.title.c_str(),
              .tip = look_.tip.c_str(),
              .theme = look_.theme.c_str(),
-             .tile = look_.tile.c_str()};
+             .tile = look_.tile.c_str(),
+             .turn_moves = snapshot.turns.moves,
+             .rounds = snapshot.turns.rounds,
+             .turn_seconds = snapshot.turns.seconds,
+             .watching = snapshot.watching};
     std::copy(snapshot.goal.star_scores.begin(), snapshot.goal.star_scores.end(), game_.star_scores);
     take(snapshot.state, now);
 }
@@ -61,6 +65,7 @@ bool Mirror::apply(const Update& update, match3_time now) {
     if (!match3::apply(next, diff) || checksum(next) != update.state.checksum) return false;
     grid_ = next;
     game_.bonus = diff.bonus;
+    game_.mover = update.seat;
     take(update.state, now);
     return true;
 }
@@ -74,7 +79,8 @@ std::uint32_t Mirror::boosters(std::uint32_t booster) const {
 }
 
 std::uint32_t Mirror::time_left(match3_time now) const {
-    return over() || game_.continue_number != 0 ? time_left_ms_ : run_down(time_left_ms_, now);
+    const bool stands_still = over() || game_.finished || game_.continue_number != 0;
+    return stands_still ? time_left_ms_ : run_down(time_left_ms_, now);
 }
 
 std::uint32_t Mirror::continue_time_left(match3_time now) const {
@@ -97,6 +103,11 @@ void Mirror::take(const State& state, match3_time now) {
     game_.continue_number = state.continue_offer.number;
     continue_time_left_ms_ = state.continue_offer.time_left_ms;
     boosters_ = state.boosters;
+    game_.finished = state.finished;
+    if (state.turn) {
+        turn_ = *state.turn;
+        game_.turn = &turn_;
+    }
     for (std::size_t i = 0; i < targets_.size(); ++i) {
         targets_[i].left = i < state.targets_left.size() ? state.targets_left[i] : 0;
     }
@@ -111,6 +122,7 @@ void Mirror::take(const State& state, match3_time now) {
         if (game_.seat < state.ending->seats.size()) {
             game_.verdict = state.ending->seats[game_.seat].verdict;
             game_.stars = state.ending->seats[game_.seat].stars;
+            game_.place = state.ending->seats[game_.seat].place;
         }
     }
     if (state.secret) {

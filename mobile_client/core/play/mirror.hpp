@@ -28,6 +28,10 @@ public:
     [[nodiscard]] const std::vector<match3_target>& targets() const { return targets_; }
     [[nodiscard]] std::uint32_t boosters(std::uint32_t booster) const;
     [[nodiscard]] bool over() const { return game_.end_reason != 0; }
+    [[nodiscard]] bool has_rivals() const { return game_.mode == mode::race || game_.mode == mode::duel; }
+    [[nodiscard]] bool in_turn() const { return !game_.turn || turn_.seat == game_.seat; }
+    /// 0 unless it is a duel.
+    [[nodiscard]] std::uint32_t rival_score() const { return turn_.scores[game_.seat == 0 ? 1 : 0]; }
     [[nodiscard]] std::uint32_t time_left(match3_time now) const;
     [[nodiscard]] std::uint32_t continue_time_left(match3_time now) const;
 
@@ -47,6 +51,7 @@ private:
     Digest commitment_;
     Digest secret_{};
     match3_swap hint_{};
+    match3_turn turn_{};
     std::uint32_t time_left_ms_ = 0;
     std::uint32_t continue_time_left_ms_ = 0;
     match3_time told_at_ = 0;

@@ -15,16 +15,35 @@ std::optional<Swap> Seat::unanswered_swap() const {
     return move_ ? move_->move.swap() : std::nullopt;
 }
 
+bool Seat::can_move() const {
+    return has_a_say() && owed_nothing() && mirror_->in_turn() && mirror_->game().continue_number == 0;
+}
+
 void Seat::join(match3_time now, std::string game_id, const Nonce& nonce) {
-    if (phase_ == Phase::empty || game_id != game_id_) {
-        leave();
+    enter(now, std::move(game_id), nonce, std::nullopt);
+}
+
+void Seat::look_on(match3_time now, std::string game_id, std::uint32_t seat) {
+    enter(now, std::move(game_id), {}, seat);
+}
+
+void Seat::enter(match3_time now, std::string game_id, const Nonce& nonce, std::optional<std::uint32_t> watched_seat) {
+    if (phase_ == Phase::empty || game_id != game_id_ || watched_seat != watched_seat_) {
+        forget();
         game_id_ = std::move(game_id);
         nonce_ = nonce;
+        watched_seat_ = watched_seat;
     }
     if (phase_ != Phase::joining) ask_for_snapshot(now);
 }
 
 void Seat::leave() {
+    forget();
+    // Also from an empty seat: the host may be following a game, which only it and the server know.
+    link_.send(encode_leave());
+}
+
+void Seat::forget() {
     phase_ = Phase::empty;
     commitment_.reset();
     mirror_.reset();
@@ -42,7 +61,7 @@ bool Seat::play(match3_time now, const Move& move) {
 }
 
 bool Seat::resign(match3_time now) {
-    if (!playing()) return false;
+    if (!has_a_say()) return false;
     if (!resigning_ && phase_ == Phase::seated) link_.send(now, encode_resign());
     resigning_ = true;
     return true;
@@ -53,7 +72,8 @@ void Seat::refresh(match3_time now) {
 }
 
 void Seat::connected(match3_time now) {
-    if (phase_ == Phase::joining || playing()) ask_for_snapshot(now);
+    // After a race or a duel there is still news: the ratings, and who wants a rematch.
+    if (phase_ == Phase::joining || playing() || (mirror_ && mirror_->has_rivals())) ask_for_snapshot(now);
 }
 
 void Seat::receive(match3_time now, const JoinRefused& refused) {
@@ -63,12 +83,12 @@ void Seat::receive(match3_time now, const JoinRefused& refused) {
         link_.drop(now, close_code::try_again);
         return;
     }
-    leave();
+    forget();
     tell(MATCH3_EVENT_JOIN_REFUSED, refused.error.code, refused.error.body);
 }
 
 void Seat::receive(match3_time now, const Offer& offer) {
-    if (phase_ != Phase::joining || offer.game_id != game_id_) return;
+    if (phase_ != Phase::joining || offer.game_id != game_id_ || watched_seat_) return;
     if (!commitment_) commitment_ = offer.commitment;
     link_.send(now, encode_ready(nonce_));
 }
@@ -78,6 +98,8 @@ void Seat::receive(match3_time now, Snapshot& snapshot) {
     const bool asked_for = phase_ == Phase::joining;
     const bool was_over = mirror_ && mirror_->over();
     const std::string_view body = snapshot.body;
+    // It answers a Join from before the host changed between playing and watching, or between seats.
+    if (snapshot.watching ? snapshot.seat != watched_seat_ : watched_seat_.has_value()) return;
 
     // Only a commitment made before the nonce was known proves anything, so a later one never replaces it.
     if (!commitment_) commitment_ = snapshot.commitment;
@@ -90,6 +112,8 @@ void Seat::receive(match3_time now, Snapshot& snapshot) {
 
     if (mirror_->over()) {
         if (!was_over) end(now);
+    } else if (mirror_->game().finished) {
+        finish(now);
     } else if (asked_for) {
         if (move_) link_.send(now, encode_move(move_->on_number, move_->move));
         if (resigning_) link_.send(now, encode_resign());
@@ -106,7 +130,8 @@ void Seat::receive(match3_time now, const Update& update) {
     if (answers_move) move_.reset();
     tell(answers_move ? MATCH3_EVENT_ACCEPTED : MATCH3_EVENT_UPDATED);
     if (watcher_) watcher_->updated(now, update);
-    if (mirror_->over()) end(now);
+    if (mirror_->over()) return end(now);
+    if (mirror_->game().finished) finish(now);
 }
 
 void Seat::receive(match3_time now, const Refusal& refusal) {
@@ -118,7 +143,7 @@ void Seat::receive(match3_time now, const Refusal& refusal) {
 
 void Seat::ask_for_snapshot(match3_time now) {
     phase_ = Phase::joining;
-    link_.send(now, encode_join(game_id_));
+    link_.send(now, encode_join(game_id_, watched_seat_));
 }
 
 void Seat::resync(match3_time now) {
@@ -132,10 +157,14 @@ void Seat::refuse_move(match3_time now, std::uint32_t reason) {
     if (watcher_) watcher_->refused(now);
 }
 
-void Seat::end(match3_time now) {
+void Seat::finish(match3_time now) {
     // The server's refusal could say nothing else, and the host may be in another game by the time it comes.
     if (move_) refuse_move(now, refusal_reason::game_over);
     resigning_ = false;
+}
+
+void Seat::end(match3_time now) {
+    finish(now);
     tell(MATCH3_EVENT_GAME_OVER, mirror_->game().verdict);
 }
 

@@ -21,11 +21,12 @@ public:
 
     /// Null until the first snapshot.
     [[nodiscard]] const Mirror* mirror() const { return mirror_ ? &*mirror_ : nullptr; }
-    [[nodiscard]] bool can_move() const { return owed_nothing() && mirror_->game().continue_number == 0; }
+    [[nodiscard]] bool can_move() const;
     [[nodiscard]] bool awaits_answer() const { return move_.has_value(); }
     [[nodiscard]] std::optional<Swap> unanswered_swap() const;
 
     void join(match3_time now, std::string game_id, const Nonce& nonce);
+    void look_on(match3_time now, std::string game_id, std::uint32_t seat);
     void leave();
     bool play(match3_time now, const Move& move);
     bool resign(match3_time now);
@@ -54,9 +55,15 @@ private:
 
     [[nodiscard]] bool playing() const { return mirror_ && !mirror_->over(); }
     [[nodiscard]] bool owed_nothing() const { return playing() && !move_ && !resigning_; }
+    /// Whether the game still takes inputs from this client.
+    [[nodiscard]] bool has_a_say() const { return playing() && !watched_seat_ && !mirror_->game().finished; }
+    void enter(match3_time now, std::string game_id, const Nonce& nonce, std::optional<std::uint32_t> watched_seat);
+    void forget();
     void ask_for_snapshot(match3_time now);
     void resync(match3_time now);
     void refuse_move(match3_time now, std::uint32_t reason);
+    /// Play is over on this board.
+    void finish(match3_time now);
     void end(match3_time now);
     void tell(std::uint32_t kind, std::uint32_t code = 0, std::string_view data = {});
 
@@ -66,6 +73,8 @@ private:
     Phase phase_ = Phase::empty;
     std::string game_id_;
     Nonce nonce_{};
+    /// Set if the client only looks on.
+    std::optional<std::uint32_t> watched_seat_;
     std::optional<Digest> commitment_;
     std::optional<Mirror> mirror_;
     std::optional<Unanswered> move_;

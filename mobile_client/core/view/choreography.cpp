@@ -38,9 +38,14 @@ void Choreography::refuse(match3_time now) {
 void Choreography::play(match3_time now, const Update& update, const Mirror& mirror) {
     if (timeline_.step_count() > max_queued_steps) return cut_to(mirror);
     const Diff& diff = update.diff;
+    const bool by_rival = mirror.game().turn && update.seat != mirror.game().seat;
+    timeline_.scorer = by_rival ? counter::rival_score : counter::score;
     if (unanswered_ != diff.swap) {
         swing_back(now);
-        if (diff.swap) add_swap(now, *diff.swap, Step::Kind::swap, MATCH3_CUE_SWAP);
+        if (diff.swap) {
+            point_out(now, *diff.swap);
+            add_swap(now, *diff.swap, Step::Kind::swap, MATCH3_CUE_SWAP);
+        }
     }
     unanswered_.reset();
 
@@ -59,7 +64,7 @@ void Choreography::play(match3_time now, const Update& update, const Mirror& mir
         timeline_.say(timeline_.free_from(now), middle, MATCH3_SPRITE_EXTRA_MOVES, gained);
         timeline_.cue(timeline_.free_from(now), MATCH3_CUE_REWARD, MATCH3_SPRITE_EXTRA_MOVES);
     }
-    if (!diff.shuffle && diff.bonus == 0) add_praise(now, diff, timeline_);
+    if (!by_rival && !diff.shuffle && diff.bonus == 0) add_praise(now, diff, timeline_);
     if (diff.aftermath) add_aftermath(now, *diff.aftermath, mirror, timeline_);
     if (diff.shuffle) add_shuffle(now, *diff.shuffle, update.boost && update.boost->booster == MATCH3_BOOSTER_SHUFFLE);
     if (diff.bonus > 0) add_bonus(now, diff.bonus, mirror, timeline_);
@@ -80,6 +85,11 @@ bool Choreography::add_swap(match3_time now, Swap swap, Step::Kind kind, std::ui
     }
     timeline_.add(std::move(*step), duration);
     return true;
+}
+
+void Choreography::point_out(match3_time now, Swap swap) {
+    const Point middle = between(center(swap.from), center(swap.to), 0.5F);
+    timeline_.add({Effect::Kind::ring, timeline_.free_from(now), middle, middle + Point{1.5F, 0}});
 }
 
 void Choreography::swing_back(match3_time now) {

@@ -28,6 +28,8 @@ public:
 private:
     /// Returns false, and adds nothing, if the swap does not fit the board.
     bool add_swap(match3_time now, Swap swap, Step::Kind kind, std::uint32_t cue, float lead = 0);
+    /// Draws the eye to a swap that the player did not make.
+    void point_out(match3_time now, Swap swap);
     void swing_back(match3_time now);
     void swing_hammer(match3_time now, Position at);
     void add_shuffle(match3_time now, const Wave& shuffle, bool asked_for);

@@ -113,7 +113,7 @@ void add_bonus(match3_time now, std::uint32_t bonus, const Mirror& mirror, Timel
         flare(arrival, at, 1, no_block, timeline);
         timeline.add({Kind::pulse, arrival, at});
         timeline.say(arrival, at, MATCH3_SPRITE_POINTS, points);
-        timeline.tally(arrival, counter::score, points);
+        timeline.tally(arrival, timeline.scorer, points);
         timeline.cue(arrival, MATCH3_CUE_BONUS, i + 1);
     }
     timeline.pause(now, arrival + timeline.tweens[MATCH3_TWEEN_SCORE].ms - start);

@@ -62,7 +62,7 @@ void Timeline::cue(match3_time at, std::uint32_t kind, std::uint32_t value) {
 }
 
 void Timeline::tally(match3_time at, std::uint32_t counter, std::int64_t change) {
-    const match3_time duration = counter == counter::score ? tweens[MATCH3_TWEEN_SCORE].ms : 0;
+    const match3_time duration = counter == scorer ? tweens[MATCH3_TWEEN_SCORE].ms : 0;
     if (change != 0 && tallies_.size() < max_effects) tallies_.push_back({at, duration, counter, change});
 }
 

@@ -20,7 +20,8 @@ inline constexpr match3_time max_cue_delay_ms = 250;
 namespace counter {
 inline constexpr std::uint32_t score = 0;
 inline constexpr std::uint32_t moves = 1;
-inline constexpr std::uint32_t first_target = 2;
+inline constexpr std::uint32_t rival_score = 2;
+inline constexpr std::uint32_t first_target = 3;
 }  // namespace counter
 
 /// What is still to be shown: steps one after another, with effects, cues and counting along them.
@@ -28,6 +29,8 @@ class Timeline {
 public:
     Tweens tweens;
     bool reduced_motion = false;
+    /// The counter that gets the points of the update being laid out.
+    std::uint32_t scorer = counter::score;
     /// Where the host shows each target, if it has said.
     std::array<std::optional<Point>, max_targets> target_places;
 

@@ -197,6 +197,7 @@ const match3_frame& View::frame(match3_time now) {
 void View::count(match3_time now, const Mirror& mirror) {
     const match3_game& game = mirror.game();
     frame_.score = timeline_.shown(now, counter::score, game.score);
+    frame_.rival_score = timeline_.shown(now, counter::rival_score, mirror.rival_score());
     // The bonus spends the moves that were left.
     frame_.moves_left = timeline_.shown(now, counter::moves, game.bonus > 0 ? 0 : game.moves_left);
     for (std::uint32_t i = 0; i < game.target_count; ++i) {

@@ -120,7 +120,7 @@ public:
     void score(match3_time last_hit) {
         const Wave& wave = step_.wave;
         const match3_time at = step_.start + last_hit + until_burst(timeline_.tweens);
-        timeline_.tally(at, counter::score, wave.points);
+        timeline_.tally(at, timeline_.scorer, wave.points);
         if (wave.points == 0 || wave.cleared.empty()) return;
         const Position heart = heart_of(wave.cleared);
         timeline_.say(at, center(heart), MATCH3_SPRITE_POINTS, wave.points, step_.before[heart].block);

@@ -15,6 +15,14 @@ Offer read_offer(std::string_view bytes) {
     return {game_id, read_digest(commitment)};
 }
 
+Probe read_probe(std::string_view bytes) {
+    Probe probe;
+    for (Fields field(bytes); field.next();) {
+        if (field.key() == fixed32(1)) probe.id = field.uint32();
+    }
+    return probe;
+}
+
 Error read_error(std::string_view bytes) {
     return {read_number(bytes, 1), bytes};
 }
@@ -40,6 +48,7 @@ ServerMessage read_message(std::string_view frame, int board_width) {
             case delimited(6): message = Refusal{read_number(body, 1), read_number(body, 2)}; break;
             case delimited(7): message = read_join_refused(body); break;
             case delimited(8): message = read_error(body); break;
+            case delimited(9): message = read_probe(body); break;
             case delimited(15): message = LobbyEvent{body}; break;
         }
     }

@@ -7,7 +7,19 @@
 namespace match3::client {
 namespace {
 
-enum class Kind : std::uint32_t { hello = 1, ping = 2, join = 3, ready = 4, move = 5, resign = 6, lobby = 15 };
+enum class Kind : std::uint32_t {
+    hello = 1,
+    ping = 2,
+    join = 3,
+    ready = 4,
+    move = 5,
+    resign = 6,
+    probe = 7,
+    leave = 8,
+    lobby = 15,
+};
+
+constexpr std::uint32_t answers_probes = 1 << 7;
 
 /// A message of one field. protozero's own nesting would drop an empty message, where its presence is the news.
 std::string wrap(std::uint32_t field_number, std::string_view body) {
@@ -46,7 +58,7 @@ std::string encode_hello(std::string_view token, std::uint32_t capabilities) {
     hello.add_uint32(1, protocol_version);
     hello.add_string(2, token.data(), token.size());
     for (int capability = 1; capability < std::numeric_limits<std::uint32_t>::digits; ++capability) {
-        if (capabilities >> capability & 1) hello.add_enum(3, capability);
+        if ((capabilities | answers_probes) >> capability & 1) hello.add_enum(3, capability);
     }
     return frame(Kind::hello, body);
 }
@@ -55,8 +67,24 @@ std::string encode_ping() {
     return frame(Kind::ping);
 }
 
-std::string encode_join(std::string_view game_id) {
-    return frame(Kind::join, wrap(1, game_id));
+std::string encode_probe(std::uint32_t id) {
+    std::string body;
+    protozero::pbf_writer(body).add_fixed32(1, id);
+    return frame(Kind::probe, body);
+}
+
+std::string encode_join(std::string_view game_id, std::optional<std::uint32_t> watched_seat) {
+    std::string body = wrap(1, game_id);
+    if (watched_seat) {
+        protozero::pbf_writer join(body);
+        join.add_bool(2, true);
+        join.add_uint32(3, *watched_seat);
+    }
+    return frame(Kind::join, body);
+}
+
+std::string encode_leave() {
+    return frame(Kind::leave);
 }
 
 std::string encode_ready(const Nonce& nonce) {

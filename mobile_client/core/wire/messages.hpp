@@ -38,6 +38,11 @@ namespace refusal_reason {
 inline constexpr std::uint32_t game_over = 1;
 }  // namespace refusal_reason
 
+namespace mode {
+inline constexpr std::uint32_t race = 5;
+inline constexpr std::uint32_t duel = 6;
+}  // namespace mode
+
 namespace behavior {
 inline constexpr std::uint32_t none = 0;
 inline constexpr std::uint32_t line = 1;
@@ -98,6 +103,7 @@ struct Goal {
 struct SeatResult {
     std::uint32_t verdict = 0;
     std::uint32_t stars = 0;
+    std::uint32_t place = 0;
 };
 
 struct Ending {
@@ -124,11 +130,23 @@ struct State {
     std::vector<std::uint32_t> targets_left;
     Boosters boosters{};
     ContinueOffer continue_offer;
+    std::optional<match3_turn> turn;
+    bool finished = false;
+};
+
+struct Turns {
+    std::uint32_t moves = 0;
+    std::uint32_t rounds = 0;
+    std::uint32_t seconds = 0;
 };
 
 // Each `body` and `game_id` that is a view lies inside the frame.
 
 struct Unknown {};
+
+struct Probe {
+    std::uint32_t id = 0;
+};
 
 struct Welcome {
     std::string_view body;
@@ -167,12 +185,15 @@ struct Snapshot {
     std::vector<Profile> profiles;
     Grid grid;
     State state;
+    bool watching = false;
+    Turns turns;
 };
 
 struct Update {
     Diff diff;
     State state;
     std::optional<Move> boost;
+    std::uint32_t seat = 0;
 };
 
 struct Refusal {
@@ -181,6 +202,7 @@ struct Refusal {
 };
 
 /// A Pong is `Unknown` too: all that matters is that something arrived.
-using ServerMessage = std::variant<Unknown, Welcome, LobbyEvent, Error, JoinRefused, Offer, Snapshot, Update, Refusal>;
+using ServerMessage =
+    std::variant<Unknown, Probe, Welcome, LobbyEvent, Error, JoinRefused, Offer, Snapshot, Update, Refusal>;
 
 }  // namespace match3::client

@@ -132,6 +132,11 @@ Snapshot read_snapshot(std::string_view bytes) {
             case varint(14):
             case delimited(14): cells.append(field); break;
             case delimited(15): snapshot.state = read_state(field.bytes()); break;
+            case varint(16): snapshot.watching = field.boolean(); break;
+            case delimited(17):
+                snapshot.turns = {read_number(field.bytes(), 1), read_number(field.bytes(), 2),
+                                  read_number(field.bytes(), 3)};
+                break;
         }
     }
     snapshot.grid = make_grid(width, height, cells, snapshot.profiles.size());

@@ -124,13 +124,37 @@ Boosters read_boosters(std::string_view bytes) {
     return boosters;
 }
 
+match3_turn read_turn(std::string_view bytes) {
+    match3_turn turn{};
+    std::size_t seats = 0;
+    for (Fields field(bytes); field.next();) {
+        switch (field.key()) {
+            case varint(1): turn.seat = field.uint32(); break;
+            case varint(2): turn.round = field.uint32(); break;
+            case varint(3): turn.moves_left = field.uint32(); break;
+            case varint(4): turn.extra_move_earned = field.boolean(); break;
+            case varint(5):
+            case delimited(5):
+                field.each_uint32([&](std::uint32_t score) {
+                    require(seats < std::size(turn.scores));
+                    turn.scores[seats++] = score;
+                });
+                break;
+        }
+    }
+    // A host may use it as an index.
+    require(turn.seat < std::size(turn.scores));
+    return turn;
+}
+
 Ending read_ending(std::string_view bytes) {
     Ending ending;
     for (Fields field(bytes); field.next();) {
         switch (field.key()) {
             case varint(1): ending.reason = field.uint32(); break;
             case delimited(2):
-                ending.seats.push_back({read_number(field.bytes(), 1), read_number(field.bytes(), 4)});
+                ending.seats.push_back(
+                    {read_number(field.bytes(), 1), read_number(field.bytes(), 4), read_number(field.bytes(), 5)});
                 break;
         }
     }
@@ -172,6 +196,8 @@ State read_state(std::string_view bytes) {
             case delimited(12):
                 state.continue_offer = {read_number(field.bytes(), 1), read_number(field.bytes(), 2)};
                 break;
+            case delimited(13): state.turn = read_turn(field.bytes()); break;
+            case varint(14): state.finished = field.boolean(); break;
         }
     }
     return state;
@@ -191,6 +217,7 @@ Update read_update(std::string_view bytes, int width) {
             case delimited(5): update.diff.aftermath = read_wave(field.bytes(), width); break;
             case delimited(6): update.boost = read_boost(field.bytes()); break;
             case varint(7): update.diff.bonus = field.uint32(); break;
+            case varint(8): update.seat = field.uint32(); break;
         }
     }
     return update;

@@ -17,7 +17,8 @@ TEST(Link, SaysHelloAndHandsOverTheWelcome) {
     EXPECT_THAT(host.events(), ElementsAre("open"));
     match3_client_socket_opened(host, host.now);
     EXPECT_THAT(host.events(), ElementsAre(R"(hello { protocol_version: 1 token: "t0ken" )"
-                                           "capabilities: CAPABILITY_CLOCK capabilities: CAPABILITY_SPECIALS }"));
+                                           "capabilities: CAPABILITY_CLOCK capabilities: CAPABILITY_SPECIALS "
+                                           "capabilities: CAPABILITY_PROBE }"));
     const auto welcome = parse(R"(welcome { player_id: "p" unfinished { game_id: "g1" } })");
     host.receive(welcome);
     EXPECT_THAT(host.events(), ElementsAre("connected"));

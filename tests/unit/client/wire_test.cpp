@@ -18,6 +18,8 @@ static_assert(behavior::ingredient == v1::BEHAVIOR_INGREDIENT);
 static_assert(int{MATCH3_BOOSTER_STARTING_SPECIALS} == v1::BOOSTER_STARTING_SPECIALS);
 static_assert(int{MATCH3_TARGET_JELLY} == v1::Target::kJellyFieldNumber);
 static_assert(MATCH3_CAN_SHOW_CONTINUE == 1 << v1::CAPABILITY_CONTINUE);
+static_assert(MATCH3_CAN_SHOW_RIVALS == 1 << v1::CAPABILITY_RIVALS);
+static_assert(mode::race == v1::MODE_RACE && mode::duel == v1::MODE_DUEL);
 static_assert(close_code::protocol_error == v1::CLOSE_CODE_PROTOCOL_ERROR);
 static_assert(error_code::rate_limited == v1::ERROR_CODE_RATE_LIMITED);
 
@@ -75,10 +77,10 @@ TEST(Decode, EveryPartOfAnUpdate) {
                                  .shuffle = Wave{.moved = {{{2, 0}, {3, 0}}, {{3, 0}, {2, 0}}}},
                                  .bonus = 300}));
     EXPECT_THAT(update.boost, Optional(FieldsAre(MATCH3_BOOSTER_FREE_SWAP, Swap{{0, 0}, {0, 1}})));
-    EXPECT_THAT(update.state,
-                FieldsAre(9, 4'000'000'000, 470, 8, 1234, Swap{{0, 0}, {1, 0}},
-                          Optional(FieldsAre(4, ElementsAre(FieldsAre(2, 0), FieldsAre(1, 2)))), std::nullopt, 6,
-                          ElementsAre(4, 0), Boosters{0, 1, 0, 0, 0, 5}, FieldsAre(2, 30000)));
+    EXPECT_THAT(update.state, FieldsAre(9, 4'000'000'000, 470, 8, 1234, Swap{{0, 0}, {1, 0}},
+                                        Optional(FieldsAre(4, ElementsAre(FieldsAre(2, 0, 0), FieldsAre(1, 2, 0)))),
+                                        std::nullopt, 6, ElementsAre(4, 0), Boosters{0, 1, 0, 0, 0, 5},
+                                        FieldsAre(2, 30000), testing::Eq(std::nullopt), false));
 }
 
 TEST(Decode, EveryPartOfASnapshot) {

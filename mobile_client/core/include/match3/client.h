@@ -27,13 +27,14 @@ typedef int64_t match3_time;
 
 typedef struct match3_client match3_client;
 
-/* What the host can show: one bit for each Capability. */
+/* What the host can show: one bit for each Capability. The library answers a Probe itself, and always says so. */
 enum {
     MATCH3_CAN_SHOW_CLOCK = 1 << 1,
     MATCH3_CAN_SHOW_SPECIALS = 1 << 2,
     MATCH3_CAN_SHOW_BLOCKERS = 1 << 3,
     MATCH3_CAN_SHOW_GOALS = 1 << 4,
-    MATCH3_CAN_SHOW_CONTINUE = 1 << 5
+    MATCH3_CAN_SHOW_CONTINUE = 1 << 5,
+    MATCH3_CAN_SHOW_RIVALS = 1 << 6
 };
 
 /* The token is copied. The seed spreads out retries, so give each client its own; it need not be secret. */
@@ -79,7 +80,7 @@ enum {
     MATCH3_EVENT_SNAPSHOT = 21,     /* The mirror was replaced. `data` is the Snapshot. */
     MATCH3_EVENT_ACCEPTED = 22,     /* The host's swap or booster was played. */
     MATCH3_EVENT_REFUSED = 23,      /* It changed nothing. `code` is the RefusalReason. */
-    MATCH3_EVENT_UPDATED = 24,      /* Something else changed the game, such as the clock or a continue. */
+    MATCH3_EVENT_UPDATED = 24,      /* Something else changed the game, such as the clock or a rival. */
     MATCH3_EVENT_GAME_OVER = 25,    /* Once, after the event that brought the ending. `code` is the Verdict. */
     MATCH3_EVENT_DESYNC = 26        /* The mirror disagreed with the server. A snapshot has been asked for. */
 };
@@ -145,6 +146,13 @@ enum {
     MATCH3_BOOSTER_STARTING_SPECIALS = 5
 };
 
+/* How a duel stands, field for field as in Turn. */
+typedef struct match3_turn {
+    uint32_t seat, round, moves_left;
+    uint32_t scores[2];
+    bool extra_move_earned;
+} match3_turn;
+
 /* The game as the server last told it, field for field as in Snapshot and State. */
 typedef struct match3_game {
     const char* id;
@@ -179,13 +187,25 @@ typedef struct match3_game {
     const char* tip;
     const char* theme;
     const char* tile;
+
+    const match3_turn* turn;                   /* NULL unless it is a duel. */
+    uint32_t turn_moves, rounds, turn_seconds; /* A duel's numbers, as in Turns. */
+    uint32_t mover;                            /* In a duel: the seat whose input caused the last update. */
+    uint32_t place;                            /* From 1, once a game of several seats is over. */
+    bool watching;                             /* `seat` and all that is said of it are somebody else's. */
+    bool finished;                             /* Play is over on this board, and the race goes on. */
 } match3_game;
 
 /* Takes the player's seat in a game, now or once connected, and again after each reconnect. `nonce` is the player's
- * share of the seed: MATCH3_NONCE_SIZE bytes from a secure generator. Joining the same game again refreshes it. */
+ * share of the seed: MATCH3_NONCE_SIZE bytes from a secure generator. Joining the same game again refreshes it.
+ * In a race or a duel this says that the player is ready, and the snapshot comes once all are. */
 void match3_client_join(match3_client* client, match3_time now, const char* game_id, const uint8_t* nonce);
 
-/* Forgets the game. It stays unfinished on the server, where its clock runs on. */
+/* Like match3_client_join, but only to look on: at a duel, or at one seat's board of a race that has ended. */
+void match3_client_watch(match3_client* client, match3_time now, const char* game_id, uint32_t seat);
+
+/* Forgets the game, and tells the server, which also ends a Follow. The game stays unfinished there, and its clock
+ * runs on; in a race or a duel, so does the seat's grace period. */
 void match3_client_leave(match3_client* client);
 
 /* NULL until the joined game's first snapshot. Valid until the next join, leave or received frame. */
@@ -200,12 +220,13 @@ const match3_target* match3_client_target(const match3_client* client, uint32_t 
 /* How many of a booster the seat has left. */
 uint32_t match3_client_boosters(const match3_client* client, uint32_t booster);
 
-/* Milliseconds left of the time limit, and of the wait for a continue. 0 if there is none. */
+/* Milliseconds left of the time limit or the duel's turn, and of the wait for a continue. 0 if there is none. A turn
+ * starts once the board has settled, so until then it has more left than `turn_seconds`. */
 uint32_t match3_client_time_left(const match3_client* client, match3_time now);
 uint32_t match3_client_continue_time_left(const match3_client* client, match3_time now);
 
-/* Whether there is a board, its game is not over, being resigned or waiting for a continue, and no swap or booster
- * awaits its answer. */
+/* Whether the player has a board on which play is not over, being resigned or waiting for a continue, it is the
+ * player's turn, and no swap or booster awaits its answer. */
 bool match3_client_can_swap(const match3_client* client);
 
 /* Plays a swap, or returns false if match3_client_can_swap would. It outlives a lost link and is never played twice.
@@ -216,8 +237,8 @@ bool match3_client_swap(match3_client* client, match3_time now, const match3_swa
  * NULL. The server, not the library, refuses one that the seat does not have. */
 bool match3_client_boost(match3_client* client, match3_time now, uint32_t booster, const match3_swap* cells);
 
-/* Gives up or declines a continue, or returns false if there is no board or the game is over. It outlives a lost link.
- */
+/* Gives up or declines a continue, in or out of turn. Returns false if the player has no board, or play on it is over.
+ * It outlives a lost link. */
 bool match3_client_resign(match3_client* client, match3_time now);
 
 /* ---- The view: touches in, a draw list and sound cues out. A host that shows nothing needs none. ---- */
@@ -383,6 +404,7 @@ typedef struct match3_frame {
     const uint32_t* targets_left; /* One for each of the game's targets. */
     uint32_t target_count;
     float shake_x, shake_y; /* In cells: how far to move the whole board, tiles and all. */
+    uint32_t rival_score;   /* In a duel: the other seat's, which counts up like `score`. */
 } match3_frame;
 
 /* What to draw at `now`, however many frames came before. Valid until the next one. It may use an armed booster, so

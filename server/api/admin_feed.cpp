@@ -69,6 +69,9 @@ void write_event(Store& store, const Event& event, v1::Event& out) {
             ban.set_studio_id(store.find_player(player).value_or(Account{}).studio_id);
             return ban.set_banned(event.value != 0);
         }
+        case EventKind::player_deleted:
+            out.mutable_player_deleted()->set_player_id(to_hex(event.player.value_or(PlayerId{})));
+            return out.mutable_player_deleted()->set_studio_id(event.studio_id);
         case EventKind::restored: return write_time(event.value, *out.mutable_restored()->mutable_backup_taken());
     }
 }

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "match3/replay/record.hpp"
@@ -18,7 +19,8 @@ enum class EventKind : std::uint8_t {
     game_set_aside,
     continue_offered,
     ban_changed,
-    restored
+    restored,
+    player_deleted
 };
 
 struct Event {
@@ -29,6 +31,8 @@ struct Event {
     /// The continue's number, 1 for a ban and 0 for its lifting, or the time of the backup.
     std::int64_t value = 0;
     std::optional<PlayerId> player;
+    /// Of a deleted player, whose row no longer has it.
+    std::string studio_id;
 };
 
 /// An era is the feed from its start or from a restore until the next restore. A restore uses positions again that

@@ -26,7 +26,10 @@ CREATE TABLE players (
     id         BLOB PRIMARY KEY CHECK (length(id) = 16),
     created_ms INTEGER NOT NULL,
     banned     INTEGER NOT NULL DEFAULT 0,
-    studio_id  TEXT                         -- null for a guest
+    studio_id  TEXT,                        -- null for a guest
+    name       TEXT,
+    bot        INTEGER NOT NULL DEFAULT 0,
+    deleted    INTEGER NOT NULL DEFAULT 0   -- the row stays, since games name it
 ) STRICT, WITHOUT ROWID;
 CREATE UNIQUE INDEX players_by_studio_id ON players (studio_id) WHERE studio_id IS NOT NULL;
 
@@ -38,6 +41,18 @@ CREATE TABLE tokens (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX tokens_by_player ON tokens (player, created_ms);
 CREATE INDEX tokens_expiring ON tokens (expires_ms) WHERE expires_ms IS NOT NULL;
+
+CREATE TABLE transfer_codes (
+    player     BLOB PRIMARY KEY REFERENCES players,
+    hash       BLOB NOT NULL UNIQUE,        -- keyed with the server's secret
+    expires_ms INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+-- One row, which a node sets from its settings as it starts.
+CREATE TABLE policy (
+    guests_rank INTEGER NOT NULL
+) STRICT;
+INSERT INTO policy VALUES (1);
 
 -- The campaign levels that each player has won.
 CREATE TABLE progress (
@@ -85,6 +100,8 @@ CREATE TABLE games (
     order_key     TEXT,                     -- these three are of a backend's request, if one made the game
     order_hash    BLOB,
     reference     TEXT,
+    leaderboard   TEXT,                     -- a named one's id
+    watchable     INTEGER NOT NULL,
     fault         TEXT,                     -- why it was set aside
     epoch         INTEGER,                  -- its owner; null when released
     has_deadline  INTEGER NOT NULL DEFAULT 0,
@@ -103,10 +120,16 @@ CREATE TABLE seats (
     seat        INTEGER NOT NULL,
     player      BLOB NOT NULL,
     request_key TEXT,                       -- of the player's request, if that made the game
-    verdict     INTEGER,                    -- these four are null until the game ends; a void leaves verdict 0
+    verdict     INTEGER,                    -- these five are null until the game ends; a void leaves verdict 0
     score       INTEGER,
     moves       INTEGER,
     stars       INTEGER,
+    place       INTEGER,
+    ranked      INTEGER NOT NULL,           -- whether it may count for the mode's own leaderboards
+    rating      INTEGER,                    -- before a rated game, in millionths, with its deviation
+    deviation   INTEGER,
+    rating_change INTEGER,                  -- in whole points
+    leaderboards  TEXT,                     -- the ids of those that it counted for, with spaces between
     PRIMARY KEY (game, seat)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player, game);
@@ -118,6 +141,61 @@ CREATE TABLE replays (
     bytes BLOB NOT NULL
 ) STRICT;
 
+-- Glicko-2, in millionths, as of the last game.
+CREATE TABLE ratings (
+    player     BLOB NOT NULL REFERENCES players,
+    mode       INTEGER NOT NULL,
+    rating     INTEGER NOT NULL,
+    deviation  INTEGER NOT NULL,
+    volatility INTEGER NOT NULL,
+    played_ms  INTEGER NOT NULL,
+    games      INTEGER NOT NULL,
+    PRIMARY KEY (player, mode)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE leaderboards (
+    number    INTEGER PRIMARY KEY,
+    id        TEXT NOT NULL UNIQUE,
+    tally     INTEGER NOT NULL,
+    starts_ms INTEGER,
+    ends_ms   INTEGER,
+    title     TEXT,
+    has_games INTEGER NOT NULL DEFAULT 0    -- only kept for a named one
+) STRICT;
+
+CREATE TABLE entries (
+    player    BLOB NOT NULL REFERENCES players,
+    board     INTEGER NOT NULL REFERENCES leaderboards,
+    score     INTEGER NOT NULL,
+    earliness INTEGER NOT NULL,             -- minus its time, so that one comparison of rows pages through equals
+    game      BLOB NOT NULL,                -- by id, since an entry outlasts its game
+    listed    INTEGER NOT NULL,             -- 0 while the player is banned
+    PRIMARY KEY (player, board)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX entries_in_order ON entries (board, score, earliness, player) WHERE listed = 1;
+
+-- Of the listed entries, as score_counts.hpp describes.
+CREATE TABLE score_counts (
+    board   INTEGER NOT NULL,
+    shift   INTEGER NOT NULL,
+    bucket  INTEGER NOT NULL,               -- score >> shift
+    entries INTEGER NOT NULL,
+    PRIMARY KEY (board, shift, bucket)
+) STRICT, WITHOUT ROWID;
+
+-- Days count from 1970.
+CREATE TABLE daily_levels (
+    day        INTEGER PRIMARY KEY,
+    level_hash BLOB NOT NULL REFERENCES levels
+) STRICT;
+
+CREATE TABLE daily_tries (
+    player BLOB NOT NULL REFERENCES players,
+    day    INTEGER NOT NULL,
+    game   INTEGER NOT NULL,
+    PRIMARY KEY (player, day)
+) STRICT, WITHOUT ROWID;
+
 -- The feed, as feed.hpp describes it. Each event is written in the transaction that it tells of.
 CREATE TABLE events (
     position INTEGER PRIMARY KEY,
@@ -125,7 +203,8 @@ CREATE TABLE events (
     time_ms  INTEGER NOT NULL,
     game     INTEGER,
     value    INTEGER NOT NULL,
-    player   BLOB
+    player   BLOB,
+    studio_id TEXT
 ) STRICT;
 
 -- One row: the last position that was given out, and the last that was deleted for its age.

@@ -10,7 +10,9 @@
 #include "match3/replay/record.hpp"
 #include "server/storage/database.hpp"
 #include "server/storage/feed.hpp"
+#include "server/storage/leaderboard.hpp"
 #include "server/storage/log_row.hpp"
+#include "server/storage/ratings.hpp"
 
 namespace match3::server {
 
@@ -25,6 +27,16 @@ struct Account {
     bool banned = false;
     /// Empty for a guest.
     std::string studio_id;
+    std::string name;
+    /// A program on the server. It never ranks.
+    bool bot = false;
+    bool deleted = false;
+};
+
+struct PlayerSkill {
+    Skill skill;
+    /// The rated games that it rests on.
+    std::int64_t games = 0;
 };
 
 struct Best {
@@ -46,6 +58,17 @@ struct SeatListing {
     std::string studio_id;
     /// Once the game has finished.
     SeatResult result;
+    std::string name;
+    bool bot = false;
+    bool deleted = false;
+    /// Whether it may count for the mode's own leaderboards.
+    bool ranked = false;
+    /// Before a rated game.
+    std::optional<Rating> rating;
+    Skill skill;
+    // These two come with the result.
+    std::int32_t rating_change = 0;
+    std::vector<std::string> leaderboards;
 };
 
 struct GameListing {
@@ -61,6 +84,10 @@ struct GameListing {
     bool damaged = false;
     std::string reference;
     std::vector<SeatListing> seats;
+    /// A named one's id.
+    std::string leaderboard;
+    bool watchable = false;
+    bool rated = false;
 
     /// Null if the player has none.
     [[nodiscard]] const SeatListing* seat_of(const PlayerId& player) const {
@@ -71,6 +98,18 @@ struct GameListing {
     }
 };
 
+/// What a game is to count for.
+struct Stakes {
+    /// It holds only for two seats that both rank.
+    bool rated = false;
+    /// Anybody may find it, watch it and have its replay.
+    bool watchable = false;
+    /// The id of a named one that exists.
+    std::string_view leaderboard;
+    /// False for a game that cannot be compared with others of its mode, and so is unranked.
+    bool standard = true;
+};
+
 /// What asked for a game, kept so that asking again makes no second one.
 struct GameRequest {
     /// The first seat's own if `hash` is empty, and otherwise the backend's.
@@ -78,6 +117,9 @@ struct GameRequest {
     /// Of all that the backend asked for.
     std::string_view hash;
     std::string_view reference;
+    Stakes stakes;
+    /// In place of `key`, where several players asked: one for each seat, and empty for one that did not.
+    std::vector<std::string> seat_keys;
 };
 
 struct StoredGame {
@@ -118,6 +160,18 @@ public:
     void set_banned(const PlayerId& id, bool banned, std::int64_t utc_ms);
     Progress progress(const PlayerId& id);
 
+    // What players do with their accounts: store_accounts.cpp
+
+    void set_name(const PlayerId& id, std::string_view name);
+    void delete_token(const Hash& token_hash);
+    /// In place of the player's last.
+    void set_transfer_code(const PlayerId& id, const Hash& code_hash, std::int64_t expires_ms);
+    std::optional<Account> find_transfer_code(const Hash& code_hash, std::int64_t utc_ms);
+    /// Ends all of the player's tokens, and the transfer code.
+    void revoke_access(const PlayerId& id);
+    /// Leaves only the id, in the games that were played, and tells the feed.
+    void delete_player(const Account& account, std::int64_t utc_ms);
+
     // Games: store_games.cpp
 
     /// The game is owned by `epoch`, or released if that is 0.
@@ -138,10 +192,50 @@ public:
     /// Only for an unfinished game.
     void make_void(GameNumber game, VoidReason reason, std::int64_t utc_ms);
 
-    /// Stores the last of the record as a signed replay, with the result and the progress that it earns. Like `fold`,
+    /// Stores the last of the record as a signed replay, with the result and all that it counts for. Like `fold`,
     /// sets the game aside and returns false if the addition does not fit.
     bool finish(const Addition& last, const Opening& opening, const Ending& ending, std::string_view level_bytes,
                 const SigningKey& key, std::int64_t utc_ms);
+
+    // Ranking: store_results.cpp
+
+    /// For games made from now on.
+    void set_guests_rank(bool rank);
+    /// Whether the account's games count for ratings and for the modes' leaderboards.
+    bool ranks(const Account& account);
+    PlayerSkill skill(const PlayerId& player, Mode mode, std::int64_t utc_ms);
+    Rating rating(const PlayerId& player, Mode mode, std::int64_t utc_ms) {
+        return rating_of(skill(player, mode, utc_ms).skill);
+    }
+
+    // Leaderboards: store_leaderboards.cpp
+
+    /// Nothing if it has not been stored.
+    std::optional<Leaderboard> find_leaderboard(std::string_view id);
+    /// Those that the player has an entry on, the latest entry first.
+    std::vector<Leaderboard> leaderboards_of(const PlayerId& player);
+    /// Makes or changes it, and returns its number.
+    std::int64_t put_leaderboard(const Leaderboard& board);
+    /// Whether a game was ever made for this named one.
+    bool has_games(const Leaderboard& board);
+    /// Tallies one game's score, win or rating. The leaderboard must have been stored.
+    void submit(const Leaderboard& board, const Account& player, std::int64_t value, const GameId& game,
+                std::int64_t utc_ms);
+    std::int64_t count_entries(const Leaderboard& board);
+    std::optional<LeaderboardEntry> find_entry(const Leaderboard& board, const PlayerId& player);
+    /// With no place, the top.
+    LeaderboardPage entries_after(const Leaderboard& board, const std::optional<Place>& place, int count);
+    LeaderboardPage entries_before(const Leaderboard& board, const Place& place, int count);
+    LeaderboardPage entries_around(const Leaderboard& board, const LeaderboardEntry& entry, int count);
+
+    // The UTC day that holds `utc_ms`: store_daily.cpp
+
+    /// Empty if the day has none yet.
+    std::string daily_level(std::int64_t utc_ms);
+    /// The day's first offer stands.
+    void offer_daily_level(std::string_view bytes, std::int64_t utc_ms);
+    /// The player's ranked try, which is their first game of the day that the server has not lost.
+    std::optional<GameListing> daily_try(const PlayerId& player, std::int64_t utc_ms);
 
     // Games as people see them, newest first: store_reports.cpp
 
@@ -188,6 +282,15 @@ public:
 
 private:
     void migrate();
+    void add_seats(GameNumber game, const Opening& opening, const GameRequest& request, std::int64_t utc_ms);
+    /// Returns false if the player has had it.
+    bool take_daily_try(const PlayerId& player, GameNumber game, std::int64_t utc_ms);
+    /// For a game whose seats have just been given their results.
+    void count_result(GameNumber number, const Opening& opening, std::string_view record, std::string_view level_bytes,
+                      std::int64_t utc_ms);
+    /// Returns the new ratings.
+    std::array<Rating, 2> rate(const GameListing& game, std::int64_t utc_ms);
+    void set_listed(const PlayerId& player, bool listed);
     void begin_era(const EraId& id);
     /// The game's record with the additions, or nothing, with the game set aside, if they do not fit it.
     std::optional<std::string> extended_record(GameNumber game, const std::vector<Addition>& additions,

@@ -44,9 +44,11 @@ void Store::add_event(const Event& event) {
     std::int64_t position = 0;
     database_.run("UPDATE feed SET last = last + 1 RETURNING last", {},
                   [&](const Row& row) { position = row.integer(0); });
-    database_.run("INSERT INTO events (position, kind, time_ms, game, value, player) VALUES ($1, $2, $3, $4, $5, $6)",
-                  {position, static_cast<std::int64_t>(event.kind), event.utc_ms, or_null(event.game), event.value,
-                   event.player ? SqlValue(blob(*event.player)) : nullptr});
+    database_.run(
+        "INSERT INTO events (position, kind, time_ms, game, value, player, studio_id) "
+        "VALUES ($1, $2, $3, $4, $5, $6, $7)",
+        {position, static_cast<std::int64_t>(event.kind), event.utc_ms, or_null(event.game), event.value,
+         event.player ? SqlValue(blob(*event.player)) : nullptr, or_null(event.studio_id)});
 }
 
 Result<FeedPage, CursorFault> Store::read_feed(const Cursor& after, int count) {
@@ -66,11 +68,12 @@ Result<FeedPage, CursorFault> Store::read_feed(const Cursor& after, int count) {
     if (*start < deleted) return CursorFault::too_old;
     FeedPage page{.next = cursor_at(eras, *start)};
     database_.run(
-        "SELECT position, kind, time_ms, game, value, player FROM events WHERE position > $1 ORDER BY position LIMIT "
-        "$2",
+        "SELECT position, kind, time_ms, game, value, player, studio_id FROM events "
+        "WHERE position > $1 ORDER BY position LIMIT $2",
         {*start, count}, [&](const Row& row) {
             Event event{static_cast<EventKind>(row.integer(1)), row.integer(2), row.integer(3), row.integer(4)};
             if (!row.is_null(5)) event.player = column_as<PlayerId>(row, 5);
+            event.studio_id = row.bytes(6);
             page.next = cursor_at(eras, row.integer(0));
             page.events.emplace_back(event, page.next);
         });

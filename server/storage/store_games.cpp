@@ -21,17 +21,14 @@ GameNumber Store::add_game(Epoch epoch, const Opening& opening, std::string_view
     GameNumber number = 0;
     database_.run(
         "INSERT INTO games (id, mode, level, level_hash, rules_version, created_ms, touched_ms, epoch, record, "
-        "record_format, order_key, order_hash, reference) "
-        "VALUES ($1, $2, $3, $4, $5, $6, $6, $7, $8, $9, $10, $11, $12) RETURNING number",
+        "record_format, order_key, order_hash, reference, leaderboard, watchable) "
+        "VALUES ($1, $2, $3, $4, $5, $6, $6, $7, $8, $9, $10, $11, $12, $13, $14) RETURNING number",
         {blob(opening.game), static_cast<std::int64_t>(opening.mode), opening.level_id, blob(opening.level_hash),
          opening.rules, utc_ms, or_null(epoch), Blob{record}, replay_version, ordered ? SqlValue(request.key) : nullptr,
-         ordered ? SqlValue(Blob{request.hash}) : nullptr, or_null(request.reference)},
+         ordered ? SqlValue(Blob{request.hash}) : nullptr, or_null(request.reference),
+         or_null(request.stakes.leaderboard), std::int64_t{request.stakes.watchable}},
         [&](const Row& row) { number = row.integer(0); });
-    for (Seat seat = 0; seat < static_cast<Seat>(opening.players.size()); ++seat) {
-        database_.run(
-            "INSERT INTO seats (game, seat, player, request_key) VALUES ($1, $2, $3, $4)",
-            {number, seat, blob(opening.players[seat]), seat == 0 && !ordered ? SqlValue(request.key) : nullptr});
-    }
+    add_seats(number, opening, request, utc_ms);
     return number;
 }
 
@@ -138,8 +135,10 @@ bool Store::finish(const Addition& last, const Opening& opening, const Ending& e
     for (Seat seat = 0; seat < static_cast<Seat>(ending.seats.size()); ++seat) {
         const SeatResult& result = ending.seats[seat];
         database_.run(
-            "UPDATE seats SET verdict = $3, score = $4, moves = $5, stars = $6 WHERE game = $1 AND seat = $2",
-            {last.game, seat, static_cast<std::int64_t>(result.verdict), result.score, result.moves, result.stars});
+            "UPDATE seats SET verdict = $3, score = $4, moves = $5, stars = $6, place = $7 WHERE game = $1 AND seat = "
+            "$2",
+            {last.game, seat, static_cast<std::int64_t>(result.verdict), result.score, result.moves, result.stars,
+             result.place});
         if (opening.mode != Mode::campaign || result.verdict != Verdict::won) continue;
         database_.run(
             "INSERT INTO progress (player, level, best_score, stars) VALUES ($1, $2, $3, $4) "
@@ -148,6 +147,7 @@ bool Store::finish(const Addition& last, const Opening& opening, const Ending& e
             "stars = CASE WHEN $4 > progress.stars THEN $4 ELSE progress.stars END",
             {blob(opening.players[seat]), opening.level_id, result.score, result.stars});
     }
+    count_result(last.game, opening, *record, level_bytes, utc_ms);
     add_event({EventKind::game_finished, utc_ms, last.game});
     return true;
 }

@@ -6,12 +6,13 @@ namespace {
 // Far more than a player has devices. It bounds what a backend that issues one for each request can store.
 constexpr int max_tokens_per_player = 100;
 
-#define SELECT_ACCOUNT "SELECT p.id, p.created_ms, p.banned, p.studio_id FROM players p "
+#define SELECT_ACCOUNT "SELECT p.id, p.created_ms, p.banned, p.studio_id, p.name, p.bot, p.deleted FROM players p "
 
 std::optional<Account> find_account(Database& database, const char* sql, Database::Arguments arguments) {
     std::optional<Account> account;
     database.run(sql, arguments, [&](const Row& row) {
-        account = {column_as<PlayerId>(row, 0), row.integer(1), row.integer(2) != 0, std::string(row.bytes(3))};
+        account = {column_as<PlayerId>(row, 0), row.integer(1),      row.integer(2) != 0, std::string(row.bytes(3)),
+                   std::string(row.bytes(4)),   row.integer(5) != 0, row.integer(6) != 0};
     });
     return account;
 }
@@ -31,8 +32,9 @@ void Store::add_key(std::string_view purpose, const Bytes<32>& secret, std::int6
 }
 
 void Store::add_player(const Account& account) {
-    database_.run("INSERT INTO players (id, created_ms, studio_id) VALUES ($1, $2, $3)",
-                  {blob(account.id), account.created_ms, or_null(account.studio_id)});
+    database_.run("INSERT INTO players (id, created_ms, studio_id, name, bot) VALUES ($1, $2, $3, $4, $5)",
+                  {blob(account.id), account.created_ms, or_null(account.studio_id), or_null(account.name),
+                   std::int64_t{account.bot}});
 }
 
 void Store::add_token(const PlayerId& player, const Hash& token_hash, std::int64_t utc_ms, std::int64_t expires_ms) {
@@ -62,9 +64,13 @@ std::optional<Account> Store::find_token(const Hash& token_hash, std::int64_t ut
 
 void Store::set_banned(const PlayerId& id, bool banned, std::int64_t utc_ms) {
     bool changed = false;
-    database_.run("UPDATE players SET banned = $2 WHERE id = $1 AND banned <> $2 RETURNING 1",
-                  {blob(id), std::int64_t{banned}}, [&](const Row&) { changed = true; });
-    if (changed) add_event({.kind = EventKind::ban_changed, .utc_ms = utc_ms, .value = banned ? 1 : 0, .player = id});
+    database_.run(
+        "UPDATE players SET banned = $2, studio_id = CASE WHEN deleted = 0 THEN studio_id END "
+        "WHERE id = $1 AND banned <> $2 RETURNING 1",
+        {blob(id), std::int64_t{banned}}, [&](const Row&) { changed = true; });
+    if (!changed) return;
+    set_listed(id, !banned);
+    add_event({.kind = EventKind::ban_changed, .utc_ms = utc_ms, .value = banned ? 1 : 0, .player = id});
 }
 
 Progress Store::progress(const PlayerId& id) {

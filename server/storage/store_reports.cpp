@@ -4,11 +4,34 @@
 namespace match3::server {
 namespace {
 
-#define SELECT_LISTINGS                                                                               \
-    "SELECT g.number, g.id, g.mode, g.level, g.created_ms, g.ended_ms, g.end_reason, g.void_reason, " \
-    "g.fault IS NOT NULL, g.reference, s.player, p.studio_id, s.verdict, s.score, s.moves, s.stars "  \
+#define SELECT_LISTINGS                                                                                \
+    "SELECT g.number, g.id, g.mode, g.level, g.created_ms, g.ended_ms, g.end_reason, g.void_reason, "  \
+    "g.fault IS NOT NULL, g.reference, s.player, p.studio_id, s.verdict, s.score, s.moves, s.stars, "  \
+    "s.place, g.leaderboard, g.watchable, p.name, p.bot, p.deleted, s.ranked, s.rating, s.deviation, " \
+    "s.rating_change, s.leaderboards "                                                                 \
     "FROM games g JOIN seats s ON s.game = g.number JOIN players p ON p.id = s.player WHERE "
 #define NEWEST_FIRST " ORDER BY g.number DESC, s.seat"
+
+SeatListing read_seat(const Row& row) {
+    const auto count = [&](int column) { return static_cast<std::uint32_t>(row.integer(column)); };
+    SeatListing seat{.player = column_as<PlayerId>(row, 10),
+                     .studio_id = std::string(row.bytes(11)),
+                     .result = {static_cast<Verdict>(row.integer(12)), count(13), count(14), count(15), count(16)},
+                     .name = std::string(row.bytes(19)),
+                     .bot = row.integer(20) != 0,
+                     .deleted = row.integer(21) != 0,
+                     .ranked = row.integer(22) != 0,
+                     .rating_change = static_cast<std::int32_t>(row.integer(25))};
+    if (!row.is_null(23)) {
+        seat.skill = {from_millionths(row.integer(23)), from_millionths(row.integer(24))};
+        seat.rating = rating_of(seat.skill);
+    }
+    for (std::string_view rest = row.bytes(26); !rest.empty();) {
+        const std::string& id = seat.leaderboards.emplace_back(rest.substr(0, rest.find(' ')));
+        rest.remove_prefix(std::min(id.size() + 1, rest.size()));
+    }
+    return seat;
+}
 
 /// A game has a row for each seat.
 Database::Visitor into(std::vector<GameListing>& games) {
@@ -21,11 +44,11 @@ Database::Visitor into(std::vector<GameListing>& games) {
             if (!row.is_null(7)) game.void_reason = static_cast<VoidReason>(row.integer(7));
             game.damaged = row.integer(8) != 0;
             game.reference = row.bytes(9);
+            game.leaderboard = row.bytes(17);
+            game.watchable = row.integer(18) != 0;
+            game.rated = !row.is_null(23);
         }
-        const auto count = [&](int column) { return static_cast<std::uint32_t>(row.integer(column)); };
-        games.back().seats.push_back({column_as<PlayerId>(row, 10),
-                                      std::string(row.bytes(11)),
-                                      {static_cast<Verdict>(row.integer(12)), count(13), count(14), count(15)}});
+        games.back().seats.push_back(read_seat(row));
     };
 }
 

@@ -1,0 +1,50 @@
+#include "server/storage/store.hpp"
+
+namespace match3::server {
+
+void Store::set_name(const PlayerId& id, std::string_view name) {
+    database_.run("UPDATE players SET name = $2 WHERE id = $1 AND deleted = 0", {blob(id), or_null(name)});
+}
+
+void Store::delete_token(const Hash& token_hash) {
+    database_.run("DELETE FROM tokens WHERE hash = $1", {blob(token_hash)});
+}
+
+void Store::set_transfer_code(const PlayerId& id, const Hash& code_hash, std::int64_t expires_ms) {
+    database_.run(
+        "INSERT INTO transfer_codes (player, hash, expires_ms) VALUES ($1, $2, $3) "
+        "ON CONFLICT (player) DO UPDATE SET hash = $2, expires_ms = $3",
+        {blob(id), blob(code_hash), expires_ms});
+}
+
+std::optional<Account> Store::find_transfer_code(const Hash& code_hash, std::int64_t utc_ms) {
+    std::optional<PlayerId> id;
+    database_.run("SELECT player FROM transfer_codes WHERE hash = $1 AND expires_ms > $2", {blob(code_hash), utc_ms},
+                  [&](const Row& row) { id = column_as<PlayerId>(row, 0); });
+    return id ? find_player(*id) : std::nullopt;
+}
+
+void Store::revoke_access(const PlayerId& id) {
+    database_.run("DELETE FROM tokens WHERE player = $1", {blob(id)});
+    database_.run("DELETE FROM transfer_codes WHERE player = $1", {blob(id)});
+}
+
+void Store::delete_player(const Account& account, std::int64_t utc_ms) {
+    if (account.deleted) return;
+    const Blob id = blob(account.id);
+    revoke_access(account.id);
+    set_listed(account.id, false);
+    database_.run("DELETE FROM entries WHERE player = $1", {id});
+    database_.run("DELETE FROM ratings WHERE player = $1", {id});
+    database_.run("DELETE FROM progress WHERE player = $1", {id});
+    database_.run("DELETE FROM daily_tries WHERE player = $1", {id});
+    // A banned player's studio id stays taken, or deleting the account would lift the ban.
+    database_.run(
+        "UPDATE players SET deleted = 1, name = NULL, studio_id = CASE WHEN banned = 1 THEN studio_id END "
+        "WHERE id = $1",
+        {id});
+    add_event(
+        {.kind = EventKind::player_deleted, .utc_ms = utc_ms, .player = account.id, .studio_id = account.studio_id});
+}
+
+}  // namespace match3::server

@@ -5,8 +5,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Time between_rounds = 1min;
-// Up to 3,200 a second of each kind, which is more than a node can make.
+// Often enough that a busy server's old games go in a trickle, and not in bursts that moves would wait behind.
+constexpr Time between_rounds = 5s;
+// A backlog goes at up to 3,200 rows of each kind a second.
 constexpr int rows_per_slice = 32;
 constexpr Time between_slices = 10ms;
 

@@ -50,6 +50,19 @@ test("the .deb runs under systemd, and keeps its data through an upgrade and a p
   assert.equal(await signingKey(address), key);
   assert.equal(await shell("tail -n 1 /etc/match3/match3.toml"), "# mine");
 
+  const asService = "runuser -u match3 -- match3-server --config /etc/match3/match3.toml";
+  await shell(`${asService} --backup - >/root/backup; systemctl stop match3
+    ${asService} --restore - </root/backup; systemctl start match3`);
+  await untilReady(address);
+  assert.match(await shell(`match3 admin events --url http://${admin}`), / restored /);
+
+  const settings = "/etc/match3/match3.toml";
+  await shell(`mkdir /srv/levels; echo 'levels = "/srv/levels"' >>${settings}; systemctl restart match3`);
+  await untilReady(address);
+  await shell("echo 'mooves = 1' >/srv/levels/bad.toml; systemctl reload match3");
+  await eventually(async () => assert.match(await shell(`match3 admin status --url http://${admin}`), /bad.toml:1/));
+  await shell("rm /srv/levels/bad.toml");
+
   await shell("systemctl kill --signal=KILL match3");
   await eventually(async () => assert.equal(await property("NRestarts"), "1"));
   await untilReady(address);

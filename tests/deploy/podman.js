@@ -12,6 +12,7 @@ export const base = "localhost/match3-check-base";
 export const engine = ["podman", "--runtime", "runc"];
 export const ulimits = { nofile: 20_000, nproc: 4096 };
 const limits = Object.entries(ulimits).flatMap(([name, most]) => ["--ulimit", `${name}=${most}:${most}`]);
+export const runCommand = [...engine, "run", "--pull=never", ...limits];
 const sharedCache = "/var/cache/shared-ccache";
 
 export function podman(words, options) {
@@ -82,6 +83,6 @@ export async function imageWith(test, debianPackage, ...lines) {
 export async function startContainer(test, words) {
   const name = `match3-check-${randomUUID()}`;
   test.after(() => podman(["rm", "--force", "--time=0", "--volumes", "--ignore", name]));
-  await podman(["run", "--detach", "--name", name, "--pull=never", ...limits, ...words]);
+  await run([...runCommand, "--detach", "--name", name, ...words]);
   return name;
 }

@@ -1,0 +1,125 @@
+// docker/compose.yaml with its profiles, and each file that it mounts.
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { get } from "node:https";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { Phone } from "../browser/phone.js";
+import { composeProject } from "./compose.js";
+import { assertServesAGame } from "./game.js";
+import { runCommand } from "./podman.js";
+import { checkout, eventually, run, tempFolder } from "./shell.js";
+
+const read = (path) => readFile(join(checkout, path), "utf8");
+
+test("the services", async (t) => {
+  const { play, admin, https, prometheus, images, compose } = await composeProject(t);
+  const inside = (service, ...words) => compose("exec", "-T", service, ...words);
+  const port = https.split(":")[1];
+
+  async function askPrometheus(path, query = {}) {
+    const answer = await (await fetch(`http://${prometheus}/api/v1/${path}?${new URLSearchParams(query)}`)).json();
+    assert.equal(answer.status, "success", answer.error);
+    return answer.data;
+  }
+
+  await t.test("are the server alone, until a profile is chosen", async (t) => {
+    await compose("--profile=tls", "--profile=monitoring", "config", "--quiet");
+    await compose("up", "--detach", "--no-build");
+    assert.equal(await compose("ps", "--services", "--filter", "status=running"), "match3");
+    await assertServesAGame(t, play);
+    await compose("--profile=tls", "up", "--detach", "--no-build");
+    await compose("--profile=monitoring", "up", "--detach", "--no-build", "prometheus");
+  });
+
+  await t.test("pass their own tools' checks", async () => {
+    await inside("caddy", "caddy", "validate", "--config", "/etc/caddy/Caddyfile");
+    await inside("prometheus", "promtool", "check", "config", "/etc/prometheus/prometheus.yml");
+    const promtool = [
+      ...runCommand,
+      "--rm",
+      "--user=root",
+      "--volume",
+      `${checkout}:/src:ro`,
+      images.prometheus,
+      "promtool",
+    ];
+    await run([...promtool, "test", "rules", "/src/tests/deploy/alerts.test.yml"]);
+    const metrics = await (await fetch(`http://${admin}/metrics`)).text();
+    await inside("prometheus", "sh", "-c", 'printf %s "$0" | promtool check metrics', metrics);
+  });
+
+  await t.test("show a certificate for the domain, and not the admin port", async () => {
+    const ca = await eventually(() => inside("caddy", "cat", "/data/caddy/pki/authorities/local/root.crt"));
+    const statusOf = (path) =>
+      new Promise((resolve, reject) => {
+        get({ host: "localhost", family: 4, port, path, ca }, (answer) => resolve(answer.resume().statusCode)).on(
+          "error",
+          reject,
+        );
+      });
+    await eventually(async () => assert.equal(await statusOf("/readyz"), 200));
+    assert.deepEqual([await statusOf("/metrics"), await statusOf("/admin/v1/status")], [404, 404]);
+  });
+
+  await t.test("let a browser play over wss://, through a restart of the server", async (t) => {
+    const phone = await Phone.for(t, { port }, { ignoreHTTPSErrors: true, serviceWorkers: "block" });
+    phone.url = `https://localhost:${port}/`;
+    const sockets = new Set();
+    phone.page.on("websocket", (socket) => sockets.add(socket.url()));
+    await phone.practice("classic");
+    await phone.move("swipe");
+    await phone.untilSeated(() => compose("restart", "match3"));
+    await phone.move("swipe");
+    await phone.assertShowsTheServersGame();
+    assert.equal(phone.wire.game.state.moves, 2);
+    assert.deepEqual([...sockets], [`wss://localhost:${port}/ws`]);
+  });
+
+  const dashboard = JSON.parse(await read("docker/grafana/dashboards/match3.json"));
+  const queries = dashboard.panels.flatMap((panel) => panel.targets.map((target) => target.expr));
+
+  await t.test("give every panel of the dashboard something to draw", async () => {
+    await inside("match3", "match3-server", "--backup", "/data/backup");
+    for (const expression of queries) {
+      const query = expression.replaceAll("$__rate_interval", "5m");
+      await eventually(async () => assert.ok((await askPrometheus("query", { query })).result.length > 0, query));
+    }
+  });
+
+  await t.test("have every metric that an alert, the dashboard or the manual names", async () => {
+    const { groups } = await askPrometheus("rules");
+    const rules = groups.flatMap((group) => group.rules);
+    const [manual, tests] = [await read("docs/operating.md"), await read("tests/deploy/alerts.test.yml")];
+    const named = [...rules.map((rule) => rule.query), ...queries, manual]
+      .join(" ")
+      .match(/\b(match3|process)_[a-z_]+/g);
+    const known = await askPrometheus("label/__name__/values");
+    const missing = named.filter((name) => !known.includes(name) && !known.includes(`${name}_bucket`));
+    assert.deepEqual(missing, []);
+    assert.ok(rules.length > 0);
+    for (const { name, health } of rules) {
+      assert.equal(health, "ok", name);
+      assert.ok(manual.includes(name) && tests.includes(name), `${name} needs an entry in the manual, and a test`);
+    }
+  });
+
+  await t.test("are backed up and restored as the manual says", async (t) => {
+    const backup = join(await tempFolder(t), "backup");
+    await compose.redirected(`>${backup}`, "exec", "-T", "match3", "match3-server", "--backup", "-");
+    await compose("stop", "match3");
+    await compose.redirected(`<${backup}`, "run", "--rm", "-T", "match3", "--restore", "-");
+    await compose("run", "--rm", "-T", "match3", "--check-config");
+    await compose("up", "--detach", "--no-build");
+    await assertServesAGame(t, play);
+    assert.match(await inside("match3", "match3", "admin", "events"), / restored /);
+  });
+
+  await t.test("raise an alert when the server is gone", async () => {
+    const down = async () => (await askPrometheus("alerts")).alerts.some((a) => a.labels.alertname === "Match3Down");
+    await eventually(async () => assert.ok(!(await down())));
+    await compose("stop", "match3");
+    await eventually(async () => assert.ok(await down()));
+  });
+});

@@ -10,7 +10,7 @@ int main() {
     }
     const auto level = Level::make(spec);
     if (!level) {
-        std::cerr << level.error().message << "\n";
+        for (const LevelProblem& problem : level.error()) std::cerr << problem.message << "\n";
         return 1;
     }
     Game game(*level, Mode::solo, Seed{});

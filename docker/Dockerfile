@@ -18,14 +18,15 @@ ARG CI
 RUN --mount=type=cache,target=/root/.cache/ccache --mount=type=cache,target=/root/.npm ./dev package deb
 
 FROM base
+# A mount would save 2 MB, but podman's cache overlooks a change in one, and would keep the old server.
+COPY --from=build /src/build/package/*.deb /tmp/
 # The user has a fixed number, since it owns the files on the volume from one image to the next.
-RUN --mount=type=bind,from=build,source=/src/build/package,target=/package \
-    groupadd --gid 10001 match3 && \
+RUN groupadd --gid 10001 match3 && \
     useradd --uid 10001 --gid match3 --no-log-init --home-dir /data --shell /usr/sbin/nologin match3 && \
     install -d -o match3 -g match3 -m 700 /data && \
     apt-get update -qq && \
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends /package/*.deb >/dev/null && \
-    rm -rf /etc/match3 /var/lib/apt/lists/* /var/cache/apt/*
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends /tmp/*.deb >/dev/null && \
+    rm -rf /tmp/*.deb /etc/match3 /var/lib/apt/lists/* /var/cache/apt/*
 USER 10001:10001
 WORKDIR /data
 ENV MATCH3_DATA=/data MATCH3_LISTEN=0.0.0.0:8080 MATCH3_ADMIN_LISTEN=0.0.0.0:9090

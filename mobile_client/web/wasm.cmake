@@ -45,7 +45,7 @@ list(JOIN exports , exports)
 set(core ${CMAKE_CURRENT_BINARY_DIR}/core.mjs ${CMAKE_CURRENT_BINARY_DIR}/core.wasm)
 add_custom_command(
     OUTPUT ${core}
-    COMMAND ${emxx} -Os -fexceptions --no-entry ${objects} -o ${CMAKE_CURRENT_BINARY_DIR}/core.mjs
+    COMMAND ${emxx} -Oz -sMALLOC=emmalloc -fexceptions --no-entry ${objects} -o ${CMAKE_CURRENT_BINARY_DIR}/core.mjs
         -sEXPORTED_FUNCTIONS=_malloc,_free,${exports} -sINCOMING_MODULE_JS_API=locateFile
         -sENVIRONMENT=web -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
         -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sTOTAL_STACK=256KB

@@ -3,4 +3,4 @@ match3_test(client_tests
             rivals_test.cpp seat_test.cpp wire_test.cpp
     LINK match3::client match3::model match3::proto)
 # The codec is also tested below the C interface.
-target_include_directories(client_tests PRIVATE ${PROJECT_SOURCE_DIR}/mobile_client/core)
+target_include_directories(client_tests PRIVATE ${match3_SOURCE_DIR}/mobile_client/core)

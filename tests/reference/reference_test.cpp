@@ -2,6 +2,7 @@
 
 #include <initializer_list>
 
+#include "match3/level_file/level_file.hpp"
 #include "tests/reference/comparison.hpp"
 
 namespace match3::reference {
@@ -107,6 +108,13 @@ TEST_F(CoreAndReference, AgreeOnLevelsWithJellyThatNoPieceReaches) {
         return level;
     });
     expect_reached({"cell stays empty", "bare jelly hit", "flyer lands on bare jelly"});
+}
+
+TEST_F(CoreAndReference, AgreeOnTheBuiltInLevels) {
+    static const std::vector<LevelFile> files = load_levels();
+    const int games = 5 * static_cast<int>(files.size());
+    agree(games, 30, [](int seed, Dice&) { return files[seed % files.size()].level->spec(); });
+    EXPECT_EQ(seen_["level played"], games * rounds());
 }
 
 TEST_F(CoreAndReference, AgreeOnWhichLevelsAreAccepted) {

@@ -37,6 +37,7 @@ LevelSpec cramped_level(Dice& dice) {
 /// Something that the board or the refills hold, or jelly.
 Target any_target(const LevelSpec& level, Dice& dice) {
     std::vector<BlockId> blocks;
+    blocks.reserve(level.board.size());
     for (int i = 0; i < level.board.size(); ++i) blocks.push_back(level.board[i].block);
     for (const auto& column : level.refills) {
         for (const Cell piece : column) blocks.push_back(piece.block);

@@ -63,7 +63,7 @@ void write_live_game(const LiveGame& live, v1::LiveGame& out) {
     for (Seat seat = 0; seat < std::ssize(live.seats); ++seat) {
         v1::LiveSeat& shown = *out.add_seats();
         shown.set_player_id(to_hex(live.opening.players[seat]));
-        shown.set_connected(live.seats[seat].session != nullptr);
+        shown.set_connected(live.is_present(seat));
         if (!live.game) continue;
         shown.set_score(live.game->standing(seat).score);
         shown.set_moves(live.game->standing(seat).moves);
@@ -80,7 +80,7 @@ void list_live_games(const Services& services, const Request& request, const Rep
     v1::ListLiveGamesResponse list;
     for (auto at = *after ? games.upper_bound(**after) : games.begin();
          at != games.end() && list.games_size() < live_games_per_page; ++at) {
-        if (!at->second.ended()) write_live_game(at->second, *list.add_games());
+        if (!at->second.over()) write_live_game(at->second, *list.add_games());
     }
     if (list.games().empty()) return reply(json(list));
     // Memory is ahead of the database until the next commit.

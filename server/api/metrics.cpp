@@ -74,8 +74,9 @@ Metrics::Series by_name(std::map<Key, std::uint64_t> counts) {
 void add_play(Metrics& metrics, Node& node, const NetworkLimitsHit& network) {
     const Counters& counters = node.counters();
     std::map<Mode, std::uint64_t> live;
-    for (const auto& [id, game] : node.games()) live[game.opening.mode] += game.ended() ? 0 : 1;
+    for (const auto& [id, game] : node.games()) live[game.opening.mode] += game.over() ? 0 : 1;
     metrics.add(MetricType::Gauge, "match3_connections", "Open WebSockets", node.connections());
+    metrics.add(MetricType::Gauge, "match3_waiting_players", "In a queue or a room", node.waiting_players());
     metrics.add(MetricType::Gauge, "match3_live_games", "Unfinished games in memory", "mode", by_name<v1::Mode>(live));
     metrics.add(MetricType::Counter, "match3_games_created_total", "Games created", "mode",
                 by_name<v1::Mode>(counters.games_created));
@@ -93,9 +94,12 @@ void add_play(Metrics& metrics, Node& node, const NetworkLimitsHit& network) {
                  {"message_rate", counters.limits_hit.message_rate},
                  {"message_size", network.message_size},
                  {"request_size", network.request_size},
+                 {"room_guesses", counters.limits_hit.room_guesses},
+                 {"rooms", counters.limits_hit.rooms},
                  {"send_queue", network.send_queue},
                  {"silence", counters.limits_hit.silence},
-                 {"unfinished_games", counters.limits_hit.unfinished_games}});
+                 {"unfinished_games", counters.limits_hit.unfinished_games},
+                 {"watchers", counters.limits_hit.watchers}});
 }
 
 void add_storage(Metrics& metrics, Node& node, const HostFacts& facts) {

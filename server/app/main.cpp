@@ -52,9 +52,17 @@ std::string url_of(Address address, std::uint16_t port) {
     return "http://" + to_string(address) + "/";
 }
 
+Catalog load_catalog(const Settings& settings) {
+    Catalog catalog(load_levels(settings.levels));
+    for (const Mode mode : {Mode::timed, Mode::race, Mode::duel}) {
+        if (const auto fault = settings.limits.modes.check_level(mode, catalog)) throw std::runtime_error(*fault);
+    }
+    return catalog;
+}
+
 void serve(const Settings& settings) {
     start_log(settings);
-    const Catalog catalog(load_levels(settings.levels));
+    const Catalog catalog = load_catalog(settings);
     Site site;
     Router players;
     Router admins;
@@ -89,7 +97,7 @@ void serve(const Settings& settings) {
 
 /// Does all that a start does, short of taking the data folder and the ports.
 void check_config(const Settings& settings) {
-    const std::size_t levels = load_levels(settings.levels).size();
+    const std::size_t levels = load_catalog(settings).all().size();
     Site site;
     Router players;
     add_client(site, players, settings);

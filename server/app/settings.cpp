@@ -17,6 +17,7 @@ constexpr std::string_view file_suffix = "-file";
 std::vector<Setting> describe(Settings& settings) {
     constexpr int most = 1'000'000;
     Limits& limits = settings.limits;
+    ModeSettings& modes = limits.modes;
     const auto set_proxies = [&settings](const std::string& list) -> std::optional<std::string> {
         const auto proxies = TrustedProxies::parse(list);
         if (!proxies) return "addresses or ranges, as in 127.0.0.1,10.0.0.0/8";
@@ -54,6 +55,31 @@ std::vector<Setting> describe(Settings& settings) {
         Setting::number("max-unfinished-games", "Of one player", limits.unfinished_games, 1, 1'000),
         Setting::number("commit-wait-ms", "How long a move waits for others to share its commit", limits.commit_wait_ms,
                         0, 100),
+        Setting::number("max-watchers", "Of one race or duel", limits.watchers, 0, 10'000),
+        Setting::number("max-room-guesses", "Wrong room codes from one account in a minute",
+                        limits.room_guesses_per_minute, 1, most),
+        Setting::text("timed-level", "ID", "The level of timed games", modes.timed_level),
+        Setting::number("timed-seconds", "Their time limit", modes.timed_seconds, 1, max_level_seconds),
+        Setting::text("race-level", "ID", "The level of races", modes.race_level),
+        Setting::number("race-seconds", "Their time limit", modes.race_seconds, 1, max_level_seconds),
+        Setting::text("duel-level", "ID", "The level of duels, which has no limit or goal", modes.duel_level),
+        Setting::number("duel-moves", "In a turn", modes.duel_moves, 1, max_moves_per_turn),
+        Setting::number("duel-rounds", "Each has a turn for each seat", modes.duel_rounds, 1, max_rounds),
+        Setting::number("duel-turn-seconds", "The time for a turn", modes.duel_turn_seconds, 1, max_level_seconds),
+        Setting::number("duel-missed-turns", "This many in a row forfeit", modes.duel_missed_turns, 1, max_rounds),
+        Setting::number("grace-seconds", "How long a rival may be away before forfeiting; 0: for ever",
+                        modes.grace_seconds, 0, max_grace_seconds),
+        Setting::number("lag-credit-ms", "The most that a slow link is credited", modes.lag_credit_ms, 0,
+                        max_lag_credit.count()),
+        Setting::number("ready-seconds", "A race or duel is void unless all are ready by then", modes.ready_seconds, 1,
+                        3'600),
+        Setting::number("backend-ready-seconds", "The same, if a backend made it", modes.backend_ready_seconds, 1,
+                        86'400),
+        Setting::number("queue-window", "How far an opponent's rating may be at first", modes.queue_window, 0, 10'000),
+        Setting::number("queue-widening", "What each second of waiting adds to that", modes.queue_widening, 0, 10'000),
+        Setting::number("bot-wait-seconds", "The wait after which a bot is offered; 0: no bot", modes.bot_wait_seconds,
+                        0, 3'600),
+        Setting::number("room-seconds", "How long a private room's code lasts", modes.room_seconds, 1, 86'400),
     };
 }
 
@@ -232,6 +258,7 @@ std::optional<Settings> read_settings(int argc, const char* const* argv) {
         if (const auto mistake = give(way, way.from_flag, "flag", way.flag())) throw std::runtime_error(*mistake);
     }
     if (!settings.rate_limits) settings.limits.messages_per_second = settings.limits.guests_per_minute = 0;
+    if (!settings.rate_limits) settings.limits.room_guesses_per_minute = 0;
     settings.warnings = likely_misspelled_variables(ways);
     settings.summary = summary_of(all);
     return settings;

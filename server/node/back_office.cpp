@@ -2,7 +2,9 @@
 
 #include "server/log/log.hpp"
 #include "server/log/text.hpp"
+#include "server/node/daily.hpp"
 #include "server/node/messages.hpp"
+#include "server/node/named_leaderboard.hpp"
 #include "server/node/new_game.hpp"
 
 namespace match3::server {
@@ -27,7 +29,7 @@ BackOffice::Outcome found(std::optional<GameListing> game) {
     return std::move(*game);
 }
 
-/// Gives an opening with the request's mode, players and terms.
+/// Gives an opening with the request's mode and players, and the terms that it asks for.
 Result<Opening, v1::Error> read_order(const v1::CreateGameRequest& request) {
     if (auto error = check_key_and_mode(request.request_key(), request.mode())) return *error;
     if (request.reference().size() > max_reference_bytes || !is_plain_text(request.reference())) {
@@ -37,13 +39,22 @@ Result<Opening, v1::Error> read_order(const v1::CreateGameRequest& request) {
         return malformed("continueSeconds must be at most " + std::to_string(max_continue_seconds));
     }
     Opening opening{.mode = static_cast<Mode>(request.mode())};
-    if (request.seats_size() != seats_in(opening.mode)) {
-        return malformed("seats must list as many as the mode has: " + std::to_string(seats_in(opening.mode)));
+    const int fewest = seats_in(opening.mode);
+    const int most = most_seats_in(opening.mode);
+    if (request.seats_size() < fewest || request.seats_size() > most) {
+        return malformed("seats must list as many as the mode has: " + std::to_string(fewest) +
+                         (most == fewest ? "" : " to " + std::to_string(most)));
     }
+    if (request.rated() && request.seats_size() != 2) return malformed("only a race or a duel of two can be rated");
+    if (request.watchable() && fewest == 1) return malformed("only a race or a duel can be watchable");
+    if (opening.mode == Mode::daily && !request.level().empty()) return malformed("level must be empty in MODE_DAILY");
     opening.terms.continue_seconds = request.continue_seconds();
     for (const v1::SeatOrder& seat : request.seats()) {
         const auto player = from_hex<PlayerId>(seat.player_id());
         if (!player) return malformed("playerId must be 32 hexadecimal digits, as POST /admin/v1/players gives it");
+        if (std::count(opening.players.begin(), opening.players.end(), *player) != 0) {
+            return malformed("a player can have only one seat");
+        }
         const auto boosters = read_boosters(seat.boosters());
         if (!boosters)
             return malformed("a seat may be granted at most " + std::to_string(max_boosters) + " of a booster");
@@ -61,7 +72,8 @@ Hash hash_of(const v1::CreateGameRequest& request, Opening asked) {
     asked.rules = 0;
     std::string bytes;
     append(bytes, asked);
-    return sha256({bytes, request.reference()});
+    bytes += {static_cast<char>(request.rated()), static_cast<char>(request.watchable())};
+    return sha256({bytes, view(sha256({request.leaderboard()})), request.reference()});
 }
 
 struct Creation {
@@ -70,24 +82,38 @@ struct Creation {
     std::optional<Opening> made;
 };
 
-Creation create(Store& store, const Catalog& catalog, const v1::CreateGameRequest& request, const Hash& hash,
-                const NewGame& game) {
+Result<Catalog::Entry, v1::Error> choose_level(Store& store, const Catalog& catalog, const ModeSettings& modes,
+                                               const std::string& wanted, const NewGame& game) {
+    const Mode mode = game.opening.mode;
+    if (mode == Mode::daily) return daily_level(store, game.opening.secret, game.utc_ms);
+    if (wanted.empty() && !modes.level_of(mode).empty()) return level_for(catalog, modes, mode);
+    const Catalog::Entry* level = catalog.find(wanted);
+    if (level == nullptr) return no_such("level");
+    if (mode == Mode::campaign && std::count(catalog.campaign().begin(), catalog.campaign().end(), level) == 0) {
+        return no_such("level in the campaign");
+    }
+    return *level;
+}
+
+Creation create(Store& store, const Catalog& catalog, const ModeSettings& modes, const v1::CreateGameRequest& request,
+                const Hash& hash, const NewGame& game) {
     if (const auto earlier = store.find_order(request.request_key())) {
         if (earlier->second == view(hash)) return {found(store.find_game(earlier->first))};
         return {make_error(v1::ERROR_CODE_CONFLICT, "another request has used this requestKey")};
     }
     for (const PlayerId& player : game.opening.players) {
         const auto account = store.find_player(player);
-        if (!account) return {no_such("player")};
+        if (!account || account->deleted || account->bot) return {no_such("player")};
         if (account->banned) return {make_error(v1::ERROR_CODE_BANNED, "the player is banned")};
     }
-    const Catalog::Entry* level = catalog.find(request.level());
-    if (level == nullptr) return {no_such("level")};
-    if (game.opening.mode == Mode::campaign &&
-        std::count(catalog.campaign().begin(), catalog.campaign().end(), level) == 0) {
-        return {no_such("level in the campaign")};
+    const auto level = choose_level(store, catalog, modes, request.level(), game);
+    if (!level) return {level.error()};
+    if (!request.leaderboard().empty()) {
+        if (auto error = open_leaderboard(store, request.leaderboard(), game.utc_ms)) return {*error};
     }
-    const auto made = make_game(store, game, *level, {request.request_key(), view(hash), request.reference()});
+    const Stakes stakes{request.rated(), request.watchable(), request.leaderboard(),
+                        game.opening.mode != Mode::timed || level->id == modes.timed_level};
+    const auto made = make_game(store, game, *level, {request.request_key(), view(hash), request.reference(), stakes});
     if (!made) return {made.error()};
     return {found(store.find_game(made->number)), made->opening};
 }
@@ -98,12 +124,19 @@ void BackOffice::create_game(const v1::CreateGameRequest& request, const Answer&
     const auto asked = read_order(request);
     if (!asked) return answer(asked.error());
     NewGame game{*asked, 0, world_.utc_ms(), limits_.unfinished_games};
+    game.opening.terms = limits_.modes.terms_of(asked->mode);
+    game.opening.terms.boosters = asked->terms.boosters;
+    game.opening.terms.continue_seconds = asked->terms.continue_seconds;
     game.opening.game = world_.random<16>();
     game.opening.secret = world_.random<32>();
-    journal_.ask([catalog = catalog_, request, hash = hash_of(request, *asked),
-                  game](Store& store) { return create(store, catalog, request, hash, game); },
+    journal_.ask([catalog = catalog_, &modes = limits_.modes, request, hash = hash_of(request, *asked),
+                  game](Store& store) { return create(store, catalog, modes, request, hash, game); },
                  [this, answer](const Creation& creation) {
                      if (creation.made) note_made(counters_, *creation.made);
+                     // Its ready check runs whether or not anybody comes.
+                     if (creation.made && has_rivals(creation.made->mode)) {
+                         games_.load(creation.made->game, [](const Games::Loaded&) {});
+                     }
                      if (!creation.outcome) note_refused(counters_, creation.outcome.error());
                      answer(creation.outcome);
                  },

@@ -35,6 +35,9 @@ struct LimitsHit {
     std::uint64_t guest_rate = 0;
     std::uint64_t unfinished_games = 0;
     std::uint64_t silence = 0;
+    std::uint64_t watchers = 0;
+    std::uint64_t room_guesses = 0;
+    std::uint64_t rooms = 0;
 };
 
 /// Since the process started.

@@ -4,6 +4,7 @@
 
 #include "match3/replay/replay.hpp"
 #include "server/log/log.hpp"
+#include "server/node/modes.hpp"
 #include "server/node/names.hpp"
 
 namespace match3::server {
@@ -31,18 +32,32 @@ void log_ending(const Opening& opening, const Ending& ending) {
 
 }  // namespace
 
-LiveGame& Games::adopt(GameNumber number, Opening opening, std::shared_ptr<const StoredLevel> level) {
-    const auto [place, is_new] = games_.try_emplace(opening.game);
+LiveGame* Games::find(const GameId& id) {
+    const auto found = games_.find(id);
+    return found != games_.end() ? &found->second : nullptr;
+}
+
+void Games::adopt(const MadeGame& made) {
+    LiveGame& live = add(made);
+    if (live.contest) hooks_.made(live);
+}
+
+LiveGame& Games::add(const MadeGame& made) {
+    const auto [place, is_new] = games_.try_emplace(made.opening.game);
     MATCH3_CHECK(is_new);
     LiveGame& live = place->second;
     std::string record;
-    append(record, opening);
-    live.number = number;
+    append(record, made.opening);
+    live.number = made.number;
     live.folded_size = static_cast<std::int64_t>(record.size());
-    live.seats.resize(opening.players.size());
-    live.opening = std::move(opening);
-    live.level = std::move(level);
+    live.seats.resize(made.opening.players.size());
+    live.opening = made.opening;
+    live.level = made.level;
     live.last_used = world_.now();
+    if (made.listing) {
+        live.contest = std::make_unique<Contest>(Contest{*made.listing});
+        live.contest->rematch_keys.resize(live.seats.size());
+    }
     return live;
 }
 
@@ -51,24 +66,29 @@ void Games::load(const GameId& id, std::function<void(const Loaded&)> then, std:
     auto& waiters = loading_[id];
     waiters.push_back({std::move(then), std::move(failed)});
     if (waiters.size() > 1) return;
-    journal_.ask([epoch = journal_.epoch(), id](Store& store) { return store.claim(epoch, id); },
-                 [this, id](const std::optional<StoredGame>& stored) {
-                     const auto waiting = loading_.extract(id);
-                     const Loaded loaded = take_in(id, stored);
-                     for (const auto& waiter : waiting.mapped()) {
-                         // An earlier waiter may have discarded the game.
-                         waiter.then(loaded && !games_.contains(id) ? LoadFailure::is_void : loaded);
-                     }
-                 });
+    const auto claim = [epoch = journal_.epoch(), id](Store& store) {
+        Claimed claimed{store.claim(epoch, id)};
+        if (claimed.stored && has_rivals(claimed.stored->mode)) claimed.listing = store.find_game(id);
+        return claimed;
+    };
+    journal_.ask(claim, [this, id](const Claimed& claimed) {
+        const auto waiting = loading_.extract(id);
+        const Loaded loaded = take_in(id, claimed);
+        for (const auto& waiter : waiting.mapped()) {
+            // An earlier waiter may have discarded the game.
+            waiter.then(loaded && !games_.contains(id) ? LoadFailure::is_void : loaded);
+        }
+    });
 }
 
-Games::Loaded Games::take_in(const GameId& id, const std::optional<StoredGame>& stored) {
+Games::Loaded Games::take_in(const GameId& id, const Claimed& claimed) {
+    const std::optional<StoredGame>& stored = claimed.stored;
     if (const auto found = games_.find(id); found != games_.end()) return &found->second;
     if (!stored) return LoadFailure::not_found;
     if (stored->is_void) return LoadFailure::is_void;
     if (!stored->fault.empty()) return LoadFailure::damaged;
     if (stored->too_new) return LoadFailure::too_new;
-    const auto live = rebuild_stored(id, *stored);
+    const auto live = rebuild_stored(id, *stored, claimed.listing);
     if (live) return *live;
     journal_.add({[number = stored->number, fault = live.error(), utc_ms = world_.utc_ms()](Store& store) {
         store.set_aside(number, fault, utc_ms);
@@ -76,7 +96,8 @@ Games::Loaded Games::take_in(const GameId& id, const std::optional<StoredGame>& 
     return LoadFailure::damaged;
 }
 
-Result<LiveGame*, std::string> Games::rebuild_stored(const GameId& id, const StoredGame& stored) {
+Result<LiveGame*, std::string> Games::rebuild_stored(const GameId& id, const StoredGame& stored,
+                                                     const std::optional<GameListing>& listing) {
     std::string_view bytes = stored.record;
     if (!stored.replay.empty()) {
         const auto opened = open_replay(stored.replay);
@@ -87,6 +108,9 @@ Result<LiveGame*, std::string> Games::rebuild_stored(const GameId& id, const Sto
     if (!record) return record.error();
     const Opening& opening = record->opening;
     if (opening.game != id) return std::string("the record is another game's");
+    if ((listing ? listing->seats.size() : 1) != opening.players.size()) {
+        return std::string("its seats do not match its record");
+    }
 
     const Catalog::Entry* offered = catalog_.find(opening.level_id);
     std::shared_ptr<const StoredLevel> level = offered != nullptr ? offered->stored : nullptr;
@@ -100,7 +124,7 @@ Result<LiveGame*, std::string> Games::rebuild_stored(const GameId& id, const Sto
     auto game = rebuild(*record, level->level, &last_plays);
     if (!game) return game.error();
 
-    LiveGame& live = adopt(stored.number, opening, std::move(level));
+    LiveGame& live = add({stored.number, opening, std::move(level), listing});
     live.folded_size = static_cast<std::int64_t>(bytes.size());
     live.nonces = record->nonces;
     live.game = std::move(*game);
@@ -164,14 +188,17 @@ void Games::discard(LiveGame& live) {
     journal_.add({[number = live.number, utc_ms = world_.utc_ms()](Store& store) {
         store.make_void(number, VoidReason::never_started, utc_ms);
     }});
-    drop(live.opening.game);
+    if (!live.contest) return drop(live.opening.game);
+    live.contest->is_void = true;
+    live.last_commit = journal_.open_number();
+    live.unfolded.clear();
 }
 
 bool Games::can_leave(const LiveGame& live) const {
-    if (live.anyone_seated() || live.alarm != never || !journal_.is_durable(live.last_commit)) return false;
+    if (live.anyone_there() || live.alarm != never || !journal_.is_durable(live.last_commit)) return false;
     // A claim under way has read, or will read, a row that is about to change.
     if (loading_.contains(live.opening.game)) return false;
-    return live.ended() || world_.now() - live.last_used >= max_idle_in_memory;
+    return live.over() || world_.now() - live.last_used >= max_idle_in_memory;
 }
 
 void Games::sweep() {
@@ -181,7 +208,7 @@ void Games::sweep() {
     for (auto& [id, live] : games_) {
         const bool unfolded = !live.unfolded.empty();
         if (unfolded) first_needed = std::min(first_needed, live.first_unfolded_commit);
-        if (live.ended()) {
+        if (live.over()) {
             if (can_leave(live)) over.push_back(id);
         } else if (!live.awaits_chore &&
                    ((unfolded && now - live.first_unfolded_at >= max_unfolded_age) || can_leave(live))) {
@@ -202,7 +229,7 @@ void Games::do_chores() {
     next_chores_ = world_.now() + between_chores;
     for (int i = 0; i < chores_per_slice && !chores_.empty(); ++i, chores_.pop_front()) {
         const auto found = games_.find(chores_.front());
-        if (found == games_.end() || found->second.ended()) continue;
+        if (found == games_.end() || found->second.over()) continue;
         LiveGame& live = found->second;
         live.awaits_chore = false;
         fold(live);

@@ -9,6 +9,7 @@
 #include "server/node/journal.hpp"
 #include "server/node/keys.hpp"
 #include "server/node/live_game.hpp"
+#include "server/node/new_game.hpp"
 
 namespace match3::server {
 
@@ -18,6 +19,8 @@ public:
     struct Hooks {
         /// A game has been rebuilt from its record, with the diff of each seat's last swap or booster.
         std::function<void(LiveGame&, const Record&, const std::vector<Diff>& last_plays)> loaded;
+        /// A race or a duel has just been made.
+        std::function<void(LiveGame&)> made;
         /// A game is about to leave memory.
         std::function<void(LiveGame&)> dropping;
     };
@@ -33,8 +36,11 @@ public:
 
     [[nodiscard]] const std::map<GameId, LiveGame>& all() const { return games_; }
 
+    /// Null if it is not in memory.
+    [[nodiscard]] LiveGame* find(const GameId& id);
+
     /// Takes in a game whose row holds its opening and nothing more.
-    LiveGame& adopt(GameNumber number, Opening opening, std::shared_ptr<const StoredLevel> level);
+    void adopt(const MadeGame& made);
     /// Calls `then` at once if the game is in memory, and `failed` instead if the epoch is lost first.
     void load(const GameId& id, std::function<void(const Loaded&)> then, std::function<void()> failed = {});
 
@@ -47,7 +53,7 @@ public:
         write(live, logged);
     }
 
-    /// Makes a game that never started void.
+    /// Makes a game that never started void. A race or a duel stays in memory until all have left it.
     void discard(LiveGame& live);
 
     /// Finds the games that hold the log back or lie idle, and trims the log. Call it about once a second.
@@ -65,14 +71,21 @@ private:
         std::function<void()> failed;
     };
 
+    struct Claimed {
+        std::optional<StoredGame> stored;
+        std::optional<GameListing> listing;
+    };
+
+    LiveGame& add(const MadeGame& made);
     void write(LiveGame& live, std::size_t logged);
     void finish(LiveGame& live, const Ending& ending);
     void fold(LiveGame& live);
     /// Hands `store_it` the unfolded bytes. If it returns false the game is dropped, and otherwise `stored` is called.
     void store_unfolded(LiveGame& live, std::function<bool(Store&, const Addition&)> store_it,
                         std::function<void()> stored = {});
-    Loaded take_in(const GameId& id, const std::optional<StoredGame>& stored);
-    Result<LiveGame*, std::string> rebuild_stored(const GameId& id, const StoredGame& stored);
+    Loaded take_in(const GameId& id, const Claimed& claimed);
+    Result<LiveGame*, std::string> rebuild_stored(const GameId& id, const StoredGame& stored,
+                                                  const std::optional<GameListing>& listing);
     [[nodiscard]] bool can_leave(const LiveGame& live) const;
     void drop(const GameId& id);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "server/node/modes.hpp"
 #include "server/node/world.hpp"
 
 namespace match3::server {
@@ -14,6 +15,10 @@ struct Limits {
     int guests_per_minute = 600;
     /// Each takes room in the database until it is abandoned.
     int unfinished_games = 20;
+    /// For each game. Every one is sent each move, on the thread that the players share.
+    int watchers = 200;
+    /// Wrong room codes, for each account; 0: no limit.
+    int room_guesses_per_minute = 10;
     /// A longer wait groups more moves in a commit. The swap animation hides it.
     int commit_wait_ms = 4;
     /// How long a game is kept after its end; 0: for ever.
@@ -21,6 +26,7 @@ struct Limits {
     /// Whether anybody may make an account, and whether players may start games. A studio's backend always may.
     bool guests = true;
     bool client_games = true;
+    ModeSettings modes;
 };
 
 /// Allows a steady rate, and a burst after a quiet spell.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/node/catalog.hpp"
+#include "server/node/lag.hpp"
 #include "server/node/world.hpp"
 
 namespace match3::server {
@@ -19,9 +20,31 @@ struct LiveSeat {
     Session* session = nullptr;
     /// A legal swap or booster that came before the board had settled.
     std::optional<Input::What> held;
-    /// The input that made the current board, and the encoded update for it.
-    std::optional<Input::What> last_input;
+    /// The encoded update that made the current board, and the seat's own input if that caused it.
     std::string last_update;
+    std::optional<Input::What> last_input;
+    /// Only while the seat's link can earn credit.
+    std::unique_ptr<Lag> lag;
+};
+
+/// What a race or a duel has beyond a game with one seat.
+struct Contest {
+    /// As last read from the database: names, ratings, and where the game came from.
+    GameListing listing;
+    /// Those who watch or follow it.
+    std::vector<Session*> audience;
+    /// When it becomes void, while a seat is not ready.
+    Time ready_by = never;
+    bool is_void = false;
+    /// It has ended, and `listing` does not hold the rating changes yet.
+    bool awaits_ratings = false;
+    /// For each seat: the key of its request for a rematch, or empty.
+    std::vector<std::string> rematch_keys;
+
+    /// Of its standings: when the next are due, when the last were made, and the commit that those waited for.
+    Time announce_at = never;
+    Time announced_at = Time::min();
+    CommitNumber announced_with = 0;
 };
 
 /// A game in memory. It may be ahead of the database, but no player sees it so.
@@ -33,6 +56,8 @@ struct LiveGame {
     /// From the last nonce on.
     std::optional<Game> game;
     std::vector<LiveSeat> seats;
+    /// Null with one seat.
+    std::unique_ptr<Contest> contest;
     /// The moves that each continue granted.
     std::vector<std::uint32_t> continues;
 
@@ -58,8 +83,30 @@ struct LiveGame {
 
     [[nodiscard]] bool ended() const { return game && game->ending(); }
     [[nodiscard]] bool has_deadline() const { return game && game->deadline(); }
-    [[nodiscard]] bool anyone_seated() const {
-        return std::any_of(seats.begin(), seats.end(), [](const LiveSeat& seat) { return seat.session != nullptr; });
+    [[nodiscard]] bool is_void() const { return contest && contest->is_void; }
+    /// Nothing more will be added to its record.
+    [[nodiscard]] bool over() const { return ended() || is_void(); }
+    /// The game must have started.
+    [[nodiscard]] GameTime time_at(Time now) const {
+        return std::max(game->time(), origin ? std::chrono::floor<GameTime>(now - *origin) : stopped_at);
+    }
+
+    [[nodiscard]] bool has_nonce(Seat seat) const;
+    [[nodiscard]] bool is_bot(Seat seat) const { return contest && contest->listing.seats[seat].bot; }
+    [[nodiscard]] bool is_present(Seat seat) const { return seats[seat].session != nullptr || is_bot(seat); }
+    [[nodiscard]] bool wants_rematch(Seat seat) const { return is_bot(seat) || !contest->rematch_keys[seat].empty(); }
+    [[nodiscard]] bool anyone_there() const;
+    /// The audience, but for players who follow their own game.
+    [[nodiscard]] std::uint32_t count_watchers() const;
+
+    /// The players come first.
+    template <class Visit>
+    void for_each_session(Visit visit) const {
+        for (const LiveSeat& seat : seats) {
+            if (seat.session != nullptr) visit(*seat.session);
+        }
+        if (!contest) return;
+        for (Session* session : contest->audience) visit(*session);
     }
 };
 

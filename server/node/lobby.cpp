@@ -1,6 +1,7 @@
 #include "server/node/lobby.hpp"
 
 #include "server/log/log.hpp"
+#include "server/node/daily.hpp"
 #include "server/node/messages.hpp"
 #include "server/node/new_game.hpp"
 
@@ -11,16 +12,22 @@ namespace {
 struct Order {
     v1::StartGame request;
     std::uint32_t capabilities;
-    bool allowed;
+    const Limits& limits;
     NewGame game;
 
     [[nodiscard]] const PlayerId& player() const { return game.opening.players[0]; }
 };
 
-Result<const Catalog::Entry*, v1::Error> choose_level(Store& store, const Catalog& catalog, const Order& order) {
+Result<Catalog::Entry, v1::Error> choose_level(Store& store, const Catalog& catalog, const Order& order) {
     const std::string& wanted = order.request.level();
-    if (order.request.mode() == v1::MODE_SOLO) {
-        if (const Catalog::Entry* entry = catalog.find(wanted)) return entry;
+    const Mode mode = order.game.opening.mode;
+    if (mode == Mode::timed || mode == Mode::daily) {
+        if (!wanted.empty()) return no_choice_of_level();
+        if (mode == Mode::daily) return daily_level(store, order.game.opening.secret, order.game.utc_ms);
+        return level_for(catalog, order.limits.modes, mode);
+    }
+    if (mode == Mode::solo) {
+        if (const Catalog::Entry* entry = catalog.find(wanted)) return *entry;
         return make_error(v1::ERROR_CODE_NOT_FOUND, "there is no such level");
     }
     const Progress progress = store.progress(order.player());
@@ -29,25 +36,32 @@ Result<const Catalog::Entry*, v1::Error> choose_level(Store& store, const Catalo
         const std::string& id = campaign[place]->id;
         const bool is_next = !progress.contains(id) || place + 1 == campaign.size();
         if (wanted.empty() ? !is_next : id != wanted) continue;
-        if (catalog.is_unlocked(place, progress)) return campaign[place];
+        if (catalog.is_unlocked(place, progress)) return *campaign[place];
         return make_error(v1::ERROR_CODE_LEVEL_LOCKED, "win " + campaign[place - 1]->id + " first");
     }
     return make_error(v1::ERROR_CODE_NOT_FOUND, "the campaign has no such level");
 }
 
-/// If the request is a repeat, the game's number is 0 and its opening holds only its id.
+MadeGame made_before(const GameListing& game) {
+    return {0, {.game = game.id, .mode = game.mode}};
+}
+
+/// If the game was made before, its number is 0 and its opening holds only its id and mode.
 Result<MadeGame, v1::Error> assign(Store& store, const Catalog& catalog, const Order& order) {
     const v1::StartGame& request = order.request;
     if (auto error = check_key_and_mode(request.request_key(), request.mode())) return *error;
-    if (const auto earlier = store.find_request(order.player(), request.request_key())) return MadeGame{0, {*earlier}};
-    if (!order.allowed) {
-        return make_error(v1::ERROR_CODE_SWITCHED_OFF, "on this server, only the operator's backend starts games");
+    if (const auto earlier = store.find_request(order.player(), request.request_key())) {
+        return made_before(store.find_game(*earlier).value());
     }
+    if (!order.limits.client_games) return starts_switched_off();
     const auto entry = choose_level(store, catalog, order);
     if (!entry) return entry.error();
-    if (auto error = check_capabilities(*(*entry)->stored->level, order.capabilities, order.game.opening.terms))
-        return *error;
-    return make_game(store, order.game, **entry, {request.request_key()});
+    if (auto error = check_capabilities(*entry->stored->level, order.capabilities, order.game.opening)) return *error;
+    if (request.mode() == v1::MODE_DAILY) {
+        const auto ranked = store.daily_try(order.player(), order.game.utc_ms);
+        if (ranked && ranked->ended_ms == 0 && !ranked->damaged) return made_before(*ranked);
+    }
+    return make_game(store, order.game, *entry, {request.request_key()});
 }
 
 }  // namespace
@@ -101,23 +115,14 @@ void Lobby::welcome(Session& session, const SignIn& found) {
     sessions_.send(session, message);
 }
 
-void Lobby::request(Session& session, const v1::LobbyRequest& request) {
-    if (request.has_start_game()) return start_game(session, request.start_game());
-    v1::ServerMessage message;
-    *message.mutable_lobby()->mutable_unsupported() =
-        make_error(v1::ERROR_CODE_UNSUPPORTED, "the request is of no known kind");
-    sessions_.send(session, message);
-}
-
 void Lobby::start_game(Session& session, const v1::StartGame& request) {
     const Opening opening{.game = world_.random<16>(),
                           .mode = static_cast<Mode>(request.mode()),
                           .players = {session.player},
-                          .secret = world_.random<32>()};
-    const Order order{request,
-                      session.capabilities,
-                      limits_.client_games,
-                      {opening, journal_.epoch(), world_.utc_ms(), limits_.unfinished_games}};
+                          .secret = world_.random<32>(),
+                          .terms = limits_.modes.terms_of(static_cast<Mode>(request.mode()))};
+    const Order order{
+        request, session.capabilities, limits_, {opening, journal_.epoch(), world_.utc_ms(), limits_.unfinished_games}};
     sessions_.ask(
         session, [catalog = catalog_, order](Store& store) { return assign(store, catalog, order); },
         [this, key = request.request_key()](Session* asker, const Result<MadeGame, v1::Error>& assigned) {
@@ -125,13 +130,15 @@ void Lobby::start_game(Session& session, const v1::StartGame& request) {
             if (assigned) {
                 message.mutable_lobby()->mutable_game_assigned()->set_request_key(key);
                 message.mutable_lobby()->mutable_game_assigned()->set_game_id(to_hex(assigned->opening.game));
+                message.mutable_lobby()->mutable_game_assigned()->set_mode(
+                    static_cast<v1::Mode>(assigned->opening.mode));
             } else {
                 message.mutable_lobby()->mutable_start_refused()->set_request_key(key);
                 *message.mutable_lobby()->mutable_start_refused()->mutable_error() = assigned.error();
                 note_refused(counters_, assigned.error());
             }
             if (assigned && assigned->number != 0) {
-                games_.adopt(assigned->number, assigned->opening, assigned->level);
+                games_.adopt(*assigned);
                 note_made(counters_, assigned->opening);
             }
             if (asker != nullptr) sessions_.send(*asker, message);

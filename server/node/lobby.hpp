@@ -6,7 +6,7 @@
 
 namespace match3::server {
 
-/// Signs players in, and gives them games.
+/// Signs players in, and gives them games with one seat.
 class Lobby {
 public:
     Lobby(World& world, const Limits& limits, const Catalog& catalog, Journal& journal, Sessions& sessions,
@@ -20,7 +20,8 @@ public:
           counters_(counters) {}
 
     void hello(Session& session, const v1::Hello& hello);
-    void request(Session& session, const v1::LobbyRequest& request);
+    /// For a mode with one seat.
+    void start_game(Session& session, const v1::StartGame& request);
     /// Ends the player's connection, if there is one.
     void expel_banned(const PlayerId& player);
 
@@ -31,7 +32,6 @@ private:
     };
 
     void welcome(Session& session, const SignIn& found);
-    void start_game(Session& session, const v1::StartGame& request);
     void close_as_banned(Session& session);
 
     World& world_;

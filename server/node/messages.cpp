@@ -6,6 +6,7 @@
 
 #include "match3/bots/bots.hpp"
 #include "server/log/text.hpp"
+#include "server/node/modes.hpp"
 
 namespace match3::server {
 namespace {
@@ -80,6 +81,14 @@ void write_wave(const Grid& grid, const Wave& wave, v1::Wave& out) {
     for (const std::uint32_t count : wave.collected) out.add_collected(count);
 }
 
+void write_turn(const Game& game, Turn turn, v1::Turn& out) {
+    out.set_seat(turn.seat);
+    out.set_round(turn.round);
+    out.set_moves_left(turn.moves_left);
+    out.set_extra_move_earned(turn.extra_move_earned);
+    for (Seat seat = 0; seat < game.seats(); ++seat) out.add_scores(game.standing(seat).score);
+}
+
 void write_state(const LiveGame& live, const Game& game, Seat seat, const Grid& grid, GameTime time, v1::State& out) {
     out.set_number(game.number(seat));
     out.set_checksum(checksum(grid));
@@ -88,18 +97,19 @@ void write_state(const LiveGame& live, const Game& game, Seat seat, const Grid& 
     out.set_score(standing.score);
     out.set_moves(standing.moves);
     if (spec.moves != 0) out.set_moves_left(standing.moves_left);
-    out.set_time_left_ms(static_cast<std::uint32_t>(game.time_left(time).count()));
+    out.set_time_left_ms(static_cast<std::uint32_t>(game.time_left(time, seat).count()));
     for (std::size_t i = 0; i < spec.goal.targets.size(); ++i) out.add_targets_left(standing.targets_left[i]);
     if (!standing.boosters.empty()) write_boosters(standing.boosters, *out.mutable_boosters());
+    if (game.turn()) write_turn(game, *game.turn(), *out.mutable_turn());
     if (const auto& ending = game.ending()) {
-        out.mutable_ending()->set_reason(static_cast<v1::EndReason>(ending->reason));
-        for (const SeatResult& result : ending->seats) write_result(result, *out.mutable_ending()->add_seats());
+        write_ending(*ending, *out.mutable_ending());
         out.set_secret(std::string(view(live.opening.secret)));
     } else if (const auto number = game.offer()) {
-        const GameTime left = std::max(game.deadline().value() - time, GameTime{});
         out.mutable_continue_offer()->set_number(*number);
-        out.mutable_continue_offer()->set_time_left_ms(static_cast<std::uint32_t>(left.count()));
-    } else {
+        out.mutable_continue_offer()->set_time_left_ms(ms_until(game.deadline().value(), time));
+    } else if (game.finished(seat)) {
+        out.set_finished(true);
+    } else if (game.mode() == Mode::campaign || game.mode() == Mode::solo) {
         write_swap(hint(game.legal(seat), out.checksum()), *out.mutable_hint());
     }
 }
@@ -138,6 +148,10 @@ std::optional<std::string> from_json(std::string_view json, google::protobuf::Me
     return "not a " + message.GetDescriptor()->name() + " in JSON: " + cause;
 }
 
+std::uint32_t ms_until(Time end, Time now) {
+    return static_cast<std::uint32_t>(std::chrono::floor<GameTime>(std::max(end - now, Time{})).count());
+}
+
 v1::Error make_error(v1::ErrorCode code, std::string_view message) {
     v1::Error error;
     error.set_code(code);
@@ -161,17 +175,19 @@ v1::Error error_for(LoadFailure failure, std::string_view not_found) {
     return make_error(v1::ERROR_CODE_NOT_FOUND, not_found);
 }
 
-std::optional<v1::Error> check_capabilities(const Level& level, std::uint32_t capabilities, const Terms& terms) {
+std::optional<v1::Error> check_capabilities(const Level& level, std::uint32_t capabilities, const Opening& opening) {
+    const Terms& terms = opening.terms;
     const std::pair<v1::Capability, bool> needs[] = {
-        {v1::CAPABILITY_CLOCK, level.spec().seconds != 0},
+        {v1::CAPABILITY_CLOCK, level.spec().seconds != 0 || terms.seconds != 0 || terms.turns.seconds != 0},
         {v1::CAPABILITY_SPECIALS, level.uses(trait::special | trait::layered)},
         {v1::CAPABILITY_BLOCKERS, has_blockers(level)},
         {v1::CAPABILITY_GOALS, has_goals(level.spec())},
         {v1::CAPABILITY_CONTINUE, terms.continue_seconds != 0},
+        {v1::CAPABILITY_RIVALS, has_rivals(opening.mode)},
     };
     for (const auto& [capability, needed] : needs) {
         if (needed && (capabilities >> capability & 1) == 0) {
-            return make_error(v1::ERROR_CODE_UNSUPPORTED, "the level needs " + v1::Capability_Name(capability));
+            return make_error(v1::ERROR_CODE_UNSUPPORTED, "the game needs " + v1::Capability_Name(capability));
         }
     }
     return std::nullopt;
@@ -255,12 +271,24 @@ void write_profile(const Profile& profile, v1::Profile& out) {
     out.set_attack(profile.attack);
 }
 
+void write_turns(const Turns& turns, v1::Turns& out) {
+    out.set_moves(turns.moves);
+    out.set_rounds(turns.rounds);
+    out.set_seconds(turns.seconds);
+    out.set_misses(turns.misses);
+}
+
 void write_result(const SeatResult& result, v1::SeatResult& out) {
     out.set_verdict(static_cast<v1::Verdict>(result.verdict));
     out.set_score(result.score);
     out.set_moves(result.moves);
     out.set_stars(result.stars);
     out.set_place(result.place);
+}
+
+void write_ending(const Ending& ending, v1::Ending& out) {
+    out.set_reason(static_cast<v1::EndReason>(ending.reason));
+    for (const SeatResult& result : ending.seats) write_result(result, *out.add_seats());
 }
 
 void write_update(const LiveGame& live, Seat seat, const Input& input, const Diff& diff, v1::Update& out) {
@@ -270,12 +298,13 @@ void write_update(const LiveGame& live, Seat seat, const Input& input, const Dif
     for (const Wave& wave : diff.waves) write_wave(grid, wave, *out.add_waves());
     if (diff.aftermath) write_wave(grid, *diff.aftermath, *out.mutable_aftermath());
     if (diff.shuffle) write_wave(grid, *diff.shuffle, *out.mutable_shuffle());
-    if (const auto* boost = std::get_if<Boost>(&input.what); boost != nullptr && input.seat == seat) {
+    if (const auto* boost = std::get_if<Boost>(&input.what); boost != nullptr && (input.seat == seat || game.turn())) {
         out.mutable_boost()->set_booster(static_cast<v1::Booster>(boost->booster()));
         write_swap(boost->cells(), *out.mutable_boost()->mutable_cells());
     }
     out.set_bonus(diff.bonus);
-    write_state(live, game, seat, grid, input.time, *out.mutable_state());
+    if (game.turn()) out.set_seat(input.seat);
+    write_state(live, game, seat, grid, input.time + input.lag, *out.mutable_state());
 }
 
 void write_snapshot(const LiveGame& live, Seat seat, const Look& look, GameTime time, v1::Snapshot& out) {
@@ -290,6 +319,9 @@ void write_snapshot(const LiveGame& live, Seat seat, const Look& look, GameTime 
     out.set_commitment(std::string(view(live.opening.commitment)));
     write_look(look, *out.mutable_look());
     write_terms(game.level().spec(), *out.mutable_goal(), *out.mutable_allowance());
+    const Terms& terms = live.opening.terms;
+    if (terms.seconds != 0) out.mutable_allowance()->set_seconds(terms.seconds);
+    if (game.turn()) write_turns(terms.turns, *out.mutable_turns());
     for (const Profile& profile : game.level().spec().profiles) write_profile(profile, *out.add_profiles());
     out.set_width(grid.width());
     out.set_height(grid.height());

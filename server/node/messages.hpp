@@ -17,14 +17,17 @@ inline constexpr std::uint32_t protocol_version = 1;
 /// Returns the cause, in printable ASCII, if the text is not this message.
 [[nodiscard]] std::optional<std::string> from_json(std::string_view json, google::protobuf::Message& message);
 
+/// 0 once the end has passed.
+[[nodiscard]] std::uint32_t ms_until(Time end, Time now);
+
 [[nodiscard]] v1::Error make_error(v1::ErrorCode code, std::string_view message);
 [[nodiscard]] v1::Error database_unavailable();
 /// `not_found` is the message for that failure.
 [[nodiscard]] v1::Error error_for(LoadFailure failure, std::string_view not_found);
 
-/// Nothing if a client with these capabilities can show a game of the level.
+/// Nothing if a client with these capabilities can show the game, on this level.
 [[nodiscard]] std::optional<v1::Error> check_capabilities(const Level& level, std::uint32_t capabilities,
-                                                          const Terms& terms);
+                                                          const Opening& opening);
 
 /// Nothing if it is neither a swap nor a booster that the schema has.
 [[nodiscard]] std::optional<Input::What> read_move(const v1::Move& move);
@@ -35,7 +38,9 @@ inline constexpr std::uint32_t protocol_version = 1;
 void write_look(const Look& look, v1::Look& out);
 void write_terms(const LevelSpec& spec, v1::Goal& goal, v1::Allowance& allowance);
 void write_profile(const Profile& profile, v1::Profile& out);
+void write_turns(const Turns& turns, v1::Turns& out);
 void write_result(const SeatResult& result, v1::SeatResult& out);
+void write_ending(const Ending& ending, v1::Ending& out);
 
 // The game must have started.
 /// `diff` is what the input did to this seat's board.

@@ -12,25 +12,48 @@ std::optional<v1::Error> check_key_and_mode(std::string_view request_key, v1::Mo
     if (!is_request_key(request_key, min_key_length)) {
         return make_error(v1::ERROR_CODE_MALFORMED, "requestKey must be 16 to 64 letters, digits, - or _");
     }
-    if (mode != v1::MODE_CAMPAIGN && mode != v1::MODE_SOLO) {
-        return make_error(v1::ERROR_CODE_MALFORMED, "mode must be MODE_CAMPAIGN or MODE_SOLO");
+    if (mode == v1::MODE_UNSPECIFIED || !v1::Mode_IsValid(mode)) {
+        return make_error(v1::ERROR_CODE_MALFORMED, "mode must be one of the schema's, such as MODE_SOLO");
     }
     return std::nullopt;
+}
+
+std::optional<v1::Error> check_unfinished(const std::vector<GameListing>& unfinished, int most) {
+    if (std::ssize(unfinished) < most) return std::nullopt;
+    return make_error(v1::ERROR_CODE_TOO_MANY_GAMES,
+                      "a player may have " + std::to_string(most) + " unfinished games; finish or resign one first");
+}
+
+v1::Error starts_switched_off() {
+    return make_error(v1::ERROR_CODE_SWITCHED_OFF, "on this server, only the operator's backend starts games");
+}
+
+v1::Error no_choice_of_level() {
+    return make_error(v1::ERROR_CODE_MALFORMED, "level must be empty, except in MODE_CAMPAIGN and MODE_SOLO");
+}
+
+Result<Catalog::Entry, v1::Error> level_for(const Catalog& catalog, const ModeSettings& modes, Mode mode) {
+    if (const auto fault = modes.check_level(mode, catalog)) return make_error(v1::ERROR_CODE_BAD_LEVEL, *fault);
+    return *catalog.find(modes.level_of(mode));
 }
 
 Result<MadeGame, v1::Error> make_game(Store& store, NewGame game, const Catalog::Entry& level,
                                       const GameRequest& request) {
     Opening& opening = game.opening;
+    const int seats = static_cast<int>(opening.players.size());
+    if (const auto fault = misfit(*level.stored->level, opening.mode, opening.terms, seats)) {
+        return make_error(v1::ERROR_CODE_MALFORMED, *fault);
+    }
     for (const PlayerId& player : opening.players) {
-        if (std::ssize(store.unfinished_games(player)) < game.max_unfinished) continue;
-        return make_error(v1::ERROR_CODE_TOO_MANY_GAMES, "a player may have " + std::to_string(game.max_unfinished) +
-                                                             " unfinished games; finish or resign one first");
+        if (seats > 1 && store.find_player(player).value().bot) continue;
+        if (auto error = check_unfinished(store.unfinished_games(player), game.max_unfinished)) return *error;
     }
     opening.level_id = level.id;
     opening.level_hash = level.stored->hash;
     opening.commitment = commitment_of(opening);
     const GameNumber number = store.add_game(game.epoch, opening, level.stored->bytes, request, game.utc_ms);
-    return MadeGame{number, std::move(opening), level.stored};
+    const auto listing = has_rivals(opening.mode) ? store.find_game(number) : std::nullopt;
+    return MadeGame{number, std::move(opening), level.stored, listing};
 }
 
 void note_made(Counters& counters, const Opening& opening) {

@@ -5,6 +5,7 @@
 #include "match3/v1/game.pb.h"
 #include "server/node/catalog.hpp"
 #include "server/node/counters.hpp"
+#include "server/node/modes.hpp"
 
 namespace match3::server {
 
@@ -23,9 +24,17 @@ struct MadeGame {
     GameNumber number = 0;
     Opening opening;
     std::shared_ptr<const StoredLevel> level;
+    /// Only for a race or a duel.
+    std::optional<GameListing> listing;
 };
 
 [[nodiscard]] std::optional<v1::Error> check_key_and_mode(std::string_view request_key, v1::Mode mode);
+[[nodiscard]] std::optional<v1::Error> check_unfinished(const std::vector<GameListing>& unfinished, int most);
+[[nodiscard]] v1::Error starts_switched_off();
+[[nodiscard]] v1::Error no_choice_of_level();
+
+/// The level that the settings give a timed game, a race or a duel, unless it is missing or does not suit the mode.
+Result<Catalog::Entry, v1::Error> level_for(const Catalog& catalog, const ModeSettings& modes, Mode mode);
 
 Result<MadeGame, v1::Error> make_game(Store& store, NewGame game, const Catalog::Entry& level,
                                       const GameRequest& request);

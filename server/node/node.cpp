@@ -3,6 +3,7 @@
 #include "server/log/log.hpp"
 #include "server/node/back_office.hpp"
 #include "server/node/lobby.hpp"
+#include "server/node/matchmaker.hpp"
 #include "server/node/messages.hpp"
 #include "server/node/referee.hpp"
 #include "server/node/upkeep.hpp"
@@ -28,13 +29,19 @@ public:
           limits(given_limits),
           catalog(std::move(levels)),
           journal(world, std::chrono::milliseconds(limits.commit_wait_ms)),
-          sessions(world, journal, [this](Session& session) { referee.leave(session); }),
+          sessions(world, journal,
+                   [this](Session& session) {
+                       referee.leave(session);
+                       matchmaker.leave(session);
+                   }),
           games(
               world, journal, catalog, keys, counters,
               {[this](LiveGame& live, const Record& record, const auto& diffs) { referee.loaded(live, record, diffs); },
-               [this](LiveGame& live) { referee.dropping(live); }}),
+               [this](LiveGame& live) { referee.made(live); }, [this](LiveGame& live) { referee.dropping(live); }}),
           lobby(world, limits, catalog, journal, sessions, games, counters),
-          referee(world, catalog, journal, sessions, games, counters),
+          announcer(world, journal, sessions),
+          referee(world, limits, catalog, journal, sessions, games, announcer, counters),
+          matchmaker(world, limits, catalog, journal, sessions, games, announcer, counters),
           back_office(world, limits, catalog, journal, games, referee, counters),
           upkeep(world, limits, journal, counters) {}
 
@@ -82,7 +89,9 @@ public:
     Sessions sessions;
     Games games;
     Lobby lobby;
+    Announcer announcer;
     Referee referee;
+    Matchmaker matchmaker;
     BackOffice back_office;
     Upkeep upkeep;
     Time next_sweep{};
@@ -99,15 +108,22 @@ private:
                                 : session.stage != Session::Stage::signed_in) {
             return out_of_order(session, "send Hello first, once, and wait for Welcome");
         }
-        const bool playing = session.game != nullptr && session.game->game;
+        // A watcher's move is refused, which is no breach of the protocol.
+        const bool playing = session.game != nullptr && (session.game->game || session.role != Role::player);
         switch (message.kind_case()) {
             case Message::kHello: return lobby.hello(session, message.hello());
             case Message::kPing: return pong(session);
-            case Message::kJoin: return referee.join(session, message.join().game_id());
+            case Message::kJoin: {
+                const v1::Join& join = message.join();
+                return referee.join(session, join.game_id(), join.watch() ? Role::watcher : Role::player,
+                                    join.watch() ? join.seat() : 0);
+            }
             case Message::kReady: {
                 const auto nonce = from_bytes<Bytes<16>>(message.ready().nonce());
                 if (!nonce) return malformed(session, "a nonce is 16 bytes");
-                if (session.game == nullptr) return out_of_order(session, "Ready answers an Offer");
+                if (session.game == nullptr || session.role != Role::player) {
+                    return out_of_order(session, "Ready answers an Offer");
+                }
                 return referee.ready(session, *nonce);
             }
             case Message::kMove: {
@@ -119,11 +135,41 @@ private:
             case Message::kResign:
                 if (!playing) return out_of_order(session, "Resign needs a Snapshot before it");
                 return referee.resign(session);
-            case Message::kProbe: return out_of_order(session, "a Probe answers the server's");
+            case Message::kProbe: return referee.probe_answered(session, message.probe().id());
             case Message::kLeave: return referee.leave(session);
-            case Message::kLobby: return lobby.request(session, message.lobby());
+            case Message::kLobby: return dispatch(session, message.lobby());
             case Message::KIND_NOT_SET: return;
         }
+    }
+
+    void dispatch(Session& session, const v1::LobbyRequest& request) {
+        using Request = v1::LobbyRequest;
+        v1::ServerMessage answer;
+        switch (request.kind_case()) {
+            case Request::kStartGame: {
+                const v1::Mode mode = request.start_game().mode();
+                const bool with_bot = mode == v1::MODE_RACE || mode == v1::MODE_DUEL;
+                return with_bot ? matchmaker.play_bot(session, request.start_game())
+                                : lobby.start_game(session, request.start_game());
+            }
+            case Request::kEnterQueue: return matchmaker.enter_queue(session, request.enter_queue());
+            case Request::kCreateRoom: return matchmaker.create_room(session, request.create_room());
+            case Request::kJoinRoom: return matchmaker.join_room(session, request.join_room());
+            case Request::kStartRoom: return matchmaker.start_room(session);
+            case Request::kStopWaiting: return matchmaker.stop_waiting(session);
+            case Request::kRematch: return matchmaker.rematch(session, request.rematch());
+            case Request::kFollow: return referee.join(session, request.follow().game_id(), Role::follower);
+            case Request::kDraw: {
+                const auto error = referee.draw(session, request.draw().wanted());
+                if (!error) return;
+                *answer.mutable_lobby()->mutable_refused() = *error;
+                break;
+            }
+            case Request::KIND_NOT_SET:
+                *answer.mutable_lobby()->mutable_unsupported() =
+                    make_error(v1::ERROR_CODE_UNSUPPORTED, "the request is of no known kind");
+        }
+        sessions.send(session, answer, session.game != nullptr ? session.game->last_commit : 0);
     }
 
     void pong(Session& session) {
@@ -169,10 +215,13 @@ void Node::tick() {
     Parts& parts = *parts_;
     const Time now = parts.world.now();
     parts.referee.tick();
+    parts.announcer.tick();
+    parts.matchmaker.tick();
     if (parts.next_sweep <= now) {
         parts.next_sweep = now + between_sweeps;
         parts.counters.limits_hit.silence += parts.sessions.close_silent();
         parts.games.sweep();
+        parts.matchmaker.sweep();
         if (parts.next_abandon_check <= now) {
             parts.next_abandon_check = now + between_abandon_checks;
             parts.referee.end_abandoned();
@@ -186,8 +235,8 @@ Time Node::deadline() const {
     const Parts& parts = *parts_;
     if (parts.stopped) return never;
     if (!ready()) return parts.journal.deadline();
-    return std::min({parts.journal.deadline(), parts.referee.deadline(), parts.games.deadline(),
-                     parts.upkeep.deadline(), parts.next_sweep});
+    return std::min({parts.journal.deadline(), parts.referee.deadline(), parts.announcer.deadline(),
+                     parts.matchmaker.deadline(), parts.games.deadline(), parts.upkeep.deadline(), parts.next_sweep});
 }
 
 std::unique_ptr<Commit> Node::take_commit() {
@@ -269,6 +318,14 @@ Time Node::commit_age() const {
 
 std::size_t Node::connections() const {
     return parts_->sessions.size();
+}
+
+std::size_t Node::waiting_players() const {
+    return parts_->matchmaker.waiting();
+}
+
+const std::map<GameNumber, const LiveGame*>& Node::watchable_games() const {
+    return parts_->referee.watchable();
 }
 
 const std::map<GameId, LiveGame>& Node::games() const {

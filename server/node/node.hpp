@@ -56,8 +56,12 @@ public:
     /// How long the commit under way has taken so far, or 0.
     [[nodiscard]] Time commit_age() const;
     [[nodiscard]] std::size_t connections() const;
+    /// In a queue or a room.
+    [[nodiscard]] std::size_t waiting_players() const;
     /// Those in memory, which may be ahead of the database. Some have just ended.
     [[nodiscard]] const std::map<GameId, LiveGame>& games() const;
+    /// Those of them that are listed for anybody to watch. Some have not started, and none has ended.
+    [[nodiscard]] const std::map<GameNumber, const LiveGame*>& watchable_games() const;
 
 private:
     class Parts;

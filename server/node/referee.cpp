@@ -5,126 +5,51 @@
 #include "server/node/messages.hpp"
 
 namespace match3::server {
-namespace {
-
-Result<Seat, v1::Error> find_seat(const Session& session, const Games::Loaded& loaded) {
-    constexpr std::string_view not_yours = "you have no such game";
-    if (!loaded) return error_for(loaded.error(), not_yours);
-    const LiveGame& live = **loaded;
-    const std::vector<PlayerId>& players = live.opening.players;
-    const auto place = std::find(players.begin(), players.end(), session.player);
-    if (place == players.end()) return error_for(LoadFailure::not_found, not_yours);
-    if (auto error = check_capabilities(*live.level->level, session.capabilities, live.opening.terms)) return *error;
-    return static_cast<Seat>(place - players.begin());
-}
-
-bool has_nonce(const LiveGame& live, Seat seat) {
-    return std::any_of(live.nonces.begin(), live.nonces.end(), [&](const Nonce& nonce) { return nonce.seat == seat; });
-}
-
-}  // namespace
-
-void Referee::join(Session& session, const std::string& game_id) {
-    const auto id = from_hex<GameId>(game_id);
-    if (session.game != nullptr && session.game->opening.game == id) {
-        catch_up(*session.game);
-        return show(session);
-    }
-    leave(session);
-    session.joining = id;
-    if (!id) return seat(session, game_id, LoadFailure::not_found);
-    ++session.waiting;
-    games_.load(*id, [this, connection = session.connection, id, game_id](const Games::Loaded& loaded) {
-        Session* asker = sessions_.find(connection);
-        if (asker == nullptr) return;
-        --asker->waiting;
-        if (asker->joining == id) seat(*asker, game_id, loaded);
-    });
-}
-
-void Referee::seat(Session& session, const std::string& game_id, const Games::Loaded& loaded) {
-    session.joining.reset();
-    const auto seat = find_seat(session, loaded);
-    if (!seat) {
-        v1::ServerMessage message;
-        message.mutable_join_refused()->set_game_id(game_id);
-        *message.mutable_join_refused()->mutable_error() = seat.error();
-        return sessions_.send(session, message);
-    }
-    LiveGame& live = **loaded;
-    catch_up(live);
-    note(live, *seat, Action::returned);
-    MATCH3_CHECK(live.seats[*seat].session == nullptr);  // a player has one session
-    live.seats[*seat].session = &session;
-    session.game = &live;
-    session.seat = *seat;
-    const bool all_back = std::all_of(live.seats.begin(), live.seats.end(), [](auto& each) { return each.session; });
-    if (live.resume_at != never && all_back) run_clock(live, live.stopped_at);
-    show(session);
-}
-
-void Referee::leave(Session& session) {
-    LiveGame* live = std::exchange(session.game, nullptr);
-    if (live == nullptr) return;
-    live->seats[session.seat].session = nullptr;
-    live->last_used = world_.now();
-    catch_up(*live);
-    // The client sends it again if it comes back.
-    live->seats[session.seat].held.reset();
-    note(*live, session.seat, Action::left);
-    set_alarm(*live);
-}
-
-void Referee::show(Session& session) {
-    const LiveGame& live = *session.game;
-    v1::ServerMessage message;
-    if (live.game) {
-        const Catalog::Entry* entry = catalog_.find(live.opening.level_id);
-        const Look look = entry != nullptr ? entry->look : Look{.title = live.opening.level_id};
-        write_snapshot(live, session.seat, look, time_in(live), *message.mutable_snapshot());
-    } else if (!has_nonce(live, session.seat)) {
-        message.mutable_offer()->set_game_id(to_hex(live.opening.game));
-        message.mutable_offer()->set_commitment(std::string(view(live.opening.commitment)));
-    } else {
-        return;  // until the other seats are ready
-    }
-    sessions_.send(session, message, live.last_commit);
-}
-
-void Referee::ready(Session& session, const Bytes<16>& nonce) {
-    LiveGame& live = *session.game;
-    if (has_nonce(live, session.seat)) {
-        catch_up(live);
-        return show(session);
-    }
-    games_.record(live, live.nonces.emplace_back(Nonce{session.seat, nonce, world_.utc_ms()}));
-    if (live.nonces.size() < live.seats.size()) return;
-    live.game = start_game(live.opening, live.nonces, live.level->level);
-    run_clock(live, GameTime{});
-    for (const LiveSeat& seat : live.seats) {
-        if (seat.session != nullptr) show(*seat.session);
-    }
-}
 
 void Referee::move(Session& session, std::uint32_t on_number, const Input::What& move) {
     LiveGame& live = *session.game;
-    const LiveSeat& seat = live.seats[session.seat];
     catch_up(live);
-    const std::uint32_t number = live.game->number(session.seat);
+    if (session.role != Role::player) return refuse_watcher(session);
+    const Game& game = *live.game;
+    const LiveSeat& seat = live.seats[session.seat];
+    const std::uint32_t number = game.number(session.seat);
     if (on_number + 1 == number && seat.last_input == move) {
         return sessions_.send(session, seat.last_update, live.last_commit);
     }
+    if (game.turn() && game.turn()->seat != session.seat && !game.ending()) {
+        return refuse(live, session.seat, v1::REFUSAL_REASON_NOT_YOUR_TURN);
+    }
     if (on_number != number) return refuse(live, session.seat, v1::REFUSAL_REASON_STALE);
-    if (!seat.held) return play_move(live, {session.seat, time_in(live), move});
+    if (!seat.held) return play_move(live, credited(live, session.seat, move));
     if (seat.held != move) refuse(live, session.seat, v1::REFUSAL_REASON_TOO_EARLY);
 }
 
 void Referee::resign(Session& session) {
     LiveGame& live = *session.game;
     catch_up(live);
-    if (const auto refusal = play(live, {session.seat, time_in(live), Action::resign})) {
+    if (session.role != Role::player) return refuse_watcher(session);
+    if (const auto refusal = play(live, dated(live, session.seat, Action::resign))) {
         refuse(live, session.seat, reason_for(*refusal));
     }
+}
+
+std::optional<v1::Error> Referee::draw(Session& session, bool wanted) {
+    const auto not_allowed = [](std::string_view why) { return make_error(v1::ERROR_CODE_NOT_ALLOWED, why); };
+    if (session.game == nullptr || session.role != Role::player || !session.game->contest || !session.game->game) {
+        return not_allowed("only a seat in a race or a duel in play has a say in a draw");
+    }
+    LiveGame& live = *session.game;
+    for (Seat seat = 0; seat < live.game->seats(); ++seat) {
+        if (live.is_bot(seat)) return not_allowed("a bot takes no draw");
+    }
+    catch_up(live);
+    const auto refusal = play(live, dated(live, session.seat, wanted ? Action::offer_draw : Action::decline_draw));
+    if (!refusal) return std::nullopt;
+    if (*refusal != Refusal::no_effect) return not_allowed("play is over on your board");
+    if (!wanted) return not_allowed("no draw is on offer");
+    return not_allowed(live.game->presence(session.seat).offers_draw
+                           ? "your offer stands already"
+                           : "a seat may offer a draw " + std::to_string(max_draw_offers) + " times");
 }
 
 std::optional<v1::Error> Referee::grant_continue(LiveGame& live, std::uint32_t number, std::uint32_t moves) {
@@ -157,27 +82,43 @@ void Referee::play_move(LiveGame& live, const Input& move) {
 }
 
 std::optional<Refusal> Referee::play(LiveGame& live, const Input& input) {
+    Game& game = *live.game;
     const bool had_deadline = live.has_deadline();
-    const auto outcome = live.game->play(input, &diff_);
+    std::array<std::uint32_t, max_seats> numbers{};
+    for (Seat seat = 0; seat < game.seats(); ++seat) numbers[seat] = game.number(seat);
+    const auto outcome = game.play(input, &diff_);
     if (!outcome) return outcome.error();
     games_.record(live, input);
     if (live.has_deadline() != had_deadline && !live.ended()) store_deadline(live);
-    if (const auto offer = live.game->offer(); offer && input.is_play()) {
+    if (const auto offer = game.offer(); offer && input.is_play()) {
         journal_.add({[event = Event{EventKind::continue_offered, world_.utc_ms(), live.number, *offer}](Store& store) {
             store.add_event(event);
         }});
     }
-    const Diff nothing;  // named, since a temporary would make the conditional below copy diff_
-    for (Seat seat = 0; seat < live.game->seats(); ++seat) {
-        if (!live.ended() && (seat != input.seat || std::holds_alternative<Action>(input.what))) continue;
-        encode_update(live, seat, input, seat == input.seat ? diff_ : nothing);
-        if (Session* session = live.seats[seat].session) {
-            sessions_.send(*session, live.seats[seat].last_update, live.last_commit);
+    for (Seat seat = 0; seat < game.seats(); ++seat) {
+        if (game.number(seat) != numbers[seat]) send_update(live, seat, input);
+    }
+    if (live.contest) {
+        for (Session* each : live.contest->audience) {
+            if (each->role != Role::watcher || game.number(each->seat) == numbers[each->seat]) continue;
+            sessions_.send(*each, live.seats[each->seat].last_update, live.last_commit);
         }
-        if (std::exchange(live.seats[seat].held, std::nullopt)) refuse(live, seat, v1::REFUSAL_REASON_GAME_OVER);
+        announcer_.changed(live);
+        if (live.ended()) read_ratings(live);
     }
     set_alarm(live);
     return std::nullopt;
+}
+
+void Referee::send_update(LiveGame& live, Seat seat, const Input& input) {
+    static const Diff nothing;
+    LiveSeat& at = live.seats[seat];
+    encode_update(live, seat, input, seat == input.seat || live.game->turn() ? diff_ : nothing);
+    if (at.session != nullptr) sessions_.send(*at.session, at.last_update, live.last_commit);
+    if (at.lag && !live.game->finished(seat)) probe(at);
+    if (std::exchange(at.held, std::nullopt)) {
+        refuse(live, seat, live.game->finished(seat) ? v1::REFUSAL_REASON_GAME_OVER : v1::REFUSAL_REASON_NOT_YOUR_TURN);
+    }
 }
 
 void Referee::encode_update(LiveGame& live, Seat seat, const Input& input, const Diff& diff) {
@@ -185,44 +126,65 @@ void Referee::encode_update(LiveGame& live, Seat seat, const Input& input, const
     auto* message = google::protobuf::Arena::CreateMessage<v1::ServerMessage>(&arena);
     write_update(live, seat, input, diff, *message->mutable_update());
     message->SerializeToString(&live.seats[seat].last_update);
-    live.seats[seat].last_input = input.what;
+    live.seats[seat].last_input = seat == input.seat ? std::optional(input.what) : std::nullopt;
 }
 
 void Referee::refuse(LiveGame& live, Seat seat, v1::RefusalReason reason) {
+    if (Session* session = live.seats[seat].session) refuse(*session, reason, live.game->number(seat));
+}
+
+void Referee::refuse_watcher(Session& session) {
+    const std::optional<Game>& game = session.game->game;
+    refuse(session, v1::REFUSAL_REASON_WATCHING,
+           game && session.role == Role::watcher ? game->number(session.seat) : 0);
+}
+
+void Referee::refuse(Session& session, v1::RefusalReason reason, std::uint32_t number) {
     ++counters_.refusals[reason];
-    Session* session = live.seats[seat].session;
-    if (session == nullptr) return;
     v1::ServerMessage message;
     message.mutable_refusal()->set_reason(reason);
-    message.mutable_refusal()->set_number(live.game->number(seat));
-    sessions_.send(*session, message, live.last_commit);
+    message.mutable_refusal()->set_number(number);
+    sessions_.send(session, message, session.game->last_commit);
+}
+
+void Referee::read_ratings(LiveGame& live) {
+    watchable_.erase(live.number);
+    live.contest->awaits_ratings = true;
+    journal_.ask([number = live.number](Store& store) { return store.find_game(number); },
+                 [this, id = live.opening.game](const std::optional<GameListing>& listing) {
+                     LiveGame* ended = games_.find(id);
+                     if (ended == nullptr) return;
+                     if (listing) ended->contest->listing = *listing;
+                     ended->contest->awaits_ratings = false;
+                     announcer_.announce(*ended);
+                 });
+}
+
+void Referee::made(LiveGame& live) {
+    if (live.contest->listing.watchable && !live.ended()) watchable_.emplace(live.number, &live);
+    if (!live.game) await_seats(live);
 }
 
 void Referee::loaded(LiveGame& live, const Record& record, const std::vector<Diff>& last_plays) {
+    if (live.contest) made(live);
     if (!live.game) return;
-    const Input* last = nullptr;
+    // For each board, the input that made it.
+    std::array<const Input*, max_seats> last{};
     for (const Input& input : record.inputs) {
         if (const auto* granted = std::get_if<Continue>(&input.what)) live.continues.push_back(granted->moves);
         const auto* action = std::get_if<Action>(&input.what);
         if (action != nullptr && *action >= Action::left) {
             ++live.notes;
         } else {
-            last = &input;
+            last[live.game->turn() ? 0 : input.seat] = &input;
         }
     }
     // So that a move whose answer was lost gets the same one from this run of the server.
-    if (last != nullptr && last->is_play()) encode_update(live, last->seat, *last, last_plays[last->seat]);
-    restore_clock(live);
-}
-
-void Referee::dropping(LiveGame& live) {
-    move_alarm(live, never);
-    for (LiveSeat& seat : live.seats) {
-        if (Session* session = std::exchange(seat.session, nullptr)) {
-            session->game = nullptr;
-            sessions_.close(*session, v1::CLOSE_CODE_TRY_AGAIN);
-        }
+    for (const Input* input : last) {
+        if (input == nullptr || !input->is_play() || (live.ended() && input != &record.inputs.back())) continue;
+        encode_update(live, input->seat, *input, last_plays[input->seat]);
     }
+    restore_clock(live);
 }
 
 }  // namespace match3::server

@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 
+#include "server/node/announcer.hpp"
 #include "server/node/counters.hpp"
 #include "server/node/games.hpp"
 #include "server/node/sessions.hpp"
@@ -12,31 +13,42 @@ namespace match3::server {
 /// Seats players, passes their inputs to the rules, keeps the clocks, and tells each seat what happened.
 class Referee {
 public:
-    Referee(World& world, const Catalog& catalog, Journal& journal, Sessions& sessions, Games& games,
-            Counters& counters)
+    Referee(World& world, const Limits& limits, const Catalog& catalog, Journal& journal, Sessions& sessions,
+            Games& games, Announcer& announcer, Counters& counters)
         : world_(world),
+          limits_(limits),
           catalog_(catalog),
           journal_(journal),
           sessions_(sessions),
           games_(games),
+          announcer_(announcer),
           counters_(counters) {}
 
-    // Seats: referee.cpp
+    // Seats and the audience: seats.cpp
 
-    void join(Session& session, const std::string& game_id);
+    void join(Session& session, const std::string& game_id, Role role, std::uint32_t watched_seat = 0);
     void leave(Session& session);
     /// The session must be seated.
     void ready(Session& session, const Bytes<16>& nonce);
-    /// The session's game must have started, as for `resign`.
+    /// A hook of `Games`.
+    void dropping(LiveGame& live);
+
+    // Inputs: referee.cpp
+
+    /// The session's game must have started, unless it only watches, as for `resign`.
     void move(Session& session, std::uint32_t on_number, const Input::What& move);
     void resign(Session& session);
-
+    /// Returns why it did nothing, if so.
+    std::optional<v1::Error> draw(Session& session, bool wanted);
     /// Returns why not, unless this very continue has been granted, now or before.
     std::optional<v1::Error> grant_continue(LiveGame& live, std::uint32_t number, std::uint32_t moves);
 
-    /// The hooks of `Games`.
+    /// Hooks of `Games`.
+    void made(LiveGame& live);
     void loaded(LiveGame& live, const Record& record, const std::vector<Diff>& last_plays);
-    void dropping(LiveGame& live);
+
+    /// The races and duels that are listed for anybody to watch, until they end. Some have not started.
+    [[nodiscard]] const std::map<GameNumber, const LiveGame*>& watchable() const { return watchable_; }
 
     // Clocks: clocks.cpp
 
@@ -48,35 +60,66 @@ public:
     void claim_deadlines();
     /// Resigns the games that have been left for too long.
     void end_abandoned();
+    void probe_answered(Session& session, std::uint32_t id);
 
 private:
-    void seat(Session& session, const std::string& game_id, const Games::Loaded& loaded);
+    /// What a session has asked to be at.
+    struct Wish {
+        std::string game_id;
+        Role role;
+        std::uint32_t seat;
+
+        [[nodiscard]] std::string_view not_found() const {
+            return role == Role::player ? "you have no such game" : "there is no such race or duel";
+        }
+    };
+
+    Result<Seat, v1::Error> find_place(const Session& session, const Wish& wish, const LiveGame& live);
+    void admit(Session& session, const Wish& wish, const Games::Loaded& loaded);
+    void take_seat(Session& session, LiveGame& live, Seat seat);
     void show(Session& session);
+    /// Starts the ready check, which `call_off` ends if it fails.
+    void await_seats(LiveGame& live);
+    void call_off(LiveGame& live);
+
     void play_move(LiveGame& live, const Input& move);
-    /// Plays and records an input, and sends the update if there is one.
+    /// Plays and records an input, and sends an update for each board that it changed.
     std::optional<Refusal> play(LiveGame& live, const Input& input);
+    void send_update(LiveGame& live, Seat seat, const Input& input);
     void encode_update(LiveGame& live, Seat seat, const Input& input, const Diff& diff);
     void refuse(LiveGame& live, Seat seat, v1::RefusalReason reason);
+    void refuse(Session& session, v1::RefusalReason reason, std::uint32_t number);
+    void refuse_watcher(Session& session);
+    void read_ratings(LiveGame& live);
 
-    [[nodiscard]] GameTime time_in(const LiveGame& live) const;
+    [[nodiscard]] GameTime time_in(const LiveGame& live) const { return live.time_at(world_.now()); }
+    /// A move that has just arrived, dated back by its link's credit.
+    [[nodiscard]] Input credited(const LiveGame& live, Seat seat, const Input::What& move) const;
+    /// Any other input. While a deadline waits for a slow link, this is dated just before it.
+    [[nodiscard]] Input dated(const LiveGame& live, Seat seat, const Input::What& what) const;
+    void probe(LiveSeat& seat);
     void run_clock(LiveGame& live, GameTime from);
     /// Notes in the game's row whether its clock must run, even if nobody comes back.
     void store_deadline(const LiveGame& live);
     void restore_clock(LiveGame& live);
-    /// Plays the held moves and the deadline that have come due. Everything else that a game does comes after this.
+    /// Plays the held moves, the bots' moves and the deadlines that have come due, or fails the ready check. Everything
+    /// else that a game does comes after this.
     void catch_up(LiveGame& live);
     void note(LiveGame& live, Seat seat, Action action);
     void set_alarm(LiveGame& live);
     void move_alarm(LiveGame& live, Time alarm);
 
     World& world_;
+    const Limits& limits_;
     const Catalog& catalog_;
     Journal& journal_;
     Sessions& sessions_;
     Games& games_;
+    Announcer& announcer_;
     Counters& counters_;
 
     std::map<std::pair<Time, GameNumber>, LiveGame*> alarms_;
+    std::map<GameNumber, const LiveGame*> watchable_;
     Time next_heartbeat_{};
     Diff diff_;
     /// Holds nearly any update while it is encoded, so that a move allocates no message.

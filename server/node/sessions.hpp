@@ -14,6 +14,9 @@ namespace match3::server {
 
 struct LiveGame;
 
+/// What a session is at its game for. A watcher is shown a board, and a follower only the standings.
+enum class Role : std::uint8_t { player, watcher, follower };
+
 /// One connection, and who is behind it.
 struct Session {
     enum class Stage : std::uint8_t { connected, signing_in, signed_in };
@@ -21,6 +24,7 @@ struct Session {
     ConnectionId connection = 0;
     Encoding encoding = Encoding::binary;
     Stage stage = Stage::connected;
+    Role role = Role::player;
     PlayerId player{};
     /// One bit for each `v1::Capability`.
     std::uint32_t capabilities = 0;
@@ -28,6 +32,7 @@ struct Session {
     /// The game that is being loaded for it, if any.
     std::optional<GameId> joining;
     LiveGame* game = nullptr;
+    /// Its own, or the one that it watches.
     Seat seat = 0;
 
     Time heard{};
@@ -36,6 +41,8 @@ struct Session {
     int waiting = 0;
     /// The last commit that holds a message for it. Later messages must not overtake that.
     CommitNumber held_for = 0;
+
+    [[nodiscard]] bool has(v1::Capability capability) const { return (capabilities >> capability & 1) != 0; }
 };
 
 /// The sessions, and the rule that nothing is sent before what it tells of is durable.
@@ -55,6 +62,8 @@ public:
     /// Sends an encoded `ServerMessage` once `commit` is durable.
     void send(Session& session, std::string_view message, CommitNumber commit = 0);
     void send(Session& session, const v1::ServerMessage& message, CommitNumber commit = 0);
+    /// Sends at once, ahead of any that wait. Only for a message that tells of no game.
+    void deliver(const Session& session, std::string_view message);
     /// Sends what waited for a commit that is now durable.
     void release(const Commit& commit);
 
@@ -78,8 +87,6 @@ public:
     std::size_t close_silent();
 
 private:
-    void deliver(const Session& session, std::string_view message);
-
     World& world_;
     Journal& journal_;
     std::function<void(Session&)> leaving_;

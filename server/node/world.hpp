@@ -38,6 +38,13 @@ public:
         return bytes;
     }
 
+    template <class Number>
+    Number random_number() {
+        Number number = 0;
+        for (const std::uint8_t byte : random<sizeof(Number)>()) number = number << 8 | byte;
+        return number;
+    }
+
 protected:
     ~World() = default;
 };

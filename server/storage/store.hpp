@@ -88,6 +88,8 @@ struct GameListing {
     std::string leaderboard;
     bool watchable = false;
     bool rated = false;
+    /// A backend made it.
+    bool ordered = false;
 
     /// Null if the player has none.
     [[nodiscard]] const SeatListing* seat_of(const PlayerId& player) const {
@@ -134,6 +136,7 @@ struct StoredGame {
     std::string record;
     std::string replay;
     GameTime clock_stopped{};
+    Mode mode = Mode::solo;
 };
 
 /// Every query. The caller opens the transaction; everything throws `StorageError`.

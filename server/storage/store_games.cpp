@@ -18,15 +18,17 @@ GameNumber Store::add_game(Epoch epoch, const Opening& opening, std::string_view
     std::string record;
     append(record, opening);
     const bool ordered = !request.hash.empty();
+    // Its ready check is a deadline.
+    const bool awaits_seats = opening.players.size() > 1;
     GameNumber number = 0;
     database_.run(
         "INSERT INTO games (id, mode, level, level_hash, rules_version, created_ms, touched_ms, epoch, record, "
-        "record_format, order_key, order_hash, reference, leaderboard, watchable) "
-        "VALUES ($1, $2, $3, $4, $5, $6, $6, $7, $8, $9, $10, $11, $12, $13, $14) RETURNING number",
+        "record_format, order_key, order_hash, reference, leaderboard, watchable, has_deadline) "
+        "VALUES ($1, $2, $3, $4, $5, $6, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) RETURNING number",
         {blob(opening.game), static_cast<std::int64_t>(opening.mode), opening.level_id, blob(opening.level_hash),
          opening.rules, utc_ms, or_null(epoch), Blob{record}, replay_version, ordered ? SqlValue(request.key) : nullptr,
          ordered ? SqlValue(Blob{request.hash}) : nullptr, or_null(request.reference),
-         or_null(request.stakes.leaderboard), std::int64_t{request.stakes.watchable}},
+         or_null(request.stakes.leaderboard), std::int64_t{request.stakes.watchable}, std::int64_t{awaits_seats}},
         [&](const Row& row) { number = row.integer(0); });
     add_seats(number, opening, request, utc_ms);
     return number;
@@ -52,7 +54,7 @@ std::optional<StoredGame> Store::claim(Epoch epoch, const GameId& id) {
     bool to_own = false;
     database_.run(
         "SELECT g.number, g.fault, l.bytes, g.record, r.bytes, g.clock_stopped, g.end_reason, g.rules_version, "
-        "g.record_format, g.void_reason "
+        "g.record_format, g.void_reason, g.mode "
         "FROM games g LEFT JOIN levels l ON l.hash = g.level_hash LEFT JOIN replays r ON r.game = g.number "
         "WHERE g.id = $1 AND (g.epoch IS NULL OR g.epoch = $2)",
         {blob(id), epoch}, [&](const Row& row) {
@@ -63,6 +65,7 @@ std::optional<StoredGame> Store::claim(Epoch epoch, const GameId& id) {
             game->record = row.bytes(3);
             game->replay = row.bytes(4);
             game->clock_stopped = GameTime(row.integer(5));
+            game->mode = static_cast<Mode>(row.integer(10));
             to_own = row.is_null(6);
         });
     if (to_own) {

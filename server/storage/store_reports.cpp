@@ -8,7 +8,7 @@ namespace {
     "SELECT g.number, g.id, g.mode, g.level, g.created_ms, g.ended_ms, g.end_reason, g.void_reason, "  \
     "g.fault IS NOT NULL, g.reference, s.player, p.studio_id, s.verdict, s.score, s.moves, s.stars, "  \
     "s.place, g.leaderboard, g.watchable, p.name, p.bot, p.deleted, s.ranked, s.rating, s.deviation, " \
-    "s.rating_change, s.leaderboards "                                                                 \
+    "s.rating_change, s.leaderboards, g.order_key IS NOT NULL "                                        \
     "FROM games g JOIN seats s ON s.game = g.number JOIN players p ON p.id = s.player WHERE "
 #define NEWEST_FIRST " ORDER BY g.number DESC, s.seat"
 
@@ -46,6 +46,7 @@ Database::Visitor into(std::vector<GameListing>& games) {
             game.reference = row.bytes(9);
             game.leaderboard = row.bytes(17);
             game.watchable = row.integer(18) != 0;
+            game.ordered = row.integer(27) != 0;
             game.rated = !row.is_null(23);
         }
         games.back().seats.push_back(read_seat(row));

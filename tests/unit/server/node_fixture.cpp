@@ -23,6 +23,7 @@ std::vector<LevelFile> test_levels() {
 
 NodeFixture::NodeFixture() : machine(test_levels(), 1) {
     machine.limits.messages_per_second = 0;
+    machine.limits.modes.timed_level = machine.limits.modes.race_level = machine.limits.modes.duel_level = "classic";
     machine.on_send = [this](ConnectionId connection, std::string_view bytes) {
         Phone& phone = phones_.at(connection);
         phone.heard += bytes;
@@ -30,6 +31,9 @@ NodeFixture::NodeFixture() : machine(test_levels(), 1) {
         EXPECT_TRUE(bytes.starts_with('{') ? !from_json(bytes, message) : message.ParseFromString(std::string(bytes)));
         if (message.has_snapshot()) phone.state = message.snapshot().state();
         if (message.has_update()) phone.state = message.update().state();
+        if (message.has_probe()) phone.probes.push_back(message.probe().id());
+        if (message.lobby().has_standings()) phone.standings.push_back(message.lobby().standings());
+        if (message.has_probe() || message.lobby().has_standings()) phone.inbox.pop_back();
     };
     machine.on_close = [this](ConnectionId connection, std::uint16_t code) {
         phones_.at(connection).close_code = code;
@@ -99,9 +103,9 @@ Phone& NodeFixture::sign_in(const std::string& token) {
     const std::string own = token.empty() ? new_guest() : token;
     Phone& phone = open();
     phone.token = own;
-    EXPECT_TRUE(
-        ask(phone, R"({"hello": {"protocolVersion": 1, "capabilities": [1, 2, 3, 4, 5], "token": ")" + own + "\"}}")
-            .has_welcome());
+    EXPECT_TRUE(ask(phone, R"({"hello": {"protocolVersion": 1, "capabilities": )" + capabilities + R"(, "token": ")" +
+                               own + "\"}}")
+                    .has_welcome());
     return phone;
 }
 

@@ -23,6 +23,9 @@ struct Phone {
     int close_code = 0;
     std::string game_id;
     v1::State state;
+    /// These two kinds come at times of their own, so they are kept out of the inbox.
+    std::deque<v1::Standings> standings;
+    std::deque<std::uint32_t> probes;
 };
 
 /// A node whose every step is the test's to make.
@@ -70,6 +73,8 @@ protected:
     Node& node() { return machine.node(); }
 
     Machine machine;
+    /// What phones announce when they sign in.
+    std::string capabilities = "[1, 2, 3, 4, 5, 6, 7]";
 
 private:
     std::map<ConnectionId, Phone> phones_;

@@ -1,0 +1,27 @@
+#include "server/node/live_game.hpp"
+
+#include <algorithm>
+
+#include "server/node/sessions.hpp"
+
+namespace match3::server {
+
+bool LiveGame::has_nonce(Seat seat) const {
+    return std::any_of(nonces.begin(), nonces.end(), [&](const Nonce& nonce) { return nonce.seat == seat; });
+}
+
+bool LiveGame::anyone_there() const {
+    bool found = false;
+    for_each_session([&](const Session&) { found = true; });
+    return found;
+}
+
+std::uint32_t LiveGame::count_watchers() const {
+    const std::vector<PlayerId>& players = opening.players;
+    const auto count = std::count_if(contest->audience.begin(), contest->audience.end(), [&](const Session* session) {
+        return std::find(players.begin(), players.end(), session->player) == players.end();
+    });
+    return static_cast<std::uint32_t>(count);
+}
+
+}  // namespace match3::server

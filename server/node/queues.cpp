@@ -1,0 +1,91 @@
+#include "server/node/matchmaker.hpp"
+
+namespace match3::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Those who come within one round can choose among each other.
+constexpr Time between_pairings = 200ms;
+// Making a game takes a dozen queries, so a crowd is seated in slices that each add little to a commit.
+constexpr std::size_t pairs_per_slice = 16;
+constexpr Time between_slices = 20ms;
+constexpr Time between_news = 1s;
+
+}  // namespace
+
+void Matchmaker::enter_queue(Session& session, const v1::EnterQueue& request) {
+    const auto enter = [this, mode = static_cast<Mode>(request.mode())](Session&, const Entrant& entrant) {
+        const auto earlier = waits_.find(entrant.player);
+        if (earlier != waits_.end() && earlier->second.code.empty() && earlier->second.mode == mode &&
+            earlier->second.entrant.key == entrant.key) {
+            return tell_queued(earlier->second);
+        }
+        end_wait(entrant.player);
+        Wait& wait = waits_[entrant.player] = {entrant, mode, "", ++last_ticket_, world_.now()};
+        tickets_[wait.ticket] = &wait;
+        queue_up(wait);
+        tell_queued(wait);
+    };
+    admit(session, request.request_key(), request.mode(), enter);
+}
+
+void Matchmaker::queue_up(const Wait& wait) {
+    queues_.try_emplace(wait.mode, limits_.modes.queue_window, limits_.modes.queue_widening)
+        .first->second.add(wait.ticket, wait.entrant.rating, wait.since);
+    next_pairing_ = std::min(next_pairing_, world_.now() + between_pairings);
+}
+
+void Matchmaker::tick() {
+    const Time now = world_.now();
+    if (now < next_pairing_) return;
+    next_pairing_ = tickets_.empty() ? never : now + between_pairings;
+    for (auto& [mode, queue] : queues_) {
+        const auto pairs = queue.take_pairs(now, pairs_per_slice);
+        for (const auto& [first, second] : pairs) pair(mode, first, second);
+        if (pairs.size() == pairs_per_slice) next_pairing_ = now + between_slices;
+    }
+    if (now < next_news_) return;
+    next_news_ = now + between_news;
+    for (const auto& [ticket, wait] : tickets_) {
+        if (news_for(*wait) != wait->told) tell_queued(*wait);
+    }
+}
+
+void Matchmaker::pair(Mode mode, Pairing::Ticket first, Pairing::Ticket second) {
+    // Whoever is not to blame keeps their place.
+    const auto hindered = [this, first, second](const Hindrance& hindrance) {
+        for (const Pairing::Ticket ticket : {first, second}) {
+            const auto found = tickets_.find(ticket);
+            if (found == tickets_.end()) continue;
+            const Entrant entrant = found->second->entrant;
+            if (hindrance.player && hindrance.player != entrant.player) {
+                queue_up(*found->second);
+            } else {
+                end_wait(entrant.player);
+                turn_away(entrant, hindrance);
+            }
+        }
+    };
+    make({tickets_.at(first)->entrant, tickets_.at(second)->entrant}, mode, {.rated = true, .watchable = true},
+         hindered);
+}
+
+Matchmaker::QueueNews Matchmaker::news_for(const Wait& wait) const {
+    const Time waited = world_.now() - wait.since;
+    const std::chrono::seconds bot_wait(limits_.modes.bot_wait_seconds);
+    return {queues_.at(wait.mode).window_after(waited), bot_wait != 0s && waited >= bot_wait};
+}
+
+void Matchmaker::tell_queued(Wait& wait) {
+    wait.told = news_for(wait);
+    v1::LobbyEvent event;
+    v1::Queued& queued = *event.mutable_queued();
+    queued.set_request_key(wait.entrant.key);
+    queued.set_mode(static_cast<v1::Mode>(wait.mode));
+    queued.set_window(wait.told.window);
+    queued.set_bot_offered(wait.told.bot_offered);
+    tell(wait.entrant.player, event);
+}
+
+}  // namespace match3::server

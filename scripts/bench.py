@@ -82,7 +82,7 @@ def server_contenders(peers: Path, pace: list[object], cores: list[int]) -> Cont
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("part", nargs="?", choices=["core", "server", "storage", "client"], help="only this one")
+    parser.add_argument("part", nargs="?", choices=["core", "server", "pairing", "storage", "client"], help="only this one")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=10, help="of each run of a server")
     parser.add_argument("--peers", type=Path, default=ROOT.parent / "shared/peers")
@@ -103,6 +103,10 @@ def main() -> None:
                                               "200 players flat out": ["--players", 200, "--flat-out"]}
         for title, pace in scenarios.items():
             compare(title, server_contenders(args.peers, [*pace, "--seconds", args.seconds], cores), fields, args.rounds)
+    if args.part in (None, "pairing"):
+        for players in (10_000, 100_000, 1_000_000):
+            print("\nPairing by rating, one thread", flush=True)
+            subprocess.run([BIN / "match3", "bench", "pairing", "--players", str(players)], check=True)
     if args.part in (None, "storage"):
         subprocess.run([sys.executable, ROOT / "scripts/bench_storage.py"], check=True)
     if args.part in (None, "client"):

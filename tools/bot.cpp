@@ -2,6 +2,7 @@
 #include <deque>
 #include <filesystem>
 #include <fstream>
+#include <map>
 #include <sstream>
 
 #include "match3/replay/replay.hpp"
@@ -28,25 +29,33 @@ std::string level_id(const BotOptions& options) {
     return std::filesystem::path(options.level).stem();
 }
 
-/// Plays the server's hint, which is as good as a random legal swap, and uses up any boosters that it has.
+Mode mode_of(const BotOptions& options) {
+    static const std::map<std::string, Mode> modes{{"campaign", Mode::campaign}, {"solo", Mode::solo},
+                                                   {"timed", Mode::timed},       {"daily", Mode::daily},
+                                                   {"race", Mode::race},         {"duel", Mode::duel}};
+    return modes.at(options.mode);
+}
+
+/// Plays some legal swap, and uses up any boosters that it has.
 class Bot final : public Player {
 public:
     Bot(Remote& remote, Tally& tally, const BotOptions& options, const Studio* studio)
-        : Player(remote, tally, options.mode == "campaign", level_id(options), studio), options_(options) {}
+        : Player(remote, tally, mode_of(options), level_id(options), studio), options_(options) {}
 
     [[nodiscard]] bool done() const { return failed() || (finished_ == options_.games && !has_requests_open()); }
 
 private:
     void on_turn() override {
         const bool endless = game()->move_limit == 0 && game()->time_limit_seconds == 0 && game()->goal_score == 0 &&
-                             game()->target_count == 0;
+                             game()->target_count == 0 && game()->turn == nullptr;
         const std::uint32_t enough =
             options_.resign_after == 0 && endless ? moves_in_endless_game : options_.resign_after;
         if (enough != 0 && game()->moves >= enough) return resign();
-        if (game()->hint == nullptr) return fail("the server gave no hint to play");
+        const auto swap = legal_swap();
+        if (!swap) return fail("the board has no legal swap");
         const std::uint32_t booster = std::exchange(boosted_, false) ? 0 : booster_for_now();
         boosted_ = booster != 0;
-        boosted_ ? boost(booster, *game()->hint) : play(*game()->hint);
+        boosted_ ? boost(booster, *swap) : play(*swap);
     }
 
     /// 0: none.
@@ -129,6 +138,14 @@ void play_all(const BotOptions& options, Tally& tally) {
 }  // namespace
 
 int bot(const BotOptions& options, bool json) {
+    const Mode mode = mode_of(options);
+    if (!options.level.empty() && mode != Mode::campaign && mode != Mode::solo) {
+        throw std::runtime_error("--level is for campaign and solo; the server chooses the level of " + options.mode);
+    }
+    if (!options.admin_url.empty() && seats_in(mode) > 1) {
+        throw std::runtime_error("--admin-url is for modes with one seat; in a " + options.mode +
+                                 ", players use the queue");
+    }
     std::error_code error;
     if (!options.save.empty()) std::filesystem::create_directories(options.save, error);
     if (error) throw std::runtime_error("cannot make the folder " + options.save + ": " + error.message());
@@ -142,6 +159,7 @@ int bot(const BotOptions& options, bool json) {
     report.add("moves", "Moves", tally.moves);
     report.add("boosters", "Boosters among them", tally.boosters);
     report.add("continues", "Continues", tally.continues);
+    report.add("void_games", "Void games", tally.void_games);
     report.add("refusals", "Refusals", tally.refusals);
     report.add("desyncs", "Desyncs", tally.desyncs);
     report.add("reconnects", "Reconnects", tally.reconnects);

@@ -22,6 +22,11 @@ struct BenchCoreOptions {
 };
 int bench_core(const BenchCoreOptions& options, bool json);
 
+struct BenchPairingOptions {
+    int players = 10'000;
+};
+int bench_pairing(const BenchPairingOptions& options, bool json);
+
 struct BotOptions {
     std::string url;
     std::string mode;

@@ -64,7 +64,8 @@ struct Window {
 /// Moves fall due on a schedule that never waits for the server, and each one's latency counts from then.
 class Loader final : public Player {
 public:
-    Loader(Remote& remote, Tally& tally, Window& window) : Player(remote, tally, false, "classic"), window_(window) {}
+    Loader(Remote& remote, Tally& tally, Window& window)
+        : Player(remote, tally, Mode::solo, "classic"), window_(window) {}
 
     void owe_move(double due) {
         if (owed_++ == 0) due_ = due;

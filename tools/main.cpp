@@ -15,6 +15,7 @@ constexpr int max_players = 100'000;
 constexpr int max_bot_games = 1'000'000;
 constexpr int max_bot_continues = 100;
 constexpr std::int64_t max_bench_moves = 100'000'000'000;
+constexpr int max_bench_waiters = 10'000'000;
 constexpr double max_load_seconds = 24 * 3600;
 constexpr int max_events = 1'000;
 constexpr const char* level_help = "A level file, or a built-in level such as classic or modern";
@@ -85,13 +86,18 @@ private:
         app.add_option("--level", bench_.level, level_help)->capture_default_str();
         add_number(app, "--moves", bench_.moves, "How many [1000000]", 1, max_bench_moves);
         app.add_flag("--diff", bench_.diff, "Record each move's diff, as the server does");
+        CLI::App& pairing = command(group, "pairing", "Pair waiting players by rating", bench_pairing, bench_pairing_);
+        add_number(pairing, "--players", bench_pairing_.players, "How many [10000]", 2, max_bench_waiters);
     }
 
     void add_bot() {
         CLI::App& app = command(app_, "bot", "Play games on a server as new players", bot, bot_);
         app.add_option("--url", bot_.url, url_help)->required();
-        app.add_option("--mode", bot_.mode, "How to play")->required()->check(CLI::IsMember({"campaign", "solo"}));
-        app.add_option("--level", bot_.level, "One of the server's levels [the campaign's next, or classic]");
+        app.add_option("--mode", bot_.mode, "How to play")
+            ->required()
+            ->check(CLI::IsMember({"campaign", "solo", "timed", "daily", "race", "duel"}));
+        app.add_option("--level", bot_.level,
+                       "For campaign or solo: one of the server's levels [the campaign's next, or classic]");
         add_number(app, "--players", bot_.players, "How many at once [1]", 1, max_players);
         add_number(app, "--games", bot_.games, "For each player [1]", 1, max_bot_games);
         add_number(app, "--resign-after", bot_.resign_after,
@@ -212,6 +218,7 @@ private:
     bool json_ = false;
     TraceOptions trace_;
     BenchCoreOptions bench_;
+    BenchPairingOptions bench_pairing_;
     BotOptions bot_;
     LoadOptions load_;
     VerifyOptions verify_;

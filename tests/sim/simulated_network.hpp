@@ -1,11 +1,18 @@
 #pragma once
 
+#include <cstdlib>
 #include <map>
 
 #include "tests/sim/machine.hpp"
 #include "tools/player/transport.hpp"
 
 namespace match3::server {
+
+/// A number from the environment.
+inline std::uint64_t setting(const char* variable, std::uint64_t otherwise) {
+    const char* text = std::getenv(variable);
+    return text != nullptr ? std::stoull(text) : otherwise;
+}
 
 /// Runs a machine and the links to it in simulated time, and does to both what goes wrong in the field.
 /// Everything follows from the machine's seed.

@@ -3,7 +3,6 @@
 
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <deque>
 
 #include "match3/replay/replay.hpp"
@@ -34,7 +33,7 @@ class SimulatedPlayer final : public tools::Player {
 public:
     SimulatedPlayer(SimulatedNetwork& network, tools::Tally& tally, const std::string& level,
                     const tools::Studio* studio)
-        : Player(network, tally, level.empty(), level, studio), network_(network) {}
+        : Player(network, tally, level.empty() ? Mode::campaign : Mode::solo, level, studio), network_(network) {}
 
     [[nodiscard]] bool done() const {
         return failed() || (games.size() == games_per_player && !games.back().replay.empty() && !has_requests_open());
@@ -76,7 +75,7 @@ private:
         fetch({"GET", std::string("/api/v1/games/") + game()->id + "/replay", token()},
               [this](const std::string& replay) {
                   games.back().replay = replay;
-                  if (!done()) ask_for_game();
+                  if (games.size() < games_per_player) ask_for_game();
               });
     }
 
@@ -198,11 +197,6 @@ void simulate(std::uint64_t seed, Coverage& coverage) {
     EXPECT_EQ(machine.database.number("SELECT count(*) FROM replays"), players_per_run * games_per_player);
     EXPECT_EQ(machine.database.number("SELECT count(*) FROM log"), 0);
     EXPECT_EQ(machine.database.number("SELECT count(*) FROM games WHERE has_deadline = 1"), 0);
-}
-
-std::uint64_t setting(const char* variable, std::uint64_t otherwise) {
-    const char* text = std::getenv(variable);
-    return text != nullptr ? std::stoull(text) : otherwise;
 }
 
 TEST(Simulation, NoMoveIsLostOrDoubledWhateverFails) {

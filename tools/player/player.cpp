@@ -2,12 +2,13 @@
 
 #include "match3/replay/bytes.hpp"
 #include "match3/v1/play.pb.h"
+#include "tools/player/swap_finder.hpp"
 
 namespace match3::tools {
 namespace {
 
 constexpr std::uint32_t every_capability = MATCH3_CAN_SHOW_CLOCK | MATCH3_CAN_SHOW_SPECIALS | MATCH3_CAN_SHOW_BLOCKERS |
-                                           MATCH3_CAN_SHOW_GOALS | MATCH3_CAN_SHOW_CONTINUE;
+                                           MATCH3_CAN_SHOW_GOALS | MATCH3_CAN_SHOW_CONTINUE | MATCH3_CAN_SHOW_RIVALS;
 
 template <class Message>
 Message parse(const match3_event& event) {
@@ -18,8 +19,8 @@ Message parse(const match3_event& event) {
 
 }  // namespace
 
-Player::Player(Transport& transport, Tally& tally, bool campaign, std::string level, const Studio* studio)
-    : transport_(transport), tally_(tally), campaign_(campaign), level_(std::move(level)), studio_(studio) {}
+Player::Player(Transport& transport, Tally& tally, Mode mode, std::string level, const Studio* studio)
+    : transport_(transport), tally_(tally), mode_(mode), level_(std::move(level)), studio_(studio) {}
 
 void Player::connect(std::string token) {
     token_ = std::move(token);
@@ -46,6 +47,12 @@ const match3_game* Player::game() const {
 bool Player::can_move() const {
     return client_ && !failed_ && match3_client_can_swap(client_.get()) &&
            (ms_per_message_ == 0 || transport_.now_ms() >= next_message_ms_);
+}
+
+std::optional<match3_swap> Player::legal_swap() const {
+    if (game()->hint != nullptr) return *game()->hint;
+    // Racers start from one board, and would draw every race if they chose alike.
+    return find_swap(*client_, game()->checksum / (game()->seat + 1));
 }
 
 void Player::play(const match3_swap& swap) {
@@ -82,11 +89,16 @@ void Player::ask_for_game() {
     drain();
 }
 
-void Player::send_game_request() {
+void Player::send_game_request(bool with_bot) {
     v1::LobbyRequest request;
-    request.mutable_start_game()->set_request_key(request_key_);
-    request.mutable_start_game()->set_mode(campaign_ ? v1::MODE_CAMPAIGN : v1::MODE_SOLO);
-    request.mutable_start_game()->set_level(level_);
+    if (seats_in(mode_) > 1 && !with_bot) {
+        request.mutable_enter_queue()->set_request_key(request_key_);
+        request.mutable_enter_queue()->set_mode(static_cast<v1::Mode>(mode_));
+    } else {
+        request.mutable_start_game()->set_request_key(request_key_);
+        request.mutable_start_game()->set_mode(static_cast<v1::Mode>(mode_));
+        request.mutable_start_game()->set_level(level_);
+    }
     const std::string bytes = request.SerializeAsString();
     match3_client_send_lobby(client_.get(), transport_.now_ms(), bytes.data(), bytes.size());
 }
@@ -141,10 +153,7 @@ void Player::handle(const match3_event& event) {
         case MATCH3_EVENT_STOPPED:
             fail("the server closed the connection with code " + std::to_string(event.code));
             break;
-        case MATCH3_EVENT_JOIN_REFUSED:
-            tally_.lost_moves += known_ ? known_->moves : 0;
-            fail("cannot join the game: " + parse<v1::Error>(event).message());
-            break;
+        case MATCH3_EVENT_JOIN_REFUSED: on_join_refused(event); break;
         case MATCH3_EVENT_ERROR:
             // A slow link can bunch up messages that were sent far enough apart. The library reconnects.
             if (event.code != v1::ERROR_CODE_RATE_LIMITED)
@@ -155,7 +164,9 @@ void Player::handle(const match3_event& event) {
         case MATCH3_EVENT_ACCEPTED: reconcile(); break;
         case MATCH3_EVENT_REFUSED:
             move_unanswered_ = false;
-            if (event.code != v1::REFUSAL_REASON_GAME_OVER) ++tally_.refusals;
+            // These two are how a move that met a deadline on its way is answered.
+            if (event.code != v1::REFUSAL_REASON_GAME_OVER && event.code != v1::REFUSAL_REASON_NOT_YOUR_TURN)
+                ++tally_.refusals;
             on_answer();
             break;
         case MATCH3_EVENT_DESYNC: ++tally_.desyncs; break;
@@ -176,10 +187,22 @@ void Player::on_connected(const match3_event& event) {
 
 void Player::on_lobby(const match3_event& event) {
     const auto news = parse<v1::LobbyEvent>(event);
+    // With the queue's key, so that it makes no second game if an opponent has been found meanwhile.
+    if (news.queued().bot_offered() && news.queued().request_key() == request_key_) return send_game_request(true);
     if (news.has_start_refused()) return fail("cannot start a game: " + news.start_refused().error().message());
     if (!news.has_game_assigned() || news.game_assigned().request_key() != request_key_) return;
     request_key_.clear();
     join(news.game_assigned().game_id());
+}
+
+void Player::on_join_refused(const match3_event& event) {
+    const auto error = parse<v1::Error>(event);
+    if (error.code() == v1::ERROR_CODE_GAME_VOID && seats_in(mode_) > 1 && !known_) {
+        ++tally_.void_games;
+        return ask_for_game();
+    }
+    tally_.lost_moves += known_ ? known_->moves : 0;
+    fail("cannot join the game: " + error.message());
 }
 
 void Player::join(const std::string& game_id) {
@@ -198,7 +221,9 @@ void Player::reconcile() {
     const std::int64_t boosted = std::int64_t{before.boosters_left} - now.boosters_left;
     const std::int64_t gained = std::int64_t{now.moves} - before.moves + boosted;
     if (gained < 0) tally_.lost_moves -= gained;
-    if (gained == 0 && (now.checksum != before.checksum || now.number < before.number)) ++tally_.lost_moves;
+    const bool rival_moved = game()->turn != nullptr && now.number > before.number;
+    if (gained == 0 && ((now.checksum != before.checksum && !rival_moved) || now.number < before.number))
+        ++tally_.lost_moves;
     if (gained > 0) tally_.doubled_moves += gained - (move_unanswered_ ? 1 : 0);
     known_ = now;
     checked_ = true;

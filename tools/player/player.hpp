@@ -17,6 +17,8 @@ struct Tally {
     std::int64_t moves = 0;
     std::int64_t boosters = 0;
     std::int64_t continues = 0;
+    /// Races and duels that somebody never got ready for.
+    std::int64_t void_games = 0;
     std::int64_t refusals = 0;
     std::int64_t desyncs = 0;
     std::int64_t reconnects = 0;
@@ -33,8 +35,8 @@ struct Tally {
 /// the moves that the server has acknowledged. What to play and when is for the subclass.
 class Player : private Transport::Listener {
 public:
-    /// `campaign` chooses between that mode and solo. With no studio, the player is a guest.
-    Player(Transport& transport, Tally& tally, bool campaign, std::string level, const Studio* studio = nullptr);
+    /// With no studio, the player is a guest. For a race or a duel it queues, and takes the bot if that is offered.
+    Player(Transport& transport, Tally& tally, Mode mode, std::string level, const Studio* studio = nullptr);
     virtual ~Player() = default;
 
     /// Signs up, connects, and asks for the first game.
@@ -61,6 +63,8 @@ protected:
     virtual void on_game_over() = 0;
 
     [[nodiscard]] bool can_move() const;
+    /// The server's hint, or else one that it finds on the board.
+    [[nodiscard]] std::optional<match3_swap> legal_swap() const;
     void play(const match3_swap& swap);
     /// A hammer hits `cells.from`.
     void boost(std::uint32_t booster, const match3_swap& cells);
@@ -86,13 +90,14 @@ private:
     void handle(const match3_event& event);
     void on_connected(const match3_event& event);
     void on_lobby(const match3_event& event);
+    void on_join_refused(const match3_event& event);
     void reconcile();
-    void send_game_request();
+    void send_game_request(bool with_bot = false);
     std::string random_key();
 
     Transport& transport_;
     Tally& tally_;
-    bool campaign_;
+    Mode mode_;
     std::string level_;
     const Studio* studio_;
     /// Known only through a studio.

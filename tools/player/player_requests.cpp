@@ -45,10 +45,10 @@ void Player::start() {
 
 void Player::order_game() {
     const auto order = [this](const std::string& level) {
-        fetch(studio_->admin, studio_->create_game(random_key(), player_id_, campaign_, level),
+        fetch(studio_->admin, studio_->create_game(random_key(), player_id_, mode_, level),
               [this](const std::string& game) { join(parse_json<v1::Game>(game).game_id()); });
     };
-    if (!level_.empty()) return order(level_);
+    if (!level_.empty() || mode_ != Mode::campaign) return order(level_);
     fetch({"GET", "/api/v1/campaign", token_},
           [order](const std::string& body) { order(next_level(parse_json<v1::GetCampaignResponse>(body))); });
 }

@@ -27,12 +27,12 @@ Transport::Call Studio::issue_token(const std::string& player_id) const {
     return post("players/" + player_id + "/tokens", token, v1::IssueTokenRequest());
 }
 
-Transport::Call Studio::create_game(const std::string& key, const std::string& player_id, bool campaign,
+Transport::Call Studio::create_game(const std::string& key, const std::string& player_id, Mode mode,
                                     const std::string& level) const {
     v1::CreateGameRequest request;
     request.set_request_key(key);
     request.set_reference(key);
-    request.set_mode(campaign ? v1::MODE_CAMPAIGN : v1::MODE_SOLO);
+    request.set_mode(static_cast<v1::Mode>(mode));
     request.set_level(level);
     request.set_continue_seconds(continues != 0 ? continue_seconds : 0);
     v1::SeatOrder& seat = *request.add_seats();

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "match3/rules/terms.hpp"
 #include "tools/player/transport.hpp"
 
 namespace match3::tools {
@@ -19,7 +20,7 @@ struct Studio {
 
     [[nodiscard]] Transport::Call find_or_create_player(const std::string& studio_id) const;
     [[nodiscard]] Transport::Call issue_token(const std::string& player_id) const;
-    [[nodiscard]] Transport::Call create_game(const std::string& key, const std::string& player_id, bool campaign,
+    [[nodiscard]] Transport::Call create_game(const std::string& key, const std::string& player_id, Mode mode,
                                               const std::string& level) const;
     [[nodiscard]] Transport::Call grant_continue(const std::string& game_id, std::uint32_t number) const;
 };

@@ -21,6 +21,7 @@ private:
 
 void add_player_routes(GuardedRouter& router, const Services& services);
 void add_game_routes(GuardedRouter& router, const Services& services);
+void add_leaderboard_routes(GuardedRouter& router, const Services& services);
 void add_feed_routes(GuardedRouter& router, const Services& services);
 
 void write_game(const GameListing& game, v1::Game& out);

@@ -1,5 +1,3 @@
-#include <charconv>
-
 #include "server/api/admin.hpp"
 #include "server/api/parameters.hpp"
 
@@ -8,13 +6,6 @@ namespace {
 
 constexpr int default_events_per_page = 100;
 constexpr int max_events_per_page = 1'000;
-
-std::optional<std::int64_t> natural_number(std::string_view text) {
-    std::int64_t value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    const bool valid = error == std::errc() && end == text.data() + text.size() && value >= 0;
-    return valid ? std::optional(value) : std::nullopt;
-}
 
 /// "ERA-POSITION" for each place, joined by ".".
 std::string to_text(const Cursor& cursor) {

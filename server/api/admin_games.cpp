@@ -2,6 +2,7 @@
 #include "server/api/parameters.hpp"
 #include "server/node/back_office.hpp"
 #include "server/node/messages.hpp"
+#include "server/node/people.hpp"
 
 namespace match3::server {
 namespace {
@@ -95,6 +96,8 @@ void write_game(const GameListing& game, v1::Game& out) {
     out.set_mode(static_cast<v1::Mode>(game.mode));
     out.set_level(game.level);
     out.set_reference(game.reference);
+    out.set_leaderboard(game.leaderboard);
+    out.set_rated(game.rated);
     write_time(game.created_ms, *out.mutable_created());
     out.set_state(state_of(game));
     if (game.ended_ms != 0) write_time(game.ended_ms, *out.mutable_ended());
@@ -104,6 +107,9 @@ void write_game(const GameListing& game, v1::Game& out) {
         v1::GameSeat& shown = *out.add_seats();
         shown.set_player_id(to_hex(seat.player));
         shown.set_studio_id(seat.studio_id);
+        shown.set_bot(seat.bot);
+        if (seat.rating) write_rating(*seat.rating, *shown.mutable_rating());
+        shown.set_rating_change(seat.rating_change);
         if (game.end_reason) write_result(seat.result, *shown.mutable_result());
     }
 }

@@ -1,5 +1,6 @@
 #include "server/api/admin.hpp"
 #include "server/api/parameters.hpp"
+#include "server/api/players.hpp"
 #include "server/log/log.hpp"
 #include "server/log/text.hpp"
 
@@ -22,27 +23,37 @@ Response bad_studio_id() {
     return malformed("studioId must be 1 to 200 bytes of UTF-8, with no control characters");
 }
 
-Response show_player(const std::optional<Account>& account) {
+Response show_player(Store& store, const std::optional<Account>& account, std::int64_t utc_ms) {
     if (!account) return no_such_player();
     v1::Player player;
     player.set_player_id(to_hex(account->id));
     write_time(account->created_ms, *player.mutable_created());
     player.set_banned(account->banned);
     player.set_studio_id(account->studio_id);
+    player.set_name(account->name);
+    player.set_deleted(account->deleted);
+    player.set_bot(account->bot);
+    for (const Mode mode : rated_modes) {
+        const PlayerSkill skill = store.skill(account->id, mode, utc_ms);
+        if (skill.games != 0) write_mode_rating(mode, skill, *player.add_ratings());
+    }
     return json(player);
 }
 
 void get_player(const Services& services, const Request&, const PlayerId& id, const Reply& reply) {
-    answer_from_query(services, reply, [id](Store& store) { return show_player(store.find_player(id)); });
+    answer_from_query(services, reply, [id, utc_ms = services.world.utc_ms()](Store& store) {
+        return show_player(store, store.find_player(id), utc_ms);
+    });
 }
 
 void find_player(const Services& services, const Request& request, const Reply& reply) {
     const auto parameters = read_parameters(request, {"studioId"});
     if (!parameters) return reply(parameters.error());
     if (parameters->empty() || !is_studio_id(parameters->at("studioId"))) return reply(bad_studio_id());
-    answer_from_query(services, reply, [studio_id = parameters->at("studioId")](Store& store) {
-        return show_player(store.find_studio_player(studio_id));
-    });
+    answer_from_query(services, reply,
+                      [studio_id = parameters->at("studioId"), utc_ms = services.world.utc_ms()](Store& store) {
+                          return show_player(store, store.find_studio_player(studio_id), utc_ms);
+                      });
 }
 
 void find_or_create_player(const Services& services, const Request& request, const Reply& reply) {
@@ -53,7 +64,7 @@ void find_or_create_player(const Services& services, const Request& request, con
     answer_from_commit(services, reply, [fresh](Store& store) {
         const auto known = store.find_studio_player(fresh.studio_id);
         if (!known) store.add_player(fresh);
-        return show_player(known.value_or(fresh));
+        return show_player(store, known.value_or(fresh), fresh.created_ms);
     });
 }
 
@@ -68,8 +79,8 @@ void issue_token(const Services& services, const Request& request, const PlayerI
         services, reply,
         [id, seconds, token = to_hex(services.world.random<32>()), utc_ms = services.world.utc_ms()](Store& store) {
             const auto account = store.find_player(id);
-            if (!account) return no_such_player();
-            if (account->banned) return failure(v1::ERROR_CODE_BANNED, "this player is banned");
+            if (account && account->banned) return failure(v1::ERROR_CODE_BANNED, "this player is banned");
+            if (!account || account->deleted || account->bot) return no_such_player();
             const std::int64_t expires_ms = utc_ms + seconds * 1000;
             store.add_token(id, token_hash(token), utc_ms, expires_ms);
             v1::IssueTokenResponse issued;
@@ -79,18 +90,44 @@ void issue_token(const Services& services, const Request& request, const PlayerI
         });
 }
 
-template <bool banned>
+template <bool ban>
 void set_banned(const Services& services, const Request& request, const PlayerId& id, const Reply& reply) {
     const auto then = [&services, id, reply, address = request.address](Response response) {
         if (response.status == 200) {
-            log::info(banned ? "player banned" : "ban lifted", {{"player", to_hex(id)}, {"by", address}});
-            if (banned) services.node.expel_banned(id);
+            log::info(ban ? "player banned" : "ban lifted", {{"player", to_hex(id)}, {"by", address}});
+            if (ban) services.node.expel(id, {Expulsion::Cause::banned});
         }
         reply(std::move(response));
     };
     answer_from_commit(services, then, [id, utc_ms = services.world.utc_ms()](Store& store) {
-        store.set_banned(id, banned, utc_ms);
-        return show_player(store.find_player(id));
+        store.set_banned(id, ban, utc_ms);
+        return show_player(store, store.find_player(id), utc_ms);
+    });
+}
+
+void set_name(const Services& services, const Request& request, const PlayerId& id, const Reply& reply) {
+    const auto name = read_name(request);
+    if (!name) return reply(name.error());
+    answer_from_commit(services, reply, [id, name = *name, utc_ms = services.world.utc_ms()](Store& store) {
+        store.set_name(id, name);
+        return show_player(store, store.find_player(id), utc_ms);
+    });
+}
+
+void delete_player(const Services& services, const Request& request, const PlayerId& id, const Reply& reply) {
+    const auto then = [&services, id, reply, address = request.address](Response response) {
+        if (response.status == 200) {
+            log::info("player deleted", {{"player", to_hex(id)}, {"by", address}});
+            services.node.expel(id, {Expulsion::Cause::deleted});
+        }
+        reply(std::move(response));
+    };
+    answer_from_commit(services, then, [id, utc_ms = services.world.utc_ms()](Store& store) {
+        const auto account = store.find_player(id);
+        if (!account) return no_such_player();
+        if (account->bot) return failure(v1::ERROR_CODE_NOT_ALLOWED, "the server needs its bot");
+        store.delete_player(*account, utc_ms);
+        return show_player(store, store.find_player(id), utc_ms);
     });
 }
 
@@ -117,6 +154,8 @@ void add_player_routes(GuardedRouter& router, const Services& services) {
         find_or_create_player(services, request, reply);
     });
     router.add("GET", "/admin/v1/players/*", by_id(services, get_player, no_such_player));
+    router.add("DELETE", "/admin/v1/players/*", by_id(services, delete_player, no_such_player));
+    router.add("PUT", "/admin/v1/players/*/name", by_id(services, set_name, no_such_player));
     router.add("POST", "/admin/v1/players/*/tokens", by_id(services, issue_token, no_such_player));
     router.add("GET", "/admin/v1/players/*/games", by_id(services, list_games, no_such_player));
     router.add("PUT", "/admin/v1/players/*/ban", by_id(services, set_banned<true>, no_such_player));

@@ -66,6 +66,7 @@ void add_admin_routes(Router& router, const Services& services, const std::strin
                 [&](const Request&, Id, const Reply& reply) { reload_levels(services, reply); });
     add_player_routes(guarded, services);
     add_game_routes(guarded, services);
+    add_leaderboard_routes(guarded, services);
     add_feed_routes(guarded, services);
 
     router.add("GET", "/readyz", [&](const Request&, Id, const Reply& reply) { reply(readiness(services.node)); });

@@ -11,7 +11,9 @@ int status_for(v1::ErrorCode code) {
     switch (code) {
         case v1::ERROR_CODE_UNAUTHENTICATED: return 401;
         case v1::ERROR_CODE_BANNED:
+        case v1::ERROR_CODE_NOT_ALLOWED:
         case v1::ERROR_CODE_SWITCHED_OFF: return 403;
+        case v1::ERROR_CODE_BAD_CODE:
         case v1::ERROR_CODE_NOT_FOUND: return 404;
         case v1::ERROR_CODE_METHOD_NOT_ALLOWED: return 405;
         case v1::ERROR_CODE_GAME_UNFINISHED:
@@ -20,9 +22,11 @@ int status_for(v1::ErrorCode code) {
         case v1::ERROR_CODE_TOO_MANY_GAMES:
         case v1::ERROR_CODE_NO_CONTINUE_OFFER:
         case v1::ERROR_CODE_UNSUPPORTED:
+        case v1::ERROR_CODE_BUSY:
         case v1::ERROR_CODE_CONFLICT: return 409;
         case v1::ERROR_CODE_CURSOR_EXPIRED: return 410;
         case v1::ERROR_CODE_TOO_LARGE: return 413;
+        case v1::ERROR_CODE_BAD_NAME:
         case v1::ERROR_CODE_BAD_LEVEL: return 422;
         case v1::ERROR_CODE_RATE_LIMITED: return 429;
         case v1::ERROR_CODE_UNAVAILABLE: return 503;
@@ -58,6 +62,14 @@ bool can_store_moves(const Node& node) {
     // Far longer than a busy disk takes, so that a slow commit does not take the server out of a balancer.
     constexpr std::chrono::seconds stalled_after{5};
     return node.ready() && node.commit_age() < stalled_after;
+}
+
+Response unauthenticated() {
+    return failure(v1::ERROR_CODE_UNAUTHENTICATED, "send a player's unexpired token as Authorization: Bearer");
+}
+
+Response banned() {
+    return failure(v1::ERROR_CODE_BANNED, "this account is banned");
 }
 
 Response readiness(const Node& node) {
@@ -104,6 +116,19 @@ void answer_from_query(const Services& services, const Reply& reply, std::functi
 void answer_from_commit(const Services& services, const Reply& reply, std::function<Response(Store&)> work) {
     if (!services.node.ready()) return reply(unavailable());
     services.node.journal().ask(std::move(work), reply, [reply] { reply(unavailable()); });
+}
+
+std::function<Response(Store&)> as_player(const Services& services, const Request& request, PlayerWork work) {
+    return [hash = token_hash(bearer_token(request)), utc_ms = services.world.utc_ms(),
+            work = std::move(work)](Store& store) {
+        const auto account = store.find_token(hash, utc_ms);
+        if (!account) return unauthenticated();
+        return account->banned ? banned() : work(store, *account);
+    };
+}
+
+void answer_player(const Services& services, const Request& request, const Reply& reply, PlayerWork work) {
+    answer_from_query(services, reply, as_player(services, request, std::move(work)));
 }
 
 }  // namespace match3::server

@@ -16,6 +16,8 @@ inline constexpr int games_per_page = 50;
 [[nodiscard]] Response failure(v1::ErrorCode code, std::string_view message);
 [[nodiscard]] Response malformed(std::string_view message);
 [[nodiscard]] Response unavailable();
+[[nodiscard]] Response unauthenticated();
+[[nodiscard]] Response banned();
 
 /// Whether the node is ready, and its database is not stalled.
 [[nodiscard]] bool can_store_moves(const Node& node);
@@ -38,5 +40,14 @@ void answer_from_query(const Services& services, const Reply& reply, std::functi
 
 /// Answers with what `work` returns, once its writes are durable.
 void answer_from_commit(const Services& services, const Reply& reply, std::function<Response(Store&)> work);
+
+using PlayerWork = std::function<Response(Store&, const Account&)>;
+
+/// Does the work only if the request's token is that of a player in good standing.
+[[nodiscard]] std::function<Response(Store&)> as_player(const Services& services, const Request& request,
+                                                        PlayerWork work);
+
+/// Answers such a player from a query.
+void answer_player(const Services& services, const Request& request, const Reply& reply, PlayerWork work);
 
 }  // namespace match3::server

@@ -91,6 +91,8 @@ void add_play(Metrics& metrics, Node& node, const NetworkLimitsHit& network) {
                 "limit",
                 {{"connections", network.connections},
                  {"guest_rate", counters.limits_hit.guest_rate},
+                 {"account_rate", counters.limits_hit.account_rate},
+                 {"transfer_rate", counters.limits_hit.transfer_rate},
                  {"message_rate", counters.limits_hit.message_rate},
                  {"message_size", network.message_size},
                  {"request_size", network.request_size},

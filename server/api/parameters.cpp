@@ -1,6 +1,7 @@
 #include "server/api/parameters.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "match3/toml_file/file_problem.hpp"
 #include "server/api/answers.hpp"
@@ -24,6 +25,13 @@ std::optional<std::string> percent_decoded(std::string_view text) {
 }
 
 }  // namespace
+
+std::optional<std::int64_t> natural_number(std::string_view text) {
+    std::int64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const bool valid = error == std::errc() && end == text.data() + text.size() && value >= 0;
+    return valid ? std::optional(value) : std::nullopt;
+}
 
 Result<Parameters, Response> read_parameters(const Request& request, std::initializer_list<std::string_view> known) {
     Parameters parameters;

@@ -14,6 +14,8 @@ namespace match3::server {
 
 using Parameters = std::map<std::string, std::string, std::less<>>;
 
+[[nodiscard]] std::optional<std::int64_t> natural_number(std::string_view text);
+
 // The error of each is the answer to send.
 
 /// Decodes a query as forms encode it, so "+" is a space. A name that is unknown or given twice is an error.

@@ -1,40 +1,16 @@
-#include <unordered_map>
-
-#include "match3/v1/api.pb.h"
-#include "server/api/answers.hpp"
-#include "server/api/parameters.hpp"
+#include "server/api/address_limiter.hpp"
+#include "server/api/players.hpp"
 #include "server/api/site_gzip.hpp"
 #include "server/node/messages.hpp"
 
 namespace match3::server {
 namespace {
 
-using namespace std::chrono_literals;
-
-// The key is as good as the token, so it must be as hard to guess.
-constexpr std::size_t min_guest_key_length = 32;
-constexpr std::size_t max_addresses_tracked = 100'000;
-
-class GuestLimiter {
-public:
-    bool allow(const std::string& address, Time now, int per_minute) {
-        if (by_address_.size() >= max_addresses_tracked) {
-            std::erase_if(by_address_, [&](const auto& entry) { return entry.second.rested(now); });
-            // With this many addresses at work, counting by address no longer helps anyway.
-            if (by_address_.size() >= max_addresses_tracked / 2) by_address_.clear();
-        }
-        return by_address_[address].allow(now, per_minute, 1min, 1);
-    }
-
-private:
-    std::unordered_map<std::string, RateLimiter> by_address_;
-};
-
 void create_guest(const Services& services, const Request& request, const Reply& reply) {
     v1::CreateGuestRequest asked;
     if (auto refusal = read_body(request, asked)) return reply(*refusal);
     const std::string key = asked.request_key().empty() ? to_hex(services.world.random<32>()) : asked.request_key();
-    if (!is_request_key(key, min_guest_key_length)) {
+    if (!is_request_key(key, min_secret_key_length)) {
         return reply(malformed("requestKey must be 32 to 64 letters, digits, - or _"));
     }
     answer_from_commit(services, reply,
@@ -50,21 +26,6 @@ void create_guest(const Services& services, const Request& request, const Reply&
                            guest.set_token(token);
                            return json(guest);
                        });
-}
-
-/// Answers from a query, if the request's token is that of a player in good standing.
-void answer_player(const Services& services, const Request& request, const Reply& reply,
-                   std::function<Response(Store&, const PlayerId&)> work) {
-    answer_from_query(services, reply,
-                      [hash = token_hash(bearer_token(request)), utc_ms = services.world.utc_ms(),
-                       work = std::move(work)](Store& store) {
-                          const auto account = store.find_token(hash, utc_ms);
-                          if (!account)
-                              return failure(v1::ERROR_CODE_UNAUTHENTICATED,
-                                             "send a player's unexpired token as Authorization: Bearer");
-                          if (account->banned) return failure(v1::ERROR_CODE_BANNED, "this account is banned");
-                          return work(store, account->id);
-                      });
 }
 
 void write_level(const Catalog::Entry& entry, v1::LevelSummary& out) {
@@ -130,27 +91,6 @@ Response show_campaign(const Catalog& catalog, const Progress& progress) {
     return json(campaign);
 }
 
-Response list_games(Store& store, const PlayerId& player, const std::optional<GameId>& before) {
-    v1::ListGamesResponse list;
-    for (const GameListing& game : store.games_before(player, before, games_per_page, Audience::player)) {
-        v1::GameSummary& summary = *list.add_games();
-        summary.set_game_id(to_hex(game.id));
-        summary.set_mode(static_cast<v1::Mode>(game.mode));
-        summary.set_level(game.level);
-        write_time(game.created_ms, *summary.mutable_created());
-        if (!game.end_reason) continue;
-        summary.set_reason(static_cast<v1::EndReason>(*game.end_reason));
-        write_result(game.seat_of(player)->result, *summary.mutable_result());
-    }
-    return json(list);
-}
-
-Response download_replay(Store& store, const PlayerId& player, const std::optional<GameId>& id) {
-    const auto game = id ? store.find_game(*id) : std::nullopt;
-    if (!game || game->seat_of(player) == nullptr) return failure(v1::ERROR_CODE_NOT_FOUND, "you have no such game");
-    return replay_of(store, *game);
-}
-
 }  // namespace
 
 void add_public_routes(Router& router, const Services& services) {
@@ -165,7 +105,7 @@ void add_public_routes(Router& router, const Services& services) {
                });
     router.add("GET", "/api/v1/keys", [&](const Request&, Id, const Reply& reply) { reply(list_keys(services.keys)); });
     router.add("POST", "/api/v1/guests",
-               [&, limiter = std::make_shared<GuestLimiter>()](const Request& request, Id, const Reply& reply) {
+               [&, limiter = std::make_shared<AddressLimiter>()](const Request& request, Id, const Reply& reply) {
                    if (!services.limits.guests) {
                        return reply(failure(v1::ERROR_CODE_SWITCHED_OFF, "this server takes no guests"));
                    }
@@ -178,22 +118,14 @@ void add_public_routes(Router& router, const Services& services) {
     router.add("GET", "/api/v1/campaign", [&](const Request& request, Id, const Reply& reply) {
         answer_player(
             services, request, reply,
-            [catalog = services.node.catalog(), packed = accepts_gzip(request)](Store& store, const PlayerId& player) {
-                return compressed(show_campaign(catalog, store.progress(player)), packed);
+            [catalog = services.node.catalog(), packed = accepts_gzip(request)](Store& store, const Account& me) {
+                return compressed(show_campaign(catalog, store.progress(me.id)), packed);
             });
     });
-    router.add("GET", "/api/v1/games", [&](const Request& request, Id, const Reply& reply) {
-        const auto before = read_page_start(request, "before");
-        if (!before) return reply(before.error());
-        answer_player(services, request, reply, [before = *before](Store& store, const PlayerId& player) {
-            return list_games(store, player, before);
-        });
-    });
-    router.add("GET", "/api/v1/games/*/replay", [&](const Request& request, Id id, const Reply& reply) {
-        answer_player(services, request, reply, [game = from_hex<GameId>(id)](Store& store, const PlayerId& player) {
-            return download_replay(store, player, game);
-        });
-    });
+    add_account_routes(router, services);
+    add_history_routes(router, services);
+    add_leaderboard_routes(router, services);
+    add_mode_routes(router, services);
 }
 
 }  // namespace match3::server

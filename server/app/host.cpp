@@ -59,6 +59,7 @@ Keys Host::prepare_database() {
     Keys keys;
     writer_->transaction(Access::write, [&] {
         store.prepare(random<sizeof(EraId)>(), utc_ms());
+        store.set_guests_rank(settings_.ranked_guests);
         keys = Keys::load(store, *this);
     });
     return keys;

@@ -41,6 +41,7 @@ std::vector<Setting> describe(Settings& settings) {
         Setting::text("themes", "DIR", "More themes for the client, each a NAME.json", settings.themes),
         Setting::text("web", "DIR", "Serves these files in place of the built-in client", settings.web),
         Setting::on_off("guests", "Whether anybody may make a new account", limits.guests),
+        Setting::on_off("ranked-guests", "Whether guests get ratings and leaderboard entries", settings.ranked_guests),
         Setting::on_off("client-games", "Whether players may start games without a backend", limits.client_games),
         Setting::number("keep-games-days", "Deletes ended games and events after this long; 0: never",
                         limits.keep_games_days, 0, 36'500),
@@ -52,6 +53,10 @@ std::vector<Setting> describe(Settings& settings) {
         Setting::number("max-connections", "On the public port", settings.max_connections, 1, most),
         Setting::number("max-messages-per-second", "From one connection", limits.messages_per_second, 1, most),
         Setting::number("max-guests-per-minute", "From one address", limits.guests_per_minute, 1, most),
+        Setting::number("max-account-changes-per-minute", "From one address", limits.account_changes_per_minute, 1,
+                        most),
+        Setting::number("max-transfers-per-minute", "Tries at a transfer code from one address",
+                        limits.transfers_per_minute, 1, most),
         Setting::number("max-unfinished-games", "Of one player", limits.unfinished_games, 1, 1'000),
         Setting::number("commit-wait-ms", "How long a move waits for others to share its commit", limits.commit_wait_ms,
                         0, 100),
@@ -259,6 +264,7 @@ std::optional<Settings> read_settings(int argc, const char* const* argv) {
     }
     if (!settings.rate_limits) settings.limits.messages_per_second = settings.limits.guests_per_minute = 0;
     if (!settings.rate_limits) settings.limits.room_guesses_per_minute = 0;
+    if (!settings.rate_limits) settings.limits.account_changes_per_minute = 0;
     settings.warnings = likely_misspelled_variables(ways);
     settings.summary = summary_of(all);
     return settings;

@@ -28,6 +28,7 @@ struct Settings {
     std::string log_format = "text";
     bool show_level_problems = false;
     TrustedProxies trusted_proxies;
+    bool ranked_guests = true;
     bool rate_limits = true;
     int max_connections = 50'000;
     Limits limits;

@@ -33,6 +33,8 @@ struct Histogram {
 struct LimitsHit {
     std::uint64_t message_rate = 0;
     std::uint64_t guest_rate = 0;
+    std::uint64_t account_rate = 0;
+    std::uint64_t transfer_rate = 0;
     std::uint64_t unfinished_games = 0;
     std::uint64_t silence = 0;
     std::uint64_t watchers = 0;

@@ -13,6 +13,9 @@ struct Limits {
     int messages_per_second = 30;
     /// For each address; 0: none. Many phones share one.
     int guests_per_minute = 600;
+    int account_changes_per_minute = 600;
+    /// Tries at a transfer code, which has 60 bits.
+    int transfers_per_minute = 20;
     /// Each takes room in the database until it is abandoned.
     int unfinished_games = 20;
     /// For each game. Every one is sent each move, on the thread that the players share.

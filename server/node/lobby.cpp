@@ -75,9 +75,10 @@ void Lobby::hello(Session& session, const v1::Hello& hello) {
         if (v1::Capability_IsValid(capability)) session.capabilities |= 1U << capability;
     }
     session.stage = Session::Stage::signing_in;
+    session.token = token_hash(hello.token());
     sessions_.ask(
         session,
-        [hash = token_hash(hello.token()), utc_ms = world_.utc_ms()](Store& store) {
+        [hash = session.token, utc_ms = world_.utc_ms()](Store& store) {
             SignIn found{store.find_token(hash, utc_ms)};
             if (found.account) found.unfinished = store.unfinished_games(found.account->id);
             return found;

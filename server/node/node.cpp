@@ -283,8 +283,18 @@ BackOffice& Node::back_office() {
     return parts_->back_office;
 }
 
-void Node::expel_banned(const PlayerId& player) {
-    parts_->lobby.expel_banned(player);
+void Node::expel(const PlayerId& player, const Expulsion& expulsion) {
+    Session* session = parts_->sessions.find(player);
+    if (session == nullptr || expulsion.token.value_or(session->token) != session->token) return;
+    const auto close = [&](v1::CloseCode code, std::string_view why) {
+        parts_->sessions.close(*session, code, v1::ERROR_CODE_UNAUTHENTICATED, why);
+    };
+    switch (expulsion.cause) {
+        case Expulsion::Cause::banned: return parts_->lobby.expel_banned(player);
+        case Expulsion::Cause::signed_out: return close(v1::CLOSE_CODE_UNAUTHENTICATED, "the player has signed out");
+        case Expulsion::Cause::moved: return close(v1::CLOSE_CODE_REPLACED, "the account has moved to another device");
+        case Expulsion::Cause::deleted: return close(v1::CLOSE_CODE_UNAUTHENTICATED, "the account has been deleted");
+    }
 }
 
 const Catalog& Node::catalog() const {

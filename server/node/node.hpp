@@ -14,6 +14,15 @@ namespace match3::server {
 
 class BackOffice;
 
+/// Why a player's connection has to end.
+struct Expulsion {
+    enum class Cause : std::uint8_t { banned, signed_out, moved, deleted };
+
+    Cause cause{};
+    /// If there is one, a connection that another token opened stays.
+    std::optional<Hash> token;
+};
+
 /// The server as a state machine, with no thread, socket or clock of its own.
 ///
 /// After each call, the host asks for `take_commit`, runs any that it gets against the database on whatever thread it
@@ -40,7 +49,8 @@ public:
     /// For writes that do not come from play. The node must be ready for either.
     Journal& journal();
     BackOffice& back_office();
-    void expel_banned(const PlayerId& player);
+    /// Ends the player's connection, if there is one, and tells it why.
+    void expel(const PlayerId& player, const Expulsion& expulsion);
 
     [[nodiscard]] const Catalog& catalog() const;
     /// For new games. Those that exist keep their level.

@@ -26,6 +26,8 @@ struct Session {
     Stage stage = Stage::connected;
     Role role = Role::player;
     PlayerId player{};
+    /// The hash of the one in its Hello.
+    Hash token{};
     /// One bit for each `v1::Capability`.
     std::uint32_t capabilities = 0;
 

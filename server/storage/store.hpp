@@ -166,7 +166,8 @@ public:
     // What players do with their accounts: store_accounts.cpp
 
     void set_name(const PlayerId& id, std::string_view name);
-    void delete_token(const Hash& token_hash);
+    /// Returns whose it was.
+    std::optional<PlayerId> delete_token(const Hash& token_hash);
     /// In place of the player's last.
     void set_transfer_code(const PlayerId& id, const Hash& code_hash, std::int64_t expires_ms);
     std::optional<Account> find_transfer_code(const Hash& code_hash, std::int64_t utc_ms);

@@ -6,8 +6,11 @@ void Store::set_name(const PlayerId& id, std::string_view name) {
     database_.run("UPDATE players SET name = $2 WHERE id = $1 AND deleted = 0", {blob(id), or_null(name)});
 }
 
-void Store::delete_token(const Hash& token_hash) {
-    database_.run("DELETE FROM tokens WHERE hash = $1", {blob(token_hash)});
+std::optional<PlayerId> Store::delete_token(const Hash& token_hash) {
+    std::optional<PlayerId> player;
+    database_.run("DELETE FROM tokens WHERE hash = $1 RETURNING player", {blob(token_hash)},
+                  [&](const Row& row) { player = column_as<PlayerId>(row, 0); });
+    return player;
 }
 
 void Store::set_transfer_code(const PlayerId& id, const Hash& code_hash, std::int64_t expires_ms) {

@@ -14,6 +14,7 @@ inline constexpr std::array rated_modes{Mode::race, Mode::duel};
 void add_account_routes(Router& router, const Services& services);
 void add_history_routes(Router& router, const Services& services);
 void add_leaderboard_routes(Router& router, const Services& services);
+void add_live_routes(Router& router, const Services& services);
 void add_mode_routes(Router& router, const Services& services);
 
 void write_me(Store& store, const Account& account, std::int64_t utc_ms, v1::Me& out);

@@ -125,6 +125,7 @@ void add_public_routes(Router& router, const Services& services) {
     add_account_routes(router, services);
     add_history_routes(router, services);
     add_leaderboard_routes(router, services);
+    add_live_routes(router, services);
     add_mode_routes(router, services);
 }
 

@@ -67,6 +67,33 @@ TEST_F(Watching, TheAudienceIsLimitedButNeverKeepsAPlayerOut) {
     EXPECT_EQ(node().counters().limits_hit.watchers, 2U);
 }
 
+TEST_F(Watching, TheListHoldsPublicGamesInPlayAndNoUnstoredScore) {
+    const std::string token = new_guest();
+    const auto list = [&] {
+        wait(1s);
+        return parsed<v1::ListWatchableGamesResponse>(http("GET", "/api/v1/live-games", token).body).games();
+    };
+    start_race_of(2);
+    paired("MODE_RACE");
+    EXPECT_TRUE(list().empty());
+    const auto [first, second] = start_pair("MODE_DUEL");
+    Phone& alone = sign_in();
+    enter(alone, request_game(alone, "MODE_RACE", "").game_assigned().game_id());
+    move(first);
+    const auto both = list();
+    ASSERT_EQ(both.size(), 2);
+    EXPECT_EQ(both[0].seats(seat_of(first)).score(), first.state.score());
+    EXPECT_TRUE(both[1].seats(1).person().bot());
+    EXPECT_EQ(http("GET", "/api/v1/live-games").status, 401);
+    ask(alone, resign_message);
+    EXPECT_EQ(list().size(), 1);
+
+    wait(5s);
+    send(first, legal_move(first));
+    machine.database.fault = FaultyDatabase::Fault::commit_fails;
+    EXPECT_EQ(http("GET", "/api/v1/live-games", token).status, 503);
+}
+
 TEST_F(Watching, OnlyARaceOrADuelAndOnlyItsSeats) {
     const auto [first, second] = start_pair("MODE_DUEL");
     Phone& watcher = sign_in();

@@ -221,7 +221,7 @@ std::string summary_of(const std::vector<Setting>& all) {
     std::string summary;
     for (const Setting& setting : all) {
         if (setting.value.empty()) continue;
-        summary += setting.name + std::string(name_width - setting.name.size(), ' ') +
+        summary += setting.name + std::string(name_width - std::min(setting.name.size(), name_width - 1), ' ') +
                    (setting.secret ? "(secret)" : setting.value) +
                    (setting.source == "default" ? "" : "  (" + setting.source + ")") + "\n";
     }

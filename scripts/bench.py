@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Measures the core and the server, each beside its peers in the same run, and prints tables of medians.
-Then it measures what a game takes to store, and the web client.
+Then it measures what a game takes to store, leaderboards, and the web client.
 
 The contenders take turns, because a machine's speed drifts. Without the peers' folder, match3 is measured alone.
 All traffic stays on 127.0.0.1.
@@ -82,7 +82,7 @@ def server_contenders(peers: Path, pace: list[object], cores: list[int]) -> Cont
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("part", nargs="?", choices=["core", "server", "pairing", "storage", "client"], help="only this one")
+    parser.add_argument("part", nargs="?", choices=["core", "server", "pairing", "storage", "leaderboards", "client"], help="only this one")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=10, help="of each run of a server")
     parser.add_argument("--peers", type=Path, default=ROOT.parent / "shared/peers")
@@ -109,6 +109,8 @@ def main() -> None:
             subprocess.run([BIN / "match3", "bench", "pairing", "--players", str(players)], check=True)
     if args.part in (None, "storage"):
         subprocess.run([sys.executable, ROOT / "scripts/bench_storage.py"], check=True)
+    if args.part in (None, "leaderboards"):
+        subprocess.run([sys.executable, ROOT / "scripts/bench_leaderboards.py", "--seconds", str(args.seconds)], check=True)
     if args.part in (None, "client"):
         subprocess.run(["node", ROOT / "tests/browser/bench.js", BIN.parent], check=True)
 

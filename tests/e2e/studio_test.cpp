@@ -120,6 +120,15 @@ TEST_F(Studio, BotsUseBoostersAndContinues) {
     EXPECT_EQ(run({"match3", "verify", replays.path(), "--json"}).json().at("valid"), 6);
 }
 
+TEST(Ranking, CanBeKeptToABackendsAccounts) {
+    for (const std::string ranked : {"on", "off"}) {
+        const Server server({"--ranked-guests", ranked});
+        const std::string token = text_at(http(server.port, "POST", "/api/v1/guests").json(), "/token");
+        const json::value me = http(server.port, "GET", "/api/v1/me", {{"Authorization", "Bearer " + token}}).json();
+        EXPECT_EQ(me.at("ranked"), ranked == "on");
+    }
+}
+
 /// A page may leave fields out, and its numbers and cursors are only samples.
 void expect_shown(const json::value& shown, const json::value& real) {
     ASSERT_EQ(shown.kind(), real.kind()) << shown << " is really " << real;
@@ -173,7 +182,7 @@ TEST_F(Studio, TheManualsExamplesRunAndGiveWhatItShows) {
             player.reset();
         }
     }
-    EXPECT_EQ(answers_checked, 6);
+    EXPECT_EQ(answers_checked, 10);
 }
 
 }  // namespace

@@ -123,6 +123,8 @@ void show(const v1::ReloadLevelsResponse& reload) {
 void show(const v1::Player& player) {
     print_facts({
         {"Player", player.player_id()},
+        {"Name", player.name()},
+        {"Deleted", player.deleted() ? "yes" : ""},
         {"Studio id", player.studio_id().empty() ? "none: a guest" : player.studio_id()},
         {"Created", moment(player.created())},
         {"Banned", player.banned() ? "yes" : "no"},

@@ -22,6 +22,7 @@ function showAccount(visit: Visit, place: Element, player: Player): HTMLButtonEl
     : visit.button("Ban player", ban, "danger");
   const account = facts({
     "Player id": make("span", { class: "id" }, player.playerId),
+    Name: player.deleted ? badge("deleted", "plain") : player.name && theirs(player.name),
     "Studio id": player.studioId ? theirs(player.studioId) : badge("guest", "plain"),
     Created: moment(player.created),
     Standing: player.banned ? badge("Banned", "bad") : badge("May play", "good"),

@@ -10,6 +10,7 @@ import argparse
 import bisect
 import hashlib
 import json
+import os
 import random
 import re
 import socket
@@ -37,11 +38,13 @@ SPREADS: dict[str, Callable[[random.Random], int]] = {
 
 
 @contextmanager
-def server(data: str) -> Iterator[str]:
+def server(data: str) -> Iterator[tuple[str, int]]:
+    """Gives its URL and its process id."""
     with subprocess.Popen([BIN / "match3-server", "--listen", "127.0.0.1:0", "--admin-listen", "127.0.0.1:0", "--data",
                            data, "--limits", "off", "--log-level", "warn"], stdout=subprocess.PIPE, text=True) as process:
         try:
-            yield next(found[1] for line in process.stdout or [] if (found := re.match(r"Play at (\S+)", line)))
+            url = next((found[1] for line in process.stdout or [] if (found := re.match(r"Play at (\S+)", line))), "")
+            yield url or sys.exit("bench: the server did not start"), process.pid
         finally:
             process.terminate()
 
@@ -62,10 +65,14 @@ def fill(data: str, players: int) -> tuple[list[str], dict[str, list[int]]]:
                              ((hashlib.sha256(player.hex().encode()).digest(), player) for player in askers))
         database.executemany("INSERT INTO leaderboards (number, id, tally) VALUES (?, ?, 1)",
                              ((board, f"named.{name}") for board, name in enumerate(scores, 1)))
+        # An index is far quicker to build at the end than row by row.
+        index = database.execute("SELECT sql FROM sqlite_schema WHERE name = 'entries_in_order'").fetchone()[0]
+        database.execute("DROP INDEX entries_in_order")
         database.executemany(
             "INSERT INTO entries (player, board, score, earliness, game, listed) VALUES (?1, ?2, ?3, ?4, ?1, 1)",
             ((player, board, its[n], -1_800_000_000_000 - chance.getrandbits(29))
              for n, player in enumerate(ids) for board, its in enumerate(scores.values(), 1)))
+        database.execute(index)
         for shift in (0, 8, 16, 24):
             database.execute("INSERT INTO score_counts SELECT board, ?1, score >> ?1, count(*) FROM entries "
                              "WHERE listed = 1 GROUP BY board, score >> ?1", [shift])
@@ -95,13 +102,20 @@ def read(link: socket.socket, token: str, target: str, scores: list[int]) -> flo
     return took * 1000
 
 
-def measure_reads(url: str, tokens: list[str], scores: dict[str, list[int]]) -> None:
+def cpu_ms(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) * 1000 / os.sysconf("SC_CLK_TCK")
+
+
+def measure_reads(url: str, pid: int, tokens: list[str], scores: dict[str, list[int]]) -> None:
     for name, its in scores.items():
         cells = ""
         for target in (name, f"{name}?around=me"):
+            before = cpu_ms(pid)
             with connect(url) as link:
                 times = sorted(read(link, token, target, its) for token in tokens)
-            cells += f"{times[len(times) // 2]:>12.2f}{times[len(times) * 99 // 100]:>12.2f}"
+            cells += f"{times[len(times) // 2]:>12.2f}{times[len(times) * 99 // 100]:>8.2f}"
+            cells += f"{(cpu_ms(pid) - before) / len(times):>12.2f}"
         print(f"{len(its):>12,}  {name:14}{cells}", flush=True)
 
 
@@ -127,12 +141,12 @@ def main() -> None:
     args = parser.parse_args()
     WORK.mkdir(parents=True, exist_ok=True)
     print(f"\nLeaderboards, in ms for a page of 25 with the asker's own rank\n{'players':>12}  {'scores':14}"
-          f"{'top p50':>12}{'top p99':>12}{'around p50':>12}{'around p99':>12}")
+          f"{'top p50':>12}{'p99':>8}{'server CPU':>12}{'around p50':>12}{'p99':>8}{'server CPU':>12}")
     for players in args.players:
         with tempfile.TemporaryDirectory(dir=WORK) as data:
             tokens, scores = fill(data, players)
-            with server(data) as url:
-                measure_reads(url, tokens, scores)
+            with server(data) as (url, pid):
+                measure_reads(url, pid, tokens, scores)
                 if players == args.players[-1] and args.seconds > 0:
                     measure_moves(url, tokens, scores["bell"], args.seconds)
 

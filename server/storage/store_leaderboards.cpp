@@ -156,14 +156,16 @@ LeaderboardPage Store::entries_before(const Leaderboard& board, const Place& pla
 }
 
 LeaderboardPage Store::entries_around(const Leaderboard& board, const LeaderboardEntry& entry, int count) {
-    const auto before = beside(database_, board, entry.place, Side::before, count - 1);
-    const auto after = beside(database_, board, entry.place, Side::after, count - 1);
+    const auto take = [&](Side side, std::size_t taken) {
+        return beside(database_, board, entry.place, side, count - 1 - static_cast<int>(taken));
+    };
     // Near one end, the other side fills the page.
-    const std::ptrdiff_t others = count - 1;
-    const std::ptrdiff_t above = std::min(std::ssize(before), std::max(others / 2, others - std::ssize(after)));
-    std::vector<LeaderboardEntry> entries(before.rend() - above, before.rend());
+    auto entries = take(Side::before, count / 2);
+    const auto after = take(Side::after, entries.size());
+    if (std::ssize(after) < count / 2) entries = take(Side::before, after.size());
+    std::reverse(entries.begin(), entries.end());
     entries.push_back(entry);
-    entries.insert(entries.end(), after.begin(), after.begin() + std::min(std::ssize(after), others - above));
+    entries.insert(entries.end(), after.begin(), after.end());
     return page_of(database_, board, std::move(entries));
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <chrono>
+#include <ctime>
 #include <numeric>
 #include <random>
 
@@ -20,18 +21,18 @@ struct Timing {
     std::size_t pairs = 0;
 };
 
-/// The median time to queue players with these ratings, who came in the last ten seconds, and to pair all that can be.
+/// The median processor time to queue players with these ratings, who came in the last ten seconds, and to pair all
+/// that can be.
 Timing time_pairing(const std::vector<int>& ratings, int window, int widening) {
     constexpr server::Time now = 10s;
     std::vector<Timing> timings;
     for (int round = 0; round < rounds; ++round) {
-        const auto start = std::chrono::steady_clock::now();
+        const std::clock_t start = std::clock();
         Pairing pairing(window, widening);
         for (std::int64_t i = 0; i < std::ssize(ratings); ++i)
             pairing.add(i, ratings[i], now * i / std::ssize(ratings));
         const std::size_t pairs = pairing.take_pairs(now, ratings.size()).size();
-        timings.push_back(
-            {std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count(), pairs});
+        timings.push_back({1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC, pairs});
     }
     std::sort(timings.begin(), timings.end(), [](const Timing& a, const Timing& b) { return a.ms < b.ms; });
     return timings[rounds / 2];

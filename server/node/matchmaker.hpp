@@ -21,6 +21,8 @@ public:
     void play_bot(Session& session, const v1::StartGame& request);
     void rematch(Session& session, const v1::Rematch& request);
     void stop_waiting(Session& session);
+    /// Takes the player out of any queue or room, and tells only the others there.
+    void end_wait(const PlayerId& player);
     /// The session is about to be forgotten.
     void leave(const Session& session);
     /// Those in a queue or a room.
@@ -92,7 +94,6 @@ private:
               std::function<void(const Hindrance&)> hindered = {});
     /// Keeps a request behind those that wait for the database. `then` is dropped if the session ends first.
     void after_a_commit(Session& session, std::function<void(Session&)> then);
-    void end_wait(const PlayerId& player);
 
     /// If the player is connected.
     void tell(const PlayerId& player, const v1::LobbyEvent& event);

@@ -284,6 +284,10 @@ BackOffice& Node::back_office() {
 }
 
 void Node::expel(const PlayerId& player, const Expulsion& expulsion) {
+    // A room outlives its host's connection, and would go on showing their name.
+    if (expulsion.cause == Expulsion::Cause::banned || expulsion.cause == Expulsion::Cause::deleted) {
+        parts_->matchmaker.end_wait(player);
+    }
     Session* session = parts_->sessions.find(player);
     if (session == nullptr || expulsion.token.value_or(session->token) != session->token) return;
     const auto close = [&](v1::CloseCode code, std::string_view why) {

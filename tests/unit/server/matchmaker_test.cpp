@@ -196,6 +196,19 @@ TEST_F(Room, ItOutlivesItsHostsLinkAndPassesOnWhenTheHostLeaves) {
     EXPECT_EQ(guest.inbox.back().lobby().room().members_size(), 1);
 }
 
+TEST_F(Room, AHostWhoIsBannedOrDeletedWhileAwayLeavesIt) {
+    for (const bool banned : {true, false}) {
+        Phone& host = sign_in();
+        const v1::Room made = request(host, "createRoom", mode_field("MODE_RACE")).room();
+        Phone& guest = sign_in();
+        request(guest, "joinRoom", code_field(made.code()));
+        node().closed(host.connection);
+        banned ? admin("PUT", "players/" + made.members(0).player_id() + "/ban")
+               : http("DELETE", "/api/v1/me", host.token);
+        EXPECT_EQ(take(guest).lobby().room().members_size(), 1);
+    }
+}
+
 TEST_F(Room, ItsCodeExpires) {
     modes().room_seconds = 20;
     Phone& host = sign_in();

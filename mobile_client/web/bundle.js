@@ -30,16 +30,25 @@ async function compile(options) {
 
 const files = new Map(
   await compile({
-    entryPoints: { app: "src/main.ts", style: "styles/main.css", icon: "icons/icon.svg" },
+    entryPoints: {
+      app: "src/main.ts",
+      style: "styles/main.css",
+      online: "styles/online/main.css",
+      icon: "icons/icon.svg",
+    },
     alias: { "match3-core": coreDir },
     loader: { ".wasm": "file", ".svg": "copy" },
     // The server lets browsers keep a file for ever when its name holds a hash.
     entryNames: "[name]-[hash]",
     assetNames: "[name]-[hash]",
+    chunkNames: "[name]-[hash]",
     format: "esm",
+    splitting: true,
   }),
 );
 const hashed = [...files.keys()];
+// These are fetched when a player first opens an online screen, where a network is needed anyway.
+const isLater = (name) => name.startsWith("online-");
 
 let page = (await read("index.html")).replace("<!-- art.svg -->", await read("art.svg"));
 page = page.replace(/<!--.*?-->|^ +/gm, "");
@@ -49,7 +58,8 @@ const buildId = createHash("sha256").update(page).digest("hex").slice(0, 16);
 files.set("index.html", page.replace('"BUILD"', `"${buildId}"`));
 files.set("build.txt", `${buildId}\n`);
 
-const define = { BUILD: JSON.stringify(buildId), FILES: JSON.stringify(hashed.map((name) => `/${name}`)) };
+const shell = hashed.filter((name) => !isLater(name)).map((name) => `/${name}`);
+const define = { BUILD: JSON.stringify(buildId), FILES: JSON.stringify(shell) };
 files.set(...(await compile({ entryPoints: ["src/sw.ts"], define }))[0]);
 files.set("manifest.webmanifest", await read("manifest.webmanifest"));
 
@@ -57,7 +67,10 @@ const themes = await list("themes", ".json");
 for (const name of themes) files.set(`themes/${name}`, await read("themes", name));
 files.set("themes.json", JSON.stringify(themes.map((name) => basename(name, ".json"))));
 
-const compressed = [...files.values()].reduce((sum, contents) => sum + gzipSync(contents).length, 0);
+const compressed = [...files].reduce(
+  (sum, [name, contents]) => sum + (isLater(name) ? 0 : gzipSync(contents).length),
+  0,
+);
 if (compressed > maxCompressedBytes) {
   console.error(`The web client is ${compressed} bytes compressed, over its limit of ${maxCompressedBytes}.`);
   process.exit(1);

@@ -20,7 +20,7 @@ test("a level's link goes on with its unfinished game, and an unknown level is n
   await phone.practice("plain");
   assert.equal(phone.wire.game.state.moves, 1);
   await phone.open("?level=nowhere");
-  await phone.sheet("Level not started").getByText("The server does not have it").waitFor();
+  await phone.sheet("Game not started").getByText("The server does not have it").waitFor();
   await phone.enter("OK", "Continue");
   phone.assertNoErrors();
 });
@@ -40,13 +40,8 @@ test("a studio's link signs its player in and seats them, and leaves no token in
   assert.equal(await phone.button("Try again").count(), 0);
   await phone.tap("Done");
   await page.getByText("Games here are started from the app").waitFor();
-  assert.deepEqual(
-    await page
-      .getByRole("button")
-      .allTextContents()
-      .then((all) => all.join("").trim()),
-    "",
-  );
+  const labels = await page.getByRole("button").allTextContents();
+  assert.deepEqual(labels.map((label) => label.trim()).filter(Boolean), ["Watch", "Ranks"]);
 
   // The same page, with only its fragment changed.
   const second = await server.studioGame("plain");
@@ -114,7 +109,7 @@ test("an expired token is explained, and has not cost the guest of this browser 
 test("a mangled link gets an answer, however long it is", async (t) => {
   const phone = await Phone.for(t, await Server.for(t));
   for (const [start, title] of [
-    ["?level=", "Level not started"],
+    ["?level=", "Game not started"],
     ["#game=", "Game not opened"],
     ["#token=", "Sign-in expired"],
   ]) {

@@ -56,6 +56,10 @@ export function bestSwap(board) {
   return ranked(board)[0];
 }
 
+export function poorestSwap(board) {
+  return ranked(board).findLast((swap) => swap.worth > 0);
+}
+
 export function uselessSwap(board) {
   return ranked(board).find((swap) => swap.worth === 0);
 }

@@ -28,6 +28,8 @@ export class Wiretap {
   game;
   playerId;
   snapshots = 0;
+  /** The last of a race or a duel. */
+  standings;
   refusals = [];
   /** The swaps and the boosts that the page has sent. */
   swaps = [];
@@ -64,6 +66,8 @@ export class Wiretap {
     } else if (kind === "snapshot") {
       this.game = value;
       this.snapshots++;
+    } else if (kind === "lobby" && value.kind.case === "standings") {
+      this.standings = value.kind.value;
     } else if (kind === "refusal") {
       this.refusals.push(value.reason);
     } else if (kind === "update" && value.state.number > this.game.state.number) {

@@ -2,7 +2,7 @@
 import { ErrorCode } from "../generated/match3/v1/game_pb.js";
 import { createGuest, newRequestKey, RequestFailed } from "./net/api.js";
 import { Backoff } from "./net/backoff.js";
-import { recall, save } from "./saved.js";
+import { recall, save, savePlace } from "./saved.js";
 
 export interface Account {
   token: string;
@@ -46,5 +46,14 @@ export function startOver({ token, kind }: Account): void {
     save(name, undefined);
     save("game", undefined);
   }
+  savePlace(undefined);
+  location.reload();
+}
+
+/** Starts the page again as the guest that a transfer code has brought here. */
+export function takeOver(token: string): void {
+  save("guest-token", token);
+  save("studio-token", undefined);
+  save("game", undefined);
   location.reload();
 }

@@ -5,22 +5,23 @@ import { Client, EventKind, type Standing } from "./core/client.js";
 import type { Core } from "./core/module.js";
 import { Deploys } from "./deploys.js";
 import type { Entry } from "./entry.js";
-import { RequestFailed } from "./net/api.js";
+import { newRequestKey, RequestFailed } from "./net/api.js";
 import { Catalog } from "./net/catalog.js";
 import { Seat } from "./net/seat.js";
 import { watchLevel } from "./net/watch.js";
-import { recall } from "./saved.js";
+import type { Online } from "./online/online.js";
+import { recall, recallPlace, savePlace } from "./saved.js";
 import { BackGesture } from "./screens/back.js";
 import { GameScreen } from "./screens/game.js";
 import { Menus } from "./screens/menus.js";
 import { showLinkNotice, showProblem } from "./screens/notices.js";
 import { onClick, showScreen } from "./screens/page.js";
 import { showPause } from "./screens/pause.js";
-import { listOf, type Place } from "./screens/place.js";
+import { choosesLevel, listOf, type Place } from "./screens/place.js";
 import { showResult } from "./screens/result.js";
 import { showSettings } from "./screens/settings.js";
 import { closeSheet, dismissSheet, isSheetOpen, showMessage } from "./screens/sheet.js";
-import { showExpired, showStopped } from "./screens/stopped.js";
+import { showExpired, showMoved, showNotLoaded, showStopped } from "./screens/stopped.js";
 import { describeFailure } from "./screens/wording.js";
 import type { Settings } from "./settings.js";
 import type { Sound } from "./sound.js";
@@ -33,6 +34,9 @@ export class App {
   private readonly menus: Menus;
   private readonly deploys = new Deploys<Place>();
   private readonly back = new BackGesture(() => this.goBack());
+  private readonly client: Client;
+  private online: Online | undefined;
+  private onlineLoad: Promise<Online> | undefined;
   private place: Place = { screen: "home" };
   /** A link outlasts the token that opened it, so a game in play may go on after the API has refused it. */
   private tokenRefused = false;
@@ -43,12 +47,15 @@ export class App {
     private readonly settings: Settings,
     private readonly sound: Sound,
   ) {
-    const client = new Client(core, account.token);
+    const client = (this.client = new Client(core, account.token));
     this.seat = new Seat(client, {
       linked: (online): void => this.linked(online),
-      stopped: (code): void => this.stopped(code),
+      stopped: (code, cause): void => this.stopped(code, cause),
       failed: (title, failure): void => this.fail(title, failure),
-      seated: (snapshot): void => this.game.show(snapshot, this.numberOf(snapshot)),
+      seated: (snapshot): void => this.seated(snapshot),
+      lobby: (news): void => {
+        if (this.onlineLoad || news.case === "standings") this.withOnline((online) => online.hear(news));
+      },
       news: (event): void => {
         if (event.kind === EventKind.GameOver) void this.catalog.refresh();
         this.game.hear(event);
@@ -60,20 +67,24 @@ export class App {
     });
     this.game = new GameScreen(client, settings, sound, {
       input: (): void => this.seat.flush(),
+      drawn: (frame): void => this.online?.drawn(frame),
       declined: (): void => this.seat.resign(),
       ended: (snapshot, standing): void => this.showResult(snapshot, standing),
     });
-    this.menus = new Menus(this.catalog, this.seat, settings, (place) => this.go(place));
+    const introduce = (mode: Mode): void => this.withOnline((online) => online.introduce(mode));
+    this.menus = new Menus(this.catalog, this.seat, settings, (place) => this.go(place), introduce);
+    onClick("#me", () => this.go({ screen: "panel", page: "profile" }));
     onClick("#menu, .back", () => this.goBack());
     onClick(".settings", () => this.showSettings());
   }
 
-  start({ game, level, watch }: Entry): void {
+  start({ game, room, level, watch }: Entry): void {
     showLinkNotice("Connecting…");
     this.seat.connect();
-    const handedOver = this.deploys.takePlace();
+    const handedOver = this.deploys.takePlace() ?? recallPlace<Place>();
     const saved = recall("game");
     if (game !== undefined) return this.go({ screen: "game", id: game });
+    if (room !== undefined) return this.go({ screen: "panel", page: "room", key: newRequestKey(), code: room });
     if (level === undefined) {
       return this.go(handedOver ?? (saved === undefined ? { screen: "home" } : { screen: "game", id: saved }));
     }
@@ -87,23 +98,47 @@ export class App {
 
   /** Every change of screen is between games, and so is the moment for what would have spoiled one. */
   private go(place: Place): void {
+    this.online?.leave();
     this.seat.leave();
     if (this.deploys.reloadIfDue(place)) return;
     closeSheet();
     this.place = place;
+    // A game that has been joined is remembered for longer, by the seat.
+    const unseated = place.screen === "panel" || ("id" in place && (place.watch ?? place.readyBy) !== undefined);
+    savePlace(unseated ? place : undefined);
     this.game.clear();
     this.back.catchWhile(place.screen !== "home");
     showScreen(place.screen);
     if (this.tokenRefused) return this.stopped(CloseCode.UNAUTHENTICATED);
-    this.menus.enter(place.screen === "game" ? undefined : place);
+    this.menus.enter(place);
+    if (unseated || "queue" in place) return this.withOnline((online) => online.enter(place));
     if (place.screen !== "game") return;
     if ("id" in place) this.seat.join(place.id);
     else this.seat.play(place.choice, place.afresh);
   }
 
+  /** The online screens are no part of the first load. `act` is dropped if the player has moved on meanwhile. */
+  private withOnline(act: (online: Online) => void): void {
+    const { account, client, seat, sound, place } = this;
+    this.onlineLoad ??= import("./online/online.js").then(async ({ loadOnline }) => {
+      const go = (next: Place): void => this.go(next);
+      const ways = { go, showSettings: (): void => this.showSettings(), resume: (): void => this.game.resume() };
+      return (this.online = await loadOnline({ account, client, seat, sound, ...ways }));
+    });
+    // A browser remembers an import that failed, so only a reload can try again.
+    const failed = (): void => showNotLoaded(new RequestFailed(ErrorCode.UNSPECIFIED, ""));
+    this.onlineLoad.then((online) => place === this.place && act(online), failed).catch(reportError);
+  }
+
+  private seated(snapshot: Snapshot): void {
+    this.game.show(snapshot, this.numberOf(snapshot));
+    if (!choosesLevel(snapshot.mode)) this.withOnline((online) => online.seated(snapshot));
+  }
+
   private goBack(): void {
     const { snapshot } = this.game;
     if (isSheetOpen()) return dismissSheet();
+    if (this.online?.goBack()) return;
     if (!snapshot) return this.go({ screen: "home" });
     showPause(snapshot, {
       resume: (): void => this.game.resume(),
@@ -117,10 +152,11 @@ export class App {
     showLinkNotice(online ? "" : "Reconnecting…");
     if (!online) return;
     this.menus.refresh();
+    this.online?.linked();
     void this.catalog.refresh();
     void this.deploys.check().then((due) => {
       const { screen } = this.place;
-      if (due && screen !== "game" && !isSheetOpen()) this.go({ screen });
+      if (due && screen !== "game" && screen !== "panel" && !isSheetOpen()) this.go({ screen });
     });
   }
 
@@ -139,9 +175,12 @@ export class App {
     }
   }
 
-  private stopped(code: CloseCode): void {
+  private stopped(code: CloseCode, cause?: ErrorCode): void {
     showLinkNotice("");
     this.game.halt();
+    if (code === CloseCode.REPLACED && cause === ErrorCode.UNAUTHENTICATED) {
+      return showMoved(() => startOver(this.account));
+    }
     if (code === CloseCode.UNAUTHENTICATED) {
       if (this.account.kind === "studio") return showExpired(() => startOver(this.account));
       // A server that refuses the guest it has just made would have the page reload for ever.
@@ -172,6 +211,7 @@ export class App {
   private showResult(snapshot: Snapshot, standing: Standing): void {
     const { mode, level } = snapshot;
     const { mayStart } = this.menus;
+    if (!choosesLevel(mode)) return this.withOnline((online) => online.ended(snapshot, standing));
     const last = mode === Mode.CAMPAIGN && this.numberOf(snapshot) === this.catalog.campaign.length;
     const hasNext = mayStart && mode === Mode.CAMPAIGN && !last && standing.ending?.verdict === Verdict.WON;
     showResult(snapshot, standing, {

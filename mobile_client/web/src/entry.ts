@@ -5,6 +5,8 @@ export interface Entry {
   token: string | undefined;
   /** A game to join. */
   game: string | undefined;
+  /** The code of a private room to enter. */
+  room: string | undefined;
   /** A level to play in solo. */
   level: string | undefined;
   /** Whether that level starts again whenever it changes. */
@@ -30,6 +32,7 @@ export function takeEntry(): Entry {
   const entry = {
     token: read(fragment(), "token"),
     game: read(fragment(), "game"),
+    room: read(fragment(), "room"),
     level,
     watch: level !== undefined && query.get("watch") === "1",
   };
@@ -40,7 +43,7 @@ export function takeEntry(): Entry {
 
   // A link that differs only in its fragment does not load the page again by itself.
   window.addEventListener("hashchange", () => {
-    if (fragment().has("token") || fragment().has("game")) location.reload();
+    if (["token", "game", "room"].some((name) => fragment().has(name))) location.reload();
   });
   return entry;
 }

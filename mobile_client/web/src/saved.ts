@@ -10,6 +10,23 @@ export function recall(name: Name): string | undefined {
   }
 }
 
+/** Where this tab was, if it is one that only a reload should bring back. */
+export function recallPlace<Place>(): Place | undefined {
+  try {
+    return (JSON.parse(sessionStorage.getItem("match3.place") ?? "null") as Place | null) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function savePlace(place: object | undefined): void {
+  try {
+    sessionStorage.setItem("match3.place", JSON.stringify(place ?? null));
+  } catch {
+    // As below.
+  }
+}
+
 export function save(name: Name, value: string | undefined): void {
   try {
     if (value === undefined) localStorage.removeItem(`match3.${name}`);

@@ -39,6 +39,14 @@ export interface Standing {
   ending: { reason: EndReason; verdict: Verdict; stars: number; bonus: number } | undefined;
 }
 
+/** Whose move it is in a duel. */
+export interface Turn {
+  seat: number;
+  round: number;
+  movesLeft: number;
+  extraMoveEarned: boolean;
+}
+
 const eventFields = { kind: 0, code: 1, data: 3, size: 4 };
 const gameFields = {
   score: 13,
@@ -50,14 +58,17 @@ const gameFields = {
   stars: 22,
   bonus: 23,
   targetCount: 24,
+  turn: 33,
 };
 const targetFields = { left: 3 };
+const turnFields = { seat: 0, round: 1, movesLeft: 2, extraMoveEarned: 5 };
 const capabilities = [
   Capability.CLOCK,
   Capability.SPECIALS,
   Capability.BLOCKERS,
   Capability.GOALS,
   Capability.CONTINUE,
+  Capability.RIVALS,
 ].reduce((bits: number, capability) => bits | (1 << capability), 0);
 const nonceSize = 16;
 
@@ -126,6 +137,10 @@ export class Client {
     );
   }
 
+  watch(gameId: string, seat: number): void {
+    lend(this.core, gameId, (id) => this.core._match3_client_watch(this.handle, now(), id, seat));
+  }
+
   leave(): void {
     this.core._match3_client_leave(this.handle);
   }
@@ -136,6 +151,16 @@ export class Client {
 
   canSwap(): boolean {
     return this.core._match3_client_can_swap(this.handle) !== 0;
+  }
+
+  turn(): Turn | undefined {
+    const game = this.core._match3_client_game(this.handle);
+    const turn = game && field(this.core, game, gameFields.turn);
+    if (turn === 0) return undefined;
+    const read = (name: keyof typeof turnFields): number => field(this.core, turn, turnFields[name]);
+    // A bool is one byte, and the rest of its word is padding.
+    const extraMoveEarned = (read("extraMoveEarned") & 0xff) !== 0;
+    return { seat: read("seat"), round: read("round"), movesLeft: read("movesLeft"), extraMoveEarned };
   }
 
   standing(): Standing | undefined {

@@ -29,6 +29,7 @@ declare module "match3-core/core.mjs" {
     _match3_client_send_lobby(client: Pointer, now: bigint, request: Pointer, size: number): Bool;
     _match3_client_poll(client: Pointer): Pointer;
     _match3_client_join(client: Pointer, now: bigint, gameId: Pointer, nonce: Pointer): void;
+    _match3_client_watch(client: Pointer, now: bigint, gameId: Pointer, seat: number): void;
     _match3_client_leave(client: Pointer): void;
     _match3_client_game(client: Pointer): Pointer;
     _match3_client_target(client: Pointer, index: number): Pointer;

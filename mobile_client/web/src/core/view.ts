@@ -130,6 +130,7 @@ const frameFields = {
   targetCount: 9,
   shakeX: 10,
   shakeY: 11,
+  rivalScore: 12,
 };
 const spriteBytes = 40;
 const cueBytes = 8;
@@ -167,6 +168,8 @@ export class Sprite {
 /** The standing as far as the animation has shown it. */
 export interface Frame {
   score: number;
+  /** In a duel. */
+  rivalScore: number;
   movesLeft: number;
   targetsLeft: number[];
   armed: Booster;
@@ -232,6 +235,7 @@ export class View {
     const targets = field(core, frame, frameFields.targetsLeft);
     return {
       score: field(core, frame, frameFields.score),
+      rivalScore: field(core, frame, frameFields.rivalScore),
       movesLeft: field(core, frame, frameFields.movesLeft),
       targetsLeft: Array.from({ length: field(core, frame, frameFields.targetCount) }, (_, i) =>
         field(core, targets, i),

@@ -29,7 +29,7 @@ export function newRequestKey(): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-async function parse<Schema extends DescMessage>(schema: Schema, body: Blob): Promise<MessageShape<Schema>> {
+export async function parse<Schema extends DescMessage>(schema: Schema, body: Blob): Promise<MessageShape<Schema>> {
   return fromJsonString(schema, await body.text(), { ignoreUnknownFields: true });
 }
 
@@ -50,7 +50,7 @@ export async function patiently<Answer>(
   }
 }
 
-function request(path: string, options: RequestInit = {}): Promise<Blob> {
+export function request(path: string, options: RequestInit = {}): Promise<Blob> {
   return patiently(`/api/v1/${path}`, options, async (response) => {
     const body = await response.blob();
     if (response.ok) return body;
@@ -59,7 +59,7 @@ function request(path: string, options: RequestInit = {}): Promise<Blob> {
   });
 }
 
-function signed(token: string): RequestInit {
+export function signed(token: string): RequestInit {
   return { headers: { Authorization: `Bearer ${token}` } };
 }
 

@@ -1,14 +1,23 @@
-import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
+import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 
-import { ErrorCode, type Mode } from "../../generated/match3/v1/game_pb.js";
-import { LobbyEventSchema, LobbyRequestSchema } from "../../generated/match3/v1/lobby_pb.js";
+import { type Error as Failure, ErrorCode, type Mode } from "../../generated/match3/v1/game_pb.js";
+import { type LobbyEvent, LobbyRequestSchema } from "../../generated/match3/v1/lobby_pb.js";
 import type { Client } from "../core/client.js";
 import { newRequestKey, RequestFailed } from "./api.js";
 
-/** A way to play a level. */
+/** A way to play a level. The level is empty in a mode that has its own. */
 export interface Choice {
   mode: Mode;
   level: string;
+  /** That of a wait which this replaces, so that the two cannot both give a game. */
+  key?: string;
+}
+
+export type LobbyWish = NonNullable<MessageInitShape<typeof LobbyRequestSchema>["kind"]>;
+export type LobbyNews = LobbyEvent["kind"];
+
+export function asFailure(error: Failure | undefined): RequestFailed {
+  return new RequestFailed(error?.code ?? ErrorCode.UNSPECIFIED, error?.message ?? "");
 }
 
 /** Sees one request for a game through to its answer. */
@@ -17,8 +26,8 @@ export class Lobby {
 
   constructor(private readonly client: Client) {}
 
-  start({ mode, level }: Choice): void {
-    this.waiting = { mode, level, requestKey: newRequestKey() };
+  start({ mode, level, key = newRequestKey() }: Choice): void {
+    this.waiting = { mode, level, requestKey: key };
     this.repeat();
   }
 
@@ -28,22 +37,23 @@ export class Lobby {
 
   /** For each new link: the key makes it safe. */
   repeat(): void {
-    if (!this.waiting) return;
-    const request = create(LobbyRequestSchema, { kind: { case: "startGame", value: this.waiting } });
-    this.client.sendLobby(toBinary(LobbyRequestSchema, request));
+    if (this.waiting) this.ask({ case: "startGame", value: this.waiting });
   }
 
-  /** The new game's id, or why there is none, or undefined if the event answers nothing that is awaited. */
-  receive(bytes: Uint8Array): string | RequestFailed | undefined {
-    const { kind } = fromBinary(LobbyEventSchema, bytes);
-    if (kind.case === undefined || !this.waiting) return undefined;
-    if (kind.case === "unsupported") {
+  ask(kind: LobbyWish): void {
+    this.client.sendLobby(toBinary(LobbyRequestSchema, create(LobbyRequestSchema, { kind })));
+  }
+
+  /** The new game's id, or why there is none, or undefined if the news answers nothing that is awaited. */
+  receive(news: LobbyNews): string | RequestFailed | undefined {
+    if (!this.waiting) return undefined;
+    if (news.case === "unsupported") {
       this.waiting = undefined;
-      return new RequestFailed(kind.value.code, kind.value.message);
+      return asFailure(news.value);
     }
-    if (kind.value.requestKey !== this.waiting.requestKey) return undefined;
+    if (news.case !== "gameAssigned" && news.case !== "startRefused") return undefined;
+    if (news.value.requestKey !== this.waiting.requestKey) return undefined;
     this.waiting = undefined;
-    if (kind.case === "gameAssigned") return kind.value.gameId;
-    return new RequestFailed(kind.value.error?.code ?? ErrorCode.UNSPECIFIED, kind.value.error?.message ?? "");
+    return news.case === "gameAssigned" ? news.value.gameId : asFailure(news.value.error);
   }
 }

@@ -1,6 +1,7 @@
 import { fromBinary } from "@bufbuild/protobuf";
 
-import { ErrorSchema } from "../../generated/match3/v1/game_pb.js";
+import { ErrorCode, ErrorSchema, Mode } from "../../generated/match3/v1/game_pb.js";
+import { LobbyEventSchema } from "../../generated/match3/v1/lobby_pb.js";
 import {
   type CloseCode,
   type Snapshot,
@@ -12,16 +13,18 @@ import { type Client, type ClientEvent, EventKind } from "../core/client.js";
 import { save } from "../saved.js";
 import { RequestFailed } from "./api.js";
 import { Connection } from "./connection.js";
-import { type Choice, Lobby } from "./lobby.js";
+import { type Choice, Lobby, type LobbyNews, type LobbyWish } from "./lobby.js";
 
 export interface SeatListener {
   /** The link came up, or went down and will be tried again. */
   linked(online: boolean): void;
   /** The server will not have this client back. */
-  stopped(code: CloseCode): void;
+  stopped(code: CloseCode, cause: ErrorCode): void;
   /** The game that was asked for is not to be had. */
   failed(title: string, failure: RequestFailed): void;
   seated(snapshot: Snapshot): void;
+  /** What the lobby says, but for the answer to `play`. */
+  lobby(news: LobbyNews): void;
   /** Anything else that happens in the joined game. */
   news(event: ClientEvent): void;
 }
@@ -36,6 +39,8 @@ export class Seat {
   private readonly connection: Connection;
   private readonly lobby: Lobby;
   private gameId = "";
+  /** What the server said before it last closed the link. */
+  private cause = ErrorCode.UNSPECIFIED;
   /** It waits for a welcome, which tells whether there is such a game already, or for that game to be given up. */
   private wanted: { choice: Choice; afresh: boolean } | undefined;
 
@@ -59,7 +64,9 @@ export class Seat {
   }
 
   unfinishedGame({ mode, level }: Choice): string | undefined {
-    return [...this.unfinished].find(([, game]) => game.mode === mode && game.level === level)?.[0];
+    // A daily game is the server's to give again: yesterday's may be unfinished too.
+    const fits = (game: Choice): boolean => game.mode === mode && (game.level === level || mode === Mode.TIMED);
+    return [...this.unfinished].find(([, game]) => fits(game))?.[0];
   }
 
   /** Goes on with the level's unfinished game, or else starts one. `afresh` gives up the unfinished one first. */
@@ -77,11 +84,30 @@ export class Seat {
     this.flush();
   }
 
+  watch(gameId: string, seat: number): void {
+    this.gameId = gameId;
+    this.client.watch(gameId, seat);
+    this.flush();
+  }
+
+  /** Sent once, if there is a link. */
+  ask(wish: LobbyWish): void {
+    this.lobby.ask(wish);
+    this.flush();
+  }
+
+  /** The id of the game last joined or watched, until it is left. */
+  get joined(): string {
+    return this.gameId;
+  }
+
   leave(): void {
     save("game", undefined);
+    this.gameId = "";
     this.wanted = undefined;
     this.lobby.cancel();
     this.client.leave();
+    this.flush();
   }
 
   resign(): void {
@@ -107,12 +133,13 @@ export class Seat {
         this.online = false;
         return this.listener.linked(false);
       case EventKind.Stopped:
-        return this.listener.stopped(code);
+        return this.listener.stopped(code, this.cause);
       case EventKind.Error:
+        this.cause = code;
         // The close that follows decides what the player is told. This is for whoever has to find the cause.
         return console.warn(`The server is closing the link: ${fromBinary(ErrorSchema, data).message}`);
       case EventKind.Lobby:
-        return this.assigned(this.lobby.receive(data));
+        return this.assigned(fromBinary(LobbyEventSchema, data).kind);
       case EventKind.JoinRefused:
         this.unfinished.delete(this.gameId);
         if (this.wanted) return this.pursue();
@@ -129,6 +156,7 @@ export class Seat {
 
   private welcomed(welcome: Welcome): void {
     this.online = true;
+    this.cause = ErrorCode.UNSPECIFIED;
     this.welcome = welcome;
     this.unfinished = new Map(welcome.unfinished.map((game) => [game.gameId, game]));
     this.lobby.repeat();
@@ -136,13 +164,15 @@ export class Seat {
     this.listener.linked(true);
   }
 
-  private assigned(answer: string | RequestFailed | undefined): void {
-    if (answer instanceof RequestFailed) this.listener.failed("Level not started", answer);
+  private assigned(news: LobbyNews): void {
+    const answer = this.lobby.receive(news);
+    if (answer instanceof RequestFailed) this.listener.failed("Game not started", answer);
     else if (answer !== undefined) this.join(answer);
+    else this.listener.lobby(news);
   }
 
   private seated(snapshot: Snapshot): void {
-    if (!snapshot.state?.ending) this.unfinished.set(snapshot.gameId, snapshot);
+    if (!snapshot.state?.ending && !snapshot.watching) this.unfinished.set(snapshot.gameId, snapshot);
     if (this.wanted) this.client.resign();
     else this.listener.seated(snapshot);
   }

@@ -24,6 +24,8 @@ const refusalRemarks: Partial<Record<RefusalReason, string>> = {
 export interface GameListener {
   /** A touch or a key has reached the core. */
   input(): void;
+  /** The board has drawn a frame. */
+  drawn(frame: Frame): void;
   /** The player wants no continue. */
   declined(): void;
   /** The game is over, and the player has seen its last wave. */
@@ -135,6 +137,7 @@ export class GameScreen {
   private follow(frame: Frame): void {
     const figures = `${frame.movesLeft} ${frame.targetsLeft.join()} ${frame.armed}`;
     this.frame = frame;
+    this.listener.drawn(frame);
     if (frame.settled || figures !== this.shownFigures) this.update();
     else this.hud.showScore(frame.score);
     this.shownFigures = frame.settled ? "" : figures;

@@ -37,6 +37,6 @@ export function showHome({ play, tiles, note }: HomeContents): void {
   playButton.onclick = play?.run ?? null;
   setText(element("play-level", HTMLElement), play?.level ?? "");
   setText(element("home-note", HTMLElement), note);
-  const buttons = tiles.map((tile) => button("tile", tile.run, icon(tile.icon), tile.label));
+  const buttons = tiles.map((tile) => button(`tile ${tile.icon}`, tile.run, icon(tile.icon), tile.label));
   renew(element("modes", HTMLElement), buttons);
 }

@@ -5,8 +5,9 @@ import type { Standing } from "../core/client.js";
 import type { Frame } from "../core/view.js";
 import { GoalList } from "./goals.js";
 import { element, icon, make, pulse, setText } from "./page.js";
+import { choosesLevel } from "./place.js";
 import { maxStars } from "./stars.js";
-import { clock, count } from "./wording.js";
+import { clock, count, nameMode } from "./wording.js";
 
 // From here down, the counter warns.
 const fewMoves = 3;
@@ -40,7 +41,8 @@ export class Hud {
   /** With no snapshot, the game is still on its way. */
   showLevel(snapshot: Snapshot | undefined, theme: Theme): void {
     this.root.classList.toggle("waiting", !snapshot);
-    setText(element("level-title", HTMLElement), snapshot ? snapshot.look?.title || snapshot.level : "");
+    const named = snapshot && choosesLevel(snapshot.mode);
+    setText(element("level-title", HTMLElement), named ? snapshot.look?.title || snapshot.level : "");
     this.shownScore = undefined;
     this.marks = snapshot?.goal?.stars ?? [];
     if (!snapshot) return this.showNumber(undefined, undefined);
@@ -54,8 +56,8 @@ export class Hud {
   }
 
   showNumber(snapshot: Snapshot | undefined, number: number | undefined): void {
-    const practice = snapshot?.mode === Mode.SOLO ? "Practice" : "";
-    setText(element("level-mode", HTMLElement), number === undefined ? practice : `Level ${number}`);
+    const mode = snapshot && snapshot.mode !== Mode.CAMPAIGN ? nameMode(snapshot.mode) : "";
+    setText(element("level-mode", HTMLElement), number === undefined ? mode : `Level ${number}`);
   }
 
   /** The frame's figures trail the standing's while the waves play. */

@@ -8,16 +8,18 @@ import { drawLogo, jewel, showHome, type Tile } from "./home.js";
 import { showIntro } from "./intro.js";
 import { LevelMap } from "./map.js";
 import { button, element, icon, make, renew } from "./page.js";
-import type { MenuPlace, Place } from "./place.js";
+import { choosesLevel, type MenuPlace, type Place } from "./place.js";
 import { type Action, closeSheet, isSheetOpen, showSheet } from "./sheet.js";
 import { maxStars } from "./stars.js";
-import { describeTask, noStarts, titleOf } from "./wording.js";
+import { describeTask, nameMode, noStarts, titleOf } from "./wording.js";
+
+const onlineModes = [Mode.RACE, Mode.DUEL, Mode.TIMED, Mode.DAILY];
 
 /** The screens between games: home, the level map and practice. */
 export class Menus {
   private readonly map = new LevelMap((id) => void this.introduce(id));
   private theme = defaultTheme;
-  /** Absent during a game. */
+  /** Absent during a game, and on an online screen. */
   private place: MenuPlace | undefined;
   /** Whether the place has had its levels since the player came to it. */
   private arrived = false;
@@ -27,9 +29,10 @@ export class Menus {
     private readonly seat: Seat,
     private readonly settings: Settings,
     private readonly go: (place: Place) => void,
+    private readonly introduceMode: (mode: Mode) => void,
   ) {
     settings.follow(() => void this.dress());
-    for (const gear of document.querySelectorAll<HTMLElement>(".settings")) gear.hidden = false;
+    for (const gear of document.querySelectorAll<HTMLElement>(".settings, #me")) gear.hidden = false;
   }
 
   /** Where a studio's backend makes all games, nothing here may offer to start one. */
@@ -37,11 +40,11 @@ export class Menus {
     return !this.seat.welcome?.startsSwitchedOff;
   }
 
-  enter(place: MenuPlace | undefined): void {
-    this.place = place;
+  enter(place: Place): void {
+    this.place = place.screen === "game" || place.screen === "panel" ? undefined : place;
     this.arrived = false;
-    if (place) dressPage(this.theme);
-    if (place?.screen === "practice") void this.catalog.refreshAll();
+    if (place.screen !== "game") dressPage(this.theme);
+    if (place.screen === "practice") void this.catalog.refreshAll();
     this.refresh();
   }
 
@@ -81,10 +84,18 @@ export class Menus {
     const { mayStart } = this;
     const tiles: Tile[] = [];
     if (this.seat.unfinished.size > 0) tiles.push({ icon: "play", label: "Continue", run: () => this.resume() });
+    for (const mode of mayStart ? onlineModes : []) {
+      const label = nameMode(mode);
+      tiles.push({ icon: label.toLowerCase(), label, run: () => this.introduceMode(mode) });
+    }
     if (mayStart && current) tiles.push({ icon: "map", label: "Level map", run: () => this.go({ screen: "map" }) });
     if (mayStart) {
       tiles.push({ icon: "endless", label: "Practice", run: () => this.go({ screen: "practice" }) });
     }
+    tiles.push(
+      { icon: "eye", label: "Watch", run: () => this.go({ screen: "panel", page: "live" }) },
+      { icon: "podium", label: "Ranks", run: () => this.go({ screen: "panel", page: "ranks" }) },
+    );
     const play = current && {
       level: `Level ${current.number}`,
       run: (): void => void this.introduce(current.level.id),
@@ -134,7 +145,8 @@ export class Menus {
     const actions = [...this.seat.unfinished].map(([id, { mode, level }]): Action => {
       const known = this.catalog.level(level);
       const number = mode === Mode.CAMPAIGN ? this.catalog.step(level)?.number : undefined;
-      const label = `${number === undefined ? "Practice" : `Level ${number}`}: ${known ? titleOf(known) : level}`;
+      const kind = number === undefined ? nameMode(mode) : `Level ${number}`;
+      const label = choosesLevel(mode) ? `${kind}: ${known ? titleOf(known) : level}` : kind;
       return { label, look: "plain", run: () => this.go({ screen: "game", id }) };
     });
     if (actions.length === 1) actions[0]?.run();

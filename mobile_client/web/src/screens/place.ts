@@ -7,10 +7,39 @@ export interface MenuPlace {
   after?: string;
 }
 
+/** The screens that `online/` draws into the panel. A wait keeps its request's key, so that a reload loses no game. */
+export type PanelPlace = { screen: "panel" } & (
+  | { page: "queue"; mode: Mode; key: string; note?: string }
+  | { page: "room"; key: string; mode?: Mode; code?: string }
+  | { page: "ranks"; id?: string }
+  | { page: "follow"; id: string }
+  | { page: "live" | "profile" | "history" }
+);
+
+export interface GamePlace {
+  screen: "game";
+  id: string;
+  /** The seat whose board is watched. */
+  watch?: number;
+  /** The game is not joined until the player says so, which must be before this time of `Date.now()`. */
+  readyBy?: number;
+  /** The queue that it came from, and to which a player who is let down returns. */
+  queue?: Mode;
+}
+
 /** Where the player can be. It is plain data, so that it can be carried over a reload. */
-export type Place = MenuPlace | { screen: "game"; id: string } | { screen: "game"; choice: Choice; afresh?: boolean };
+export type Place = MenuPlace | PanelPlace | GamePlace | { screen: "game"; choice: Choice; afresh?: boolean };
 
 /** The screen on which a mode's levels are chosen. */
 export function listOf(mode: Mode): MenuPlace["screen"] {
-  return mode === Mode.CAMPAIGN ? "map" : "practice";
+  return mode === Mode.CAMPAIGN ? "map" : mode === Mode.SOLO ? "practice" : "home";
+}
+
+/** The other modes have a level of their own, and their screens are in `online/`. */
+export function choosesLevel(mode: Mode): boolean {
+  return mode === Mode.CAMPAIGN || mode === Mode.SOLO;
+}
+
+export function hasRivals(mode: Mode): boolean {
+  return mode === Mode.RACE || mode === Mode.DUEL;
 }

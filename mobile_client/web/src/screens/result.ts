@@ -26,20 +26,22 @@ export interface Aftermath {
   leave: () => void;
 }
 
-async function downloadReplay(token: string, gameId: string): Promise<void> {
+/** A plain link to the server could not carry the token, which must stay out of addresses. */
+export function saveFile(name: string, contents: Blob): void {
+  const link = Object.assign(make("a", ""), { href: URL.createObjectURL(contents), download: name });
+  link.click();
+  window.setTimeout(() => URL.revokeObjectURL(link.href), downloadLifeMs);
+}
+
+export async function downloadReplay(token: string, gameId: string): Promise<void> {
   try {
-    // A plain link could not carry the token, which must stay out of addresses.
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(await getReplay(token, gameId));
-    link.download = `${gameId}.m3replay`;
-    link.click();
-    window.setTimeout(() => URL.revokeObjectURL(link.href), downloadLifeMs);
+    saveFile(`${gameId}.m3replay`, await getReplay(token, gameId));
   } catch (failure) {
     setSheetText(`The replay was not saved. ${describeFailure(failure)}`);
   }
 }
 
-function confetti(): HTMLElement {
+export function confetti(): HTMLElement {
   const pieces = Array.from({ length: confettiPieces }, () => {
     const piece = make("i", "");
     for (const name of ["--across", "--delay", "--hue"]) piece.style.setProperty(name, Math.random().toFixed(2));

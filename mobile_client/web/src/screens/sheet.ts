@@ -5,6 +5,8 @@ export interface Action {
   label: string;
   /** The first action is the bold one unless this says otherwise. A link leaves the sheet open. */
   look?: "plain" | "link";
+  /** It leaves the sheet open, whatever its look. */
+  stays?: boolean;
   run(): void;
 }
 
@@ -45,7 +47,7 @@ closeButton.addEventListener("click", dismissSheet);
 
 function buttonFor(action: Action, place: number): HTMLButtonElement {
   const run = (): void => {
-    if (action.look !== "link") closeSheet();
+    if (action.look !== "link" && !action.stays) closeSheet();
     action.run();
   };
   return button(action.look ?? (place === 0 ? "bold" : "plain"), run, action.label);

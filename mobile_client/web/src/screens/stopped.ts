@@ -19,6 +19,11 @@ export function showStopped(code: CloseCode, reconnect: () => void): void {
   }
 }
 
+export function showMoved(startOver: () => void): void {
+  const text = "Its transfer code was entered on another device, so this one is signed out.";
+  showSheet({ title: "Account moved", text, actions: [{ label: "Play as a new guest", run: startOver }] });
+}
+
 export function showExpired(playAsGuest: () => void): void {
   showSheet({
     title: "Sign-in expired",

@@ -1,6 +1,14 @@
 // What the player is told about levels, endings and failures.
 import type { LevelSummary } from "../../generated/match3/v1/api_pb.js";
-import { Behavior, Color, EndReason, ErrorCode, type Profile, type Target } from "../../generated/match3/v1/game_pb.js";
+import {
+  Behavior,
+  Color,
+  EndReason,
+  ErrorCode,
+  Mode,
+  type Profile,
+  type Target,
+} from "../../generated/match3/v1/game_pb.js";
 import { RequestFailed } from "../net/api.js";
 
 const behaviorNames: Partial<Record<Behavior, string>> = {
@@ -27,6 +35,10 @@ export function amount(value: number, unit: string): string {
 }
 
 export const noStarts = "Games here are started from the app or site that sent you.";
+
+export function nameMode(mode: Mode): string {
+  return mode === Mode.SOLO ? "Practice" : (Mode[mode] ?? "Game").replace(/\B.+/, (rest) => rest.toLowerCase());
+}
 
 export function titleOf({ title, id }: LevelSummary): string {
   return title || id;
@@ -92,6 +104,10 @@ export function describeFailure(failure: unknown): string {
     [ErrorCode.GAME_DAMAGED]: "The record of this game is damaged.",
     [ErrorCode.GAME_VOID]: "This game was called off, and has no result.",
     [ErrorCode.SWITCHED_OFF]: noStarts,
+    [ErrorCode.BOARD_HIDDEN]: "The boards of a race stay hidden until it has ended.",
+    [ErrorCode.FULL]: "There is no place left.",
+    [ErrorCode.BAD_CODE]: "That code is wrong, or has expired.",
+    [ErrorCode.BUSY]: "You are in a race or a duel already. It has to end first.",
   };
   return causes[failure.code] ?? `The server says: ${failure.message}`;
 }

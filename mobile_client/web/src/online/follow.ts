@@ -1,0 +1,62 @@
+import type { Standings } from "../../generated/match3/v1/lobby_pb.js";
+import { asFailure, type LobbyNews } from "../net/lobby.js";
+import { button, make, setText } from "../screens/page.js";
+import { showMessage } from "../screens/sheet.js";
+import { describeFailure } from "../screens/wording.js";
+import { Lanes } from "./lanes.js";
+import { explainEnding, resultRows } from "./outcome.js";
+import { Countdown, list, repeat, showPanel, status } from "./panel.js";
+import { nameOf } from "./people.js";
+import type { Scene, Shell } from "./shell.js";
+
+/** A race, for a watcher: its scores while it runs, and its boards once it has ended. */
+export class Follow implements Scene {
+  private readonly clock = make("p", "figure");
+  private readonly lanes = new Lanes(Infinity);
+  private time: Countdown | undefined;
+  private ended = false;
+
+  constructor(
+    private readonly shell: Shell,
+    private readonly gameId: string,
+  ) {
+    const note = make("p", "note", "The boards stay hidden until the race is over.");
+    showPanel("Race", "following", this.clock, this.lanes.root, note);
+    repeat(() => setText(this.clock, this.time?.text ?? ""));
+  }
+
+  linked(): void {
+    if (!this.ended) this.shell.seat.ask({ case: "follow", value: { gameId: this.gameId } });
+  }
+
+  hear(news: LobbyNews): void {
+    if (news.case === "refused") {
+      this.goBack();
+      showMessage("Game not opened", describeFailure(asFailure(news.value)));
+    }
+    if (news.case !== "standings" || news.value.gameId !== this.gameId) return;
+    const standings = news.value;
+    if (standings.void) return showPanel("Race", "", status("This race was called off."));
+    if (standings.ending) return this.showResult(standings);
+    this.time = new Countdown(standings.timeLeftMs);
+    setText(this.clock, this.time.text);
+    this.lanes.show(standings.seats);
+  }
+
+  goBack(): void {
+    this.shell.go({ screen: "panel", page: "live" });
+  }
+
+  private showResult(standings: Standings): void {
+    if (this.ended) return;
+    this.ended = true;
+    const rows = resultRows(standings, -1).map(([row, seat]) => {
+      const look = button("verb", () => this.shell.go({ screen: "game", id: this.gameId, watch: seat }), "Board");
+      look.setAttribute("aria-label", `Board of ${nameOf(standings.seats[seat]?.person)}`);
+      row.append(look);
+      return row;
+    });
+    const done = button("plain", () => this.goBack(), "Done");
+    showPanel("Race over", "", list("Result", ...rows), status(explainEnding(standings, -1)), done);
+  }
+}

@@ -1,0 +1,65 @@
+// The list of games that anybody may watch.
+import type { WatchableGame } from "../../generated/match3/v1/api_pb.js";
+import { Mode } from "../../generated/match3/v1/game_pb.js";
+import { button, icon, make, renew, setText } from "../screens/page.js";
+import { amount, count, describeFailure, nameMode } from "../screens/wording.js";
+import { lookOf } from "./intros.js";
+import { repeat, showPanel, status } from "./panel.js";
+import { nameTag } from "./people.js";
+import type { Scene, Shell } from "./shell.js";
+
+const refreshMs = 3000;
+
+function card({ go, seat }: Shell, { gameId: id, mode, seats, watchers }: WatchableGame): HTMLElement {
+  const watch = (): void => {
+    if (seats.some(({ person }) => person?.playerId === seat.welcome?.playerId)) go({ screen: "game", id });
+    else go(mode === Mode.RACE ? { screen: "panel", page: "follow", id } : { screen: "game", id, watch: 0 });
+  };
+  const lines = seats.map(({ person, rating, score }) =>
+    make(
+      "span",
+      "line",
+      nameTag(person),
+      " ",
+      make("small", "", rating ? `(${rating.rating})` : ""),
+      " ",
+      make("b", "amount", count(score)),
+      " ",
+    ),
+  );
+  const audience = make("small", "", watchers > 0 ? amount(watchers, "watcher") : "");
+  const kind = make("span", `kind ${lookOf(mode)}`, icon(lookOf(mode)), nameMode(mode));
+  const made = button("drill", watch, kind, " ", make("span", "about", ...lines, audience));
+  made.value = id;
+  return make("li", "", made);
+}
+
+export function showLiveGames(shell: Shell): Scene {
+  const note = status("Loading…", "note late");
+  const games = make("ul", "stack");
+  games.setAttribute("aria-label", "Live games");
+  showPanel("Watch", "", note, games);
+  let asking = false;
+  const refresh = async (): Promise<void> => {
+    if (asking || document.hidden) return;
+    asking = true;
+    try {
+      const live = await shell.api.liveGames();
+      // Games keep their places, so that none moves away from under a finger.
+      const shown = [...games.querySelectorAll("button")].map(({ value }) => value);
+      const placeOf = ({ gameId }: WatchableGame): number =>
+        shown.includes(gameId) ? shown.indexOf(gameId) : shown.length;
+      renew(
+        games,
+        live.sort((a, b) => placeOf(a) - placeOf(b)).map((game) => card(shell, game)),
+      );
+      setText(note, live.length > 0 ? "" : "Nobody is playing just now. Races and duels appear here as they start.");
+    } catch (failure) {
+      setText(note, describeFailure(failure));
+    }
+    asking = false;
+  };
+  void refresh();
+  repeat(() => void refresh(), refreshMs);
+  return {};
+}

@@ -1,0 +1,237 @@
+import { Mode } from "../../generated/match3/v1/game_pb.js";
+import type { Rival, Standings } from "../../generated/match3/v1/lobby_pb.js";
+import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
+import type { Frame } from "../core/view.js";
+import { newRequestKey } from "../net/api.js";
+import { asFailure, type LobbyNews } from "../net/lobby.js";
+import { savePlace } from "../saved.js";
+import { button, element, make, setText } from "../screens/page.js";
+import type { GamePlace } from "../screens/place.js";
+import { type Action, showMessage, showSheet } from "../screens/sheet.js";
+import { amount, describeFailure } from "../screens/wording.js";
+import { confirm } from "./form.js";
+import { DuelHud, RaceHud, type RivalsHud } from "./huds.js";
+import { Outcome } from "./outcome.js";
+import { Countdown, repeat, status } from "./panel.js";
+import { mention } from "./people.js";
+import { ReadySheet } from "./ready.js";
+import { home, type Scene, type Shell } from "./shell.js";
+
+// Others who are ready at once should not make a sheet flash by.
+const quietWaitMs = 700;
+const remarkMs = 4000;
+
+const screen = element("game", HTMLElement);
+
+/** A race or a duel on the game's screen, from the ready check to the rematch, for a player or a watcher. */
+export class Match implements Scene {
+  private readonly readySheet = new ReadySheet();
+  private readonly line = status("", "bubble news");
+  private readonly audience = make("small", "audience");
+  private readonly answers = make(
+    "div",
+    "answers",
+    button("bold", () => this.wantDraw(true), "Accept draw"),
+    button("plain", () => this.wantDraw(false), "Decline"),
+  );
+  private readonly quiet = new Countdown(quietWaitMs);
+  private accepted: boolean;
+  private readyTime: Countdown | undefined;
+  private standings: Standings | undefined;
+  /** By seat. */
+  private graces: Countdown[] = [];
+  private remark: { text: string; life: Countdown } | undefined;
+  private snapshot: Snapshot | undefined;
+  private frame: Frame | undefined;
+  private hud: RivalsHud | undefined;
+  private over = false;
+  private outcome: Outcome | undefined;
+
+  constructor(
+    private readonly shell: Shell,
+    private readonly place: GamePlace,
+  ) {
+    this.accepted = place.readyBy === undefined;
+    if (place.readyBy !== undefined) this.readyTime = new Countdown(place.readyBy - Date.now());
+    repeat(() => this.tick());
+  }
+
+  /** For a game that has not been joined yet. */
+  enter(): this {
+    const { id, watch } = this.place;
+    if (watch !== undefined) this.shell.seat.watch(id, watch);
+    else if (this.accepted) this.shell.seat.join(id);
+    else this.shell.sound.star(3);
+    this.tick();
+    return this;
+  }
+
+  linked(): void {
+    if (!this.accepted) this.shell.seat.ask({ case: "follow", value: { gameId: this.place.id } });
+  }
+
+  hear(news: LobbyNews): void {
+    if (news.case === "standings") {
+      if (news.value.gameId === this.place.id) this.follow(news.value);
+    } else if (this.outcome) {
+      this.outcome.hear(news);
+    } else if (news.case === "refused" && !this.accepted) {
+      this.shell.go(home);
+      showMessage("Game not opened", describeFailure(asFailure(news.value)));
+    } else if (news.case === "refused") {
+      this.say("No draw can be offered now");
+    }
+  }
+
+  seated(snapshot: Snapshot): void {
+    this.snapshot = snapshot;
+    this.readySheet.close();
+    this.outcome?.seated();
+    if (!this.hud) {
+      const { client, sound } = this.shell;
+      this.hud = snapshot.mode === Mode.DUEL ? new DuelHud(snapshot, client, sound) : new RaceHud(snapshot);
+      this.hud.root.setAttribute("aria-label", "Standing");
+      screen.classList.add("versus");
+      element("stage", HTMLElement).before(this.hud.root);
+      element("advice", HTMLElement).after(this.line);
+      element("menu", HTMLElement).before(this.audience, this.answers);
+      this.shell.resume();
+    }
+    this.hud.show(this.seats, this.frame);
+    this.tick();
+  }
+
+  drawn(frame: Frame): void {
+    this.frame = frame;
+    this.hud?.show(this.seats, frame);
+    if (frame.settled) this.tick();
+  }
+
+  /** The last wave has been seen. The result may still have to wait for its standings. */
+  ended(): void {
+    this.over = true;
+    this.conclude();
+  }
+
+  goBack(): void {
+    const { go, resume, showSettings } = this.shell;
+    const { snapshot, seats } = this;
+    if (!snapshot) return go(home);
+    if (snapshot.watching && snapshot.mode === Mode.RACE)
+      return go({ screen: "panel", page: "follow", id: snapshot.gameId });
+    const mine = seats[this.me];
+    const actions: Action[] = [
+      { label: snapshot.watching ? "Keep watching" : "Keep playing", run: resume },
+      { label: "Settings", run: showSettings },
+    ];
+    if (snapshot.watching) {
+      actions.push({ label: "Stop watching", run: () => go({ screen: "panel", page: "live" }) });
+    } else if (mine?.finished) {
+      actions.push({ label: "Leave", run: () => go(home) });
+    } else {
+      const label = mine?.offersDraw ? "Take back the draw offer" : "Offer a draw";
+      if (!seats.some(({ person }) => person?.bot))
+        actions.push({ label, run: () => this.wantDraw(!mine?.offersDraw) });
+      const resign = { label: "Yes, resign", run: (): void => this.shell.seat.resign() };
+      const cost = this.standings?.rated ? "You lose this game, and rating points with it." : "You lose this game.";
+      actions.push({ label: "Resign", run: () => confirm("Resign?", cost, resign, resume) });
+    }
+    showSheet({ title: "Menu", text: "The clock keeps running.", actions, dismiss: resume });
+  }
+
+  leave(): void {
+    screen.classList.remove("versus", "out-of-turn");
+    for (const part of [this.hud?.root, this.line, this.audience, this.answers]) part?.remove();
+  }
+
+  private get seats(): Rival[] {
+    return this.standings?.seats ?? [];
+  }
+
+  /** The player's seat, or -1 for a watcher. */
+  private get me(): number {
+    const id = this.place.watch === undefined ? this.shell.seat.welcome?.playerId : undefined;
+    return this.seats.findIndex(({ person }) => id !== undefined && person?.playerId === id);
+  }
+
+  private follow(standings: Standings): void {
+    if (standings.void) return this.callOff(standings);
+    const offered = this.seats[this.me]?.offersDraw;
+    this.standings = standings;
+    if (offered && !this.seats[this.me]?.offersDraw && !standings.ending) this.say("There is no draw");
+    this.graces = standings.seats.map(({ graceLeftMs }) => new Countdown(graceLeftMs));
+    this.readyTime = standings.readyLeftMs > 0 ? new Countdown(standings.readyLeftMs) : undefined;
+    // From another tab, or before a reload.
+    if (!this.accepted && this.seats[this.me]?.ready) this.accept();
+    this.hud?.show(this.seats, this.frame);
+    this.tick();
+    this.conclude();
+  }
+
+  private callOff({ gameId }: Standings): void {
+    const { go, seat } = this.shell;
+    const { queue: mode } = this.place;
+    seat.unfinished.delete(gameId);
+    if (this.accepted && mode !== undefined) {
+      return go({ screen: "panel", page: "queue", mode, key: newRequestKey(), note: "Your rival did not get ready." });
+    }
+    go(home);
+    const who = this.accepted ? "Somebody" : "You";
+    showMessage("Game called off", `${who} did not get ready in time. It counts for nothing.`);
+  }
+
+  private accept(): void {
+    this.accepted = true;
+    savePlace(undefined);
+    this.shell.seat.join(this.place.id);
+    this.tick();
+  }
+
+  private wantDraw(wanted: boolean): void {
+    this.shell.seat.ask({ case: "draw", value: { wanted } });
+    if (!this.shell.seat.online) this.say("That needs a connection. Try again in a moment");
+    this.shell.resume();
+  }
+
+  private say(text: string): void {
+    this.remark = { text, life: new Countdown(remarkMs) };
+  }
+
+  private conclude(): void {
+    const { standings, snapshot } = this;
+    // One who looks at a race's last board has come from its result.
+    if (!this.over || !standings?.ending || (snapshot?.watching && snapshot.mode === Mode.RACE)) return;
+    this.outcome ??= new Outcome(this.shell, standings, this.me);
+    this.outcome.show(standings);
+  }
+
+  private tick(): void {
+    const { hud, seats, me } = this;
+    if (!hud) return this.showReadyCheck();
+    const standing = this.shell.client.standing();
+    const inPlay = standing !== undefined && !standing.ending;
+    const offerer = inPlay ? seats.find(({ offersDraw }) => offersDraw) : undefined;
+    hud.showTime(standing?.timeLeftMs ?? 0);
+    screen.classList.toggle("out-of-turn", inPlay && hud.waits);
+    this.answers.hidden = !offerer || me < 0 || Boolean(seats[me]?.offersDraw || seats[me]?.finished);
+    const watchers = this.standings?.watchers ?? 0;
+    setText(this.audience, watchers > 0 && this.answers.hidden ? amount(watchers, "watcher") : "");
+    const quiet = !inPlay && hud instanceof DuelHud;
+    setText(this.line, quiet ? "" : this.urgentNews(offerer) || hud.advise(seats));
+  }
+
+  private urgentNews(offerer: Rival | undefined): string {
+    const { seats, me, remark } = this;
+    const away = seats.findIndex(({ graceLeftMs, forfeited }, seat) => graceLeftMs > 0 && !forfeited && seat !== me);
+    if (offerer && !this.answers.hidden) return `${mention(offerer.person)} offers a draw`;
+    if (away >= 0) return `${mention(seats[away]?.person)} is away, and forfeits in ${this.graces[away]?.text}`;
+    if (offerer) return me < 0 ? `${mention(offerer.person)} offers a draw` : "You have offered a draw";
+    return remark?.life.leftMs ? remark.text : "";
+  }
+
+  private showReadyCheck(): void {
+    if (!this.readyTime || this.place.watch !== undefined || (this.accepted && this.quiet.leftMs > 0)) return;
+    const accept = this.accepted ? undefined : (): void => this.accept();
+    this.readySheet.show(this.standings, this.me, this.readyTime, { accept, leave: () => this.shell.go(home) });
+  }
+}

@@ -1,0 +1,57 @@
+// How players are shown. A name is text in any script, and must not turn the words around it.
+import type { Person, Rating } from "../../generated/match3/v1/game_pb.js";
+import { defaultTheme } from "../board/theme.js";
+import { jewel } from "../screens/home.js";
+import { make } from "../screens/page.js";
+
+export function nameOf(person: Person | undefined): string {
+  if (person?.name) return person.name;
+  return person?.bot ? "Bot" : `Player ${(person?.playerId ?? "").slice(-4).toUpperCase()}`.trim();
+}
+
+/** For a sentence. The marks around it do what a bdi element does. */
+export function mention(person: Person | undefined): string {
+  return `\u2068${nameOf(person)}\u2069`;
+}
+
+/** No name can pass for the badge, which has a look of its own. */
+export function nameTag(person: Person | undefined): HTMLElement {
+  const badge = person?.bot ? [" ", make("span", "badge", "Bot")] : [];
+  return make("span", "who", make("bdi", "", nameOf(person)), ...badge);
+}
+
+/** A jewel, the same for one player on every screen. */
+export function avatar(person: Person | undefined): HTMLElement {
+  const place = [...(person?.playerId ?? "")].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
+  return make("span", "avatar", person ? jewel(defaultTheme, place) : "?");
+}
+
+export function writeRating(rating: Rating | undefined): string {
+  return rating ? `${rating.rating}${rating.provisional ? ", provisional" : ""}` : "";
+}
+
+export function ratingChange(change: number): HTMLElement {
+  return make("span", change < 0 ? "change down" : "change", `${change < 0 ? "−" : "+"}${Math.abs(change)}`);
+}
+
+export function ordinal(place: number): string {
+  const teen = Math.floor(place / 10) % 10 === 1;
+  return `${place.toLocaleString("en")}${(!teen && ["", "st", "nd", "rd"][place % 10]) || "th"}`;
+}
+
+/** A line of a list of players. */
+export function personRow(person: Person | undefined, parts: RowParts): HTMLElement {
+  const { rank, below = [], figure = "", mine = false } = parts;
+  const medal = rank === undefined ? [] : [make("b", `rank rank-${rank}`, rank.toLocaleString("en"))];
+  const about = make("span", "about", nameTag(person), " ", make("small", "", ...below));
+  const row = make("li", mine ? "mine" : "", ...medal, avatar(person), " ", about, " ", make("b", "amount", figure));
+  if (mine) row.setAttribute("aria-current", "true");
+  return row;
+}
+
+export interface RowParts {
+  rank?: number | undefined;
+  below?: (Node | string)[];
+  figure?: Node | string;
+  mine?: boolean;
+}

@@ -1,0 +1,59 @@
+import type { Standings } from "../../generated/match3/v1/lobby_pb.js";
+import { element, icon, make, setText } from "../screens/page.js";
+import { type Action, closeSheet, isSheetOpen, setSheetText, showSheet } from "../screens/sheet.js";
+import { type Countdown, list } from "./panel.js";
+import { personRow, writeRating } from "./people.js";
+
+export interface ReadyWays {
+  /** Absent if the player is ready already. */
+  accept: (() => void) | undefined;
+  leave: () => void;
+}
+
+/** The ready check, and then the wait for the others. */
+export class ReadySheet {
+  private readonly timer = make("p", "dial");
+  private readonly seats = list("Players");
+  private wholeMs = 1;
+  private standings: Standings | undefined;
+
+  constructor() {
+    this.timer.setAttribute("role", "timer");
+    this.timer.setAttribute("aria-label", "Time left");
+  }
+
+  /** It opens unless another sheet is in the way. */
+  show(standings: Standings | undefined, me: number, time: Countdown, { accept, leave }: ReadyWays): void {
+    if (!isSheetOpen()) {
+      const actions: Action[] = accept ? [{ label: "Ready", stays: true, run: accept }] : [];
+      actions.push({ label: "Not now", look: "link", run: leave });
+      showSheet({
+        look: "ready",
+        title: accept ? "Game found!" : "Almost there",
+        body: [this.timer, this.seats],
+        actions,
+      });
+    }
+    if (!this.isOpen) return;
+    this.wholeMs = Math.max(this.wholeMs, time.leftMs);
+    setText(this.timer, time.text);
+    this.timer.style.setProperty("--share", `${(100 * time.leftMs) / this.wholeMs}%`);
+    if (!accept) element("sheet-actions", HTMLElement).querySelector(".bold")?.remove();
+    setSheetText(accept ? "" : "It starts as soon as all are ready.");
+    if (standings === this.standings) return;
+    this.standings = standings;
+    const rows = standings?.seats.map(({ person, rating, ready }, seat) => {
+      const figure = ready ? make("span", "", icon("check"), make("span", "unseen", "ready")) : "…";
+      return personRow(person, { mine: seat === me, below: [writeRating(rating)], figure });
+    });
+    this.seats.replaceChildren(...(rows ?? []));
+  }
+
+  close(): void {
+    if (this.isOpen) closeSheet();
+  }
+
+  private get isOpen(): boolean {
+    return isSheetOpen() && this.timer.isConnected;
+  }
+}

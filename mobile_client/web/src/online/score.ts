@@ -1,0 +1,65 @@
+// The result of a timed or a daily game, with where it stands.
+import type { Leaderboard } from "../../generated/match3/v1/api_pb.js";
+import { EndReason, Mode } from "../../generated/match3/v1/game_pb.js";
+import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
+import type { Standing } from "../core/client.js";
+import { make } from "../screens/page.js";
+import { confetti, downloadReplay } from "../screens/result.js";
+import { type Action, showSheet } from "../screens/sheet.js";
+import { count, describeLoss } from "../screens/wording.js";
+import type { Api } from "./api.js";
+import { lookOf } from "./intros.js";
+import { load } from "./panel.js";
+import { ordinal } from "./people.js";
+import { nameLeaderboard } from "./ranks.js";
+import { home, type Shell } from "./shell.js";
+
+async function countedFor(api: Api, gameId: string): Promise<Leaderboard[]> {
+  const { leaderboards } = await api.game(gameId);
+  const pages = await Promise.all(leaderboards.map((id) => api.leaderboard(id, { around: "me" })));
+  return pages.flatMap(({ leaderboard }) => leaderboard ?? []);
+}
+
+function standingsOn(boards: Leaderboard[], score: number): Node[] {
+  const lines = boards.flatMap((board) => {
+    if (!board.mine) return [];
+    const place = make("b", "", `${ordinal(board.mine.rank)} of ${count(board.players)}`);
+    const best = board.mine.score > score ? `Your best: ${count(board.mine.score)}` : "";
+    return make("p", "placing", make("span", "", nameLeaderboard(board), " ", make("small", "", best)), " ", place);
+  });
+  const isBest = score > 0 && boards.some(({ mine }) => mine?.score === score);
+  return lines.length === 0 ? [make("p", "", "This game was not ranked.")] : isBest ? [...lines, confetti()] : lines;
+}
+
+export function showScore({ api, go, seat, sound, account }: Shell, snapshot: Snapshot, standing: Standing): void {
+  const { gameId, mode } = snapshot;
+  const reason = standing.ending?.reason ?? EndReason.UNSPECIFIED;
+  const playedOut = [EndReason.OUT_OF_TIME, EndReason.OUT_OF_MOVES, EndReason.GOAL_REACHED].includes(reason);
+  const ranks = make("div", "tray placings");
+  let id = mode === Mode.TIMED ? "timed." : "daily.";
+
+  const actions: Action[] = [{ label: "Leaderboard", run: () => go({ screen: "panel", page: "ranks", id }) }];
+  const again = (): void => go({ screen: "game", choice: { mode, level: "" } });
+  if (seat.welcome?.startsSwitchedOff) actions.push({ label: "Done", run: () => go(home) });
+  else if (mode === Mode.TIMED) actions.unshift({ label: "Play again", run: again });
+  else actions.push({ label: "Play unranked", run: again });
+  actions.push({ label: "Download replay", look: "link", run: () => void downloadReplay(account.token, gameId) });
+
+  sound.ending(playedOut);
+  showSheet({
+    look: lookOf(mode),
+    title: !playedOut ? describeLoss(reason)[0] : reason === EndReason.OUT_OF_TIME ? "Time's up!" : "Well played!",
+    body: [make("p", "figure", make("small", "", "Score "), count(standing.score)), ranks],
+    actions,
+    guarded: true,
+    dismiss: () => go(home),
+  });
+  void load(
+    ranks,
+    () => countedFor(api, gameId),
+    (boards) => {
+      id = boards[0]?.id ?? id;
+      return standingsOn(boards, standing.score);
+    },
+  );
+}

@@ -1,0 +1,32 @@
+// What the online screens get from the rest of the app, and what it gets from them.
+import type { Account } from "../account.js";
+import type { Client } from "../core/client.js";
+import type { LobbyNews } from "../net/lobby.js";
+import type { Seat } from "../net/seat.js";
+import type { Place } from "../screens/place.js";
+import type { Sound } from "../sound.js";
+import type { Api } from "./api.js";
+
+export interface Shell {
+  account: Account;
+  client: Client;
+  seat: Seat;
+  sound: Sound;
+  api: Api;
+  go: (place: Place) => void;
+  showSettings: () => void;
+  /** Gives the keyboard back to the board. */
+  resume: () => void;
+}
+
+/** One screen, from the player's coming until their going. */
+export interface Scene {
+  /** There is a new link, which knows nothing of what was asked on the last. */
+  linked?(): void;
+  hear?(news: LobbyNews): void;
+  /** Without it, back leads home. */
+  goBack?(): void;
+  leave?(): void;
+}
+
+export const home: Place = { screen: "home" };

@@ -21,9 +21,20 @@ struct Malformed : std::runtime_error {
 /// One message's fields in turn. protozero asserts on a wrong wire type, so each accessor checks it first.
 class Fields {
 public:
-    Fields(std::string_view bytes, const char* message) : reader_(bytes.data(), bytes.size()), message_(message) {}
+    /// Only the `repeated` fields may come twice. Protobuf would merge any other, which verifiers might do differently.
+    Fields(std::string_view bytes, const char* message, std::initializer_list<int> repeated = {})
+        : reader_(bytes.data(), bytes.size()), message_(message) {
+        for (const int field : repeated) repeated_ |= std::uint64_t{1} << field;
+    }
 
-    bool next() { return reader_.next(); }
+    bool next() {
+        if (!reader_.next()) return false;
+        if (number() >= 64) unknown();
+        const std::uint64_t bit = std::uint64_t{1} << number();
+        if ((seen_ & bit & ~repeated_) != 0) fail("comes twice");
+        seen_ |= bit;
+        return true;
+    }
     [[nodiscard]] std::uint32_t number() const { return reader_.tag(); }
 
     template <class Number>
@@ -85,6 +96,8 @@ private:
 
     protozero::pbf_reader reader_;
     const char* message_;
+    std::uint64_t repeated_ = 0;
+    std::uint64_t seen_ = 0;
 };
 
 /// Runs a decoder, and gives what it throws as the error.

@@ -63,7 +63,7 @@ Area read_area(std::string_view bytes) {
 
 Profile read_profile(std::string_view bytes) {
     Profile profile{.swaps = false, .falls = false, .points = 0};
-    for (Fields in(bytes, "a profile"); in.next();) {
+    for (Fields in(bytes, "a profile", {10}); in.next();) {
         switch (in.number()) {
             case 1: profile.token = in.bytes(); break;
             case 2: profile.color = in.enumerator(Color::white); break;
@@ -87,7 +87,7 @@ Profile read_profile(std::string_view bytes) {
 
 std::vector<Cell> read_refill(std::string_view bytes) {
     std::vector<Cell> pieces;
-    for (Fields in(bytes, "a refill"); in.next();) {
+    for (Fields in(bytes, "a refill", {1}); in.next();) {
         if (in.number() != 1) in.unknown();
         in.packed([&](std::uint32_t piece) { pieces.push_back(unpack(piece)); });
     }
@@ -138,7 +138,7 @@ Target read_target(std::string_view bytes) {
 
 Goal read_goal(std::string_view bytes) {
     Goal goal;
-    for (Fields in(bytes, "the goal"); in.next();) {
+    for (Fields in(bytes, "the goal", {2, 3}); in.next();) {
         switch (in.number()) {
             case 1: goal.score = in.uint32(); break;
             case 2: goal.targets.push_back(read_target(in.bytes())); break;
@@ -156,7 +156,7 @@ LevelSpec read_level(std::string_view bytes) {
     int width = 0;
     int height = 0;
     std::vector<Cell> cells;
-    for (Fields in(bytes, "the level"); in.next();) {
+    for (Fields in(bytes, "the level", {4, 5, 6, 9, 10}); in.next();) {
         switch (in.number()) {
             case 1: width = in.integer<int>(max_board_side); break;
             case 2: height = in.integer<int>(max_board_side); break;

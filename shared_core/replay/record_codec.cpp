@@ -68,7 +68,7 @@ void write_terms(pbf_writer& out, const Terms& terms) {
 
 Opening read_opening(std::string_view bytes) {
     Opening opening{.rules = 0, .mode = Mode{}};
-    for (Fields in(bytes, "the opening"); in.next();) {
+    for (Fields in(bytes, "the opening", {6, 9}); in.next();) {
         switch (in.number()) {
             case 1: opening.game = in.fixed_bytes<GameId>(); break;
             case 2: opening.rules = in.uint32(); break;
@@ -140,7 +140,7 @@ SeatResult read_seat_result(std::string_view bytes) {
 
 Ending read_ending(std::string_view bytes) {
     Ending ending{.reason = EndReason{}};
-    for (Fields in(bytes, "the ending"); in.next();) {
+    for (Fields in(bytes, "the ending", {2}); in.next();) {
         switch (in.number()) {
             case 1: ending.reason = in.enumerator(EndReason::draw_agreed); break;
             case 2: ending.seats.push_back(read_seat_result(in.bytes())); break;
@@ -154,9 +154,8 @@ Record read_record(std::string_view bytes) {
     Record record;
     bool opened = false;
     std::uint32_t last = 0;
-    for (Fields in(bytes, "the record"); in.next(); last = in.number()) {
-        const bool repeats = in.number() == nonce_entry || in.number() == input_entry;
-        if (in.number() < last || (in.number() == last && !repeats)) in.fail("is out of order");
+    for (Fields in(bytes, "the record", {nonce_entry, input_entry}); in.next(); last = in.number()) {
+        if (in.number() < last) in.fail("is out of order");
         switch (in.number()) {
             case level_entry: record.level = in.bytes(); break;
             case opening_entry:

@@ -100,6 +100,13 @@ TEST(Replay, AFieldFromALaterVersionIsNotIgnored) {
                 HasSubstr("field 6 of the record is unknown"));
 }
 
+TEST(Replay, AFieldThatProtobufWouldMergeIsRefused) {
+    Draft draft(find_level("level-01"));
+    const std::string empty_goal("\x42\x00", 2);
+    draft.replace_level(draft.level + empty_goal);
+    EXPECT_EQ(fault_in(draft.file()), "the level cannot be played: field 8 of the level comes twice");
+}
+
 TEST(Replay, TheCodecWritesWhatTheSchemaSays) {
     const LevelFile file = parse_level(level_with_everything, "all.toml");
     const Draft draft(file);

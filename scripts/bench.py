@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Measures the core and the server, each beside its peers in the same run, and prints tables of medians.
-Then it measures what a game takes to store, leaderboards, and the web client.
+Then it measures the bots that rate levels, pairing, what a game takes to store, leaderboards, and the web client.
 
 The contenders take turns, because a machine's speed drifts. Without the peers' folder, match3 is measured alone.
 All traffic stays on 127.0.0.1.
@@ -15,6 +15,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import Callable
 
@@ -60,6 +61,15 @@ def core_contenders(peers: Path, core: int) -> Contenders:
                      "match3 modern": ours("modern")}
 
 
+def rating_contender(bot: str, core: int) -> Callable[[], Figures]:
+    def measure() -> Figures:
+        start = time.monotonic()
+        figures_of([BIN / "match3", "level", "rate", "level-12", "--bot", bot, "--json"], core)
+        return {"seconds": time.monotonic() - start}
+
+    return measure
+
+
 def load_our_server(pace: list[object], cores: list[int]) -> Figures:
     """All of the server's threads share one core, and the load has the other."""
     # Under build/ rather than /tmp, which may be memory, where a sync costs nothing.
@@ -82,7 +92,8 @@ def server_contenders(peers: Path, pace: list[object], cores: list[int]) -> Cont
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("part", nargs="?", choices=["core", "server", "pairing", "storage", "leaderboards", "client"], help="only this one")
+    parts = ["core", "server", "rating", "pairing", "storage", "leaderboards", "client"]
+    parser.add_argument("part", nargs="?", choices=parts, help="only this one")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=10, help="of each run of a server")
     parser.add_argument("--peers", type=Path, default=ROOT.parent / "shared/peers")
@@ -103,6 +114,9 @@ def main() -> None:
                                               "200 players flat out": ["--players", 200, "--flat-out"]}
         for title, pace in scenarios.items():
             compare(title, server_contenders(args.peers, [*pace, "--seconds", args.seconds], cores), fields, args.rounds)
+    if args.part in (None, "rating"):
+        bots = {bot: rating_contender(bot, cores[0]) for bot in ("greedy", "random", "planner")}
+        compare("1,000 games of level-12, which is 9 by 9, on one core", bots, ["seconds"], args.rounds)
     if args.part in (None, "pairing"):
         for players in (10_000, 100_000, 1_000_000):
             print("\nPairing by rating, one thread", flush=True)

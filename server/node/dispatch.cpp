@@ -1,0 +1,120 @@
+#include "server/node/messages.hpp"
+#include "server/node/node_parts.hpp"
+
+namespace match3::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Enough for a phone that sends all that it queued in a tunnel.
+constexpr int message_burst_seconds = 2;
+// A client waits for each answer, so only a flood gets here. It bounds memory while the database stalls.
+constexpr int max_waiting_per_session = 64;
+
+}  // namespace
+
+void Node::Parts::receive(Session& session, std::string_view bytes, Encoding frame) {
+    if (!session.rate.allow(world.now(), limits.messages_per_second, 1s, message_burst_seconds) ||
+        session.waiting >= max_waiting_per_session) {
+        ++counters.limits_hit.message_rate;
+        return sessions.close(session, v1::CLOSE_CODE_RATE_LIMITED, v1::ERROR_CODE_RATE_LIMITED, "too many messages");
+    }
+    session.heard = world.now();
+    google::protobuf::Arena arena(arena_block.data(), arena_block.size());
+    auto& message = *google::protobuf::Arena::CreateMessage<v1::ClientMessage>(&arena);
+    if (frame != session.encoding) {
+        return malformed(session, "send binary frames, or text frames under the match3.json subprotocol");
+    }
+    if (frame == Encoding::json) {
+        if (const auto cause = from_json(bytes, message)) return malformed(session, *cause);
+    } else if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+        return malformed(session, "the frame is not a ClientMessage");
+    }
+    dispatch(session, message);
+}
+
+void Node::Parts::dispatch(Session& session, const v1::ClientMessage& message) {
+    using Message = v1::ClientMessage;
+    if (message.kind_case() == Message::KIND_NOT_SET) return malformed(session, "the message is of no known kind");
+    if (message.has_hello() ? session.stage != Session::Stage::connected : session.stage != Session::Stage::signed_in) {
+        return out_of_order(session, "send Hello first, once, and wait for Welcome");
+    }
+    // A watcher's move is refused, which is no breach of the protocol.
+    const bool playing = session.game != nullptr && (session.game->game || session.role != Role::player);
+    switch (message.kind_case()) {
+        case Message::kHello: return lobby.hello(session, message.hello());
+        case Message::kPing: return pong(session);
+        case Message::kJoin: {
+            const v1::Join& join = message.join();
+            return referee.join(session, join.game_id(), join.watch() ? Role::watcher : Role::player,
+                                join.watch() ? join.seat() : 0);
+        }
+        case Message::kReady: {
+            const auto nonce = from_bytes<Bytes<16>>(message.ready().nonce());
+            if (!nonce) return malformed(session, "a nonce is 16 bytes");
+            if (session.game == nullptr || session.role != Role::player) {
+                return out_of_order(session, "Ready answers an Offer");
+            }
+            return referee.ready(session, *nonce);
+        }
+        case Message::kMove: {
+            if (!playing) return out_of_order(session, "a Move needs a Snapshot before it");
+            const auto move = read_move(message.move());
+            if (!move) return malformed(session, "a Move is a swap or a known booster");
+            return referee.move(session, message.move().on_number(), *move);
+        }
+        case Message::kResign:
+            if (!playing) return out_of_order(session, "Resign needs a Snapshot before it");
+            return referee.resign(session);
+        case Message::kProbe: return referee.probe_answered(session, message.probe().id());
+        case Message::kLeave: return referee.leave(session);
+        case Message::kLobby: return dispatch(session, message.lobby());
+        case Message::KIND_NOT_SET: return;
+    }
+}
+
+void Node::Parts::dispatch(Session& session, const v1::LobbyRequest& request) {
+    using Request = v1::LobbyRequest;
+    v1::ServerMessage answer;
+    switch (request.kind_case()) {
+        case Request::kStartGame: {
+            const v1::Mode mode = request.start_game().mode();
+            const bool with_bot = mode == v1::MODE_RACE || mode == v1::MODE_DUEL;
+            return with_bot ? matchmaker.play_bot(session, request.start_game())
+                            : lobby.start_game(session, request.start_game());
+        }
+        case Request::kEnterQueue: return matchmaker.enter_queue(session, request.enter_queue());
+        case Request::kCreateRoom: return matchmaker.create_room(session, request.create_room());
+        case Request::kJoinRoom: return matchmaker.join_room(session, request.join_room());
+        case Request::kStartRoom: return matchmaker.start_room(session);
+        case Request::kStopWaiting: return matchmaker.stop_waiting(session);
+        case Request::kRematch: return matchmaker.rematch(session, request.rematch());
+        case Request::kFollow: return referee.join(session, request.follow().game_id(), Role::follower);
+        case Request::kDraw: {
+            const auto error = referee.draw(session, request.draw().wanted());
+            if (!error) return;
+            *answer.mutable_lobby()->mutable_refused() = *error;
+            break;
+        }
+        case Request::KIND_NOT_SET:
+            *answer.mutable_lobby()->mutable_unsupported() =
+                make_error(v1::ERROR_CODE_UNSUPPORTED, "the request is of no known kind");
+    }
+    sessions.send(session, answer, session.game != nullptr ? session.game->last_commit : 0);
+}
+
+void Node::Parts::pong(Session& session) {
+    v1::ServerMessage message;
+    message.mutable_pong();
+    sessions.send(session, message);
+}
+
+void Node::Parts::malformed(Session& session, std::string_view cause) {
+    sessions.close(session, v1::CLOSE_CODE_PROTOCOL_ERROR, v1::ERROR_CODE_MALFORMED, cause);
+}
+
+void Node::Parts::out_of_order(Session& session, std::string_view cause) {
+    sessions.close(session, v1::CLOSE_CODE_PROTOCOL_ERROR, v1::ERROR_CODE_OUT_OF_ORDER, cause);
+}
+
+}  // namespace match3::server

@@ -63,6 +63,13 @@ void write_event(Store& store, const Event& event, v1::Event& out) {
         case EventKind::player_deleted:
             out.mutable_player_deleted()->set_player_id(to_hex(event.player.value_or(PlayerId{})));
             return out.mutable_player_deleted()->set_studio_id(event.studio_id);
+        case EventKind::player_flagged: {
+            const PlayerId player = event.player.value_or(PlayerId{});
+            v1::PlayerFlagged& flag = *out.mutable_player_flagged();
+            flag.set_player_id(to_hex(player));
+            flag.set_studio_id(store.find_player(player).value_or(Account{}).studio_id);
+            return flag.set_signal(static_cast<v1::Signal>(event.value));
+        }
         case EventKind::restored: return write_time(event.value, *out.mutable_restored()->mutable_backup_taken());
     }
 }

@@ -20,7 +20,9 @@ enum class EventKind : std::uint8_t {
     continue_offered,
     ban_changed,
     restored,
-    player_deleted
+    player_deleted,
+    /// Its value is the signal.
+    player_flagged = 9
 };
 
 struct Event {

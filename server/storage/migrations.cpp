@@ -220,6 +220,46 @@ CREATE TABLE eras (
     after  INTEGER NOT NULL                 -- the last position of the era before
 ) STRICT;
 
+-- One row: the position in the feed up to which finished games have been examined.
+CREATE TABLE examined (
+    position INTEGER NOT NULL
+) STRICT;
+INSERT INTO examined VALUES (0);
+
+-- What the examination of a game found of one seat.
+CREATE TABLE findings (
+    player   BLOB NOT NULL REFERENCES players,
+    position INTEGER NOT NULL,              -- of the game's end in the feed
+    game     INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    seat     INTEGER NOT NULL,
+    counts   BLOB NOT NULL,
+    PRIMARY KEY (player, position)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX findings_by_game ON findings (game);
+
+-- Both numbers are positions in the feed. A player is flagged while flagged > cleared, and only findings and flags
+-- with a position over `cleared` count. So staff clear a player by setting `cleared` to feed.last, in a new row if
+-- there is none: the player leaves the list, and only games that end later can flag them again. Undoing that puts back
+-- the value that it replaced, and with it the flags and the evidence. Neither touches another table.
+CREATE TABLE suspects (
+    player  BLOB PRIMARY KEY REFERENCES players,
+    flagged INTEGER NOT NULL DEFAULT 0,     -- of their latest flag
+    cleared INTEGER NOT NULL DEFAULT 0
+) STRICT, WITHOUT ROWID;
+CREATE INDEX suspects_flagged ON suspects (flagged) WHERE flagged > cleared;
+
+-- Each signal's latest. It outlasts the games that raised it.
+CREATE TABLE flags (
+    player   BLOB NOT NULL REFERENCES players,
+    signal   INTEGER NOT NULL,
+    position INTEGER NOT NULL,              -- of its event
+    time_ms  INTEGER NOT NULL,
+    game     BLOB NOT NULL,
+    strength INTEGER NOT NULL,              -- in millionths
+    sentence TEXT NOT NULL,
+    PRIMARY KEY (player, signal)
+) STRICT, WITHOUT ROWID;
+
 -- Has a row only in a backup that has not been restored.
 CREATE TABLE backup (
     taken_ms INTEGER NOT NULL

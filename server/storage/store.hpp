@@ -285,6 +285,8 @@ public:
     void close_epoch(Epoch epoch, std::int64_t utc_ms);
 
 private:
+    friend class EvidenceStore;
+
     void migrate();
     void add_seats(GameNumber game, const Opening& opening, const GameRequest& request, std::int64_t utc_ms);
     /// Returns false if the player has had it.

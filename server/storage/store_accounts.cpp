@@ -41,6 +41,9 @@ void Store::delete_player(const Account& account, std::int64_t utc_ms) {
     database_.run("DELETE FROM ratings WHERE player = $1", {id});
     database_.run("DELETE FROM progress WHERE player = $1", {id});
     database_.run("DELETE FROM daily_tries WHERE player = $1", {id});
+    database_.run("DELETE FROM findings WHERE player = $1", {id});
+    database_.run("DELETE FROM flags WHERE player = $1", {id});
+    database_.run("DELETE FROM suspects WHERE player = $1", {id});
     // A banned player's studio id stays taken, or deleting the account would lift the ban.
     database_.run(
         "UPDATE players SET deleted = 1, name = NULL, studio_id = CASE WHEN banned = 1 THEN studio_id END "

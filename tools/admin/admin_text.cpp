@@ -83,6 +83,8 @@ Row describe(const v1::Event& event) {
         case v1::Event::kBanChanged:
             return {time, event.ban_changed().banned() ? "ban" : "ban lifted", event.ban_changed().player_id(), "",
                     event.ban_changed().studio_id()};
+        case v1::Event::kPlayerFlagged:
+            return {time, "player flagged", event.player_flagged().player_id(), "", event.player_flagged().studio_id()};
         case v1::Event::kRestored: return {time, "restored", "backup of " + moment(event.restored().backup_taken())};
         case v1::Event::kPlayerDeleted:
             return {time, "player deleted", event.player_deleted().player_id(), "", event.player_deleted().studio_id()};

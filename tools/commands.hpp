@@ -66,6 +66,16 @@ enum class AdminAction : std::uint8_t {
     history,
     ban,
     unban,
+    clear,
+    hide,
+    void_game,
+    hold,
+    undo,
+    log,
+    flagged,
+    evidence,
+    leaderboards,
+    leaderboard,
     events
 };
 /// A text that is empty was not given.
@@ -75,9 +85,12 @@ struct AdminOptions {
     std::string token;
     std::string token_file;
     std::string data;
-    /// A game's or a player's.
+    /// A game's, a player's, an action's or a leaderboard's.
     std::string id;
     std::string studio_id;
+    std::string game;
+    std::string by;
+    std::string reason;
     std::string before;
     std::string after;
     std::string save;

@@ -180,8 +180,33 @@ private:
         of_player(add("history", history, "List a player's latest 50 games"))
             .add_option("--before", admin_.before, "Those older than this one")
             ->type_name("GAME");
-        of_player(add("ban", ban, "Ban a player, and end their connection"));
-        of_player(add("unban", unban, "Lift a ban"));
+        const auto logged = [this](CLI::App& app) {
+            app.add_option("--by", admin_.by, "Who decides [your user name]")->type_name("NAME");
+            return app.add_option("--reason", admin_.reason, "Why, for the log");
+        };
+        const auto paged = [](CLI::App& app, const char* flag, std::string& cursor) -> CLI::App& {
+            app.add_option(flag, cursor, "Where the last page ended")->type_name("CURSOR");
+            return app;
+        };
+        paged(add("leaderboards", leaderboards, "List the leaderboards, newest first"), "--before", admin_.before);
+        paged(add("leaderboard", leaderboard, "List a leaderboard's entries"), "--after", admin_.after)
+            .add_option("ID", admin_.id, "Such as timed.all")
+            ->required();
+        paged(add("flagged", flagged, "List the players whom detection has flagged"), "--after", admin_.after);
+        of_player(add("evidence", evidence, "Show what detection has found in a player's games"));
+        logged(of_player(add("clear", clear, "Take a player off the list of flagged ones")));
+        logged(of_player(add("hide", hide, "Keep a player off the leaderboards")));
+        logged(of_player(add("ban", ban, "Ban a player, and end their connection")));
+        logged(of_player(add("unban", unban, "Lift a ban")));
+        logged(of_game(add("void", void_game, "Make a game count for nothing")))->required();
+        logged(of_game(add("hold", hold, "Keep a game from retention and the deletion of accounts")));
+        CLI::App& undoing = add("undo", undo, "Undo a clear, a hide, a ban, a void or a hold");
+        undoing.add_option("ACTION", admin_.id, "Its id, as the log shows it")->required();
+        logged(undoing);
+        paged(of_player(add("log", AdminAction::log, "List what staff did, newest first")), "--before", admin_.before)
+            .add_option("--game", admin_.game, "Only about this game")
+            ->type_name("GAME")
+            ->excludes("PLAYER", "--studio-id");
         CLI::App& feed = add("events", events, "Read the feed, oldest first");
         feed.add_option("--after", admin_.after, "Where the last reading ended")->type_name("CURSOR");
         add_number(feed, "--limit", admin_.limit, "How many [100]", 1, max_events);

@@ -91,7 +91,7 @@ def collect(shop: sqlite3.Connection) -> None:
         with shop:  # so are the payments and the cursor
             for event in page["events"]:
                 if game := event.get("gameFinished"):
-                    stars = game["seats"][0]["result"]["stars"]
+                    stars = 0 if game["state"] == "GAME_STATE_VOID" else game["seats"][0]["result"]["stars"]
                     settle(shop, game["reference"], lives=1 if stars else 0, coins=stars * COINS_PER_STAR)
                 elif game := event.get("gameVoided"):
                     settle(shop, game["reference"], lives=1, coins=0)

@@ -23,7 +23,11 @@ void add_player_routes(GuardedRouter& router, const Services& services);
 void add_game_routes(GuardedRouter& router, const Services& services);
 void add_leaderboard_routes(GuardedRouter& router, const Services& services);
 void add_feed_routes(GuardedRouter& router, const Services& services);
+void add_action_routes(GuardedRouter& router, const Services& services);
 
 void write_game(const GameListing& game, v1::Game& out);
+void write_action(Store& store, const StaffAction& action, v1::StaffAction& out);
+[[nodiscard]] Response no_such_player();
+[[nodiscard]] Response show_player(Store& store, const std::optional<Account>& account, std::int64_t utc_ms);
 
 }  // namespace match3::server

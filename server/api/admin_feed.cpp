@@ -63,6 +63,14 @@ void write_event(Store& store, const Event& event, v1::Event& out) {
         case EventKind::player_deleted:
             out.mutable_player_deleted()->set_player_id(to_hex(event.player.value_or(PlayerId{})));
             return out.mutable_player_deleted()->set_studio_id(event.studio_id);
+        case EventKind::staff_action: {
+            const auto action = store.find_action(event.value);
+            if (!action) throw StorageError("the feed names an action that is missing");
+            write_action(store, *action, *out.mutable_action_logged()->mutable_action());
+            const auto game = is_about_game(action->kind) ? store.find_game(action->subject) : std::nullopt;
+            if (game) write_game(*game, *out.mutable_action_logged()->mutable_game());
+            return;
+        }
         case EventKind::player_flagged: {
             const PlayerId player = event.player.value_or(PlayerId{});
             v1::PlayerFlagged& flag = *out.mutable_player_flagged();

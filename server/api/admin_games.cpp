@@ -14,7 +14,7 @@ Response no_such_game() {
 }
 
 v1::GameState state_of(const GameListing& game) {
-    if (game.void_reason) return v1::GAME_STATE_VOID;
+    if (game.void_reason || game.voided) return v1::GAME_STATE_VOID;
     if (game.end_reason) return v1::GAME_STATE_FINISHED;
     return game.damaged ? v1::GAME_STATE_SET_ASIDE : v1::GAME_STATE_UNFINISHED;
 }
@@ -91,7 +91,7 @@ void list_live_games(const Services& services, const Request& request, const Rep
 }  // namespace
 
 void write_game(const GameListing& game, v1::Game& out) {
-    static_assert(int{v1::VoidReason_MAX} == static_cast<int>(VoidReason::damaged));
+    static_assert(int{v1::VOID_REASON_DAMAGED} == static_cast<int>(VoidReason::damaged));
     out.set_game_id(to_hex(game.id));
     out.set_mode(static_cast<v1::Mode>(game.mode));
     out.set_level(game.level);
@@ -102,11 +102,14 @@ void write_game(const GameListing& game, v1::Game& out) {
     out.set_state(state_of(game));
     if (game.ended_ms != 0) write_time(game.ended_ms, *out.mutable_ended());
     if (game.end_reason) out.set_end_reason(static_cast<v1::EndReason>(*game.end_reason));
+    out.set_held(game.held);
+    if (game.voided) out.set_void_reason(v1::VOID_REASON_STAFF);
     if (game.void_reason) out.set_void_reason(static_cast<v1::VoidReason>(*game.void_reason));
     for (const SeatListing& seat : game.seats) {
         v1::GameSeat& shown = *out.add_seats();
         shown.set_player_id(to_hex(seat.player));
-        shown.set_studio_id(seat.studio_id);
+        shown.set_studio_id(seat.studio_id.empty() ? seat.held_studio_id : seat.studio_id);
+        shown.set_name(seat.name.empty() ? seat.held_name : seat.name);
         shown.set_bot(seat.bot);
         if (seat.rating) write_rating(*seat.rating, *shown.mutable_rating());
         shown.set_rating_change(seat.rating_change);

@@ -1,4 +1,5 @@
 #include "server/api/admin.hpp"
+#include "server/api/parameters.hpp"
 #include "server/api/players.hpp"
 #include "server/log/text.hpp"
 #include "server/node/named_leaderboard.hpp"
@@ -7,6 +8,7 @@ namespace match3::server {
 namespace {
 
 constexpr std::size_t max_title_bytes = 200;
+constexpr int leaderboards_per_page = 100;
 
 LeaderboardReader staff(const Services& services, const std::optional<PlayerId>& player = {}) {
     return {Audience::staff, player, services.node.catalog(), services.world.utc_ms()};
@@ -61,10 +63,35 @@ void get_leaderboard(const Services& services, const Request& request, std::stri
                       });
 }
 
+void list_leaderboards(const Services& services, const Request& request, const Reply& reply) {
+    auto parameters = read_parameters(request, {"kind", "before"});
+    if (!parameters) return reply(parameters.error());
+    const std::string kind = (*parameters)["kind"];
+    const std::array kinds{"", "level", "daily", "timed", "rating", "named"};
+    if (std::count(kinds.begin(), kinds.end(), kind) == 0) {
+        return reply(malformed("kind must be level, daily, timed, rating or named"));
+    }
+    answer_from_query(
+        services, reply, [kind, before = (*parameters)["before"], reader = staff(services)](Store& store) {
+            const auto start = store.find_leaderboard(before);
+            if (!start && !before.empty()) return malformed("before must be the id of a leaderboard in the list");
+            auto boards = store.stored_leaderboards(kind, start ? start->number : INT64_MAX, leaderboards_per_page + 1);
+            v1::ListStoredLeaderboardsResponse list;
+            if (boards.size() > leaderboards_per_page) {
+                boards.pop_back();
+                list.set_next(boards.back().id);
+            }
+            for (const Leaderboard& board : boards) write_leaderboard(store, board, reader, *list.add_leaderboards());
+            return json(list);
+        });
+}
+
 }  // namespace
 
 void add_leaderboard_routes(GuardedRouter& router, const Services& services) {
     using Id = std::string_view;
+    router.add("GET", "/admin/v1/leaderboards",
+               [&](const Request& request, Id, const Reply& reply) { list_leaderboards(services, request, reply); });
     router.add("GET", "/admin/v1/leaderboards/*", [&](const Request& request, Id id, const Reply& reply) {
         get_leaderboard(services, request, id, reply);
     });

@@ -11,33 +11,12 @@ constexpr std::size_t max_studio_id_bytes = 200;
 constexpr std::uint32_t default_token_seconds = 24 * 3600;
 constexpr std::uint32_t max_token_seconds = 365 * 24 * 3600;
 
-Response no_such_player() {
-    return failure(v1::ERROR_CODE_NOT_FOUND, "there is no such player");
-}
-
 bool is_studio_id(std::string_view text) {
     return !text.empty() && text.size() <= max_studio_id_bytes && is_plain_text(text);
 }
 
 Response bad_studio_id() {
     return malformed("studioId must be 1 to 200 bytes of UTF-8, with no control characters");
-}
-
-Response show_player(Store& store, const std::optional<Account>& account, std::int64_t utc_ms) {
-    if (!account) return no_such_player();
-    v1::Player player;
-    player.set_player_id(to_hex(account->id));
-    write_time(account->created_ms, *player.mutable_created());
-    player.set_banned(account->banned);
-    player.set_studio_id(account->studio_id);
-    player.set_name(account->name);
-    player.set_deleted(account->deleted);
-    player.set_bot(account->bot);
-    for (const Mode mode : rated_modes) {
-        const PlayerSkill skill = store.skill(account->id, mode, utc_ms);
-        if (skill.games != 0) write_mode_rating(mode, skill, *player.add_ratings());
-    }
-    return json(player);
 }
 
 void get_player(const Services& services, const Request&, const PlayerId& id, const Reply& reply) {
@@ -90,21 +69,6 @@ void issue_token(const Services& services, const Request& request, const PlayerI
         });
 }
 
-template <bool ban>
-void set_banned(const Services& services, const Request& request, const PlayerId& id, const Reply& reply) {
-    const auto then = [&services, id, reply, address = request.address](Response response) {
-        if (response.status == 200) {
-            log::info(ban ? "player banned" : "ban lifted", {{"player", to_hex(id)}, {"by", address}});
-            if (ban) services.node.expel(id, {Expulsion::Cause::banned});
-        }
-        reply(std::move(response));
-    };
-    answer_from_commit(services, then, [id, utc_ms = services.world.utc_ms()](Store& store) {
-        store.set_banned(id, ban, utc_ms);
-        return show_player(store, store.find_player(id), utc_ms);
-    });
-}
-
 void set_name(const Services& services, const Request& request, const PlayerId& id, const Reply& reply) {
     const auto name = read_name(request);
     if (!name) return reply(name.error());
@@ -146,6 +110,28 @@ void list_games(const Services& services, const Request& request, const PlayerId
 
 }  // namespace
 
+Response no_such_player() {
+    return failure(v1::ERROR_CODE_NOT_FOUND, "there is no such player");
+}
+
+Response show_player(Store& store, const std::optional<Account>& account, std::int64_t utc_ms) {
+    if (!account) return no_such_player();
+    v1::Player player;
+    player.set_player_id(to_hex(account->id));
+    write_time(account->created_ms, *player.mutable_created());
+    player.set_banned(account->banned);
+    player.set_hidden(account->hidden);
+    player.set_studio_id(account->studio_id);
+    player.set_name(account->name);
+    player.set_deleted(account->deleted);
+    player.set_bot(account->bot);
+    for (const Mode mode : rated_modes) {
+        const PlayerSkill skill = store.skill(account->id, mode, utc_ms);
+        if (skill.games != 0) write_mode_rating(mode, skill, *player.add_ratings());
+    }
+    return json(player);
+}
+
 void add_player_routes(GuardedRouter& router, const Services& services) {
     using Id = std::string_view;
     router.add("GET", "/admin/v1/players",
@@ -158,8 +144,6 @@ void add_player_routes(GuardedRouter& router, const Services& services) {
     router.add("PUT", "/admin/v1/players/*/name", by_id(services, set_name, no_such_player));
     router.add("POST", "/admin/v1/players/*/tokens", by_id(services, issue_token, no_such_player));
     router.add("GET", "/admin/v1/players/*/games", by_id(services, list_games, no_such_player));
-    router.add("PUT", "/admin/v1/players/*/ban", by_id(services, set_banned<true>, no_such_player));
-    router.add("DELETE", "/admin/v1/players/*/ban", by_id(services, set_banned<false>, no_such_player));
 }
 
 }  // namespace match3::server

@@ -68,6 +68,7 @@ void add_admin_routes(Router& router, const Services& services, const std::strin
     add_game_routes(guarded, services);
     add_leaderboard_routes(guarded, services);
     add_feed_routes(guarded, services);
+    add_action_routes(guarded, services);
 
     router.add("GET", "/readyz", [&](const Request&, Id, const Reply& reply) { reply(readiness(services.node)); });
     router.add("GET", "/metrics", [&](const Request&, Id, const Reply& reply) {

@@ -98,6 +98,7 @@ void write_summary(const GameListing& game, const PlayerId& player, v1::GameSumm
     out.set_level(game.level);
     write_time(game.created_ms, *out.mutable_created());
     out.set_rated(game.rated);
+    out.set_voided(game.voided);
     if (game.end_reason) out.set_reason(static_cast<v1::EndReason>(*game.end_reason));
     for (const SeatListing& seat : game.seats) {
         if (seat.player == player && game.end_reason) {

@@ -53,6 +53,7 @@ void write_entry(Store& store, const Leaderboard& board, const LeaderboardEntry&
     if (reader.audience != Audience::staff) return;
     out.set_game_id(to_hex(entry.game));
     out.set_studio_id(entry.studio_id);
+    out.set_flagged(store.is_flagged(entry.place.player));
 }
 
 /// Returns the reader's own entry.

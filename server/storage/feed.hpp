@@ -21,8 +21,9 @@ enum class EventKind : std::uint8_t {
     ban_changed,
     restored,
     player_deleted,
+    staff_action,
     /// Its value is the signal.
-    player_flagged = 9
+    player_flagged
 };
 
 struct Event {
@@ -30,7 +31,7 @@ struct Event {
     std::int64_t utc_ms = 0;
     /// 0: none.
     GameNumber game = 0;
-    /// The continue's number, 1 for a ban and 0 for its lifting, or the time of the backup.
+    /// The continue's number, 1 for a ban and 0 for its lifting, the time of the backup, or the action's number.
     std::int64_t value = 0;
     std::optional<PlayerId> player;
     /// Of a deleted player, whose row no longer has it.

@@ -49,7 +49,7 @@ struct LeaderboardEntry {
     GameId game{};
     std::string name;
     std::string studio_id;
-    /// One more than the number of higher scores. 0 while the player is banned.
+    /// One more than the number of higher scores. 0 while the player is banned or hidden.
     std::int64_t rank = 0;
 };
 

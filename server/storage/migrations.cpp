@@ -26,6 +26,7 @@ CREATE TABLE players (
     id         BLOB PRIMARY KEY CHECK (length(id) = 16),
     created_ms INTEGER NOT NULL,
     banned     INTEGER NOT NULL DEFAULT 0,
+    hidden     INTEGER NOT NULL DEFAULT 0,  -- from leaderboards
     studio_id  TEXT,                        -- null for a guest
     name       TEXT,
     bot        INTEGER NOT NULL DEFAULT 0,
@@ -97,6 +98,9 @@ CREATE TABLE games (
     ended_ms      INTEGER,                  -- null until it finishes or becomes void
     end_reason    INTEGER,                  -- null until it finishes
     void_reason   INTEGER,
+    voided        INTEGER NOT NULL DEFAULT 0, -- by staff: it is played out and stored, but counts for nothing
+    held          INTEGER NOT NULL DEFAULT 0,
+    last_event    INTEGER NOT NULL DEFAULT 0, -- the position of the last action on it since its end
     order_key     TEXT,                     -- these three are of a backend's request, if one made the game
     order_hash    BLOB,
     reference     TEXT,
@@ -113,6 +117,7 @@ CREATE INDEX games_by_owner ON games (epoch) WHERE epoch IS NOT NULL;
 CREATE INDEX games_with_deadlines ON games (number) WHERE has_deadline = 1;
 CREATE INDEX games_resting ON games (touched_ms) WHERE epoch IS NULL AND ended_ms IS NULL AND fault IS NULL;
 CREATE INDEX games_set_aside ON games (touched_ms) WHERE fault IS NOT NULL AND ended_ms IS NULL;
+CREATE INDEX games_held ON games (number) WHERE held = 1;
 CREATE UNIQUE INDEX games_by_order ON games (order_key) WHERE order_key IS NOT NULL;
 
 CREATE TABLE seats (
@@ -130,6 +135,8 @@ CREATE TABLE seats (
     deviation   INTEGER,
     rating_change INTEGER,                  -- in whole points
     leaderboards  TEXT,                     -- the ids of those that it counted for, with spaces between
+    held_name      TEXT,                    -- these two are of an account that was deleted while the game is held
+    held_studio_id TEXT,
     PRIMARY KEY (game, seat)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player, game);
@@ -169,10 +176,36 @@ CREATE TABLE entries (
     score     INTEGER NOT NULL,
     earliness INTEGER NOT NULL,             -- minus its time, so that one comparison of rows pages through equals
     game      BLOB NOT NULL,                -- by id, since an entry outlasts its game
-    listed    INTEGER NOT NULL,             -- 0 while the player is banned
+    listed    INTEGER NOT NULL,             -- 0 while the player is banned or hidden
     PRIMARY KEY (player, board)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX entries_in_order ON entries (board, score, earliness, player) WHERE listed = 1;
+
+-- What the games that retention has deleted add up to, for when a void has an entry tallied again.
+CREATE TABLE past_results (
+    player  BLOB NOT NULL REFERENCES players,
+    board   INTEGER NOT NULL REFERENCES leaderboards,
+    value   INTEGER NOT NULL,               -- of a rating, the sum of its changes
+    time_ms INTEGER NOT NULL,
+    game    BLOB NOT NULL,
+    PRIMARY KEY (player, board)
+) STRICT, WITHOUT ROWID;
+
+-- What staff decided, and each undoing, as actions.hpp describes. Rows are kept for ever.
+CREATE TABLE actions (
+    number      INTEGER PRIMARY KEY,
+    id          BLOB NOT NULL UNIQUE CHECK (length(id) = 16),
+    time_ms     INTEGER NOT NULL,
+    actor       TEXT NOT NULL,
+    reason      TEXT NOT NULL,
+    kind        INTEGER NOT NULL,
+    subject     BLOB NOT NULL,              -- a player's id or a game's
+    undoes      BLOB,
+    undone_by   BLOB,
+    request_key TEXT UNIQUE,
+    feed_last   INTEGER NOT NULL            -- where the feed stood, which is how far a clear reaches
+) STRICT;
+CREATE INDEX actions_by_subject ON actions (subject, number);
 
 -- Of the listed entries, as score_counts.hpp describes.
 CREATE TABLE score_counts (

@@ -83,7 +83,9 @@ Skill after_game(const Skill& skill, const RatedGame& game) {
 Skill after_rest(const Skill& skill, std::chrono::milliseconds rest) {
     const double periods = std::max(0.0, rest / idle_period);
     const double deviation = std::sqrt(square(skill.deviation) + periods * square(scale * skill.volatility));
-    return {skill.rating, std::min(deviation, newcomer.deviation), skill.volatility};
+    // A void takes its points back exactly, whatever the bounds, so that it can be undone.
+    return {std::clamp(skill.rating, min_rating, max_rating), std::min(deviation, newcomer.deviation),
+            skill.volatility};
 }
 
 Rating rating_of(const Skill& skill) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "match3/replay/record.hpp"
+#include "server/storage/actions.hpp"
 #include "server/storage/database.hpp"
 #include "server/storage/feed.hpp"
 #include "server/storage/leaderboard.hpp"
@@ -31,6 +32,10 @@ struct Account {
     /// A program on the server. It never ranks.
     bool bot = false;
     bool deleted = false;
+    bool hidden = false;
+
+    /// Whether leaderboards show their entries.
+    [[nodiscard]] bool listed() const { return !banned && !hidden; }
 };
 
 struct PlayerSkill {
@@ -66,9 +71,12 @@ struct SeatListing {
     /// Before a rated game.
     std::optional<Rating> rating;
     Skill skill;
-    // These two come with the result.
+    // These two come with the result, and are empty while the game is `voided`.
     std::int32_t rating_change = 0;
     std::vector<std::string> leaderboards;
+    /// For staff: what a hold has kept of a deleted account.
+    std::string held_name;
+    std::string held_studio_id;
 };
 
 struct GameListing {
@@ -90,6 +98,9 @@ struct GameListing {
     bool rated = false;
     /// A backend made it.
     bool ordered = false;
+    /// By staff. Unlike a game with a `void_reason`, it is played to its end and has a replay.
+    bool voided = false;
+    bool held = false;
 
     /// Null if the player has none.
     [[nodiscard]] const SeatListing* seat_of(const PlayerId& player) const {
@@ -218,6 +229,8 @@ public:
     std::optional<Leaderboard> find_leaderboard(std::string_view id);
     /// Those that the player has an entry on, the latest entry first.
     std::vector<Leaderboard> leaderboards_of(const PlayerId& player);
+    /// Newest first, of those whose ids begin with `prefix` and whose numbers are below `before`.
+    std::vector<Leaderboard> stored_leaderboards(std::string_view prefix, std::int64_t before, int count);
     /// Makes or changes it, and returns its number.
     std::int64_t put_leaderboard(const Leaderboard& board);
     /// Whether a game was ever made for this named one.
@@ -250,6 +263,21 @@ public:
                                           Audience audience);
     /// Empty unless the game has finished.
     std::string replay(GameNumber game);
+
+    // What staff decide: store_actions.cpp
+
+    /// Does it, logs it and tells the feed. If it stands already, or the key is known, it returns that earlier one.
+    Result<StaffAction, ActionRefusal> take_action(ActionKind kind, const Bytes<16>& subject, const ActionNote& note,
+                                                   std::string_view request_key);
+    /// Returns the undoing, which is the earlier one if there was one.
+    StaffAction undo_action(const StaffAction& decision, const ActionNote& note);
+    std::optional<StaffAction> find_action(const ActionId& id);
+    std::optional<StaffAction> find_action(std::int64_t number);
+    /// The latest that has not been undone.
+    std::optional<StaffAction> standing_action(ActionKind kind, const Bytes<16>& subject);
+    /// Newest first.
+    std::vector<StaffAction> actions(const ActionFilter& filter, int count);
+    bool is_flagged(const PlayerId& player);
 
     // The feed: store_feed.cpp
 
@@ -297,6 +325,15 @@ private:
     /// Returns the new ratings.
     std::array<Rating, 2> rate(const GameListing& game, std::int64_t utc_ms);
     void set_listed(const PlayerId& player, bool listed);
+    StaffAction log_action(StaffAction action, std::string_view request_key);
+    /// Makes the latest clear that stands the one that counts.
+    void apply_clears(const PlayerId& player);
+    void set_hidden(const PlayerId& player, bool hidden);
+    void set_held(GameNumber game, bool held);
+    /// Takes back what the game counted for, or gives it again.
+    void set_voided(GameNumber number, bool voided);
+    /// For a game that is about to be deleted, so that an entry can still fall back to it.
+    void keep_past_results(const GameListing& game);
     void begin_era(const EraId& id);
     /// The game's record with the additions, or nothing, with the game set aside, if they do not fit it.
     std::optional<std::string> extended_record(GameNumber game, const std::vector<Addition>& additions,

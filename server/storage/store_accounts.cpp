@@ -38,12 +38,17 @@ void Store::delete_player(const Account& account, std::int64_t utc_ms) {
     revoke_access(account.id);
     set_listed(account.id, false);
     database_.run("DELETE FROM entries WHERE player = $1", {id});
+    database_.run("DELETE FROM past_results WHERE player = $1", {id});
     database_.run("DELETE FROM ratings WHERE player = $1", {id});
     database_.run("DELETE FROM progress WHERE player = $1", {id});
     database_.run("DELETE FROM daily_tries WHERE player = $1", {id});
     database_.run("DELETE FROM findings WHERE player = $1", {id});
     database_.run("DELETE FROM flags WHERE player = $1", {id});
     database_.run("DELETE FROM suspects WHERE player = $1", {id});
+    database_.run(
+        "UPDATE seats SET held_name = $2, held_studio_id = $3 "
+        "WHERE player = $1 AND game IN (SELECT number FROM games WHERE held = 1)",
+        {id, or_null(account.name), or_null(account.studio_id)});
     // A banned player's studio id stays taken, or deleting the account would lift the ban.
     database_.run(
         "UPDATE players SET deleted = 1, name = NULL, studio_id = CASE WHEN banned = 1 THEN studio_id END "

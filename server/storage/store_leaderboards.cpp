@@ -84,6 +84,14 @@ std::vector<Leaderboard> Store::leaderboards_of(const PlayerId& player) {
     return boards;
 }
 
+std::vector<Leaderboard> Store::stored_leaderboards(std::string_view prefix, std::int64_t before, int count) {
+    std::vector<Leaderboard> boards;
+    database_.run(SELECT_BOARDS
+                  "WHERE substr(b.id, 1, length($1)) = $1 AND b.number < $2 ORDER BY b.number DESC LIMIT $3",
+                  {prefix, before, count}, into(boards));
+    return boards;
+}
+
 std::int64_t Store::put_leaderboard(const Leaderboard& board) {
     std::int64_t number = 0;
     database_.run(
@@ -115,8 +123,8 @@ void Store::submit(const Leaderboard& board, const Account& player, std::int64_t
     database_.run(
         "INSERT INTO entries (player, board, score, earliness, game, listed) VALUES ($1, $2, $3, $4, $5, $6) "
         "ON CONFLICT (player, board) DO UPDATE SET score = $3, earliness = $4, game = $5",
-        {blob(player.id), board.number, score, -utc_ms, blob(game), std::int64_t{!player.banned}});
-    if (!player.banned) ScoreCounts(database_, board.number).move(old, score);
+        {blob(player.id), board.number, score, -utc_ms, blob(game), std::int64_t{player.listed()}});
+    if (player.listed()) ScoreCounts(database_, board.number).move(old, score);
 }
 
 void Store::set_listed(const PlayerId& player, bool listed) {

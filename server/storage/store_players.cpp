@@ -6,13 +6,14 @@ namespace {
 // Far more than a player has devices. It bounds what a backend that issues one for each request can store.
 constexpr int max_tokens_per_player = 100;
 
-#define SELECT_ACCOUNT "SELECT p.id, p.created_ms, p.banned, p.studio_id, p.name, p.bot, p.deleted FROM players p "
+#define SELECT_ACCOUNT \
+    "SELECT p.id, p.created_ms, p.banned, p.studio_id, p.name, p.bot, p.deleted, p.hidden FROM players p "
 
 std::optional<Account> find_account(Database& database, const char* sql, Database::Arguments arguments) {
     std::optional<Account> account;
     database.run(sql, arguments, [&](const Row& row) {
         account = {column_as<PlayerId>(row, 0), row.integer(1),      row.integer(2) != 0, std::string(row.bytes(3)),
-                   std::string(row.bytes(4)),   row.integer(5) != 0, row.integer(6) != 0};
+                   std::string(row.bytes(4)),   row.integer(5) != 0, row.integer(6) != 0, row.integer(7) != 0};
     });
     return account;
 }
@@ -63,13 +64,13 @@ std::optional<Account> Store::find_token(const Hash& token_hash, std::int64_t ut
 }
 
 void Store::set_banned(const PlayerId& id, bool banned, std::int64_t utc_ms) {
-    bool changed = false;
+    std::optional<bool> hidden;
     database_.run(
         "UPDATE players SET banned = $2, studio_id = CASE WHEN deleted = 0 THEN studio_id END "
-        "WHERE id = $1 AND banned <> $2 RETURNING 1",
-        {blob(id), std::int64_t{banned}}, [&](const Row&) { changed = true; });
-    if (!changed) return;
-    set_listed(id, !banned);
+        "WHERE id = $1 AND banned <> $2 RETURNING hidden",
+        {blob(id), std::int64_t{banned}}, [&](const Row& row) { hidden = row.integer(0) != 0; });
+    if (!hidden) return;
+    set_listed(id, !banned && !*hidden);
     add_event({.kind = EventKind::ban_changed, .utc_ms = utc_ms, .value = banned ? 1 : 0, .player = id});
 }
 

@@ -8,7 +8,8 @@ namespace {
     "SELECT g.number, g.id, g.mode, g.level, g.created_ms, g.ended_ms, g.end_reason, g.void_reason, "  \
     "g.fault IS NOT NULL, g.reference, s.player, p.studio_id, s.verdict, s.score, s.moves, s.stars, "  \
     "s.place, g.leaderboard, g.watchable, p.name, p.bot, p.deleted, s.ranked, s.rating, s.deviation, " \
-    "s.rating_change, s.leaderboards, g.order_key IS NOT NULL "                                        \
+    "s.rating_change, s.leaderboards, g.order_key IS NOT NULL, g.voided, g.held, "                     \
+    "s.held_name, s.held_studio_id "                                                                   \
     "FROM games g JOIN seats s ON s.game = g.number JOIN players p ON p.id = s.player WHERE "
 #define NEWEST_FIRST " ORDER BY g.number DESC, s.seat"
 
@@ -21,11 +22,14 @@ SeatListing read_seat(const Row& row) {
                      .bot = row.integer(20) != 0,
                      .deleted = row.integer(21) != 0,
                      .ranked = row.integer(22) != 0,
-                     .rating_change = static_cast<std::int32_t>(row.integer(25))};
+                     .held_name = std::string(row.bytes(30)),
+                     .held_studio_id = std::string(row.bytes(31))};
     if (!row.is_null(23)) {
         seat.skill = {from_millionths(row.integer(23)), from_millionths(row.integer(24))};
         seat.rating = rating_of(seat.skill);
     }
+    if (row.integer(28) != 0) return seat;
+    seat.rating_change = static_cast<std::int32_t>(row.integer(25));
     for (std::string_view rest = row.bytes(26); !rest.empty();) {
         const std::string& id = seat.leaderboards.emplace_back(rest.substr(0, rest.find(' ')));
         rest.remove_prefix(std::min(id.size() + 1, rest.size()));
@@ -47,6 +51,8 @@ Database::Visitor into(std::vector<GameListing>& games) {
             game.leaderboard = row.bytes(17);
             game.watchable = row.integer(18) != 0;
             game.ordered = row.integer(27) != 0;
+            game.voided = row.integer(28) != 0;
+            game.held = row.integer(29) != 0;
             game.rated = !row.is_null(23);
         }
         games.back().seats.push_back(read_seat(row));

@@ -144,6 +144,8 @@ void Store::count_result(GameNumber number, const Opening& opening, std::string_
         database_.run("UPDATE seats SET leaderboards = $3 WHERE game = $1 AND seat = $2",
                       {number, seat, or_null(counted)});
     }
+    // One that was voided in play is counted and taken back, so that the void can be undone like any other.
+    if (game->voided) set_voided(number, true);
 }
 
 }  // namespace match3::server

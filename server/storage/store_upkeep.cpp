@@ -1,3 +1,5 @@
+#include <set>
+
 #include "server/storage/store.hpp"
 
 namespace match3::server {
@@ -25,25 +27,33 @@ void Store::mark_as_backup(std::int64_t taken_ms) {
 }
 
 int Store::delete_history(std::int64_t before_ms, int count) {
-    std::vector<GameNumber> games;
+    std::set<GameNumber> games;
     std::int64_t last = 0;
     int deleted = 0;
     bool all_old = true;
     // A game goes with its last event, so the feed never names one that has gone.
-    database_.run("SELECT position, kind, time_ms, game FROM events ORDER BY position LIMIT $1", {count},
-                  [&](const Row& row) {
-                      all_old = all_old && row.integer(2) < before_ms;
-                      if (!all_old) return;
-                      const auto kind = static_cast<EventKind>(row.integer(1));
-                      if (kind == EventKind::game_finished || kind == EventKind::game_voided)
-                          games.push_back(row.integer(3));
-                      last = row.integer(0);
-                      ++deleted;
-                  });
+    database_.run(
+        "SELECT position, kind, time_ms, game FROM events ORDER BY position LIMIT $1", {count}, [&](const Row& row) {
+            all_old = all_old && row.integer(2) < before_ms;
+            if (!all_old) return;
+            const auto kind = static_cast<EventKind>(row.integer(1));
+            if (kind == EventKind::game_finished || kind == EventKind::game_voided || kind == EventKind::staff_action) {
+                games.insert(row.integer(3));
+            }
+            last = row.integer(0);
+            ++deleted;
+        });
     if (deleted == 0) return 0;
     database_.run("DELETE FROM events WHERE position <= $1", {last});
     database_.run("UPDATE feed SET deleted = $1", {last});
-    for (const GameNumber game : games) database_.run("DELETE FROM games WHERE number = $1", {game});
+    for (const GameNumber number : games) {
+        bool goes = false;
+        database_.run("SELECT 1 FROM games WHERE number = $1 AND held = 0 AND last_event <= $2", {number, last},
+                      [&](const Row&) { goes = true; });
+        if (!goes) continue;
+        if (const auto game = find_game(number)) keep_past_results(*game);
+        database_.run("DELETE FROM games WHERE number = $1", {number});
+    }
     return deleted;
 }
 

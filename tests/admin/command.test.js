@@ -94,8 +94,36 @@ test("looks up, bans and unbans a player by either id", async (t) => {
   const { cursor } = await json(server, "events", "--limit", "1");
   assert.match(
     await text(server, "events", "--after", cursor),
-    new RegExp(`^\\S+ +ban lifted +${playerId} .*\nRead on `),
+    new RegExp(`^\\S+ +staff: ban +${playerId} .*\n\\S+ +ban lifted +${playerId} .*\n.* staff: undo ban .*\nRead on `),
   );
+});
+
+test("voids, holds and hides, and undoes them from the log after a restart", async (t) => {
+  const server = await Server.for(t);
+  await run([tool, "bot", "--url", server.url, "--mode", "timed", "--resign-after", "1"]);
+  assert.match(await text(server, "leaderboards"), /\ntimed.all +best_score +1\n/);
+  const before = await text(server, "leaderboard", "timed.all");
+  const [, playerId, gameId] = /\n1 +\d+ +(\w+) +(\w+)\n$/.exec(before);
+
+  await assertFails(admin(server, ["void", gameId]), 2, /--reason is required/);
+  await assertFails(admin(server, ["leaderboard", "../status"]), 2, /ID must be a leaderboard's/);
+  await assertFails(admin(server, ["clear", playerId]), 1, /not flagged/);
+  const voiding = await json(server, "void", gameId, "--by", 'Mia "M"', "--reason", awkwardId);
+  assert.deepEqual([voiding.by, voiding.reason], ['Mia "M"', awkwardId]);
+  assert.match(await text(server, "hold", gameId), /\nTo undo it +match3 admin undo \w{32}\n$/);
+  await text(server, "hide", playerId);
+
+  await server.stop();
+  await server.start();
+  assert.match(await text(server, "game", gameId), /\nState +void: staff\n[^]*\nHeld +yes\n/);
+  assert.match(await text(server, "player", playerId), /\nHidden +yes\n/);
+  assert.equal((await json(server, "log", playerId)).actions.length, 1);
+  for (const { actionId } of (await json(server, "log")).actions) {
+    assert.equal(await text(server, "leaderboard", "timed.all"), "No entries.\n");
+    await text(server, "undo", actionId);
+  }
+  assert.equal(await text(server, "leaderboard", "timed.all"), before);
+  assert.match(await text(server, "log", "--game", gameId), / undo void .*\n.* undo hold .*\n.*\n.* void \(undone\) /);
 });
 
 test("shows a player's games, and saves a replay that verifies", async (t) => {

@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 #include <google/protobuf/util/json_util.h>
 
+#include <algorithm>
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
+#include <cstdlib>
 #include <fstream>
 
 #include "match3/model/check.hpp"
@@ -25,6 +27,20 @@ std::string checked_id(const std::string& text, const char* what) {
     throw std::runtime_error(fmt::format("{} must be {} hexadecimal digits", what, 2 * sizeof(GameId)));
 }
 
+std::string checked_leaderboard(const std::string& id) {
+    const auto allowed = [](unsigned char c) { return std::isalnum(c) != 0 || c == '.' || c == '-' || c == '_'; };
+    if (!id.empty() && std::all_of(id.begin(), id.end(), allowed)) return id;
+    throw std::runtime_error("ID must be a leaderboard's, such as timed.all");
+}
+
+std::string user_name() {
+    for (const char* variable : {"SUDO_USER", "USER"}) {
+        const char* name = std::getenv(variable);
+        if (name != nullptr && *name != '\0') return name;
+    }
+    return "match3 admin";
+}
+
 class Command {
 public:
     Command(const AdminOptions& options, bool json) : options_(options), json_(json), client_(options) {}
@@ -42,8 +58,28 @@ public:
                 break;
             case AdminAction::player: print<v1::Player>("GET", "players/" + player_id()); break;
             case AdminAction::history: history(); break;
-            case AdminAction::ban: print<v1::Player>("PUT", "players/" + player_id() + "/ban"); break;
-            case AdminAction::unban: print<v1::Player>("DELETE", "players/" + player_id() + "/ban"); break;
+            case AdminAction::ban: print<v1::Player>("PUT", "players/" + player_id() + "/ban", noted()); break;
+            case AdminAction::unban: print<v1::Player>("DELETE", "players/" + player_id() + "/ban", noted()); break;
+            case AdminAction::clear: decide("ACTION_KIND_CLEAR", "playerId", player_id()); break;
+            case AdminAction::hide: decide("ACTION_KIND_HIDE", "playerId", player_id()); break;
+            case AdminAction::void_game: decide("ACTION_KIND_VOID", "gameId", game_id()); break;
+            case AdminAction::hold: decide("ACTION_KIND_HOLD", "gameId", game_id()); break;
+            case AdminAction::undo:
+                print<v1::StaffAction>("POST", "actions/" + checked_id(options_.id, "ACTION") + "/undo", noted());
+                break;
+            case AdminAction::log: log(); break;
+            case AdminAction::flagged:
+                print<v1::ListFlaggedPlayersResponse>("GET", "flags?after=" + percent_encoded(options_.after));
+                break;
+            case AdminAction::evidence: print<v1::PlayerEvidence>("GET", "players/" + player_id() + "/evidence"); break;
+            case AdminAction::leaderboards:
+                print<v1::ListStoredLeaderboardsResponse>("GET",
+                                                          "leaderboards?before=" + percent_encoded(options_.before));
+                break;
+            case AdminAction::leaderboard:
+                print<v1::GetLeaderboardResponse>("GET", "leaderboards/" + checked_leaderboard(options_.id) +
+                                                             "?after=" + percent_encoded(options_.after));
+                break;
             case AdminAction::events:
                 print<v1::ListEventsResponse>(
                     "GET", fmt::format("events?limit={}{}", options_.limit,
@@ -69,6 +105,24 @@ private:
         v1::Player player;
         client_.ask(player, "GET", "players?studioId=" + percent_encoded(options_.studio_id));
         return player.player_id();
+    }
+
+    /// The body, with who decides and why.
+    [[nodiscard]] std::string noted(boost::json::object body = {}) const {
+        body["by"] = options_.by.empty() ? user_name() : options_.by;
+        body["reason"] = options_.reason;
+        return boost::json::serialize(body);
+    }
+
+    void decide(const char* kind, const char* subject, const std::string& id) {
+        print<v1::StaffAction>("POST", "actions", noted({{"kind", kind}, {subject, id}}));
+    }
+
+    void log() {
+        std::string path = "actions?before=" + percent_encoded(options_.before);
+        if (!options_.game.empty()) path += "&game=" + checked_id(options_.game, "--game");
+        if (!options_.id.empty() || !options_.studio_id.empty()) path += "&player=" + player_id();
+        print<v1::ListActionsResponse>("GET", path);
     }
 
     void live_games() {

@@ -70,6 +70,14 @@ std::string result_of(const v1::GameSeat& seat) {
                        result.stars());
 }
 
+std::string deed_of(const v1::StaffAction& action) {
+    return (action.undoes().empty() ? "" : "undo ") + word(action.kind());
+}
+
+void print_next(const char* flag, const std::string& cursor) {
+    if (!cursor.empty()) print_table({{fmt::format("Read on with {} {}", flag, cursor)}});
+}
+
 Row describe(const v1::Event& event) {
     const std::string time = moment(event.time());
     const auto about = [&](const char* what, const v1::Game& game) {
@@ -83,8 +91,13 @@ Row describe(const v1::Event& event) {
         case v1::Event::kBanChanged:
             return {time, event.ban_changed().banned() ? "ban" : "ban lifted", event.ban_changed().player_id(), "",
                     event.ban_changed().studio_id()};
+        case v1::Event::kActionLogged: {
+            const v1::StaffAction& action = event.action_logged().action();
+            return {time, "staff: " + deed_of(action), action.player_id() + action.game_id(), "", action.by()};
+        }
         case v1::Event::kPlayerFlagged:
-            return {time, "player flagged", event.player_flagged().player_id(), "", event.player_flagged().studio_id()};
+            return {time, "player flagged", event.player_flagged().player_id(), word(event.player_flagged().signal()),
+                    event.player_flagged().studio_id()};
         case v1::Event::kRestored: return {time, "restored", "backup of " + moment(event.restored().backup_taken())};
         case v1::Event::kPlayerDeleted:
             return {time, "player deleted", event.player_deleted().player_id(), "", event.player_deleted().studio_id()};
@@ -130,17 +143,19 @@ void show(const v1::Player& player) {
         {"Studio id", player.studio_id().empty() ? "none: a guest" : player.studio_id()},
         {"Created", moment(player.created())},
         {"Banned", player.banned() ? "yes" : "no"},
+        {"Hidden", player.hidden() ? "yes" : ""},
     });
 }
 
 void show(const v1::Game& game) {
     std::vector<Row> facts{
-        {"Game", game.game_id()},        {"Mode", word(game.mode())}, {"Level", game.level()},
-        {"Reference", game.reference()}, {"State", state_of(game)},   {"Created", moment(game.created())},
-        {"Ended", moment(game.ended())},
+        {"Game", game.game_id()},        {"Mode", word(game.mode())},        {"Level", game.level()},
+        {"Reference", game.reference()}, {"State", state_of(game)},          {"Created", moment(game.created())},
+        {"Ended", moment(game.ended())}, {"Held", game.held() ? "yes" : ""},
     };
     for (const v1::GameSeat& seat : game.seats()) {
         facts.push_back({"Player", seat.player_id()});
+        facts.push_back({"  Name", seat.name()});
         facts.push_back({"  Studio id", seat.studio_id()});
         facts.push_back({"  Result", result_of(seat)});
     }
@@ -179,6 +194,82 @@ void show(const v1::ListPlayerGamesResponse& list, const std::string& player_id)
         }
     }
     print_table(rows);
+}
+
+void show(const v1::ListStoredLeaderboardsResponse& list) {
+    if (list.leaderboards().empty()) return fmt::print("No leaderboard has an entry yet.\n");
+    std::vector<Row> rows{{"ID", "TALLY", "PLAYERS", "TITLE"}};
+    for (const v1::Leaderboard& board : list.leaderboards()) {
+        rows.push_back({board.id(), word(board.tally()), to_string(board.players()), board.title()});
+    }
+    print_table(rows);
+    print_next("--before", list.next());
+}
+
+void show(const v1::GetLeaderboardResponse& page) {
+    if (page.entries().empty()) return fmt::print("No entries.\n");
+    std::vector<Row> rows{{"RANK", "SCORE", "PLAYER", "GAME", "FLAGGED", "NAME"}};
+    for (const v1::LeaderboardEntry& entry : page.entries()) {
+        rows.push_back({to_string(entry.rank()), to_string(entry.score()), entry.person().player_id(), entry.game_id(),
+                        entry.flagged() ? "yes" : "", entry.person().name()});
+    }
+    print_table(rows);
+    print_next("--after", page.next());
+}
+
+void show(const v1::ListFlaggedPlayersResponse& list) {
+    if (list.players().empty()) return fmt::print("Nobody is flagged.\n");
+    std::vector<Row> rows{{"PLAYER", "SIGNAL", "STRENGTH", "FLAGGED", "STANDING", "NAME"}};
+    for (const v1::FlaggedPlayer& player : list.players()) {
+        const char* standing = player.banned() ? "banned" : player.hidden() ? "hidden" : "undecided";
+        for (const v1::Flag& flag : player.flags()) {
+            rows.push_back({player.player_id(), word(flag.signal()), fmt::format("{:.1f}", flag.strength()),
+                            moment(flag.time()), standing, player.name()});
+        }
+    }
+    print_table(rows);
+    print_next("--after", list.next());
+}
+
+void show(const v1::PlayerEvidence& evidence) {
+    std::vector<Row> facts{{"Player", evidence.player_id()},
+                           {"Flagged", evidence.flagged() ? "yes" : "no"},
+                           {"Games examined", to_string(evidence.games())}};
+    for (const v1::SignalEvidence& signal : evidence.signals()) {
+        const v1::Flag& flag = signal.flag();
+        facts.push_back({word(signal.signal()),
+                         fmt::format("strength {:.1f}, flags at {:.1f}", signal.strength(), signal.threshold())});
+        facts.push_back({"  Now", signal.sentence()});
+        facts.push_back({"  Opponent", signal.opponent_id()});
+        facts.push_back({"  Flagged", signal.has_flag() ? moment(flag.time()) + " by game " + flag.game_id() : ""});
+        facts.push_back({"  Then", flag.sentence() == signal.sentence() ? "" : flag.sentence()});
+    }
+    print_facts(facts);
+}
+
+void show(const v1::StaffAction& action) {
+    const bool stands = action.undoes().empty() && action.undone_by().empty();
+    print_facts({
+        {"Action", deed_of(action)},
+        {"Player", action.player_id()},
+        {"Game", action.game_id()},
+        {"By", action.by()},
+        {"Reason", action.reason()},
+        {"Time", moment(action.time())},
+        {"To undo it", stands ? "match3 admin undo " + action.action_id() : ""},
+    });
+}
+
+void show(const v1::ListActionsResponse& list) {
+    if (list.actions().empty()) return fmt::print("No actions.\n");
+    std::vector<Row> rows{{"ACTION", "TIME", "KIND", "PLAYER OR GAME", "BY", "REASON"}};
+    for (const v1::StaffAction& action : list.actions()) {
+        rows.push_back({action.action_id(), moment(action.time()),
+                        deed_of(action) + (action.undone_by().empty() ? "" : " (undone)"),
+                        action.player_id() + action.game_id(), action.by(), action.reason()});
+    }
+    print_table(rows);
+    print_next("--before", list.next());
 }
 
 }  // namespace match3::tools

@@ -3,6 +3,7 @@
 // The admin API's answers, printed for a person.
 
 #include "match3/v1/admin.pb.h"
+#include "match3/v1/evidence.pb.h"
 
 namespace match3::tools {
 
@@ -13,5 +14,11 @@ void show(const v1::Game& game);
 void show(const v1::ListLiveGamesResponse& list);
 void show(const v1::ListEventsResponse& list);
 void show(const v1::ListPlayerGamesResponse& list, const std::string& player_id);
+void show(const v1::ListStoredLeaderboardsResponse& list);
+void show(const v1::GetLeaderboardResponse& page);
+void show(const v1::ListFlaggedPlayersResponse& list);
+void show(const v1::PlayerEvidence& evidence);
+void show(const v1::StaffAction& action);
+void show(const v1::ListActionsResponse& list);
 
 }  // namespace match3::tools

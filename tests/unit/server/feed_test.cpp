@@ -18,6 +18,7 @@ std::string brief(const v1::Event& event) {
     if (event.has_continue_offered()) return "offer in " + event.continue_offered().game().reference();
     if (event.has_ban_changed())
         return (event.ban_changed().banned() ? "ban " : "pardon ") + event.ban_changed().studio_id();
+    if (event.has_action_logged()) return "logged";
     return event.has_restored() ? "restored" : "?";
 }
 
@@ -72,7 +73,8 @@ TEST_F(Feed, TellsEachThingOnceAndInOrder) {
     ask(phone, R"({"resign": {}})");
     for (const char* method : {"PUT", "PUT", "DELETE", "DELETE"}) admin(method, "players/" + player_id() + "/ban");
     create(order("classic"));
-    EXPECT_THAT(read(cursor), ElementsAre("offer in life 1", "finished life 1", "ban ada", "pardon ada"));
+    EXPECT_THAT(read(cursor),
+                ElementsAre("offer in life 1", "finished life 1", "ban ada", "logged", "pardon ada", "logged"));
     restart(31 * 24h);
     wait(2s);
     EXPECT_THAT(read(cursor), ElementsAre("voided life 2"));

@@ -24,8 +24,9 @@ function titleOf({ mode, level, seats }: GameSummary, me: string | undefined): s
   return mode === Mode.TIMED || mode === Mode.DAILY ? nameMode(mode) : `${nameMode(mode)}, ${level}`;
 }
 
-function verdictOf({ mode, reason, result, seats }: GameSummary): string {
+function verdictOf({ mode, reason, result, seats, voided }: GameSummary): string {
   if (reason === EndReason.UNSPECIFIED) return "Unfinished";
+  if (voided) return "Void";
   if (!result || mode === Mode.TIMED || mode === Mode.DAILY) return "";
   if (result.verdict === Verdict.WON) return "Won";
   if (result.verdict === Verdict.DRAWN) return "Drawn";

@@ -80,7 +80,7 @@ export class Ranks implements Scene {
   private draw(id: string, { leaderboard, entries, previous, next }: GetLeaderboardResponse): Node[] {
     if (entries.length === 0) return [status("Nobody is here yet. The first place is free!")];
     const { mine, players = 0 } = leaderboard ?? {};
-    const summary = mine
+    const summary = mine?.rank
       ? `You are ${ordinal(mine.rank)} of ${count(players)}`
       : `${amount(players, "player")}. You are not here yet.`;
     const rows = list("Leaderboard", ...this.rowsOf(entries));

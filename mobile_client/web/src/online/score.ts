@@ -22,7 +22,7 @@ async function countedFor(api: Api, gameId: string): Promise<Leaderboard[]> {
 
 function standingsOn(boards: Leaderboard[], score: number): Node[] {
   const lines = boards.flatMap((board) => {
-    if (!board.mine) return [];
+    if (!board.mine?.rank) return [];
     const place = make("b", "", `${ordinal(board.mine.rank)} of ${count(board.players)}`);
     const best = board.mine.score > score ? `Your best: ${count(board.mine.score)}` : "";
     return make("p", "placing", make("span", "", nameLeaderboard(board), " ", make("small", "", best)), " ", place);

@@ -182,7 +182,7 @@ TEST_F(Studio, TheManualsExamplesRunAndGiveWhatItShows) {
             player.reset();
         }
     }
-    EXPECT_EQ(answers_checked, 10);
+    EXPECT_EQ(answers_checked, 11);
 }
 
 }  // namespace

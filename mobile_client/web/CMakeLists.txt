@@ -4,6 +4,7 @@ find_program(MATCH3_NODE NAMES node nodejs REQUIRED)
 find_program(MATCH3_NPM npm REQUIRED)
 
 include(wasm.cmake)
+include(../viewer/wasm.cmake)
 
 set(packages ${PROJECT_SOURCE_DIR}/node_modules/.package-lock.json)
 add_custom_command(
@@ -14,13 +15,14 @@ add_custom_command(
     COMMENT "Installing the npm packages")
 
 file(GLOB schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/proto/match3/v1/*.proto)
-file(GLOB_RECURSE shell CONFIGURE_DEPENDS icons/* src/* styles/* themes/*)
+file(GLOB_RECURSE shell CONFIGURE_DEPENDS icons/* src/* styles/* themes/* ${viewer}/src/* ${viewer}/styles/*)
 add_custom_command(
     OUTPUT ${PROJECT_BINARY_DIR}/web.stamp
     COMMAND ${MATCH3_NPM} run --silent generate
     COMMAND ${MATCH3_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/bundle.js ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_BINARY_DIR}/web
     COMMAND ${CMAKE_COMMAND} -E touch ${PROJECT_BINARY_DIR}/web.stamp
     DEPENDS ${packages} ${core} ${schemas} ${shell} art.svg buf.gen.yaml bundle.js index.html manifest.webmanifest
+            ${verifier} ${viewer}/index.html
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     VERBATIM
     COMMENT "Bundling the web client")

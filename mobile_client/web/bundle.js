@@ -28,31 +28,41 @@ async function compile(options) {
   return outputFiles.map((file) => [basename(file.path), file.contents]);
 }
 
+const byHash = {
+  alias: { "match3-core": coreDir },
+  loader: { ".wasm": "file", ".svg": "copy" },
+  // The server lets browsers keep a file for ever when its name holds a hash.
+  entryNames: "[name]-[hash]",
+  assetNames: "[name]-[hash]",
+  chunkNames: "[name]-[hash]",
+  format: "esm",
+};
+
+/** The page, with the art inside it and each of the files under its hashed name. */
+async function makePage(source, names, folder = "") {
+  let page = (await read(source)).replace("<!-- art.svg -->", await read("art.svg"));
+  page = page.replace(/<!--.*?-->|^ +/gm, "");
+  for (const name of names) page = page.replaceAll(`"${name.replace(/-\w+\.\w+$/, extname(name))}"`, `"${folder}${name}"`);
+  return page;
+}
+
 const files = new Map(
   await compile({
+    ...byHash,
     entryPoints: {
       app: "src/main.ts",
       style: "styles/main.css",
       online: "styles/online/main.css",
       icon: "icons/icon.svg",
     },
-    alias: { "match3-core": coreDir },
-    loader: { ".wasm": "file", ".svg": "copy" },
-    // The server lets browsers keep a file for ever when its name holds a hash.
-    entryNames: "[name]-[hash]",
-    assetNames: "[name]-[hash]",
-    chunkNames: "[name]-[hash]",
-    format: "esm",
     splitting: true,
   }),
 );
 const hashed = [...files.keys()];
-// These are fetched when a player first opens an online screen, where a network is needed anyway.
-const isLater = (name) => name.startsWith("online-");
+// These are fetched when a player first opens an online screen or has begun a game, which need a network anyway.
+const isLater = (name) => /^(online|commitment)-/.test(name);
 
-let page = (await read("index.html")).replace("<!-- art.svg -->", await read("art.svg"));
-page = page.replace(/<!--.*?-->|^ +/gm, "");
-for (const name of hashed) page = page.replaceAll(`"${name.replace(/-\w+\.\w+$/, extname(name))}"`, `"${name}"`);
+const page = await makePage("index.html", hashed);
 // The page names every other file by its contents, so its own hash stands for the whole client.
 const buildId = createHash("sha256").update(page).digest("hex").slice(0, 16);
 files.set("index.html", page.replace('"BUILD"', `"${buildId}"`));
@@ -78,6 +88,21 @@ if (compressed > maxCompressedBytes) {
 
 // No game waits for these: they are for the home screen.
 for (const name of await list("icons", ".png")) files.set(name, await readFile(join(here, "icons", name)));
+
+// The viewer is a site of its own. It has the rules, so play shares no file with it.
+const viewer = new Map(
+  await compile({
+    ...byHash,
+    entryPoints: [
+      { in: "../viewer/src/main.ts", out: "viewer" },
+      { in: "../viewer/styles/main.css", out: "viewer" },
+      { in: "icons/icon.svg", out: "icon" },
+    ],
+    publicPath: "/replay",
+  }),
+);
+viewer.set("index.html", await makePage("../viewer/index.html", [...viewer.keys()], "/replay/"));
+for (const [name, contents] of viewer) files.set(`replay/${name}`, contents);
 
 await rm(siteDir, { recursive: true, force: true });
 for (const [name, contents] of files) {

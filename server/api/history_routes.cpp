@@ -14,13 +14,6 @@ Response no_such_game() {
     return failure(v1::ERROR_CODE_NOT_FOUND, "you have no such game");
 }
 
-/// One that the player had a seat in, or could have watched and that has ended.
-std::optional<GameListing> find_for(Store& store, const PlayerId& player, const GameId& id) {
-    auto game = store.find_game(id);
-    const bool allowed = game && (game->seat_of(player) != nullptr || (game->watchable && game->end_reason));
-    return allowed ? game : std::nullopt;
-}
-
 void list_games(const Services& services, const Request& request, const Reply& reply) {
     const auto before = read_page_start(request, "before");
     if (!before) return reply(before.error());
@@ -91,6 +84,12 @@ void export_data(const Services& services, const Request& request, const Reply& 
 }
 
 }  // namespace
+
+std::optional<GameListing> find_for(Store& store, const PlayerId& player, const GameId& id) {
+    auto game = store.find_game(id);
+    const bool allowed = game && (game->seat_of(player) != nullptr || (game->watchable && game->end_reason));
+    return allowed ? game : std::nullopt;
+}
 
 void write_summary(const GameListing& game, const PlayerId& player, v1::GameSummary& out) {
     out.set_game_id(to_hex(game.id));

@@ -16,6 +16,10 @@ void add_history_routes(Router& router, const Services& services);
 void add_leaderboard_routes(Router& router, const Services& services);
 void add_live_routes(Router& router, const Services& services);
 void add_mode_routes(Router& router, const Services& services);
+void add_share_routes(Router& router, const Services& services);
+
+/// A game that the player had a seat in, or could have watched and that has ended.
+[[nodiscard]] std::optional<GameListing> find_for(Store& store, const PlayerId& player, const GameId& id);
 
 void write_me(Store& store, const Account& account, std::int64_t utc_ms, v1::Me& out);
 void write_mode_rating(Mode mode, const PlayerSkill& skill, v1::ModeRating& out);

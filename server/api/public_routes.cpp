@@ -127,6 +127,7 @@ void add_public_routes(Router& router, const Services& services) {
     add_leaderboard_routes(router, services);
     add_live_routes(router, services);
     add_mode_routes(router, services);
+    add_share_routes(router, services);
 }
 
 }  // namespace match3::server

@@ -33,8 +33,9 @@ std::string_view content_type_of(std::string_view name) {
 }
 
 /// The client's build names a file NAME-HASH.ext after its contents, with eight capitals or digits.
-/// People name the files in folders, as in themes/sale-20270101.json.
+/// People name the files in other folders, as in themes/sale-20270101.json.
 bool is_named_by_hash(std::string_view name) {
+    if (name.starts_with(viewer_folder)) name.remove_prefix(viewer_folder.size());
     if (name.find('/') != std::string_view::npos) return false;
     constexpr std::size_t hash_length = 8;
     const std::string_view stem = name.substr(0, name.rfind('.'));
@@ -50,12 +51,28 @@ void Site::add(Router& router, std::string_view name, std::string_view bytes) {
     const auto [entry, is_new] =
         files_.insert_or_assign(path, File{content_type_of(name), std::string(bytes), gzip(bytes, Effort::most),
                                            '"' + to_hex(sha256({bytes})).substr(0, 16) + '"', is_named_by_hash(name)});
-    if (!is_new) return;
-    const auto route = [&file = entry->second](const Request& request, std::string_view, const Reply& reply) {
+    if (is_new) add_routes(router, entry->first, entry->second);
+}
+
+void Site::share_viewer(Router& router) const {
+    for (const auto& [path, file] : files_) {
+        const std::string_view name = std::string_view(path).substr(1);
+        if (name.starts_with(viewer_folder) || name.starts_with("themes/") || name == "themes.json") {
+            add_routes(router, path, file);
+        }
+    }
+}
+
+void Site::add_routes(Router& router, std::string_view path, const File& file) {
+    const auto route = [&file](const Request& request, std::string_view, const Reply& reply) {
         reply(serve(file, request));
     };
-    router.add("GET", entry->first, route);
-    if (name == "index.html") router.add("GET", "/", route);
+    router.add("GET", path, route);
+    if (!path.ends_with("/index.html")) return;
+    const std::size_t slash = path.rfind('/');
+    router.add("GET", path.substr(0, slash + 1), route);
+    // The viewer names its files by whole paths, so it works without the slash too.
+    if (path.substr(1, slash) == viewer_folder) router.add("GET", path.substr(0, slash), route);
 }
 
 std::vector<std::string> Site::names() const {

@@ -9,12 +9,16 @@
 
 namespace match3::server {
 
+inline constexpr std::string_view viewer_folder = "replay/";
+
 /// The client's files. All are in memory, and a request only ever picks one of them, so no path can lead elsewhere.
 class Site {
 public:
-    /// Serves the file at "/NAME", and index.html at "/" too. It replaces an earlier one of that name.
+    /// Serves the file at "/NAME", and an index.html at its folder's path too. It replaces an earlier one of that name.
     /// The site must outlive the router's use.
     void add(Router& router, std::string_view name, std::string_view bytes);
+    /// Serves the replay viewer and the themes that the site has by now through a second router as well.
+    void share_viewer(Router& router) const;
     /// In alphabetical order.
     [[nodiscard]] std::vector<std::string> names() const;
 
@@ -28,6 +32,7 @@ private:
         bool immutable = false;
     };
 
+    static void add_routes(Router& router, std::string_view path, const File& file);
     static Response serve(const File& file, const Request& request);
 
     /// By path. The router's routes point into it.

@@ -28,10 +28,11 @@ void start_log(const Settings& settings) {
 }
 
 void add_files(Site& site, Router& router, const std::string& folder) {
-    if (folder.empty()) {
-        for (const EmbeddedFile& file : built_in_web_files()) site.add(router, file.path, file.bytes);
-        return;
+    // Share links and the review desk need the viewer, whatever the client is.
+    for (const EmbeddedFile& file : built_in_web_files()) {
+        if (folder.empty() || file.path.starts_with(viewer_folder)) site.add(router, file.path, file.bytes);
     }
+    if (folder.empty()) return;
     std::error_code error;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder, error)) {
         if (!entry.is_regular_file()) continue;
@@ -68,6 +69,7 @@ void serve(const Settings& settings) {
     Router admins;
     add_admin_page(admins);
     add_client(site, players, settings);
+    site.share_viewer(admins);
 
     const DataFolder data(settings.data);
     const DataFolder::Lock lock(data);

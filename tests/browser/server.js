@@ -39,6 +39,10 @@ export class Server {
     return server;
   }
 
+  get adminPort() {
+    return Number(new URL(this.#adminUrl).port);
+  }
+
   async write(path, contents) {
     await mkdir(dirname(join(this.folder, path)), { recursive: true });
     await writeFile(join(this.folder, path), contents);

@@ -1,6 +1,6 @@
 // What outlives a reload. A browser may forbid storage, and the game must work there too, if forgetfully.
 
-type Name = "guest-token" | "studio-token" | "game" | "settings" | "taught" | "watched";
+type Name = "guest-token" | "studio-token" | "game" | "pledges" | "settings" | "taught" | "watched";
 
 export function recall(name: Name): string | undefined {
   try {

@@ -3,4 +3,5 @@ match3_test(server_tests
             actions_test.cpp backend_test.cpp feed_test.cpp operations_test.cpp
             contest_fixture.cpp duel_test.cpp lag_test.cpp matchmaker_test.cpp race_test.cpp watch_test.cpp
             account_test.cpp ranking_test.cpp results_test.cpp
+            share_test.cpp
     LINK match3::simulated_machine match3::net match3::proto)

@@ -1,8 +1,7 @@
 import { Booster } from "../../generated/match3/v1/game_pb.js";
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import { type CueKind, Easing, type Frame, type View, ViewOption } from "../core/view.js";
-import { element } from "../screens/page.js";
-import { contextOf, pixelRatio } from "./brush.js";
+import { type Context, contextOf, pixelRatio } from "./brush.js";
 import { Flights } from "./flights.js";
 import { listenForInput } from "./input.js";
 import { type Layout, Painter } from "./painter.js";
@@ -14,10 +13,19 @@ import { drawTiles, frameWidth } from "./tiles.js";
 const maxCellSize = 84;
 const hintAfterMs = { teaching: 1200, playing: 6000 };
 
+export interface BoardParts {
+  /** The room that the board has. The others lie inside it. */
+  stage: HTMLElement;
+  /** It is laid over the cells. */
+  area: HTMLElement;
+  tiles: HTMLCanvasElement;
+  blocks: HTMLCanvasElement;
+}
+
 export interface BoardListener {
-  /** The core may have something to send. */
-  input(): void;
-  cue(kind: CueKind, value: number): void;
+  /** The core may have something to send. Without this, the board takes no touches or keys. */
+  input?(): void;
+  cue?(kind: CueKind, value: number): void;
   frame(frame: Frame): void;
   /** What a target's collected pieces fly to. */
   targetIcon?(index: number): Element | undefined;
@@ -37,10 +45,10 @@ export interface BoardSettings {
 /** Fits the board to the screen, and draws a frame whenever the core has a new one. */
 export class Board {
   theme = defaultTheme;
-  private readonly stage = element("stage", HTMLElement);
-  private readonly area = element("board", HTMLElement);
-  private readonly tiles = contextOf(element("tiles", HTMLCanvasElement));
-  private readonly blocks = contextOf(element("blocks", HTMLCanvasElement));
+  private readonly stage: HTMLElement;
+  private readonly area: HTMLElement;
+  private readonly tiles: Context;
+  private readonly blocks: Context;
   private readonly systemMotion = matchMedia("(prefers-reduced-motion: reduce)");
   private settings: BoardSettings = { reducedMotion: undefined, hints: true, theme: "" };
   /** Until it comes nothing is drawn, or the board would flash in the wrong one. */
@@ -55,14 +63,21 @@ export class Board {
   private timer: number | undefined;
 
   constructor(
+    { stage, area, tiles, blocks }: BoardParts,
     private readonly view: View,
     private readonly listener: BoardListener,
   ) {
-    for (const gesture of ["pointerdown", "keydown"]) this.stage.addEventListener(gesture, () => this.findTargets());
-    listenForInput(this.stage, view, () => {
-      listener.input();
-      this.wake();
-    });
+    this.stage = stage;
+    this.area = area;
+    this.tiles = contextOf(tiles);
+    this.blocks = contextOf(blocks);
+    if (listener.input) {
+      for (const gesture of ["pointerdown", "keydown"]) stage.addEventListener(gesture, () => this.findTargets());
+      listenForInput(stage, view, () => {
+        listener.input?.();
+        this.wake();
+      });
+    }
     new ResizeObserver(() => this.layOut()).observe(this.stage);
     this.systemMotion.addEventListener("change", () => this.setOptions());
     this.setOptions();
@@ -99,7 +114,7 @@ export class Board {
     this.findTargets();
     this.view.arm(this.armed);
     this.area.focus();
-    this.listener.input();
+    this.listener.input?.();
     this.wake();
   }
 
@@ -127,7 +142,7 @@ export class Board {
   }
 
   /** The page around the board may have moved, so each gesture measures it again. */
-  private findTargets(): void {
+  findTargets(): void {
     const stage = this.stage.getBoundingClientRect();
     this.snapshot?.goal?.targets.forEach((_, index) => {
       const icon = this.listener.targetIcon?.(index)?.getBoundingClientRect();
@@ -163,13 +178,13 @@ export class Board {
     if (!painter) return;
     painter.showsFinger = this.teaching;
     painter.begin();
-    const frame = this.view.frame(painter.draw, (kind, value) => this.listener.cue(kind, value));
+    const frame = this.view.frame(painter.draw, (kind, value) => this.listener.cue?.(kind, value));
     painter.end();
     this.shake(frame.shake);
     const busy = String(!frame.settled);
     if (this.area.getAttribute("aria-busy") !== busy) this.area.setAttribute("aria-busy", busy);
     // The core uses a booster that was waiting for the board to settle.
-    if (frame.armed !== this.armed) this.listener.input();
+    if (frame.armed !== this.armed) this.listener.input?.();
     this.armed = frame.armed;
     this.area.style.cursor = frame.armed === Booster.HAMMER ? "crosshair" : "";
     this.listener.frame(frame);

@@ -48,7 +48,7 @@ async function download(path: string): Promise<string> {
 }
 
 function listed(): Promise<string[]> {
-  return (names ??= download("themes.json")
+  return (names ??= download("/themes.json")
     .then((json) => JSON.parse(json) as string[])
     .catch((failure: unknown) => {
       names = undefined;
@@ -78,7 +78,7 @@ async function read(name: string, json: string): Promise<Theme> {
 async function fetchTheme(name: string): Promise<Theme> {
   try {
     // A browser would log the 404 of a name that is not listed.
-    if ((await listed()).includes(name)) return await read(name, await download(`themes/${name}.json`));
+    if ((await listed()).includes(name)) return await read(name, await download(`/themes/${name}.json`));
     return name === defaultName ? defaultTheme : await loadTheme();
   } catch {
     // The network failed, and not the theme, so the next game tries again.

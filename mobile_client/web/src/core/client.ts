@@ -36,7 +36,7 @@ export interface Standing {
   targetsLeft: number[];
   boosters: Record<Booster, number>;
   continueOffer: { number: number; timeLeftMs: number } | undefined;
-  ending: { reason: EndReason; verdict: Verdict; stars: number; bonus: number } | undefined;
+  ending: { reason: EndReason; verdict: Verdict; stars: number; bonus: number; secret: Uint8Array | undefined } | undefined;
 }
 
 /** Whose move it is in a duel. */
@@ -53,6 +53,7 @@ const gameFields = {
   moves: 14,
   endReason: 16,
   verdict: 17,
+  secret: 19,
   movesLeft: 20,
   continueNumber: 21,
   stars: 22,
@@ -70,7 +71,7 @@ const capabilities = [
   Capability.CONTINUE,
   Capability.RIVALS,
 ].reduce((bits: number, capability) => bits | (1 << capability), 0);
-const nonceSize = 16;
+const secretSize = 32;
 
 /** It lives as long as the page, so it is never freed. */
 export class Client {
@@ -129,9 +130,8 @@ export class Client {
     };
   }
 
-  join(gameId: string): void {
-    // Unlike crypto.subtle, this is there on plain http too.
-    const nonce = crypto.getRandomValues(new Uint8Array(nonceSize));
+  /** `nonce` is 16 random bytes. */
+  join(gameId: string, nonce: Uint8Array): void {
     lend(this.core, gameId, (id) =>
       lend(this.core, nonce, (bytes) => this.core._match3_client_join(this.handle, now(), id, bytes)),
     );
@@ -171,6 +171,7 @@ export class Client {
     const reason: EndReason = read("endReason");
     const offer = { number: read("continueNumber"), timeLeftMs: core._match3_client_continue_time_left(handle, now()) };
     const boosters = BoosterSchema.values.map(({ number }) => [number, core._match3_client_boosters(handle, number)]);
+    const secret = read("secret") ? core.HEAPU8.slice(read("secret"), read("secret") + secretSize) : undefined;
     return {
       score: read("score"),
       moves: read("moves"),
@@ -184,7 +185,7 @@ export class Client {
       ending:
         reason === EndReason.UNSPECIFIED
           ? undefined
-          : { reason, verdict: read("verdict"), stars: read("stars"), bonus: read("bonus") },
+          : { reason, verdict: read("verdict"), stars: read("stars"), bonus: read("bonus"), secret },
     };
   }
 }

@@ -10,8 +10,15 @@ export function loadCore(): Promise<Core> {
   return instantiate({ locateFile: (): string => wasmUrl });
 }
 
+let clock = (): number => performance.now();
+
+/** For a page whose time is not the wall's. It must never go back. */
+export function setClock(milliseconds: () => number): void {
+  clock = milliseconds;
+}
+
 export function now(): bigint {
-  return BigInt(Math.floor(performance.now()));
+  return BigInt(Math.floor(clock()));
 }
 
 /** Milliseconds until one of the core's deadlines, or undefined if it never comes. */
@@ -25,9 +32,9 @@ export function field(core: Core, struct: number, place: number): number {
 }
 
 /** Lends the core a copy of some bytes, or of a text with its closing zero, for one call. */
-export function lend<Result>(core: Core, data: Uint8Array | string, call: (pointer: number) => Result): Result {
+export function lend<Result>(core: Pick<Core, "HEAPU8" | "_malloc" | "_free">, data: Uint8Array | string, call: (pointer: number) => Result): Result {
   const bytes = typeof data === "string" ? new TextEncoder().encode(`${data}\0`) : data;
-  const pointer = core._malloc(bytes.length);
+  const pointer = core._malloc(Math.max(bytes.length, 1));
   if (pointer === 0) throw new RangeError(`no memory for ${bytes.length} bytes`);
   try {
     core.HEAPU8.set(bytes, pointer);

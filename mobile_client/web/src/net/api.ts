@@ -10,6 +10,8 @@ import {
   ListLevelsResponseSchema,
 } from "../../generated/match3/v1/api_pb.js";
 import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
+import { ShareGameResponseSchema } from "../../generated/match3/v1/share_pb.js";
+import { randomHex } from "./hex.js";
 
 const requestPatienceMs = 10_000;
 
@@ -25,8 +27,7 @@ export class RequestFailed extends Error {
 
 /** Names a request, so that the server knows it when it is repeated. */
 export function newRequestKey(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return randomHex(16);
 }
 
 export async function parse<Schema extends DescMessage>(schema: Schema, body: Blob): Promise<MessageShape<Schema>> {
@@ -80,4 +81,9 @@ export async function listLevels(): Promise<ListLevelsResponse> {
 
 export function getReplay(token: string, gameId: string): Promise<Blob> {
   return request(`games/${encodeURIComponent(gameId)}/replay`, signed(token));
+}
+
+export async function getShareCode(token: string, gameId: string): Promise<string> {
+  const answer = await request(`games/${encodeURIComponent(gameId)}/share`, { ...signed(token), method: "POST" });
+  return (await parse(ShareGameResponseSchema, answer)).code;
 }

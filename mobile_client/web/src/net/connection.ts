@@ -9,6 +9,8 @@ export class Connection {
   constructor(
     private readonly client: Client,
     private readonly onNews: (event: ClientEvent) => void,
+    /** It sees each frame before the core can answer it. */
+    private readonly onFrame: (frame: Uint8Array) => void,
   ) {
     const check = (): void => {
       if (document.hidden) return;
@@ -58,7 +60,10 @@ export class Connection {
       this.drain();
     };
     socket.onmessage = ({ data }: MessageEvent<unknown>): void => {
-      if (data instanceof ArrayBuffer) this.client.socketReceived(new Uint8Array(data));
+      if (!(data instanceof ArrayBuffer)) return;
+      const frame = new Uint8Array(data);
+      this.onFrame(frame);
+      this.client.socketReceived(frame);
       this.drain();
     };
     socket.onclose = ({ code }: CloseEvent): void => {

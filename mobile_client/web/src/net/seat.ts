@@ -4,6 +4,7 @@ import { ErrorCode, ErrorSchema, Mode } from "../../generated/match3/v1/game_pb.
 import { LobbyEventSchema } from "../../generated/match3/v1/lobby_pb.js";
 import {
   type CloseCode,
+  ServerMessageSchema,
   type Snapshot,
   SnapshotSchema,
   type Welcome,
@@ -13,7 +14,9 @@ import { type Client, type ClientEvent, EventKind } from "../core/client.js";
 import { save } from "../saved.js";
 import { RequestFailed } from "./api.js";
 import { Connection } from "./connection.js";
+import { fromHex, toHex } from "./hex.js";
 import { type Choice, Lobby, type LobbyNews, type LobbyWish } from "./lobby.js";
+import { pledge } from "./pledges.js";
 
 export interface SeatListener {
   /** The link came up, or went down and will be tried again. */
@@ -39,6 +42,8 @@ export class Seat {
   private readonly connection: Connection;
   private readonly lobby: Lobby;
   private gameId = "";
+  /** Whether that game's first snapshot has come. */
+  private dealt = false;
   /** What the server said before it last closed the link. */
   private cause = ErrorCode.UNSPECIFIED;
   /** It waits for a welcome, which tells whether there is such a game already, or for that game to be given up. */
@@ -48,7 +53,7 @@ export class Seat {
     private readonly client: Client,
     private readonly listener: SeatListener,
   ) {
-    this.connection = new Connection(client, (event) => this.hear(event));
+    this.connection = new Connection(client, (event) => this.hear(event), (frame) => this.keepCommitment(frame));
     this.lobby = new Lobby(client);
   }
 
@@ -78,9 +83,10 @@ export class Seat {
   }
 
   join(gameId: string): void {
+    this.dealt &&= gameId === this.gameId;
     this.gameId = gameId;
     save("game", gameId);
-    this.client.join(gameId);
+    this.client.join(gameId, fromHex(pledge(gameId).nonce));
     this.flush();
   }
 
@@ -122,6 +128,17 @@ export class Seat {
     if (gameId === undefined || !afresh) this.wanted = undefined;
     if (gameId === undefined) this.lobby.start(choice);
     else this.join(gameId);
+  }
+
+  /** Only an offer comes before the nonce is sent. A snapshot's commitment would prove nothing. */
+  private keepCommitment(frame: Uint8Array): void {
+    if (this.dealt) return;
+    try {
+      const { kind } = fromBinary(ServerMessageSchema, frame);
+      if (kind.case === "offer" && kind.value.gameId === this.gameId) pledge(this.gameId, toHex(kind.value.commitment));
+    } catch {
+      // The core drops a link that brings such a frame.
+    }
   }
 
   private hear(event: ClientEvent): void {
@@ -172,6 +189,7 @@ export class Seat {
   }
 
   private seated(snapshot: Snapshot): void {
+    this.dealt = true;
     if (!snapshot.state?.ending && !snapshot.watching) this.unfinished.set(snapshot.gameId, snapshot);
     if (this.wanted) this.client.resign();
     else this.listener.seated(snapshot);

@@ -3,7 +3,7 @@ import type { GameSummary } from "../../generated/match3/v1/api_pb.js";
 import { EndReason, Mode, Verdict } from "../../generated/match3/v1/game_pb.js";
 import { button, make } from "../screens/page.js";
 import { hasRivals } from "../screens/place.js";
-import { downloadReplay } from "../screens/result.js";
+import { replayLinks } from "../screens/replay_links.js";
 import { closeSheet, showSheet } from "../screens/sheet.js";
 import { count, nameMode } from "../screens/wording.js";
 import { lookOf } from "./intros.js";
@@ -49,7 +49,8 @@ function showGame({ go, seat, account }: Shell, game: GameSummary): void {
     title: nameMode(mode),
     body: [hasRivals(mode) ? list("Result", ...rows) : figure],
     text: when(game),
-    actions: [{ label: "Download replay", stays: true, run: (): void => void downloadReplay(account.token, id) }],
+    actions: [],
+    foot: [replayLinks(account.token, id)],
     dismiss: closeSheet,
   });
 }

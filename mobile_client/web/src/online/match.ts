@@ -200,8 +200,8 @@ export class Match implements Scene {
   private conclude(): void {
     const { standings, snapshot } = this;
     // One who looks at a race's last board has come from its result.
-    if (!this.over || !standings?.ending || (snapshot?.watching && snapshot.mode === Mode.RACE)) return;
-    this.outcome ??= new Outcome(this.shell, standings, this.me);
+    if (!this.over || !standings?.ending || !snapshot || (snapshot.watching && snapshot.mode === Mode.RACE)) return;
+    this.outcome ??= new Outcome(this.shell, standings, this.me, snapshot);
     this.outcome.show(standings);
   }
 

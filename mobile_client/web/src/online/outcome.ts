@@ -1,9 +1,12 @@
 import { EndReason, type SeatResult, Verdict } from "../../generated/match3/v1/game_pb.js";
 import type { Standings } from "../../generated/match3/v1/lobby_pb.js";
+import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import { newRequestKey } from "../net/api.js";
 import { asFailure, type LobbyNews } from "../net/lobby.js";
+import { fairness } from "../screens/fairness.js";
 import { element, setText } from "../screens/page.js";
-import { confetti, downloadReplay } from "../screens/result.js";
+import { replayLinks } from "../screens/replay_links.js";
+import { confetti } from "../screens/result.js";
 import { type Action, isSheetOpen, setSheetText, showSheet } from "../screens/sheet.js";
 import { count, describeFailure } from "../screens/wording.js";
 import { list } from "./panel.js";
@@ -55,8 +58,9 @@ export class Outcome {
     private readonly shell: Shell,
     private standings: Standings,
     private readonly me: number,
+    snapshot: Snapshot,
   ) {
-    const { go, seat, sound, account } = shell;
+    const { go, seat, sound, account, client } = shell;
     const { gameId, mode, seats, ending, rated } = standings;
     const mine = ending?.seats[me];
     const won = mine?.verdict === Verdict.WON;
@@ -68,13 +72,15 @@ export class Outcome {
       if (rated || seats.some(({ person }) => person?.bot)) actions.push({ label: "New rival", run: search });
     }
     actions.push({ label: "Done", run: leave });
-    actions.push({ label: "Download replay", look: "link", run: () => void downloadReplay(account.token, gameId) });
+    const foot = [replayLinks(account.token, gameId)];
+    if (mine) foot.push(fairness(snapshot, client.standing()?.ending?.secret));
     if (mine) sound.ending(won);
     showSheet({
       look: `outcome ${won ? "won" : mine?.verdict === Verdict.LOST ? "lost" : ""}`,
       title: mine ? nameVerdict(mine, seats.length) : "Game over",
       body: won ? [this.rows, confetti()] : [this.rows],
       actions,
+      foot,
       // A race ends in the middle of a swipe.
       guarded: true,
       dismiss: leave,

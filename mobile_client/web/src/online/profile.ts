@@ -4,7 +4,7 @@ import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
 import { startOver, takeOver } from "../account.js";
 import { newRequestKey, RequestFailed } from "../net/api.js";
 import { button, make } from "../screens/page.js";
-import { saveFile } from "../screens/result.js";
+import { saveFile } from "../screens/save_file.js";
 import { closeSheet, showSheet } from "../screens/sheet.js";
 import { amount, describeFailure, nameMode } from "../screens/wording.js";
 import { askFor, attempt, confirm } from "./form.js";

@@ -1,6 +1,7 @@
 import type { GameAssigned, Room as RoomNews } from "../../generated/match3/v1/lobby_pb.js";
 import { asFailure, type LobbyNews } from "../net/lobby.js";
 import { savePlace } from "../saved.js";
+import { passOn } from "../screens/invite.js";
 import { button, make, setText } from "../screens/page.js";
 import type { PanelPlace } from "../screens/place.js";
 import { showMessage } from "../screens/sheet.js";
@@ -94,15 +95,7 @@ export class Room implements Scene {
   }
 
   private async invite(): Promise<void> {
-    const url = this.link.value;
-    // It also fails when the player closes the phone's menu, which is no reason to say anything.
-    if (navigator.share) return navigator.share({ text: "Play match3 with me", url }).catch(() => undefined);
-    this.link.select();
-    // Plain http has no navigator.clipboard.
-    const copied = await (navigator.clipboard?.writeText(url).then(
-      () => true,
-      () => false,
-    ) ?? document.execCommand("copy"));
-    setText(this.share, copied ? "Link copied" : "Copy the link above");
+    const outcome = await passOn(this.link, "Play match3 with me");
+    if (outcome) setText(this.share, outcome);
   }
 }

@@ -3,8 +3,10 @@ import type { Leaderboard } from "../../generated/match3/v1/api_pb.js";
 import { EndReason, Mode } from "../../generated/match3/v1/game_pb.js";
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import type { Standing } from "../core/client.js";
+import { fairness } from "../screens/fairness.js";
 import { make } from "../screens/page.js";
-import { confetti, downloadReplay } from "../screens/result.js";
+import { replayLinks } from "../screens/replay_links.js";
+import { confetti } from "../screens/result.js";
 import { type Action, showSheet } from "../screens/sheet.js";
 import { count, describeLoss } from "../screens/wording.js";
 import type { Api } from "./api.js";
@@ -43,7 +45,6 @@ export function showScore({ api, go, seat, sound, account }: Shell, snapshot: Sn
   if (seat.welcome?.startsSwitchedOff) actions.push({ label: "Done", run: () => go(home) });
   else if (mode === Mode.TIMED) actions.unshift({ label: "Play again", run: again });
   else actions.push({ label: "Play unranked", run: again });
-  actions.push({ label: "Download replay", look: "link", run: () => void downloadReplay(account.token, gameId) });
 
   sound.ending(playedOut);
   showSheet({
@@ -51,6 +52,7 @@ export function showScore({ api, go, seat, sound, account }: Shell, snapshot: Sn
     title: !playedOut ? describeLoss(reason)[0] : reason === EndReason.OUT_OF_TIME ? "Time's up!" : "Well played!",
     body: [make("p", "figure", make("small", "", "Score "), count(standing.score)), ranks],
     actions,
+    foot: [replayLinks(account.token, gameId), fairness(snapshot, standing.ending?.secret)],
     guarded: true,
     dismiss: () => go(home),
   });

@@ -7,6 +7,7 @@ import { recall, save } from "../saved.js";
 import type { Settings } from "../settings.js";
 import type { Sound } from "../sound.js";
 import { armedAdvice, BoosterBar } from "./boosters.js";
+import { loadCheck } from "./fairness.js";
 import { Hud } from "./hud.js";
 import { OfferSheet } from "./offer.js";
 import { element, pulse, setText } from "./page.js";
@@ -56,7 +57,13 @@ export class GameScreen {
     sound: Sound,
     private readonly listener: GameListener,
   ) {
-    this.board = new Board(new View(client), {
+    const parts = {
+      stage: element("stage", HTMLElement),
+      area: element("board", HTMLElement),
+      tiles: element("tiles", HTMLCanvasElement),
+      blocks: element("blocks", HTMLCanvasElement),
+    };
+    this.board = new Board(parts, new View(client), {
       input: (): void => listener.input(),
       cue: (kind, value): void => {
         sound.cue(kind, value);
@@ -104,6 +111,7 @@ export class GameScreen {
     this.hud.showLevel(snapshot, this.theme);
     this.number(number);
     this.board.show(snapshot);
+    if (!snapshot.watching) void loadCheck();
     this.update();
   }
 

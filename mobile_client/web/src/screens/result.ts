@@ -2,16 +2,15 @@ import { EndReason, Verdict } from "../../generated/match3/v1/game_pb.js";
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import type { Theme } from "../board/theme.js";
 import type { Standing } from "../core/client.js";
-import { getReplay } from "../net/api.js";
 import type { Sound } from "../sound.js";
+import { fairness } from "./fairness.js";
 import { GoalList } from "./goals.js";
 import { make } from "./page.js";
-import { type Action, setSheetText, showSheet } from "./sheet.js";
+import { replayLinks } from "./replay_links.js";
+import { type Action, showSheet } from "./sheet.js";
 import { starRow } from "./stars.js";
-import { count, describeFailure, describeLoss } from "./wording.js";
+import { count, describeLoss } from "./wording.js";
 
-// A browser may still be reading the file well after the click.
-const downloadLifeMs = 60_000;
 const confettiPieces = 28;
 
 export interface Aftermath {
@@ -24,21 +23,6 @@ export interface Aftermath {
   next: (() => void) | undefined;
   again: (() => void) | undefined;
   leave: () => void;
-}
-
-/** A plain link to the server could not carry the token, which must stay out of addresses. */
-export function saveFile(name: string, contents: Blob): void {
-  const link = Object.assign(make("a", ""), { href: URL.createObjectURL(contents), download: name });
-  link.click();
-  window.setTimeout(() => URL.revokeObjectURL(link.href), downloadLifeMs);
-}
-
-export async function downloadReplay(token: string, gameId: string): Promise<void> {
-  try {
-    saveFile(`${gameId}.m3replay`, await getReplay(token, gameId));
-  } catch (failure) {
-    setSheetText(`The replay was not saved. ${describeFailure(failure)}`);
-  }
 }
 
 export function confetti(): HTMLElement {
@@ -68,7 +52,6 @@ export function showResult(snapshot: Snapshot, standing: Standing, aftermath: Af
   if (next) actions.push({ label: "Next level", run: next });
   if (again) actions.push({ label: missed ? "Try again" : "Play again", run: again });
   if (!next) actions.push({ label: "Done", run: leave });
-  actions.push({ label: "Download replay", look: "link", run: () => void downloadReplay(token, snapshot.gameId) });
 
   const figure = make("p", "figure", make("small", "", "Score "), count(score));
   const body = won ? [prize(ending.stars, sound), figure, confetti()] : [figure];
@@ -88,6 +71,7 @@ export function showResult(snapshot: Snapshot, standing: Standing, aftermath: Af
     body,
     text: won ? remarks.join("\n") : lossText,
     actions,
+    foot: [replayLinks(token, snapshot.gameId), fairness(snapshot, ending?.secret)],
     dismiss: leave,
   });
 }

@@ -18,6 +18,8 @@ export interface Sheet {
   body?: Node[];
   text?: string;
   actions: Action[];
+  /** Below the actions. */
+  foot?: Node[];
   /** It opens unasked, and its action cannot be undone, so a tap or a key that was meant for the board must miss it. */
   guarded?: boolean;
   /** What Escape, the close button and a phone's back gesture do. Without it, the player must choose an action. */
@@ -63,7 +65,8 @@ export function showSheet(sheet: Sheet): void {
   setSheetText(sheet.text ?? "");
   const buttons = sheet.actions.map(buttonFor);
   element("sheet-actions", HTMLElement).replaceChildren(...buttons);
-  for (const one of sheet.guarded ? buttons : []) {
+  element("sheet-foot", HTMLElement).replaceChildren(...(sheet.foot ?? []));
+  for (const one of sheet.guarded ? dialog.querySelectorAll<HTMLButtonElement>(".card button") : []) {
     one.disabled = true;
     window.setTimeout(() => (one.disabled = false), guardMs);
   }

@@ -1,0 +1,66 @@
+// A record's inputs, with what only follows from those before them.
+import { Booster, Mode } from "../../web/generated/match3/v1/game_pb.js";
+import { Action, type Input, type Opening } from "../../web/generated/match3/v1/replay_pb.js";
+
+export interface Step {
+  seat: number;
+  kind: Input["kind"];
+  /** As recorded, with the credit that a slow link got. */
+  timeMs: number;
+  lagMs: number;
+  /** When it is shown. Each board of a race has its own time, but this never goes back. */
+  dueMs: number;
+  /** Since the last swap or booster on its board. */
+  gapMs: number;
+  /** The seat's swaps so far, this one included. */
+  moves: number;
+  points: number;
+  /** One bit for each seat that has no connection afterwards. */
+  away: number;
+}
+
+export interface Cell {
+  x: number;
+  y: number;
+}
+
+export function boosterOf({ kind }: Step): Booster {
+  return kind.case === "boost" ? kind.value & 0xff : Booster.UNSPECIFIED;
+}
+
+/** Those that the player touched. */
+export function cellsOf(step: Step): Cell[] {
+  const { kind } = step;
+  const packed = kind.case === "swap" ? kind.value : kind.case === "boost" ? kind.value >>> 8 : 0;
+  const booster = boosterOf(step);
+  const count = kind.case === "swap" || booster === Booster.FREE_SWAP ? 2 : booster === Booster.HAMMER ? 1 : 0;
+  return [packed, packed >>> 8].slice(0, count).map((cell) => ({ x: cell & 15, y: (cell >>> 4) & 15 }));
+}
+
+export function isOutage({ kind }: Pick<Step, "kind">): boolean {
+  return kind.case === "action" && kind.value === Action.OUTAGE;
+}
+
+export function losesLink(step: Pick<Step, "kind">): boolean {
+  return isOutage(step) || (step.kind.case === "action" && step.kind.value === Action.LEFT);
+}
+
+export function stepsOf(inputs: Input[], { mode, players }: Opening, pointsOf: (input: number) => number): Step[] {
+  const lastPlayMs = players.map(() => 0);
+  const swaps = players.map(() => 0);
+  let dueMs = 0;
+  let away = 0;
+  return inputs.map((input, index) => {
+    const { seat, kind, lagMs } = input;
+    const timeMs = Number(input.timeMs);
+    const board = mode === Mode.DUEL ? 0 : seat;
+    const gapMs = timeMs - (lastPlayMs[board] ?? 0);
+    const plays = kind.case === "swap" || kind.case === "boost";
+    if (plays) lastPlayMs[board] = timeMs;
+    const moves = (swaps[seat] = (swaps[seat] ?? 0) + Number(kind.case === "swap"));
+    if (losesLink(input)) away |= isOutage(input) ? (1 << players.length) - 1 : 1 << seat;
+    else if (plays || (kind.case === "action" && kind.value === Action.RETURNED)) away &= ~(1 << seat);
+    dueMs = Math.max(dueMs, timeMs);
+    return { seat, kind, timeMs, lagMs, dueMs, gapMs, moves, points: pointsOf(index), away };
+  });
+}

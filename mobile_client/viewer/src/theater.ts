@@ -1,0 +1,166 @@
+// One replay on the page: its boards, the standing, and the words beside them.
+import { create } from "@bufbuild/protobuf";
+import { bytesToHex } from "@noble/hashes/utils.js";
+
+import { type Person, PersonSchema, Verdict } from "../../web/generated/match3/v1/game_pb.js";
+import type { State } from "../../web/generated/match3/v1/play_pb.js";
+import { ordinal } from "../../web/src/online/people.js";
+import { GoalList } from "../../web/src/screens/goals.js";
+import { element, icon, make, setText } from "../../web/src/screens/page.js";
+import { amount, clock, nameMode } from "../../web/src/screens/wording.js";
+import { Controls } from "./controls.js";
+import { Log } from "./log.js";
+import { Plate } from "./plate.js";
+import { Playback } from "./playback.js";
+import type { Replay } from "./replay.js";
+import type { Screen } from "./screen.js";
+import type { Delivery } from "./sources.js";
+import { cellsOf } from "./steps.js";
+import { judge, showTrust } from "./trust.js";
+import { Wall } from "./wall.js";
+import { describeEnding, describeStep, describeTiming } from "./wording.js";
+
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const part = (id: string): HTMLElement => element(id, HTMLElement);
+
+export class Theater {
+  readonly playback: Playback;
+  private readonly closing = new AbortController();
+  private readonly people: Person[];
+  private readonly plates: Plate[];
+  private readonly controls: Controls;
+  private readonly log: Log;
+  private goals: GoalList | undefined;
+  /** By seat, after this many steps. */
+  private known: { played: number; states: (State | undefined)[] } = { played: -1, states: [] };
+
+  /** `screens` has one for each board. */
+  constructor(
+    private readonly replay: Replay,
+    delivery: Delivery,
+    private readonly screens: Screen[],
+  ) {
+    const { signal } = this.closing;
+    this.people = replay.opening.players.map((id, seat) => {
+      const { name, bot } = delivery.people?.[seat] ?? {};
+      return create(PersonSchema, { playerId: bytesToHex(id), name, bot });
+    });
+    this.plates = this.people.map((person) => new Plate(person));
+    this.playback = new Playback(replay, screens, () => this.show());
+    this.controls = new Controls(this.playback, replay.steps, signal);
+    this.log = new Log(replay.steps, this.people, (played) => {
+      this.playback.pause();
+      this.playback.seek(played);
+    });
+    part("show-log").addEventListener("click", () => this.toggleLog(), { signal });
+    this.showHeading(delivery);
+    this.hangBoards();
+    this.playback.seek(0);
+  }
+
+  close(): void {
+    this.closing.abort();
+    this.playback.pause();
+    for (const screen of this.screens) screen.clear();
+  }
+
+  private showHeading({ look, keys }: Delivery): void {
+    const { replay } = this;
+    const { mode, level } = replay.opening;
+    const title = look?.title || level;
+    const started = new Date(Number(replay.nonces.at(-1)?.utcMs));
+    document.title = `${nameMode(mode)}, ${title}: a match3 replay`;
+    part("title").replaceChildren(make("small", "", nameMode(mode)), " ", title);
+    setText(part("date"), Number.isNaN(started.getTime()) ? "" : dates.format(started));
+    const trust = judge(replay, keys);
+    const badge = part("trust");
+    badge.className = trust.look;
+    badge.replaceChildren(icon(trust.look === "good" ? "check" : "alert"), trust.summary);
+    badge.addEventListener("click", () => showTrust(replay, trust), { signal: this.closing.signal });
+  }
+
+  private hangBoards(): void {
+    const { replay, screens } = this;
+    const { level } = replay;
+    const plates = this.plates.map(({ root }) => root);
+    const several = screens.length > 1;
+    part("plates").replaceChildren(...(several ? [] : plates));
+    part("goals").replaceChildren();
+    const boards = screens.map(({ root }, seat) => [...(several ? plates.slice(seat, seat + 1) : []), root]);
+    // A board that was hidden has drawn nothing, and still has its moves to show.
+    new Wall(boards, level.width / level.height, this.closing.signal, () => this.playback.seek(this.playback.played));
+    for (const screen of screens) {
+      screen.listener = {
+        drawn: (): void => this.showBoard(screen),
+        themed: (theme): void => void (replay.seats === 1 && (this.goals = new GoalList(part("goals"), theme, level))),
+        targetIcon: (index): Element | undefined => this.goals?.picture(index),
+      };
+    }
+  }
+
+  private toggleLog(): void {
+    part("show-log").setAttribute("aria-expanded", String(part("theater").classList.toggle("reading")));
+    this.log.reveal();
+  }
+
+  private show(): void {
+    if (this.closing.signal.aborted) return;
+    const { replay } = this;
+    const { played, gameMs } = this.playback;
+    if (played !== this.known.played) {
+      this.known = { played, states: this.people.map((_, seat) => replay.snapshot(seat).state) };
+      this.log.show(played);
+      this.showCaption();
+    }
+    this.controls.show();
+    const { states } = this.known;
+    const { turns } = replay.opening;
+    const inPlay = states.flatMap((state, seat) => (state?.finished ? [] : seat));
+    const leftMs = Math.max(...(inPlay.length > 0 ? inPlay : [0]).map((seat) => replay.timeLeftMs(seat, gameMs)));
+    // A turn starts once the board has settled, and until then has more left than its length.
+    const seconds = Math.min(Math.ceil(leftMs / 1000), turns?.seconds || Infinity);
+    part("clock").hidden = !turns && replay.seconds === 0;
+    setText(part("time-left"), clock(seconds));
+    setText(part("clock-name"), turns ? `Round ${states[0]?.turn?.round}/${turns.rounds}` : "Time left");
+    for (const screen of this.screens) this.showBoard(screen);
+  }
+
+  private showCaption(): void {
+    const { people, replay } = this;
+    const { last, next } = this.playback;
+    const { goal } = replay.level;
+    const step = last ? [describeStep(last, people), ...describeTiming(last)].join(" · ") : "The deal";
+    const hasGoal = Boolean(goal?.score || goal?.targets.length);
+    setText(part("caption"), next ? step : describeEnding(replay.ending, people, hasGoal));
+    part("caption").classList.toggle("result", !next);
+  }
+
+  /** The figures count up with the animation. */
+  private showBoard(screen: Screen): void {
+    const { frame, settled } = screen;
+    const { next, playing } = this.playback;
+    const board = this.screens.indexOf(screen);
+    const shared = this.screens.length < this.replay.seats;
+    screen.pointAt(next && !playing && settled && (shared || next.seat === board) ? cellsOf(next) : []);
+    if (!frame) return;
+    this.goals?.show(frame);
+    this.showSeat(board, frame.score);
+    if (shared) this.showSeat(1, frame.rivalScore);
+  }
+
+  private showSeat(seat: number, score: number): void {
+    const { replay } = this;
+    const { last, next } = this.playback;
+    const { turn, moves = 0, movesLeft = 0, finished } = this.known.states[seat] ?? {};
+    const result = next || replay.seats === 1 ? undefined : replay.ending.seats[seat];
+    const away = ((last?.away ?? 0) >> seat) % 2 === 1 && !finished;
+    const onTurn = turn?.seat === seat && !finished;
+    let note = replay.level.allowance?.moves ? `${amount(movesLeft, "move")} left` : amount(moves, "move");
+    if (onTurn) note = `To move, ${turn.movesLeft} left`;
+    if (finished && next) note = "Finished";
+    if (away) note = "Disconnected";
+    if (result) note = result.verdict === Verdict.DRAWN ? "Draw" : ordinal(result.place);
+    if (replay.forfeited(seat)) note = "Forfeited";
+    this.plates[seat]?.show({ score, note, lit: onTurn || result?.verdict === Verdict.WON, away });
+  }
+}

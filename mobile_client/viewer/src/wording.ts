@@ -1,0 +1,72 @@
+// Steps and endings in words.
+import { Booster, type Ending, EndReason, type Person, Verdict } from "../../web/generated/match3/v1/game_pb.js";
+import { Action } from "../../web/generated/match3/v1/replay_pb.js";
+import { mention } from "../../web/src/online/people.js";
+import { amount, clock, count } from "../../web/src/screens/wording.js";
+import { boosterOf, cellsOf, isOutage, type Step } from "./steps.js";
+
+const actions: Partial<Record<Action, string>> = {
+  [Action.RESIGN]: "Resigned",
+  [Action.ABANDON]: "Gone for too long",
+  [Action.TIME_PASSED]: "Time ran out",
+  [Action.LEFT]: "Disconnected",
+  [Action.RETURNED]: "Connected",
+  [Action.OUTAGE]: "The server was down, and the clock stood still",
+  [Action.OFFER_DRAW]: "Said yes to a draw",
+  [Action.DECLINE_DRAW]: "Said no to a draw",
+};
+
+/** As in "out of moves" for OUT_OF_MOVES. */
+function spelled(name: string | undefined): string {
+  return (name ?? "").toLowerCase().replaceAll("_", " ");
+}
+
+/** With hours and days where a game took that long. */
+export function gameClock(ms: number): string {
+  const seconds = Math.floor(ms / 1000);
+  const hours = Math.floor(seconds / 3600);
+  if (hours === 0) return clock(seconds);
+  return `${hours < 24 ? "" : `${Math.floor(hours / 24)}d `}${hours % 24}:${clock(seconds % 3600).padStart(5, "0")}`;
+}
+
+export function exactTime(ms: number): string {
+  return `${gameClock(ms)}.${String(ms % 1000).padStart(3, "0")}`;
+}
+
+/** What happened, and to whom if there are several. */
+export function describeStep(step: Step, people: Person[]): string {
+  const { kind, seat, moves, points } = step;
+  const who = people.length > 1 && !isOutage(step) ? `${mention(people[seat])}: ` : "";
+  const earned = points > 0 ? `, +${count(points)}` : "";
+  if (kind.case === "swap") return `${who}Move ${moves}${earned}`;
+  if (kind.case === "boost") return `${who}Used ${spelled(Booster[boosterOf(step)])}${earned}`;
+  if (kind.case === "continueMoves") return `${who}Was granted ${amount(kind.value, "more move")}`;
+  return `${who}${actions[kind.value ?? Action.UNSPECIFIED] ?? ""}`;
+}
+
+/** What a dispute about a clock would turn on. */
+export function describeTiming({ kind, gapMs, lagMs }: Step): string[] {
+  const gap = gapMs < 60_000 ? `${(gapMs / 1000).toFixed(2)} s` : gameClock(gapMs);
+  const plays = kind.case === "swap" || kind.case === "boost";
+  return [...(plays ? [`after ${gap}`] : []), ...(lagMs > 0 ? [`lag credit ${lagMs} ms`] : [])];
+}
+
+/** As `match3 verify` writes them. */
+export function describeCells(step: Step): string {
+  return cellsOf(step)
+    .map(({ x, y }) => `${x},${y}`)
+    .join(":");
+}
+
+/** Only a level with a goal can be won or lost alone. */
+export function describeEnding({ reason, seats }: Ending, people: Person[], hasGoal: boolean): string {
+  const why = spelled(EndReason[reason]);
+  const [first] = seats;
+  if (first && seats.length === 1) {
+    const verdict = !hasGoal ? "Ended" : first.verdict === Verdict.WON ? "Won" : "Lost";
+    const stars = hasGoal && first.stars > 0 ? ` and ${amount(first.stars, "star")}` : "";
+    return `${verdict} with ${amount(first.score, "point")}${stars} (${why})`;
+  }
+  const winner = people[seats.findIndex(({ verdict }) => verdict === Verdict.WON)];
+  return `${winner ? `${mention(winner)} won` : "A draw"} (${why})`;
+}

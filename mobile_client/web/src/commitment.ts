@@ -1,0 +1,13 @@
+// Fetched once a game has begun. It imports nothing of the app, so that it adds nothing to the first load.
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, concatBytes, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+
+import type { Snapshot } from "../generated/match3/v1/play_pb.js";
+
+/** What a game with this secret commits to, as docs/replay-format.md defines it, in hexadecimal. */
+export function commitmentOf({ rulesVersion, gameId, levelHash }: Snapshot, secret: Uint8Array): string {
+  const version = new Uint8Array(4);
+  new DataView(version.buffer).setUint32(0, rulesVersion, true);
+  const label = utf8ToBytes("match3 commitment");
+  return bytesToHex(sha256(concatBytes(label, version, hexToBytes(gameId), levelHash, secret)));
+}

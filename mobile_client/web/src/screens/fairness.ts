@@ -1,0 +1,31 @@
+// Tells the player whether the secret that the server revealed is the one that it was bound to.
+import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
+import { recallPledge } from "../net/pledges.js";
+import { make } from "./page.js";
+
+type Outcome = [look: "fair" | "unchecked" | "broken", text: string];
+
+/** Call it early in a game too: a deploy may have taken the file away by the end. */
+export function loadCheck(): Promise<typeof import("../commitment.js") | undefined> {
+  return import("../commitment.js").catch(() => undefined);
+}
+
+async function check(snapshot: Snapshot, secret: Uint8Array | undefined): Promise<Outcome> {
+  const promised = recallPledge(snapshot.gameId)?.commitment;
+  if (promised === undefined) return ["unchecked", "Seed not checked: this browser has no record of the game's start"];
+  const loaded = await loadCheck();
+  if (!loaded) return ["unchecked", "Seed not checked: the check could not be loaded"];
+  if (secret && loaded.commitmentOf(snapshot, secret) === promised) return ["fair", "Fair seed: the server kept its commitment"];
+  return ["broken", "Warning: the server did not reveal the secret that it committed to. It may have chosen the pieces."];
+}
+
+export function fairness(snapshot: Snapshot, secret: Uint8Array | undefined): HTMLElement {
+  const line = make("p", "fairness", "Checking the seed…");
+  line.setAttribute("role", "status");
+  void check(snapshot, secret).then(([look, text]) => {
+    line.classList.add(look);
+    line.textContent = text;
+    if (look === "broken") line.scrollIntoView();
+  });
+  return line;
+}

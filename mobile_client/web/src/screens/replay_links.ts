@@ -1,0 +1,43 @@
+// What a player can do with a finished game's replay.
+import { getReplay, getShareCode } from "../net/api.js";
+import { passOn } from "./invite.js";
+import { button, make, setText } from "./page.js";
+import { saveFile } from "./save_file.js";
+import { describeFailure } from "./wording.js";
+
+/** For the foot of a sheet. */
+export function replayLinks(token: string, gameId: string): HTMLElement {
+  const field = Object.assign(make("input", ""), { readOnly: true, hidden: true });
+  field.setAttribute("aria-label", "Link to the replay");
+  const news = make("p", "");
+  news.setAttribute("role", "status");
+
+  const link = async (): Promise<string> =>
+    (field.value ||= `${location.origin}/replay/#share=${await getShareCode(token, gameId)}`);
+  const watch = async (): Promise<void> => location.assign(await link());
+  const download = async (): Promise<void> => saveFile(`${gameId}.m3replay`, await getReplay(token, gameId));
+  const share = async (): Promise<void> => {
+    await link();
+    field.hidden = false;
+    setText(news, `${(await passOn(field, "Watch this match3 game")) || "The link is above"}. Anybody who has it can watch.`);
+  };
+  const offer = (label: string, name: string, failed: string, run: () => Promise<void>): HTMLElement => {
+    const attempt = async (): Promise<void> => {
+      setText(news, "");
+      await run().catch((failure: unknown) => setText(news, `The replay was not ${failed}. ${describeFailure(failure)}`));
+      if (news.textContent) news.scrollIntoView();
+    };
+    const made = button("", () => void attempt(), label);
+    made.setAttribute("aria-label", name);
+    return made;
+  };
+
+  const row = make(
+    "div",
+    "",
+    offer("Watch replay", "Watch replay", "opened", watch),
+    offer("Share", "Share", "shared", share),
+    offer("Download", "Download replay", "saved", download),
+  );
+  return make("div", "replay-links", row, field, news);
+}

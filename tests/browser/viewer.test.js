@@ -1,0 +1,226 @@
+// The replay viewer. All but the test of the service worker run on plain http, with no crypto.subtle.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import test from "node:test";
+
+import { doubtfullySigned, signedByAStranger } from "./forgeries.js";
+import { eventually, Phone } from "./phone.js";
+import { playGame } from "./replays.js";
+import { arena } from "./rivals.js";
+import { program, Server } from "./server.js";
+
+const small = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 1 };
+const plain = (text) => text.replace(/[\u2068\u2069]/g, "");
+const position = ({ page }) => page.getByRole("slider", { name: "Position" });
+const played = async (phone) => Number(await position(phone).inputValue());
+const caption = async ({ page }) => plain(await page.locator("#caption").textContent());
+const picture = ({ page }) => page.locator(".blocks").evaluate((canvas) => canvas.toDataURL());
+
+function showsScores({ page }, scores) {
+  return eventually(async () => assert.deepEqual(await page.locator(".plate .score").allTextContents(), scores));
+}
+
+async function choose({ page }, buffer) {
+  await page.locator("#file").setInputFiles({ name: "game.m3replay", mimeType: "application/octet-stream", buffer });
+}
+
+test("a shared game plays, pauses, steps and scrubs for somebody with no account", async (t) => {
+  const server = await Server.for(t, { files: { "levels/short.toml": 'name = "Short"\nmoves = 5\n' } });
+  const phone = await Phone.for(t, server, small);
+  const { page } = phone;
+  const { link, scores } = await playGame(phone, server, "MODE_SOLO", "short", ["<b>Ann</b>"]);
+  await phone.open(link);
+  await phone.button("Verified. Signed by this site").waitFor();
+  assert.deepEqual(await page.evaluate(() => [typeof crypto.subtle, localStorage.length]), ["undefined", 0]);
+  assert.equal(await page.locator("#title").textContent(), "Practice Short");
+  assert.equal(await page.locator(".who").textContent(), "<b>Ann</b>");
+  await page.locator(".next").waitFor();
+  const dealt = await picture(phone);
+
+  await phone.tap("Step forward");
+  assert.match(await caption(phone), /^Move 1, \+[\d,]+ · after [\d.]+ s$/);
+  await showsScores(phone, [/\+([\d,]+)/.exec(await caption(phone))[1]]);
+  assert.notEqual(await picture(phone), dealt);
+  await phone.tap("Step back");
+  await eventually(async () => assert.ok((await picture(phone)) === dealt, "the deal is not shown again"));
+
+  await page.getByLabel("Speed").selectOption("8");
+  await phone.tap("Play");
+  await phone.button("Play again").waitFor();
+  await showsScores(phone, scores);
+  assert.equal(await caption(phone), `Ended with ${scores[0]} points (out of moves)`);
+
+  const track = await position(phone).boundingBox();
+  await page.touchscreen.tap(track.x + 0.4 * track.width, track.y + track.height / 2);
+  assert.equal(await played(phone), 2);
+  for (const [key, expected] of Object.entries({ ArrowRight: 3, End: 5, ArrowLeft: 4, Home: 0 })) {
+    await page.keyboard.press(key);
+    assert.equal(await played(phone), expected, key);
+  }
+  await page.keyboard.press("-");
+  assert.equal(await page.getByLabel("Speed").inputValue(), "4");
+  await phone.withClockStopped(async () => {
+    await page.keyboard.press("k");
+    await phone.tap("Pause");
+  });
+  await phone.tap("Steps", /Move 3/);
+  assert.equal(await played(phone), 3);
+  phone.assertNoErrors();
+
+  await phone.open(link.slice(0, -1));
+  await page.getByText("The link is incomplete, or its game is no longer kept.").waitFor();
+});
+
+test("a duel shows whose move it is, and a race every board, with links that were lost", async (t) => {
+  const server = await arena(t);
+  const phone = await Phone.for(t, server, small);
+  const { page } = phone;
+  const names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"];
+  const race = await playGame(phone, server, "MODE_RACE", "sprint", names);
+  const duel = await playGame(phone, server, "MODE_DUEL", "table", names.slice(0, 2));
+
+  await phone.open(duel.link);
+  await page.locator(".plate.lit").waitFor();
+  const movers = new Set();
+  while (!(await phone.button("Play again").count())) {
+    const toMove = await page.locator(".plate.lit .who").textContent();
+    await page.keyboard.press("ArrowRight");
+    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+    const [, mover] = /^(\w+): Move/.exec(await caption(phone)) ?? [];
+    if (mover) assert.equal(mover, toMove);
+    if (mover) movers.add(mover);
+  }
+  assert.equal(movers.size, 2);
+  await showsScores(phone, duel.scores);
+
+  await phone.open(race.link);
+  await eventually(async () => assert.deepEqual(await page.locator(".pane .who").allTextContents(), names));
+  for (const pane of await page.locator(".pane").all()) {
+    const { x, y, width, height } = await pane.boundingBox();
+    assert.ok(width > 90 && x >= 0 && x + width <= 360 && y + height <= 640, "a board is too small, or out of sight");
+  }
+  await phone.tap("Steps", /Hal.: Disconnected/, "Steps");
+  await eventually(async () => assert.match(await page.locator(".plate.away").innerText(), /^Hal\s+Disconnected/));
+  assert.match(await page.locator("#log").textContent(), /lag credit \d+ ms/);
+  await phone.tap(/^Cy/);
+  assert.equal(await page.locator(".pane:visible").count(), 1);
+  await phone.tap(/^Cy/, "Play", "Play again", "Pause");
+  await page.keyboard.press("End");
+  await showsScores(phone, race.scores);
+  phone.assertNoErrors();
+});
+
+test("the client core can follow every mechanic of the golden games", async (t) => {
+  const phone = await Phone.for(t, await Server.for(t), small);
+  const { page } = phone;
+  await phone.open("replay");
+  const folder = new URL("../golden/games/", import.meta.url);
+  const names = (await readdir(folder)).filter((name) => name.endsWith(".m3replay"));
+  assert.ok(names.length > 0);
+  for (const name of names) {
+    await page.locator("#trust").evaluate((badge) => badge.replaceChildren());
+    await choose(phone, await readFile(new URL(name, folder)));
+    await phone.button("Follows the rules. Not signed by this site").waitFor();
+    // An update that misses its checksum is an error on the console.
+    await position(phone).evaluate(({ max }) => {
+      for (let step = 0; step < max; step++) document.getElementById("later").click();
+    });
+    assert.match(await caption(phone), /^(Won|Lost|Ended) with/, name);
+  }
+  phone.assertNoErrors();
+});
+
+test("a file gets the verdict and the reason that match3 verify gives", async (t) => {
+  const server = await Server.for(t);
+  const phone = await Phone.for(t, server, small);
+  const { page } = phone;
+  const { file } = await playGame(phone, server, "MODE_SOLO", "one-swap", ["Ann"]);
+  const changed = (at) => Buffer.from(file).fill(file.at(at) ^ 1, file.length + at, file.length + at + 1);
+  const files = {
+    empty: Buffer.alloc(0),
+    foreign: Buffer.from("<html>no replay</html>"),
+    stub: file.subarray(0, 50),
+    truncated: file.subarray(0, -1),
+    huge: Buffer.concat([file, Buffer.alloc(4 * 1024 * 1024)]),
+    changed: changed(-70),
+    "a false result": signedByAStranger(changed(-65)),
+    garbled: signedByAStranger(Buffer.from(file).fill(0xff, 60)),
+    ...doubtfullySigned(file),
+  };
+  for (const [name, bytes] of Object.entries(files)) await server.write(`bad/${name}.m3replay`, bytes);
+  const report = spawnSync(program("TESTED_TOOL"), ["verify", join(server.folder, "bad"), "--json"]);
+  const { problems } = JSON.parse(report.stdout);
+  for (const [name, bytes] of Object.entries(files)) {
+    const { reason } = problems.find((problem) => problem.file.endsWith(`/${name}.m3replay`));
+    await page.locator("#foyer-text").evaluate((text) => text.replaceChildren());
+    await choose(phone, bytes);
+    await eventually(async () => assert.equal(await page.locator("#foyer-text").textContent(), reason, name));
+  }
+
+  await choose(phone, signedByAStranger(file));
+  await phone.tap("Follows the rules. Not signed by this site");
+  await phone.sheet("Proof").getByText("Anybody can sign a made-up game").waitFor();
+  await page.evaluate((bytes) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], "game.m3replay"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, [...file]);
+  await phone.button("Verified. Signed by this site").waitFor();
+  phone.assertNoErrors();
+});
+
+test("a page on the admin port can frame the viewer and hand it replays, whatever client is served", async (t) => {
+  const server = await Server.for(t, { files: { "other/index.html": "<p>Another client" }, flags: ["--web", "other"] });
+  const phone = await Phone.for(t, server, small);
+  const { page } = phone;
+  const { file } = await playGame(phone, server, "MODE_SOLO", "one-swap", ["Ann"]);
+  const { publicKeys } = await (await fetch(`http://127.0.0.1:${server.port}/api/v1/keys`)).json();
+  await page.goto(`http://127.0.0.1:${server.adminPort}/readyz`);
+  await page.evaluate(async () => {
+    const frame = Object.assign(document.createElement("iframe"), { src: "/replay/#embed", width: 340, height: 600 });
+    document.body.append(frame);
+    await new Promise((ready) => addEventListener("message", ({ data }) => data.type === "match3-viewer-ready" && ready()));
+  });
+  const hand = (keys) =>
+    page.evaluate(
+      ([bytes, keys]) => frames[0].postMessage({ type: "match3-replay", file: new Uint8Array(bytes).buffer, keys, names: ["Zoë"] }),
+      [[...file], keys],
+    );
+  const frame = page.frameLocator("iframe");
+  await hand(publicKeys);
+  await frame.getByRole("button", { name: "Verified. Signed by this site" }).waitFor();
+  await frame.getByText("Zoë").waitFor();
+  await frame.locator(".next").waitFor();
+  await hand([]);
+  await frame.getByRole("button", { name: "Follows the rules. Signer not checked" }).waitFor();
+  assert.equal(await frame.getByRole("button", { name: "Choose a file" }).count(), 0);
+});
+
+test("play never loads the verifier, and nor does its service worker", async (t) => {
+  const server = await Server.for(t);
+  const phone = await Phone.for(t, server, { ...small, secure: true });
+  const { page } = phone;
+  const asked = [];
+  page.context().on("request", (request) => asked.push(request.url()));
+  await phone.practice("out-of-reach");
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await phone.move();
+  await page.getByText("Fair seed").waitFor();
+  const cached = await page.evaluate(async () => {
+    const kept = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+    return kept.flat().map(({ url }) => url);
+  });
+
+  // The rules' own words are in the verifier, and must be in nothing else.
+  const hasRules = async (url) => (await (await fetch(url)).text()).includes("not_swappable");
+  for (const urls of [asked, cached]) {
+    assert.ok(urls.some((url) => url.endsWith(".wasm")));
+    for (const url of urls) assert.ok(!url.includes("/replay/") && !(await hasRules(url)), url);
+  }
+  await phone.tap("Watch replay");
+  await phone.button("Verified. Signed by this site").waitFor();
+  assert.ok(await hasRules(asked.find((url) => url.includes("verifier"))));
+  phone.assertNoErrors();
+});

@@ -42,7 +42,8 @@ const byHash = {
 async function makePage(source, names, folder = "") {
   let page = (await read(source)).replace("<!-- art.svg -->", await read("art.svg"));
   page = page.replace(/<!--.*?-->|^ +/gm, "");
-  for (const name of names) page = page.replaceAll(`"${name.replace(/-\w+\.\w+$/, extname(name))}"`, `"${folder}${name}"`);
+  for (const name of names)
+    page = page.replaceAll(`"${name.replace(/-\w+\.\w+$/, extname(name))}"`, `"${folder}${name}"`);
   return page;
 }
 

@@ -71,11 +71,9 @@ void get_shared(const Services& services, const Request& request, std::string_vi
     const char sharer = code[id_length];
     // Comparing hashes tells a timing attack nothing about the tag.
     if (token_hash(code) != token_hash(code_for(services.keys, *id, sharer))) return reply(no_such_link());
-    answer_from_query(
-        services, reply,
-        [id = *id, sharer, catalog = services.node.catalog(), packed = accepts_gzip(request)](Store& store) {
-            return compressed(show_shared(store, id, sharer, catalog), packed);
-        });
+    answer_from_query(services, reply,
+                      [id = *id, sharer, catalog = services.node.catalog(), packed = accepts_gzip(request)](
+                          Store& store) { return compressed(show_shared(store, id, sharer, catalog), packed); });
 }
 
 }  // namespace

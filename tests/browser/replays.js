@@ -61,7 +61,9 @@ export async function playGame(phone, server, mode, level, names) {
   const { gameId } = await server.admin("POST", "games", { requestKey: randomUUID(), mode, level, seats });
   await phone.open("replay/");
   const [ending] = await Promise.all(
-    tokens.map((token, seat) => phone.page.evaluate(playSeat, { token, gameId, drops: seat > 0 && seat === names.length - 1 })),
+    tokens.map((token, seat) =>
+      phone.page.evaluate(playSeat, { token, gameId, drops: seat > 0 && seat === names.length - 1 }),
+    ),
   );
   const { code } = await (await call(tokens[0], "POST", `games/${gameId}/share`)).json();
   const file = Buffer.from(await (await call(tokens[0], "GET", `games/${gameId}/replay`)).arrayBuffer());

@@ -162,11 +162,14 @@ test("a file gets the verdict and the reason that match3 verify gives", async (t
   await choose(phone, signedByAStranger(file));
   await phone.tap("Follows the rules. Not signed by this site");
   await phone.sheet("Proof").getByText("Anybody can sign a made-up game").waitFor();
-  await page.evaluate((bytes) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], "game.m3replay"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  }, [...file]);
+  await page.evaluate(
+    (bytes) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], "game.m3replay"));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    },
+    [...file],
+  );
   await phone.button("Verified. Signed by this site").waitFor();
   phone.assertNoErrors();
 });
@@ -181,11 +184,14 @@ test("a page on the admin port can frame the viewer and hand it replays, whateve
   await page.evaluate(async () => {
     const frame = Object.assign(document.createElement("iframe"), { src: "/replay/#embed", width: 340, height: 600 });
     document.body.append(frame);
-    await new Promise((ready) => addEventListener("message", ({ data }) => data.type === "match3-viewer-ready" && ready()));
+    await new Promise((ready) =>
+      addEventListener("message", ({ data }) => data.type === "match3-viewer-ready" && ready()),
+    );
   });
   const hand = (keys) =>
     page.evaluate(
-      ([bytes, keys]) => frames[0].postMessage({ type: "match3-replay", file: new Uint8Array(bytes).buffer, keys, names: ["Zoë"] }),
+      ([bytes, keys]) =>
+        frames[0].postMessage({ type: "match3-replay", file: new Uint8Array(bytes).buffer, keys, names: ["Zoë"] }),
       [[...file], keys],
     );
   const frame = page.frameLocator("iframe");

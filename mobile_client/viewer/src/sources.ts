@@ -70,7 +70,9 @@ export function listenToParent(receive: Receiver): void {
     if (source !== window.parent || origin !== location.origin || data?.type !== "match3-replay") return;
     const { file, keys, names } = data;
     if (!(file instanceof ArrayBuffer)) return receive(Promise.reject(new Error("The file is not an ArrayBuffer.")));
-    receive(Promise.resolve({ file: new Blob([file]), keys: texts(keys), people: texts(names).map((name) => ({ name })) }));
+    receive(
+      Promise.resolve({ file: new Blob([file]), keys: texts(keys), people: texts(names).map((name) => ({ name })) }),
+    );
   });
   window.parent.postMessage({ type: "match3-viewer-ready" }, location.origin);
 }

@@ -24,7 +24,11 @@ function judgeSigner({ signer }: Replay, keys: string[] | undefined): Trust {
     const findings = [`The signer is not among this site's keys. ${anybody}`];
     return { look: "doubtful", summary: "Follows the rules. Not signed by this site", findings };
   }
-  return { look: "good", summary: "Verified. Signed by this site", findings: ["The signer is among this site's keys."] };
+  return {
+    look: "good",
+    summary: "Verified. Signed by this site",
+    findings: ["The signer is among this site's keys."],
+  };
 }
 
 /** `keys` are those of the site, if they are known. */
@@ -38,7 +42,9 @@ export function judge(replay: Replay, keys: string[] | undefined): Trust {
     return { ...trust, look: "bad", summary: "Warning: not the commitment that you were shown" };
   }
   if (!replay.nonces.some((given) => bytesToHex(given.nonce) === nonce)) {
-    trust.findings.push("The seed lacks this device's random share. That is a fault, unless another device joined first.");
+    trust.findings.push(
+      "The seed lacks this device's random share. That is a fault, unless another device joined first.",
+    );
     return { ...trust, look: "bad", summary: "Warning: your share is not in the seed" };
   }
   trust.findings.push("The seed is fair: it has this device's random share, and the commitment that came before that.");

@@ -36,7 +36,8 @@ export interface Standing {
   targetsLeft: number[];
   boosters: Record<Booster, number>;
   continueOffer: { number: number; timeLeftMs: number } | undefined;
-  ending: { reason: EndReason; verdict: Verdict; stars: number; bonus: number; secret: Uint8Array | undefined } | undefined;
+  ending:
+    { reason: EndReason; verdict: Verdict; stars: number; bonus: number; secret: Uint8Array | undefined } | undefined;
 }
 
 /** Whose move it is in a duel. */

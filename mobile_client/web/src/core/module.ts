@@ -32,7 +32,11 @@ export function field(core: Core, struct: number, place: number): number {
 }
 
 /** Lends the core a copy of some bytes, or of a text with its closing zero, for one call. */
-export function lend<Result>(core: Pick<Core, "HEAPU8" | "_malloc" | "_free">, data: Uint8Array | string, call: (pointer: number) => Result): Result {
+export function lend<Result>(
+  core: Pick<Core, "HEAPU8" | "_malloc" | "_free">,
+  data: Uint8Array | string,
+  call: (pointer: number) => Result,
+): Result {
   const bytes = typeof data === "string" ? new TextEncoder().encode(`${data}\0`) : data;
   const pointer = core._malloc(Math.max(bytes.length, 1));
   if (pointer === 0) throw new RangeError(`no memory for ${bytes.length} bytes`);

@@ -53,7 +53,11 @@ export class Seat {
     private readonly client: Client,
     private readonly listener: SeatListener,
   ) {
-    this.connection = new Connection(client, (event) => this.hear(event), (frame) => this.keepCommitment(frame));
+    this.connection = new Connection(
+      client,
+      (event) => this.hear(event),
+      (frame) => this.keepCommitment(frame),
+    );
     this.lobby = new Lobby(client);
   }
 

@@ -15,8 +15,12 @@ async function check(snapshot: Snapshot, secret: Uint8Array | undefined): Promis
   if (promised === undefined) return ["unchecked", "Seed not checked: this browser has no record of the game's start"];
   const loaded = await loadCheck();
   if (!loaded) return ["unchecked", "Seed not checked: the check could not be loaded"];
-  if (secret && loaded.commitmentOf(snapshot, secret) === promised) return ["fair", "Fair seed: the server kept its commitment"];
-  return ["broken", "Warning: the server did not reveal the secret that it committed to. It may have chosen the pieces."];
+  if (secret && loaded.commitmentOf(snapshot, secret) === promised)
+    return ["fair", "Fair seed: the server kept its commitment"];
+  return [
+    "broken",
+    "Warning: the server did not reveal the secret that it committed to. It may have chosen the pieces.",
+  ];
 }
 
 export function fairness(snapshot: Snapshot, secret: Uint8Array | undefined): HTMLElement {

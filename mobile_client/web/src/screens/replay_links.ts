@@ -19,12 +19,17 @@ export function replayLinks(token: string, gameId: string): HTMLElement {
   const share = async (): Promise<void> => {
     await link();
     field.hidden = false;
-    setText(news, `${(await passOn(field, "Watch this match3 game")) || "The link is above"}. Anybody who has it can watch.`);
+    setText(
+      news,
+      `${(await passOn(field, "Watch this match3 game")) || "The link is above"}. Anybody who has it can watch.`,
+    );
   };
   const offer = (label: string, name: string, failed: string, run: () => Promise<void>): HTMLElement => {
     const attempt = async (): Promise<void> => {
       setText(news, "");
-      await run().catch((failure: unknown) => setText(news, `The replay was not ${failed}. ${describeFailure(failure)}`));
+      await run().catch((failure: unknown) =>
+        setText(news, `The replay was not ${failed}. ${describeFailure(failure)}`),
+      );
       if (news.textContent) news.scrollIntoView();
     };
     const made = button("", () => void attempt(), label);

@@ -41,7 +41,7 @@ function playSeat({ token, gameId, drops }) {
   });
 }
 
-/** Has a backend's game played to its end, by players of these names. `phone` only lends its sockets. */
+/** Has a backend's game played to its end, by players of these names. `phone` only lends a tab. */
 export async function playGame(phone, server, mode, level, names) {
   const call = async (token, method, path, body) => {
     const headers = { Authorization: `Bearer ${token}` };
@@ -59,12 +59,14 @@ export async function playGame(phone, server, mode, level, names) {
     tokens.push(token);
   }
   const { gameId } = await server.admin("POST", "games", { requestKey: randomUUID(), mode, level, seats });
-  await phone.open("replay/");
+  const page = await phone.page.context().newPage();
+  await page.goto(`${phone.url}healthz`);
   const [ending] = await Promise.all(
     tokens.map((token, seat) =>
-      phone.page.evaluate(playSeat, { token, gameId, drops: seat > 0 && seat === names.length - 1 }),
+      page.evaluate(playSeat, { token, gameId, drops: seat > 0 && seat === names.length - 1 }),
     ),
   );
+  await page.close();
   const { code } = await (await call(tokens[0], "POST", `games/${gameId}/share`)).json();
   const file = Buffer.from(await (await call(tokens[0], "GET", `games/${gameId}/replay`)).arrayBuffer());
   return { link: `replay/#share=${code}`, file, scores: ending.seats.map(({ score }) => score.toLocaleString("en")) };

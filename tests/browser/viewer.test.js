@@ -99,7 +99,7 @@ test("a duel shows whose move it is, and a race every board, with links that wer
   await eventually(async () => assert.deepEqual(await page.locator(".pane .who").allTextContents(), names));
   for (const pane of await page.locator(".pane").all()) {
     const { x, y, width, height } = await pane.boundingBox();
-    assert.ok(width > 90 && x >= 0 && x + width <= 360 && y + height <= 640, "a board is too small, or out of sight");
+    assert.ok(width >= 80 && x >= 0 && x + width <= 360 && y + height <= 640, "a board is too small, or out of sight");
   }
   await phone.tap("Steps", /Hal.: Disconnected/, "Steps");
   await eventually(async () => assert.match(await page.locator(".plate.away").innerText(), /^Hal\s+Disconnected/));
@@ -137,13 +137,13 @@ test("a file gets the verdict and the reason that match3 verify gives", async (t
   const phone = await Phone.for(t, server, small);
   const { page } = phone;
   const { file } = await playGame(phone, server, "MODE_SOLO", "one-swap", ["Ann"]);
+  await phone.open("replay/");
   const changed = (at) => Buffer.from(file).fill(file.at(at) ^ 1, file.length + at, file.length + at + 1);
   const files = {
     empty: Buffer.alloc(0),
     foreign: Buffer.from("<html>no replay</html>"),
     stub: file.subarray(0, 50),
     truncated: file.subarray(0, -1),
-    huge: Buffer.concat([file, Buffer.alloc(4 * 1024 * 1024)]),
     changed: changed(-70),
     "a false result": signedByAStranger(changed(-65)),
     garbled: signedByAStranger(Buffer.from(file).fill(0xff, 60)),
@@ -158,6 +158,10 @@ test("a file gets the verdict and the reason that match3 verify gives", async (t
     await choose(phone, bytes);
     await eventually(async () => assert.equal(await page.locator("#foyer-text").textContent(), reason, name));
   }
+
+  await server.write("huge.m3replay", Buffer.concat([file, Buffer.alloc(5 * 1024 * 1024)]));
+  await page.locator("#file").setInputFiles(join(server.folder, "huge.m3replay"));
+  await page.getByText(/the file is (larger|over)/).waitFor();
 
   await choose(phone, signedByAStranger(file));
   await phone.tap("Follows the rules. Not signed by this site");

@@ -53,6 +53,7 @@ export class Theater {
       this.playback.seek(played);
     });
     part("show-log").addEventListener("click", () => this.toggleLog(), { signal });
+    window.addEventListener("resize", () => this.log.reveal(), { signal });
     this.showHeading(delivery);
     this.hangBoards();
     this.playback.seek(0);
@@ -155,7 +156,8 @@ export class Theater {
     const result = next || replay.seats === 1 ? undefined : replay.ending.seats[seat];
     const away = ((last?.away ?? 0) >> seat) % 2 === 1 && !finished;
     const onTurn = turn?.seat === seat && !finished;
-    let note = replay.level.allowance?.moves ? `${amount(movesLeft, "move")} left` : amount(moves, "move");
+    const left = this.screens.length > 1 ? movesLeft : amount(movesLeft, "move");
+    let note = replay.level.allowance?.moves ? `${left} left` : amount(moves, "move");
     if (onTurn) note = `To move, ${turn.movesLeft} left`;
     if (finished && next) note = "Finished";
     if (away) note = "Disconnected";

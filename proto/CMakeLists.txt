@@ -1,5 +1,4 @@
 set(schemas game play lobby api admin replay review evidence)
-set(schemas game play lobby api admin replay)
 list(APPEND schemas share)
 set(generated ${PROJECT_BINARY_DIR}/generated)
 list(TRANSFORM schemas REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/match3/v1/\\0.proto" OUTPUT_VARIABLE inputs)

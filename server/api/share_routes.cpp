@@ -35,7 +35,7 @@ std::string code_for(const Keys& keys, const GameId& game, char sharer) {
 
 /// The answer to send if the game has no result to show.
 std::optional<Response> refusal_for(const GameListing& game) {
-    if (game.void_reason) return failure(v1::ERROR_CODE_GAME_VOID, "a void game cannot be shared");
+    if (game.void_reason || game.voided) return failure(v1::ERROR_CODE_GAME_VOID, "a void game cannot be shared");
     if (!game.end_reason) return failure(v1::ERROR_CODE_GAME_UNFINISHED, "a game can be shared once it has ended");
     return std::nullopt;
 }

@@ -14,10 +14,12 @@ const std::string backend_script = MATCH3_SOURCE "/examples/backend/backend.py";
 /// A server that only a backend can get into. Its level-01 cannot be won, and its level-02 cannot be lost.
 class Studio : public testing::Test {
 protected:
-    static Words flags_for(const TempFolder& levels) {
+    explicit Studio(const char* guests = "off") : server(flags_for(folder, guests)) {}
+
+    static Words flags_for(const TempFolder& levels, const char* guests) {
         levels.write("level-01.toml", "moves = 2\ngoal = { score = 1000000 }");
         levels.write("level-02.toml", "moves = 1");
-        return {"--levels", levels.path(), "--guests", "off", "--client-games", "off", "--limits", "off"};
+        return {"--levels", levels.path(), "--guests", guests, "--client-games", "off", "--limits", "off"};
     }
 
     [[nodiscard]] Words variables() const {
@@ -51,7 +53,12 @@ protected:
     std::string balance() { return backend({"show", "ada"}).out; }
 
     TempFolder folder;
-    Server server{flags_for(folder)};
+    Server server;
+};
+
+class StudioWithGuests : public Studio {
+protected:
+    StudioWithGuests() : Studio("on") {}
 };
 
 TEST_F(Studio, TheExampleChargesAndPaysOnceWhereverItIsKilled) {
@@ -149,7 +156,7 @@ void use_up_moves(Guest& player) {
     while (!player.state.as_object().contains("continueOffer")) player.play_hint();
 }
 
-TEST_F(Studio, TheManualsExamplesRunAndGiveWhatItShows) {
+TEST_F(StudioWithGuests, TheManualsExamplesRunAndGiveWhatItShows) {
     std::istringstream page(contents_of(MATCH3_SOURCE "/docs/api.md"));
     folder.write("shell", "");
     std::optional<Guest> player;

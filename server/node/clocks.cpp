@@ -185,12 +185,12 @@ void Referee::catch_up(LiveGame& live) {
     set_alarm(live);
 }
 
-void Referee::note(LiveGame& live, Seat seat, Action action) {
+void Referee::note(LiveGame& live, Seat seat, Action action, Departure departure) {
     if (!live.has_deadline()) return;
     // Past the limit no grace period starts, but one that runs must still stop.
     const bool needed = live.contest && (action == Action::outage || live.game->presence(seat).grace_ends);
     if (live.notes >= max_notes_per_game && !needed) return;
-    if (!play(live, dated(live, seat, action))) ++live.notes;
+    if (!play(live, dated(live, seat, action), {world_.utc_ms(), departure})) ++live.notes;
 }
 
 void Referee::set_alarm(LiveGame& live) {

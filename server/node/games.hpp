@@ -46,10 +46,10 @@ public:
 
     /// Adds a nonce or an input to the game's record. If the game has ended with it, the ending, the replay and the
     /// result go into the same commit.
-    template <class Entry>
-    void record(LiveGame& live, const Entry& entry) {
+    template <class... Entry>
+    void record(LiveGame& live, const Entry&... entry) {
         const std::size_t logged = live.unfolded.size();
-        append(live.unfolded, entry);
+        append(live.unfolded, entry...);
         write(live, logged);
     }
 

@@ -81,14 +81,14 @@ void Referee::play_move(LiveGame& live, const Input& move) {
     }
 }
 
-std::optional<Refusal> Referee::play(LiveGame& live, const Input& input) {
+std::optional<Refusal> Referee::play(LiveGame& live, const Input& input, Circumstances circumstances) {
     Game& game = *live.game;
     const bool had_deadline = live.has_deadline();
     std::array<std::uint32_t, max_seats> numbers{};
     for (Seat seat = 0; seat < game.seats(); ++seat) numbers[seat] = game.number(seat);
     const auto outcome = game.play(input, &diff_);
     if (!outcome) return outcome.error();
-    games_.record(live, input);
+    games_.record(live, input, circumstances);
     if (live.has_deadline() != had_deadline && !live.ended()) store_deadline(live);
     if (const auto offer = game.offer(); offer && input.is_play()) {
         journal_.add({[event = Event{EventKind::continue_offered, world_.utc_ms(), live.number, *offer}](Store& store) {

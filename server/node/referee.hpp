@@ -84,7 +84,7 @@ private:
 
     void play_move(LiveGame& live, const Input& move);
     /// Plays and records an input, and sends an update for each board that it changed.
-    std::optional<Refusal> play(LiveGame& live, const Input& input);
+    std::optional<Refusal> play(LiveGame& live, const Input& input, Circumstances circumstances = {});
     void send_update(LiveGame& live, Seat seat, const Input& input);
     void encode_update(LiveGame& live, Seat seat, const Input& input, const Diff& diff);
     void refuse(LiveGame& live, Seat seat, v1::RefusalReason reason);
@@ -105,7 +105,7 @@ private:
     /// Plays the held moves, the bots' moves and the deadlines that have come due, or fails the ready check. Everything
     /// else that a game does comes after this.
     void catch_up(LiveGame& live);
-    void note(LiveGame& live, Seat seat, Action action);
+    void note(LiveGame& live, Seat seat, Action action, Departure departure = Departure::none);
     void set_alarm(LiveGame& live);
     void move_alarm(LiveGame& live, Time alarm);
 

@@ -117,7 +117,7 @@ void Referee::leave(Session& session) {
     catch_up(*live);
     // The client sends it again if it comes back.
     seat.held.reset();
-    note(*live, session.seat, Action::left);
+    note(*live, session.seat, Action::left, session.departure);
     set_alarm(*live);
 }
 
@@ -152,7 +152,7 @@ void Referee::ready(Session& session, const Bytes<16>& nonce) {
     if (live.contest) live.contest->ready_by = never;
     run_clock(live, GameTime{});
     for (Seat seat = 0; seat < live.game->seats(); ++seat) {
-        if (!live.is_present(seat)) note(live, seat, Action::left);
+        if (!live.is_present(seat)) note(live, seat, Action::left, Departure::absent);
     }
     live.for_each_session([this](Session& each) { show(each); });
 }

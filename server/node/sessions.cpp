@@ -15,6 +15,12 @@ constexpr Time max_wait_for_hello = 10s;
 // A client pings every few seconds, but a browser wakes a hidden tab only once a minute.
 constexpr Time max_silence = 90s;
 
+Departure departure_for(v1::CloseCode code) {
+    if (code == v1::CLOSE_CODE_IDLE) return Departure::silent;
+    // Opponents get the replay too, so it does not tell a ban from a limit.
+    return code == v1::CLOSE_CODE_REPLACED ? Departure::replaced : Departure::sent_away;
+}
+
 }  // namespace
 
 Session& Sessions::open(ConnectionId connection, Encoding encoding) {
@@ -66,7 +72,8 @@ void Sessions::deliver(const Session& session, std::string_view message) {
     world_.send(session.connection, to_json(parsed));
 }
 
-void Sessions::forget(Session& session) {
+void Sessions::forget(Session& session, Departure why) {
+    session.departure = why;
     leaving_(session);
     if (session.stage == Session::Stage::signed_in) by_player_.erase(session.player);
     sessions_.erase(ConnectionId{session.connection});
@@ -77,7 +84,7 @@ void Sessions::close(Session& session, v1::CloseCode code) {
     if (session.stage == Session::Stage::signed_in) {
         log::debug("connection closed", {{"player", to_hex(session.player)}, {"cause", name_of(code)}});
     }
-    forget(session);
+    forget(session, departure_for(code));
     world_.close(connection, static_cast<std::uint16_t>(code));
 }
 

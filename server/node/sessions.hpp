@@ -36,6 +36,8 @@ struct Session {
     LiveGame* game = nullptr;
     /// Its own, or the one that it watches.
     Seat seat = 0;
+    /// Why it leaves its game, when it does.
+    Departure departure = Departure::own_choice;
 
     Time heard{};
     RateLimiter rate;
@@ -81,7 +83,7 @@ public:
     }
 
     // These end the session at once, and drop the messages that wait for it.
-    void forget(Session& session);
+    void forget(Session& session, Departure why = Departure::link_ended);
     void close(Session& session, v1::CloseCode code);
     void close(Session& session, v1::CloseCode code, v1::ErrorCode cause, std::string_view message);
     void close_all(v1::CloseCode code);

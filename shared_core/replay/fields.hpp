@@ -83,13 +83,22 @@ public:
         }
     }
 
-    [[noreturn]] void unknown() const { fail("is unknown to this version"); }
-
-    [[noreturn]] void fail(const char* fault) const {
-        throw Malformed("field " + std::to_string(number()) + " of " + message_ + " " + fault);
+    /// For after the last field.
+    void require(std::initializer_list<int> fields) const {
+        for (const int field : fields) {
+            if ((seen_ >> field & 1) == 0) fail(field, "is missing");
+        }
     }
 
+    [[noreturn]] void unknown() const { fail("is unknown to this version"); }
+
+    [[noreturn]] void fail(const char* fault) const { fail(number(), fault); }
+
 private:
+    [[noreturn]] void fail(std::uint32_t field, const char* fault) const {
+        throw Malformed("field " + std::to_string(field) + " of " + message_ + " " + fault);
+    }
+
     void expect(protozero::pbf_wire_type type) const {
         if (reader_.wire_type() != type) fail("has the wrong type");
     }

@@ -68,7 +68,8 @@ void write_terms(pbf_writer& out, const Terms& terms) {
 
 Opening read_opening(std::string_view bytes) {
     Opening opening{.rules = 0, .mode = Mode{}};
-    for (Fields in(bytes, "the opening", {6, 9}); in.next();) {
+    Fields in(bytes, "the opening", {6, 9});
+    while (in.next()) {
         switch (in.number()) {
             case 1: opening.game = in.fixed_bytes<GameId>(); break;
             case 2: opening.rules = in.uint32(); break;
@@ -87,12 +88,14 @@ Opening read_opening(std::string_view bytes) {
             default: in.unknown();
         }
     }
+    in.require({1, 5, 7, 8});
     return opening;
 }
 
 Nonce read_nonce(std::string_view bytes) {
     Nonce nonce;
-    for (Fields in(bytes, "a nonce"); in.next();) {
+    Fields in(bytes, "a nonce");
+    while (in.next()) {
         switch (in.number()) {
             case 1: nonce.seat = in.integer<Seat>(max_seat); break;
             case 2: nonce.bytes = in.fixed_bytes<Bytes<16>>(); break;
@@ -100,11 +103,13 @@ Nonce read_nonce(std::string_view bytes) {
             default: in.unknown();
         }
     }
+    in.require({2});
     return nonce;
 }
 
-Input read_input(std::string_view bytes) {
-    Input input;
+void read_input(std::string_view bytes, Record& record) {
+    Input& input = record.inputs.emplace_back();
+    Circumstances circumstances;
     int kinds = 0;
     for (Fields in(bytes, "an input"); in.next();) {
         kinds += int{in.number() >= 3 && in.number() <= 6};
@@ -116,11 +121,17 @@ Input read_input(std::string_view bytes) {
             case 5: input.what = read_boost(in); break;
             case 6: input.what = Continue{in.uint32()}; break;
             case 7: input.lag = GameTime(in.uint32()); break;
+            case 8: circumstances.utc_ms = in.integer<std::int64_t>(max_time_ms); break;
+            case 9: circumstances.departure = in.enumerator(Departure::sent_away); break;
             default: in.unknown();
         }
     }
     if (kinds != 1) throw Malformed("an input must be one swap, action, booster or continue");
-    return input;
+    if (circumstances == Circumstances{}) return;
+    if (!is_note(input) || (circumstances.departure != Departure::none && input.what != Input::What(Action::left))) {
+        throw Malformed("an input has a UTC time or a departure that does not go with its kind");
+    }
+    record.circumstances.emplace(record.inputs.size() - 1, circumstances);
 }
 
 SeatResult read_seat_result(std::string_view bytes) {
@@ -163,7 +174,7 @@ Record read_record(std::string_view bytes) {
                 opened = true;
                 break;
             case nonce_entry: record.nonces.push_back(read_nonce(in.bytes())); break;
-            case input_entry: record.inputs.push_back(read_input(in.bytes())); break;
+            case input_entry: read_input(in.bytes(), record); break;
             case ending_entry: record.ending = read_ending(in.bytes()); break;
             default: in.unknown();
         }
@@ -173,6 +184,11 @@ Record read_record(std::string_view bytes) {
 }
 
 }  // namespace
+
+bool is_note(const Input& input) {
+    const auto* action = std::get_if<Action>(&input.what);
+    return action != nullptr && (*action == Action::left || *action == Action::returned || *action == Action::outage);
+}
 
 void append_level(std::string& record, std::string_view level_bytes) {
     pbf_writer out(record);
@@ -201,7 +217,7 @@ void append(std::string& record, const Nonce& nonce) {
     });
 }
 
-void append(std::string& record, const Input& input) {
+void append(std::string& record, const Input& input, Circumstances circumstances) {
     write_entry(record, input_entry, [&](pbf_writer& out) {
         write_number(out, 1, input.seat);
         write_number(out, 2, input.time.count());
@@ -212,6 +228,8 @@ void append(std::string& record, const Input& input) {
         }
         if (const auto* granted = std::get_if<Continue>(&input.what)) out.add_uint32(6, granted->moves);
         write_number(out, 7, input.lag.count());
+        write_number(out, 8, circumstances.utc_ms);
+        write_number(out, 9, circumstances.departure);
     });
 }
 

@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::string_view magic = "M3RP";
 constexpr std::size_t version_size = 4;
-constexpr std::size_t header_size = magic.size() + version_size + sizeof(PublicKey);
+static_assert(replay_header_size == magic.size() + version_size + sizeof(PublicKey));
 
 }  // namespace
 
@@ -21,9 +21,10 @@ std::string make_replay(std::string_view level_bytes, std::string_view record, c
 }
 
 Result<SignedRecord, std::string> open_replay(std::string_view file) {
-    if (!file.starts_with(magic)) return std::string(file.empty() ? "the file is empty" : "not a match3 replay");
+    if (file.empty()) return std::string("the file is empty");
+    if (!magic.starts_with(file.substr(0, magic.size()))) return std::string("not a match3 replay");
     if (file.size() > max_replay_bytes) return std::string("the file is larger than any replay");
-    if (file.size() < header_size + sizeof(Signature)) return std::string("the file is cut short");
+    if (file.size() < replay_header_size + sizeof(Signature)) return std::string("the file is cut short");
     std::uint32_t version = 0;
     for (std::size_t i = 0; i < version_size; ++i) {
         version |= std::uint32_t{static_cast<std::uint8_t>(file[magic.size() + i])} << 8 * i;
@@ -35,7 +36,7 @@ Result<SignedRecord, std::string> open_replay(std::string_view file) {
     if (!is_signed_by(signer, message, *from_bytes<Signature>(file.substr(message.size())))) {
         return std::string("the signature does not match: the file was changed or cut short");
     }
-    return SignedRecord{signer, message.substr(header_size)};
+    return SignedRecord{signer, message.substr(replay_header_size)};
 }
 
 Result<VerifiedGame, std::string> verify_replay(std::string_view file) {
@@ -43,7 +44,10 @@ Result<VerifiedGame, std::string> verify_replay(std::string_view file) {
     if (!parts) return parts.error();
     auto record = decode_record(parts->record);
     if (!record) return record.error();
-    if (sha256({record->level}) != record->opening.level_hash) return std::string("the level does not match its hash");
+    if (const Hash hash = sha256({record->level}); hash != record->opening.level_hash) {
+        return "the level does not match its hash: the record has " + to_hex(record->opening.level_hash) +
+               ", and the level gives " + to_hex(hash);
+    }
     const auto level = decode_level(record->level);
     if (!level) return "the level cannot be played: " + level.error();
     const auto game = rebuild(*record, *level);

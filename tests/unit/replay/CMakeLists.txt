@@ -1,3 +1,3 @@
 match3_test(replay_tests
-    SOURCES draft.cpp full_game_test.cpp replay_test.cpp
+    SOURCES draft.cpp forgery_test.cpp full_game_test.cpp replay_test.cpp
     LINK match3::replay match3::level_file match3::proto match3::reference)

@@ -9,10 +9,13 @@ Draft::Draft(const LevelFile& file) : Draft(file, {}, first_legal_swap) {
     record.inputs.insert(record.inputs.begin(), {.what = Action::left});
 }
 
-Draft::Draft(const LevelFile& file, const Terms& terms, const Player& player) {
-    record.opening = {.game = {1}, .level_id = file.id, .players = {{2}}, .secret = {3}, .terms = terms};
+Draft::Draft(const LevelFile& file, const Terms& terms, const Player& player, Mode mode) {
+    record.opening = {.game = {1}, .mode = mode, .level_id = file.id, .secret = {3}, .terms = terms};
+    for (Seat seat = 0; seat < seats_in(mode); ++seat) {
+        record.opening.players.push_back({2, static_cast<std::uint8_t>(seat)});
+        record.nonces.push_back({seat, {4}, 1'800'000'000'000});
+    }
     replace_level(encode_level(file.level->spec()));
-    record.nonces = {{0, {4}, 1'800'000'000'000}};
     Game game(file.level, record.opening.mode, seed_of(record.opening.secret, record.nonces), terms);
     for (int tries = 0; !game.ending(); ++tries) {
         MATCH3_CHECK(tries < 100'000);
@@ -25,7 +28,10 @@ std::string Draft::record_bytes() const {
     std::string bytes;
     append(bytes, record.opening);
     for (const Nonce& nonce : record.nonces) append(bytes, nonce);
-    for (const Input& input : record.inputs) append(bytes, input);
+    for (std::size_t place = 0; place < record.inputs.size(); ++place) {
+        const auto noted = record.circumstances.find(place);
+        append(bytes, record.inputs[place], noted != record.circumstances.end() ? noted->second : Circumstances{});
+    }
     if (record.ending) append(bytes, *record.ending);
     return bytes;
 }

@@ -15,7 +15,7 @@ struct Draft {
 
     /// Leaves, and then plays the first legal swap every 2,345 ms.
     explicit Draft(const LevelFile& file);
-    Draft(const LevelFile& file, const Terms& terms, const Player& player);
+    Draft(const LevelFile& file, const Terms& terms, const Player& player, Mode mode = Mode::solo);
 
     [[nodiscard]] std::string record_bytes() const;
     [[nodiscard]] std::string file() const { return make_replay(level, record_bytes(), key); }

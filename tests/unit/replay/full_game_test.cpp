@@ -198,15 +198,16 @@ TEST(FullReplay, TermsMustBeInRange) {
 
 TEST(FullReplay, StarsAndTheVerdictMustHaveBeenEarned) {
     const Draft won(parse_level("moves = 3\nstars = [10, 20, 1000000]", "stars.toml"));
-    expect_caught(won, {
-                           {[](Record& r) { r.ending->seats[0].stars = 3; }, "for 3 stars, but its inputs give"},
-                           {[](Record& r) { r.ending->seats[0].stars = 0; }, "moves for 2 stars"},
-                       });
+    expect_caught(won,
+                  {
+                      {[](Record& r) { r.ending->seats[0].stars = 3; }, "a star count of 3, but its inputs give 2"},
+                      {[](Record& r) { r.ending->seats[0].stars = 0; }, "a star count of 0, but its inputs give 2"},
+                  });
     expect_caught(
         helped_game(),
         {
-            {[](Record& r) { r.ending->seats[0].stars = 1; }, "for 1 star, but its inputs give"},
-            {[](Record& r) { r.ending->seats[0].verdict = Verdict::won; }, "but its inputs give out_of_moves, lost"},
+            {[](Record& r) { r.ending->seats[0].stars = 1; }, "a star count of 1, but its inputs give 0"},
+            {[](Record& r) { r.ending->seats[0].verdict = Verdict::won; }, "the verdict won, but its inputs give lost"},
         });
 }
 

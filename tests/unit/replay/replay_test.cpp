@@ -107,6 +107,32 @@ TEST(Replay, AFieldThatProtobufWouldMergeIsRefused) {
     EXPECT_EQ(fault_in(draft.file()), "the level cannot be played: field 8 of the level comes twice");
 }
 
+TEST(Replay, AMissingNonceIsNotTakenForZeros) {
+    const Draft draft(find_level("level-01"));
+    v1::Record record;
+    ASSERT_TRUE(record.ParseFromString(draft.record_bytes()));
+    record.mutable_nonces(0)->clear_nonce();
+    EXPECT_EQ(fault_in(make_replay(draft.level, record.SerializeAsString(), draft.key)),
+              "field 2 of a nonce is missing");
+}
+
+TEST(Replay, OnlyAnInputAboutALinkHasCircumstances) {
+    Draft draft(find_level("level-01"));
+    draft.record.circumstances[0] = {1'800'000'000'007, Departure::silent};
+    EXPECT_EQ(fault_in(draft.file()), "none");
+    EXPECT_EQ(decode_record(draft.record_bytes())->circumstances, draft.record.circumstances);
+    v1::Record record;
+    ASSERT_TRUE(record.ParseFromString(draft.record_bytes()));
+    EXPECT_EQ(record.inputs(0).utc_ms(), 1'800'000'000'007U);
+    EXPECT_EQ(record.inputs(0).departure(), v1::DEPARTURE_SILENT);
+    static_assert(int{v1::Departure_MAX} == static_cast<int>(Departure::sent_away));
+
+    draft.record.inputs[0].what = Action::returned;
+    EXPECT_THAT(fault_in(draft.file()), HasSubstr("does not go with its kind"));
+    draft.record.circumstances = {{1, {.utc_ms = 1}}};
+    EXPECT_THAT(fault_in(draft.file()), HasSubstr("does not go with its kind"));
+}
+
 TEST(Replay, TheCodecWritesWhatTheSchemaSays) {
     const LevelFile file = parse_level(level_with_everything, "all.toml");
     const Draft draft(file);

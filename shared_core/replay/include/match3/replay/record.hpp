@@ -3,6 +3,7 @@
 // A game's record: the journal that the server appends to, recovers from, and in the end signs as a replay.
 // Its bytes are the schema's `Record`.
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -42,6 +43,21 @@ struct Nonce {
     friend bool operator==(const Nonce&, const Nonce&) = default;
 };
 
+/// Why a seat has left. The values are those of the schema.
+enum class Departure : std::uint8_t { none, link_ended, own_choice, absent, silent, replaced, sent_away };
+
+/// What is kept beside an input that tells of a link or an outage, to settle disputes. The rules read none of it.
+struct Circumstances {
+    /// Game time stands still in an outage, so it does not tell when things happened.
+    std::int64_t utc_ms = 0;
+    Departure departure = Departure::none;
+
+    friend bool operator==(Circumstances, Circumstances) = default;
+};
+
+/// Whether the input is `Action::left`, `returned` or `outage`, and so may have circumstances.
+[[nodiscard]] bool is_note(const Input& input);
+
 struct Record {
     /// Only in a replay; it points into the bytes that were decoded.
     std::string_view level;
@@ -49,13 +65,15 @@ struct Record {
     std::vector<Nonce> nonces;
     std::vector<Input> inputs;
     std::optional<Ending> ending;
+    /// By the place in `inputs`, for those that have any.
+    std::map<std::size_t, Circumstances> circumstances;
 };
 
 // Each of these adds one entry. They are to be called in this order.
 void append_level(std::string& record, std::string_view level_bytes);
 void append(std::string& record, const Opening& opening);
 void append(std::string& record, const Nonce& nonce);
-void append(std::string& record, const Input& input);
+void append(std::string& record, const Input& input, Circumstances circumstances = {});
 void append(std::string& record, const Ending& ending);
 
 /// The error says what is wrong with the bytes. A field that this version does not know is an error too: it might
@@ -65,6 +83,10 @@ Result<Record, std::string> decode_record(std::string_view bytes);
 /// The schema's `Level`. A level's hash is the SHA-256 of these bytes.
 [[nodiscard]] std::string encode_level(const LevelSpec& spec);
 Result<std::shared_ptr<const Level>, std::string> decode_level(std::string_view bytes);
+
+// The enumerator's own name, or "unknown".
+[[nodiscard]] std::string_view name_of_mode(Mode mode);
+[[nodiscard]] std::string_view name_of_action(Action action);
 
 /// What the opening's secret, game, rules and level commit to.
 [[nodiscard]] Hash commitment_of(const Opening& opening);

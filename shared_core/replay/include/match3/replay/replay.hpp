@@ -11,6 +11,8 @@ namespace match3 {
 
 inline constexpr std::uint32_t replay_version = 1;
 inline constexpr std::string_view replay_extension = ".m3replay";
+// The magic, the version and the signer's key.
+inline constexpr std::size_t replay_header_size = 8 + sizeof(PublicKey);
 // Several times the longest game on the largest level.
 inline constexpr std::size_t max_replay_bytes = 4 * 1024 * 1024;
 

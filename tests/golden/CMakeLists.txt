@@ -9,6 +9,9 @@ add_test(NAME GoldenGames.KeepTheirHashesInWebAssembly
 # Its first run compiles the rules.
 set_tests_properties(GoldenGames.KeepTheirHashesInWebAssembly PROPERTIES TIMEOUT 1200)
 
+find_program(MATCH3_NODE NAMES node nodejs REQUIRED)
+add_test(NAME GoldenGames.FollowTheFormatsPage COMMAND ${MATCH3_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/format.test.js)
+
 add_executable(record_golden_games EXCLUDE_FROM_ALL record.cpp)
 match3_set_options(record_golden_games)
 target_link_libraries(record_golden_games PRIVATE match3::golden match3::level_file match3::reference)

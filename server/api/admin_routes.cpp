@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "server/api/admin.hpp"
+#include "server/api/replay_routes.hpp"
 #include "server/log/text.hpp"
 
 namespace match3::server {
@@ -69,6 +70,7 @@ void add_admin_routes(Router& router, const Services& services, const std::strin
     add_leaderboard_routes(guarded, services);
     add_feed_routes(guarded, services);
     add_action_routes(guarded, services);
+    add_replay_routes(guarded, services);
 
     router.add("GET", "/readyz", [&](const Request&, Id, const Reply& reply) { reply(readiness(services.node)); });
     router.add("GET", "/metrics", [&](const Request&, Id, const Reply& reply) {

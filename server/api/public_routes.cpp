@@ -1,5 +1,6 @@
 #include "server/api/address_limiter.hpp"
 #include "server/api/players.hpp"
+#include "server/api/replay_routes.hpp"
 #include "server/api/site_gzip.hpp"
 #include "server/node/messages.hpp"
 
@@ -69,12 +70,6 @@ private:
     Response packed_;
 };
 
-Response list_keys(const Keys& keys) {
-    v1::ListKeysResponse list;
-    for (const SigningKey& key : keys.replay) list.add_public_keys(to_hex(key.public_key()));
-    return json(list);
-}
-
 Response show_campaign(const Catalog& catalog, const Progress& progress) {
     v1::GetCampaignResponse campaign;
     for (std::size_t place = 0; place < catalog.campaign().size(); ++place) {
@@ -103,7 +98,7 @@ void add_public_routes(Router& router, const Services& services) {
                                       services.levels.problem_is_public ? services.levels.problem() : "",
                                       accepts_gzip(request)));
                });
-    router.add("GET", "/api/v1/keys", [&](const Request&, Id, const Reply& reply) { reply(list_keys(services.keys)); });
+    router.add("GET", "/api/v1/keys", [&](const Request&, Id, const Reply& reply) { list_keys(services, reply); });
     router.add("POST", "/api/v1/guests",
                [&, limiter = std::make_shared<AddressLimiter>()](const Request& request, Id, const Reply& reply) {
                    if (!services.limits.guests) {

@@ -150,9 +150,9 @@ void Games::finish(LiveGame& live, const Ending& ending) {
     append(live.unfolded, ending);
     store_unfolded(
         live,
-        [opening = live.opening, ending, level = live.level, &key = keys_.replay.front(), utc_ms = world_.utc_ms()](
+        [opening = live.opening, ending, level = live.level, keys = keys_.replay, utc_ms = world_.utc_ms()](
             Store& store, const Addition& addition) {
-            return store.finish(addition, opening, ending, level->bytes, key, utc_ms);
+            return store.finish(addition, opening, ending, level->bytes, keys->signer(store), utc_ms);
         },
         [this, opening = live.opening, ending] {
             ++counters_.games_finished[opening.mode];

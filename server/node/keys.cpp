@@ -6,6 +6,7 @@ namespace match3::server {
 namespace {
 
 constexpr std::size_t max_request_key_length = 64;
+constexpr std::string_view replay_purpose = "replay";
 
 std::vector<Bytes<32>> load_or_make(Store& store, World& world, std::string_view purpose) {
     if (store.keys(purpose).empty()) store.add_key(purpose, world.random<32>(), world.utc_ms());
@@ -14,9 +15,37 @@ std::vector<Bytes<32>> load_or_make(Store& store, World& world, std::string_view
 
 }  // namespace
 
+const SigningKey& ReplayKeys::signer(Store& store) {
+    const auto secrets = store.keys(replay_purpose);
+    if (secrets.empty()) throw StorageError("the database has no key to sign replays with");
+    return pair_from(secrets.front());
+}
+
+std::vector<PublicKey> ReplayKeys::public_keys(Store& store) {
+    std::vector<PublicKey> keys;
+    for (const Bytes<32>& secret : store.keys(replay_purpose)) keys.push_back(pair_from(secret).public_key());
+    return keys;
+}
+
+ReplayKeys::Rotation ReplayKeys::rotate(Store& store, const PublicKey& old, const Bytes<32>& secret,
+                                        std::int64_t utc_ms) {
+    const auto keys = public_keys(store);
+    const auto found = std::find(keys.begin(), keys.end(), old);
+    if (found == keys.end()) return Rotation::unknown_key;
+    if (found != keys.begin()) return Rotation::done_before;
+    if (keys.size() >= most) return Rotation::too_many;
+    store.add_key(replay_purpose, secret, utc_ms);
+    return Rotation::done;
+}
+
+const SigningKey& ReplayKeys::pair_from(const Bytes<32>& secret) {
+    const std::lock_guard lock(mutex_);
+    return pairs_.try_emplace(secret, secret).first->second;
+}
+
 Keys Keys::load(Store& store, World& world) {
     Keys keys;
-    for (const Bytes<32>& seed : load_or_make(store, world, "replay")) keys.replay.emplace_back(seed);
+    load_or_make(store, world, replay_purpose);
     keys.token = load_or_make(store, world, "token").front();
     return keys;
 }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +12,29 @@
 
 namespace match3::server {
 
+/// The keys that sign replays. The database says which they are, so a rotation holds from its commit on, whether or not
+/// this node hears of it. Any thread may call.
+class ReplayKeys {
+public:
+    // Anybody may ask for the list.
+    static constexpr std::size_t most = 1'000;
+
+    enum class Rotation : std::uint8_t { done, done_before, unknown_key, too_many };
+
+    const SigningKey& signer(Store& store);
+    /// Newest first; that one signs.
+    std::vector<PublicKey> public_keys(Store& store);
+    /// Lets a new key sign in place of `old`, if that still does.
+    Rotation rotate(Store& store, const PublicKey& old, const Bytes<32>& secret, std::int64_t utc_ms);
+
+private:
+    const SigningKey& pair_from(const Bytes<32>& secret);
+
+    std::mutex mutex_;
+    /// Making a pair costs as much as signing.
+    std::map<Bytes<32>, SigningKey> pairs_;
+};
+
 /// The server's own secrets. They live in the database, so a backup of it is complete.
 struct Keys {
     /// Makes any that are missing. Needs a transaction that writes.
@@ -17,8 +43,7 @@ struct Keys {
     /// The token that a request key always gives. Nobody can work it out without the server.
     [[nodiscard]] std::string token_for(std::string_view request_key) const;
 
-    /// Newest first; that one signs.
-    std::vector<SigningKey> replay;
+    std::shared_ptr<ReplayKeys> replay = std::make_shared<ReplayKeys>();
     Bytes<32> token{};
 };
 

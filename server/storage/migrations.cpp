@@ -118,6 +118,7 @@ CREATE INDEX games_with_deadlines ON games (number) WHERE has_deadline = 1;
 CREATE INDEX games_resting ON games (touched_ms) WHERE epoch IS NULL AND ended_ms IS NULL AND fault IS NULL;
 CREATE INDEX games_set_aside ON games (touched_ms) WHERE fault IS NOT NULL AND ended_ms IS NULL;
 CREATE INDEX games_held ON games (number) WHERE held = 1;
+CREATE INDEX games_finished ON games (ended_ms, number) WHERE end_reason IS NOT NULL;
 CREATE UNIQUE INDEX games_by_order ON games (order_key) WHERE order_key IS NOT NULL;
 
 CREATE TABLE seats (

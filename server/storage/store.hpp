@@ -155,6 +155,9 @@ class Store {
 public:
     explicit Store(Database& database) : database_(database) {}
 
+    /// For queries that have a header of their own.
+    Database& database() { return database_; }
+
     // The schema: migrations.cpp
 
     /// Throws, naming the oldest release that may open the database, if this one may not. It only reads.

@@ -1,5 +1,6 @@
 add_subdirectory(log)
 add_subdirectory(storage)
+add_subdirectory(audit)
 add_subdirectory(node)
 add_subdirectory(api)
 add_subdirectory(admin_web)

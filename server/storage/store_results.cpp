@@ -1,5 +1,6 @@
 // What a game counts for: decided when it is made, and written in the transaction that ends it.
 
+#include "server/storage/results.hpp"
 #include "server/storage/store.hpp"
 
 namespace match3::server {
@@ -9,7 +10,8 @@ namespace {
 // leaderboard becomes final.
 constexpr std::int64_t max_lateness_ms = day_ms;
 
-/// Whether a game with one seat took a continue, or more of a booster than its level gives everybody.
+}  // namespace
+
 bool had_help(const Opening& opening, std::string_view record_bytes, std::string_view level_bytes) {
     if (opening.terms.boosters.empty() && opening.terms.continue_seconds == 0) return false;
     const auto record = decode_record(record_bytes);
@@ -24,7 +26,6 @@ bool had_help(const Opening& opening, std::string_view record_bytes, std::string
     return false;
 }
 
-/// Those that the mode itself has for this result.
 std::vector<Leaderboard> leaderboards_for(const Opening& opening, const SeatResult& result, std::int64_t created_ms) {
     if (opening.mode == Mode::campaign && result.verdict == Verdict::won) return {level_leaderboard(opening.level_id)};
     if (result.score == 0) return {};
@@ -37,7 +38,9 @@ double outcome_of(Verdict verdict) {
     return verdict == Verdict::won ? 1 : verdict == Verdict::drawn ? 0.5 : 0;
 }
 
-}  // namespace
+bool too_late_for(const Leaderboard& board, std::int64_t ended_ms) {
+    return board.ends_ms != 0 && ended_ms - max_lateness_ms >= board.ends_ms;
+}
 
 void Store::set_guests_rank(bool rank) {
     database_.run("UPDATE policy SET guests_rank = $1 WHERE guests_rank <> $1", {std::int64_t{rank}});
@@ -98,7 +101,9 @@ std::array<Rating, 2> Store::rate(const GameListing& game, std::int64_t utc_ms) 
     std::array<Rating, 2> ratings;
     for (Seat seat = 0; seat < 2; ++seat) {
         const SeatListing& player = game.seats[seat];
-        const Skill after = after_game(before[seat], {before[1 - seat], outcome_of(player.result.verdict)});
+        Skill after = after_game(before[seat], {before[1 - seat], outcome_of(player.result.verdict)});
+        // As it will be stored, so that a player's changes add up to their rating exactly.
+        after.rating = from_millionths(millionths(after.rating));
         ratings[seat] = rating_of(after);
         database_.run("UPDATE seats SET rating = $3, deviation = $4, rating_change = $5 WHERE game = $1 AND seat = $2",
                       {game.number, seat, millionths(before[seat].rating), millionths(before[seat].deviation),
@@ -132,7 +137,7 @@ void Store::count_result(GameNumber number, const Opening& opening, std::string_
 
         std::string counted;
         for (Leaderboard& board : boards) {
-            if (board.ends_ms != 0 && utc_ms >= board.ends_ms + max_lateness_ms) continue;
+            if (too_late_for(board, utc_ms)) continue;
             const auto known = find_leaderboard(board.id);
             board.number = known ? known->number : put_leaderboard(board);
             std::int64_t value = player.result.score;

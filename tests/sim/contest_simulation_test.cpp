@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "match3/replay/replay.hpp"
+#include "server/audit/audit.hpp"
 #include "tests/sim/simulated_network.hpp"
 #include "tools/player/player.hpp"
 
@@ -145,6 +146,7 @@ void simulate(std::uint64_t seed, SimulatedNetwork::Troubles& troubles, Coverage
     EXPECT_EQ(number("SELECT coalesce(sum(games), 0) FROM ratings"), rated);
     EXPECT_EQ(number("SELECT count(*) FROM games WHERE has_deadline = 1 OR ended_ms IS NULL"), 0);
     EXPECT_EQ(number("SELECT count(*) FROM log"), 0);
+    audit(machine.database, {}, {[](const AuditProblem& problem) { ADD_FAILURE() << problem.reason; }});
     coverage["moves"] += tally.moves;
     coverage["rated seats"] += rated;
     coverage["void games"] += tally.void_games;

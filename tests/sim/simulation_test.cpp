@@ -6,6 +6,7 @@
 #include <deque>
 
 #include "match3/replay/replay.hpp"
+#include "server/audit/audit.hpp"
 #include "tests/sim/feed_reader.hpp"
 #include "tests/sim/simulated_network.hpp"
 #include "tools/player/player.hpp"
@@ -196,6 +197,7 @@ void simulate(std::uint64_t seed, Coverage& coverage) {
     EXPECT_EQ(machine.database.number("SELECT count(*) FROM games"), players_per_run * games_per_player);
     EXPECT_EQ(machine.database.number("SELECT count(*) FROM replays"), players_per_run * games_per_player);
     EXPECT_EQ(machine.database.number("SELECT count(*) FROM log"), 0);
+    audit(machine.database, {}, {[](const AuditProblem& problem) { ADD_FAILURE() << problem.reason; }});
     EXPECT_EQ(machine.database.number("SELECT count(*) FROM games WHERE has_deadline = 1"), 0);
 }
 

@@ -1,0 +1,163 @@
+#include "server/audit/checks.hpp"
+
+namespace match3::server {
+namespace {
+
+// Some milliseconds of work. A long transaction would make a running server's write-ahead log grow.
+constexpr int rows_per_slice = 128;
+constexpr int events_per_slice = 4'096;
+// Of the progress bar. The rest is too quick to show.
+constexpr double games_share = 0.8;
+
+class Audit {
+public:
+    Audit(Database& database, const std::set<PublicKey>& trusted, const AuditHooks& hooks)
+        : database_(database), auditor_{database, trusted}, own_keys_(trusted.empty()), hooks_(hooks) {}
+
+    AuditTotals run() {
+        // What comes later is left out, or a busy server could keep the audit from ending.
+        std::int64_t last_game = 0;
+        std::int64_t last_event = 0;
+        slice([&] {
+            if (!database_.has_table("replays")) throw StorageError("it is not a match3 database");
+            Store(database_).check_release();
+            last_game = number("SELECT max(number) FROM games");
+            last_event = number("SELECT max(position) FROM events");
+        });
+        for (GameNumber after = 0; after < last_game;) {
+            slice([&] { after = check_games(after); });
+            show(games_share * static_cast<double>(std::min(after, last_game)) / static_cast<double>(last_game));
+        }
+        for (std::int64_t after = 0; after < last_event;) slice([&] { after = check_events(after); });
+        for (std::optional<std::string> after = ""; after;) {
+            // Ids are random, so the first byte tells how far this is.
+            if (!after->empty())
+                show(games_share + (1 - games_share) * static_cast<std::uint8_t>(after->front()) / 256);
+            slice([&] { after = check_players(*after); });
+        }
+        for (std::optional<std::int64_t> after = INT64_MIN; after;) slice([&] { after = check_next_board(*after); });
+        return auditor_.totals;
+    }
+
+private:
+    template <class Work>
+    void slice(Work work) {
+        database_.transaction(Access::read, work);
+        for (const AuditProblem& problem : auditor_.problems) hooks_.problem(problem);
+        auditor_.problems.clear();
+    }
+
+    void show(double share) const {
+        if (hooks_.progress) hooks_.progress(share);
+    }
+
+    std::int64_t number(const char* sql, Database::Arguments arguments = {}) {
+        std::int64_t found = 0;
+        database_.run(sql, arguments, [&](const Row& row) { found = row.integer(0); });
+        return found;
+    }
+
+    /// The key may be rotated while the audit runs.
+    void read_keys() {
+        const auto secrets = Store(database_).keys("replay");
+        if (secrets.size() == auditor_.trusted.size()) return;
+        for (const Bytes<32>& secret : secrets) auditor_.trusted.insert(SigningKey(secret).public_key());
+    }
+
+    GameNumber check_games(GameNumber after) {
+        if (own_keys_) read_keys();
+        std::vector<GameNumber> games;
+        database_.run("SELECT number FROM games WHERE number > $1 ORDER BY number LIMIT $2", {after, rows_per_slice},
+                      [&](const Row& row) { games.push_back(row.integer(0)); });
+        for (const GameNumber game : games) check_game(auditor_, game);
+        return games.empty() ? INT64_MAX : games.back();
+    }
+
+    /// Retention deletes a game's events no later than the game, so one that is named there must still exist.
+    std::int64_t check_events(std::int64_t after) {
+        std::int64_t last = INT64_MAX;
+        database_.run(
+            "SELECT e.position, e.kind, e.game, g.id, g.end_reason FROM events e LEFT JOIN games g ON g.number = "
+            "e.game "
+            "WHERE e.position > $1 ORDER BY e.position LIMIT $2",
+            {after, events_per_slice}, [&](const Row& row) {
+                last = row.integer(0);
+                if (row.integer(1) != static_cast<std::int64_t>(EventKind::game_finished) || !row.is_null(4)) return;
+                const bool gone = row.is_null(3);
+                auditor_.problems.push_back(
+                    {"game", gone ? "number " + std::to_string(row.integer(2)) : to_hex(id_in(row, 3)),
+                     std::string("the feed says that it finished, but its row ") + (gone ? "is gone" : "has no end")});
+            });
+        return last;
+    }
+
+    std::optional<std::string> check_players(const std::string& after) {
+        std::vector<PlayerId> players;
+        database_.run("SELECT id FROM players WHERE id > $1 ORDER BY id LIMIT $2", {Blob{after}, rows_per_slice},
+                      [&](const Row& row) { players.push_back(column_as<PlayerId>(row, 0)); });
+        for (const PlayerId& player : players) check_player(auditor_, player);
+        return players.empty() ? std::nullopt : std::optional(std::string(view(players.back())));
+    }
+
+    /// Ranks are read from the counts, and never from the entries.
+    std::optional<std::int64_t> check_next_board(std::int64_t after) {
+        std::optional<std::int64_t> board;
+        std::string id;
+        database_.run("SELECT number, id FROM leaderboards WHERE number > $1 ORDER BY number LIMIT 1", {after},
+                      [&](const Row& row) {
+                          board = row.integer(0);
+                          id = row.bytes(1);
+                      });
+        if (!board) return std::nullopt;
+        const auto report = [&](const std::string& reason) {
+            auditor_.problems.push_back({"leaderboard", id, reason});
+        };
+        database_.run(
+            "SELECT e.player FROM entries e WHERE e.board = $1 AND e.listed = 1 "
+            "AND NOT EXISTS (SELECT 1 FROM players p WHERE p.id = e.player) LIMIT $2",
+            {*board, rows_per_slice},
+            [&](const Row& row) { report("it lists " + to_hex(id_in(row, 0)) + ", who is no player"); });
+        bool differs = false;
+        for (int shift = 0; shift < 32 && !differs; shift += 8) {
+            database_.run(
+                "SELECT bucket, sum(listed), sum(counted) FROM ("
+                "SELECT score >> $2 AS bucket, count(*) AS listed, 0 AS counted FROM entries "
+                "WHERE board = $1 AND listed = 1 GROUP BY score "
+                "UNION ALL SELECT bucket, 0, entries FROM score_counts WHERE board = $1 AND shift = $2) AS sides "
+                "GROUP BY bucket HAVING sum(listed) <> sum(counted) ORDER BY bucket LIMIT 1",
+                {*board, shift}, [&](const Row& row) {
+                    differs = true;
+                    report("its ranks count " + std::to_string(row.integer(2)) + " entries with a score " +
+                           (shift == 0 ? "of " : "in the range from ") + std::to_string(row.integer(0) << shift) +
+                           ", but it lists " + std::to_string(row.integer(1)));
+                });
+        }
+        return board;
+    }
+
+    Database& database_;
+    Auditor auditor_;
+    bool own_keys_;
+    const AuditHooks& hooks_;
+};
+
+}  // namespace
+
+std::vector<std::string> words_of(std::string_view text) {
+    std::vector<std::string> words;
+    while (!text.empty()) {
+        const std::string& word = words.emplace_back(text.substr(0, text.find(' ')));
+        text.remove_prefix(std::min(word.size() + 1, text.size()));
+    }
+    return words;
+}
+
+bool staff_decided(Database& database, ActionKind kind, const Bytes<16>& subject) {
+    return Store(database).standing_action(kind, subject).has_value();
+}
+
+AuditTotals audit(Database& database, const std::set<PublicKey>& trusted, const AuditHooks& hooks) {
+    return Audit(database, trusted, hooks).run();
+}
+
+}  // namespace match3::server

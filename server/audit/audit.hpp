@@ -1,0 +1,42 @@
+#pragma once
+
+// Holds a database's results against the signed replays that they came from. It has queries of its own, apart from the
+// store's: it must see rows as they are, and not as the server reads them.
+
+#include <cstdint>
+#include <functional>
+#include <set>
+#include <string>
+
+#include "match3/replay/crypto.hpp"
+#include "server/storage/database.hpp"
+
+namespace match3::server {
+
+struct AuditProblem {
+    /// "game", "player" or "leaderboard", and its id.
+    std::string_view subject;
+    std::string id;
+    std::string reason;
+};
+
+struct AuditTotals {
+    /// Finished ones.
+    std::int64_t games = 0;
+    std::int64_t ratings = 0;
+    std::int64_t entries = 0;
+    /// Of the entries, those that rest in part on games that retention has deleted.
+    std::int64_t entries_from_deleted_games = 0;
+};
+
+struct AuditHooks {
+    std::function<void(const AuditProblem&)> problem;
+    /// From 0 to 1. Optional.
+    std::function<void(double)> progress;
+};
+
+/// Only reads, in short transactions that each hold all that they compare, so a server may be writing meanwhile. With
+/// no `trusted` key, it trusts the database's own. Throws `StorageError`.
+AuditTotals audit(Database& database, const std::set<PublicKey>& trusted, const AuditHooks& hooks);
+
+}  // namespace match3::server

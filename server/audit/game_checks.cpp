@@ -1,0 +1,228 @@
+// One game's rows against its replay.
+
+#include <algorithm>
+#include <cmath>
+
+#include "match3/replay/replay.hpp"
+#include "server/audit/checks.hpp"
+#include "server/storage/results.hpp"
+
+namespace match3::server {
+namespace {
+
+using Fault = std::optional<std::string>;
+using std::to_string;
+
+struct SeatRow {
+    std::int64_t seat = 0;
+    PlayerId player{};
+    std::int64_t verdict = 0;
+    std::int64_t score = 0;
+    std::int64_t moves = 0;
+    std::int64_t stars = 0;
+    std::int64_t place = 0;
+    bool ranked = false;
+    /// Before a rated game.
+    std::optional<Skill> skill;
+    std::int64_t rating_change = 0;
+    std::string leaderboards;
+    bool bot = false;
+    bool deleted = false;
+};
+
+struct GameRow {
+    GameId id{};
+    std::int64_t mode = 0;
+    std::string level;
+    Hash level_hash{};
+    std::int64_t created_ms = 0;
+    std::int64_t ended_ms = 0;
+    std::optional<std::int64_t> end_reason;
+    std::string leaderboard;
+    bool voided = false;
+    std::optional<std::string> replay;
+    std::vector<SeatRow> seats;
+};
+
+GameRow read_game(Database& database, GameNumber number) {
+    GameRow game;
+    database.run(
+        "SELECT g.id, g.mode, g.level, g.level_hash, g.created_ms, g.ended_ms, g.end_reason, g.leaderboard, g.voided, "
+        "r.bytes FROM games g LEFT JOIN replays r ON r.game = g.number WHERE g.number = $1",
+        {number}, [&](const Row& row) {
+            game = {id_in(row, 0),
+                    row.integer(1),
+                    std::string(row.bytes(2)),
+                    from_bytes<Hash>(row.bytes(3)).value_or(Hash{}),
+                    row.integer(4),
+                    row.integer(5)};
+            if (!row.is_null(6)) game.end_reason = row.integer(6);
+            game.leaderboard = row.bytes(7);
+            game.voided = row.integer(8) != 0;
+            if (!row.is_null(9)) game.replay = row.bytes(9);
+        });
+    database.run(
+        "SELECT s.seat, s.player, s.verdict, s.score, s.moves, s.stars, s.place, s.ranked, s.rating, s.deviation, "
+        "s.rating_change, s.leaderboards, p.bot, p.deleted FROM seats s LEFT JOIN players p ON p.id = s.player "
+        "WHERE s.game = $1 ORDER BY s.seat",
+        {number}, [&](const Row& row) {
+            const Skill skill{from_millionths(row.integer(8)), from_millionths(row.integer(9))};
+            game.seats.push_back({row.integer(0), id_in(row, 1), row.integer(2), row.integer(3), row.integer(4),
+                                  row.integer(5), row.integer(6), row.integer(7) != 0,
+                                  row.is_null(8) ? std::nullopt : std::optional(skill), row.integer(10),
+                                  std::string(row.bytes(11)), row.integer(12) != 0, row.integer(13) != 0});
+        });
+    return game;
+}
+
+/// A stored enumerator's name, or its number if it has none.
+template <class Enum>
+std::string word(std::int64_t stored, std::string_view (*name_of)(Enum)) {
+    const std::string_view text = stored == (stored & 0xff) ? name_of(static_cast<Enum>(stored)) : "unknown";
+    return text == "unknown" ? to_string(stored) : std::string(text);
+}
+
+struct Comparison {
+    const char* what;
+    std::string stored;
+    std::string replayed;
+};
+
+Fault first_difference(const std::string& whose, std::initializer_list<Comparison> comparisons) {
+    for (const auto& [what, stored, replayed] : comparisons) {
+        if (stored != replayed)
+            return whose + " " + what + " is stored as " + stored + ", but its replay gives " + replayed;
+    }
+    return std::nullopt;
+}
+
+Fault check_results(const GameRow& game, const VerifiedGame& truth) {
+    const Opening& opening = truth.opening;
+    Fault fault = first_difference(
+        "its", {{"id", to_hex(game.id), to_hex(opening.game)},
+                {"mode", word<Mode>(game.mode, name_of_mode), std::string(name_of_mode(opening.mode))},
+                {"level", game.level, opening.level_id},
+                {"level's hash", to_hex(game.level_hash), to_hex(opening.level_hash)},
+                {"end", word<EndReason>(game.end_reason.value_or(0), name), std::string(name(truth.ending.reason))},
+                {"number of seats", to_string(game.seats.size()), to_string(opening.players.size())}});
+    for (std::size_t seat = 0; !fault && seat < game.seats.size(); ++seat) {
+        const SeatRow& row = game.seats[seat];
+        const SeatResult& result = truth.ending.seats[seat];
+        fault = first_difference("seat " + to_string(seat) + "'s",
+                                 {{"number", to_string(row.seat), to_string(seat)},
+                                  {"player", to_hex(row.player), to_hex(opening.players[seat])},
+                                  {"verdict", word<Verdict>(row.verdict, name), std::string(name(result.verdict))},
+                                  {"score", to_string(row.score), to_string(result.score)},
+                                  {"move count", to_string(row.moves), to_string(result.moves)},
+                                  {"star count", to_string(row.stars), to_string(result.stars)},
+                                  {"place", to_string(row.place), to_string(result.place)}});
+    }
+    return fault;
+}
+
+bool is_rated(const GameRow& game) {
+    return game.seats.size() == 2 && game.seats[0].skill && game.seats[1].skill;
+}
+
+/// A seat does not keep its volatility, so this gives the changes for the least and the most that it can have been.
+/// They are seldom more than a point apart.
+std::pair<std::int64_t, std::int64_t> possible_changes(Skill own, const RatedGame& game) {
+    // What rounding the deviations to millionths can have moved.
+    constexpr double slack = 0.001;
+    own.volatility = 0.0001;
+    const double calm = after_game(own, game).rating;
+    own.volatility = 0.1;
+    const double wild = after_game(own, game).rating;
+    const std::int64_t before = rating_of(own).points;
+    return {std::llround(std::min(calm, wild) - slack) - before, std::llround(std::max(calm, wild) + slack) - before};
+}
+
+Fault check_rating_changes(const GameRow& game) {
+    for (const SeatRow& seat : game.seats) {
+        const std::string whose = "seat " + to_string(seat.seat) + "'s rating";
+        if (!is_rated(game) && (seat.skill || seat.rating_change != 0))
+            return whose + " is stored, but the game is unrated";
+        // The formulas need not end for numbers that no player can have.
+        const Skill skill = seat.skill.value_or(Skill{});
+        if (skill.rating < 100 || skill.rating > 4000 || skill.deviation <= 0 || skill.deviation > Skill{}.deviation) {
+            return whose + " before the game is out of range";
+        }
+    }
+    if (!is_rated(game)) return std::nullopt;
+    for (const SeatRow& seat : game.seats) {
+        const RatedGame played{game.seats[1 - seat.seat].skill.value(), outcome_of(static_cast<Verdict>(seat.verdict))};
+        const auto [least, most] = possible_changes(seat.skill.value(), played);
+        if (seat.rating_change >= least && seat.rating_change <= most) continue;
+        return "seat " + to_string(seat.seat) + "'s rating change is stored as " + to_string(seat.rating_change) +
+               ", but its result gives " + to_string(least) + (most != least ? " to " + to_string(most) : "");
+    }
+    return std::nullopt;
+}
+
+Fault check_leaderboards(Database& database, const GameRow& game, const VerifiedGame& truth) {
+    const std::string_view bytes = std::string_view(game.replay.value()).substr(replay_header_size);
+    const std::string_view record = bytes.substr(0, bytes.size() - sizeof(Signature));
+    for (const SeatRow& seat : game.seats) {
+        std::vector<Leaderboard> boards;
+        if (seat.ranked) boards = leaderboards_for(truth.opening, truth.ending.seats[seat.seat], game.created_ms);
+        if (!boards.empty() && had_help(truth.opening, record, decode_record(record)->level)) boards.clear();
+        if (is_rated(game)) boards.push_back(rating_leaderboard(truth.opening.mode));
+
+        const std::vector<std::string> stored = words_of(seat.leaderboards);
+        std::vector<std::string> due;
+        for (const Leaderboard& board : boards) {
+            if (!too_late_for(board, game.ended_ms)) due.push_back(board.id);
+        }
+        if (const auto named =
+                game.leaderboard.empty() ? std::nullopt : Store(database).find_leaderboard(game.leaderboard)) {
+            // Its window may have been moved since, so it is only missed if the game cannot have been too late for any.
+            const bool counted = !stored.empty() && stored.back() == named->id;
+            if (counted || !too_late_for({.ends_ms = game.created_ms}, game.ended_ms)) due.push_back(named->id);
+        }
+        if (seat.bot) due.clear();
+        // The account may have been deleted before the game ended.
+        if (stored == due || (seat.deleted && stored.empty())) continue;
+        std::string list;
+        for (const std::string& id : due) list += (list.empty() ? "" : " ") + id;
+        return "seat " + to_string(seat.seat) + " is counted for " +
+               (stored.empty() ? "no leaderboard" : seat.leaderboards) + ", but its result counts for " +
+               (list.empty() ? "none" : list);
+    }
+    return std::nullopt;
+}
+
+Fault check_unfinished(const GameRow& game) {
+    const auto has_result = [](const SeatRow& seat) {
+        return seat.verdict != 0 || seat.score != 0 || seat.rating_change != 0 || !seat.leaderboards.empty();
+    };
+    if (game.replay) return "it has a replay, but is not stored as finished";
+    if (std::any_of(game.seats.begin(), game.seats.end(), has_result)) return "it has a result, but has not finished";
+    return std::nullopt;
+}
+
+Fault check_rows(Auditor& auditor, const GameRow& game) {
+    if (!game.end_reason) return check_unfinished(game);
+    ++auditor.totals.games;
+    if (!game.replay) return "it is stored as finished, but has no replay";
+    const auto truth = verify_replay(*game.replay);
+    if (!truth) return "its replay is invalid: " + truth.error();
+    if (!auditor.trusted.contains(truth->signer)) {
+        return "its replay is signed by " + to_hex(truth->signer) + ", which is not a trusted key";
+    }
+    if (auto fault = check_results(game, *truth)) return fault;
+    if (auto fault = check_rating_changes(game)) return fault;
+    if (auto fault = check_leaderboards(auditor.database, game, *truth)) return fault;
+    if (game.voided == staff_decided(auditor.database, ActionKind::void_game, game.id)) return std::nullopt;
+    return game.voided ? "it is marked as voided, but staff did not void it"
+                       : "staff voided it, but it is not marked so";
+}
+
+}  // namespace
+
+void check_game(Auditor& auditor, GameNumber number) {
+    const GameRow game = read_game(auditor.database, number);
+    if (auto fault = check_rows(auditor, game))
+        auditor.problems.push_back({"game", to_hex(game.id), std::move(*fault)});
+}
+
+}  // namespace match3::server

@@ -1,0 +1,210 @@
+// One player's entries, ratings and progress against their seats, which the checks of games hold against replays.
+
+#include <algorithm>
+
+#include "server/audit/checks.hpp"
+
+namespace match3::server {
+namespace {
+
+using std::to_string;
+
+/// What one game gives on one leaderboard, or all those that retention has deleted. For a rating it is the change.
+struct Share {
+    std::int64_t value = 0;
+    std::int64_t utc_ms = 0;
+    GameId game{};
+};
+
+/// A player's part in one leaderboard.
+struct Part {
+    Tally tally{};
+    std::optional<Share> entry;
+    bool listed = false;
+
+    /// Nothing if no game counts.
+    std::optional<std::int64_t> earned;
+    std::int64_t kept_games = 0;
+    bool has_past = false;
+    /// Whether the game and the time of the entry are those of a share that can have set its score.
+    bool entry_has_source = false;
+
+    void add(Share share) {
+        // Keeps a sum of forged numbers from overflowing.
+        share.value = std::clamp<std::int64_t>(share.value, INT32_MIN, INT32_MAX);
+        const std::int64_t before = earned.value_or(0);
+        earned = tally == Tally::best_score ? std::max(before, share.value) : before + share.value;
+        if (!entry || entry->game != share.game || entry->utc_ms != share.utc_ms) return;
+        entry_has_source = tally != Tally::best_score || entry->value == share.value;
+    }
+};
+
+struct Wins {
+    std::int64_t score = 0;
+    std::int64_t stars = 0;
+
+    friend bool operator==(Wins, Wins) = default;
+    [[nodiscard]] std::string text() const { return to_string(score) + " points and " + to_string(stars) + " stars"; }
+};
+
+class PlayerCheck {
+public:
+    PlayerCheck(Auditor& auditor, Account account)
+        : auditor_(auditor), database_(auditor.database), account_(std::move(account)) {}
+
+    void run() {
+        database_.run("SELECT deleted FROM feed", {}, [&](const Row& row) { pruned_ = row.integer(0) != 0; });
+        read_entries();
+        // Their games give them nothing, and a bot has a great many.
+        if (!account_.deleted && !account_.bot) read_games();
+        check_ratings();
+        for (const auto& [id, part] : parts_) check_entry(id, part);
+        if (!account_.deleted && !account_.bot) check_progress();
+        if (account_.hidden != staff_decided(database_, ActionKind::hide, account_.id)) {
+            report(account_.hidden ? "they are marked as hidden, but staff did not hide them"
+                                   : "staff hid them, but they are not marked so");
+        }
+    }
+
+private:
+    void report(std::string reason) { auditor_.problems.push_back({"player", to_hex(account_.id), std::move(reason)}); }
+
+    /// Only a named leaderboard's tally is the operator's choice.
+    Part& part_in(std::string_view id, std::int64_t stored_tally) {
+        const auto board = parse_leaderboard(id);
+        const bool is_named = !board || board->kind == LeaderboardKind::named;
+        Part& part = parts_[std::string(id)];
+        if (part.tally == Tally{}) part.tally = is_named ? static_cast<Tally>(stored_tally) : board->tally;
+        return part;
+    }
+
+    void read_entries() {
+        database_.run(
+            "SELECT b.id, b.tally, e.score, -e.earliness, e.game, e.listed FROM entries e "
+            "LEFT JOIN leaderboards b ON b.number = e.board WHERE e.player = $1",
+            {blob(account_.id)}, [&](const Row& row) {
+                Part& part = part_in(row.is_null(0) ? "no leaderboard" : row.bytes(0), row.integer(1));
+                part.entry = {row.integer(2), row.integer(3), id_in(row, 4)};
+                part.listed = row.integer(5) != 0;
+            });
+    }
+
+    void read_games() {
+        database_.run(
+            "SELECT b.id, b.tally, r.value, r.time_ms, r.game FROM past_results r "
+            "JOIN leaderboards b ON b.number = r.board WHERE r.player = $1",
+            {blob(account_.id)}, [&](const Row& row) {
+                const std::string id(row.bytes(0));
+                if (!pruned_) return report("they have a result of deleted games on " + id + ", but none was deleted");
+                Part& part = part_in(id, row.integer(1));
+                part.has_past = true;
+                part.add({row.integer(2), row.integer(3), id_in(row, 4)});
+            });
+        database_.run(
+            "SELECT s.verdict, s.score, s.stars, s.rating_change, s.leaderboards, g.ended_ms, g.id, g.voided, g.mode, "
+            "g.level, b.tally FROM seats s JOIN games g ON g.number = s.game "
+            "LEFT JOIN leaderboards b ON b.id = g.leaderboard WHERE s.player = $1 AND g.end_reason IS NOT NULL",
+            {blob(account_.id)}, [&](const Row& row) { add_game(row); });
+    }
+
+    void add_game(const Row& row) {
+        const bool won = row.integer(0) == static_cast<std::int64_t>(Verdict::won);
+        // A void leaves progress alone.
+        if (won && row.integer(8) == static_cast<std::int64_t>(Mode::campaign)) {
+            Wins& best = wins_[std::string(row.bytes(9))];
+            best = {std::max(best.score, row.integer(1)), std::max(best.stars, row.integer(2))};
+        }
+        if (row.integer(7) != 0) return;
+        for (const std::string& id : words_of(row.bytes(4))) {
+            Part& part = part_in(id, row.integer(10));
+            std::int64_t value = row.integer(part.tally == Tally::rating ? 3 : 1);
+            if (part.tally == Tally::wins) value = won ? 1 : 0;
+            part.add({value, row.integer(5), id_in(row, 6)});
+            ++part.kept_games;
+        }
+    }
+
+    void check_ratings() {
+        for (const Mode mode : {Mode::race, Mode::duel}) {
+            const std::string whose = "their " + std::string(name_of_mode(mode)) + " rating ";
+            Part& part = part_in(rating_leaderboard(mode).id, 0);
+            const std::int64_t earned = rating_of(Skill{}).points + part.earned.value_or(0);
+            bool stored = false;
+            database_.run(
+                "SELECT rating, games FROM ratings WHERE player = $1 AND mode = $2",
+                {blob(account_.id), static_cast<std::int64_t>(mode)}, [&](const Row& row) {
+                    stored = true;
+                    const std::int64_t points = rating_of({from_millionths(row.integer(0))}).points;
+                    const std::int64_t games = row.integer(1);
+                    if (points != earned) {
+                        report(whose + "is " + to_string(points) + ", but their games give " + to_string(earned));
+                    } else if (part.has_past ? games <= part.kept_games : games != part.kept_games) {
+                        report(whose + "rests on " + to_string(games) + " games, but they have " +
+                               (part.has_past ? "more than " : "") + to_string(part.kept_games));
+                    }
+                });
+            auditor_.totals.ratings += stored ? 1 : 0;
+            if (!part.earned) continue;
+            if (!stored) report(whose + "is missing, but their games give " + to_string(earned));
+            // This brings it within the bounds, which a void may have left.
+            part.earned = rating_of(after_rest({static_cast<double>(earned)}, {})).points;
+        }
+    }
+
+    void check_entry(const std::string& id, const Part& part) {
+        const std::string whose = "their entry on " + id + " ";
+        const std::int64_t earned = std::min<std::int64_t>(part.earned.value_or(0), max_score);
+        if (!part.entry) {
+            if (part.earned) report(whose + "is missing, but their games give " + to_string(earned));
+            return;
+        }
+        ++auditor_.totals.entries;
+        auditor_.totals.entries_from_deleted_games += part.has_past ? 1 : 0;
+        const std::string score = "is " + to_string(part.entry->value);
+        if (!part.earned) return report(whose + score + ", but no game of theirs counts for it");
+        if (part.entry->value != earned) return report(whose + score + ", but their games give " + to_string(earned));
+        // Of the deleted games, only one is remembered by its id.
+        if (!part.entry_has_source && !part.has_past) {
+            return report(whose + "names game " + to_hex(part.entry->game) + " at " + to_string(part.entry->utc_ms) +
+                          " ms, but no such game set it");
+        }
+        if (part.listed == account_.listed()) return;
+        report(whose + (part.listed ? "is listed, but they are banned or hidden"
+                                    : "is not listed, but they are neither banned nor hidden"));
+    }
+
+    void check_progress() {
+        std::map<std::string, std::optional<Wins>> stored;
+        for (const auto& [level, best] : wins_) stored[level];
+        database_.run("SELECT level, best_score, stars FROM progress WHERE player = $1", {blob(account_.id)},
+                      [&](const Row& row) {
+                          stored[std::string(row.bytes(0))] = Wins{row.integer(1), row.integer(2)};
+                      });
+        for (const auto& [level, progress] : stored) {
+            const auto won = wins_.find(level);
+            const Wins earned = won != wins_.end() ? won->second : Wins{};
+            const bool could_be_older =
+                pruned_ && progress && progress->score >= earned.score && progress->stars >= earned.stars;
+            if (could_be_older || (won != wins_.end() && progress == earned)) continue;
+            report("their progress on " + level + " is " + (progress ? progress->text() : "missing") +
+                   ", but their games give " + (won != wins_.end() ? earned.text() : "no win"));
+        }
+    }
+
+    Auditor& auditor_;
+    Database& database_;
+    Account account_;
+    /// Whether retention has ever deleted anything.
+    bool pruned_ = false;
+    /// By the leaderboard's id, and by the level's.
+    std::map<std::string, Part> parts_;
+    std::map<std::string, Wins> wins_;
+};
+
+}  // namespace
+
+void check_player(Auditor& auditor, const PlayerId& id) {
+    if (auto account = Store(auditor.database).find_player(id)) PlayerCheck(auditor, std::move(*account)).run();
+}
+
+}  // namespace match3::server

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Measures the core and the server, each beside its peers in the same run, and prints tables of medians.
-Then it measures the bots that rate levels, pairing, what a game takes to store, leaderboards, and the web client.
+Then it measures the bots that rate levels, pairing, verifying, what a game takes to store, leaderboards, and the web client.
 
 The contenders take turns, because a machine's speed drifts. Without the peers' folder, match3 is measured alone.
 All traffic stays on 127.0.0.1.
@@ -92,7 +92,7 @@ def server_contenders(peers: Path, pace: list[object], cores: list[int]) -> Cont
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parts = ["core", "server", "rating", "pairing", "storage", "leaderboards", "client"]
+    parts = ["core", "server", "rating", "pairing", "verify", "storage", "leaderboards", "client"]
     parser.add_argument("part", nargs="?", choices=parts, help="only this one")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=10, help="of each run of a server")
@@ -121,6 +121,9 @@ def main() -> None:
         for players in (10_000, 100_000, 1_000_000):
             print("\nPairing by rating, one thread", flush=True)
             subprocess.run([BIN / "match3", "bench", "pairing", "--players", str(players)], check=True)
+    if args.part in (None, "verify"):
+        print("\nVerifying a classic replay from memory beside libsodium's signature check alone, one thread", flush=True)
+        subprocess.run([BIN / "match3", "bench", "verify"], check=True)
     if args.part in (None, "storage"):
         subprocess.run([sys.executable, ROOT / "scripts/bench_storage.py"], check=True)
     if args.part in (None, "leaderboards"):

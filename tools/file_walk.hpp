@@ -4,42 +4,69 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "match3/toml_file/file_problem.hpp"
 
 namespace match3::tools {
 
-/// The files that some paths name, with those anywhere under a folder, one at a time.
+/// The files that some paths name, with those anywhere under a folder, one at a time. A link inside a folder is not
+/// followed to another folder, so that no loop can form.
 class FileWalk {
 public:
     /// With an `extension`, a folder gives only such files. Throws if a path does not exist.
     explicit FileWalk(std::span<const std::string> paths, std::string_view extension = {})
         : paths_(paths), extension_(extension) {
         for (const std::string& path : paths) {
-            if (!std::filesystem::exists(path)) throw UnreadableFile(path, "no such file or folder");
+            std::error_code ignored;
+            if (std::filesystem::symlink_status(path, ignored).type() == std::filesystem::file_type::not_found) {
+                throw UnreadableFile(path, "no such file or folder");
+            }
         }
     }
 
+    /// Throws `UnreadableFile` for a folder that cannot be listed, and may then be called again.
     std::optional<std::string> next() {
-        for (;;) {
-            while (folder_ != std::filesystem::recursive_directory_iterator()) {
-                const std::filesystem::directory_entry entry = *folder_;
-                ++folder_;
-                std::error_code ignored;
-                if (!entry.is_directory(ignored) && entry.path().string().ends_with(extension_)) return entry.path();
+        while (!folders_.empty() || !paths_.empty()) {
+            std::error_code error;
+            if (folders_.empty()) {
+                const std::string& path = paths_.front();
+                paths_ = paths_.subspan(1);
+                if (!std::filesystem::is_directory(path, error)) return path;
+                enter(path);
+            } else if (folders_.back() == std::filesystem::directory_iterator()) {
+                folders_.pop_back();
+            } else {
+                const std::filesystem::directory_entry entry = *folders_.back();
+                if (folders_.back().increment(error); error) {
+                    folders_.pop_back();
+                    fail(entry.path().parent_path(), error);
+                }
+                if (!entry.is_directory(error)) {
+                    if (entry.path().native().ends_with(extension_)) return entry.path();
+                } else if (!entry.is_symlink(error)) {
+                    enter(entry.path());
+                }
             }
-            if (paths_.empty()) return std::nullopt;
-            const std::string& path = paths_.front();
-            paths_ = paths_.subspan(1);
-            if (!std::filesystem::is_directory(path)) return path;
-            folder_ = std::filesystem::recursive_directory_iterator(path);
         }
+        return std::nullopt;
     }
 
 private:
+    [[noreturn]] static void fail(const std::string& folder, std::error_code error) {
+        throw UnreadableFile(folder, "the folder cannot be listed: " + error.message());
+    }
+
+    void enter(const std::string& folder) {
+        std::error_code error;
+        folders_.emplace_back(folder, error);
+        if (error) fail(folder, error);
+    }
+
     std::span<const std::string> paths_;
     std::string_view extension_;
-    std::filesystem::recursive_directory_iterator folder_;
+    /// From the outermost in.
+    std::vector<std::filesystem::directory_iterator> folders_;
 };
 
 }  // namespace match3::tools

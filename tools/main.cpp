@@ -7,6 +7,7 @@
 
 #include "match3/rules/level.hpp"
 #include "tools/commands.hpp"
+#include "tools/replays/replay_commands.hpp"
 
 namespace match3::tools {
 namespace {
@@ -17,6 +18,7 @@ constexpr int max_bot_continues = 100;
 constexpr std::int64_t max_bench_moves = 100'000'000'000;
 constexpr int max_bench_waiters = 10'000'000;
 constexpr double max_load_seconds = 24 * 3600;
+constexpr int max_bench_rounds = 100'000;
 constexpr int max_events = 1'000;
 constexpr const char* level_help = "A level file, or a built-in level such as classic or modern";
 constexpr const char* url_help = "The server, as in http://127.0.0.1:8080";
@@ -36,6 +38,10 @@ CLI::Option* add_number(CLI::App& app, const std::string& flag, Number& target, 
     return app.add_option_function<std::string>(flag, read, help)->type_name("N");
 }
 
+CLI::IsMember one_of_the_modes() {
+    return CLI::IsMember({"campaign", "solo", "timed", "daily", "race", "duel"});
+}
+
 class CommandLine {
 public:
     CommandLine() {
@@ -46,7 +52,7 @@ public:
         add_bench();
         add_bot();
         add_load();
-        add_verify();
+        add_replays();
         add_admin();
         add_level();
     }
@@ -88,14 +94,15 @@ private:
         app.add_flag("--diff", bench_.diff, "Record each move's diff, as the server does");
         CLI::App& pairing = command(group, "pairing", "Pair waiting players by rating", bench_pairing, bench_pairing_);
         add_number(pairing, "--players", bench_pairing_.players, "How many [10000]", 2, max_bench_waiters);
+        CLI::App& replays =
+            command(group, "verify", "Verify replays beside their signatures alone", bench_verify, bench_verify_);
+        add_number(replays, "--rounds", bench_verify_.rounds, "Of 200 replays [100]", 1, max_bench_rounds);
     }
 
     void add_bot() {
         CLI::App& app = command(app_, "bot", "Play games on a server as new players", bot, bot_);
         app.add_option("--url", bot_.url, url_help)->required();
-        app.add_option("--mode", bot_.mode, "How to play")
-            ->required()
-            ->check(CLI::IsMember({"campaign", "solo", "timed", "daily", "race", "duel"}));
+        app.add_option("--mode", bot_.mode, "How to play")->required()->check(one_of_the_modes());
         app.add_option("--level", bot_.level,
                        "For campaign or solo: one of the server's levels [the campaign's next, or classic]");
         add_number(app, "--players", bot_.players, "How many at once [1]", 1, max_players);
@@ -127,12 +134,47 @@ private:
         add_number(app, "--server-pid", load_.server_pid, "Also measure this process's CPU and memory", 1, INT32_MAX);
     }
 
-    void add_verify() {
-        CLI::App& app = command(app_, "verify", "Check replays, with no server", verify, verify_);
-        app.add_option("PATH", verify_.paths, "Files or folders")->required();
-        app.add_option("--key", verify_.keys, "Accept only this signer; repeat for more")
-            ->type_name("HEX")
-            ->allow_extra_args(false);
+    void add_replays() {
+        const auto with_keys = [](CLI::App& app, std::vector<std::string>& keys) -> CLI::App& {
+            app.add_option("--key", keys, "Accept only this signer; repeat for more")
+                ->type_name("HEX")
+                ->allow_extra_args(false);
+            return app;
+        };
+        with_keys(command(app_, "verify", "Check replays, with no server", verify, verify_), verify_.keys)
+            .add_option("PATH", verify_.paths, "Files or folders")
+            ->required();
+        CLI::App& group = *app_.add_subcommand("replay", "Look into a replay")->require_subcommand(1);
+        with_keys(command(group, "show", "Print a game move by move", replay_show, show_), show_.keys)
+            .add_option("FILE", show_.file, "The replay")
+            ->required();
+        CLI::App& app = with_keys(
+            command(app_, "audit", "Check a database's results against its replays", audit, audit_), audit_.keys);
+        CLI::Option* data =
+            app.add_option("--data", audit_.data, "The data folder [MATCH3_DATA, ./data, /var/lib/match3]");
+        app.add_option("--database", audit_.database, "A database's file, instead")
+            ->type_name("FILE")
+            ->excludes(data->type_name("DIR"));
+    }
+
+    void add_admin_replays(CLI::App& group, const std::function<void(CLI::App&)>& add_access) {
+        using enum AdminReplayOptions::Action;
+        AdminReplayOptions& options = admin_replays_;
+        const auto add = [&](const char* name, AdminReplayOptions::Action action, const char* help) -> CLI::App& {
+            CLI::App& app = command(group, name, help, admin_replays, options);
+            add_access(*app.preparse_callback([&options, action](std::size_t) { options.action = action; }));
+            return app;
+        };
+        add("keys", keys, "List the keys that sign replays");
+        add("rotate-key", rotate_key, "Sign replays with a new key from now on")
+            .add_option("KEY", options.key, "The one to replace, which makes it safe to repeat [the one that signs]");
+        CLI::App& app = add("export", export_replays, "Save finished games' replays into a folder");
+        app.add_option("DIR", options.folder, "It is made if missing")->required();
+        CLI::Option* player = app.add_option("--player", options.player, "Only this player's")->type_name("PLAYER");
+        app.add_option("--studio-id", options.studio_id, "The studio's id for them, instead")->excludes(player);
+        app.add_option("--mode", options.mode, "Only of this mode")->check(one_of_the_modes());
+        app.add_option("--from", options.from, "The first day in UTC, as 2027-01-31, or a time")->type_name("DAY");
+        app.add_option("--until", options.until, "The last day, or a time, as 2027-01-31T18:00:00Z")->type_name("DAY");
     }
 
     void add_admin() {
@@ -210,6 +252,7 @@ private:
         CLI::App& feed = add("events", events, "Read the feed, oldest first");
         feed.add_option("--after", admin_.after, "Where the last reading ended")->type_name("CURSOR");
         add_number(feed, "--limit", admin_.limit, "How many [100]", 1, max_events);
+        add_admin_replays(group, add_access);
     }
 
     void add_level() {
@@ -247,7 +290,11 @@ private:
     BotOptions bot_;
     LoadOptions load_;
     VerifyOptions verify_;
+    ReplayShowOptions show_;
+    AuditOptions audit_;
+    BenchVerifyOptions bench_verify_;
     AdminOptions admin_;
+    AdminReplayOptions admin_replays_{&admin_};
     std::vector<std::string> levels_;
     LevelRateOptions rate_;
     LevelPlayOptions play_;

@@ -6,6 +6,7 @@
 
 #include "match3/level_file/level_file.hpp"
 #include "match3/rules/game.hpp"
+#include "tools/board_text.hpp"
 #include "tools/commands.hpp"
 #include "tools/seeds.hpp"
 
@@ -28,12 +29,6 @@ Swap parse_swap(const std::string& text) {
         at = next + 1;
     }
     return swap;
-}
-
-json::array board_json(const Level& level, const Grid& grid) {
-    json::array lines;
-    for (const std::string& row : rows(level, grid)) lines.emplace_back(row);
-    return lines;
 }
 
 void add_position(const Game& game, json::object& out) {
@@ -71,23 +66,6 @@ json::object trace_move(Game& game, Swap swap) {
     move["over"] = over(game);
     add_position(game, move);
     return move;
-}
-
-void print_board(const json::value& board) {
-    const json::array& lines = board.as_array();
-    for (std::size_t y = 0; y < lines.size(); ++y) {
-        std::string heading = "     ";
-        std::string line = fmt::format("{:>3}  ", y);
-        std::string_view rest = lines[y].as_string();
-        for (int x = 0; !rest.empty(); ++x) {
-            const std::string_view token = rest.substr(0, rest.find(' '));
-            rest.remove_prefix(std::min(token.size() + 1, rest.size()));
-            heading += fmt::format("{:<3}", x);
-            line += fmt::format("{:<2} ", token);
-        }
-        if (y == 0) fmt::print("{}\n", heading.substr(0, heading.find_last_not_of(' ') + 1));
-        fmt::print("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
-    }
 }
 
 void print_legal(const json::value& legal) {

@@ -1,8 +1,9 @@
 match3_test(e2e_tests
     SOURCES process.cpp server_test.cpp start_test.cpp tool_test.cpp wire.cpp
+            replay_tools_test.cpp
             backup_test.cpp guest.cpp running_test.cpp studio_test.cpp
             contest_test.cpp
-    LINK Boost::json Threads::Threads)
+    LINK match3::replay match3::storage Boost::json Threads::Threads)
 target_compile_definitions(e2e_tests PRIVATE
     MATCH3_BIN="${PROJECT_BINARY_DIR}/bin" MATCH3_SOURCE="${PROJECT_SOURCE_DIR}" MATCH3_CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 add_dependencies(e2e_tests match3 match3-server)

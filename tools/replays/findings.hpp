@@ -1,0 +1,44 @@
+#pragma once
+
+// What the commands that check replays share: whom to trust, and how problems are told.
+
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "match3/replay/replay.hpp"
+#include "tools/report.hpp"
+
+namespace match3::tools {
+
+inline constexpr const char* signer_not_checked =
+    "The signer was not checked against a trusted key, and anybody can sign a made-up game. Pass --key to check it.";
+
+/// Of --key.
+[[nodiscard]] std::set<PublicKey> read_keys(const std::vector<std::string>& texts);
+
+/// With no `trusted` key, any signer passes.
+Result<VerifiedGame, std::string> verify_trusted(std::string_view file, const std::set<PublicKey>& trusted);
+
+/// Prints problems while the work goes on, so that memory does not grow with them. In JSON, they open the object.
+class ProblemList {
+public:
+    explicit ProblemList(bool json) : json_(json) {}
+
+    /// `subject` is the name of the JSON field that holds `id`.
+    void add(std::string_view subject, std::string_view id, std::string_view reason);
+    [[nodiscard]] std::int64_t count() const { return count_; }
+    /// Prints those that still wait, and the report.
+    void finish(const Report& report);
+
+private:
+    void flush();
+
+    bool json_;
+    std::int64_t count_ = 0;
+    bool opened_ = false;
+    std::vector<std::string> waiting_;
+};
+
+}  // namespace match3::tools

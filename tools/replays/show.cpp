@@ -1,0 +1,70 @@
+#include <fmt/core.h>
+
+#include <boost/json/serialize.hpp>
+
+#include "match3/toml_file/file_problem.hpp"
+#include "tools/replays/findings.hpp"
+#include "tools/replays/replay_commands.hpp"
+#include "tools/replays/story.hpp"
+
+namespace match3::tools {
+namespace {
+
+/// Nothing if the record's opening does not hold.
+std::optional<Game> deal(const Record& record) {
+    const auto level = decode_level(record.level);
+    if (!level || sha256({record.level}) != record.opening.level_hash) return std::nullopt;
+    const auto game = rebuild({.opening = record.opening, .nonces = record.nonces}, *level);
+    return game ? *game : std::nullopt;
+}
+
+/// As far as the rules accept it. In JSON, these are fields that each end with a comma. One input is held at a time.
+void tell(const Record& record, Game game, bool json) {
+    const auto opening = opening_json(record, game);
+    if (json) {
+        const std::string fields = boost::json::serialize(opening);
+        fmt::print(R"({},"inputs":[)", fields.substr(1, fields.size() - 2));
+    } else {
+        print_opening(opening);
+    }
+    for (std::size_t place = 0; place < record.inputs.size(); ++place) {
+        const auto input = input_json(record, place, game);
+        if (!input) break;
+        json ? fmt::print("{}{}", place == 0 ? "" : ",", boost::json::serialize(*input))
+             : print_input(*input, game.seats());
+    }
+    if (json) fmt::print("],");
+    if (const auto& ending = game.ending()) {
+        const auto shown = ending_json(*ending);
+        json ? fmt::print(R"("ending":{},)", boost::json::serialize(shown)) : print_ending(shown);
+    }
+}
+
+}  // namespace
+
+int replay_show(const ReplayShowOptions& options, bool json) {
+    const std::set<PublicKey> trusted = read_keys(options.keys);
+    const std::string file = read_file(options.file, max_replay_bytes);
+    const auto verdict = verify_trusted(file, trusted);
+
+    if (json) fmt::print("{{");
+    const auto parts = open_replay(file);
+    if (parts) {
+        const auto record = decode_record(parts->record);
+        if (auto game = record ? deal(*record) : std::nullopt) tell(*record, std::move(*game), json);
+    }
+    if (json) {
+        boost::json::object rest{{"valid", static_cast<bool>(verdict)}, {"signer_checked", !trusted.empty()}};
+        if (parts) rest["signer"] = to_hex(parts->signer);
+        if (!verdict) rest["reason"] = printable(verdict.error());
+        fmt::print("{}\n", boost::json::serialize(rest).substr(1));
+    } else if (verdict) {
+        fmt::print("\nValid, and signed by {}\n", to_hex(verdict->signer));
+        if (trusted.empty()) fmt::print("{}\n", signer_not_checked);
+    } else {
+        fmt::print("{}Invalid: {}\n", parts ? "\n" : "", printable(verdict.error()));
+    }
+    return verdict ? 0 : 1;
+}
+
+}  // namespace match3::tools

@@ -1,6 +1,8 @@
 add_subdirectory(log)
 add_subdirectory(storage)
 add_subdirectory(audit)
+add_subdirectory(anticheat)
+add_subdirectory(examiner)
 add_subdirectory(node)
 add_subdirectory(api)
 add_subdirectory(admin_web)

@@ -1,3 +1,4 @@
+add_subdirectory(evaluation)
 add_subdirectory(player)
 add_subdirectory(rating)
 
@@ -9,6 +10,8 @@ match3_program(match3
 target_sources(match3 PRIVATE admin/admin_replays.cpp replays/audit.cpp replays/bench_verify.cpp replays/findings.cpp
                               replays/show.cpp replays/story.cpp replays/verify.cpp)
 target_link_libraries(match3 PRIVATE match3::audit PkgConfig::sodium)
+target_sources(match3 PRIVATE detection.cpp)
+target_link_libraries(match3 PRIVATE match3::evaluation)
 
 target_sources(match3 PRIVATE admin/admin.cpp admin/admin_client.cpp admin/admin_text.cpp)
 target_link_libraries(match3 PRIVATE match3::proto)

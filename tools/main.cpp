@@ -6,7 +6,9 @@
 #include <type_traits>
 
 #include "match3/rules/level.hpp"
+#include "server/anticheat/evidence.hpp"
 #include "tools/commands.hpp"
+#include "tools/detection.hpp"
 #include "tools/replays/replay_commands.hpp"
 
 namespace match3::tools {
@@ -55,6 +57,7 @@ public:
         add_replays();
         add_admin();
         add_level();
+        add_detection();
     }
 
     int run(int argc, char** argv) {
@@ -281,6 +284,18 @@ private:
         app.add_flag("--no-browser", play_.no_browser, "Only print the address");
     }
 
+    void add_detection() {
+        CLI::App& app = command(app_, "detection", "Measure the detection of cheats, on simulated players",
+                                evaluate_detection, detection_);
+        add_number(app, "--players", detection_.players, "Honest ones; other groups are in proportion [10000]", 1,
+                   max_players);
+        add_number(app, "--games", detection_.games, "For each player [100]", 1, anticheat::max_weighed_games);
+        add_number(app, "--seed", detection_.seed, "Decides the players and their games [1]", 0, UINT32_MAX);
+        app.add_option("--group", detection_.groups, "Only this one; repeat for more")->allow_extra_args(false);
+        add_number(app, "--other-best-percent", detection_.other_best_percent,
+                   "Also weigh the games with this as honest-best-percent [80]", 1, 99);
+    }
+
     CLI::App app_{"Tools for the match3 game server.", "match3"};
     std::function<int()> chosen_;
     bool json_ = false;
@@ -298,6 +313,7 @@ private:
     std::vector<std::string> levels_;
     LevelRateOptions rate_;
     LevelPlayOptions play_;
+    DetectionOptions detection_;
 };
 
 }  // namespace

@@ -65,6 +65,7 @@ void add_admin_routes(Router& router, const Services& services, const std::strin
                 [&](const Request&, Id, const Reply& reply) { reply(show_status(services)); });
     guarded.add("POST", "/admin/v1/levels/reload",
                 [&](const Request&, Id, const Reply& reply) { reload_levels(services, reply); });
+    add_evidence_routes(guarded, services);
     add_player_routes(guarded, services);
     add_game_routes(guarded, services);
     add_leaderboard_routes(guarded, services);

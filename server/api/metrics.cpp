@@ -121,6 +121,18 @@ void add_storage(Metrics& metrics, Node& node, const HostFacts& facts) {
                 facts.last_backup_ms / 1000);
 }
 
+void add_detection(Metrics& metrics, DetectionFacts facts) {
+    Metrics::Series flags;
+    for (const auto signal : anticheat::all_signals) flags.emplace_back(name(signal), facts.flags[signal]);
+    metrics.add(MetricType::Gauge, "match3_detection_lag_seconds",
+                "Games that ended longer ago have been examined; 0 with detection off",
+                seconds(std::chrono::milliseconds(facts.lag_ms)));
+    metrics.add(MetricType::Counter, "match3_games_examined_total", "Games examined for cheating", facts.examined);
+    metrics.add(MetricType::Counter, "match3_games_unreadable_total", "Games that could not be examined",
+                facts.unreadable);
+    metrics.add(MetricType::Counter, "match3_flags_total", "Flags raised", "signal", flags);
+}
+
 void add_process(Metrics& metrics, const Services& services, const HostFacts& facts) {
     metrics.add(MetricType::Gauge, "match3_build_info", "Always 1", "version", {{facts.version, 1}});
     metrics.add(MetricType::Gauge, "match3_max_connections", "The limit on the public port", facts.max_connections);
@@ -141,6 +153,7 @@ std::string metrics_text(const Services& services) {
     Metrics metrics;
     add_play(metrics, services.node, facts.limits_hit);
     add_storage(metrics, services.node, facts);
+    add_detection(metrics, facts.detection);
     add_process(metrics, services, facts);
     return metrics.text();
 }

@@ -3,11 +3,21 @@
 #include <functional>
 #include <string>
 
+#include "server/anticheat/thresholds.hpp"
 #include "server/api/level_shelf.hpp"
 #include "server/api/router.hpp"
 #include "server/node/node.hpp"
 
 namespace match3::server {
+
+/// The counts are since the process started.
+struct DetectionFacts {
+    /// Games that ended longer ago than this have been examined.
+    std::int64_t lag_ms = 0;
+    std::uint64_t examined = 0;
+    std::uint64_t unreadable = 0;
+    std::map<anticheat::Signal, std::uint64_t> flags;
+};
 
 /// What only the host can know, for the status and the metrics.
 struct HostFacts {
@@ -21,6 +31,7 @@ struct HostFacts {
     std::int64_t last_backup_ms = 0;
     int max_connections = 0;
     NetworkLimitsHit limits_hit;
+    DetectionFacts detection;
 };
 
 /// What routes work with. It must outlive them.
@@ -33,6 +44,7 @@ struct Services {
     /// Runs a job that only reads, away from play and from commits.
     std::function<void(Job)> query;
     std::function<HostFacts()> facts;
+    anticheat::Thresholds thresholds;
 };
 
 /// /api/v1/, /healthz and /readyz.

@@ -41,7 +41,9 @@ Host::Host(const Settings& settings, const DataFolder& data, Catalog catalog)
                 keys_,
                 settings.limits,
                 [this](Job job) { query(std::move(job)); },
-                [this] { return facts(); }} {
+                [this] { return facts(); },
+                settings.thresholds},
+      detector_(settings, data.database_path(), [this](Job job) { commit_from_aside(std::move(job)); }) {
     levels_.problem_is_public = settings.show_level_problems;
     // Nobody is served before the first recovery, and if that fails there is no point in starting.
     handle([this] {
@@ -87,7 +89,7 @@ void Host::stop() {
 HostFacts Host::facts() const {
     return {MATCH3_VERSION,         started_ms_,        cpu_seconds_used(),     resident_bytes(),
             data_.database_bytes(), data_.free_bytes(), data_.last_backup_ms(), settings_.max_connections,
-            network_.limits_hit()};
+            network_.limits_hit(),  detector_.facts()};
 }
 
 template <class Event>
@@ -146,6 +148,11 @@ void Host::run_aside(std::function<void()> work, std::function<void()> done) {
         work();
         network_.post([this, done] { handle(done); });
     });
+}
+
+void Host::commit_from_aside(Job job) {
+    network_.post(
+        [this, job = std::move(job)] { handle([&] { node_.ready() ? node_.journal().add(job) : job.failed(); }); });
 }
 
 void Host::opened(ConnectionId connection, bool json) {

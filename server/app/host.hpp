@@ -4,13 +4,14 @@
 
 #include "server/api/routes.hpp"
 #include "server/app/data_folder.hpp"
+#include "server/app/detector.hpp"
 #include "server/app/settings.hpp"
 #include "server/app/worker.hpp"
 
 namespace match3::server {
 
-/// Runs the node in the real world: one thread for sockets and the node, one that commits, one for queries, and
-/// one that reads levels.
+/// Runs the node in the real world: one thread for sockets and the node, one that commits, one for queries, one
+/// that reads levels, and one that examines games.
 class Host final : public World, public SocketHandler {
 public:
     /// Opens the database and recovers from the last run. The first two must outlive the host.
@@ -56,6 +57,7 @@ private:
     void start_commit();
     void query(Job job);
     void run_aside(std::function<void()> work, std::function<void()> done);
+    void commit_from_aside(Job job);
     Keys prepare_database();
     void stop();
     [[nodiscard]] HostFacts facts() const;
@@ -81,6 +83,7 @@ private:
     Worker committer_{"match3-commit"};
     Worker querier_{"match3-query"};
     Worker level_reader_{"match3-levels"};
+    Detector detector_;
 };
 
 }  // namespace match3::server

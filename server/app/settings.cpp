@@ -18,6 +18,7 @@ std::vector<Setting> describe(Settings& settings) {
     constexpr int most = 1'000'000;
     Limits& limits = settings.limits;
     ModeSettings& modes = limits.modes;
+    anticheat::Thresholds& thresholds = settings.thresholds;
     const auto set_proxies = [&settings](const std::string& list) -> std::optional<std::string> {
         const auto proxies = TrustedProxies::parse(list);
         if (!proxies) return "addresses or ranges, as in 127.0.0.1,10.0.0.0/8";
@@ -85,6 +86,18 @@ std::vector<Setting> describe(Settings& settings) {
         Setting::number("bot-wait-seconds", "The wait after which a bot is offered; 0: no bot", modes.bot_wait_seconds,
                         0, 3'600),
         Setting::number("room-seconds", "How long a private room's code lasts", modes.room_seconds, 1, 86'400),
+        Setting::choice("detection", "Which games are examined for cheating", settings.detection,
+                        {"off", "ranked", "all"}),
+        Setting::number("flag-engine-help", "The strength at which it flags", thresholds.engine_help, 1, most),
+        Setting::number("flag-foresight", "The same", thresholds.foresight, 1, most),
+        Setting::number("flag-automation", "The same", thresholds.automation, 1, most),
+        Setting::number("flag-win-trading", "The same", thresholds.win_trading, 1, most),
+        Setting::number("honest-best-percent", "The most best swaps that pass for honest",
+                        thresholds.honest_best_percent, 1, 99),
+        Setting::number("honest-hasty-percent", "The same for instant swaps", thresholds.honest_hasty_percent, 1, 99),
+        Setting::number("honest-even-percent", "The same for equal think times", thresholds.honest_even_percent, 1, 99),
+        Setting::number("honest-thrown-percent", "The same for a pair's thrown games", thresholds.honest_thrown_percent,
+                        1, 99),
     };
 }
 

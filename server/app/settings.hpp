@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "server/anticheat/thresholds.hpp"
 #include "server/net/network.hpp"
 #include "server/node/limits.hpp"
 
@@ -32,6 +33,8 @@ struct Settings {
     bool rate_limits = true;
     int max_connections = 50'000;
     Limits limits;
+    std::string detection = "ranked";
+    anticheat::Thresholds thresholds;
 
     /// A line for each setting with a value, with no secret in it.
     std::string summary;

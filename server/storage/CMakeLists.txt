@@ -1,5 +1,5 @@
 match3_library(storage
-    SOURCES log_row.cpp migrations.cpp sqlite_database.cpp sqlite_files.cpp
+    SOURCES evidence_store.cpp log_row.cpp migrations.cpp sqlite_database.cpp sqlite_files.cpp
             store_feed.cpp store_games.cpp store_log.cpp store_players.cpp store_reports.cpp store_upkeep.cpp
             leaderboard.cpp ratings.cpp replay_export.cpp score_counts.cpp
             store_accounts.cpp store_daily.cpp store_leaderboards.cpp store_results.cpp

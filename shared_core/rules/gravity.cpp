@@ -19,7 +19,7 @@ constexpr auto rows_down_to = [] {
 }();
 
 /// Fills one vacant cell: each falling block above it goes down to the next place, and `piece` takes the last.
-void lower_onto(const Level& level, Board& board, Position vacant, Cell piece) {
+[[gnu::always_inline]] inline void lower_onto(const Level& level, Board& board, Position vacant, Cell piece) {
     Board::Column& column = board.column(vacant.x);
     const unsigned rows_above = (1U << vacant.y) - 1;
     if ((rows_set(load(column.traits) & trait::falls) & rows_above) == rows_above) {
@@ -82,6 +82,10 @@ void fall_and_refill(const Level& level, Table& table, CellSet vacant, Wave* wav
     // From the top down, so that all above a cell is filled by its turn, and the first piece drawn lands lowest.
     for (const Position at : vacant) lower_onto(level, table.board, at, next_piece(level, table, at.x));
     if (wave != nullptr) record_fall(table.board, vacant, *wave);
+}
+
+void fall_alone(const Level& level, Board& board, CellSet vacant) {
+    for (const Position at : vacant) lower_onto(level, board, at, {});
 }
 
 }  // namespace match3

@@ -9,4 +9,7 @@ namespace match3 {
 /// `wave` may be null.
 void fall_and_refill(const Level& level, Table& table, CellSet vacant, Wave* wave);
 
+/// Lets blocks fall straight into the `vacant` cells, and leaves empty those that new pieces would take.
+void fall_alone(const Level& level, Board& board, CellSet vacant);
+
 }  // namespace match3

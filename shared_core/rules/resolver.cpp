@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <numeric>
 
 #include "clearing.hpp"
 #include "firing.hpp"
 #include "gravity.hpp"
 #include "making.hpp"
+#include "match3/rules/preview.hpp"
 
 namespace match3 {
 namespace {
@@ -29,8 +31,8 @@ void record_cleared(CellSet cleared, Wave& wave) {
 
 class Resolver {
 public:
-    Resolver(const Level& level, Table& table, TargetCounts& targets_left)
-        : level_(level), table_(table), board_(table.board), targets_left_(targets_left) {}
+    Resolver(const Level& level, Table& table, TargetCounts& targets_left, bool refills = true)
+        : level_(level), table_(table), board_(table.board), targets_left_(targets_left), refills_(refills) {}
 
     Cascade run(Cause cause, Diff* diff, ResolveOptions options) {
         for (;; cause = {}) {
@@ -65,7 +67,7 @@ private:
         CellSet vacant = cleared;
         if (level_.makes_specials())
             vacant = vacant - make_specials(level_, board_, matches, cause.swapped, cleared, wave);
-        fall_and_refill(level_, table_, vacant, wave);
+        refills_ ? fall_and_refill(level_, table_, vacant, wave) : fall_alone(level_, board_, vacant);
 
         if (wave != nullptr) {
             record_cleared(cleared, *wave);
@@ -105,8 +107,20 @@ private:
     Table& table_;
     Board& board_;
     TargetCounts& targets_left_;
+    bool refills_;
     Cascade cascade_;
 };
+
+/// Exchanges the two blocks. The cause points to `swap`.
+Cause exchange(const Level& level, Board& board, const Swap& swap) {
+    Cause cause;
+    if (level.makes_specials()) cause.swapped = CellSet(swap.from) | CellSet(swap.to);
+    if (level.uses(trait::special) && is_combination(board, swap)) cause.combination = &swap;
+    const Cell moved = board.cell(swap.from);
+    board.put(level, swap.from, board.cell(swap.to));
+    board.put(level, swap.to, moved);
+    return cause;
+}
 
 }  // namespace
 
@@ -123,13 +137,7 @@ std::optional<Refusal> refuse(const Table& table, Swap swap) {
 
 Cascade resolve_swap(const Level& level, Table& table, TargetCounts& targets_left, Swap swap, Diff* diff,
                      ResolveOptions options) {
-    Board& board = table.board;
-    Cause cause;
-    if (level.makes_specials()) cause.swapped = CellSet(swap.from) | CellSet(swap.to);
-    if (level.uses(trait::special) && is_combination(board, swap)) cause.combination = &swap;
-    const Cell moved = board.cell(swap.from);
-    board.put(level, swap.from, board.cell(swap.to));
-    board.put(level, swap.to, moved);
+    const Cause cause = exchange(level, table.board, swap);
     return Resolver(level, table, targets_left).run(cause, diff, options);
 }
 
@@ -146,6 +154,32 @@ Standing after_first_wave(const Sight& sight, Swap swap, const Seed& imagined) {
     const Cascade cascade = resolve_swap(*sight.level, table, standing.targets_left, swap, nullptr, {.max_waves = 1});
     credit(*sight.level, {&standing, 1}, 0, cascade.gains);
     return standing;
+}
+
+std::vector<Preview> preview_swaps(const Sight& sight, const Seed& imagined) {
+    const Level& level = *sight.level;
+    const auto total = [](const TargetCounts& counts) { return std::accumulate(counts.begin(), counts.end(), 0); };
+    const int wanted = total(sight.standing.targets_left);
+    Table table(sight.board, sight.legal, imagined);
+    std::vector<Preview> previews;
+    previews.reserve(sight.legal.count());
+    const auto add = [&](Swap swap) {
+        table.board = sight.board;
+        table.flyers = Stream(Purpose::flyer);
+        TargetCounts left = sight.standing.targets_left;
+        const auto yield_of = [&](const Cascade& cascade) {
+            return Yield{static_cast<std::uint32_t>(std::min<std::uint64_t>(cascade.gains.points, max_score)),
+                         wanted - total(left)};
+        };
+        Resolver resolver(level, table, left, false);
+        const Cascade first = resolver.run(exchange(level, table.board, swap), nullptr, {.max_waves = 1});
+        Preview& preview = previews.emplace_back(Preview{swap, yield_of(first), yield_of(first)});
+        if (level.spec().gravity == Gravity::slide || (first.settled && !level.has(Behavior::ingredient))) return;
+        preview.cascade = yield_of(resolver.run({}, nullptr, {}));
+    };
+    for (const Position at : sight.legal.with_right) add({at, {at.x + 1, at.y}});
+    for (const Position at : sight.legal.with_below) add({at, {at.x, at.y + 1}});
+    return previews;
 }
 
 }  // namespace match3

@@ -66,6 +66,15 @@ export class Server {
     return events.findLast((event) => event.gameFinished).gameFinished.seats[0].playerId;
   }
 
+  /** A new guest plays ten games as fast as a program does, and is flagged for automation. Gives that player's id. */
+  async flagPlayer() {
+    await run([tool, "bot", "--url", this.url, "--mode", "campaign", "--level", "level-01", "--games", "10"]);
+    const { events } = await this.call("GET", "events?limit=1000");
+    const { playerId } = events.findLast((event) => event.gameFinished).gameFinished.seats[0];
+    await eventually(async () => assert.ok((await this.call("GET", `players/${playerId}/evidence`)).flagged));
+    return playerId;
+  }
+
   /** Simulated players, each in a game until the test ends. */
   async seatPlayers(count) {
     const pace = ["--rate", String(5 / count), "--seconds", "300"];

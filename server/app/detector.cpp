@@ -1,0 +1,88 @@
+#include "server/app/detector.hpp"
+
+#include <pthread.h>
+#include <unistd.h>
+
+#include "server/app/process.hpp"
+#include "server/examiner/batch.hpp"
+#include "server/log/log.hpp"
+
+namespace match3::server {
+namespace {
+
+constexpr std::chrono::seconds between_looks{1};
+// It gets a tenth of a core that play wants too. The lowest priority could leave it holding one of SQLite's locks.
+constexpr int niceness = 10;
+
+}  // namespace
+
+Detector::Detector(const Settings& settings, const std::string& database_path, std::function<void(Job)> commit)
+    : settings_(settings), commit_(std::move(commit)), reached_ms_(utc_now_ms()) {
+    if (settings.detection == "off") return;
+    database_ = open_sqlite(database_path, Access::read);
+    thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+    pthread_setname_np(thread_.native_handle(), "match3-detect");
+}
+
+DetectionFacts Detector::facts() const {
+    const std::lock_guard lock(mutex_);
+    DetectionFacts facts = facts_;
+    if (database_) facts.lag_ms = std::max<std::int64_t>(utc_now_ms() - reached_ms_, 0);
+    return facts;
+}
+
+void Detector::run(const std::stop_token& stop) {
+    // On Linux this is the thread's alone.
+    if (nice(niceness) == -1) log::debug("detection may not have a lower priority than play");
+    while (!stop.stop_requested()) {
+        try {
+            if (examine_next(stop)) continue;
+        } catch (const StorageError& failure) {
+            log::error("detection cannot read the database", {{"cause", failure.what()}});
+        }
+        std::unique_lock lock(mutex_);
+        answered_.wait_for(lock, stop, between_looks, [] { return false; });
+    }
+}
+
+bool Detector::examine_next(const std::stop_token& stop) {
+    struct Round {
+        Batch batch;
+        std::optional<std::vector<Batch::NewFlag>> raised;
+    };
+    const std::int64_t began_ms = utc_now_ms();
+    // Shared, since the commit may outlast this thread.
+    const auto round = std::make_shared<Round>(
+        Round{examine_batch(*database_, settings_.thresholds, settings_.detection == "all", began_ms)});
+    const Batch& batch = round->batch;
+    if (!batch.empty() && !commit([round](Store& store) { round->raised = store_batch(store, round->batch); }, stop)) {
+        return false;
+    }
+    const std::lock_guard lock(mutex_);
+    reached_ms_ = batch.stretch.next_ms.value_or(began_ms);
+    if (!round->raised) return false;
+    facts_.examined += batch.examined;
+    facts_.unreadable += batch.unreadable;
+    for (const Batch::NewFlag& each : *round->raised) {
+        const auto signal = static_cast<anticheat::Signal>(each.flag.signal);
+        ++facts_.flags[signal];
+        log::info("player flagged", {{"player", to_hex(each.player)}, {"signal", name(signal)}});
+    }
+    return batch.stretch.next_ms.has_value();
+}
+
+bool Detector::commit(std::function<void(Store&)> work, const std::stop_token& stop) {
+    const auto answer = [this](bool durable) {
+        return [this, durable] {
+            const std::lock_guard lock(mutex_);
+            durable_ = durable;
+            answered_.notify_one();
+        };
+    };
+    commit_({std::move(work), answer(true), answer(false)});
+    std::unique_lock lock(mutex_);
+    answered_.wait(lock, stop, [this] { return durable_.has_value(); });
+    return std::exchange(durable_, std::nullopt).value_or(false);
+}
+
+}  // namespace match3::server

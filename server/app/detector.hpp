@@ -1,0 +1,39 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "server/api/routes.hpp"
+#include "server/app/settings.hpp"
+
+namespace match3::server {
+
+/// A thread of low priority that examines finished games, one batch at a time, on a connection of its own.
+class Detector {
+public:
+    /// `commit` is called on that thread. It is to have the node run the job, or else call the job's `failed`.
+    Detector(const Settings& settings, const std::string& database_path, std::function<void(Job)> commit);
+
+    [[nodiscard]] DetectionFacts facts() const;
+
+private:
+    void run(const std::stop_token& stop);
+    /// Returns true if more games wait.
+    bool examine_next(const std::stop_token& stop);
+    /// Returns true once the work is durable.
+    bool commit(std::function<void(Store&)> work, const std::stop_token& stop);
+
+    const Settings& settings_;
+    std::unique_ptr<Database> database_;
+    std::function<void(Job)> commit_;
+    mutable std::mutex mutex_;
+    std::condition_variable_any answered_;
+    std::optional<bool> durable_;
+    DetectionFacts facts_;
+    /// All games that ended before this have been examined.
+    std::int64_t reached_ms_;
+    std::jthread thread_;
+};
+
+}  // namespace match3::server

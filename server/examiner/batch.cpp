@@ -1,0 +1,158 @@
+#include "server/examiner/batch.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include "match3/replay/replay.hpp"
+#include "server/anticheat/evidence.hpp"
+#include "server/anticheat/examination.hpp"
+#include "server/log/log.hpp"
+
+namespace match3::server {
+namespace {
+
+using anticheat::Finding;
+
+// Most of a busy feed may be practice, which a query skips in a few milliseconds at this size.
+constexpr int max_events_per_batch = 4'096;
+
+anticheat::Scope scope_of(const GameListing& game, bool practice) {
+    anticheat::Scope scope;
+    bool people = true;
+    for (std::size_t seat = 0; seat < game.seats.size(); ++seat) {
+        const SeatListing& player = game.seats[seat];
+        // A backend may give a prize for any game that it makes.
+        scope.seats[seat] = !player.bot && !player.deleted && (practice || player.ranked || game.ordered);
+        people = people && !player.bot;
+    }
+    scope.contested = people && (game.rated || game.ordered);
+    return scope;
+}
+
+class Examiner {
+public:
+    Examiner(Database& database, const anticheat::Thresholds& thresholds, bool practice, std::int64_t utc_ms)
+        : database_(database), store_(database), thresholds_(thresholds), practice_(practice), utc_ms_(utc_ms) {}
+
+    Batch run() {
+        read([this] { batch_.stretch = evidence_.next_stretch(max_events_per_batch, max_games_per_batch, practice_); });
+        for (const FinishedGame& finished : batch_.stretch.games) examine(finished);
+        return std::move(batch_);
+    }
+
+private:
+    /// What is known of a player, with this batch's games.
+    struct File {
+        std::int64_t cleared = 0;
+        std::deque<Finding> findings;
+        std::vector<int> flagged_by;
+    };
+
+    // Each is short: an open one keeps the database's journal from being recycled.
+    template <class Work>
+    void read(Work work) {
+        database_.transaction(Access::read, work);
+    }
+
+    void examine(const FinishedGame& finished) {
+        std::optional<GameListing> game;
+        anticheat::Scope scope;
+        std::string file;
+        read([&] {
+            game = store_.find_game(finished.game);
+            if (game) scope = scope_of(*game, practice_);
+            if (scope.seats.any()) file = store_.replay(finished.game);
+        });
+        if (!game || scope.seats.none()) return;
+        const auto findings = findings_in(file, scope);
+        if (!findings) {
+            log::warn("a game cannot be examined", {{"game", to_hex(game->id)}, {"cause", findings.error()}});
+            ++batch_.unreadable;
+            return;
+        }
+        ++batch_.examined;
+        for (Seat seat = 0; seat < std::min(std::ssize(*findings), std::ssize(game->seats)); ++seat) {
+            const Finding& finding = (*findings)[seat];
+            if (finding.empty()) continue;
+            batch_.findings.push_back({game->seats[seat].player, finished, seat, encode(finding)});
+            weigh(game->seats[seat].player, finished, game->id, finding);
+        }
+    }
+
+    Result<std::vector<Finding>, std::string> findings_in(std::string_view file, const anticheat::Scope& scope) {
+        const auto parts = open_replay(file);
+        if (!parts) return parts.error();
+        const auto record = decode_record(parts->record);
+        if (!record) return record.error();
+        std::shared_ptr<const Level>& level = levels_[record->opening.level_hash];
+        if (!level) {
+            const auto decoded = decode_level(record->level);
+            if (!decoded) return decoded.error();
+            level = *decoded;
+        }
+        return anticheat::examine(*record, level, scope);
+    }
+
+    File& file_of(const PlayerId& player) {
+        const auto [place, is_new] = files_.try_emplace(player);
+        File& file = place->second;
+        if (!is_new) return file;
+        read([&] {
+            file.cleared = evidence_.cleared(player);
+            for (const std::string& counts : evidence_.counts(player, anticheat::max_weighed_games)) {
+                file.findings.push_back(anticheat::decode_finding(counts));
+            }
+            for (const Flag& flag : evidence_.flags(player)) file.flagged_by.push_back(flag.signal);
+        });
+        return file;
+    }
+
+    void weigh(const PlayerId& player, const FinishedGame& finished, const GameId& game, const Finding& finding) {
+        File& file = file_of(player);
+        if (finished.position <= file.cleared) return;
+        file.findings.push_back(finding);
+        if (std::ssize(file.findings) > anticheat::max_weighed_games) file.findings.pop_front();
+        anticheat::Evidence evidence(thresholds_);
+        for (const Finding& each : file.findings) evidence.add(each);
+        for (const anticheat::Signal signal : anticheat::all_signals) {
+            const int number = static_cast<int>(signal);
+            if (!evidence.flags(signal) || std::count(file.flagged_by.begin(), file.flagged_by.end(), number) != 0) {
+                continue;
+            }
+            file.flagged_by.push_back(number);
+            batch_.flags.push_back(
+                {player,
+                 finished,
+                 {number, utc_ms_, game, evidence.strength(signal), evidence.explain(signal).sentence}});
+        }
+    }
+
+    Database& database_;
+    Store store_;
+    EvidenceStore evidence_{store_};
+    const anticheat::Thresholds& thresholds_;
+    bool practice_;
+    std::int64_t utc_ms_;
+    std::map<Hash, std::shared_ptr<const Level>> levels_;
+    std::map<PlayerId, File> files_;
+    Batch batch_;
+};
+
+}  // namespace
+
+Batch examine_batch(Database& database, const anticheat::Thresholds& thresholds, bool practice, std::int64_t utc_ms) {
+    return Examiner(database, thresholds, practice, utc_ms).run();
+}
+
+std::optional<std::vector<Batch::NewFlag>> store_batch(Store& store, const Batch& batch) {
+    EvidenceStore evidence(store);
+    if (!evidence.advance(batch.stretch.from, batch.stretch.to)) return std::nullopt;
+    for (const StoredFinding& finding : batch.findings) evidence.add_finding(finding);
+    std::vector<Batch::NewFlag> raised;
+    for (const Batch::NewFlag& each : batch.flags) {
+        if (evidence.raise(each.player, each.by, each.flag)) raised.push_back(each);
+    }
+    return raised;
+}
+
+}  // namespace match3::server

@@ -1,0 +1,28 @@
+#pragma once
+
+// What swaps would do, as far as a player can work it out.
+
+#include <vector>
+
+#include "match3/rules/sight.hpp"
+
+namespace match3 {
+
+struct Yield {
+    std::uint32_t points = 0;
+    /// How much nearer the goal's targets come, in all.
+    int targets = 0;
+};
+
+struct Preview {
+    Swap swap;
+    Yield first_wave;
+    /// With the waves that the blocks in sight go on to make as they fall. Where blocks slide, new pieces decide where
+    /// they land, and so this is the first wave alone.
+    Yield cascade;
+};
+
+/// Of each legal swap, named by its left or upper cell first. Only where flyers land depends on the `imagined` seed.
+[[nodiscard]] std::vector<Preview> preview_swaps(const Sight& sight, const Seed& imagined);
+
+}  // namespace match3

@@ -16,14 +16,16 @@ constexpr std::uint32_t busy_moves = 10;
 // Never to take the best in this many choices is worse than a beginner mostly does.
 constexpr int choices_to_show_no_effort = 6;
 
-void count_choice(const std::vector<Preview>& previews, Yield Preview::*by, const Preview& chosen, Count& count) {
+/// Returns true for a hit.
+bool count_choice(const std::vector<Preview>& previews, Yield Preview::*by, const Preview& chosen, Count& count) {
     std::int64_t best = 0;
     for (const Preview& preview : previews) best = std::max(best, worth(preview.*by));
     const auto nearly_best = [&](const Preview& each) { return worth(each.*by) * 100 >= best * nearly_best_percent; };
     // It was forced, or hard to get wrong.
-    if (2 * std::count_if(previews.begin(), previews.end(), nearly_best) > std::ssize(previews)) return;
+    if (2 * std::count_if(previews.begin(), previews.end(), nearly_best) > std::ssize(previews)) return false;
     count.add(nearly_best(chosen));
     count.detail += static_cast<std::uint16_t>(worth(chosen.*by) * 100 / best);
+    return nearly_best(chosen);
 }
 
 std::int64_t worth_of_move(const Standing& before, const Standing& after, const Outcome& outcome) {
@@ -58,7 +60,9 @@ public:
         pace_.played(game_, input, legal_before, *outcome);
         if (!sight) return true;
         Finding& finding = findings_[input.seat];
-        compare_swaps(*sight, *swap, finding);
+        ++compared_[input.seat];
+        // Whoever knows the refills shows it where they pass over the swap that looks best.
+        if (compare_swaps(*sight, *swap, finding)) return true;
         const std::int64_t got = worth_of_move(sight->standing, game_.standing(input.seat), *outcome);
         finding[Measure::lucky].add(beats_redraws(*sight, *swap, got));
         return true;
@@ -79,8 +83,7 @@ private:
         if (game_.number(seat) == 0) return false;
         // The secret places the sample, so that a player cannot tell which moves are in it.
         const std::uint32_t step = ending_.seats[seat].moves / (max_compared_swaps + 1) + 1;
-        return (game_.standing(seat).moves + opening_.secret[0]) % step == 0 &&
-               findings_[seat][Measure::lucky].chances < max_compared_swaps;
+        return (game_.standing(seat).moves + opening_.secret[0]) % step == 0 && compared_[seat] < max_compared_swaps;
     }
 
     /// Another each time, and unrelated to the game's own.
@@ -91,13 +94,14 @@ private:
         return imagined_;
     }
 
-    void compare_swaps(const Sight& sight, Swap swap, Finding& finding) {
+    /// Returns true if the swap stood out as the best by its cascade.
+    bool compare_swaps(const Sight& sight, Swap swap, Finding& finding) {
         const std::vector<Preview> previews = preview_swaps(sight, imagine());
         const auto chosen = std::find_if(previews.begin(), previews.end(),
                                          [swap](const Preview& each) { return same_cells(each.swap, swap); });
         MATCH3_CHECK(chosen != previews.end());
         count_choice(previews, &Preview::first_wave, *chosen, finding[Measure::best_wave]);
-        count_choice(previews, &Preview::cascade, *chosen, finding[Measure::best_cascade]);
+        return count_choice(previews, &Preview::cascade, *chosen, finding[Measure::best_cascade]);
     }
 
     // To a player who cannot foresee it, the real refill is one more draw like these. So however well the swap was
@@ -146,6 +150,7 @@ private:
     Game game_;
     Seed imagined_;
     std::uint32_t imaginings_ = 0;
+    std::array<std::uint32_t, max_seats> compared_{};
     Pace pace_;
     std::vector<Finding> findings_;
 };

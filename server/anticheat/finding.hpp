@@ -15,7 +15,7 @@ enum class Measure : std::uint8_t {
     best_wave,
     /// The same, by all the waves that the blocks in sight make.
     best_cascade,
-    /// It did better than it does with each of `redraws` other refills.
+    /// It did not stand out as the best, and did better than it does with each of `redraws` other refills.
     lucky,
     /// It had only just become possible, and came sooner than a person can react.
     hasty,

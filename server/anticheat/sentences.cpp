@@ -32,8 +32,10 @@ std::string sentence(Measure measure, const Totals& totals, double honest_share)
                 games, count, measure == Measure::best_wave ? "their first wave" : "the cascade that could be seen",
                 share, totals.detail / totals.chances);
         case Measure::lucky:
-            return fmt::format("In {}, {} swaps did better with the real refill than with each of {} re-drawn ones {}.",
-                               games, count, redraws, share);
+            return fmt::format(
+                "In {}, {} swaps that did not stand out did better with the real refill than with each of {} re-drawn "
+                "ones {}.",
+                games, count, redraws, share);
         case Measure::hasty:
             return fmt::format(
                 "In {}, {} swaps that had only just become possible came before the board had been still for {} ms {}.",

@@ -43,6 +43,7 @@ Response show_flagged(Store& store, std::int64_t before) {
         shown.set_studio_id(account.studio_id);
         shown.set_name(account.name);
         shown.set_banned(account.banned);
+        shown.set_hidden(account.hidden);
         for (const Flag& flag : stored.flags(suspect.player)) write_flag(flag, *shown.add_flags());
     }
     return json(list);

@@ -75,7 +75,7 @@ std::vector<std::string> EvidenceStore::counts(const PlayerId& player, int count
 std::vector<ListedFinding> EvidenceStore::findings(const PlayerId& player, int count) {
     std::vector<ListedFinding> found;
     database_.run(
-        "SELECT f.counts, f.seat, g.id, g.mode, g.level, g.ended_ms, g.void_reason IS NOT NULL "
+        "SELECT f.counts, f.seat, g.id, g.mode, g.level, g.ended_ms, g.voided "
         "FROM findings f JOIN games g ON g.number = f.game "
         "WHERE f.player = $1 AND f.position > $2 ORDER BY f.position DESC LIMIT $3",
         {blob(player), cleared(player), count}, [&](const Row& row) {

@@ -172,7 +172,7 @@ TEST(Examination, ALevelThatListsItsRefillsCanBeLearnedAndShowsNothing) {
 
 TEST(Examination, ComparesABoundedSampleOfALongGame) {
     const int chances = Sitting(plain).play(3'000, hinted, 1s).count(Measure::lucky).chances;
-    EXPECT_THAT(chances, testing::AllOf(testing::Ge(199), testing::Le(max_compared_swaps)));
+    EXPECT_THAT(chances, testing::AllOf(testing::Ge(160), testing::Le(max_compared_swaps)));
 }
 
 TEST(Examination, KeepsADuelsSeatsApartAndLeavesOutThoseBeyondItsScope) {
@@ -187,7 +187,7 @@ TEST(Examination, KeepsADuelsSeatsApartAndLeavesOutThoseBeyondItsScope) {
 
     const auto one = sitting.findings({0b10, false});
     EXPECT_TRUE(one[0].empty());
-    EXPECT_EQ(one[1][Measure::lucky].chances, both[1][Measure::lucky].chances);
+    EXPECT_EQ(one[1][Measure::best_wave], both[1][Measure::best_wave]);
     EXPECT_EQ(one[1][Measure::thrown], Count{});
 }
 

@@ -18,8 +18,11 @@ constexpr int choices_to_show_no_effort = 6;
 
 /// Returns true for a hit.
 bool count_choice(const std::vector<Preview>& previews, Yield Preview::*by, const Preview& chosen, Count& count) {
-    std::int64_t best = 0;
-    for (const Preview& preview : previews) best = std::max(best, worth(preview.*by));
+    const auto less = [by](const Preview& a, const Preview& b) { return worth(a.*by) < worth(b.*by); };
+    const Yield most = (*std::max_element(previews.begin(), previews.end(), less)).*by;
+    // Nobody can see which swap is best where a flyer's landing decides it.
+    if (most.by_chance || (chosen.*by).by_chance) return false;
+    const std::int64_t best = worth(most);
     const auto nearly_best = [&](const Preview& each) { return worth(each.*by) * 100 >= best * nearly_best_percent; };
     // It was forced, or hard to get wrong.
     if (2 * std::count_if(previews.begin(), previews.end(), nearly_best) > std::ssize(previews)) return false;
@@ -105,15 +108,19 @@ private:
     }
 
     // To a player who cannot foresee it, the real refill is one more draw like these. So however well the swap was
-    // chosen, it beats them all no more than once in `redraws + 1` times.
+    // chosen, it beats them all once in `redraws + 1` times, if lots decide between equals.
     bool beats_redraws(const Sight& sight, Swap swap, std::int64_t got) {
+        const std::pair real(got, draw_lot());
         for (int i = 0; i < redraws; ++i) {
             Game other(sight, imagine());
             const auto outcome = other.play({.what = swap});
-            if (!outcome || worth_of_move(sight.standing, other.standing(0), *outcome) >= got) return false;
+            if (!outcome) return false;
+            if (std::pair(worth_of_move(sight.standing, other.standing(0), *outcome), draw_lot()) >= real) return false;
         }
         return true;
     }
+
+    int draw_lot() { return lots_.below_wide(imagined_, UINT16_MAX); }
 
     [[nodiscard]] bool ended_in_first_half() const {
         if (const auto& turn = game_.turn()) return 2 * turn->round <= opening_.terms.turns.rounds;
@@ -151,6 +158,8 @@ private:
     Seed imagined_;
     std::uint32_t imaginings_ = 0;
     std::array<std::uint32_t, max_seats> compared_{};
+    /// Of a purpose that no imagined game draws for.
+    Stream lots_{Purpose::first_turn};
     Pace pace_;
     std::vector<Finding> findings_;
 };

@@ -11,10 +11,6 @@ namespace {
 
 constexpr int flagged_per_page = 50;
 
-Response no_such_player() {
-    return failure(v1::ERROR_CODE_NOT_FOUND, "there is no such player");
-}
-
 /// Downward, so that none seems to have reached a threshold that it has not.
 double rounded(double strength) {
     return std::floor(strength * 100) / 100;

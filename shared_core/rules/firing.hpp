@@ -19,6 +19,7 @@ public:
     void spread();
 
     [[nodiscard]] CellSet hit() const { return hit_; }
+    [[nodiscard]] bool sent_flyers() const { return flyers_sent_ != 0; }
 
     // What a combination is built from.
 

@@ -19,7 +19,8 @@ constexpr auto rows_down_to = [] {
 }();
 
 /// Fills one vacant cell: each falling block above it goes down to the next place, and `piece` takes the last.
-[[gnu::always_inline]] inline void lower_onto(const Level& level, Board& board, Position vacant, Cell piece) {
+[[gnu::always_inline]] inline void lower_onto(const Level& level, Board& board, Position vacant, Cell piece,
+                                              Level::Summary summary) {
     Board::Column& column = board.column(vacant.x);
     const unsigned rows_above = (1U << vacant.y) - 1;
     if ((rows_set(load(column.traits) & trait::falls) & rows_above) == rows_above) {
@@ -29,7 +30,6 @@ constexpr auto rows_down_to = [] {
             const Lanes old = load(bytes);
             store(bytes, ((above(old) | Lanes{top}) & moving) | (old & ~moving));
         };
-        const Level::Summary summary = level.summary(piece.block);
         shift(column.block, piece.block);
         shift(column.counter, piece.counter);
         shift(column.color_bit, summary.color_bit);
@@ -80,12 +80,16 @@ void fall_and_refill(const Level& level, Table& table, CellSet vacant, Wave* wav
     }
     if (slides) return fall_and_slide(level, table, wave);
     // From the top down, so that all above a cell is filled by its turn, and the first piece drawn lands lowest.
-    for (const Position at : vacant) lower_onto(level, table.board, at, next_piece(level, table, at.x));
+    for (const Position at : vacant) {
+        const Cell piece = next_piece(level, table, at.x);
+        lower_onto(level, table.board, at, piece, level.summary(piece.block));
+    }
     if (wave != nullptr) record_fall(table.board, vacant, *wave);
 }
 
 void fall_alone(const Level& level, Board& board, CellSet vacant) {
-    for (const Position at : vacant) lower_onto(level, board, at, {});
+    // As cells that fall, the empty ones keep later falls to one shift.
+    for (const Position at : vacant) lower_onto(level, board, at, {}, {.traits = trait::falls});
 }
 
 }  // namespace match3

@@ -87,6 +87,7 @@ private:
         if (cause.combination != nullptr) combine(level_, board_, *cause.combination, firing);
         if (cause.hammer != nullptr) firing.hit_areas(*cause.hammer, one_cell);
         firing.spread();
+        cascade_.sent_flyers = cascade_.sent_flyers || firing.sent_flyers();
         return firing.hit();
     }
 
@@ -169,7 +170,7 @@ std::vector<Preview> preview_swaps(const Sight& sight, const Seed& imagined) {
         TargetCounts left = sight.standing.targets_left;
         const auto yield_of = [&](const Cascade& cascade) {
             return Yield{static_cast<std::uint32_t>(std::min<std::uint64_t>(cascade.gains.points, max_score)),
-                         wanted - total(left)};
+                         wanted - total(left), cascade.sent_flyers};
         };
         Resolver resolver(level, table, left, false);
         const Cascade first = resolver.run(exchange(level, table.board, swap), nullptr, {.max_waves = 1});

@@ -20,6 +20,7 @@ struct Cascade {
     /// False if the wave limit left a match standing.
     bool settled = true;
     bool shuffled = false;
+    bool sent_flyers = false;
 };
 
 struct ResolveOptions {

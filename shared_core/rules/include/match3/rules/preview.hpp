@@ -12,6 +12,8 @@ struct Yield {
     std::uint32_t points = 0;
     /// How much nearer the goal's targets come, in all.
     int targets = 0;
+    /// A flyer took off, and might have landed elsewhere.
+    bool by_chance = false;
 };
 
 struct Preview {

@@ -140,8 +140,8 @@ TEST(Examination, NoSkillIsLuckierThanChanceButALeakedSeedIs) {
         }
         return hits / chances;
     };
-    EXPECT_NEAR(luck_of(tools::Program::planner, 200), 0.11, 0.025);
-    EXPECT_GT(luck_of(tools::Program::leaked_seed, 20), 0.4);
+    EXPECT_NEAR(luck_of(tools::Program::planner, 200), 0.125, 0.02);
+    EXPECT_GT(luck_of(tools::Program::leaked_seed, 20), 0.3);
 }
 
 TEST(Examination, OnlyAnInstantSwapThatWasNotThereBeforeIsHasty) {

@@ -9,7 +9,7 @@ namespace match3::anticheat {
 namespace {
 
 // The cheats that the ratios suppose: each has closed this much of the gap between the honest share and always.
-constexpr std::array<double, 3> boldness{0.2, 0.6, 0.95};
+constexpr std::array<double, 4> boldness{0.1, 0.35, 0.65, 0.95};
 // Moves in one game are not independent: a level may make its best swaps obvious. So no game adds more than this.
 constexpr double max_strength_per_game = 2;
 // Under this, the run that gave a strength is chance, and all the games tell a reader more.

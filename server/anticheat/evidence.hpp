@@ -73,7 +73,7 @@ private:
 
         Measure measure_;
         double honest_share_;
-        std::array<Ratio, 3> ratios_;
+        std::array<Ratio, 4> ratios_;
         std::vector<Point> points_;
         int hits_ = 0;
     };

@@ -73,7 +73,7 @@ TEST(Evidence, ThresholdsAndHonestSharesAreTheOperators) {
     Evidence usual({});
     Evidence suspicious({.honest_hasty_percent = 10});
     Evidence eager({.automation = 3, .honest_hasty_percent = 10});
-    EXPECT_GT(games_to_flag(usual, Signal::automation, finding), 100);
+    EXPECT_EQ(games_to_flag(usual, Signal::automation, finding), 0);
     EXPECT_EQ(games_to_flag(suspicious, Signal::automation, finding), 5);
     EXPECT_EQ(games_to_flag(eager, Signal::automation, finding), 3);
 }

@@ -139,6 +139,7 @@ TEST_F(Detection, LeavesTheServersBotAlone) {
 }
 
 TEST_F(Detection, FlagsBothOfAPairThatTradesWins) {
+    modes().queue_window = 10'000;
     const Phones pair{&sign_in(), &sign_in()};
     for (int game = 0; game < 15; ++game) {
         for (Phone* phone : pair) post(*phone, "enterQueue", mode_field("MODE_RACE"));

@@ -175,9 +175,11 @@ Fault check_leaderboards(Database& database, const GameRow& game, const Verified
         }
         if (const auto named =
                 game.leaderboard.empty() ? std::nullopt : Store(database).find_leaderboard(game.leaderboard)) {
-            // Its window may have been moved since, so it is only missed if the game cannot have been too late for any.
+            // Its window may have been moved since, so a game that may have been too late can go either way.
             const bool counted = !stored.empty() && stored.back() == named->id;
-            if (counted || !too_late_for({.ends_ms = game.created_ms}, game.ended_ms)) due.push_back(named->id);
+            const bool maybe_late =
+                too_late_for(*named, game.ended_ms) || too_late_for({.ends_ms = game.created_ms}, game.ended_ms);
+            if (counted || !maybe_late) due.push_back(named->id);
         }
         if (seat.bot) due.clear();
         // The account may have been deleted before the game ended.

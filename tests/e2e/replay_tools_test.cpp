@@ -106,6 +106,17 @@ TEST(ReplayShow, TellsEveryInputOfEveryGoldenGame) {
     EXPECT_GE(games, 21);
 }
 
+TEST(ReplayShow, TellsHowStoredRacesAndDuelsWent) {
+    const std::string folder = MATCH3_SOURCE "/tests/golden/contests/";
+    EXPECT_EQ(run({"match3", "verify", folder, "--json"}).json().at("valid"), 4);
+    EXPECT_THAT(run({"match3", "replay", "show", folder + "race-abandoned.m3replay"}).out,
+                AllOf(HasSubstr("3.761 s  seat 1, left: the connection ended, 8.239 s left"),
+                      HasSubstr("7.761 s  seat 1, the time to come back ran out"),
+                      HasSubstr("Seat 0: won, 820 points in 10 moves, place 1")));
+    EXPECT_THAT(run({"match3", "replay", "show", folder + "race-outage.m3replay"}).out,
+                AllOf(HasSubstr("3.602 s  outage"), HasSubstr("12.000 s  seat 0, time ran out")));
+}
+
 TEST(ReplayShow, TellsOfLinksAndStopsAtTheFirstLie) {
     const std::string bytes = contents_of(golden);
     Record record = *decode_record(open_replay(bytes)->record);

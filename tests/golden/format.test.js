@@ -1,11 +1,14 @@
 // Reads the golden replays by docs/replay-format.md alone, with none of the project's code and another Ed25519.
 import assert from "node:assert/strict";
 import { createHash, createPublicKey, verify } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import test from "node:test";
 
 const read = (name) => readFileSync(new URL(name, import.meta.url));
-const sha256 = (...parts) => createHash("sha256").update(Buffer.concat(parts.map((part) => Buffer.from(part)))).digest();
+const sha256 = (...parts) =>
+  createHash("sha256")
+    .update(Buffer.concat(parts.map((part) => Buffer.from(part))))
+    .digest();
 
 /** For each field's number, its values in order: numbers and byte strings are the format's only wire types. */
 function fieldsOf(bytes) {
@@ -46,7 +49,15 @@ function open(file) {
   const nonces = [];
   for (const [, [seat] = [0], [nonce]] of nonceBytes.map(fieldsOf)) nonces[seat] = nonce;
   assert.equal(nonces.length, players.length);
-  return { signer, gameId, levelHash, secret, commitment, nonce: nonces[0], seed: sha256("match3 seed", secret, ...nonces) };
+  return {
+    signer,
+    gameId,
+    levelHash,
+    secret,
+    commitment,
+    nonce: nonces[0],
+    seed: sha256("match3 seed", secret, ...nonces),
+  };
 }
 
 test("every golden replay opens to the seed that is listed for it", () => {
@@ -55,6 +66,11 @@ test("every golden replay opens to the seed that is listed for it", () => {
   for (const [name, seed] of games.map((line) => line.split(" "))) {
     assert.equal(open(read(`games/${name}`)).seed.toString("hex"), seed, name);
   }
+});
+
+test("the races and duels open too", () => {
+  const names = readdirSync(new URL("contests", import.meta.url));
+  assert.equal(new Set(names.map((name) => open(read(`contests/${name}`)).seed.toString("hex"))).size, 4);
 });
 
 test("the page's example is true, and fails with one bit changed", () => {

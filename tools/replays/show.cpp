@@ -31,7 +31,7 @@ void tell(const Record& record, Game game, bool json) {
         const auto input = input_json(record, place, game);
         if (!input) break;
         json ? fmt::print("{}{}", place == 0 ? "" : ",", boost::json::serialize(*input))
-             : print_input(*input, game.seats());
+             : print_input(*input, game.mode());
     }
     if (json) fmt::print("],");
     if (const auto& ending = game.ending()) {

@@ -50,6 +50,14 @@ json::object terms_json(const Record& record, const Game& game) {
     return out;
 }
 
+/// Null if the seat has none.
+const char* next_deadline(const Game& game, Seat seat) {
+    const auto deadline = seat < game.seats() ? game.deadline(seat) : std::nullopt;
+    if (!deadline) return nullptr;
+    if (game.offer()) return "continue";
+    return game.time_left(*deadline, seat) > GameTime{} ? "grace" : "clock";
+}
+
 void add_kind(const Input& input, json::object& out) {
     std::optional<Swap> cells;
     if (const auto* swap = std::get_if<Swap>(&input.what)) {
@@ -103,6 +111,10 @@ std::string deed_text(const json::object& input) {
     if (kind == "booster") return fmt::format("booster {}{}", text(input.at("booster")), cells_text(input));
     if (kind == "continue") return "a continue of " + counted(input.at("moves_granted"), "move");
     if (kind == "outage") return "outage: the server was down, and the clock stood still";
+    if (const json::value* deadline = input.if_contains("deadline")) {
+        if (*deadline == "grace") return "the time to come back ran out";
+        return *deadline == "continue" ? "the wait for a continue ran out" : "time ran out";
+    }
     std::string deed(kind);
     std::replace(deed.begin(), deed.end(), '_', ' ');
     const json::value* departure = input.if_contains("departure");
@@ -166,12 +178,14 @@ std::optional<json::object> input_json(const Record& record, std::size_t place, 
     const bool was_timed = input.seat < game.seats() && game.time_left(game.time(input.seat), input.seat) != GameTime{};
     // Before the input, since a duel's last move of a turn starts the next one's clock.
     const GameTime time_left = was_timed ? game.time_left(input.time, input.seat) : GameTime{};
+    const char* deadline = input.what == Input::What(Action::time_passed) ? next_deadline(game, input.seat) : nullptr;
     const auto outcome = game.play(input);
     if (!outcome) return std::nullopt;
 
     json::object out{{"seat", input.seat}, {"time_ms", input.time.count()}, {"lag_ms", input.lag.count()}};
     if (was_timed) out["time_left_ms"] = time_left.count();
     add_kind(input, out);
+    if (deadline != nullptr) out["deadline"] = deadline;
     if (const auto found = record.circumstances.find(place); found != record.circumstances.end()) {
         const auto [utc_ms, departure] = found->second;
         if (utc_ms != 0) out["utc"] = utc_text(utc_ms);
@@ -216,9 +230,11 @@ void print_opening(const json::object& opening) {
     print_board(opening.at("board"));
 }
 
-void print_input(const json::object& input, int seats) {
+void print_input(const json::object& input, Mode mode) {
     std::string line = seconds_text(input.at("time_ms")) + "  ";
-    if (seats > 1 && input.at("kind") != "outage") line += fmt::format("seat {}, ", number(input.at("seat")));
+    // A duel's deadlines are the board's, whichever seat they name.
+    const bool is_seats = input.at("kind") != "outage" && (mode == Mode::race || !input.contains("deadline"));
+    if (seats_in(mode) > 1 && is_seats) line += fmt::format("seat {}, ", number(input.at("seat")));
     line += deed_text(input);
     if (input.contains("board")) {
         line +=

@@ -15,7 +15,7 @@ namespace match3::tools {
 [[nodiscard]] boost::json::object ending_json(const Ending& ending);
 
 void print_opening(const boost::json::object& opening);
-void print_input(const boost::json::object& input, int seats);
+void print_input(const boost::json::object& input, Mode mode);
 void print_ending(const boost::json::object& ending);
 
 }  // namespace match3::tools

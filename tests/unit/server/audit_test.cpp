@@ -200,6 +200,16 @@ TEST_F(Audit, StaysRightThroughWhatStaffDecide) {
     EXPECT_THAT(problems(), IsEmpty());
 }
 
+TEST_F(Audit, StaysRightWhenAWindowIsMoved) {
+    auto request = order("classic");
+    request.set_leaderboard("named.cup");
+    enter(ada, parsed<v1::Game>(create(request).body).game_id());
+    admin("PUT", "leaderboards/named.cup", R"({"tally": "TALLY_TOTAL_SCORE", "ends": "2027-01-01T00:00:00Z"})");
+    resign(ada);
+    EXPECT_THAT(game(9).seats[0].leaderboards, IsEmpty());
+    EXPECT_THAT(problems(), IsEmpty());
+}
+
 TEST_F(Audit, StaysExactOnceRetentionHasDeletedGames) {
     decide(ActionKind::hold, game(5).id);
     decide(ActionKind::void_game, game(8).id);

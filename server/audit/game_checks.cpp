@@ -89,11 +89,10 @@ struct Comparison {
 };
 
 Fault first_difference(const std::string& whose, std::initializer_list<Comparison> comparisons) {
-    for (const auto& [what, stored, replayed] : comparisons) {
-        if (stored != replayed)
-            return whose + " " + what + " is stored as " + stored + ", but its replay gives " + replayed;
-    }
-    return std::nullopt;
+    const auto* found = std::find_if(comparisons.begin(), comparisons.end(),
+                                     [](const Comparison& each) { return each.stored != each.replayed; });
+    if (found == comparisons.end()) return std::nullopt;
+    return whose + " " + found->what + " is stored as " + found->stored + ", but its replay gives " + found->replayed;
 }
 
 Fault check_results(const GameRow& game, const VerifiedGame& truth) {

@@ -48,7 +48,8 @@ Response show_flagged(Store& store, std::int64_t before) {
 void list_flagged(const Services& services, const Request& request, const Reply& reply) {
     const auto parameters = read_parameters(request, {"after"});
     if (!parameters) return reply(parameters.error());
-    const auto before = parameters->empty() ? INT64_MAX : natural_number(parameters->at("after"));
+    const std::string after = parameters->empty() ? "" : parameters->at("after");
+    const auto before = after.empty() ? INT64_MAX : natural_number(after);
     if (!before) return reply(malformed("after must be the next that a page gave"));
     answer_from_query(services, reply, [before = *before](Store& store) { return show_flagged(store, before); });
 }

@@ -1,62 +1,11 @@
-// The operations page in Chromium. With SCREENSHOTS set to a folder, it leaves pictures there.
+// The operations page in Chromium.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { newContext } from "../browser/chromium.js";
 import { eventually, run } from "../deploy/shell.js";
+import { Desk } from "./desk.js";
 import { awkwardId, goodLevel, Server, tool } from "./server.js";
-
-class Desk {
-  /** The test fails on any error in the console, but for the browser's own reports of failed requests. */
-  static async for(t, server, { at = "", token = server.token, ...options } = {}) {
-    const desk = new Desk();
-    const context = await newContext(t, { viewport: { width: 1280, height: 720 }, ...options });
-    const page = (desk.page = await context.newPage());
-    page.setDefaultTimeout(60_000);
-    const errors = (desk.errors = []);
-    page.on("pageerror", (error) => errors.push(String(error)));
-    page.on(
-      "console",
-      (line) => line.type() === "error" && !/^Failed to load/.test(line.text()) && errors.push(line.text()),
-    );
-    await page.goto(`${server.adminUrl}/${at}`);
-    await desk.signIn(token);
-    return desk;
-  }
-
-  async signIn(token) {
-    await this.page.getByLabel("Admin token").fill(token);
-    await this.press("Sign in");
-  }
-
-  press(name) {
-    return this.page.getByRole("button", { name, exact: true }).click();
-  }
-
-  sees(text, role) {
-    return (role ? this.page.getByRole(role).filter({ hasText: text }) : this.page.getByText(text)).first().waitFor();
-  }
-
-  async lookUp(text) {
-    await this.page.getByRole("searchbox").fill(text);
-    await this.page.keyboard.press("Enter");
-  }
-
-  hasRows(count) {
-    return eventually(async () => assert.equal(await this.page.locator("tbody tr").count(), count));
-  }
-
-  /** What must hold on every screen. */
-  async check(name) {
-    if (process.env.SCREENSHOTS) await this.page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
-    assert.ok(
-      await this.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
-      "it scrolls sideways",
-    );
-    assert.deepEqual(this.errors, []);
-  }
-}
 
 test("shows nothing without the token, and keeps it only until signing out", async (t) => {
   const server = await Server.for(t);
@@ -121,16 +70,16 @@ test("bans a connected player from a phone, after asking", async (t) => {
   await desk.press("Ban player");
   await desk.check("phone-ban");
   await desk.page.keyboard.press("Enter");
+  await desk.press("Cancel");
   await desk.page.getByRole("dialog").waitFor({ state: "hidden" });
   assert.equal(await banned(), false);
 
-  await desk.press("Ban player");
-  await desk.press("Ban");
+  await desk.decide("Ban player", "Ban", "A report");
   await desk.sees(/^Banned$/);
   await desk.check("phone-banned");
   assert.equal(await banned(), true);
   await eventually(async () => assert.equal((await server.call("GET", "status")).connections, 0));
-  await desk.press("Lift the ban");
+  await desk.decide("Lift the ban", "Lift it", "A mistake");
   await desk.sees("May play");
   assert.equal(await banned(), false);
 });

@@ -17,6 +17,13 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export function draw(tag: string, attributes: Record<string, string | number>, ...children: Child[]): SVGElement {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...present(children));
+  return element;
+}
+
 export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...present(children));
 }

@@ -1,8 +1,11 @@
-// The operations page. To add to it, write a Page and list it here.
+// The operations page and the review desk. To add to it, write a Page and list it here.
 import { Api } from "./api.js";
 import { find } from "./pages/find.js";
+import { flagged } from "./pages/flagged.js";
 import { game } from "./pages/game.js";
+import { leaderboard, leaderboards } from "./pages/leaderboards.js";
 import { liveGames } from "./pages/live_games.js";
+import { log } from "./pages/log.js";
 import { overview } from "./pages/overview.js";
 import { player } from "./pages/player.js";
 import { Shell } from "./shell.js";
@@ -17,7 +20,9 @@ for (let reason = ""; ; sessionStorage.removeItem(tokenKey)) {
   let shell: Shell | undefined;
   reason = await new Promise<string>((end) => {
     const api = new Api(token, () => end("The server no longer accepts that token."));
-    shell = new Shell(api, [overview, liveGames, find, player, game], () => end(""));
+    shell = new Shell(api, [overview, liveGames, leaderboards, flagged, log, find, player, game, leaderboard], () =>
+      end(""),
+    );
   });
   shell?.close();
 }

@@ -17,7 +17,7 @@ export function address(page: string, argument = ""): string {
   return argument ? `#/${page}/${encodeURIComponent(argument)}` : `#/${page}`;
 }
 
-function messageOf(failure: unknown): string {
+export function messageOf(failure: unknown): string {
   return failure instanceof Error ? failure.message : String(failure);
 }
 
@@ -25,9 +25,13 @@ function messageOf(failure: unknown): string {
 export class Visit {
   readonly content = make("div", { class: "content" });
   readonly problem = make("p", { class: "notice bad", role: "alert" });
-  left = false;
+  readonly leaving = new AbortController();
 
   constructor(readonly api: Api) {}
+
+  get left(): boolean {
+    return this.leaving.signal.aborted;
+  }
 
   async attempt(work: () => Promise<void> | void): Promise<void> {
     fill(this.problem);

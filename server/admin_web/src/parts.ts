@@ -1,6 +1,6 @@
 // Pieces that pages share.
-import { type Child, make } from "./dom.js";
-import { address } from "./page.js";
+import { type Child, fill, make } from "./dom.js";
+import { address, type Visit } from "./page.js";
 
 export function idLink(page: "player" | "game", id: string): HTMLElement {
   return make("a", { class: "id", href: address(page, id) }, id);
@@ -50,20 +50,30 @@ export function lines(children: Child[]): HTMLElement {
   return make("div", {}, ...children.map((child) => make("div", {}, child)));
 }
 
-/** Whether the person pressed the button named `deed`. Cancel has the focus, so a stray Enter does no harm. */
-export function confirm(within: Element, question: string, explanation: string, deed: string): Promise<boolean> {
-  const cancel = make("button", { type: "button", autofocus: "" }, "Cancel");
-  const agree = make("button", { type: "button", class: "danger" }, deed);
-  const buttons = make("div", { class: "actions" }, cancel, agree);
-  const text = [make("h2", {}, question), make("p", {}, explanation)];
-  const dialog = within.appendChild(make("dialog", { "aria-label": question }, ...text, buttons));
-  cancel.addEventListener("click", () => dialog.close());
-  agree.addEventListener("click", () => dialog.close(deed));
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      resolve(dialog.returnValue === deed);
-    });
-  });
+/** A link that reads as their name, or their studio id, or else their id. */
+export function playerLink(player: { playerId: string; name: string; studioId: string }): HTMLElement {
+  const known = player.name || player.studioId;
+  if (!known) return idLink("player", player.playerId);
+  return make("a", { href: address("player", player.playerId), title: player.playerId }, theirs(known));
+}
+
+export function buttons(...children: Child[]): HTMLElement {
+  return make("div", { class: "actions" }, ...children);
+}
+
+/** Draws the first page of a list, with a button that adds the next. An empty cursor is the start, or the end. */
+export async function paged<Row>(
+  visit: Visit,
+  more: string,
+  fetchPage: (cursor: string) => Promise<[rows: Row[], next: string]>,
+  draw: (rows: Row[]) => Child,
+): Promise<HTMLElement> {
+  const place = make("div", { class: "content" });
+  const extend = async (shown: Row[], cursor: string): Promise<void> => {
+    const [rows, next] = await fetchPage(cursor);
+    const all = [...shown, ...rows];
+    fill(place, draw(all), buttons(next !== "" && visit.button(more, () => extend(all, next))));
+  };
+  await extend([], "");
+  return place;
 }

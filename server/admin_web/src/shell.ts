@@ -40,7 +40,7 @@ export class Shell {
 
   close(): void {
     window.removeEventListener("hashchange", this.open);
-    if (this.visit) this.visit.left = true;
+    this.visit?.leaving.abort();
   }
 
   private readonly open = (): void => {
@@ -50,7 +50,7 @@ export class Shell {
       make("a", { href: address(to.name), "aria-current": to === page ? "page" : "false" }, to.title);
     fill(this.menu, ...this.pages.filter((each) => each.inMenu).map(link));
 
-    if (this.visit) this.visit.left = true;
+    this.visit?.leaving.abort();
     const visit = (this.visit = new Visit(this.api));
     const heading = make("h1", { tabindex: "-1" }, page.title);
     document.title = `${page.title} · match3 at ${location.host}`;

@@ -28,8 +28,13 @@ export function named(names: Record<number, string>, value: number): string {
   return names[value]?.toLowerCase().replaceAll("_", " ") ?? String(value);
 }
 
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 export function stateOf(game: Game): string {
   if (game.state === GameState.FINISHED) return named(EndReason, game.endReason);
+  if (game.voidReason === VoidReason.STAFF) return game.ended ? "voided by staff" : "voided by staff, still in play";
   if (game.state === GameState.VOID) return `void: ${named(VoidReason, game.voidReason)}`;
   return named(GameState, game.state);
 }

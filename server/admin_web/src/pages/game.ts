@@ -1,46 +1,73 @@
 import { route } from "../api.js";
-import { fill, make } from "../dom.js";
-import type { Page, Visit } from "../page.js";
-import { card, type Column, facts, idLink, table, theirs } from "../parts.js";
-import { GameSchema, type GameSeat, GameState, Mode, Verdict } from "../schema.js";
+import { Decisions } from "../decisions.js";
+import { type Child, fill, make } from "../dom.js";
+import { address, type Page } from "../page.js";
+import { badge, buttons, card, type Column, facts, playerLink, table, theirs } from "../parts.js";
+import { replayCard } from "../replay.js";
+import { ActionKind, type Game, GameSchema, type GameSeat, GameState, Mode, Verdict, VoidReason } from "../schema.js";
 import { count, moment, named, stateOf } from "../words.js";
 
-// Long enough for a browser to ask where the file should go.
-const downloadKeptMs = 60_000;
+function ratingOf({ rating, ratingChange }: GameSeat): Child {
+  if (!rating || ratingChange === 0) return rating && String(rating.rating);
+  return `${rating.rating} → ${rating.rating + ratingChange}`;
+}
 
 const columns: Column<GameSeat>[] = [
-  { heading: "Player", cell: (seat) => idLink("player", seat.playerId) },
-  { heading: "Studio id", cell: (seat) => theirs(seat.studioId) },
+  { heading: "Player", cell: (seat) => (seat.bot ? badge("bot", "plain") : playerLink(seat)) },
   { heading: "Result", cell: ({ result }) => result && named(Verdict, result.verdict) },
-  { heading: "Moves", numeric: true, cell: ({ result }) => result && count(result.moves) },
   { heading: "Score", numeric: true, cell: ({ result }) => result && count(result.score) },
+  { heading: "Moves", numeric: true, cell: ({ result }) => result && count(result.moves) },
   { heading: "Stars", numeric: true, cell: ({ result }) => result && count(result.stars) },
+  { heading: "Rating", numeric: true, cell: ratingOf },
+  { heading: "Studio id", cell: (seat) => seat.studioId && theirs(seat.studioId) },
 ];
 
-/** A plain link could not carry the token. */
-async function saveReplay(visit: Visit, gameId: string): Promise<void> {
-  const href = URL.createObjectURL(await visit.api.bytes(route`games/${gameId}/replay`));
-  make("a", { href, download: `${gameId}.m3replay` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), downloadKeptMs);
+function about(game: Game): HTMLElement {
+  return facts({
+    "Game id": make("span", { class: "id" }, game.gameId),
+    Mode: named(Mode, game.mode),
+    Level: theirs(game.level),
+    Reference: game.reference && theirs(game.reference),
+    Leaderboard: game.leaderboard && make("a", { href: address("leaderboard", game.leaderboard) }, game.leaderboard),
+    State: game.state === GameState.VOID ? badge(stateOf(game), "bad") : stateOf(game),
+    Hold: game.held && badge("On hold", "plain"),
+    Created: moment(game.created),
+    Ended: moment(game.ended),
+  });
 }
 
 export const game: Page = {
   name: "game",
   title: "Game",
   async show(visit, id) {
-    const found = await visit.api.ask(GameSchema, route`games/${id}`);
-    const about = facts({
-      "Game id": make("span", { class: "id" }, found.gameId),
-      Mode: named(Mode, found.mode),
-      Level: theirs(found.level),
-      Reference: found.reference && theirs(found.reference),
-      State: stateOf(found),
-      Created: moment(found.created),
-      Ended: moment(found.ended),
-    });
-    const save =
-      found.state === GameState.FINISHED && visit.button("Save the replay", () => saveReplay(visit, found.gameId));
-    const seats = card("Seats", table(columns, found.seats, ""));
-    fill(visit.content, card("Record", about, make("div", { class: "actions" }, save)), seats);
+    const [record, replay] = [make("div", { class: "content" }), make("div")];
+    const draw = async (): Promise<void> => {
+      const found = await visit.api.ask(GameSchema, route`games/${id}`);
+      const subject = { gameId: found.gameId };
+      const decisions = new Decisions(visit, draw);
+      const [standing, log] = await Promise.all([decisions.standing(subject), decisions.log(subject)]);
+      const counts = found.state !== GameState.VOID || found.voidReason === VoidReason.STAFF;
+      const choices = buttons(
+        counts && decisions.toggle(ActionKind.VOID, subject, standing, "danger"),
+        decisions.toggle(ActionKind.HOLD, subject, standing),
+      );
+      const seats = card(
+        "Seats",
+        table(
+          columns.filter((column) => found.seats.some((seat) => column.cell(seat))),
+          found.seats,
+          "",
+        ),
+      );
+      fill(
+        record,
+        make("div", { class: "columns" }, card("Record", about(found), choices), card("Decisions", log)),
+        seats,
+      );
+      // A decision leaves the viewer where it was.
+      if (found.endReason && !replay.hasChildNodes()) fill(replay, await replayCard(visit, found));
+    };
+    fill(visit.content, record, replay);
+    await draw();
   },
 };

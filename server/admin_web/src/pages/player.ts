@@ -1,34 +1,39 @@
 import { route } from "../api.js";
+import { Decisions } from "../decisions.js";
 import { fill, make } from "../dom.js";
+import { evidenceCard } from "../evidence.js";
 import type { Page, Visit } from "../page.js";
-import { badge, card, type Column, confirm, facts, idLink, table, theirs } from "../parts.js";
-import { type Game, ListPlayerGamesResponseSchema, Mode, type Player, PlayerSchema } from "../schema.js";
+import { badge, buttons, card, type Column, facts, idLink, paged, table, theirs } from "../parts.js";
+import {
+  ActionKind,
+  type Game,
+  ListPlayerGamesResponseSchema,
+  Mode,
+  type Player,
+  PlayerEvidenceSchema,
+  PlayerSchema,
+} from "../schema.js";
 import { count, moment, named, stateOf } from "../words.js";
 
 // The most that the server lists at once.
 const fullPage = 50;
 
-function showAccount(visit: Visit, place: Element, player: Player): HTMLButtonElement {
-  const change = async (method: string): Promise<void> => {
-    const changed = await visit.api.ask(PlayerSchema, route`players/${player.playerId}/ban`, method);
-    showAccount(visit, place, changed).focus();
-  };
-  const ban = async (): Promise<void> => {
-    const explanation = "Their connection ends at once, and they cannot sign in until the ban is lifted.";
-    if (await confirm(place, "Ban this player?", explanation, "Ban")) await change("PUT");
-  };
-  const button = player.banned
-    ? visit.button("Lift the ban", () => change("DELETE"))
-    : visit.button("Ban player", ban, "danger");
-  const account = facts({
+function about(player: Player, flagged: boolean): HTMLElement {
+  const ratings = player.ratings.map(({ mode, rating }) => `${named(Mode, mode)} ${rating?.rating}`);
+  return facts({
     "Player id": make("span", { class: "id" }, player.playerId),
     Name: player.deleted ? badge("deleted", "plain") : player.name && theirs(player.name),
-    "Studio id": player.studioId ? theirs(player.studioId) : badge("guest", "plain"),
+    "Studio id": player.studioId ? theirs(player.studioId) : badge(player.bot ? "bot" : "guest", "plain"),
     Created: moment(player.created),
-    Standing: player.banned ? badge("Banned", "bad") : badge("May play", "good"),
+    Ratings: ratings.join(", "),
+    Standing: make(
+      "div",
+      { class: "marked" },
+      player.banned ? badge("Banned", "bad") : badge("May play", "good"),
+      player.hidden && badge("Hidden", "bad"),
+      flagged && badge("Flagged", "bad"),
+    ),
   });
-  fill(place, card("Account", account, make("div", { class: "actions" }, button)));
-  return button;
 }
 
 function columnsFor(playerId: string): Column<Game>[] {
@@ -41,30 +46,52 @@ function columnsFor(playerId: string): Column<Game>[] {
     { heading: "Created", cell: (game) => moment(game.created) },
     { heading: "Mode", cell: (game) => named(Mode, game.mode) },
     { heading: "Level", cell: (game) => theirs(game.level) },
-    { heading: "State", cell: stateOf },
+    { heading: "State", cell: (game) => (game.held ? `${stateOf(game)}, held` : stateOf(game)) },
     { heading: "Moves", numeric: true, cell: (game) => figure(game, "moves") },
     { heading: "Score", numeric: true, cell: (game) => figure(game, "score") },
   ];
 }
 
-async function showGames(visit: Visit, place: Element, playerId: string, shown: Game[]): Promise<void> {
-  const last = shown.at(-1);
-  const path = route`players/${playerId}/games` + (last ? route`?before=${last.gameId}` : "");
-  const { games } = await visit.api.ask(ListPlayerGamesResponseSchema, path);
-  const all = [...shown, ...games];
-  const older = games.length >= fullPage && visit.button("Older games", () => showGames(visit, place, playerId, all));
-  const list = table(columnsFor(playerId), all, "They have no games.");
-  fill(place, card("Games", list, make("div", { class: "actions" }, older)));
+function listGames(visit: Visit, playerId: string): Promise<HTMLElement> {
+  return paged<Game>(
+    visit,
+    "Older games",
+    async (before) => {
+      const { games } = await visit.api.ask(
+        ListPlayerGamesResponseSchema,
+        route`players/${playerId}/games?before=${before}`,
+      );
+      return [games, games[fullPage - 1]?.gameId ?? ""];
+    },
+    (games) => table(columnsFor(playerId), games, "They have no games."),
+  );
 }
 
 export const player: Page = {
   name: "player",
   title: "Player",
   async show(visit, id) {
-    const found = await visit.api.ask(PlayerSchema, route`players/${id}`);
-    const [account, games] = [make("div"), make("div")];
-    fill(visit.content, account, games);
-    showAccount(visit, account, found);
-    await showGames(visit, games, found.playerId, []);
+    const review = make("div", { class: "content" });
+    const draw = async (): Promise<string> => {
+      const found = await visit.api.ask(PlayerSchema, route`players/${id}`);
+      const subject = { playerId: found.playerId };
+      const decisions = new Decisions(visit, draw);
+      const [evidence, standing, log] = await Promise.all([
+        visit.api.ask(PlayerEvidenceSchema, route`players/${id}/evidence`),
+        decisions.standing(subject),
+        decisions.log(subject),
+      ]);
+      const choices = buttons(
+        evidence.flagged && decisions.take(ActionKind.CLEAR, subject),
+        decisions.toggle(ActionKind.HIDE, subject, standing),
+        decisions.toggle(ActionKind.BAN, subject, standing, "danger"),
+      );
+      const account = card("Account", about(found, evidence.flagged), !found.bot && choices);
+      const cleared = standing.find(({ kind }) => kind === ActionKind.CLEAR);
+      fill(review, make("div", { class: "columns" }, account, card("Decisions", log)), evidenceCard(evidence, cleared));
+      return found.playerId;
+    };
+    fill(visit.content, review);
+    visit.content.append(card("Games", await listGames(visit, await draw())));
   },
 };

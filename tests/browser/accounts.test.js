@@ -51,7 +51,10 @@ test("a timed game ends on the server's clock, and only the first daily try is r
   const ranked = phone.wire.game.gameId;
   assert.equal(phone.wire.game.state.hint, undefined);
   await phone.tap("Menu", "Leave for now");
-  await phone.enter("Daily", "Continue");
+  await phone.tap("Daily");
+  // The home screen has a Continue of its own until the sheet covers it.
+  await phone.sheet("Daily").waitFor();
+  await phone.enter("Continue");
   assert.equal(phone.wire.game.gameId, ranked);
   while (!phone.wire.game.state.ending && phone.wire.game.state.moves < 2) await phone.move();
   await phone.tap("Menu", "Give up", "Yes, give up");

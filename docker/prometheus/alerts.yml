@@ -59,6 +59,11 @@ groups:
         labels: { severity: ticket }
         annotations: { summary: "A commit failed, and players had to reconnect." }
 
+      - alert: Match3Stalled
+        expr: increase(match3_stalls_total[15m]) > 0
+        labels: { severity: ticket }
+        annotations: { summary: "The disk or the process stood still, and players had to reconnect." }
+
       - alert: Match3GamesSetAside
         expr: match3_games_set_aside > 0
         labels: { severity: ticket }

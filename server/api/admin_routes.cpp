@@ -18,7 +18,7 @@ Response show_status(const Services& services) {
     const HostFacts facts = services.facts();
     v1::GetStatusResponse status;
     status.set_version(facts.version);
-    status.set_ready(can_store_moves(node));
+    status.set_ready(node.ready());
     status.set_connections(static_cast<std::uint32_t>(node.connections()));
     status.set_live_games(static_cast<std::uint32_t>(std::count_if(
         node.games().begin(), node.games().end(), [](const auto& game) { return !game.second.ended(); })));
@@ -60,6 +60,7 @@ void GuardedRouter::add(std::string_view method, std::string_view pattern, Route
 
 void add_admin_routes(Router& router, const Services& services, const std::string& token) {
     using Id = std::string_view;
+    router.check_first([&](const Request& request) { return check_body(services, request); });
     GuardedRouter guarded(router, token);
     guarded.add("GET", "/admin/v1/status",
                 [&](const Request&, Id, const Reply& reply) { reply(show_status(services)); });

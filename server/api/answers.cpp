@@ -2,6 +2,7 @@
 
 #include "match3/replay/replay.hpp"
 #include "match3/v1/api.pb.h"
+#include "server/node/json_depth.hpp"
 #include "server/node/messages.hpp"
 
 namespace match3::server {
@@ -58,12 +59,6 @@ Response unavailable() {
     return failure(v1::ERROR_CODE_UNAVAILABLE, database_unavailable().message());
 }
 
-bool can_store_moves(const Node& node) {
-    // Far longer than a busy disk takes, so that a slow commit does not take the server out of a balancer.
-    constexpr std::chrono::seconds stalled_after{5};
-    return node.ready() && node.commit_age() < stalled_after;
-}
-
 Response unauthenticated() {
     return failure(v1::ERROR_CODE_UNAUTHENTICATED, "send a player's unexpired token as Authorization: Bearer");
 }
@@ -73,9 +68,9 @@ Response banned() {
 }
 
 Response readiness(const Node& node) {
-    return can_store_moves(node) ? Response{200, "text/plain", "ready\n"}
-                                 : failure(v1::ERROR_CODE_UNAVAILABLE,
-                                           "the server is recovering or stopping, or its database is stalled");
+    return node.ready() ? Response{200, "text/plain", "ready\n"}
+                        : failure(v1::ERROR_CODE_UNAVAILABLE,
+                                  "the server is recovering or stopping, or its database is stalled");
 }
 
 Response replay_of(Store& store, const GameListing& game) {
@@ -86,6 +81,13 @@ Response replay_of(Store& store, const GameListing& game) {
             "application/octet-stream",
             store.replay(game.number),
             {{"Cache-Control", "no-store"}, {"Content-Disposition", "attachment; filename=\"" + name + '"'}}};
+}
+
+std::optional<Response> check_body(const Services& services, const Request& request) {
+    const auto cause = check_json_depth(request.body, services.limits.json_depth);
+    if (!cause) return std::nullopt;
+    ++services.node.counters().limits_hit.json_depth;
+    return malformed(*cause);
 }
 
 std::optional<Response> read_body(const Request& request, google::protobuf::Message& message) {

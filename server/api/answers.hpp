@@ -19,12 +19,12 @@ inline constexpr int games_per_page = 50;
 [[nodiscard]] Response unauthenticated();
 [[nodiscard]] Response banned();
 
-/// Whether the node is ready, and its database is not stalled.
-[[nodiscard]] bool can_store_moves(const Node& node);
 [[nodiscard]] Response readiness(const Node& node);
 /// The file, or why the game has none.
 [[nodiscard]] Response replay_of(Store& store, const GameListing& game);
 
+/// Returns the answer to send if the body is nested too deeply to be parsed at all.
+[[nodiscard]] std::optional<Response> check_body(const Services& services, const Request& request);
 /// Returns the answer to send if the body is not this message. An empty body is an empty message.
 [[nodiscard]] std::optional<Response> read_body(const Request& request, google::protobuf::Message& message);
 

@@ -74,8 +74,13 @@ Metrics::Series by_name(std::map<Key, std::uint64_t> counts) {
 void add_play(Metrics& metrics, Node& node, const NetworkLimitsHit& network) {
     const Counters& counters = node.counters();
     std::map<Mode, std::uint64_t> live;
-    for (const auto& [id, game] : node.games()) live[game.opening.mode] += game.over() ? 0 : 1;
+    std::uint64_t seated = 0;
+    for (const auto& [id, game] : node.games()) {
+        live[game.opening.mode] += game.over() ? 0 : 1;
+        for (const LiveSeat& seat : game.seats) seated += seat.session != nullptr && game.game && !game.over() ? 1 : 0;
+    }
     metrics.add(MetricType::Gauge, "match3_connections", "Open WebSockets", node.connections());
+    metrics.add(MetricType::Gauge, "match3_seated_players", "Connected, and at a game in play", seated);
     metrics.add(MetricType::Gauge, "match3_waiting_players", "In a queue or a room", node.waiting_players());
     metrics.add(MetricType::Gauge, "match3_live_games", "Unfinished games in memory", "mode", by_name<v1::Mode>(live));
     metrics.add(MetricType::Counter, "match3_games_created_total", "Games created", "mode",
@@ -90,6 +95,12 @@ void add_play(Metrics& metrics, Node& node, const NetworkLimitsHit& network) {
     metrics.add(MetricType::Counter, "match3_limits_hit_total", "Requests refused and connections closed at a limit",
                 "limit",
                 {{"connections", network.connections},
+                 {"address_connections", network.address_connections},
+                 {"open_files", network.open_files},
+                 {"origin", network.origin},
+                 {"control_frames", network.control_frames},
+                 {"request_rate", counters.limits_hit.request_rate},
+                 {"json_depth", counters.limits_hit.json_depth},
                  {"guest_rate", counters.limits_hit.guest_rate},
                  {"account_rate", counters.limits_hit.account_rate},
                  {"transfer_rate", counters.limits_hit.transfer_rate},
@@ -106,10 +117,12 @@ void add_play(Metrics& metrics, Node& node, const NetworkLimitsHit& network) {
 
 void add_storage(Metrics& metrics, Node& node, const HostFacts& facts) {
     const Counters& counters = node.counters();
-    metrics.add(MetricType::Gauge, "match3_ready", "1 while moves can be stored", can_store_moves(node) ? 1 : 0);
+    metrics.add(MetricType::Gauge, "match3_ready", "1 while moves can be stored", node.ready() ? 1 : 0);
     metrics.add(MetricType::Counter, "match3_commits_total", "Transactions committed", counters.commit_times.total);
     metrics.add(MetricType::Counter, "match3_failed_commits_total", "Transactions that failed",
                 counters.failed_commits);
+    metrics.add(MetricType::Counter, "match3_stalls_total",
+                "Pauses for a commit that hung or a process that was frozen", counters.stalls);
     metrics.add("match3_commit_seconds", "How long a transaction took to commit", counters.commit_times);
     metrics.add(MetricType::Gauge, "match3_commit_age_seconds", "How long the commit under way has taken, or 0",
                 seconds(node.commit_age()));

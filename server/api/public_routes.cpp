@@ -90,6 +90,14 @@ Response show_campaign(const Catalog& catalog, const Progress& progress) {
 
 void add_public_routes(Router& router, const Services& services) {
     using Id = std::string_view;
+    router.check_first([&, limiter = std::make_shared<AddressLimiter>()](const Request& request) {
+        const int per_minute = services.limits.requests_per_minute;
+        if (request.path.starts_with("/api/") && !limiter->allow(request.address, services.world.now(), per_minute)) {
+            ++services.node.counters().limits_hit.request_rate;
+            return std::optional(failure(v1::ERROR_CODE_RATE_LIMITED, "too many requests from this address"));
+        }
+        return check_body(services, request);
+    });
     router.add("GET", "/healthz", [](const Request&, Id, const Reply& reply) { reply({200, "text/plain", "ok\n"}); });
     router.add("GET", "/readyz", [&](const Request&, Id, const Reply& reply) { reply(readiness(services.node)); });
     router.add("GET", "/api/v1/levels",

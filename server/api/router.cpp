@@ -26,6 +26,9 @@ void Router::add(std::string_view method, std::string_view pattern, Route route)
 }
 
 void Router::handle(const Request& request, const Reply& reply) {
+    for (const Check& check : checks_) {
+        if (auto refusal = check(request)) return reply(std::move(*refusal));
+    }
     std::string allowed;
     for (const Entry& entry : entries_) {
         const auto id = match(entry.pattern, request.path);
@@ -41,6 +44,8 @@ void Router::handle(const Request& request, const Reply& reply) {
 
 Response Router::reject(int status, std::string_view cause) const {
     const v1::ErrorCode code = status == 400   ? v1::ERROR_CODE_MALFORMED
+                               : status == 403 ? v1::ERROR_CODE_NOT_ALLOWED
+                               : status == 429 ? v1::ERROR_CODE_RATE_LIMITED
                                : status == 503 ? v1::ERROR_CODE_UNAVAILABLE
                                                : v1::ERROR_CODE_TOO_LARGE;
     Response response = failure(code, cause);

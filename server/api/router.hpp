@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -14,19 +15,25 @@ public:
     /// `id` is the part of the path that stood for the pattern's "*".
     using Route = std::function<void(const Request& request, std::string_view id, const Reply& reply)>;
 
-    /// A "*" in the pattern matches one segment of the path. Both texts must outlive the router.
-    void add(std::string_view method, std::string_view pattern, Route route);
+    /// Gives the answer to a request that is to reach no route.
+    using Check = std::function<std::optional<Response>(const Request& request)>;
 
-    void handle(const Request& request, const Reply& reply) override;
-    [[nodiscard]] Response reject(int status, std::string_view cause) const override;
-
-private:
     struct Entry {
         std::string_view method;
         std::string_view pattern;
         Route route;
     };
 
+    /// A "*" in the pattern matches one segment of the path. Both texts must outlive the router.
+    void add(std::string_view method, std::string_view pattern, Route route);
+    void check_first(Check check) { checks_.push_back(std::move(check)); }
+    [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+
+    void handle(const Request& request, const Reply& reply) override;
+    [[nodiscard]] Response reject(int status, std::string_view cause) const override;
+
+private:
+    std::vector<Check> checks_;
     std::vector<Entry> entries_;
 };
 

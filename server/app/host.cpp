@@ -17,6 +17,18 @@ constexpr int max_admin_connections = 256;
 // Half of the 10 s after which Docker kills. Nothing unstored was ever answered, so giving up loses nothing.
 constexpr Time max_time_to_stop = 5s;
 
+/// Players must not take the descriptors that the database, the admin port and refusals need.
+int connections_possible(int wanted) {
+    constexpr std::int64_t own_files = 64;
+    const std::int64_t files = max_open_files();
+    const std::int64_t left =
+        std::max(files / 2, files - own_files - max_admin_connections - 2 * max_connections_turned_away);
+    if (left >= wanted) return wanted;
+    log::warn("the limit on open files allows fewer connections than max-connections",
+              {{"open_files", files}, {"connections", left}});
+    return static_cast<int>(left);
+}
+
 Encoding encoding(bool json) {
     return json ? Encoding::json : Encoding::binary;
 }
@@ -27,7 +39,8 @@ Host::Host(const Settings& settings, const DataFolder& data, Catalog catalog)
     : settings_(settings),
       data_(data),
       started_ms_(utc_now_ms()),
-      network_(settings.trusted_proxies),
+      max_connections_(connections_possible(settings.port.connections)),
+      network_(settings.trusted_proxies, settings.allowed_origins),
       writer_(open_sqlite(data.database_path(), Access::write)),
       keys_(prepare_database()),
       reader_(open_sqlite(data.database_path(), Access::read)),
@@ -68,12 +81,16 @@ Keys Host::prepare_database() {
 }
 
 std::uint16_t Host::listen_for_players(Router& router) {
-    return network_.listen(settings_.listen, settings_.max_connections, requests_.emplace_back(*this, router), this);
+    PortLimits limits = settings_.port;
+    limits.connections = max_connections_;
+    return network_.listen(settings_.listen, limits, requests_.emplace_back(*this, router), this);
 }
 
 std::uint16_t Host::listen_for_admins(Router& router) {
-    return network_.listen(settings_.admin_listen, max_admin_connections, requests_.emplace_back(*this, router),
-                           nullptr);
+    PortLimits limits = settings_.port;
+    limits.connections = max_admin_connections;
+    limits.connections_per_address = 0;
+    return network_.listen(settings_.admin_listen, limits, requests_.emplace_back(*this, router), nullptr);
 }
 
 void Host::run() {
@@ -88,7 +105,7 @@ void Host::stop() {
 
 HostFacts Host::facts() const {
     return {MATCH3_VERSION,         started_ms_,        cpu_seconds_used(),     resident_bytes(),
-            data_.database_bytes(), data_.free_bytes(), data_.last_backup_ms(), settings_.max_connections,
+            data_.database_bytes(), data_.free_bytes(), data_.last_backup_ms(), max_connections_,
             network_.limits_hit(),  detector_.facts()};
 }
 

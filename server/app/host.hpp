@@ -65,6 +65,7 @@ private:
     const Settings& settings_;
     const DataFolder& data_;
     const std::int64_t started_ms_;
+    const int max_connections_;
     Time now_{};
     Time alarm_ = never;
     Time give_up_at_ = never;

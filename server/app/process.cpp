@@ -22,6 +22,8 @@ void prepare_process() {
     // It would print a line for each malformed message, which the sender is told of already.
     google::protobuf::SetLogHandler(nullptr);
     std::signal(SIGPIPE, SIG_IGN);
+    // A limit on the size of files is then a failed write, like a full disk.
+    std::signal(SIGXFSZ, SIG_IGN);
     // A reload that is asked for while the server starts must not end it.
     std::signal(SIGHUP, SIG_IGN);
     // Each connection is a file descriptor, and the usual soft limit is 1,024.
@@ -29,6 +31,10 @@ void prepare_process() {
     getrlimit(RLIMIT_NOFILE, &files);
     files.rlim_cur = files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &files);
+}
+
+std::int64_t max_open_files() {
+    return sysconf(_SC_OPEN_MAX);
 }
 
 std::int64_t utc_now_ms() {

@@ -9,6 +9,7 @@ namespace match3::server {
 /// Sets its signals, limits and libraries up. Call it first.
 void prepare_process();
 
+[[nodiscard]] std::int64_t max_open_files();
 [[nodiscard]] std::int64_t utc_now_ms();
 [[nodiscard]] double cpu_seconds_used();
 [[nodiscard]] std::uint64_t resident_bytes();

@@ -17,12 +17,19 @@ constexpr std::string_view file_suffix = "-file";
 std::vector<Setting> describe(Settings& settings) {
     constexpr int most = 1'000'000;
     Limits& limits = settings.limits;
+    PortLimits& port = settings.port;
     ModeSettings& modes = limits.modes;
     anticheat::Thresholds& thresholds = settings.thresholds;
     const auto set_proxies = [&settings](const std::string& list) -> std::optional<std::string> {
         const auto proxies = TrustedProxies::parse(list);
         if (!proxies) return "addresses or ranges, as in 127.0.0.1,10.0.0.0/8";
         settings.trusted_proxies = *proxies;
+        return std::nullopt;
+    };
+    const auto set_origins = [&settings](const std::string& list) -> std::optional<std::string> {
+        const auto origins = AllowedOrigins::parse(list);
+        if (!origins) return "origins with no path, as in https://play.example.com,capacitor://localhost, or *";
+        settings.allowed_origins = *origins;
         return std::nullopt;
     };
     return {
@@ -35,6 +42,7 @@ std::vector<Setting> describe(Settings& settings) {
         Setting::token("admin-token", "Guards the admin API [made once, in DIR/admin-token]", settings.admin_token,
                        min_admin_token_length),
         {"trusted-proxies", "LIST", "Addresses or ranges whose X-Forwarded-For is believed", set_proxies},
+        {"allowed-origins", "LIST", "Other sites whose pages may use /ws and the API", set_origins},
         Setting::text("levels", "DIR", "More levels; those in DIR/campaign join the campaign. SIGHUP reloads",
                       settings.levels),
         Setting::on_off("show-level-problems", "Tells players why a reload failed; for designers",
@@ -51,7 +59,22 @@ std::vector<Setting> describe(Settings& settings) {
         Setting::choice("log-format", "Of the log, which goes to standard error", settings.log_format,
                         {"text", "json"}),
         Setting::on_off("limits", "off lifts the rate and per-address limits, for load tests", settings.rate_limits),
-        Setting::number("max-connections", "On the public port", settings.max_connections, 1, most),
+        Setting::number("max-connections", "On the public port", port.connections, 1, most),
+        Setting::number("max-connections-per-address", "Of those, from one address", port.connections_per_address, 1,
+                        most),
+        Setting::number("max-message-bytes", "From a client, on a WebSocket", port.message_bytes, 512, most),
+        Setting::number("max-body-bytes", "Of a request", port.body_bytes, 512, most),
+        Setting::number("max-json-depth", "How deeply a message or a body may nest", limits.json_depth, 8, 64),
+        Setting::number("max-send-queue-bytes", "What may wait for a client to read it", port.send_queue_bytes, 16'384,
+                        64 * most),
+        Setting::number("max-handshake-seconds", "For the first request, and again for the Hello",
+                        limits.handshake_seconds, 1, 600),
+        Setting::number("max-idle-seconds", "Silence after which a connection is closed", limits.idle_seconds, 1,
+                        86'400),
+        Setting::number("max-stall-ms", "A commit or a freeze this long pauses play and clocks", limits.stall_ms, 1'000,
+                        600'000),
+        Setting::number("max-requests-per-minute", "To the API from one address", limits.requests_per_minute, 1,
+                        10 * most),
         Setting::number("max-messages-per-second", "From one connection", limits.messages_per_second, 1, most),
         Setting::number("max-guests-per-minute", "From one address", limits.guests_per_minute, 1, most),
         Setting::number("max-account-changes-per-minute", "From one address", limits.account_changes_per_minute, 1,
@@ -230,7 +253,7 @@ bool parse_flags(CLI::App& app, int argc, const char* const* argv) {
 }
 
 std::string summary_of(const std::vector<Setting>& all) {
-    constexpr std::size_t name_width = 26;
+    constexpr std::size_t name_width = 32;
     std::string summary;
     for (const Setting& setting : all) {
         if (setting.value.empty()) continue;
@@ -275,9 +298,13 @@ std::optional<Settings> read_settings(int argc, const char* const* argv) {
         if (app.count(way.flag()) == 0) continue;
         if (const auto mistake = give(way, way.from_flag, "flag", way.flag())) throw std::runtime_error(*mistake);
     }
-    if (!settings.rate_limits) settings.limits.messages_per_second = settings.limits.guests_per_minute = 0;
-    if (!settings.rate_limits) settings.limits.room_guesses_per_minute = 0;
-    if (!settings.rate_limits) settings.limits.account_changes_per_minute = 0;
+    Limits& limits = settings.limits;
+    settings.port.handshake = std::chrono::seconds(limits.handshake_seconds);
+    settings.port.idle = std::chrono::seconds(limits.idle_seconds);
+    if (!settings.rate_limits) {
+        limits.messages_per_second = limits.requests_per_minute = limits.guests_per_minute = 0;
+        limits.room_guesses_per_minute = limits.account_changes_per_minute = settings.port.connections_per_address = 0;
+    }
     settings.warnings = likely_misspelled_variables(ways);
     settings.summary = summary_of(all);
     return settings;

@@ -29,9 +29,11 @@ struct Settings {
     std::string log_format = "text";
     bool show_level_problems = false;
     TrustedProxies trusted_proxies;
+    AllowedOrigins allowed_origins;
     bool ranked_guests = true;
     bool rate_limits = true;
-    int max_connections = 50'000;
+    /// Its two times are those of `limits`.
+    PortLimits port;
     Limits limits;
     std::string detection = "ranked";
     anticheat::Thresholds thresholds;

@@ -29,10 +29,40 @@ struct Registry {
 struct Port {
     Registry& registry;
     const TrustedProxies& proxies;
+    const AllowedOrigins& origins;
     HttpHandler& http;
     SocketHandler* sockets;
-    int max_connections;
+    PortLimits limits;
     int open_connections = 0;
+    /// Those of them that are only being told that there is no room.
+    int turned_away = 0;
+    std::unordered_map<std::string, int> open_by_address;
+};
+
+/// One connection's part of what its address may have.
+class AddressShare {
+public:
+    /// Returns false, and takes none, if the address has all that it may.
+    bool take(Port& port, const std::string& address) {
+        if (port.limits.connections_per_address == 0) return true;
+        Entry& entry = *port.open_by_address.try_emplace(address).first;
+        if (entry.second >= port.limits.connections_per_address) return false;
+        ++entry.second;
+        entry_ = {&entry, GiveBack{&port}};
+        return true;
+    }
+
+private:
+    using Entry = std::pair<const std::string, int>;
+
+    struct GiveBack {
+        void operator()(Entry* entry) const {
+            if (--entry->second == 0) port->open_by_address.erase(std::string(entry->first));
+        }
+        Port* port;
+    };
+
+    std::unique_ptr<Entry, GiveBack> entry_{nullptr, GiveBack{}};
 };
 
 /// Its pending operations own it.

@@ -19,7 +19,7 @@ struct Request {
     std::string accept_encoding;
     std::string if_none_match;
     std::string body;
-    /// The client's: the peer's, unless that is a trusted proxy.
+    /// The client's, as `subscriber_of` gives it: the peer's, unless that is a trusted proxy.
     std::string address;
 };
 
@@ -33,6 +33,10 @@ struct Response {
 /// How often each of the network's limits has been hit.
 struct NetworkLimitsHit {
     std::uint64_t connections = 0;
+    std::uint64_t address_connections = 0;
+    std::uint64_t open_files = 0;
+    std::uint64_t origin = 0;
+    std::uint64_t control_frames = 0;
     std::uint64_t request_size = 0;
     std::uint64_t message_size = 0;
     std::uint64_t send_queue = 0;
@@ -44,7 +48,7 @@ using Reply = std::function<void(Response)>;
 class HttpHandler {
 public:
     virtual void handle(const Request& request, const Reply& reply) = 0;
-    /// The answer to a request that could not be taken: status 400, 413, 431 or 503.
+    /// The answer to a request that could not be taken: status 400, 403, 413, 429, 431 or 503.
     [[nodiscard]] virtual Response reject(int status, std::string_view cause) const = 0;
 
 protected:

@@ -16,20 +16,35 @@ using namespace std::chrono_literals;
 
 // Room for the cookies of whatever else shares the site's domain.
 constexpr std::uint32_t max_header_bytes = 16 * 1024;
-constexpr std::uint64_t max_body_bytes = 16 * 1024;
-constexpr auto max_wait_for_first_request = 10s;
-// Longer than the 60 s for which proxies keep an idle connection, so that they close first.
-constexpr auto max_wait_for_next_request = 75s;
 constexpr auto max_time_to_answer = 60s;
 constexpr auto max_linger = 2s;
+
+/// A browser asks this before it lets another site's page send a token.
+Response preflight() {
+    return {200,
+            "text/plain",
+            "",
+            {{"Access-Control-Allow-Methods", "GET, POST, PUT, DELETE"},
+             {"Access-Control-Allow-Headers", "Authorization, Content-Type"},
+             {"Access-Control-Max-Age", "7200"}}};
+}
 
 class HttpConnection final : public Connection, public std::enable_shared_from_this<HttpConnection> {
 public:
     HttpConnection(Port& port, Socket socket) : Connection(port), socket_(std::move(socket)) {}
+    ~HttpConnection() override { port_.turned_away -= turned_away_ ? 1 : 0; }
 
     void start() {
-        if (port_.open_connections > port_.max_connections) return reject(503, "the server has too many connections");
-        read(max_wait_for_first_request);
+        beast::error_code error;
+        peer_ = socket_.remote_endpoint(error).address().to_string();
+        if (error) return;
+        if (port_.open_connections - port_.turned_away > port_.limits.connections) {
+            ++hit().connections;
+            return turn_away(503, "the server has too many connections");
+        }
+        // A proxy's connection serves many clients, so only a WebSocket through it counts against one.
+        from_proxy_ = port_.proxies.trusts(peer_);
+        if (from_proxy_ || take_share(subscriber_of(peer_))) read(port_.limits.handshake);
     }
 
     void cut() override {
@@ -38,18 +53,37 @@ public:
     }
 
 private:
+    NetworkLimitsHit& hit() { return port_.registry.limits_hit; }
+
+    bool take_share(const std::string& address) {
+        if (share_.take(port_, address)) return true;
+        ++hit().address_connections;
+        turn_away(429, "an address may have " + std::to_string(port_.limits.connections_per_address) + " connections");
+        return false;
+    }
+
+    void turn_away(int status, std::string_view cause) {
+        if (port_.turned_away >= max_connections_turned_away) return;
+        turned_away_ = true;
+        ++port_.turned_away;
+        reject(status, cause);
+    }
+
     void read(std::chrono::seconds patience) {
         deadline = SteadyClock::now() + patience;
+        other_site_.clear();
         parser_.emplace();
         parser_->header_limit(max_header_bytes);
-        parser_->body_limit(max_body_bytes);
+        parser_->body_limit(port_.limits.body_bytes);
         http::async_read(socket_, buffer_, *parser_,
                          [self = shared_from_this()](beast::error_code error, std::size_t) { self->on_read(error); });
     }
 
     void on_read(beast::error_code error) {
         if (error == http::error::header_limit) return reject(431, "the headers are over 16 KB");
-        if (error == http::error::body_limit) return reject(413, "the body is over 16 KB");
+        if (error == http::error::body_limit) {
+            return reject(413, "the body is over " + std::to_string(port_.limits.body_bytes) + " bytes");
+        }
         if (error == http::error::end_of_stream || error == http::error::partial_message) return;
         if (error) {
             const bool from_parser = error.category() == make_error_code(http::error::bad_method).category();
@@ -59,9 +93,17 @@ private:
         HttpRequest message = parser_->release();
         const std::string_view target(message.target().data(), message.target().size());
         const std::string_view path = target.substr(0, target.find('?'));
-        if (port_.sockets != nullptr && path == "/ws") {
+        const bool is_socket = port_.sockets != nullptr && path == "/ws";
+        const bool is_api = port_.sockets != nullptr && path.starts_with("/api/");
+        if ((is_socket || is_api) && !admit_origin(message)) return;
+        if (is_socket) {
             if (!beast::websocket::is_upgrade(message)) return reject(400, "/ws takes only WebSockets");
-            return serve_web_socket(port_, std::move(socket_), message);
+            if (from_proxy_ && !take_share(client_of(message))) return;
+            return serve_web_socket(port_, std::move(socket_), std::move(share_), message);
+        }
+        deadline = SteadyClock::now() + max_time_to_answer;
+        if (!other_site_.empty() && message.method() == http::verb::options) {
+            return write(preflight(), false, message.keep_alive());
         }
 
         const bool head = message.method() == http::verb::head;
@@ -73,9 +115,22 @@ private:
                               std::string(message[http::field::if_none_match]),
                               std::move(message.body()),
                               client_of(message)};
-        deadline = SteadyClock::now() + max_time_to_answer;
         port_.http.handle(request, [self = shared_from_this(), head, keep_alive = message.keep_alive()](
                                        Response response) { self->write(std::move(response), head, keep_alive); });
+    }
+
+    /// Native clients send no origin. Rejects the request if it returns false.
+    bool admit_origin(const HttpRequest& message) {
+        const std::string_view origin = message[http::field::origin];
+        if (origin.empty() || is_same_site(origin, message[http::field::host])) return true;
+        if (from_proxy_ && is_same_site(origin, message["X-Forwarded-Host"])) return true;
+        if (port_.origins.contains(origin)) {
+            other_site_ = origin;
+            return true;
+        }
+        ++hit().origin;
+        reject(403, "the page's origin is neither the Host of this request nor among the server's allowed-origins");
+        return false;
     }
 
     std::string client_of(const HttpRequest& message) {
@@ -83,13 +138,11 @@ private:
         for (auto [line, end] = message.equal_range("X-Forwarded-For"); line != end; ++line) {
             forwarded_for += std::string(line->value()) + ",";
         }
-        beast::error_code ignored;
-        return port_.proxies.client_of(socket_.remote_endpoint(ignored).address().to_string(), forwarded_for);
+        return subscriber_of(port_.proxies.client_of(peer_, forwarded_for));
     }
 
     void reject(int status, std::string_view cause) {
-        if (status == 503) ++port_.registry.limits_hit.connections;
-        if (status == 413 || status == 431) ++port_.registry.limits_hit.request_size;
+        if (status == 413 || status == 431) ++hit().request_size;
         deadline = SteadyClock::now() + max_linger;
         write(port_.http.reject(status, cause), false, false);
     }
@@ -99,6 +152,11 @@ private:
         response_.set(http::field::content_type, response.content_type);
         response_.set("X-Content-Type-Options", "nosniff");
         for (const auto& [name, value] : response.headers) response_.set({name.data(), name.size()}, value);
+        if (!other_site_.empty()) {
+            response_.set(http::field::access_control_allow_origin, other_site_);
+            response_.set(http::field::access_control_expose_headers, "Content-Disposition, Retry-After");
+            response_.insert(http::field::vary, "Origin");
+        }
         response_.keep_alive(keep_alive);
         if (response_.result() != http::status::not_modified) response_.content_length(response.body.size());
         if (!head) response_.body() = std::move(response.body);
@@ -106,7 +164,7 @@ private:
                           [self = shared_from_this(), keep_alive](beast::error_code error, std::size_t) {
                               self->response_ = {};
                               if (error) return;
-                              if (keep_alive) return self->read(max_wait_for_next_request);
+                              if (keep_alive) return self->read(self->port_.limits.idle);
                               self->socket_.shutdown(Socket::shutdown_send, error);
                               self->deadline = SteadyClock::now() + max_linger;
                               self->linger();
@@ -123,6 +181,12 @@ private:
     }
 
     Socket socket_;
+    std::string peer_;
+    bool from_proxy_ = false;
+    bool turned_away_ = false;
+    AddressShare share_;
+    /// The origin of the request under way, if it is an allowed one and not the server's own.
+    std::string other_site_;
     beast::flat_buffer buffer_;
     std::optional<http::request_parser<http::string_body>> parser_;
     http::response<http::string_body> response_;

@@ -30,6 +30,7 @@ struct Listener {
         acceptor.async_accept([this](error_code error, Socket socket) {
             if (!acceptor.is_open()) return;
             if (error) {
+                if (error == asio::error::no_descriptors) ++port.registry.limits_hit.open_files;
                 pause.expires_after(pause_after_failed_accept);
                 return pause.async_wait([this](error_code) { accept(); });
             }
@@ -78,8 +79,9 @@ public:
         });
     }
 
-    // Destroying the context destroys the connections, which still need these three.
+    // Destroying the context destroys the connections, which still need these four.
     TrustedProxies proxies;
+    AllowedOrigins origins;
     Registry registry;
     std::list<Port> ports;
     asio::io_context context{1};
@@ -96,14 +98,17 @@ std::string to_string(const Address& address) {
     return (ipv6 ? "[" + address.host + "]" : address.host) + ":" + std::to_string(address.port);
 }
 
-Network::Network(TrustedProxies proxies) : loop_(std::make_unique<Loop>()) {
+Network::Network(TrustedProxies proxies, AllowedOrigins origins) : loop_(std::make_unique<Loop>()) {
     loop_->proxies = std::move(proxies);
+    loop_->origins = std::move(origins);
 }
 
 Network::~Network() = default;
 
-std::uint16_t Network::listen(const Address& address, int max_connections, HttpHandler& http, SocketHandler* sockets) {
-    Port& port = loop_->ports.emplace_back(Port{loop_->registry, loop_->proxies, http, sockets, max_connections});
+std::uint16_t Network::listen(const Address& address, const PortLimits& limits, HttpHandler& http,
+                              SocketHandler* sockets) {
+    Port& port =
+        loop_->ports.emplace_back(Port{loop_->registry, loop_->proxies, loop_->origins, http, sockets, limits});
     Listener& listener = loop_->listeners.emplace_back(loop_->context, port);
     try {
         const tcp::endpoint endpoint = *tcp::resolver(loop_->context)

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "server/net/http.hpp"
+#include "server/net/origins.hpp"
 #include "server/net/proxies.hpp"
 
 namespace match3::server {
@@ -22,6 +23,25 @@ struct Address {
 
 /// The status that a server answers a GET of the path with. Throws `std::runtime_error` if it gives none in time.
 [[nodiscard]] int probe(const Address& address, const std::string& path, std::chrono::seconds patience);
+
+struct PortLimits {
+    /// Past it, a request gets status 503.
+    int connections = 50'000;
+    /// Past it, status 429; 0: no limit. A carrier puts thousands of phones behind one address.
+    int connections_per_address = 10'000;
+    /// The largest that a client has reason to send is a hello, at a tenth of this.
+    int message_bytes = 4 * 1024;
+    int body_bytes = 16 * 1024;
+    /// What may wait behind the message being written. A client this far behind has stopped reading.
+    int send_queue_bytes = 256 * 1024;
+    /// For the first request, and for a WebSocket to open and to close.
+    std::chrono::seconds handshake{};
+    /// Between requests.
+    std::chrono::seconds idle{};
+};
+
+/// Each port holds this many more for a moment, to tell them that it is full. Any others are just closed.
+inline constexpr int max_connections_turned_away = 64;
 
 /// What happens on WebSockets. None is called from within `Network::send` or `Network::close`.
 class SocketHandler {
@@ -39,12 +59,12 @@ protected:
 /// Only `post` may be called from another thread.
 class Network {
 public:
-    explicit Network(TrustedProxies proxies);
+    Network(TrustedProxies proxies, AllowedOrigins origins);
     ~Network();
 
-    /// Returns the port, which matters if 0 was asked for. Past `max_connections`, a request gets status 503. With
-    /// `sockets`, /ws takes WebSockets. Throws `std::runtime_error` with the cause.
-    std::uint16_t listen(const Address& address, int max_connections, HttpHandler& http, SocketHandler* sockets);
+    /// Returns the port, which matters if 0 was asked for. With `sockets`, it is a port for players: /ws takes
+    /// WebSockets, and a page's origin is checked there and under /api/. Throws `std::runtime_error` with the cause.
+    std::uint16_t listen(const Address& address, const PortLimits& limits, HttpHandler& http, SocketHandler* sockets);
 
     /// Both do nothing if the connection has gone.
     void send(std::uint64_t connection, std::string_view message);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "server/net/word_list.hpp"
+
 namespace match3::server {
 namespace {
 
@@ -20,21 +22,11 @@ std::optional<Ip> parse_ip(const std::string& text) {
     return inet_pton(AF_INET6, mapped.c_str(), ip.data()) == 1 ? std::optional(ip) : std::nullopt;
 }
 
-std::vector<std::string> split(std::string_view list) {
-    std::vector<std::string> words;
-    while (!list.empty()) {
-        const std::string_view word = list.substr(0, list.find_first_of(", \t"));
-        if (!word.empty()) words.emplace_back(word);
-        list.remove_prefix(std::min(word.size() + 1, list.size()));
-    }
-    return words;
-}
-
 }  // namespace
 
 std::optional<TrustedProxies> TrustedProxies::parse(std::string_view list) {
     TrustedProxies proxies;
-    for (const std::string& word : split(list)) {
+    for (const std::string& word : words_of(list)) {
         const std::size_t slash = word.find('/');
         const auto ip = parse_ip(word.substr(0, slash));
         const int all_bits = is_ipv6(word) ? 128 : 32;
@@ -61,9 +53,19 @@ bool TrustedProxies::trusts(const std::string& address) const {
 
 std::string TrustedProxies::client_of(std::string peer, std::string_view forwarded_for) const {
     if (ranges_.empty()) return peer;
-    const std::vector<std::string> hops = split(forwarded_for);
+    const std::vector<std::string> hops = words_of(forwarded_for);
     for (auto hop = hops.rbegin(); hop != hops.rend() && trusts(peer) && parse_ip(*hop); ++hop) peer = *hop;
     return peer;
+}
+
+std::string subscriber_of(const std::string& address) {
+    auto ip = parse_ip(address.substr(0, address.find('%')));
+    if (!ip) return address;
+    constexpr Ip mapped{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xff, 0xff};
+    const bool ipv4 = std::equal(mapped.begin(), mapped.begin() + 12, ip->begin());
+    if (!ipv4) std::fill(ip->begin() + 8, ip->end(), 0);
+    std::array<char, INET6_ADDRSTRLEN> text{};
+    return inet_ntop(ipv4 ? AF_INET : AF_INET6, ip->data() + (ipv4 ? 12 : 0), text.data(), text.size());
 }
 
 }  // namespace match3::server

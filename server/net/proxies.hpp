@@ -15,6 +15,8 @@ public:
     /// Addresses and CIDR ranges, parted by commas or spaces. Nothing if one is neither.
     [[nodiscard]] static std::optional<TrustedProxies> parse(std::string_view list);
 
+    [[nodiscard]] bool trusts(const std::string& address) const;
+
     /// The nearest hop that is not a trusted proxy. All to its left in the header is the client's own word.
     [[nodiscard]] std::string client_of(std::string peer, std::string_view forwarded_for) const;
 
@@ -25,9 +27,11 @@ private:
         int prefix_bits = 0;
     };
 
-    [[nodiscard]] bool trusts(const std::string& address) const;
-
     std::vector<Range> ranges_;
 };
+
+/// What a limit for each address counts by: an IPv4 address, or the first 64 bits of an IPv6 one, since a home or a
+/// phone can choose the rest freely.
+[[nodiscard]] std::string subscriber_of(const std::string& address);
 
 }  // namespace match3::server

@@ -13,16 +13,14 @@ namespace beast = boost::beast;
 namespace websocket = beast::websocket;
 using namespace std::chrono_literals;
 
-// The largest that a client has reason to send is a hello, at a tenth of this.
-constexpr std::size_t max_message_bytes = 4 * 1024;
-// What may wait behind the message being written. A client this far behind has stopped reading.
-constexpr std::size_t max_queued_bytes = 256 * 1024;
-constexpr auto max_handshake = 5s;
+// Beast answers pings by itself, so the limit on messages never sees them. Clients and proxies send a few a minute.
+constexpr int max_control_frames_per_second = 20;
 constexpr const char* json_subprotocol = "match3.json";
 
 class WebSocket final : public Connection, public std::enable_shared_from_this<WebSocket> {
 public:
-    WebSocket(Port& port, Socket socket) : Connection(port), stream_(std::move(socket)) {
+    WebSocket(Port& port, Socket socket, AddressShare share)
+        : Connection(port), stream_(std::move(socket)), share_(std::move(share)) {
         ++port_.registry.web_sockets;
     }
     ~WebSocket() override { --port_.registry.web_sockets; }
@@ -34,10 +32,11 @@ public:
             response.set(beast::http::field::server, "match3");
             if (json) response.set(beast::http::field::sec_websocket_protocol, json_subprotocol);
         }));
-        stream_.read_message_max(max_message_bytes);
+        stream_.read_message_max(port_.limits.message_bytes);
+        stream_.control_callback([this](websocket::frame_type, beast::string_view) { count_control_frame(); });
         stream_.auto_fragment(false);
         stream_.text(json);
-        deadline = SteadyClock::now() + max_handshake;
+        deadline = SteadyClock::now() + port_.limits.handshake;
         stream_.async_accept(upgrade, [self = shared_from_this(), json](beast::error_code error) {
             if (error) return;
             self->deadline = SteadyClock::time_point::max();
@@ -53,7 +52,7 @@ public:
             return write();
         }
         queued_bytes_ += message.size() + sizeof(std::string);
-        if (queued_bytes_ > max_queued_bytes) {
+        if (queued_bytes_ > static_cast<std::size_t>(port_.limits.send_queue_bytes)) {
             if (stream_.next_layer().is_open()) ++port_.registry.limits_hit.send_queue;
             return cut();
         }
@@ -63,7 +62,7 @@ public:
     void close(std::uint16_t code) override {
         if (close_code_) return;
         close_code_ = code;
-        deadline = SteadyClock::now() + max_handshake;
+        deadline = SteadyClock::now() + port_.limits.handshake;
         if (!writing_) write_next();
     }
 
@@ -73,6 +72,16 @@ public:
     }
 
 private:
+    void count_control_frame() {
+        if (const auto now = SteadyClock::now(); now - counting_since_ >= 1s) {
+            counting_since_ = now;
+            control_frames_ = 0;
+        }
+        if (++control_frames_ != max_control_frames_per_second + 1) return;
+        ++port_.registry.limits_hit.control_frames;
+        cut();
+    }
+
     // A read is always pending: Beast answers pings and closes only from within one.
     void read() {
         stream_.async_read(incoming_, [self = shared_from_this()](beast::error_code error, std::size_t size) {
@@ -111,19 +120,22 @@ private:
     }
 
     websocket::stream<Socket, false> stream_;
+    AddressShare share_;
     beast::flat_buffer incoming_;
     std::string outgoing_;
     /// Nearly always empty, and then, unlike a deque, it takes no memory.
     std::vector<std::string> queue_;
     std::size_t queued_bytes_ = 0;
+    SteadyClock::time_point counting_since_;
+    int control_frames_ = 0;
     bool writing_ = false;
     std::optional<std::uint16_t> close_code_;
 };
 
 }  // namespace
 
-void serve_web_socket(Port& port, Socket socket, const HttpRequest& upgrade) {
-    std::make_shared<WebSocket>(port, std::move(socket))->accept(upgrade);
+void serve_web_socket(Port& port, Socket socket, AddressShare share, const HttpRequest& upgrade) {
+    std::make_shared<WebSocket>(port, std::move(socket), std::move(share))->accept(upgrade);
 }
 
 }  // namespace match3::server

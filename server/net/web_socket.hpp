@@ -10,6 +10,6 @@ namespace match3::server {
 using HttpRequest = boost::beast::http::request<boost::beast::http::string_body>;
 
 /// Answers an upgrade request, and takes the socket over.
-void serve_web_socket(Port& port, Socket socket, const HttpRequest& upgrade);
+void serve_web_socket(Port& port, Socket socket, AddressShare share, const HttpRequest& upgrade);
 
 }  // namespace match3::server

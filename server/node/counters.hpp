@@ -32,6 +32,8 @@ struct Histogram {
 /// How often each of the node's and the routes' limits has been hit.
 struct LimitsHit {
     std::uint64_t message_rate = 0;
+    std::uint64_t request_rate = 0;
+    std::uint64_t json_depth = 0;
     std::uint64_t guest_rate = 0;
     std::uint64_t account_rate = 0;
     std::uint64_t transfer_rate = 0;
@@ -51,6 +53,8 @@ struct Counters {
     /// Of the commits that succeeded.
     Histogram commit_times;
     std::uint64_t failed_commits = 0;
+    /// Of the database, or of the whole process.
+    std::uint64_t stalls = 0;
     std::map<Mode, std::uint64_t> games_created;
     std::map<Mode, std::uint64_t> games_finished;
     LimitsHit limits_hit;

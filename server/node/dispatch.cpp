@@ -1,3 +1,4 @@
+#include "server/node/json_depth.hpp"
 #include "server/node/messages.hpp"
 #include "server/node/node_parts.hpp"
 
@@ -26,6 +27,10 @@ void Node::Parts::receive(Session& session, std::string_view bytes, Encoding fra
         return malformed(session, "send binary frames, or text frames under the match3.json subprotocol");
     }
     if (frame == Encoding::json) {
+        if (const auto cause = check_json_depth(bytes, limits.json_depth)) {
+            ++counters.limits_hit.json_depth;
+            return malformed(session, *cause);
+        }
         if (const auto cause = from_json(bytes, message)) return malformed(session, *cause);
     } else if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
         return malformed(session, "the frame is not a ClientMessage");

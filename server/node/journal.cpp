@@ -56,8 +56,9 @@ void Journal::count_one_more() {
 
 std::unique_ptr<Commit> Journal::take(std::size_t players) {
     const bool enough = waiting_ >= std::clamp<std::size_t>(players, 1, writes_worth_a_commit);
-    if (in_flight_ || (!enough && due_ > world_.now())) return nullptr;
-    in_flight_ = true;
+    if (in_flight_ != nullptr || (!enough && due_ > world_.now())) return nullptr;
+    in_flight_ = open_.get();
+    given_up_ = false;
     taken_at_ = world_.now();
     waiting_ = 0;
     due_ = never;
@@ -72,19 +73,22 @@ std::unique_ptr<Commit> Journal::take(std::size_t players) {
     return std::exchange(open_, std::move(next));
 }
 
-void Journal::succeeded(const Commit& commit) {
-    in_flight_ = false;
+bool Journal::ended(const Commit& commit) {
+    in_flight_ = nullptr;
+    if (given_up_) return false;
     durable_ = commit.number;
     open_->epoch = commit.epoch;
+    return true;
 }
 
-void Journal::failed(const Commit& commit) {
-    in_flight_ = false;
+void Journal::give_up() {
     waiting_ = 0;
     due_ = std::max(world_.now(), next_recovery_);
     const auto dropped = std::exchange(open_, std::make_unique<Commit>());
-    for (const auto* jobs : {&commit.jobs, &std::as_const(dropped->jobs)}) {
-        for (const Job& job : *jobs) {
+    const Commit* under_way = std::exchange(given_up_, true) ? nullptr : in_flight_;
+    for (const Commit* commit : {under_way, static_cast<const Commit*>(dropped.get())}) {
+        if (commit == nullptr) continue;
+        for (const Job& job : commit->jobs) {
             if (job.failed) job.failed();
         }
     }

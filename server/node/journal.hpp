@@ -19,7 +19,7 @@ public:
     /// The commit that a write made now would be part of.
     [[nodiscard]] CommitNumber open_number() const { return open_->number; }
     [[nodiscard]] bool is_durable(CommitNumber number) const { return number <= durable_; }
-    [[nodiscard]] bool idle() const { return !in_flight_ && waiting_ == 0; }
+    [[nodiscard]] bool idle() const { return in_flight_ == nullptr && waiting_ == 0; }
 
     void log(const Addition& addition);
     void add(Job job);
@@ -37,15 +37,18 @@ public:
     }
 
     /// How long the commit under way has taken so far, or 0.
-    [[nodiscard]] Time commit_age() const { return in_flight_ ? world_.now() - taken_at_ : Time{}; }
+    [[nodiscard]] Time commit_age() const { return in_flight_ != nullptr ? world_.now() - taken_at_ : Time{}; }
+    /// Since when the node has waited for a commit of its epoch, or `never`.
+    [[nodiscard]] Time waiting_since() const { return in_flight_ != nullptr && ready() ? taken_at_ : never; }
 
     /// When `take` will give a commit at the latest.
-    [[nodiscard]] Time deadline() const { return in_flight_ ? never : due_; }
+    [[nodiscard]] Time deadline() const { return in_flight_ != nullptr ? never : due_; }
     /// Gives one sooner if enough writes wait, or as many as there are `players` to make them.
     std::unique_ptr<Commit> take(std::size_t players);
-    void succeeded(const Commit& commit);
-    /// Fails the commit's jobs and those gathered since, and has the next commit recover.
-    void failed(const Commit& commit);
+    /// The commit under way has come back. Returns false if it has been given up, as one that failed must be.
+    [[nodiscard]] bool ended(const Commit& commit);
+    /// Fails the jobs of the commit under way and those gathered since. Once that is back, the next commit recovers.
+    void give_up();
 
 private:
     void count_one_more();
@@ -56,7 +59,9 @@ private:
     std::size_t waiting_ = 0;
     Time due_ = Time::min();
     Time next_recovery_{};
-    bool in_flight_ = false;
+    /// Another thread runs its jobs' work and sets its outcome. All else in it stays as it is.
+    const Commit* in_flight_ = nullptr;
+    bool given_up_ = false;
     Time taken_at_{};
     CommitNumber durable_ = 0;
 };

@@ -12,6 +12,7 @@ struct Limits {
     /// For each connection; 0: none. A person makes a move or two a second.
     int messages_per_second = 30;
     /// For each address; 0: none. Many phones share one.
+    int requests_per_minute = 60'000;
     int guests_per_minute = 600;
     int account_changes_per_minute = 600;
     /// Tries at a transfer code, which has 60 bits.
@@ -22,6 +23,16 @@ struct Limits {
     int watchers = 200;
     /// Wrong room codes, for each account; 0: no limit.
     int room_guesses_per_minute = 10;
+    /// No message of the schema is more than six deep.
+    int json_depth = 16;
+    /// For a connection's first request, and again for its Hello.
+    int handshake_seconds = 10;
+    /// A client pings every few seconds, but a browser wakes a hidden tab only once a minute. It is also longer than
+    /// the 60 s for which proxies keep an idle connection, so that they close first.
+    int idle_seconds = 90;
+    /// A commit that takes longer is an outage, which stops the clocks. Far longer than a busy disk takes, because
+    /// every player then has to reconnect.
+    int stall_ms = 3'000;
     /// A longer wait groups more moves in a commit. The swap animation hides it.
     int commit_wait_ms = 4;
     /// How long a game is kept after its end; 0: for ever.

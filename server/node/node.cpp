@@ -13,6 +13,30 @@ constexpr Time between_abandon_checks = 1h;
 
 }  // namespace
 
+void Node::Parts::lose_epoch(const std::string& cause) {
+    if (cause != last_error) log::error("play is paused", {{"cause", cause}});
+    last_error = cause;
+    send_everyone_away();
+    journal.give_up();
+}
+
+Time Node::Parts::stall_deadline() const {
+    const Time since = journal.waiting_since();
+    return since == never ? never : since + std::chrono::milliseconds(limits.stall_ms);
+}
+
+void Node::Parts::watch_for_stall() {
+    const Time now = world.now();
+    const Time asleep = awake_at == never ? Time{} : now - awake_at;
+    const bool frozen = journal.ready() && asleep >= std::chrono::milliseconds(limits.stall_ms);
+    if (frozen || now >= stall_deadline()) {
+        ++counters.stalls;
+        lose_epoch((frozen ? "the process stood still for " : "a commit has taken ") + std::to_string(limits.stall_ms) +
+                   " ms or more");
+    }
+    awake_at = referee.has_clocks() && !stopping ? now : never;
+}
+
 Node::Node(World& world, const Limits& limits, Catalog catalog, const Keys& keys)
     : parts_(std::make_unique<Parts>(world, limits, std::move(catalog), keys)) {}
 
@@ -42,7 +66,7 @@ void Node::tick() {
     parts.matchmaker.tick();
     if (parts.next_sweep <= now) {
         parts.next_sweep = now + between_sweeps;
-        parts.counters.limits_hit.silence += parts.sessions.close_silent();
+        parts.counters.limits_hit.silence += parts.sessions.close_silent(parts.limits);
         parts.games.sweep();
         parts.matchmaker.sweep();
         if (parts.next_abandon_check <= now) {
@@ -57,25 +81,31 @@ void Node::tick() {
 Time Node::deadline() const {
     const Parts& parts = *parts_;
     if (parts.stopped) return never;
-    if (!ready()) return parts.journal.deadline();
-    return std::min({parts.journal.deadline(), parts.referee.deadline(), parts.announcer.deadline(),
-                     parts.matchmaker.deadline(), parts.games.deadline(), parts.upkeep.deadline(), parts.next_sweep});
+    const Time writing = std::min(parts.journal.deadline(), parts.stall_deadline());
+    if (!ready()) return writing;
+    return std::min({writing, parts.referee.deadline(), parts.announcer.deadline(), parts.matchmaker.deadline(),
+                     parts.games.deadline(), parts.upkeep.deadline(), parts.next_sweep});
 }
 
 std::unique_ptr<Commit> Node::take_commit() {
-    return parts_->stopped ? nullptr : parts_->journal.take(connections());
+    if (parts_->stopped) return nullptr;
+    // What a late wake-up did to the clocks has not been written yet, and so is dropped with the epoch.
+    parts_->watch_for_stall();
+    return parts_->journal.take(connections());
 }
 
 void Node::committed(std::unique_ptr<Commit> commit) {
     Parts& parts = *parts_;
+    const bool recovered = !parts.journal.ready();
     if (commit->error) {
-        parts.lose_epoch(*commit);
+        ++parts.counters.failed_commits;
+        parts.lose_epoch(*commit->error);
     } else {
-        const bool recovered = !parts.journal.ready();
-        const Time now = parts.world.now();
         parts.counters.commit_times.add(parts.journal.commit_age());
+    }
+    if (parts.journal.ended(*commit)) {
+        const Time now = parts.world.now();
         for (const Time played : commit->moves) parts.counters.move_times.add(now - played);
-        parts.journal.succeeded(*commit);
         for (const Job& job : commit->jobs) {
             if (job.before_messages) job.before_messages();
         }
@@ -83,7 +113,7 @@ void Node::committed(std::unique_ptr<Commit> commit) {
         for (const Job& job : commit->jobs) {
             if (job.done) job.done();
         }
-        if (recovered && std::exchange(parts.last_error, std::nullopt)) log::info("the database works again");
+        if (recovered && std::exchange(parts.last_error, std::nullopt)) log::info("play goes on");
         if (recovered && !parts.stopping) parts.referee.claim_deadlines();
     }
     if (parts.stopping && parts.journal.idle()) {

@@ -61,7 +61,7 @@ public:
     [[nodiscard]] bool stopped() const;
 
     [[nodiscard]] Counters& counters();
-    /// Why the last commit failed, until one succeeds.
+    /// Why play is paused, until a commit succeeds.
     [[nodiscard]] const std::optional<std::string>& database_problem() const;
     /// How long the commit under way has taken so far, or 0.
     [[nodiscard]] Time commit_age() const;

@@ -37,15 +37,13 @@ public:
     // From a frame to whoever deals with it: dispatch.cpp
     void receive(Session& session, std::string_view bytes, Encoding frame);
 
+    // Outages: node.cpp
+
     /// Nothing in memory can be trusted any more. Clients come back, and games are rebuilt from what is durable.
-    void lose_epoch(const Commit& commit) {
-        ++counters.failed_commits;
-        if (commit.error != last_error)
-            log::error("the database failed, so play is paused", {{"cause", commit.error.value_or("")}});
-        last_error = commit.error;
-        send_everyone_away();
-        journal.failed(commit);
-    }
+    void lose_epoch(const std::string& cause);
+    /// Makes an outage of a commit that hangs or of a process that was frozen, so that no clock runs on meanwhile.
+    void watch_for_stall();
+    [[nodiscard]] Time stall_deadline() const;
 
     void send_everyone_away() {
         games.clear();
@@ -67,6 +65,8 @@ public:
     Upkeep upkeep;
     Time next_sweep{};
     Time next_abandon_check{};
+    /// When the node last ran, if a clock did too. Heartbeats then wake it twice a second.
+    Time awake_at = never;
     bool stopping = false;
     bool stopped = false;
     std::optional<std::string> last_error;

@@ -53,6 +53,7 @@ public:
     // Clocks: clocks.cpp
 
     [[nodiscard]] Time deadline() const;
+    [[nodiscard]] bool has_clocks() const { return !alarms_.empty(); }
     void tick();
     /// Records how far the clocks have run, which is where they resume after an outage.
     void heartbeat();

@@ -9,12 +9,6 @@
 namespace match3::server {
 namespace {
 
-using namespace std::chrono_literals;
-
-constexpr Time max_wait_for_hello = 10s;
-// A client pings every few seconds, but a browser wakes a hidden tab only once a minute.
-constexpr Time max_silence = 90s;
-
 Departure departure_for(v1::CloseCode code) {
     if (code == v1::CLOSE_CODE_IDLE) return Departure::silent;
     // Opponents get the replay too, so it does not tell a ban from a limit.
@@ -99,12 +93,12 @@ void Sessions::close_all(v1::CloseCode code) {
     while (!sessions_.empty()) close(sessions_.begin()->second, code);
 }
 
-std::size_t Sessions::close_silent() {
+std::size_t Sessions::close_silent(const Limits& limits) {
     const Time now = world_.now();
     std::vector<Session*> silent;
     for (auto& [connection, session] : sessions_) {
-        const Time allowed = session.stage == Session::Stage::connected ? max_wait_for_hello : max_silence;
-        if (now - session.heard > allowed) silent.push_back(&session);
+        const int seconds = session.stage == Session::Stage::connected ? limits.handshake_seconds : limits.idle_seconds;
+        if (now - session.heard > std::chrono::seconds(seconds)) silent.push_back(&session);
     }
     for (Session* session : silent) close(*session, v1::CLOSE_CODE_IDLE);
     return silent.size();

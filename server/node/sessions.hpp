@@ -88,7 +88,7 @@ public:
     void close(Session& session, v1::CloseCode code, v1::ErrorCode cause, std::string_view message);
     void close_all(v1::CloseCode code);
     /// Returns how many.
-    std::size_t close_silent();
+    std::size_t close_silent(const Limits& limits);
 
 private:
     World& world_;

@@ -114,6 +114,18 @@ tests:
           - exp_labels: { job: match3, severity: ticket }
             exp_annotations: { summary: "A commit failed, and players had to reconnect." }
 
+  - name: A stall ends by itself
+    interval: 1m
+    input_series:
+      - { series: 'match3_stalls_total{job="match3"}', values: 0 0 0 1 }
+    alert_rule_test:
+      - { alertname: Match3Stalled, eval_time: 2m }
+      - alertname: Match3Stalled
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: { job: match3, severity: ticket }
+            exp_annotations: { summary: "The disk or the process stood still, and players had to reconnect." }
+
   - name: Two games are damaged
     interval: 1m
     input_series:

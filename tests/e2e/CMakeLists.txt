@@ -1,6 +1,6 @@
 match3_test(e2e_tests
     SOURCES process.cpp server_test.cpp start_test.cpp tool_test.cpp wire.cpp
-            replay_tools_test.cpp
+            limits_test.cpp outage_test.cpp replay_tools_test.cpp
             backup_test.cpp guest.cpp running_test.cpp studio_test.cpp
             contest_test.cpp
     LINK match3::replay match3::storage Boost::json Threads::Threads)

@@ -60,8 +60,18 @@ TEST(Running, AJsonLogNamesGamesAndPlayersButNoToken) {
     guest.socket->ask(R"({"resign": {}})");
     const std::string player = text_at(guest.sign_in(), "/playerId");
     guest.socket.reset();
-    const std::string log = server.stop(SIGTERM).err;
-    EXPECT_THAT(log, Not(HasSubstr(guest.token)));
+    // Each token also goes where it does not belong.
+    for (const std::string& token : {guest.token, server.admin_token()}) {
+        for (const int port : {server.port, server.admin_port}) {
+            for (const std::string& path : {std::string("/api/v1/me"), std::string("/admin/v1/status"), "/" + token}) {
+                http(port, "GET", path, {{"Authorization", "Bearer " + token}}, token);
+            }
+        }
+        JsonSocket(server.port).ask(R"({"hello": {"protocolVersion": ")" + token + "\"}}");
+    }
+    const Exit exit = server.stop(SIGTERM);
+    const std::string& log = exit.err;
+    EXPECT_THAT(exit.out + log, testing::AllOf(Not(HasSubstr(guest.token)), Not(HasSubstr(server.admin_token()))));
 
     std::map<std::string, boost::json::value> lines;
     std::istringstream text(log);

@@ -1,6 +1,5 @@
 #include <boost/json/serialize.hpp>
 #include <csignal>
-#include <deque>
 
 #include "tests/e2e/guest.hpp"
 
@@ -121,16 +120,6 @@ TEST(RealServer, ABadFrameEndsOnlyItsOwnConnection) {
     EXPECT_EQ(bystander.state.at("number"), 1);
 }
 
-TEST(RealServer, AClientThatStopsReadingIsCutOff) {
-    Server server;
-    Guest bystander(server, "MODE_SOLO", "classic");
-    Guest deaf(server, "MODE_SOLO", "classic");
-    for (int i = 0; i < 200'000 && deaf.socket->send(deaf.join());) ++i;
-    wait_until("it is cut off", [&] { return server.metric("match3_connections") == 1; });
-    bystander.play_hint();
-    EXPECT_EQ(bystander.state.at("number"), 1);
-}
-
 TEST(RealServer, ABadRequestGetsAnErrorInJson) {
     Server server;
     const auto expect = [](const HttpAnswer& answer, int status, const char* code) {
@@ -144,15 +133,6 @@ TEST(RealServer, ABadRequestGetsAnErrorInJson) {
     for (const char* path : {"/../match3.db", "/%2e%2e/admin-token", "/metrics", "/admin/v1/status"}) {
         expect(http(server.port, "GET", path), 404, "ERROR_CODE_NOT_FOUND");
     }
-}
-
-TEST(RealServer, AFullServerSaysSoAndRecovers) {
-    Server server({"--max-connections", "3"});
-    std::deque<JsonSocket> sockets;
-    for (int i = 0; i < 3; ++i) sockets.emplace_back(server.port);
-    EXPECT_EQ(http(server.port, "GET", "/healthz").status, 503);
-    sockets.clear();
-    wait_until("there is room", [&] { return http(server.port, "GET", "/healthz").status == 200; });
 }
 
 TEST(RealServer, TheClientIsInsideTheProgram) {

@@ -1,6 +1,7 @@
 #include "tests/e2e/wire.hpp"
 
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/read.hpp>
 #include <boost/asio/write.hpp>
 #include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
@@ -46,15 +47,41 @@ HttpAnswer raw_http(int port, const std::string& bytes) {
     return answer;
 }
 
+struct RawSocket::Stream {
+    // Shared, since each has descriptors of its own and there may be hundreds of these.
+    static inline asio::io_context context;
+    tcp::socket socket{context};
+};
+
+RawSocket::RawSocket(int port) : stream_(std::make_unique<Stream>()) {
+    stream_->socket.connect(loopback(port));
+}
+
+RawSocket::~RawSocket() = default;
+
+void RawSocket::send(const std::string& bytes) {
+    asio::write(stream_->socket, asio::buffer(bytes));
+}
+
+std::string RawSocket::read_to_end() {
+    std::string bytes;
+    beast::error_code ended;
+    asio::read(stream_->socket, asio::dynamic_buffer(bytes), ended);
+    return bytes;
+}
+
 struct JsonSocket::Stream {
     asio::io_context context;
     beast::websocket::stream<tcp::socket, false> socket{context};
 };
 
-JsonSocket::JsonSocket(int port) : stream_(std::make_unique<Stream>()) {
+JsonSocket::JsonSocket(int port, const Headers& headers) : stream_(std::make_unique<Stream>()) {
     stream_->socket.next_layer().connect(loopback(port));
-    stream_->socket.set_option(beast::websocket::stream_base::decorator(
-        [](auto& request) { request.set(beast::http::field::sec_websocket_protocol, "other, match3.json"); }));
+    stream_->socket.set_option(
+        beast::websocket::stream_base::decorator([headers](beast::websocket::request_type& request) {
+            request.set(beast::http::field::sec_websocket_protocol, "other, match3.json");
+            for (const auto& [name, value] : headers) request.set(name, value);
+        }));
     stream_->socket.handshake("localhost", "/ws");
 }
 
@@ -65,6 +92,11 @@ bool JsonSocket::send(const std::string& text, bool as_binary) {
     stream_->socket.binary(as_binary);
     stream_->socket.write(asio::buffer(text), error);
     return !error;
+}
+
+void JsonSocket::ping() {
+    beast::error_code ignored;
+    stream_->socket.ping({}, ignored);
 }
 
 boost::json::value JsonSocket::receive() {

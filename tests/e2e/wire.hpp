@@ -25,14 +25,31 @@ HttpAnswer http(int port, const std::string& method, const std::string& target, 
 /// Sends the bytes as they are, and reads one answer.
 HttpAnswer raw_http(int port, const std::string& bytes);
 
+/// A connection that says only what it is given to.
+class RawSocket {
+public:
+    explicit RawSocket(int port);
+    ~RawSocket();
+
+    void send(const std::string& bytes);
+    /// Waits until the server closes it.
+    std::string read_to_end();
+
+private:
+    struct Stream;
+    std::unique_ptr<Stream> stream_;
+};
+
 /// A WebSocket under the match3.json subprotocol.
 class JsonSocket {
 public:
-    explicit JsonSocket(int port);
+    explicit JsonSocket(int port, const Headers& headers = {});
     ~JsonSocket();
 
     /// Returns false if the server has gone.
     bool send(const std::string& text, bool as_binary = false);
+    /// WebSocket's own, not the protocol's.
+    void ping();
     /// Null once the socket has closed.
     boost::json::value receive();
     boost::json::value ask(const std::string& text);

@@ -74,7 +74,7 @@ TEST_F(CoreAndReference, AgreeOnFurnishedLevelsWithEverySubsetOfSpecials) {
 }
 
 TEST_F(CoreAndReference, AgreeOnLevelsWithEveryMechanic) {
-    agree(4 * shapes, 12, elaborate_level);
+    agree(7 * shapes, 12, elaborate_level);
     EXPECT_GT(seen_["level played"], seen_["level refused"]);
     expect_reached({"jelly thinned", "layers shield jelly", "bare jelly hit", "lock opened", "special unlocked",
                     "bomb spares a lock from firing", "growth spreads", "growth held back", "countdown ticks",

@@ -1,5 +1,6 @@
 match3_test(server_tests
-    SOURCES api_test.cpp clock_test.cpp node_fixture.cpp play_test.cpp recovery_test.cpp session_test.cpp
+    SOURCES access_test.cpp net_test.cpp stall_test.cpp
+            api_test.cpp clock_test.cpp node_fixture.cpp play_test.cpp recovery_test.cpp session_test.cpp
             actions_test.cpp backend_test.cpp examiner_test.cpp feed_test.cpp operations_test.cpp
             contest_fixture.cpp duel_test.cpp lag_test.cpp matchmaker_test.cpp race_test.cpp watch_test.cpp
             audit_test.cpp replays_test.cpp

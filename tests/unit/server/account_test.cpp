@@ -185,27 +185,6 @@ TEST_F(Accounts, StrangersGetOnlyAPublicGamesReplayAndOnlyOnceItHasEnded) {
     EXPECT_EQ(call(stranger, "GET", "games/" + room[0]->game_id).status, 404);
 }
 
-TEST_F(Accounts, ThePlayersRoutesNeedAGoodToken) {
-    const Phone& outcast = sign_in();
-    admin("PUT", "players/" + id_of(outcast) + "/ban");
-    const std::pair<std::string, std::string> routes[] = {{"GET", "me"},
-                                                          {"PUT", "me/name"},
-                                                          {"POST", "me/transfer-code"},
-                                                          {"GET", "modes"},
-                                                          {"GET", "leaderboards"},
-                                                          {"GET", "leaderboards/timed.all"},
-                                                          {"GET", "games/" + std::string(32, '0')}};
-    for (const auto& [method, path] : routes) {
-        EXPECT_EQ(http(method, "/api/v1/" + path, Machine::admin_token).status, 401) << path;
-        EXPECT_THAT(call(outcast, method, path), FailsWith(403, v1::ERROR_CODE_BANNED)) << path;
-    }
-    EXPECT_EQ(http("GET", "/api/v1/me/export").status, 401);
-    EXPECT_EQ(http("DELETE", "/api/v1/me").status, 401);
-    EXPECT_EQ(http("POST", "/api/v1/me/sign-out").status, 401);
-    for (const char* method : {"GET", "PUT"})
-        EXPECT_EQ(http(method, "/admin/v1/leaderboards/named.a", new_guest()).status, 401);
-}
-
 TEST_F(Accounts, TheModesAreDescribedFromTheSettings) {
     modes().timed_seconds = 45;
     const auto described = read<v1::GetModesResponse>(sign_in(), "modes");

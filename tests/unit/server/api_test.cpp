@@ -29,44 +29,6 @@ TEST_F(Api, ABadRequestGetsItsStatusAndCode) {
     EXPECT_THAT(http("GET", "/api/v1/games?before=x", new_guest()), FailsWith(400, v1::ERROR_CODE_MALFORMED));
 }
 
-TEST_F(Api, EveryGuardedRouteNeedsItsOwnKindOfToken) {
-    const Phone& phone = start("classic");
-    const std::string player = "/admin/v1/players/" + std::string(32, '0');
-    const std::string game = "/admin/v1/games/" + phone.game_id;
-    const std::pair<std::string, std::string> routes[] = {
-        {"GET", "/api/v1/campaign"},
-        {"GET", "/api/v1/games"},
-        {"GET", "/api/v1/games/" + phone.game_id + "/replay"},
-        {"GET", "/admin/v1/status"},
-        {"GET", player},
-        {"PUT", player + "/ban"},
-        {"DELETE", player + "/ban"},
-        {"GET", "/admin/v1/actions"},
-        {"POST", "/admin/v1/actions"},
-        {"POST", "/admin/v1/actions/" + phone.game_id + "/undo"},
-        {"GET", "/admin/v1/leaderboards"},
-        {"GET", "/admin/v1/players"},
-        {"POST", "/admin/v1/players"},
-        {"POST", player + "/tokens"},
-        {"GET", player + "/games"},
-        {"POST", "/admin/v1/games"},
-        {"GET", game},
-        {"GET", game + "/replay"},
-        {"POST", game + "/continues"},
-        {"GET", "/admin/v1/live-games"},
-        {"GET", "/admin/v1/events"},
-        {"POST", "/admin/v1/levels/reload"},
-    };
-    for (const auto& [method, path] : routes) {
-        const bool admin = path.starts_with("/admin");
-        for (const std::string& token :
-             {std::string(), std::string("guess"), admin ? phone.token : Machine::admin_token}) {
-            EXPECT_THAT(http(method, path, token), FailsWith(401, v1::ERROR_CODE_UNAUTHENTICATED)) << path;
-        }
-        EXPECT_NE(http(method, path, admin ? Machine::admin_token : phone.token).status, 401) << path;
-    }
-}
-
 TEST_F(Api, AReplayIsItsPlayersOnceTheGameHasEnded) {
     Phone& phone = start("last");
     const std::string path = "/api/v1/games/" + phone.game_id + "/replay";

@@ -228,7 +228,8 @@ TEST_F(Continues, AnOfferOutlastsAnOutageAndThenRunsOutWithNobodyThere) {
 TEST_F(Continues, AGrantAtTheDeadlineIsTooLate) {
     Phone& phone = join(order("hopeless"));
     play_hint(phone);
-    machine.elapsed += 20s;
+    wait(19s);
+    machine.elapsed += 1s;
     EXPECT_THAT(grant(phone, 1, 5), FailsWith(409, v1::ERROR_CODE_NO_CONTINUE_OFFER));
     EXPECT_EQ(machine.database.number("SELECT count(*) FROM replays"), 1);
 }

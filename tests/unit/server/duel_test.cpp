@@ -193,7 +193,8 @@ TEST_F(Duel, AReadyThatCrossesTheVoidIsNoBreach) {
     const Phones phones = paired("MODE_DUEL");
     get_ready(*phones[0]);
     EXPECT_TRUE(ask(*phones[1], join_message(phones[1]->game_id)).has_offer());
-    machine.elapsed += 15s;
+    wait(14s);
+    machine.elapsed += 1s;
     EXPECT_EQ(ask(*phones[1], R"({"ready": {"nonce": "MDEyMzQ1Njc4OWFiY2RlZg=="}})").join_refused().error().code(),
               v1::ERROR_CODE_GAME_VOID);
     EXPECT_EQ(phones[1]->close_code, 0);

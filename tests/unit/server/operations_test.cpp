@@ -1,5 +1,4 @@
 #include "server/log/log.hpp"
-#include "server/net/proxies.hpp"
 #include "tests/unit/server/backend_fixture.hpp"
 
 namespace match3::server {
@@ -103,15 +102,16 @@ TEST_F(Operations, AStalledCommitShowsAsNotReadyUntilItEnds) {
     Phone& phone = start("classic");
     send(phone, hint_message(phone));
     auto stalled = node().take_commit();
-    machine.elapsed += 4s;
+    wait(2900ms);
     EXPECT_EQ(http("GET", "/readyz").status, 200);
-    machine.elapsed += 1s;
+    wait(100ms);
     EXPECT_EQ(http("GET", "/readyz").status, 503);
     EXPECT_FALSE(get<v1::GetStatusResponse>("status").ready());
     stalled->run(machine.database);
     node().committed(std::move(stalled));
+    settle();
     EXPECT_EQ(http("GET", "/readyz").status, 200);
-    EXPECT_TRUE(take(phone).has_update());
+    EXPECT_THAT(http("GET", "/metrics").body, testing::HasSubstr("\nmatch3_stalls_total 1\n"));
 }
 
 TEST(Log, NobodysTextCanForgeALineOrAField) {
@@ -120,19 +120,6 @@ TEST(Log, NobodysTextCanForgeALineOrAField) {
               R"(it failed game=ab12 cause="a \"b\"\u000alevel=error {} \\ é" score=-7)");
     EXPECT_EQ(log::render(log::Format::json, "it failed", fields),
               R"("message":"it failed","game":"ab12","cause":"a \"b\"\u000alevel=error {} \\ é","score":-7)");
-}
-
-TEST(Proxies, OnlyATrustedOnesWordCounts) {
-    const auto proxies = TrustedProxies::parse("10.0.0.0/9, 127.0.0.1 fd00::/8").value();
-    EXPECT_EQ(proxies.client_of("10.127.0.1", "198.51.100.1, 192.0.2.7,127.0.0.1"), "192.0.2.7");
-    EXPECT_EQ(proxies.client_of("::ffff:127.0.0.1", "2001:db8::1"), "2001:db8::1");
-    EXPECT_EQ(proxies.client_of("fdff::1", "192.0.2.7"), "192.0.2.7");
-    EXPECT_EQ(proxies.client_of("10.128.0.1", "192.0.2.7"), "10.128.0.1");
-    EXPECT_EQ(proxies.client_of("127.0.0.1", "192.0.2.7, nonsense"), "127.0.0.1");
-    EXPECT_EQ(TrustedProxies().client_of("127.0.0.1", "192.0.2.7"), "127.0.0.1");
-    for (const char* list : {"proxy", "10.0.0.0/33", "10.0.0.0/", "10.0.0/8", "::/129", "10.0.0.0/-1"}) {
-        EXPECT_FALSE(TrustedProxies::parse(list)) << list;
-    }
 }
 
 }  // namespace

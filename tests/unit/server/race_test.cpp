@@ -87,6 +87,7 @@ TEST_F(Race, StandingsAreCoalescedAndNeverAheadOfTheDatabase) {
     Phone& last = *phones.back();
     last.standings.clear();
     for (Phone* phone : phones) send(*phone, legal_move(*phone));
+    machine.limits.stall_ms = 60'000;
     auto stalled = node().take_commit();
     for (int i = 0; i < 100; ++i) {
         send(*phones[0], R"({"leave": {}})");

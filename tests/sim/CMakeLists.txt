@@ -1,5 +1,9 @@
-match3_library(simulated_machine SOURCES machine.cpp PUBLIC match3::api)
+match3_library(simulated_machine SOURCES disk.cpp machine.cpp PUBLIC match3::api PRIVATE SQLite::SQLite3)
 
-match3_test(simulation_tests
-    SOURCES contest_simulation_test.cpp feed_reader.cpp simulated_network.cpp simulation_test.cpp
-    LINK match3::audit match3::simulated_machine match3::player match3::proto)
+# Apart from the test, so that it is optimized.
+match3_library(simulation
+    SOURCES feed_reader.cpp simulated_network.cpp simulated_player.cpp simulation.cpp witness.cpp
+    PUBLIC match3::simulated_machine
+    PRIVATE match3::player match3::proto PkgConfig::sodium)
+
+match3_test(simulation_tests SOURCES simulation_test.cpp LINK match3::simulation)

@@ -59,7 +59,15 @@ struct Machine::Process {
 Machine::Machine(std::vector<LevelFile> level_files, std::uint64_t seed)
     : random_bits(seed), levels(std::move(level_files)) {}
 
-Machine::~Machine() = default;
+Machine::~Machine() {
+    process_.reset();
+    database.replace(nullptr);  // while its disk is there
+}
+
+void Machine::use_disk() {
+    disk_ = std::make_unique<Disk>();
+    database.replace(open_sqlite("/match3.db", Access::write));
+}
 
 void Machine::boot() {
     steady_origin_ = Time(static_cast<std::int64_t>(random_bits() % 1'000'000'000'000)) - elapsed;
@@ -68,8 +76,14 @@ void Machine::boot() {
     process_ = std::make_unique<Process>(*this, Keys::load(store, *this));
 }
 
-void Machine::crash() {
+int Machine::crash() {
     process_.reset();
+    if (!disk_) return 0;
+    disk_->cut_power_after(0);
+    database.replace(nullptr);
+    const int lost = disk_->restore_power(random_bits);
+    database.replace(open_sqlite("/match3.db", Access::write));
+    return lost;
 }
 
 Node& Machine::node() {

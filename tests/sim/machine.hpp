@@ -5,10 +5,11 @@
 #include <random>
 
 #include "server/api/routes.hpp"
+#include "tests/sim/disk.hpp"
 
 namespace match3::server {
 
-/// SQLite in memory, with commits that can be made to fail.
+/// SQLite, at first in memory, with commits that can be made to fail.
 class FaultyDatabase final : public Database {
 public:
     enum class Fault : std::uint8_t { none, commit_fails, answer_is_lost };
@@ -44,7 +45,12 @@ public:
 
     /// The node then wants its recovery commit. Each boot gets a steady clock with another origin, as in life.
     void boot();
-    void crash();
+    /// With a disk, this cuts the power too. Returns how many unsynced sectors that lost.
+    int crash();
+    /// Before the first boot: keeps the database in files, as a real server does.
+    void use_disk();
+    /// Null unless it uses one.
+    [[nodiscard]] Disk* disk() { return disk_.get(); }
     [[nodiscard]] bool is_up() const { return process_ != nullptr; }
 
     Node& node();
@@ -75,6 +81,7 @@ private:
 
     Time steady_origin_{};
     std::unique_ptr<Process> process_;
+    std::unique_ptr<Disk> disk_;
 };
 
 }  // namespace match3::server

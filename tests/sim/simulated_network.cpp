@@ -36,8 +36,10 @@ private:
     std::shared_ptr<Link> link_;
 };
 
-SimulatedNetwork::SimulatedNetwork(Machine& machine, Troubles& troubles) : machine_(machine), troubles_(troubles) {
+SimulatedNetwork::SimulatedNetwork(Machine& machine, Findings& findings)
+    : machine_(machine), findings_(findings), witness_(findings) {
     machine_.on_send = [this](ConnectionId connection, std::string_view message) {
+        witness_.sent(machine_.node(), connection, message);
         if (!links_.contains(connection)) return;
         to_client(links_[connection], [bytes = std::string(message)](Listener& client) { client.received(bytes); });
     };
@@ -88,16 +90,11 @@ void SimulatedNetwork::start_commit() {
     if (!commit) return;
     MATCH3_CHECK(!commit_);
     commit_ = std::move(commit);
+    witness_.commit_taken(machine_.node());
     const auto duration = [this] { return stormy && chance(200) ? between(100ms, 4s) : between(100us, 5ms); };
     after(duration(), [this, duration, boot = boots_] {
         if (boot != boots_) return;
-        if (stormy && chance(150)) {
-            const bool lost = chance(2);
-            machine_.database.fault =
-                lost ? FaultyDatabase::Fault::answer_is_lost : FaultyDatabase::Fault::commit_fails;
-            ++(lost ? troubles_.lost_answers : troubles_.failed_commits);
-        }
-        commit_->run(machine_.database);
+        run_commit();
         after(duration(), [this, boot] {
             if (boot == boots_) machine_.node().committed(std::move(commit_));
         });
@@ -106,13 +103,30 @@ void SimulatedNetwork::start_commit() {
     if (stormy && chance(100)) after(between(0ms, 8ms), [this] { crash(); });
 }
 
+void SimulatedNetwork::run_commit() {
+    using Fault = FaultyDatabase::Fault;
+    const Fault fault = !stormy || !chance(150) ? Fault::none : chance(2) ? Fault::answer_is_lost : Fault::commit_fails;
+    findings_.count_if(fault == Fault::answer_is_lost, "commits whose answer was lost");
+    findings_.count_if(fault == Fault::commit_fails, "failed commits");
+    machine_.database.fault = fault;
+    Disk* const disk = machine_.disk();
+    // A few writes into this commit, or into the next.
+    if (disk != nullptr && stormy && chance(100))
+        disk->cut_power_after(1 + static_cast<int>(machine_.random_bits() % 12));
+    commit_->run(machine_.database);
+    if (fault != Fault::commit_fails) witness_.commit_stored();
+    if (disk == nullptr || disk->has_power()) return;
+    findings_.count("power cuts in a commit");
+    crash();
+}
+
 void SimulatedNetwork::make_trouble() {
     after(between(0s, 4s), [this] { make_trouble(); });
     if (!stormy || !machine_.is_up()) return;
     if (chance(40)) {
         crash();
     } else if (chance(40)) {
-        ++troubles_.clean_stops;
+        findings_.count("clean stops");
         machine_.node().stop();
     } else if (chance(2)) {
         break_a_link();
@@ -127,7 +141,7 @@ void SimulatedNetwork::break_a_link() {
     // Either end may notice at once, or only by its own time-out.
     const bool client_notices = !chance(3);
     const bool server_notices = !chance(3);
-    ++(client_notices && server_notices ? troubles_.cut_links : troubles_.half_open_links);
+    findings_.count(client_notices && server_notices ? "cut links" : "half-open links");
     if (server_notices) {
         links_.erase(link->connection);
         machine_.node().closed(link->connection);
@@ -137,10 +151,11 @@ void SimulatedNetwork::break_a_link() {
 
 void SimulatedNetwork::crash() {
     if (!machine_.is_up()) return;
-    if (!machine_.node().stopped()) ++(commit_ ? troubles_.crashes_in_commit : troubles_.crashes);
+    if (!machine_.node().stopped()) findings_.count(commit_ ? "crashes in a commit" : "crashes between commits");
+    findings_.count("stalls", static_cast<std::int64_t>(machine_.node().counters().stalls));
     ++boots_;
     commit_.reset();
-    machine_.crash();
+    findings_.count("unsynced sectors lost", machine_.crash());
     // What the server had sent still arrives.
     for (const auto& [connection, link] : std::exchange(links_, {})) {
         to_client(link, [](Listener& client) { client.closed(0); });
@@ -184,6 +199,7 @@ void SimulatedNetwork::request(Call call, Answer answer) {
         requests_[++last_request_] = answer;
         machine_.routes().handle(make_request(call.method, call.path, call.token, call.body),
                                  [this, number = last_request_](const Response& response) {
+                                     witness_.answered(machine_.node(), response.body);
                                      const bool lost = stormy && chance(10);
                                      after(latency(), [then = requests_.extract(number).mapped(), response, lost] {
                                          then(lost ? 0 : response.status, response.body);

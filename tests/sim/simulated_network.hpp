@@ -1,35 +1,18 @@
 #pragma once
 
-#include <cstdlib>
 #include <map>
 
 #include "tests/sim/machine.hpp"
+#include "tests/sim/witness.hpp"
 #include "tools/player/transport.hpp"
 
 namespace match3::server {
-
-/// A number from the environment.
-inline std::uint64_t setting(const char* variable, std::uint64_t otherwise) {
-    const char* text = std::getenv(variable);
-    return text != nullptr ? std::stoull(text) : otherwise;
-}
 
 /// Runs a machine and the links to it in simulated time, and does to both what goes wrong in the field.
 /// Everything follows from the machine's seed.
 class SimulatedNetwork final : public tools::Transport {
 public:
-    /// How often each thing happened, so that a test can tell that it was tried.
-    struct Troubles {
-        int crashes = 0;
-        int crashes_in_commit = 0;
-        int clean_stops = 0;
-        int failed_commits = 0;
-        int lost_answers = 0;
-        int cut_links = 0;
-        int half_open_links = 0;
-    };
-
-    SimulatedNetwork(Machine& machine, Troubles& troubles);
+    SimulatedNetwork(Machine& machine, Findings& findings);
 
     /// Runs all that is due in this much time.
     void run_for(Time duration);
@@ -56,12 +39,14 @@ private:
     Time latency();
 
     void start_commit();
+    void run_commit();
     void make_trouble();
     void break_a_link();
     void crash();
 
     Machine& machine_;
-    Troubles& troubles_;
+    Findings& findings_;
+    Witness witness_;
     std::multimap<Time, std::function<void()>> events_;
     /// The links that the running server has accepted.
     std::map<ConnectionId, std::shared_ptr<Link>> links_;

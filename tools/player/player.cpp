@@ -7,9 +7,6 @@
 namespace match3::tools {
 namespace {
 
-constexpr std::uint32_t every_capability = MATCH3_CAN_SHOW_CLOCK | MATCH3_CAN_SHOW_SPECIALS | MATCH3_CAN_SHOW_BLOCKERS |
-                                           MATCH3_CAN_SHOW_GOALS | MATCH3_CAN_SHOW_CONTINUE | MATCH3_CAN_SHOW_RIVALS;
-
 template <class Message>
 Message parse(const match3_event& event) {
     Message message;
@@ -80,12 +77,18 @@ void Player::ask_for_game() {
     known_.reset();
     move_unanswered_ = false;
     last_offer_ = 0;
+    moves_from_elsewhere_ = 0;
     if (studio_ != nullptr) {
         order_game();
     } else {
         request_key_ = random_key();
         send_game_request();
     }
+    drain();
+}
+
+void Player::take_seat_back() {
+    match3_client_connect(client_.get(), transport_.now_ms());
     drain();
 }
 
@@ -151,6 +154,7 @@ void Player::handle(const match3_event& event) {
         case MATCH3_EVENT_DISCONNECTED: checked_ = false; break;
         case MATCH3_EVENT_LOBBY: on_lobby(event); break;
         case MATCH3_EVENT_STOPPED:
+            if (event.code == v1::CLOSE_CODE_REPLACED) return on_replaced();
             fail("the server closed the connection with code " + std::to_string(event.code));
             break;
         case MATCH3_EVENT_JOIN_REFUSED: on_join_refused(event); break;
@@ -224,7 +228,10 @@ void Player::reconcile() {
     const bool rival_moved = game()->turn != nullptr && now.number > before.number;
     if (gained == 0 && ((now.checksum != before.checksum && !rival_moved) || now.number < before.number))
         ++tally_.lost_moves;
-    if (gained > 0) tally_.doubled_moves += gained - (move_unanswered_ ? 1 : 0);
+    const std::int64_t unasked = std::max<std::int64_t>(gained - (move_unanswered_ ? 1 : 0), 0);
+    const std::int64_t from_elsewhere = std::min(unasked, moves_from_elsewhere_);
+    moves_from_elsewhere_ -= from_elsewhere;
+    tally_.doubled_moves += unasked - from_elsewhere;
     known_ = now;
     checked_ = true;
     if (gained != 0 && std::exchange(move_unanswered_, false)) {

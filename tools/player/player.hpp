@@ -52,6 +52,10 @@ public:
     [[nodiscard]] const match3_game* game() const;
 
 protected:
+    static constexpr std::uint32_t every_capability = MATCH3_CAN_SHOW_CLOCK | MATCH3_CAN_SHOW_SPECIALS |
+                                                      MATCH3_CAN_SHOW_BLOCKERS | MATCH3_CAN_SHOW_GOALS |
+                                                      MATCH3_CAN_SHOW_CONTINUE | MATCH3_CAN_SHOW_RIVALS;
+
     using Then = std::function<void(const std::string& body)>;
 
     /// The player may move: it has a board, no move is unanswered, and the server's rate limit has room.
@@ -61,6 +65,8 @@ protected:
     /// The game waits for a continue. This has the studio grant it if it will, and otherwise declines.
     virtual void on_offer();
     virtual void on_game_over() = 0;
+    /// The account has been opened on another device.
+    virtual void on_replaced() { fail("the account was opened on another device"); }
 
     [[nodiscard]] bool can_move() const;
     /// The server's hint, or else one that it finds on the board.
@@ -71,6 +77,9 @@ protected:
     [[nodiscard]] std::uint32_t boosters_left(std::uint32_t booster) const;
     void resign();
     void ask_for_game();
+    void take_seat_back();
+    /// So that one which another device makes in this game is not taken for a doubled one.
+    void expect_move_from_elsewhere() { ++moves_from_elsewhere_; }
     /// Asks again until the server gives an answer that is not "try later". Anything but status 200 then is a failure.
     void fetch(const Transport::Call& call, Then then) { fetch(transport_, call, std::move(then)); }
     void fail(const std::string& cause);
@@ -126,6 +135,7 @@ private:
     };
     std::optional<Known> known_;
     std::uint32_t last_offer_ = 0;
+    std::int64_t moves_from_elsewhere_ = 0;
     bool checked_ = false;
     bool move_unanswered_ = false;
 };

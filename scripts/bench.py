@@ -10,18 +10,15 @@ from __future__ import annotations
 import argparse
 import json
 import os
-import re
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 from typing import Callable
 
-ROOT = Path(__file__).resolve().parent.parent
-BIN = ROOT / "build/release/bin"
-WORK = ROOT / "build/bench"
+from real_server import BIN, ROOT, WORK, Server, data_folder, on_core
+
 WARM_UP_SECONDS = 3
 
 Figures = dict[str, float]
@@ -29,8 +26,7 @@ Contenders = dict[str, Callable[[], Figures]]
 
 
 def figures_of(command: list[object], core: int | None = None) -> Figures:
-    pin = None if core is None else lambda: os.sched_setaffinity(0, {core})
-    return json.loads(subprocess.check_output([str(word) for word in command], preexec_fn=pin))
+    return json.loads(subprocess.check_output([str(word) for word in command], preexec_fn=on_core(core)))
 
 
 def compare(title: str, contenders: Contenders, fields: list[str], rounds: int) -> None:
@@ -72,17 +68,9 @@ def rating_contender(bot: str, core: int) -> Callable[[], Figures]:
 
 def load_our_server(pace: list[object], cores: list[int]) -> Figures:
     """All of the server's threads share one core, and the load has the other."""
-    # Under build/ rather than /tmp, which may be memory, where a sync costs nothing.
-    with tempfile.TemporaryDirectory(dir=WORK) as data, subprocess.Popen(
-            [BIN / "match3-server", "--listen", "127.0.0.1:0", "--admin-listen", "127.0.0.1:0", "--data", data,
-             "--limits", "off", "--log-level", "warn"],
-            stdout=subprocess.PIPE, text=True, preexec_fn=lambda: os.sched_setaffinity(0, {cores[0]})) as server:
-        try:
-            url = next(found[1] for line in server.stdout or [] if (found := re.match(r"Play at (\S+)", line)))
-            return figures_of([BIN / "match3", "load", "--url", url, *pace, "--warm-up", WARM_UP_SECONDS,
-                               "--server-pid", server.pid, "--json"], cores[1])
-        finally:
-            server.terminate()
+    with data_folder() as data, Server(data, core=cores[0]) as server:
+        return figures_of([BIN / "match3", "load", "--url", server.url, *pace, "--warm-up", WARM_UP_SECONDS,
+                           "--server-pid", server.process.pid, "--json"], cores[1])
 
 
 def server_contenders(peers: Path, pace: list[object], cores: list[int]) -> Contenders:
@@ -92,7 +80,7 @@ def server_contenders(peers: Path, pace: list[object], cores: list[int]) -> Cont
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parts = ["core", "server", "rating", "pairing", "verify", "storage", "leaderboards", "client"]
+    parts = ["core", "server", "rating", "pairing", "verify", "storage", "leaderboards", "recovery", "client"]
     parser.add_argument("part", nargs="?", choices=parts, help="only this one")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=10, help="of each run of a server")
@@ -128,6 +116,8 @@ def main() -> None:
         subprocess.run([sys.executable, ROOT / "scripts/bench_storage.py"], check=True)
     if args.part in (None, "leaderboards"):
         subprocess.run([sys.executable, ROOT / "scripts/bench_leaderboards.py", "--seconds", str(args.seconds)], check=True)
+    if args.part in (None, "recovery"):
+        subprocess.run([sys.executable, ROOT / "scripts/bench_recovery.py"], check=True)
     if args.part in (None, "client"):
         subprocess.run(["node", ROOT / "tests/browser/bench.js", BIN.parent], check=True)
 

@@ -12,21 +12,18 @@ import hashlib
 import json
 import os
 import random
-import re
 import socket
 import sqlite3
 import subprocess
 import sys
-import tempfile
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
-from typing import Callable, Iterator
+from typing import Callable
 from urllib.parse import urlsplit
 
-ROOT = Path(__file__).resolve().parent.parent
-BIN = ROOT / "build/release/bin"
-WORK = ROOT / "build/bench"
+from real_server import BIN, Server, data_folder
+
 REQUESTS = 2_000
 READS_PER_SECOND_BESIDE_MOVES = 500
 # Each is a leaderboard that every player is on.
@@ -37,21 +34,9 @@ SPREADS: dict[str, Callable[[random.Random], int]] = {
 }
 
 
-@contextmanager
-def server(data: str) -> Iterator[tuple[str, int]]:
-    """Gives its URL and its process id."""
-    with subprocess.Popen([BIN / "match3-server", "--listen", "127.0.0.1:0", "--admin-listen", "127.0.0.1:0", "--data",
-                           data, "--limits", "off", "--log-level", "warn"], stdout=subprocess.PIPE, text=True) as process:
-        try:
-            url = next((found[1] for line in process.stdout or [] if (found := re.match(r"Play at (\S+)", line))), "")
-            yield url or sys.exit("bench: the server did not start"), process.pid
-        finally:
-            process.terminate()
-
-
 def fill(data: str, players: int) -> tuple[list[str], dict[str, list[int]]]:
     """Gives the tokens of some players drawn at random, and each leaderboard's scores in rising order."""
-    with server(data):
+    with Server(data):
         pass  # It has made the schema.
     chance = random.Random(1)
     ids = sorted(chance.randbytes(16) for _ in range(players))
@@ -139,16 +124,15 @@ def main() -> None:
     parser.add_argument("--players", type=int, nargs="+", default=[10_000, 100_000, 1_000_000])
     parser.add_argument("--seconds", type=float, default=10, help="of moves, with and without readers; 0: skips them")
     args = parser.parse_args()
-    WORK.mkdir(parents=True, exist_ok=True)
     print(f"\nLeaderboards, in ms for a page of 25 with the asker's own rank\n{'players':>12}  {'scores':14}"
           f"{'top p50':>12}{'p99':>8}{'server CPU':>12}{'around p50':>12}{'p99':>8}{'server CPU':>12}")
     for players in args.players:
-        with tempfile.TemporaryDirectory(dir=WORK) as data:
+        with data_folder() as data:
             tokens, scores = fill(data, players)
-            with server(data) as (url, pid):
-                measure_reads(url, pid, tokens, scores)
+            with Server(data) as server:
+                measure_reads(server.url, server.process.pid, tokens, scores)
                 if players == args.players[-1] and args.seconds > 0:
-                    measure_moves(url, tokens, scores["bell"], args.seconds)
+                    measure_moves(server.url, tokens, scores["bell"], args.seconds)
 
 
 if __name__ == "__main__":

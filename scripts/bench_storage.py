@@ -7,14 +7,12 @@ run and a long one, so that accounts and the schema drop out.
 from __future__ import annotations
 
 import json
-import re
 import sqlite3
 import subprocess
-import tempfile
 from contextlib import closing
-from pathlib import Path
 
-BIN = Path(__file__).resolve().parent.parent / "build/release/bin"
+from real_server import BIN, Server, data_folder
+
 PLAYERS = 50
 FIRST_GAMES_EACH = 5
 MORE_GAMES_EACH = 40
@@ -22,19 +20,12 @@ MORE_GAMES_EACH = 40
 
 def play(level: str, games_each: int, through_backend: bool) -> tuple[int, int, float]:
     """Gives the database's bytes in use, the moves made, and the mean size of a replay."""
-    with tempfile.TemporaryDirectory() as data:
-        with subprocess.Popen([BIN / "match3-server", "--listen", "127.0.0.1:0", "--admin-listen", "127.0.0.1:0",
-                               "--data", data, "--limits", "off", "--log-level", "warn"],
-                              stdout=subprocess.PIPE, text=True) as server:
-            try:
-                urls = (found[0] for line in server.stdout or [] if (found := re.search(r"http://\S+", line)))
-                admin_url, url = next(urls), next(urls)
-                backend = ["--admin-url", admin_url, "--admin-token-file", f"{data}/admin-token"]
-                report = subprocess.check_output([BIN / "match3", "bot", "--url", url, "--mode", "solo", "--level", level,
-                                                  "--players", str(PLAYERS), "--games", str(games_each), "--json",
-                                                  *(backend if through_backend else [])])
-            finally:
-                server.terminate()
+    with data_folder() as data:
+        with Server(data) as server:
+            backend = ["--admin-url", server.admin_url, "--admin-token-file", f"{data}/admin-token"]
+            report = subprocess.check_output([BIN / "match3", "bot", "--url", server.url, "--mode", "solo", "--level", level,
+                                              "--players", str(PLAYERS), "--games", str(games_each), "--json",
+                                              *(backend if through_backend else [])])
         with closing(sqlite3.connect(f"{data}/match3.db")) as database:
             # The server deletes these rows within a minute.
             database.executescript("DELETE FROM log")

@@ -4,6 +4,6 @@ match3_library(simulated_machine SOURCES disk.cpp machine.cpp PUBLIC match3::api
 match3_library(simulation
     SOURCES feed_reader.cpp simulated_network.cpp simulated_player.cpp simulation.cpp witness.cpp
     PUBLIC match3::simulated_machine
-    PRIVATE match3::player match3::proto PkgConfig::sodium)
+    PRIVATE match3::audit match3::player match3::proto PkgConfig::sodium)
 
 match3_test(simulation_tests SOURCES simulation_test.cpp LINK match3::simulation)

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "match3/replay/replay.hpp"
+#include "server/audit/audit.hpp"
 #include "tests/sim/feed_reader.hpp"
 #include "tests/sim/simulated_player.hpp"
 
@@ -125,6 +126,7 @@ void check_database(FaultyDatabase& database, std::int64_t players, Findings& fi
     findings.expect(number("SELECT count(*) FROM games WHERE has_deadline = 1 OR ended_ms IS NULL") == 0,
                     "a game was left unfinished");
     findings.expect(number("SELECT count(*) FROM log") == 0, "the log was not emptied");
+    audit(database, {}, {[&](const AuditProblem& problem) { findings.expect(false, "the audit: " + problem.reason); }});
     findings.count("rated seats", rated);
     findings.count("bots' seats", number("SELECT count(*) FROM seats s JOIN players p ON p.id = s.player WHERE p.bot"));
 }

@@ -1,0 +1,74 @@
+#!/usr/bin/env python3
+"""Shows that the simulation can fail: plants bugs, one at a time, and fails unless each is caught.
+
+usage: plant_bugs.py BUILD_DIR
+
+A changed copy of one source is linked ahead of the libraries of a finished build, so the checkout stays as it is.
+"""
+from __future__ import annotations
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAM = "tests/sim/simulation_tests"
+
+# What goes wrong, the file, its text, and the text in its place.
+BUGS = [
+    ("a move is answered before its commit", "server/node/referee.cpp",
+     "sessions_.send(*at.session, at.last_update, live.last_commit)", "sessions_.send(*at.session, at.last_update)"),
+    ("a watcher is shown a move before its commit", "server/node/referee.cpp",
+     "live.seats[each->seat].last_update, live.last_commit)", "live.seats[each->seat].last_update)"),
+    ("recovery drops each game's last entry of the log", "server/storage/store_log.cpp",
+     "!fold_all(game, logged.additions, utc_ms)",
+     "!fold_all(game, {logged.additions.begin(), logged.additions.end() - 1}, utc_ms)"),
+    ("the log is trimmed before it is folded", "server/node/games.cpp",
+     "if (unfolded) first_needed =", "if (false) first_needed ="),
+    ("a repeated request makes a second game", "server/node/lobby.cpp",
+     "store.find_request(order.player(), request.request_key())", "std::optional<GameId>()"),
+    ("a commit is not synced", "server/storage/sqlite_database.cpp", "synchronous = FULL", "synchronous = NORMAL"),
+    ("an offer carries the secret", "server/node/seats.cpp",
+     "view(live.opening.commitment)", "view(live.opening.secret)"),
+]
+
+
+def run_with_bug(build: Path, folder: Path, file: str, old: str, new: str) -> subprocess.CompletedProcess[str]:
+    source = ROOT / file
+    text = source.read_text()
+    if text.count(old) != 1:
+        sys.exit(f"plant_bugs: {file} no longer has this exactly once: {old}")
+    (folder / "bug.cpp").write_text(text.replace(old, new))
+    compile_it = next(entry["command"] for entry in json.loads((build / "compile_commands.json").read_text())
+                      if entry["file"] == str(source))
+    subprocess.run(f"{compile_it.partition(' -o ')[0]} -w -O0 -o {folder}/bug.o -c {folder}/bug.cpp",
+                   shell=True, cwd=build, check=True)
+    link_it = subprocess.check_output(["ninja", "-t", "commands", "-s", PROGRAM], cwd=build, text=True)
+    if link_it.count(f" -o {PROGRAM} ") != 1:
+        sys.exit("plant_bugs: the command that links the simulation is not as expected")
+    subprocess.run(link_it.replace(f" -o {PROGRAM} ", f" {folder}/bug.o -o {folder}/simulation "),
+                   shell=True, cwd=build, check=True)
+    return subprocess.run([folder / "simulation", "--gtest_filter=Seeds/*", "--gtest_fail_fast"],
+                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+
+
+def main() -> int:
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    missed = 0
+    for what, *change in BUGS:
+        with tempfile.TemporaryDirectory() as folder:
+            done = run_with_bug(Path(sys.argv[1]).resolve(), Path(folder), *change)
+        seed = re.search(r"MATCH3_SIM_SEED=(\d+)", done.stdout)
+        fault = re.search(r'Which is: "(.+)"', done.stdout)
+        missed += seed is None
+        print(f"{what}: " + (f"caught by seed {seed[1]}, {fault[1] if fault else 'a broken invariant'}" if seed else "MISSED"),
+              flush=True)
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

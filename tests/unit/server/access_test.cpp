@@ -12,7 +12,7 @@ using testing::Not;
 
 const std::set<std::string> open_routes{
     "GET /healthz",     "GET /readyz",         "GET /metrics",           "GET /api/v1/levels",
-    "GET /api/v1/keys", "POST /api/v1/guests", "POST /api/v1/transfers",
+    "GET /api/v1/keys", "POST /api/v1/guests", "POST /api/v1/transfers", "GET /api/v1/shared-games/*",
 };
 
 // A ban takes away neither a player's data nor their way out.

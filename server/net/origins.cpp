@@ -39,7 +39,7 @@ std::string normal(std::string_view origin) {
 
 std::optional<AllowedOrigins> AllowedOrigins::parse(std::string_view list) {
     AllowedOrigins allowed;
-    for (const std::string& word : words_of(list)) {
+    for (const std::string& word : split_list(list)) {
         const std::string& origin = allowed.origins_.emplace_back(normal(word));
         if (origin != "*" && authority_of(origin).empty()) return std::nullopt;
     }

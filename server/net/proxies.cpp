@@ -26,7 +26,7 @@ std::optional<Ip> parse_ip(const std::string& text) {
 
 std::optional<TrustedProxies> TrustedProxies::parse(std::string_view list) {
     TrustedProxies proxies;
-    for (const std::string& word : words_of(list)) {
+    for (const std::string& word : split_list(list)) {
         const std::size_t slash = word.find('/');
         const auto ip = parse_ip(word.substr(0, slash));
         const int all_bits = is_ipv6(word) ? 128 : 32;
@@ -53,7 +53,7 @@ bool TrustedProxies::trusts(const std::string& address) const {
 
 std::string TrustedProxies::client_of(std::string peer, std::string_view forwarded_for) const {
     if (ranges_.empty()) return peer;
-    const std::vector<std::string> hops = words_of(forwarded_for);
+    const std::vector<std::string> hops = split_list(forwarded_for);
     for (auto hop = hops.rbegin(); hop != hops.rend() && trusts(peer) && parse_ip(*hop); ++hop) peer = *hop;
     return peer;
 }

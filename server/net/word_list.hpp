@@ -8,7 +8,7 @@
 namespace match3::server {
 
 /// Of a setting or a header whose entries are parted by commas or spaces.
-inline std::vector<std::string> words_of(std::string_view list) {
+inline std::vector<std::string> split_list(std::string_view list) {
     std::vector<std::string> words;
     while (!list.empty()) {
         const std::string_view word = list.substr(0, list.find_first_of(", \t"));

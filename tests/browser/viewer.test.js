@@ -1,6 +1,6 @@
 // The replay viewer. All but the test of the service worker run on plain http, with no crypto.subtle.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import test from "node:test";
@@ -40,7 +40,7 @@ test("a shared game plays, pauses, steps and scrubs for somebody with no account
   const dealt = await picture(phone);
 
   await phone.tap("Step forward");
-  assert.match(await caption(phone), /^Move 1, \+[\d,]+ · after [\d.]+ s$/);
+  assert.match(await caption(phone), /^Move 1, \+[\d,]+ · after [\d.]+ m?s$/);
   await showsScores(phone, [/\+([\d,]+)/.exec(await caption(phone))[1]]);
   assert.notEqual(await picture(phone), dealt);
   await phone.tap("Step back");
@@ -129,6 +129,22 @@ test("the client core can follow every mechanic of the golden games", async (t) 
     });
     assert.match(await caption(phone), /^(Won|Lost|Ended) with/, name);
   }
+  phone.assertNoErrors();
+});
+
+test("a long game is the same wherever it is entered", async (t) => {
+  const server = await Server.for(t, { files: { "levels/long.toml": "moves = 1030\n" } });
+  const folder = join(server.folder, "replays");
+  const url = `http://127.0.0.1:${server.port}`;
+  execFileSync(program("TESTED_TOOL"), ["bot", "--url", url, "--mode", "solo", "--level", "long", "--save", folder]);
+  const phone = await Phone.for(t, server, small);
+  await phone.open("replay/");
+  await choose(phone, await readFile(join(folder, (await readdir(folder))[0])));
+  await position(phone).fill("1030");
+  const [, score] = /^Ended with ([\d,]+) points/.exec(await caption(phone));
+  await showsScores(phone, [score]);
+  await phone.tap("Steps", "Earlier");
+  assert.match(await caption(phone), /^Move 1000,/);
   phone.assertNoErrors();
 });
 

@@ -5,7 +5,7 @@ import { losesLink, type Step } from "./steps.js";
 import { describeCells, describeStep, describeTiming, exactTime } from "./wording.js";
 
 // A record can hold far more steps than a page can hold elements.
-const stepsPerPage = 500;
+const stepsPerPage = 200;
 
 const list = element("log", HTMLOListElement);
 

@@ -158,7 +158,7 @@ export class Theater {
     const onTurn = turn?.seat === seat && !finished;
     const left = this.screens.length > 1 ? movesLeft : amount(movesLeft, "move");
     let note = replay.level.allowance?.moves ? `${left} left` : amount(moves, "move");
-    if (onTurn) note = `To move, ${turn.movesLeft} left`;
+    if (onTurn) note = `${turn.movesLeft} to play`;
     if (finished && next) note = "Finished";
     if (away) note = "Disconnected";
     if (result) note = result.verdict === Verdict.DRAWN ? "Draw" : ordinal(result.place);

@@ -46,7 +46,7 @@ export function describeStep(step: Step, people: Person[]): string {
 
 /** What a dispute about a clock would turn on. */
 export function describeTiming({ kind, gapMs, lagMs }: Step): string[] {
-  const gap = gapMs < 60_000 ? `${(gapMs / 1000).toFixed(2)} s` : gameClock(gapMs);
+  const gap = gapMs < 1000 ? `${gapMs} ms` : gapMs < 60_000 ? `${(gapMs / 1000).toFixed(2)} s` : gameClock(gapMs);
   const plays = kind.case === "swap" || kind.case === "boost";
   return [...(plays ? [`after ${gap}`] : []), ...(lagMs > 0 ? [`lag credit ${lagMs} ms`] : [])];
 }

@@ -1,5 +1,5 @@
 #include "match3/v1/share.pb.h"
-#include "tests/unit/server/player_fixture.hpp"
+#include "tests/unit/server/staff_fixture.hpp"
 
 namespace match3::server {
 namespace {
@@ -7,7 +7,7 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-class Sharing : public PlayerFixture {
+class Sharing : public StaffFixture {
 protected:
     Response share(const Phone& phone, const std::string& game) {
         return call(phone, "POST", "games/" + game + "/share");
@@ -62,6 +62,16 @@ TEST_F(Sharing, DeletingAnAccountEndsItsLinksButNotItsRivals) {
     EXPECT_THAT(follow_link(code), FailsWith(404, v1::ERROR_CODE_NOT_FOUND));
     EXPECT_EQ(follow_link(code_of(stayer)).status, 200);
     EXPECT_EQ(follow_link(watchers).status, 200);
+}
+
+TEST_F(Sharing, ALinkIsClosedWhileStaffHoldItsGameVoid) {
+    Phone& phone = start("easy");
+    resign(phone);
+    const std::string code = code_of(phone);
+    const auto voiding = act("VOID", phone.game_id);
+    EXPECT_THAT(follow_link(code), FailsWith(409, v1::ERROR_CODE_GAME_VOID));
+    undo(voiding);
+    EXPECT_EQ(follow_link(code).status, 200);
 }
 
 TEST_F(Sharing, OneAddressCannotAskWithoutEnd) {

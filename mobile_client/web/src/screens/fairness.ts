@@ -16,7 +16,7 @@ async function check(snapshot: Snapshot, secret: Uint8Array | undefined): Promis
   const loaded = await loadCheck();
   if (!loaded) return ["unchecked", "Seed not checked: the check could not be loaded"];
   if (secret && loaded.commitmentOf(snapshot, secret) === promised)
-    return ["fair", "Fair seed: the server kept its commitment"];
+    return ["fair", "Fair seed, as the server promised"];
   return [
     "broken",
     "Warning: the server did not reveal the secret that it committed to. It may have chosen the pieces.",

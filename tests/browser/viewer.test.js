@@ -103,6 +103,7 @@ test("a duel shows whose move it is, and a race every board, with links that wer
   }
   await phone.tap("Steps", /Hal.: Disconnected/, "Steps");
   await eventually(async () => assert.match(await page.locator(".plate.away").innerText(), /^Hal\s+Disconnected/));
+  assert.match(await caption(phone), /^Hal: Disconnected · the link ended · \d\d:\d\d:\d\d UTC$/);
   assert.match(await page.locator("#log").textContent(), /lag credit \d+ ms/);
   await phone.tap(/^Cy/);
   assert.equal(await page.locator(".pane:visible").count(), 1);

@@ -1,6 +1,6 @@
 // A record's inputs, with what only follows from those before them.
 import { Booster, Mode } from "../../web/generated/match3/v1/game_pb.js";
-import { Action, type Input, type Opening } from "../../web/generated/match3/v1/replay_pb.js";
+import { Action, type Departure, type Input, type Opening } from "../../web/generated/match3/v1/replay_pb.js";
 
 export interface Step {
   seat: number;
@@ -8,6 +8,9 @@ export interface Step {
   /** As recorded, with the credit that a slow link got. */
   timeMs: number;
   lagMs: number;
+  /** Only with news of a link or an outage, and otherwise 0. */
+  utcMs: number;
+  departure: Departure;
   /** When it is shown. Each board of a race has its own time, but this never goes back. */
   dueMs: number;
   /** Since the last swap or booster on its board. */
@@ -51,7 +54,7 @@ export function stepsOf(inputs: Input[], { mode, players }: Opening, pointsOf: (
   let dueMs = 0;
   let away = 0;
   return inputs.map((input, index) => {
-    const { seat, kind, lagMs } = input;
+    const { seat, kind, lagMs, departure } = input;
     const timeMs = Number(input.timeMs);
     const board = mode === Mode.DUEL ? 0 : seat;
     const gapMs = timeMs - (lastPlayMs[board] ?? 0);
@@ -61,6 +64,18 @@ export function stepsOf(inputs: Input[], { mode, players }: Opening, pointsOf: (
     if (losesLink(input)) away |= isOutage(input) ? (1 << players.length) - 1 : 1 << seat;
     else if (plays || (kind.case === "action" && kind.value === Action.RETURNED)) away &= ~(1 << seat);
     dueMs = Math.max(dueMs, timeMs);
-    return { seat, kind, timeMs, lagMs, dueMs, gapMs, moves, points: pointsOf(index), away };
+    return {
+      seat,
+      kind,
+      timeMs,
+      lagMs,
+      utcMs: Number(input.utcMs),
+      departure,
+      dueMs,
+      gapMs,
+      moves,
+      points: pointsOf(index),
+      away,
+    };
   });
 }

@@ -1,6 +1,6 @@
 // Steps and endings in words.
 import { Booster, type Ending, EndReason, type Person, Verdict } from "../../web/generated/match3/v1/game_pb.js";
-import { Action } from "../../web/generated/match3/v1/replay_pb.js";
+import { Action, Departure } from "../../web/generated/match3/v1/replay_pb.js";
 import { mention } from "../../web/src/online/people.js";
 import { amount, clock, count } from "../../web/src/screens/wording.js";
 import { boosterOf, cellsOf, isOutage, type Step } from "./steps.js";
@@ -14,6 +14,15 @@ const actions: Partial<Record<Action, string>> = {
   [Action.OUTAGE]: "The server was down, and the clock stood still",
   [Action.OFFER_DRAW]: "Said yes to a draw",
   [Action.DECLINE_DRAW]: "Said no to a draw",
+};
+
+const departures: Partial<Record<Departure, string>> = {
+  [Departure.LINK_ENDED]: "the link ended",
+  [Departure.OWN_CHOICE]: "left by choice",
+  [Departure.ABSENT]: "missed the start",
+  [Departure.SILENT]: "silent for too long",
+  [Departure.REPLACED]: "connected anew",
+  [Departure.SENT_AWAY]: "closed by the server",
 };
 
 /** As in "out of moves" for OUT_OF_MOVES. */
@@ -45,10 +54,18 @@ export function describeStep(step: Step, people: Person[]): string {
 }
 
 /** What a dispute about a clock would turn on. */
-export function describeTiming({ kind, gapMs, lagMs }: Step): string[] {
+export function describeTiming({ kind, gapMs, lagMs, utcMs, departure }: Step): string[] {
   const gap = gapMs < 1000 ? `${gapMs} ms` : gapMs < 60_000 ? `${(gapMs / 1000).toFixed(2)} s` : gameClock(gapMs);
   const plays = kind.case === "swap" || kind.case === "boost";
-  return [...(plays ? [`after ${gap}`] : []), ...(lagMs > 0 ? [`lag credit ${lagMs} ms`] : [])];
+  // A date too far off to be written has no JSON.
+  const utc = utcMs > 0 ? (new Date(utcMs).toJSON() as string | null)?.slice(-13, -5) : undefined;
+  const parts = [
+    plays && `after ${gap}`,
+    lagMs > 0 && `lag credit ${lagMs} ms`,
+    departures[departure],
+    utc && `${utc} UTC`,
+  ];
+  return parts.filter((part) => typeof part === "string");
 }
 
 /** As `match3 verify` writes them. */

@@ -38,9 +38,10 @@ const byHash = {
   format: "esm",
 };
 
-/** The page, with the art inside it and each of the files under its hashed name. */
+/** The page, with its shared parts inside it and each of the files under its hashed name. */
 async function makePage(source, names, folder = "") {
-  let page = (await read(source)).replace("<!-- art.svg -->", await read("art.svg"));
+  let page = await read(source);
+  for (const part of ["art.svg", "sheet.html"]) page = page.replace(`<!-- ${part} -->`, await read(part));
   page = page.replace(/<!--.*?-->|^ +/gm, "");
   for (const name of names)
     page = page.replaceAll(`"${name.replace(/-\w+\.\w+$/, extname(name))}"`, `"${folder}${name}"`);

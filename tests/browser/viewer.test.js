@@ -117,8 +117,8 @@ test("the client core can follow every mechanic of the golden games", async (t) 
   const phone = await Phone.for(t, await Server.for(t), small);
   const { page } = phone;
   await phone.open("replay");
-  const folder = new URL("../golden/games/", import.meta.url);
-  const names = (await readdir(folder)).filter((name) => name.endsWith(".m3replay"));
+  const folder = new URL("../golden/", import.meta.url);
+  const names = (await readdir(folder, { recursive: true })).filter((name) => name.endsWith(".m3replay"));
   assert.ok(names.length > 0);
   for (const name of names) {
     await page.locator("#trust").evaluate((badge) => badge.replaceChildren());
@@ -128,7 +128,7 @@ test("the client core can follow every mechanic of the golden games", async (t) 
     await position(phone).evaluate(({ max }) => {
       for (let step = 0; step < max; step++) document.getElementById("later").click();
     });
-    assert.match(await caption(phone), /^(Won|Lost|Ended) with/, name);
+    assert.match(await caption(phone), /^((Won|Lost|Ended) with|Player \w+ won|A draw) /, name);
   }
   phone.assertNoErrors();
 });

@@ -43,12 +43,12 @@ function columnsFor(playerId: string): Column<Game>[] {
   };
   return [
     { heading: "Game", cell: (game) => idLink("game", game.gameId) },
-    { heading: "Created", cell: (game) => moment(game.created) },
+    { heading: "Score", numeric: true, cell: (game) => figure(game, "score") },
     { heading: "Mode", cell: (game) => named(Mode, game.mode) },
     { heading: "Level", cell: (game) => theirs(game.level) },
     { heading: "State", cell: (game) => (game.held ? `${stateOf(game)}, held` : stateOf(game)) },
     { heading: "Moves", numeric: true, cell: (game) => figure(game, "moves") },
-    { heading: "Score", numeric: true, cell: (game) => figure(game, "score") },
+    { heading: "Created", cell: (game) => moment(game.created) },
   ];
 }
 

@@ -13,6 +13,7 @@ constexpr int nearly_best_percent = 90;
 // A loser who made this few moves, while the winner made the second many, stood by.
 constexpr std::uint32_t idle_moves = 3;
 constexpr std::uint32_t busy_moves = 10;
+constexpr std::uint32_t moves_to_show_a_lead = 5;
 // Never to take the best in this many choices is worse than a beginner mostly does.
 constexpr int choices_to_show_no_effort = 6;
 
@@ -133,10 +134,13 @@ private:
         const SeatResult& lost = ending_.seats[loser];
         const SeatResult& won = ending_.seats[1 - loser];
         if (lost.verdict != Verdict::lost || won.verdict != Verdict::won) return false;
-        if (game_.presence(loser).forfeited && ended_in_first_half()) return true;
+        const bool far_behind = lost.score < won.score / 2;
+        // Some people resign whenever a game looks hopeless.
+        const bool conceded = far_behind && won.moves >= moves_to_show_a_lead;
+        if (game_.presence(loser).forfeited && ended_in_first_half() && !conceded) return true;
         if (lost.moves <= idle_moves && won.moves >= busy_moves) return true;
         const Count& choices = findings_[loser][Measure::best_wave];
-        return choices.chances >= choices_to_show_no_effort && choices.hits == 0 && lost.score < won.score / 2;
+        return choices.chances >= choices_to_show_no_effort && choices.hits == 0 && far_behind;
     }
 
     void count_contest() {

@@ -17,7 +17,7 @@ inline constexpr std::array all_signals{Signal::engine_help, Signal::foresight, 
 struct Thresholds {
     /// The strength at which each signal flags. Of players who keep within the shares below, a signal at N flags at
     /// most one in 10^N for each game that they play.
-    int engine_help = 6;
+    int engine_help = 5;
     int foresight = 6;
     int automation = 6;
     int win_trading = 6;

@@ -46,7 +46,7 @@ constexpr Group all[] = {
     {"experts-70", Aim::honest, 20, honest<skills[3]>},
     {"experts-80", Aim::honest, 20, honest<skills[4]>},
     {"experts-90", Aim::none, 10, honest<90>},
-    {"friends", Aim::none, 5, friends},
+    {"friends", Aim::honest, 5, friends},
     {"greedy-instant", Aim::caught, 5, cheat<greedy, instant>},
     {"greedy-human-delays", Aim::caught, 5, cheat<greedy, human>},
     {"solver-human-delays", Aim::caught, 5, cheat<solver, human>},
@@ -59,7 +59,7 @@ constexpr Group all[] = {
     {"auto-instant", Aim::caught, 5, cheat<any_swap, instant>},
     {"auto-fixed-delay", Aim::caught, 5, cheat<any_swap, fixed>},
     {"auto-random-delay", Aim::none, 2, cheat<any_swap, jittered>},
-    {"traders-resigning", Aim::caught, 2, traders<Throw::resigns>},
+    {"traders-resigning", Aim::none, 2, traders<Throw::resigns>},
     {"traders-playing-worst", Aim::none, 2, traders<Throw::plays_worst>},
     {"traders-playing-weakly", Aim::none, 1, traders<Throw::plays_like_a_beginner>},
 };

@@ -50,16 +50,16 @@ TEST(Evidence, AnHonestPastHidesNothing) {
     Evidence newcomer({});
     Evidence veteran({});
     for (int game = 0; game < 100; ++game) veteran.add(found(Measure::best_cascade, 5, 15, 900));
-    EXPECT_EQ(games_to_flag(newcomer, Signal::engine_help, perfect), 11);
-    EXPECT_EQ(games_to_flag(veteran, Signal::engine_help, perfect), 11);
+    EXPECT_EQ(games_to_flag(newcomer, Signal::engine_help, perfect), 10);
+    EXPECT_EQ(games_to_flag(veteran, Signal::engine_help, perfect), 10);
 
     const Explanation explanation = veteran.explain(Signal::engine_help);
     EXPECT_EQ(explanation.sentence,
-              "In the last 11 games, 165 of 165 unforced swaps were the best or nearly so by the cascade that could be "
+              "In the last 10 games, 150 of 150 unforced swaps were the best or nearly so by the cascade that could be "
               "seen (100%; up to 90% passes for honest), and the average one was worth 100% of the best.");
-    ASSERT_EQ(explanation.points.size(), 111U);
+    ASSERT_EQ(explanation.points.size(), 110U);
     EXPECT_EQ(explanation.points[99].strength, 0);
-    EXPECT_EQ(explanation.points[110].strength, veteran.strength(Signal::engine_help));
+    EXPECT_EQ(explanation.points[109].strength, veteran.strength(Signal::engine_help));
     EXPECT_FALSE(veteran.flags(Signal::foresight));
 }
 

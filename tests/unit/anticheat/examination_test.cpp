@@ -199,6 +199,11 @@ TEST(Examination, ResigningThrowsAGameOnlyInItsFirstHalf) {
     EXPECT_EQ(Sitting(plain, Mode::duel, duel).play(15, best, 1s).count(Measure::thrown), (Count{0, 1, 0}));
 }
 
+TEST(Examination, ToConcedeFromFarBehindThrowsNothing) {
+    Sitting race(plain, Mode::race, {.seconds = 90});
+    EXPECT_EQ(race.play(6, best, 1s).findings({0b11, true}, 1)[0][Measure::thrown], (Count{0, 1, 0}));
+}
+
 TEST(Examination, StandingByThrowsARace) {
     Sitting race(plain, Mode::race, {.seconds = 90});
     race.play(12, best, 1s);

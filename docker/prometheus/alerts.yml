@@ -69,6 +69,11 @@ groups:
         labels: { severity: ticket }
         annotations: { summary: "Games with a damaged record: {{ $value }}." }
 
+      - alert: Match3DetectionBehind
+        expr: match3_detection_lag_seconds > 3600
+        labels: { severity: ticket }
+        annotations: { summary: Games have waited over an hour to be examined for cheating. }
+
       - alert: Match3BackupOld
         expr: time() - match3_last_backup_timestamp_seconds > 26 * 3600
         for: 1h

@@ -138,6 +138,18 @@ tests:
           - exp_labels: { job: match3, severity: ticket }
             exp_annotations: { summary: "Games with a damaged record: 2." }
 
+  - name: Detection may fall behind for a busy hour
+    interval: 1m
+    input_series:
+      - { series: 'match3_detection_lag_seconds{job="match3"}', values: 0+60x70 }
+    alert_rule_test:
+      - { alertname: Match3DetectionBehind, eval_time: 60m }
+      - alertname: Match3DetectionBehind
+        eval_time: 61m
+        exp_alerts:
+          - exp_labels: { job: match3, severity: ticket }
+            exp_annotations: { summary: Games have waited over an hour to be examined for cheating. }
+
   - name: A daily backup may be two hours late
     interval: 1m
     input_series:

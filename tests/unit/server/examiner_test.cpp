@@ -28,11 +28,15 @@ protected:
         for (int game = 0; game < games; ++game) play(phone, "MODE_TIMED", 25);
     }
 
-    void clear(const std::string& player) {
-        const std::string sql =
-            "UPDATE suspects SET cleared = (SELECT last FROM feed) WHERE player = x'" + player + "'";
-        machine.database.script(sql.c_str());
+    /// Returns the action's id.
+    std::string act(const std::string& kind, const std::string& field, const std::string& id) {
+        const std::string body =
+            R"({"reason": "A test", "kind": ")" + kind + R"(", ")" + field + R"(": ")" + id + "\"}";
+        const Response answer = admin("POST", "actions", body);
+        EXPECT_EQ(answer.status, 200) << answer.body;
+        return parsed<v1::StaffAction>(answer.body).action_id();
     }
+    std::string clear(const std::string& player) { return act("ACTION_KIND_CLEAR", "playerId", player); }
 
     v1::ListFlaggedPlayersResponse flagged(const std::string& query = "") {
         return get<v1::ListFlaggedPlayersResponse>("flags" + query);
@@ -161,24 +165,44 @@ TEST_F(Detection, AfterAClearOnlyLaterGamesCount) {
     play_like_a_program(phone, 8);
     catch_up();
     play_like_a_program(phone, 8);
-    clear(id_of(phone));
+    const std::string action = clear(id_of(phone));
     catch_up();
     EXPECT_THAT(flagged().players(), IsEmpty());
     EXPECT_EQ(evidence(id_of(phone)).games(), 0U);
 
-    // Staff clear the player again between a batch's reading and its commit.
-    play_like_a_program(phone, 8);
-    const Batch batch = next_batch();
-    ASSERT_EQ(batch.flags.size(), 1U);
-    clear(id_of(phone));
-    store(batch);
-    EXPECT_THAT(flagged().players(), IsEmpty());
+    admin("POST", "actions/" + action + "/undo");
+    EXPECT_EQ(flagged().players_size(), 1);
+    EXPECT_EQ(evidence(id_of(phone)).games(), 16U);
 
+    clear(id_of(phone));
     play_like_a_program(phone, 8);
     catch_up();
     EXPECT_EQ(flagged().players_size(), 1);
     EXPECT_EQ(evidence(id_of(phone)).games(), 8U);
     EXPECT_EQ(flags_in_feed().size(), 2U);
+}
+
+TEST_F(Detection, AClearBetweenABatchsReadingAndItsCommitStands) {
+    Phone& phone = sign_in();
+    play_like_a_program(phone, 8);
+    const Batch batch = next_batch();
+    ASSERT_EQ(batch.flags.size(), 1U);
+    Store into(machine.database);
+    EvidenceStore(into).raise(batch.flags[0].player, {1}, {.signal = 1, .sentence = "So."});
+    clear(id_of(phone));
+    EXPECT_TRUE(store(batch));
+    EXPECT_THAT(flagged().players(), IsEmpty());
+}
+
+TEST_F(Detection, AGameThatStaffVoidedIsStillEvidence) {
+    Phone& phone = sign_in();
+    play_like_a_program(phone, 2);
+    act("ACTION_KIND_VOID", "gameId", phone.game_id);
+    catch_up();
+    const auto points = evidence(id_of(phone)).signals(2).points();
+    ASSERT_EQ(points.size(), 2);
+    EXPECT_FALSE(points[0].voided());
+    EXPECT_TRUE(points[1].voided());
 }
 
 TEST_F(Detection, EvidenceGoesWithItsAccountEvenWhileABatchIsUnderWay) {

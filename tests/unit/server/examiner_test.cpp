@@ -31,7 +31,7 @@ protected:
     /// Returns the action's id.
     std::string act(const std::string& kind, const std::string& field, const std::string& id) {
         const std::string body =
-            R"({"reason": "A test", "kind": ")" + kind + R"(", ")" + field + R"(": ")" + id + "\"}";
+            R"({"by": "Mia", "reason": "A test", "kind": ")" + kind + R"(", ")" + field + R"(": ")" + id + "\"}";
         const Response answer = admin("POST", "actions", body);
         EXPECT_EQ(answer.status, 200) << answer.body;
         return parsed<v1::StaffAction>(answer.body).action_id();
@@ -170,7 +170,7 @@ TEST_F(Detection, AfterAClearOnlyLaterGamesCount) {
     EXPECT_THAT(flagged().players(), IsEmpty());
     EXPECT_EQ(evidence(id_of(phone)).games(), 0U);
 
-    admin("POST", "actions/" + action + "/undo");
+    admin("POST", "actions/" + action + "/undo", R"({"by": "Mia"})");
     EXPECT_EQ(flagged().players_size(), 1);
     EXPECT_EQ(evidence(id_of(phone)).games(), 16U);
 

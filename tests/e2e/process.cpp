@@ -75,9 +75,13 @@ Process::Process(const Words& command, const Words& variables) : pid_(fork()) {
 }
 
 Process::~Process() {
-    if (has_ended()) return;
-    kill(pid_, SIGKILL);
-    waitpid(pid_, nullptr, 0);
+    if (!has_ended()) {
+        kill(pid_, SIGKILL);
+        waitpid(pid_, nullptr, 0);
+    }
+    // A server that is killed has no exit status to tell of these.
+    const std::string err = contents_of(folder_.path("err"));
+    EXPECT_EQ(err.find("Sanitizer"), std::string::npos) << err;
 }
 
 bool Process::has_ended() {

@@ -8,7 +8,7 @@ import { Phone } from "./phone.js";
 import { Server } from "./server.js";
 
 const cpuSlowdown = 4;
-const clears = 5;
+const clears = 10;
 const longGameMoves = 500;
 const movesBetweenLooks = 100;
 
@@ -47,40 +47,38 @@ async function firstLoad(scope, server) {
   report("First load, on the wire", `${(network.bytes.down / 1000).toFixed(1)} KB`, "at most 150");
 }
 
-/** The time inside each animation frame's callback, which is all the script that a frame runs. */
+/**
+ * The time inside each animation frame's callback, which is all the script that a frame runs. The slowing works by
+ * making the page's thread spin, so it shows on that thread's own clock too. The wall's clock adds the time for which
+ * the thread had no core, and with no GPU it shares them with the drawing and with the thread that slows it.
+ */
 async function frameTimes(scope, server) {
   const phone = await Phone.for(scope, server, { reducedMotion: "no-preference" });
-  await phone.page.addInitScript(() => {
-    const request = window.requestAnimationFrame;
-    window.requestAnimationFrame = (callback) =>
-      request((time) => {
-        const start = performance.now();
-        callback(time);
-        window.frameTimes?.push(performance.now() - start);
-      });
-  });
-  const times = [];
+  const browser = phone.page.context().browser();
+  const frames = [];
   // Each is the first move of a fresh page, whose code and pictures are cold.
   for (let clear = 0; clear < clears; clear++) {
     await phone.practice("whole-board");
+    await browser.startTracing(phone.page, { categories: ["devtools.timeline"] });
     await phone.devtools.send("Emulation.setCPUThrottlingRate", { rate: cpuSlowdown });
-    await phone.page.evaluate(() => (window.frameTimes = []));
     await phone.startMove("swipe", { from: { x: 4, y: 4 }, to: { x: 5, y: 4 } });
     if (phone.wire.update.waves[0].cleared.length !== 81) throw new Error("the swap did not clear the whole board");
     // The usual wait asks for frames of its own, which would count as quick ones.
     const atRest = (score) =>
-      document.querySelector("#board[aria-busy=false]") &&
-      document.getElementById("score").textContent === score &&
-      window.frameTimes;
-    const score = phone.wire.game.state.score.toLocaleString("en");
-    times.push(...(await (await phone.page.waitForFunction(atRest, score, { polling: 100 })).jsonValue()));
+      document.querySelector("#board[aria-busy=false]") && document.getElementById("score").textContent === score;
+    await phone.page.waitForFunction(atRest, phone.wire.game.state.score.toLocaleString("en"), { polling: 100 });
     await phone.devtools.send("Emulation.setCPUThrottlingRate", { rate: 1 });
+    const { traceEvents } = JSON.parse(await browser.stopTracing());
+    frames.push(...traceEvents.filter(({ name, tdur }) => name === "FireAnimationFrame" && tdur !== undefined));
     await phone.tap("Menu", "Give up", "Yes, give up");
     await phone.sheet("You gave up").waitFor();
   }
-  const what = `Frame script, whole-board clear, CPU slowed ${cpuSlowdown}×`;
-  report(`${what}: median`, `${percentile(times, 0.5).toFixed(1)} ms`, `of ${times.length} frames`);
-  report(`${what}: 99th`, `${percentile(times, 0.99).toFixed(1)} ms`, "under 8");
+  console.log(`Script in ${frames.length} frames of a whole-board clear, CPU slowed ${cpuSlowdown}×`);
+  for (const [clock, field] of Object.entries({ "thread's": "tdur", "wall's": "dur" })) {
+    const times = frames.map((frame) => frame[field] / 1000);
+    report(`  on the ${clock} clock: median`, `${percentile(times, 0.5).toFixed(1)} ms`);
+    report(`  on the ${clock} clock: 99th percentile`, `${percentile(times, 0.99).toFixed(1)} ms`, "under 8");
+  }
 }
 
 async function longGame(scope, server) {

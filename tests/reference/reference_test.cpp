@@ -74,8 +74,10 @@ TEST_F(CoreAndReference, AgreeOnFurnishedLevelsWithEverySubsetOfSpecials) {
 }
 
 TEST_F(CoreAndReference, AgreeOnLevelsWithEveryMechanic) {
-    agree(7 * shapes, 12, elaborate_level);
+    agree(6 * shapes, 12, elaborate_level);
     EXPECT_GT(seen_["level played"], seen_["level refused"]);
+    // Shuffles that fail or change nothing need a board of 3 by 3 or 4 by 3.
+    agree(8 * shapes, 12, [](int seed, Dice& dice) { return elaborate_level(seed % 6 * 100 + seed / 6 % 2, dice); });
     expect_reached({"jelly thinned", "layers shield jelly", "bare jelly hit", "lock opened", "special unlocked",
                     "bomb spares a lock from firing", "growth spreads", "growth held back", "countdown ticks",
                     "locked countdown ticks", "counted_down", "counted down in the last move", "ingredient leaves",

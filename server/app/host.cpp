@@ -23,10 +23,7 @@ int connections_possible(int wanted) {
     const std::int64_t files = max_open_files();
     const std::int64_t left =
         std::max(files / 2, files - own_files - max_admin_connections - 2 * max_connections_turned_away);
-    if (left >= wanted) return wanted;
-    log::warn("the limit on open files allows fewer connections than max-connections",
-              {{"open_files", files}, {"connections", left}});
-    return static_cast<int>(left);
+    return static_cast<int>(std::min<std::int64_t>(left, wanted));
 }
 
 Encoding encoding(bool json) {
@@ -94,6 +91,10 @@ std::uint16_t Host::listen_for_admins(Router& router) {
 }
 
 void Host::run() {
+    if (max_connections_ < settings_.port.connections) {
+        log::warn("the limit on open files allows fewer connections than max-connections",
+                  {{"open_files", max_open_files()}, {"connections", max_connections_}});
+    }
     network_.run();
 }
 

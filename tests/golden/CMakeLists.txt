@@ -12,6 +12,6 @@ set_tests_properties(GoldenGames.KeepTheirHashesInWebAssembly PROPERTIES TIMEOUT
 find_program(MATCH3_NODE NAMES node nodejs REQUIRED)
 add_test(NAME GoldenGames.FollowTheFormatsPage COMMAND ${MATCH3_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/format.test.js)
 
-add_executable(record_golden_games EXCLUDE_FROM_ALL record.cpp)
+add_executable(record_golden_games record.cpp)
 match3_set_options(record_golden_games)
 target_link_libraries(record_golden_games PRIVATE match3::golden match3::level_file match3::reference)

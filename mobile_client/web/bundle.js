@@ -61,7 +61,7 @@ const files = new Map(
   }),
 );
 const hashed = [...files.keys()];
-// These are fetched when a player first opens an online screen or has begun a game, which need a network anyway.
+// These are fetched when a player first opens an online screen or has made a move, which need a network anyway.
 const isLater = (name) => /^(online|commitment)-/.test(name);
 
 const page = await makePage("index.html", hashed);

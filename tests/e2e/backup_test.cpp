@@ -108,8 +108,9 @@ TEST(Backup, ADamagedOneChangesNothing) {
 
     // The sound one does restore, from standard input, and over a ruined database.
     server.data.write("match3.db", "ruined");
-    const Exit exit = run({"/bin/sh", "-c", R"(exec "$0" --data "$1" --restore - < "$2")", MATCH3_BIN "/match3-server",
-                           server.data.path(), folder.write("backup", sound)});
+    const Exit exit =
+        run({"/bin/sh", "-c", R"(exec "$0" --data "$1" --restore - < "$2")", std::string(MATCH3_BIN) + "/match3-server",
+             server.data.path(), folder.write("backup", sound)});
     ASSERT_EQ(exit.status, 0) << exit.err;
     server.start();
     EXPECT_EQ(server.admin("GET", "games/" + guest.game_id).json().at("state"), "GAME_STATE_VOID");
@@ -157,13 +158,10 @@ TEST(Release, AnOlderOneRefusesTheDatabaseAndLeavesItUntouched) {
     Guest(server, "MODE_SOLO", "classic").play_hint();
     server.stop(SIGKILL);
     // It exits without closing, so the write-ahead log stays as a crash would leave it.
-    ASSERT_EQ(run({"/usr/bin/env", "python3", "-c",
-                   "import os, sqlite3, sys\ndb = sqlite3.connect(sys.argv[1])\n"
-                   "db.executescript(\"INSERT INTO migrations VALUES (1000, '9.0.0', 1)\")\nos._exit(0)",
-                   server.data.path("match3.db")},
-                  {search_path()})
-                  .status,
-              0);
+    const std::string script =
+        "import os, sqlite3, sys\ndb = sqlite3.connect(sys.argv[1])\n"
+        "db.executescript(\"INSERT INTO migrations VALUES (1000, '9.0.0', 1)\")\nos._exit(0)";
+    ASSERT_EQ(run({"/usr/bin/env", "python3", "-c", script, server.data.path("match3.db")}, {search_path()}).status, 0);
     auto before = fingerprint(server.data);
     for (const char* flag : {"--listen=127.0.0.1:0", "--check-config", "--backup=-"}) {
         const Exit exit = run({"match3-server", "--data", server.data.path(), flag});

@@ -112,7 +112,7 @@ Server::Server(Words flags, Words wrapper) : flags_(std::move(flags)), wrapper_(
 }
 
 void Server::start() {
-    Words command{MATCH3_BIN "/match3-server",
+    Words command{std::string(MATCH3_BIN) + "/match3-server",
                   "--listen",
                   "127.0.0.1:" + std::to_string(port),
                   "--admin-listen",

@@ -111,7 +111,6 @@ export class GameScreen {
     this.hud.showLevel(snapshot, this.theme);
     this.number(number);
     this.board.show(snapshot);
-    if (!snapshot.watching) void loadCheck();
     this.update();
   }
 
@@ -129,6 +128,7 @@ export class GameScreen {
     if (kind === EventKind.Refused) this.remark = refusalRemarks[code as RefusalReason] ?? "";
     if (kind === EventKind.Accepted) {
       this.remark = "";
+      void loadCheck();
       if (this.teaching && this.client.standing()?.moves) this.graduate();
     }
     this.shownFigures = "";

@@ -19,9 +19,9 @@ std::optional<int> whole_number(std::string_view text, int least, int most) {
 
 Setting Setting::number(std::string name, std::string help, int& target, int least, int most) {
     const auto set = [&target, least, most](const std::string& text) -> Expected {
-        const auto value = whole_number(text, least, most);
-        if (!value) return "a whole number from " + std::to_string(least) + " to " + std::to_string(most);
-        target = *value;
+        const auto given = whole_number(text, least, most);
+        if (!given) return "a whole number from " + std::to_string(least) + " to " + std::to_string(most);
+        target = *given;
         return std::nullopt;
     };
     return {std::move(name), std::string(number_kind), std::move(help), set, std::to_string(target)};

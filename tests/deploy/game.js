@@ -18,7 +18,9 @@ async function assertServesTheClient(address) {
   const [, script] = /<script[^>]* src="([^"]+)"/.exec(page);
   const answer = await fetch(new URL(script, `http://${address}/`));
   assert.match(answer.headers.get("content-type"), /javascript/);
-  assert.match(await answer.text(), /\.wasm/);
+  const [, shared] = /from"([^"]+)"/.exec(await answer.text());
+  const [, core] = /"(\.\/[^"]+\.wasm)"/.exec(await (await fetch(new URL(shared, answer.url))).text());
+  assert.ok(WebAssembly.validate(await (await fetch(new URL(core, answer.url))).arrayBuffer()));
 }
 
 /** `match3` is the command that runs the tool, and `replays` a folder that it may write to. */

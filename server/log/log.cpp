@@ -79,8 +79,11 @@ void start(Level least, Format format) {
 }
 
 bool finish() {
-    std::packaged_task<void()> join([thread = std::move(output.thread)]() mutable { thread.reset(); });
-    output.logger.reset();
+    // The logger goes only once the thread that writes its lines has been joined.
+    std::packaged_task<void()> join([thread = std::move(output.thread), logger = std::move(output.logger)]() mutable {
+        thread.reset();
+        logger.reset();
+    });
     const std::future<void> joined = join.get_future();
     std::thread(std::move(join)).detach();
     return joined.wait_for(max_wait_for_last_lines) == std::future_status::ready;

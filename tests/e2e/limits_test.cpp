@@ -144,6 +144,8 @@ TEST(Limits, PlayersCannotTakeTheLastFileDescriptors) {
 TEST(Limits, RunningOutOfFileDescriptorsIsSurvived) {
     Server server;
     Guest bystander(server, "MODE_SOLO", "classic");
+    // UndefinedBehaviorSanitizer needs a descriptor to check a type that it has not met before.
+    expect_plays_on(bystander);
     const rlimit few{48, 48};
     ASSERT_EQ(prlimit(server.pid(), RLIMIT_NOFILE, &few, nullptr), 0);
     std::deque<RawSocket> crowd;

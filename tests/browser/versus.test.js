@@ -79,7 +79,10 @@ test("two phones find each other and finish a race and a duel while a third watc
   }
   for (let phone = first; phone; phone = await mover(players)) await phone.move();
   await onlooker.sheet("Game over").waitFor();
-  for (const phone of [...players, onlooker]) assert.deepEqual(await phone.drawnBoard(), ann.wire.board);
+  for (const phone of [...players, onlooker]) {
+    await phone.settled();
+    assert.deepEqual(await phone.drawnBoard(), ann.wire.board);
+  }
   assert.deepEqual(await ann.page.locator(".corner .amount").allInnerTexts(), players.map(scoreOf).map(count));
   await assertOutcome(server, players, onlooker, "Duel rating");
 

@@ -171,7 +171,7 @@ TEST(Staff, RotateTheKeyAndExportReplaysThatVerifyUnderBothKeys) {
         1);
     const std::string duel = fs::directory_iterator(folder.path("duels"))->path();
     const json::value shown = run({"match3", "replay", "show", duel, "--json"}).json();
-    EXPECT_THAT(run({"match3", "replay", "show", duel}).out, AllOf(HasSubstr("seat 1, "), HasSubstr(", place 1")));
+    EXPECT_THAT(run({"match3", "replay", "show", duel}).out, AllOf(HasSubstr(", resign"), HasSubstr(", place 1")));
     const std::string player = text(shown.at("seats").at(1).at("player"));
     EXPECT_EQ(admin(server, {"export", folder.path("one"), "--player", player}).json().at("replays"), 1);
     EXPECT_EQ(admin(server, {"export", folder.path("none"), "--until", "2020-01-01"}).json().at("replays"), 0);

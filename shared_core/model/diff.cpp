@@ -33,6 +33,18 @@ bool move(Grid& grid, const std::vector<Movement>& movements) {
 
 }  // namespace
 
+void Wave::clear() {
+    cleared.clear();
+    changed.clear();
+    made.clear();
+    moved.clear();
+    entered.clear();
+    points = 0;
+    shots.clear();
+    slides.clear();
+    collected.clear();
+}
+
 bool apply(Grid& grid, Swap swap) {
     if (!holds_block(grid, swap.from) || !holds_block(grid, swap.to)) return false;
     const Cell first = grid[swap.from];

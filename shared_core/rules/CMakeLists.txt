@@ -1,5 +1,7 @@
 match3_library(rules
     SOURCES aftermath.cpp aim.cpp arrange.cpp board.cpp boosts.cpp clearing.cpp combinations.cpp firing.cpp game.cpp game_course.cpp
-            gravity.cpp legal_swaps.cpp level.cpp level_checks.cpp making.cpp matches.cpp names.cpp profile_checks.cpp
-            random.cpp refill.cpp resolver.cpp scoring.cpp sliding.cpp table.cpp terms.cpp
+            gravity.cpp instructions.cpp legal_swaps.cpp level.cpp level_checks.cpp making.cpp matches.cpp names.cpp
+            profile_checks.cpp random.cpp refill.cpp resolver.cpp scoring.cpp sliding.cpp table.cpp terms.cpp
     PUBLIC match3::model)
+# Packing the words of a set into vectors, and out again, costs more than it saves.
+target_compile_options(match3_rules PRIVATE -fno-tree-slp-vectorize)

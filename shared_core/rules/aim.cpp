@@ -43,7 +43,7 @@ CellSet most_useful(const Level& level, const Board& board, const TargetCounts& 
          {for_others, for_colors, board.with_trait(trait::special), board.with_trait(trait::layered) | board.locks()}) {
         if (!(candidates & wanted).empty()) return candidates & wanted;
     }
-    return level.has_even_points() && !level.is_elaborate() ? candidates : worth_most(level, board, candidates);
+    return level.even_points() && !level.is_elaborate() ? candidates : worth_most(level, board, candidates);
 }
 
 }  // namespace match3

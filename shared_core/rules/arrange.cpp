@@ -33,7 +33,8 @@ bool try_until_playable(const Level& level, Board& board, std::span<const Positi
     const Board before = board;
     for (int attempt = 0; attempt < tries; ++attempt) {
         for (const Position at : cells) board.put(level, at, {});
-        if (fill() && find_matches(level, board).empty() && !legal_swaps(level, board).empty()) return true;
+        if (fill() && matched_cells<NarrowLanes>(level, board).empty() && !legal_swaps(level, board).empty())
+            return true;
     }
     board = before;
     return false;

@@ -14,13 +14,12 @@ namespace {
 
 using std::chrono::seconds;
 
-void begin(Diff* diff, std::optional<Swap> swap) {
-    if (diff == nullptr) return;
-    diff->swap = swap;
-    diff->waves.clear();
-    diff->aftermath.reset();
-    diff->shuffle.reset();
-    diff->bonus = 0;
+/// The waves stay, for the resolver to write over.
+void begin(Diff& diff, std::optional<Swap> swap) {
+    diff.swap = swap;
+    diff.aftermath.reset();
+    diff.shuffle.reset();
+    diff.bonus = 0;
 }
 
 GameTime settle_time(const Outcome& outcome) {
@@ -60,39 +59,22 @@ Result<Outcome, Refusal> Game::play(const Input& input, Diff* diff) {
     if (ending_) return Refusal::game_over;
     if (input.seat < 0 || input.seat >= seats()) return Refusal::no_such_seat;
     if (input.lag < GameTime{} || input.lag > terms_.lag_credit) return Refusal::too_much_lag;
-    const Action* action = std::get_if<Action>(&input.what);
-    Run& run = run_of(input.seat);
+    if (!input.is_play()) return take_other(input, diff);
 
-    auto result = [&]() -> Result<Outcome, Refusal> {
-        if (action != nullptr && *action == Action::outage) return note_outage(input.time);
-        if (run.over) return Refusal::game_over;
-        if (input.time < run.time) return Refusal::too_early;
-        const bool time_is_up = run.deadline && input.time >= *run.deadline;
-        if (time_is_up != (action != nullptr && *action == Action::time_passed)) {
-            return time_is_up ? Refusal::game_over : Refusal::too_early;
-        }
-        if (action != nullptr) return act(input.seat, *action, input.time);
-        if (const auto* granted = std::get_if<Continue>(&input.what)) return resume(input.seat, *granted, input.time);
-
-        if (offering_) return Refusal::out_of_moves;
-        if (turn_ && turn_->seat != input.seat) return Refusal::not_your_turn;
-        if (const auto* cells = std::get_if<Swap>(&input.what)) return swap(input.seat, *cells, input.time, diff);
-        return boost(input.seat, *std::get_if<Boost>(&input.what), input.time, diff);
-    }();
-    if (!result) return result;
-    if (!input.is_play()) begin(diff, std::nullopt);
-    // An outage has set the time of every board in play, which this one may not be.
-    if (action == nullptr || *action != Action::outage) run.time = input.time;
-    return result;
+    if (const auto refusal = run_of(input.seat).refuse(input.time, false)) return *refusal;
+    if (offering_) return Refusal::out_of_moves;
+    if (turn_ && turn_->seat != input.seat) return Refusal::not_your_turn;
+    if (const auto* cells = std::get_if<Swap>(&input.what)) return swap(input.seat, *cells, input.time, diff);
+    return boost(input.seat, *std::get_if<Boost>(&input.what), input.time, diff);
 }
 
-Result<Outcome, Refusal> Game::swap(Seat seat, Swap swap, GameTime time, Diff* diff) {
+[[gnu::always_inline]] inline Result<Outcome, Refusal> Game::swap(Seat seat, Swap swap, GameTime time, Diff* diff) {
     Table& table = run_of(seat).table;
     Standing& standing = standings_[seat];
     if (const auto refusal = refuse(table, swap)) return *refusal;
     if (time < standing.settled) return Refusal::too_early;
 
-    begin(diff, swap);
+    if (diff != nullptr) begin(*diff, swap);
     ++standing.moves;
     --standing.moves_left;
     const Cascade cascade =
@@ -106,12 +88,14 @@ Result<Outcome, Refusal> Game::boost(Seat seat, Boost boost, GameTime time, Diff
     if (const auto refusal = refuse(*level_, table, standing, boost)) return *refusal;
     if (time < standing.settled) return Refusal::too_early;
 
-    begin(diff, boost.booster() == Booster::free_swap ? std::optional(boost.cells()) : std::nullopt);
+    if (diff != nullptr)
+        begin(*diff, boost.booster() == Booster::free_swap ? std::optional(boost.cells()) : std::nullopt);
     --standing.boosters[boost.booster()];
     return conclude(seat, use(*level_, table, standing, boost, diff), false, time, diff);
 }
 
-Outcome Game::conclude(Seat seat, const Cascade& cascade, bool costs_a_move, GameTime time, Diff* diff) {
+[[gnu::always_inline]] inline Outcome Game::conclude(Seat seat, const Cascade& cascade, bool costs_a_move,
+                                                     GameTime time, Diff* diff) {
     const Level& level = *level_;
     Run& run = run_of(seat);
     Table& table = run.table;
@@ -120,7 +104,9 @@ Outcome Game::conclude(Seat seat, const Cascade& cascade, bool costs_a_move, Gam
     if (cascade.gains.seconds != 0 && run.limit && !turn_) {
         set_limit(run, std::min(*run.limit + seconds(cascade.gains.seconds), time + seconds(max_level_seconds)));
     }
+    run.time = time;
     ++table.number;
+    if (diff != nullptr) diff->waves.resize(cascade.waves);
 
     std::optional<EndReason> reason;
     if (standing.moves_left == 0) reason = EndReason::out_of_moves;
@@ -138,7 +124,11 @@ Outcome Game::conclude(Seat seat, const Cascade& cascade, bool costs_a_move, Gam
 
     bool offers = reason == EndReason::out_of_moves && !won && terms_.continue_seconds != 0;
     offers = offers && standing.moves < max_moves_per_game;
-    table.legal = cascade.settled ? legal_swaps(level, table.board) : SwapSet{};
+    if (cascade.settled) {
+        find_legal_swaps(level, table.board, table.legal);
+    } else {
+        table.legal = {};
+    }
     if (!cascade.settled || ((!reason || offers) && table.legal.empty())) {
         outcome.shuffled = shuffle(level, table, diff);
         // Nobody is to pay for moves on a dead board.

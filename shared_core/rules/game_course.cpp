@@ -34,6 +34,22 @@ GameTime Game::time_left(GameTime now, Seat seat) const {
     return offering_ ? paused_at_ : std::max(*run.limit - (run.over ? run.time : now), GameTime{});
 }
 
+Result<Outcome, Refusal> Game::take_other(const Input& input, Diff* diff) {
+    const Action* action = std::get_if<Action>(&input.what);
+    const auto is = [&](Action wanted) { return action != nullptr && *action == wanted; };
+    Run& run = run_of(input.seat);
+    if (!is(Action::outage)) {
+        if (const auto refusal = run.refuse(input.time, is(Action::time_passed))) return *refusal;
+    }
+    const auto result = action != nullptr ? act(input.seat, *action, input.time)
+                                          : resume(input.seat, *std::get_if<Continue>(&input.what), input.time);
+    if (!result) return result;
+    if (diff != nullptr) *diff = {};
+    // An outage has set the time of every board in play, which this one may not be.
+    if (!is(Action::outage)) run.time = input.time;
+    return result;
+}
+
 Result<Outcome, Refusal> Game::resume(Seat seat, Continue granted, GameTime time) {
     if (!offering_ || granted.moves == 0 || granted.moves > max_continue_moves) return Refusal::no_offer;
     Run& run = run_of(seat);

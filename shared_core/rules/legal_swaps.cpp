@@ -6,64 +6,84 @@ namespace {
 
 /// For each cell, finds the colors that would complete a match there without the help of one neighbor. If that
 /// neighbor has such a color, swapping the two makes the match.
-SwapSet matching_swaps(const Board& board, bool squares_count) {
-    CellSet with_right;
+template <class Lanes, bool squares_count>
+[[gnu::always_inline]] inline SwapSet matching_swaps(const Board& board) {
+    CellSet takes_from_left;
+    CellSet takes_from_right;
     CellSet with_below;
-    Lanes far_left{};
-    Lanes left{};
-    Lanes here = load(board.column(0).color_bit);
-    Lanes right = load(board.column(1).color_bit);
-    Lanes left_takes_from_here{};
-    for_each_column(board, [&](int x) {
-        const Lanes far_right = load(board.column(x + 2).color_bit);
+    for_each_column<Lanes>(board, [&](int x) {
+        const Lanes left = colors_at<Lanes>(board, x - 1);
+        const Lanes here = colors_at<Lanes>(board, x);
+        const Lanes right = colors_at<Lanes>(board, x + 1);
         const Lanes up = above(here);
         const Lanes down = below(here);
-        Lanes to_the_left = left & far_left;
-        Lanes to_the_right = right & far_right;
+        Lanes to_the_left = left & colors_at<Lanes>(board, x - 2);
+        Lanes to_the_right = right & colors_at<Lanes>(board, x + 2);
         Lanes upward = up & above(up);
         Lanes downward = down & below(down);
         const Lanes in_row = to_the_left | to_the_right | (left & right);
         const Lanes in_column = upward | downward | (up & down);
-        if (squares_count) {
-            const Lanes up_left = up & left & above(left);
-            const Lanes up_right = up & right & above(right);
-            const Lanes down_left = down & left & below(left);
-            const Lanes down_right = down & right & below(right);
-            to_the_left |= up_left | down_left;
-            to_the_right |= up_right | down_right;
-            upward |= up_left | up_right;
-            downward |= down_left | down_right;
+        if constexpr (squares_count) {
+            const Lanes up_left = left & above(here & left);
+            const Lanes up_right = right & above(here & right);
+            const Lanes down_left = left & below(here & left);
+            const Lanes down_right = right & below(here & right);
+            to_the_left = to_the_left | up_left | down_left;
+            to_the_right = to_the_right | up_right | down_right;
+            upward = upward | up_left | up_right;
+            downward = downward | down_left | down_right;
         }
-        // Each pair is noted at its right cell here, and stepped to its left cell below.
-        with_right.add_rows(x, rows_set(left_takes_from_here | (left & (to_the_right | in_column))));
+        takes_from_left.add_rows(x, rows_set(left & (to_the_right | in_column)));
+        takes_from_right.add_rows(x, rows_set(right & (to_the_left | in_column)));
         with_below.add_rows(x, rows_set((down & (upward | in_row)) | below(up & (downward | in_row))));
-        left_takes_from_here = right & (to_the_left | in_column);
-        far_left = left;
-        left = here;
-        here = right;
-        right = far_right;
     });
-    return {with_right.left(), with_below};
+    return {takes_from_right | takes_from_left.left(), with_below};
 }
 
-void add_combinations(const Board& board, SwapSet& swaps) {
-    const CellSet specials = board.with_trait(trait::special);
+template <class Lanes>
+[[gnu::always_inline]] inline void add_combinations(const Board& board, SwapSet& swaps) {
+    const CellSet specials = with_bits<Lanes>(board, &Board::Column::traits, trait::special);
     swaps.with_right |= specials & specials.left();
     swaps.with_below |= specials & specials.up();
-    const CellSet bombs = board.with_trait(trait::bomb);
+    const CellSet bombs = with_bits<Lanes>(board, &Board::Column::traits, trait::bomb);
     if (bombs.empty()) return;
-    const CellSet colored = board.with_color(0xff);
+    const CellSet colored = with_bits<Lanes>(board, &Board::Column::color_bit, 0xff);
     swaps.with_right |= (bombs & colored.left()) | (colored & bombs.left());
     swaps.with_below |= (bombs & colored.up()) | (colored & bombs.up());
 }
 
 }  // namespace
 
+void find_legal_swaps(const Level& level, const Board& board, SwapSet& legal) {
+    with_best_lanes([&]<class Lanes>(const Lanes&) {
+        SwapSet swaps =
+            level.makes(Behavior::flyer) ? matching_swaps<Lanes, true>(board) : matching_swaps<Lanes, false>(board);
+        if (level.uses(trait::special)) add_combinations<Lanes>(board, swaps);
+        if (!level.is_open()) {
+            const CellSet swappable = with_bits<Lanes>(board, &Board::Column::traits, trait::swaps);
+            swaps = {swaps.with_right & swappable & swappable.left(), swaps.with_below & swappable & swappable.up()};
+        }
+        legal = swaps;
+    });
+}
+
 SwapSet legal_swaps(const Level& level, const Board& board) {
-    SwapSet swaps = matching_swaps(board, level.makes(Behavior::flyer));
-    if (level.uses(trait::special)) add_combinations(board, swaps);
-    const CellSet swappable = board.with_trait(trait::swaps);
-    return {swaps.with_right & swappable & swappable.left(), swaps.with_below & swappable & swappable.up()};
+    SwapSet legal;
+    find_legal_swaps(level, board, legal);
+    return legal;
+}
+
+int SwapSet::count() const {
+    return with_best_lanes([this](const auto&) { return with_right.count() + with_below.count(); });
+}
+
+Swap SwapSet::nth(int n) const {
+    return with_best_lanes([this, n]<class Lanes>(const Lanes&) -> Swap {
+        const int sideways = with_right.count();
+        const int below = int{n >= sideways};
+        const Position at = std::array{&with_right, &with_below}[below]->nth(n - below * sideways, Lanes::drop_lowest);
+        return {at, {at.x + 1 - below, at.y + below}};
+    });
 }
 
 std::vector<Swap> SwapSet::list() const {

@@ -1,5 +1,6 @@
 #include "match3/rules/level.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -49,25 +50,30 @@ Result<std::shared_ptr<const Level>, std::vector<LevelProblem>> Level::make(Leve
 
 Level::Level(LevelSpec spec) : spec_(std::move(spec)) {
     for (const Behavior behavior : spec_.specials) makes_ |= 1U << static_cast<int>(behavior);
-    std::optional<std::uint32_t> usual_points;
+    bool points_differ = false;
     // Backward, so that the first profile that fits a role ends up with it.
     for (auto block = static_cast<BlockId>(spec_.profiles.size()); block != no_block; --block) {
         const Profile& kind = profile(block);
         summaries_[block] = summarize(kind);
         all_traits_ |= summaries_[block].traits;
         behaviors_ |= 1U << static_cast<int>(kind.behavior);
-        if (kind.plain) plain_[static_cast<int>(kind.color)] = block;
+        if (kind.plain) plain_[static_cast<int>(kind.color)] = piece({block});
+        open_ = open_ && kind.swaps && kind.falls;
         if (const auto made = made_as(kind)) {
             auto& by_color = specials_[static_cast<int>(*made)];
             if (*made != Made::bomb) by_color[static_cast<int>(kind.color)] = block;
             if (*made == Made::bomb && kind.color == Color::none) by_color.fill(block);
         }
         if (!kind.indestructible) {
-            even_points_ = even_points_ && kind.points == usual_points.value_or(kind.points);
-            usual_points = kind.points;
+            points_differ = points_differ || kind.points != even_points_.value_or(kind.points);
+            even_points_ = kind.points;
         }
     }
+    if (points_differ) even_points_.reset();
+    open_ = open_ && spec_.gravity == Gravity::straight;
 
+    refills_by_color_ = spec_.spawns.empty() && std::all_of(spec_.refills.begin(), spec_.refills.end(),
+                                                            [](const auto& listed) { return listed.empty(); });
     if (spec_.spawns.empty()) random_colors_ = static_cast<std::uint8_t>((1U << spec_.colors) - 1);
     for (const Spawn& spawn : spec_.spawns) {
         if (profile(spawn.piece.block).plain && spawn.most == 0) random_colors_ |= summary(spawn.piece.block).color_bit;
@@ -77,6 +83,7 @@ Level::Level(LevelSpec spec) : spec_(std::move(spec)) {
     elaborate_ = uses(trait::layered | trait::notable) || !goal.targets.empty() || spec_.gravity == Gravity::slide;
     for (int i = 0; i < spec_.board.size(); ++i) {
         elaborate_ = elaborate_ || spec_.board[i].cover != Cover::none || jelly_on(spec_.board[i].floor) != 0;
+        open_ = open_ && spec_.board[i].cover == Cover::none && spec_.board[i].floor != Floor::hole;
     }
 }
 

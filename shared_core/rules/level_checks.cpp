@@ -160,7 +160,7 @@ std::optional<LevelProblem> check_playable(const Level& level) {
     }
 
     Board board(level, level.spec().board);
-    const CellSet matched = find_matches(level, board).cells();
+    const CellSet matched = matched_cells<NarrowLanes>(level, board);
     if (!matched.empty()) {
         std::string message = "these cells already match:";
         for (int i = 0; i < level.spec().board.size(); ++i) {

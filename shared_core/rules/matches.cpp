@@ -1,27 +1,23 @@
 #include "matches.hpp"
 
-#include "lanes.hpp"
-
 namespace match3 {
 
 Matches find_matches(const Level& level, const Board& board) {
-    const bool squares_count = level.makes(Behavior::flyer);
-    CellSet row_threes;
-    CellSet column_threes;
-    CellSet squares;
-    Lanes here = load(board.column(0).color_bit);
-    Lanes next = load(board.column(1).color_bit);
-    for_each_column(board, [&](int x) {
-        const Lanes after_next = load(board.column(x + 2).color_bit);
-        const Lanes row_pair = here & next;
-        const Lanes column_pair = here & below(here);
-        row_threes.add_rows(x, rows_set(row_pair & after_next));
-        column_threes.add_rows(x, rows_set(column_pair & below(column_pair)));
-        if (squares_count) squares.add_rows(x, rows_set(row_pair & below(row_pair)));
-        here = next;
-        next = after_next;
+    return with_best_lanes([&]<class Lanes>(const Lanes&) -> Matches {
+        const bool squares_count = level.makes(Behavior::flyer);
+        CellSet row_threes;
+        CellSet column_threes;
+        CellSet squares;
+        for_each_column<Lanes>(board, [&](int x) {
+            const Lanes here = colors_at<Lanes>(board, x);
+            const Lanes row_pair = here & colors_at<Lanes>(board, x + 1);
+            const Lanes column_pair = here & below(here);
+            row_threes.add_rows(x, rows_set(row_pair & colors_at<Lanes>(board, x + 2)));
+            column_threes.add_rows(x, rows_set(column_pair & below(column_pair)));
+            if (squares_count) squares.add_rows(x, rows_set(row_pair & below(row_pair)));
+        });
+        return {row_threes, column_threes, squares};
     });
-    return {row_threes, column_threes, squares};
 }
 
 std::uint8_t colors_that_match(const Level& level, const Board& board, Position at) {

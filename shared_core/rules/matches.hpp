@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lanes.hpp"
 #include "match3/rules/board.hpp"
 
 namespace match3 {
@@ -10,23 +11,36 @@ struct Matches {
     CellSet column_threes;  ///< by their top cell
     CellSet squares;        ///< by their top left cell
 
-    [[nodiscard]] bool empty() const { return (row_threes | column_threes | squares).empty(); }
     [[nodiscard]] CellSet in_rows() const { return row_threes | (row_threes | row_threes.right()).right(); }
     [[nodiscard]] CellSet in_columns() const { return column_threes | (column_threes | column_threes.down()).down(); }
-    [[nodiscard]] CellSet in_squares() const {
-        const CellSet left_halves = squares | squares.down();
-        return left_halves | left_halves.right();
-    }
     /// At least one cell of each group that is more than a bare three, and of no other.
     [[nodiscard]] CellSet in_large_groups() const {
         return (row_threes & row_threes.left()) | (column_threes & column_threes.up()) | (in_rows() & in_columns()) |
                squares;
     }
-    /// Inlined, since a set that is returned through memory stalls every wave.
-    [[nodiscard, gnu::always_inline]] CellSet cells() const { return in_rows() | in_columns() | in_squares(); }
 };
 
 [[nodiscard]] Matches find_matches(const Level& level, const Board& board);
+
+/// The cells of all matches. Most waves need to know no more.
+template <class Lanes>
+[[nodiscard, gnu::always_inline]] inline CellSet matched_cells(const Level& level, const Board& board) {
+    const bool squares_count = level.makes(Behavior::flyer);
+    CellSet matched;
+    for_each_column<Lanes>(board, [&](int x) {
+        const Lanes here = colors_at<Lanes>(board, x);
+        const Lanes like_left = here & colors_at<Lanes>(board, x - 1);
+        const Lanes like_right = here & colors_at<Lanes>(board, x + 1);
+        const Lanes like_below = here & below(here);
+        const Lanes in_row =
+            (like_left & (colors_at<Lanes>(board, x - 2) | like_right)) | (like_right & colors_at<Lanes>(board, x + 2));
+        // The cells that are in a match with the one below.
+        Lanes joined = like_below & (above(like_below) | below(like_below));
+        if (squares_count) joined = joined | (like_left & below(like_left)) | (like_right & below(like_right));
+        matched.add_rows(x, rows_set(in_row | joined | above(joined)));
+    });
+    return matched;
+}
 
 /// The colors, as bits, that would make a match if the empty cell took them.
 [[nodiscard]] std::uint8_t colors_that_match(const Level& level, const Board& board, Position at);

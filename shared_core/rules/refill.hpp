@@ -7,6 +7,11 @@ namespace match3 {
 /// A draw from the level's spawns. The board must hold no block that has been cleared.
 [[nodiscard]] Cell draw_spawn(const Level& level, Table& table, int x);
 
+/// A draw from the level's colors.
+inline const Level::Piece& draw_plain(const Level& level, Table& table, int x) {
+    return level.plain_piece(static_cast<Color>(1 + table.refills[x].below(table.seed, level.spec().colors)));
+}
+
 /// The next piece to enter a column.
 inline Cell next_piece(const Level& level, Table& table, int x) {
     const LevelSpec& spec = level.spec();
@@ -14,7 +19,7 @@ inline Cell next_piece(const Level& level, Table& table, int x) {
         return spec.refills[x][table.listed_used[x]++];
     }
     if (!spec.spawns.empty()) return draw_spawn(level, table, x);
-    return {level.plain(static_cast<Color>(1 + table.refills[x].below(table.seed, spec.colors)))};
+    return {draw_plain(level, table, x).block};
 }
 
 }  // namespace match3

@@ -1,8 +1,8 @@
 #include "resolver.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <numeric>
+#include <utility>
 
 #include "clearing.hpp"
 #include "firing.hpp"
@@ -15,43 +15,83 @@ namespace {
 
 /// What the first wave has, and no later one.
 struct Cause {
-    CellSet swapped;
-    const Swap* combination = nullptr;
+    const Swap* swap = nullptr;
+    /// The swap is a combination, or else there is a hammer: the wave starts with hits in place of matches.
+    bool hits = false;
     const Position* hammer = nullptr;
 
-    [[nodiscard]] bool hits() const { return combination != nullptr || hammer != nullptr; }
+    [[nodiscard]] CellSet swapped() const {
+        return swap != nullptr ? CellSet(swap->from) | CellSet(swap->to) : CellSet();
+    }
 };
 
-void record_cleared(CellSet cleared, Wave& wave) {
-    wave.cleared.reserve(cleared.count());
-    for (const Position at : cleared) wave.cleared.push_back(at);
+/// Takes up a wave that the diff's last move left, if there is one, since its lists have their memory already.
+[[gnu::noinline]] Wave& start_wave(Diff& diff, std::size_t place) {
+    if (place < diff.waves.size()) {
+        diff.waves[place].clear();
+        return diff.waves[place];
+    }
+    // Enough for most waves. Growing the lists step by step would cost more than the wave itself.
+    Wave& wave = diff.waves.emplace_back();
+    wave.cleared.reserve(16);
+    wave.moved.reserve(48);
+    wave.entered.reserve(16);
+    return wave;
+}
+
+[[gnu::noinline]] void record_cleared(const CellSet& cleared, Wave& wave) {
+    // A single run is in reading order already.
+    bool in_order = true;
+    int last_row = 0;
+    for (const Position at : cleared) {
+        wave.cleared.emplace_back() = at;
+        in_order &= std::exchange(last_row, at.y) <= at.y;
+    }
+    if (in_order) return;
     std::sort(wave.cleared.begin(), wave.cleared.end(),
               [](Position a, Position b) { return a.y * max_board_side + a.x < b.y * max_board_side + b.x; });
 }
 
 class Resolver {
 public:
-    Resolver(const Level& level, Table& table, TargetCounts& targets_left, bool refills = true)
-        : level_(level), table_(table), board_(table.board), targets_left_(targets_left), refills_(refills) {}
+    /// Each run adds to `cascade`.
+    Resolver(const Level& level, Table& table, TargetCounts& targets_left, Cascade& cascade, bool refills = true)
+        : level_(level),
+          table_(table),
+          board_(table.board),
+          targets_left_(targets_left),
+          cascade_(cascade),
+          refills_(refills) {}
 
-    Cascade run(Cause cause, Diff* diff, ResolveOptions options) {
-        for (;; cause = {}) {
-            const Matches matches = cause.hits() ? Matches{} : find_matches(level_, board_);
-            cascade_.settled = !cause.hits() && matches.empty();
-            const bool at_rest = cascade_.settled && (!level_.has(Behavior::ingredient) || arrived().empty());
-            if (at_rest || cascade_.waves == options.max_waves) return cascade_;
-            ++cascade_.waves;
-            if (options.spots_fours && !matches.in_large_groups().empty()) cascade_.matched_four = true;
-            run_wave(matches, cause, diff != nullptr ? &diff->waves.emplace_back() : nullptr);
-        }
+    void run(const Cause& cause, Diff* diff, ResolveOptions options) {
+        with_best_lanes([&]<class Lanes>(const Lanes&) { run_waves<Lanes>(cause, diff, options); });
     }
 
 private:
+    template <class Lanes>
+    [[gnu::always_inline]] void run_waves(const Cause& first_cause, Diff* diff, ResolveOptions options) {
+        static constexpr Cause no_cause;
+        for (const Cause* cause = &first_cause;; cause = &no_cause) {
+            const CellSet matched = cause->hits ? CellSet{} : matched_cells<Lanes>(level_, board_);
+            cascade_.settled = !cause->hits && matched.empty();
+            const bool at_rest = cascade_.settled && (!level_.has(Behavior::ingredient) || arrived().empty());
+            if (at_rest || cascade_.waves == options.max_waves) return;
+            Wave* wave = diff != nullptr ? &start_wave(*diff, cascade_.waves) : nullptr;
+            ++cascade_.waves;
+            if (options.spots_fours && matched.count() > 3) spot_four();
+            run_wave<Lanes>(matched, *cause, wave);
+        }
+    }
+
     /// Fire, clear, make, fall.
-    void run_wave(const Matches& matches, const Cause& cause, Wave* wave) {
-        CellSet hit = matches.cells();
+    template <class Lanes>
+    [[gnu::always_inline]] void run_wave(CellSet matched, const Cause& cause, Wave* wave) {
+        // Three cells are a bare three, which makes nothing. The others are looked at before any hit alters them.
+        std::optional<Matches> matches;
+        if (level_.makes_specials() && matched.count() > 3) matches = find_matches(level_, board_);
+        CellSet hit = matched;
         CellSet cleared = hit;
-        if (may_spread(hit, cause)) {
+        if (may_spread<Lanes>(hit, cause)) {
             hit = fire(hit, cause, wave);
             cleared = hit & board_.with_trait(trait::clearable);
         }
@@ -65,9 +105,8 @@ private:
         cascade_.gains.points += points;
 
         CellSet vacant = cleared;
-        if (level_.makes_specials())
-            vacant = vacant - make_specials(level_, board_, matches, cause.swapped, cleared, wave);
-        refills_ ? fall_and_refill(level_, table_, vacant, wave) : fall_alone(level_, board_, vacant);
+        if (matches) vacant = vacant - make_specials(level_, board_, *matches, cause.swapped(), cleared, wave);
+        refills_ ? fall_and_refill<Lanes>(level_, table_, vacant, wave) : fall_alone(level_, board_, vacant);
 
         if (wave != nullptr) {
             record_cleared(cleared, *wave);
@@ -75,20 +114,26 @@ private:
         }
     }
 
-    [[nodiscard]] bool may_spread(CellSet matched, const Cause& cause) const {
-        return cause.hits() || level_.uses(trait::layered) ||
-               (level_.uses(trait::special) && !(matched & board_.with_trait(trait::special)).empty());
+    template <class Lanes>
+    [[nodiscard, gnu::always_inline]] bool may_spread(CellSet matched, const Cause& cause) const {
+        return cause.hits || level_.uses(trait::layered) ||
+               (level_.uses(trait::special) &&
+                !(matched & with_bits<Lanes>(board_, &Board::Column::traits, trait::special)).empty());
     }
 
     /// The cells that the wave hits, once its specials have fired.
-    CellSet fire(CellSet matched, const Cause& cause, Wave* wave) {
+    [[gnu::noinline]] CellSet fire(CellSet matched, const Cause& cause, Wave* wave) {
         constexpr std::array<Area, 1> one_cell{};
         Firing firing(level_, table_, targets_left_, matched, wave);
-        if (cause.combination != nullptr) combine(level_, board_, *cause.combination, firing);
+        if (cause.hits && cause.swap != nullptr) combine(level_, board_, *cause.swap, firing);
         if (cause.hammer != nullptr) firing.hit_areas(*cause.hammer, one_cell);
         firing.spread();
         cascade_.sent_flyers = cascade_.sent_flyers || firing.sent_flyers();
         return firing.hit();
+    }
+
+    [[gnu::noinline]] void spot_four() {
+        if (!find_matches(level_, board_).in_large_groups().empty()) cascade_.matched_four = true;
     }
 
     /// The ingredients that stand on exits.
@@ -97,10 +142,9 @@ private:
     }
 
     [[nodiscard]] std::uint32_t worth(CellSet blocks) const {
-        const auto points_at = [&](Position at) -> std::uint32_t { return level_.summary(board_.block(at)).points; };
-        if (level_.has_even_points() && !blocks.empty()) return blocks.count() * points_at(blocks.first());
+        if (const auto& each = level_.even_points()) return blocks.count() * *each;
         std::uint32_t points = 0;
-        for (const Position at : blocks) points += points_at(at);
+        for (const Position at : blocks) points += level_.summary(board_.block(at)).points;
         return points;
     }
 
@@ -108,42 +152,30 @@ private:
     Table& table_;
     Board& board_;
     TargetCounts& targets_left_;
+    Cascade& cascade_;
     bool refills_;
-    Cascade cascade_;
 };
 
 /// Exchanges the two blocks. The cause points to `swap`.
-Cause exchange(const Level& level, Board& board, const Swap& swap) {
-    Cause cause;
-    if (level.makes_specials()) cause.swapped = CellSet(swap.from) | CellSet(swap.to);
-    if (level.uses(trait::special) && is_combination(board, swap)) cause.combination = &swap;
-    const Cell moved = board.cell(swap.from);
-    board.put(level, swap.from, board.cell(swap.to));
-    board.put(level, swap.to, moved);
+inline Cause exchange(const Level& level, Board& board, const Swap& swap) {
+    const Cause cause{&swap, level.uses(trait::special) && is_combination(board, swap)};
+    board.exchange(swap);
     return cause;
 }
 
 }  // namespace
 
-std::optional<Refusal> refuse(const Table& table, Swap swap) {
-    const Board& board = table.board;
-    const auto [from, to] = swap;
-    if (!board.contains(from) || !board.contains(to)) return Refusal::out_of_bounds;
-    if (std::abs(from.x - to.x) + std::abs(from.y - to.y) != 1) return Refusal::not_adjacent;
-    if (!board.is(from, trait::swaps) || !board.is(to, trait::swaps)) return Refusal::not_swappable;
-    const CellSet& legal = from.y == to.y ? table.legal.with_right : table.legal.with_below;
-    if (!legal.has({std::min(from.x, to.x), std::min(from.y, to.y)})) return Refusal::no_match;
-    return std::nullopt;
-}
-
 Cascade resolve_swap(const Level& level, Table& table, TargetCounts& targets_left, Swap swap, Diff* diff,
                      ResolveOptions options) {
-    const Cause cause = exchange(level, table.board, swap);
-    return Resolver(level, table, targets_left).run(cause, diff, options);
+    Cascade cascade;
+    Resolver(level, table, targets_left, cascade).run(exchange(level, table.board, swap), diff, options);
+    return cascade;
 }
 
 Cascade resolve_hit(const Level& level, Table& table, TargetCounts& targets_left, Position at, Diff* diff) {
-    return Resolver(level, table, targets_left).run({.hammer = &at}, diff, {});
+    Cascade cascade;
+    Resolver(level, table, targets_left, cascade).run({.hits = true, .hammer = &at}, diff, {});
+    return cascade;
 }
 
 Standing after_first_wave(const Sight& sight, Swap swap, const Seed& imagined) {
@@ -168,15 +200,17 @@ std::vector<Preview> preview_swaps(const Sight& sight, const Seed& imagined) {
         table.board = sight.board;
         table.flyers = Stream(Purpose::flyer);
         TargetCounts left = sight.standing.targets_left;
-        const auto yield_of = [&](const Cascade& cascade) {
+        Cascade cascade;
+        const auto yield = [&] {
             return Yield{static_cast<std::uint32_t>(std::min<std::uint64_t>(cascade.gains.points, max_score)),
                          wanted - total(left), cascade.sent_flyers};
         };
-        Resolver resolver(level, table, left, false);
-        const Cascade first = resolver.run(exchange(level, table.board, swap), nullptr, {.max_waves = 1});
-        Preview& preview = previews.emplace_back(Preview{swap, yield_of(first), yield_of(first)});
-        if (level.spec().gravity == Gravity::slide || (first.settled && !level.has(Behavior::ingredient))) return;
-        preview.cascade = yield_of(resolver.run({}, nullptr, {}));
+        Resolver resolver(level, table, left, cascade, false);
+        resolver.run(exchange(level, table.board, swap), nullptr, {.max_waves = 1});
+        Preview& preview = previews.emplace_back(Preview{swap, yield(), yield()});
+        if (level.spec().gravity == Gravity::slide || (cascade.settled && !level.has(Behavior::ingredient))) return;
+        resolver.run({}, nullptr, {});
+        preview.cascade = yield();
     };
     for (const Position at : sight.legal.with_right) add({at, {at.x + 1, at.y}});
     for (const Position at : sight.legal.with_below) add({at, {at.x, at.y + 1}});

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdlib>
 #include <optional>
 
 #include "match3/rules/game.hpp"
@@ -8,7 +10,17 @@
 namespace match3 {
 
 /// Why the board refuses the swap, if it does.
-[[nodiscard]] std::optional<Refusal> refuse(const Table& table, Swap swap);
+[[nodiscard]] inline std::optional<Refusal> refuse(const Table& table, Swap swap) {
+    const Board& board = table.board;
+    const auto [from, to] = swap;
+    if (!board.contains(from) || !board.contains(to)) return Refusal::out_of_bounds;
+    const int down = std::abs(from.y - to.y);
+    if (std::abs(from.x - to.x) + down != 1) return Refusal::not_adjacent;
+    // Which way a swap goes is as good as random, so it is no branch.
+    const CellSet& legal = *std::array{&table.legal.with_right, &table.legal.with_below}[down];
+    if (legal.has({std::min(from.x, to.x), std::min(from.y, to.y)})) return std::nullopt;
+    return board.is(from, trait::swaps) && board.is(to, trait::swaps) ? Refusal::no_match : Refusal::not_swappable;
+}
 
 /// What a swap or a booster did to the board.
 struct Cascade {
@@ -29,7 +41,7 @@ struct ResolveOptions {
 };
 
 // Both run waves until the board has settled, and lower `targets_left`. `diff` may be null, and then nothing is
-// allocated.
+// allocated. They write over the diff's first waves, and leave any beyond those of the cascade.
 
 /// Both blocks must be ones that swap.
 Cascade resolve_swap(const Level& level, Table& table, TargetCounts& targets_left, Swap swap, Diff* diff,

@@ -4,6 +4,7 @@
 
 #include "match3/replay/replay.hpp"
 #include "tests/golden/rules_reached.hpp"
+#include "tests/reference/on_baseline.hpp"
 
 namespace match3::golden {
 namespace {
@@ -41,6 +42,14 @@ TEST(GoldenGames, KeepTheirHashes) {
     for (const GoldenGame& game : golden_games()) {
         EXPECT_EQ(hash_of(game.level, game.seed, game.record), game.hash) << game.name;
     }
+}
+
+TEST(GoldenGames, KeepTheirHashesOnBaselineInstructions) {
+    const reference::OnBaseline on_baseline;
+    for (const GoldenGame& game : golden_games()) {
+        EXPECT_EQ(hash_of(game.level, game.seed, game.record), game.hash) << game.name;
+    }
+    EXPECT_EQ(rules_signature(), expected_signature());
 }
 
 TEST(GoldenGames, AreReplaysThatVerify) {

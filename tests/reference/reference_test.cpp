@@ -4,6 +4,7 @@
 
 #include "match3/level_file/level_file.hpp"
 #include "tests/reference/comparison.hpp"
+#include "tests/reference/on_baseline.hpp"
 
 namespace match3::reference {
 namespace {
@@ -93,6 +94,13 @@ TEST_F(CoreAndReference, AgreeOnLevelsWithEveryMechanic) {
                     "idle free swap", "idle shuffle", "idle extra moves", "idle starting specials"});
     expect_reached({"continue", "continue again", "continue under a time limit", "offer declined", "offer expires",
                     "play during an offer", "no_offer", "shuffle before an offer", "too stuck to offer"});
+}
+
+TEST_F(CoreAndReference, AgreeOnBaselineInstructions) {
+    const OnBaseline on_baseline;
+    agree(shapes, 8, [](int seed, Dice& dice) { return shape_for(seed, dice.below(subsets_of_specials)); });
+    agree(2 * shapes, 12, elaborate_level);
+    expect_reached({"flyer made", "bomb + color", "lock opened", "listed piece enters", "slide from one side"});
 }
 
 TEST_F(CoreAndReference, AgreeOnLevelsWithJellyThatNoPieceReaches) {

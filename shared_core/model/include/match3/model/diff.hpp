@@ -55,6 +55,9 @@ struct Wave {
     std::vector<Slide> slides;             ///< each block's in order
     std::vector<std::uint32_t> collected;  ///< for each of the goal's targets, unless all are 0
 
+    /// Leaves the lists their memory.
+    void clear();
+
     friend bool operator==(const Wave&, const Wave&) = default;
 };
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "match3/model/grid.hpp"
@@ -89,6 +90,15 @@ public:
         const bool locked = covers_[at.x][at.y] == Cover::lock;
         column.traits[at.y] = level.summary(cell.block).traits & (locked ? trait::kept_under_lock : 0xff);
     }
+    /// Neither cell may be locked.
+    void exchange(Swap swap) {
+        Column& from = columns_[swap.from.x];
+        Column& to = columns_[swap.to.x];
+        std::swap(from.block[swap.from.y], to.block[swap.to.y]);
+        std::swap(from.counter[swap.from.y], to.counter[swap.to.y]);
+        std::swap(from.color_bit[swap.from.y], to.color_bit[swap.to.y]);
+        std::swap(from.traits[swap.from.y], to.traits[swap.to.y]);
+    }
     void unlock(const Level& level, Position at);
     /// The cell must have jelly.
     void thin_jelly(Position at);
@@ -115,15 +125,10 @@ struct SwapSet {
     CellSet with_below;
 
     [[nodiscard]] bool empty() const { return (with_right | with_below).empty(); }
-    [[nodiscard]] int count() const { return with_right.count() + with_below.count(); }
+    [[nodiscard]] int count() const;
 
     /// Each `n` under `count()` gives another swap.
-    [[nodiscard]] Swap nth(int n) const {
-        const int sideways = with_right.count();
-        const int below = int{n >= sideways};
-        const Position at = std::array{&with_right, &with_below}[below]->nth(n - below * sideways);
-        return {at, {at.x + 1 - below, at.y + below}};
-    }
+    [[nodiscard]] Swap nth(int n) const;
 
     /// In reading order, with a cell's swap to the right before its swap downward.
     [[nodiscard]] std::vector<Swap> list() const;
@@ -131,5 +136,7 @@ struct SwapSet {
 
 /// The swaps that make a match or a combination. The board must hold no match.
 [[nodiscard]] SwapSet legal_swaps(const Level& level, const Board& board);
+/// The same in place, which spares every move a copy that would stall it.
+void find_legal_swaps(const Level& level, const Board& board, SwapSet& legal);
 
 }  // namespace match3

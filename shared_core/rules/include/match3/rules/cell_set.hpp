@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "match3/model/cell.hpp"
 
@@ -19,25 +20,31 @@ public:
     [[nodiscard]] bool has(Position at) const { return (words_[at.x >> 2] >> bit(at) & 1) != 0; }
     [[nodiscard]] int count() const { return ones(words_[0]) + ones(words_[1]) + ones(words_[2]); }
     void add(Position at) { words_[at.x >> 2] |= std::uint64_t{1} << bit(at); }
-    /// Adds the cell in row y of the column for each bit y.
-    void add_rows(int x, std::uint16_t rows) { words_[x >> 2] |= std::uint64_t{rows} << bit({x, 0}); }
+    /// Bit x is set if column x has a cell.
+    [[nodiscard]] std::uint32_t columns() const {
+        return columns_in(words_[0]) | columns_in(words_[1]) << 4 | columns_in(words_[2]) << 8;
+    }
+    /// Bit y stands for row y.
+    [[nodiscard]] std::uint32_t rows(int x) const { return words_[x >> 2] >> bit({x, 0}) & 0xffff; }
+    /// If x is even, the bits from 16 up are the next column's rows.
+    void add_rows(int x, std::uint32_t rows) { words_[x >> 2] |= std::uint64_t{rows} << bit({x, 0}); }
     void remove(Position at) { words_[at.x >> 2] &= ~(std::uint64_t{1} << bit(at)); }
 
-    /// The cell at this place in column order; `n` must be under `count()`.
-    [[nodiscard]] Position nth(int n) const {
+    static std::uint64_t drop_lowest(std::uint64_t bits, int n) {
+        for (; n > 0; --n) bits &= bits - 1;
+        return bits;
+    }
+
+    /// The cell at this place in column order; `n` must be under `count()`. `drop` may be a faster `drop_lowest`.
+    [[nodiscard]] Position nth(int n, std::uint64_t (*drop)(std::uint64_t, int) = drop_lowest) const {
         const int in_first = ones(words_[0]);
         const int in_two = in_first + ones(words_[1]);
         const int word = int{n >= in_first} + int{n >= in_two};
-        std::uint64_t bits = words_[word];
-        for (n -= std::array{0, in_first, in_two}[word]; n > 0; --n) bits &= bits - 1;
-        return position(word, bits);
+        return position(word, drop(words_[word], n - std::array{0, in_first, in_two}[word]));
     }
 
     /// The set must not be empty.
-    [[nodiscard]] Position first() const {
-        const int word = int{words_[0] == 0} + int{(words_[0] | words_[1]) == 0};
-        return position(word, words_[word]);
-    }
+    [[nodiscard]] Position first() const { return position(first_word(), words_[first_word()]); }
 
     /// The set must not be empty.
     [[nodiscard]] Position first_in_reading_order() const;
@@ -73,11 +80,20 @@ public:
 private:
     CellSet(std::uint64_t a, std::uint64_t b, std::uint64_t c) : words_{a, b, c} {}
 
+    /// Without a branch, since which word it is is as good as random.
+    [[nodiscard]] int first_word() const { return int{words_[0] == 0} + int{(words_[0] | words_[1]) == 0}; }
+
     static int bit(Position at) { return (at.x & 3) << 4 | at.y; }
 
     static Position position(int word, std::uint64_t bits) {
         const int lowest = __builtin_ctzll(bits);
         return {word << 2 | lowest >> 4, lowest & 15};
+    }
+
+    /// The sum carries into the top bit of each column that has a cell, and the product gathers those bits.
+    static std::uint32_t columns_in(std::uint64_t word) {
+        return static_cast<std::uint32_t>(((word + 0x7fff7fff7fff7fff) & 0x8000800080008000) * 0x0000200040008001 >>
+                                          60);
     }
 
     /// The oldest x86-64 processors have no instruction for this, so the built-in would be a call.
@@ -90,27 +106,27 @@ private:
     std::array<std::uint64_t, 3> words_{};
 };
 
-/// Steps without a branch, since which word comes next is as good as random.
 class CellSet::Iterator {
 public:
-    explicit Iterator(CellSet cells) : a_(cells.words_[0]), b_(cells.words_[1]), c_(cells.words_[2]) {}
+    explicit Iterator(const CellSet& cells) : rest_(cells.words_[0], cells.words_[1], cells.words_[2]) { take_word(); }
 
-    Position operator*() const {
-        return position(int{a_ == 0} + int{(a_ | b_) == 0}, a_ | (b_ & none(a_)) | (c_ & none(a_ | b_)));
-    }
+    Position operator*() const { return position(word_, bits_); }
     Iterator& operator++() {
-        c_ &= c_ + none(a_ | b_);
-        b_ &= b_ + none(a_);
-        a_ &= a_ - 1;
+        bits_ &= bits_ - 1;
+        if (bits_ == 0) take_word();
         return *this;
     }
-    bool operator==(End /*end*/) const { return (a_ | b_ | c_) == 0; }
+    bool operator==(End /*end*/) const { return bits_ == 0; }
 
 private:
-    /// All ones if the word is empty, else 0.
-    static std::uint64_t none(std::uint64_t word) { return 0 - std::uint64_t{word == 0}; }
+    void take_word() {
+        word_ = rest_.first_word();
+        bits_ = std::exchange(rest_.words_[word_], 0);
+    }
 
-    std::uint64_t a_, b_, c_;
+    CellSet rest_;
+    int word_ = 0;
+    std::uint64_t bits_ = 0;
 };
 
 inline CellSet::Iterator CellSet::begin() const {

@@ -120,6 +120,15 @@ private:
         /// That, or the end of a grace period before it.
         std::optional<GameTime> deadline;
         bool over = false;
+
+        /// Why the board takes no input at this time, if it does not. From its deadline on, only time may pass.
+        [[nodiscard]] std::optional<Refusal> refuse(GameTime at, bool passes_time) const {
+            if (over) return Refusal::game_over;
+            if (at < time) return Refusal::too_early;
+            const bool time_is_up = deadline && at >= *deadline;
+            if (time_is_up != passes_time) return time_is_up ? Refusal::game_over : Refusal::too_early;
+            return std::nullopt;
+        }
     };
 
     [[nodiscard]] const Run& run_of(Seat seat) const { return runs_[turn_ ? 0 : seat]; }
@@ -133,6 +142,7 @@ private:
     bool count_move_in_turn(bool matched_four);
 
     // All other inputs, turns and endings: game_course.cpp
+    Result<Outcome, Refusal> take_other(const Input& input, Diff* diff);
     Result<Outcome, Refusal> resume(Seat seat, Continue granted, GameTime time);
     Result<Outcome, Refusal> act(Seat seat, Action action, GameTime time);
     Result<Outcome, Refusal> note_outage(GameTime time);

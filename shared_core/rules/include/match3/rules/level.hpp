@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -105,13 +106,25 @@ public:
         std::uint16_t points = 0;
     };
 
+    /// A block as it enters a board: one byte for each fact of a `Board::Column`.
+    struct Piece {
+        BlockId block = no_block;
+        std::uint8_t counter = 0;
+        std::uint8_t color_bit = 0;
+        std::uint8_t traits = 0;
+    };
+
     /// The error holds at least one problem.
     static Result<std::shared_ptr<const Level>, std::vector<LevelProblem>> make(LevelSpec spec);
 
     [[nodiscard]] const LevelSpec& spec() const { return spec_; }
     [[nodiscard]] const Profile& profile(BlockId block) const { return spec_.profiles[block - 1]; }
     [[nodiscard]] Summary summary(BlockId block) const { return summaries_[block]; }
-    [[nodiscard]] BlockId plain(Color color) const { return plain_[static_cast<int>(color)]; }
+    [[nodiscard]] Piece piece(Cell cell) const {
+        return {cell.block, cell.counter, summary(cell.block).color_bit, summary(cell.block).traits};
+    }
+    [[nodiscard]] const Piece& plain_piece(Color color) const { return plain_[static_cast<int>(color)]; }
+    [[nodiscard]] BlockId plain(Color color) const { return plain_piece(color).block; }
     /// The first profile that is this special in this color, or `no_block`.
     [[nodiscard]] BlockId special(Made kind, Color color) const {
         return specials_[static_cast<int>(kind)][static_cast<int>(color)];
@@ -125,8 +138,12 @@ public:
     [[nodiscard]] bool has(Behavior behavior) const { return (behaviors_ >> static_cast<int>(behavior) & 1) != 0; }
     /// Whether any profile has one of these traits.
     [[nodiscard]] bool uses(std::uint8_t traits) const { return (all_traits_ & traits) != 0; }
-    /// Whether every block that can be cleared is worth the same.
-    [[nodiscard]] bool has_even_points() const { return even_points_; }
+    /// What every block that can be cleared is worth, if that is the same for all.
+    [[nodiscard]] const std::optional<std::uint32_t>& even_points() const { return even_points_; }
+    /// Whether every cell always holds a block that swaps, and falls straight.
+    [[nodiscard]] bool is_open() const { return open_; }
+    /// Whether every new piece is a plain one, drawn evenly from the level's colors.
+    [[nodiscard]] bool refills_by_color() const { return refills_by_color_; }
     /// Whether a hit can do more than clear a block for its points, or a cell can stay empty.
     [[nodiscard]] bool is_elaborate() const { return elaborate_; }
     /// Whether a game ends as soon as its goal is met, rather than being played out.
@@ -137,13 +154,15 @@ private:
 
     LevelSpec spec_;
     std::array<Summary, max_profiles + 1> summaries_{};
-    std::array<BlockId, max_colors + 1> plain_{};
+    std::array<Piece, max_colors + 1> plain_{};
     std::array<std::array<BlockId, max_colors + 1>, 5> specials_{};
     unsigned makes_ = 0;
     unsigned behaviors_ = 0;
     std::uint8_t random_colors_ = 0;
     std::uint8_t all_traits_ = 0;
-    bool even_points_ = true;
+    std::optional<std::uint32_t> even_points_;
+    bool open_ = true;
+    bool refills_by_color_ = false;
     bool elaborate_ = false;
     bool ends_at_goal_ = false;
 };

@@ -21,9 +21,8 @@ public:
         : purpose_(purpose), index_(static_cast<std::uint8_t>(index)) {}
 
     std::uint8_t next_byte(const Seed& seed) {
-        if (used_ % block_.size() == 0) {
-            chacha20_block(seed, used_ / 64, {static_cast<std::uint32_t>(purpose_), index_, 0}, block_);
-        }
+        if (used_ % block_.size() == 0) [[unlikely]]
+            next_block(seed);
         return block_[used_++ % block_.size()];
     }
 
@@ -33,7 +32,8 @@ public:
             const int product = next_byte(seed) * bound;
             const int low = product & 0xff;
             // The first test only spares the division.
-            if (low >= bound || low >= 256 % bound) return product >> 8;
+            if (low >= bound || low >= 256 % bound) [[likely]]
+                return product >> 8;
         }
     }
 
@@ -47,6 +47,8 @@ public:
     }
 
 private:
+    void next_block(const Seed& seed);
+
     std::array<std::uint8_t, 64> block_{};
     std::uint32_t used_ = 0;
     Purpose purpose_;

@@ -1,7 +1,5 @@
 #include "match3/model/grid.hpp"
 
-#include <cstring>
-
 #include "match3/model/check.hpp"
 
 namespace match3 {
@@ -11,16 +9,10 @@ Grid::Grid(int width, int height) : width_(width), height_(height) {
     MATCH3_CHECK(height >= min_board_side && height <= max_board_side);
 }
 
-static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && sizeof(Cell) == 4, "a cell is packed by copying");
-
 std::uint32_t checksum(const Grid& grid) {
     // FNV-1a, a whole cell at a time.
     std::uint32_t hash = 2166136261U;
-    for (int i = 0; i < grid.size(); ++i) {
-        std::uint32_t packed = 0;
-        std::memcpy(&packed, &grid[i], sizeof packed);
-        hash = (hash ^ packed) * 16777619U;
-    }
+    for (int i = 0; i < grid.size(); ++i) hash = (hash ^ pack(grid[i])) * 16777619U;
     return hash;
 }
 

@@ -10,23 +10,6 @@ CellSet with_bits(const Board& board, Fact fact, std::uint8_t bits) {
         [&board, fact, bits]<class Lanes>(const Lanes&) { return with_bits<Lanes>(board, fact, bits); });
 }
 
-using Quads = std::uint32_t __attribute__((vector_size(16)));
-
-/// Four cells down from row y, as `pack` gives them.
-Quads pack_four(int y, const auto&... facts) {
-    using Bytes = std::uint8_t __attribute__((vector_size(16)));
-    const auto four = [y](const auto& fact) {
-        std::uint32_t bytes = 0;
-        std::memcpy(&bytes, &fact[y], sizeof bytes);
-        return reinterpret_cast<Bytes>(Quads{bytes});
-    };
-    const auto weave = [](Bytes a, Bytes b) {
-        return __builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
-    };
-    const Bytes each[]{four(facts)...};
-    return reinterpret_cast<Quads>(weave(weave(each[0], each[2]), weave(each[1], each[3])));
-}
-
 }  // namespace
 
 Board::Board(const Level& level, const Grid& grid) : width_(grid.width()), height_(grid.height()) {
@@ -47,20 +30,8 @@ Board::Board(const Level& level, const Grid& grid) : width_(grid.width()), heigh
 
 Grid Board::grid() const {
     Grid grid(width_, height_);
-    const int width = width_;
-    const int height = height_;
-    for (int x = 0; x < width; ++x) {
-        // Rows below the board are zero, as the grid's spare cells must be.
-#pragma GCC unroll 3
-        for (int y = 0; y < max_board_side; y += 4) {
-            if (y >= height) break;
-            const Quads cells = pack_four(y, columns_[x].block, columns_[x].counter, floors_[x], covers_[x]);
-#pragma GCC unroll 4
-            for (int i = 0; i < 4; ++i) {
-                const std::uint32_t packed = cells[i];
-                std::memcpy(static_cast<void*>(&grid[(y + i) * width + x]), &packed, sizeof packed);
-            }
-        }
+    for (int y = 0; y < height_; ++y) {
+        for (int x = 0; x < width_; ++x) grid[{x, y}] = cell({x, y});
     }
     return grid;
 }

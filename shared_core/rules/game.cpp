@@ -6,6 +6,7 @@
 #include "aftermath.hpp"
 #include "arrange.hpp"
 #include "boosts.hpp"
+#include "legal_swaps.hpp"
 #include "resolver.hpp"
 #include "scoring.hpp"
 

@@ -3,6 +3,7 @@
 // The cells of one column at once, or of two. Code that every move runs is written once, as a template over these two
 // kinds of lanes, and `with_best_lanes` chooses between them.
 
+#include <array>
 #include <cstdint>
 #include <cstring>
 
@@ -100,6 +101,7 @@ private:
     Vector bytes_{};
 };
 
+/// Zero, and so `baseline`, for rules that run before it is initialized.
 extern Instructions instructions_in_use;
 
 #ifdef __x86_64__
@@ -144,6 +146,7 @@ public:
 
     /// Two facts at a time.
     [[MATCH3_WIDE]] static void shift_down(Board::Column& column, int y, const Level::Piece& piece) {
+        static_assert(sizeof piece == sizeof(int) && sizeof column == 2 * sizeof(__m256i));
         int packed = 0;
         std::memcpy(&packed, &piece, sizeof packed);
         const __m256i tops = _mm256_set1_epi32(packed);

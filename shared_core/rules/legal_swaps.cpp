@@ -1,5 +1,6 @@
+#include "legal_swaps.hpp"
+
 #include "lanes.hpp"
-#include "match3/rules/board.hpp"
 
 namespace match3 {
 namespace {

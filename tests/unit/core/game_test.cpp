@@ -125,6 +125,21 @@ TEST(Input, AboutTheLinkOnlyMovesTheTimeOn) {
     EXPECT_EQ(game.game().deadline(), 60s);
 }
 
+TEST(Diff, KeepsNothingOfTheMoveThatUsedItBefore) {
+    RandomBot bot(1);
+    Diff reused;
+    for (const LevelFile& file : load_levels()) {
+        Game game(file.level, Mode::solo, Seed{}, {}, Clock::stopped);
+        for (int move = 0; move < 50 && !game.ending(); ++move) {
+            const Input input{.what = bot.choose(game.legal(0))};
+            Diff fresh;
+            ASSERT_TRUE(Game(game).play(input, &fresh));
+            ASSERT_TRUE(game.play(input, &reused));
+            ASSERT_EQ(reused, fresh) << file.id << ", move " << move;
+        }
+    }
+}
+
 TEST(Hint, IsAlwaysLegal) {
     for (int seed = 0; seed < 20; ++seed) {
         DrawnGame game({}, "width = 12\nheight = " + std::to_string(3 + seed % 10), seed);

@@ -136,7 +136,5 @@ struct SwapSet {
 
 /// The swaps that make a match or a combination. The board must hold no match.
 [[nodiscard]] SwapSet legal_swaps(const Level& level, const Board& board);
-/// The same in place, which spares every move a copy that would stall it.
-void find_legal_swaps(const Level& level, const Board& board, SwapSet& legal);
 
 }  // namespace match3

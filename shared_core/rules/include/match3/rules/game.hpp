@@ -71,7 +71,7 @@ public:
     Game(const Sight& sight, const Seed& imagined);
 
     /// Resolves the input to a settled board, and writes what happened to its seat's board to `diff`, if there is one.
-    /// A refusal leaves the game and the diff unchanged.
+    /// A refusal leaves the game and the diff unchanged. A diff that is passed again lends its memory to the next move.
     Result<Outcome, Refusal> play(const Input& input, Diff* diff = nullptr);
 
     [[nodiscard]] const Level& level() const { return *level_; }

@@ -57,6 +57,9 @@ int load(const LoadOptions& options, bool json);
 
 enum class AdminAction : std::uint8_t {
     status,
+    nodes,
+    drain,
+    undrain,
     reload_levels,
     games,
     game,
@@ -85,7 +88,7 @@ struct AdminOptions {
     std::string token;
     std::string token_file;
     std::string data;
-    /// A game's, a player's, an action's or a leaderboard's.
+    /// A game's, a player's, a node's, an action's or a leaderboard's.
     std::string id;
     std::string studio_id;
     std::string game;
@@ -99,6 +102,13 @@ struct AdminOptions {
     int moves = 0;
 };
 int admin(const AdminOptions& options, bool json);
+
+/// A text that is empty was not given.
+struct DatabaseOptions {
+    std::string data;
+    std::string database;
+};
+int migrate(const DatabaseOptions& options, bool json);
 
 struct VerifyOptions {
     std::vector<std::string> paths;

@@ -55,6 +55,7 @@ public:
         add_bot();
         add_load();
         add_replays();
+        add_migrate();
         add_admin();
         add_level();
         add_detection();
@@ -155,9 +156,19 @@ private:
             command(app_, "audit", "Check a database's results against its replays", audit, audit_), audit_.keys);
         CLI::Option* data =
             app.add_option("--data", audit_.data, "The data folder [MATCH3_DATA, ./data, /var/lib/match3]");
-        app.add_option("--database", audit_.database, "A database's file, instead")
-            ->type_name("FILE")
+        app.add_option("--database", audit_.database,
+                       "A PostgreSQL URL or a database's file, instead [MATCH3_DATABASE]")
+            ->type_name("URL|FILE")
             ->excludes(data->type_name("DIR"));
+    }
+
+    void add_migrate() {
+        CLI::App& app =
+            command(app_, "migrate", "Copy a stopped server's embedded database into PostgreSQL", migrate, migrate_);
+        app.add_option("--data", migrate_.data, "The data folder [MATCH3_DATA, ./data, /var/lib/match3]")
+            ->type_name("DIR");
+        app.add_option("--database", migrate_.database, "An empty PostgreSQL database [MATCH3_DATABASE]")
+            ->type_name("URL");
     }
 
     void add_admin_replays(CLI::App& group, const std::function<void(CLI::App&)>& add_access) {
@@ -211,6 +222,10 @@ private:
             return app;
         };
         add("status", status, "Show how the server is; exit with 1 unless it is ready");
+        add("nodes", nodes, "List the nodes that share the database");
+        const auto of_node = [this](CLI::App& app) { app.add_option("NODE", admin_.id, "A node's id")->required(); };
+        of_node(add("drain", drain, "Have a node hand its games over, and take no players"));
+        of_node(add("undrain", undrain, "Have it take players again"));
         add("reload-levels", reload_levels, "Read the folder of levels again");
         add("games", games, "List the live games");
         of_game(add("game", game, "Show a game"));
@@ -307,6 +322,7 @@ private:
     VerifyOptions verify_;
     ReplayShowOptions show_;
     AuditOptions audit_;
+    DatabaseOptions migrate_;
     BenchVerifyOptions bench_verify_;
     AdminOptions admin_;
     AdminReplayOptions admin_replays_{&admin_};

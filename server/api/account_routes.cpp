@@ -108,6 +108,7 @@ void redeem_transfer_code(const Services& services, const Request& request, cons
                          if (!earlier) {
                              store.revoke_access(account->id);
                              store.add_token(account->id, token_hash(token), utc_ms, 0);
+                             Roster(store).post({NoticeKind::moved, account->id});
                              moved = account->id;
                          }
                          v1::CreateGuestResponse guest;

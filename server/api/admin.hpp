@@ -19,6 +19,7 @@ private:
     Hash expected_;
 };
 
+void add_node_routes(GuardedRouter& router, const Services& services);
 void add_evidence_routes(GuardedRouter& router, const Services& services);
 void add_player_routes(GuardedRouter& router, const Services& services);
 void add_game_routes(GuardedRouter& router, const Services& services);

@@ -7,8 +7,6 @@
 namespace match3::server {
 namespace {
 
-constexpr int live_games_per_page = 100;
-
 Response no_such_game() {
     return failure(v1::ERROR_CODE_NOT_FOUND, "there is no such game");
 }
@@ -57,35 +55,12 @@ void grant_continue(const Services& services, const Request& request, const Game
     services.node.back_office().grant_continue(id, asked, answer_with_game(reply));
 }
 
-void write_live_game(const LiveGame& live, v1::LiveGame& out) {
-    out.set_game_id(to_hex(live.opening.game));
-    out.set_mode(static_cast<v1::Mode>(live.opening.mode));
-    out.set_level(live.opening.level_id);
-    for (Seat seat = 0; seat < std::ssize(live.seats); ++seat) {
-        v1::LiveSeat& shown = *out.add_seats();
-        shown.set_player_id(to_hex(live.opening.players[seat]));
-        shown.set_connected(live.is_present(seat));
-        if (!live.game) continue;
-        shown.set_score(live.game->standing(seat).score);
-        shown.set_moves(live.game->standing(seat).moves);
-    }
-    if (!live.game) return;
-    write_time(live.nonces.back().utc_ms, *out.mutable_started());
-    out.set_awaited_continue(live.game->offer().value_or(0));
-}
-
 void list_live_games(const Services& services, const Request& request, const Reply& reply) {
     const auto after = read_page_start(request, "after");
     if (!after) return reply(after.error());
-    const auto& games = services.node.games();
-    v1::ListLiveGamesResponse list;
-    for (auto at = *after ? games.upper_bound(**after) : games.begin();
-         at != games.end() && list.games_size() < live_games_per_page; ++at) {
-        if (!at->second.over()) write_live_game(at->second, *list.add_games());
-    }
-    if (list.games().empty()) return reply(json(list));
-    // Memory is ahead of the database until the next commit.
-    answer_from_commit(services, reply, [response = json(list)](Store&) { return response; });
+    if (!services.node.ready()) return reply(unavailable());
+    services.node.back_office().list_live_games(
+        *after, [reply](const auto& list) { reply(list ? json(*list) : unavailable()); });
 }
 
 }  // namespace

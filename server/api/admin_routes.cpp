@@ -42,7 +42,12 @@ void reload_levels(const Services& services, const Reply& reply) {
         answer.mutable_added()->Add(changes->added.begin(), changes->added.end());
         answer.mutable_changed()->Add(changes->changed.begin(), changes->changed.end());
         answer.mutable_removed()->Add(changes->removed.begin(), changes->removed.end());
-        reply(json(answer));
+        const Identity* identity = services.node.identity();
+        if (identity == nullptr) return reply(json(answer));
+        answer_from_commit(services, reply, [answer, node = identity->node](Store& store) {
+            Roster(store).post({NoticeKind::levels_reloaded, node});
+            return json(answer);
+        });
     });
 }
 
@@ -66,6 +71,7 @@ void add_admin_routes(Router& router, const Services& services, const std::strin
                 [&](const Request&, Id, const Reply& reply) { reply(show_status(services)); });
     guarded.add("POST", "/admin/v1/levels/reload",
                 [&](const Request&, Id, const Reply& reply) { reload_levels(services, reply); });
+    add_node_routes(guarded, services);
     add_evidence_routes(guarded, services);
     add_player_routes(guarded, services);
     add_game_routes(guarded, services);

@@ -68,6 +68,7 @@ Response banned() {
 }
 
 Response readiness(const Node& node) {
+    if (node.draining()) return failure(v1::ERROR_CODE_UNAVAILABLE, "the node is draining");
     return node.ready() ? Response{200, "text/plain", "ready\n"}
                         : failure(v1::ERROR_CODE_UNAVAILABLE,
                                   "the server is recovering or stopping, or its database is stalled");

@@ -24,7 +24,9 @@ public:
 
     /// `read` throws `std::runtime_error`.
     LevelShelf(Node& node, std::function<std::vector<LevelFile>()> read, Aside aside)
-        : node_(node), read_(std::move(read)), aside_(std::move(aside)) {}
+        : node_(node), read_(std::move(read)), aside_(std::move(aside)) {
+        node_.on_levels_notice([this] { reload(); });
+    }
 
     /// Sees the files as they are now or later. Callers that come during one reading share the next.
     void reload(Done done = {});

@@ -6,6 +6,7 @@
 #include "server/api/answers.hpp"
 #include "server/log/log.hpp"
 #include "server/node/names.hpp"
+#include "server/node/peers.hpp"
 
 namespace match3::server {
 namespace {
@@ -101,6 +102,7 @@ void add_play(Metrics& metrics, Node& node, const NetworkLimitsHit& network) {
                  {"control_frames", network.control_frames},
                  {"request_rate", counters.limits_hit.request_rate},
                  {"json_depth", counters.limits_hit.json_depth},
+                 {"link_proof", network.link_proof},
                  {"guest_rate", counters.limits_hit.guest_rate},
                  {"account_rate", counters.limits_hit.account_rate},
                  {"transfer_rate", counters.limits_hit.transfer_rate},
@@ -128,10 +130,24 @@ void add_storage(Metrics& metrics, Node& node, const HostFacts& facts) {
                 seconds(node.commit_age()));
     metrics.add(MetricType::Gauge, "match3_games_set_aside", "Damaged games that wait for repair",
                 counters.games_set_aside);
+    if (node.identity() != nullptr) return;
     metrics.add(MetricType::Gauge, "match3_database_bytes", "The size of the database's files", facts.database_bytes);
     metrics.add(MetricType::Gauge, "match3_disk_free_bytes", "Room on the data folder's disk", facts.disk_free_bytes);
     metrics.add(MetricType::Gauge, "match3_last_backup_timestamp_seconds", "When the last backup was made, or 0",
                 facts.last_backup_ms / 1000);
+}
+
+void add_cluster(Metrics& metrics, const Node& node) {
+    v1::ListNodesResponse list;
+    node.peers().write_nodes(list);
+    const auto unreachable =
+        std::count_if(list.nodes().begin(), list.nodes().end(), [](const auto& each) { return !each.reachable(); });
+    metrics.add(MetricType::Gauge, "match3_nodes", "Nodes with a lease, this one included", list.nodes_size());
+    metrics.add(MetricType::Gauge, "match3_nodes_unreachable", "Those that this one does not hear from", unreachable);
+    metrics.add(MetricType::Gauge, "match3_draining", "1 while this node takes no players", node.draining() ? 1 : 0);
+    metrics.add(MetricType::Gauge, "match3_leads", "1 while this node keeps the lobby", node.leads() ? 1 : 0);
+    metrics.add(MetricType::Gauge, "match3_stand_ins", "Players served here who are connected to another node",
+                node.stand_ins());
 }
 
 void add_detection(Metrics& metrics, DetectionFacts facts) {
@@ -166,6 +182,7 @@ std::string metrics_text(const Services& services) {
     Metrics metrics;
     add_play(metrics, services.node, facts.limits_hit);
     add_storage(metrics, services.node, facts);
+    if (services.node.identity() != nullptr) add_cluster(metrics, services.node);
     add_detection(metrics, facts.detection);
     add_process(metrics, services, facts);
     return metrics.text();

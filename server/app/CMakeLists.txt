@@ -1,7 +1,11 @@
-match3_program(match3-server
-    SOURCES backup.cpp data_folder.cpp draft_file.cpp host.cpp main.cpp process.cpp setting.cpp settings.cpp worker.cpp
-            detector.cpp
-    LINK match3::admin_web match3::api match3::examiner match3::net protobuf::libprotobuf PkgConfig::sodium CLI11::CLI11 Threads::Threads)
+# Apart from main(), so that a test can link the same server with one more migration.
+match3_library(app
+    SOURCES backup.cpp data_folder.cpp detector.cpp draft_file.cpp host.cpp janitor.cpp process.cpp program.cpp
+            setting.cpp settings.cpp storage.cpp worker.cpp
+    PRIVATE match3::admin_web match3::api match3::examiner match3::net protobuf::libprotobuf PkgConfig::sodium CLI11::CLI11 Threads::Threads)
+target_compile_definitions(match3_app PRIVATE MATCH3_VERSION="${PROJECT_VERSION}")
 
-match3_embed(match3-server built_in_web_files ${PROJECT_BINARY_DIR}/web * ${PROJECT_BINARY_DIR}/web.stamp)
-add_dependencies(match3-server match3_web)
+match3_embed(match3_app built_in_web_files ${PROJECT_BINARY_DIR}/web * ${PROJECT_BINARY_DIR}/web.stamp)
+add_dependencies(match3_app match3_web)
+
+match3_program(match3-server SOURCES main.cpp LINK match3::app)

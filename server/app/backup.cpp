@@ -3,14 +3,15 @@
 #include <sodium.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <fstream>
 #include <iostream>
 #include <sstream>
 
 #include "server/app/draft_file.hpp"
 #include "server/app/process.hpp"
+#include "server/storage/roster.hpp"
 #include "server/storage/sqlite_files.hpp"
-#include "server/storage/store.hpp"
 
 namespace match3::server {
 namespace {
@@ -68,12 +69,13 @@ void break_seal(const std::string& path) {
     fs::resize_file(path, size);
 }
 
-void make_backup(const DataFolder& data, const std::string& destination) {
+void make_backup(const Storage& storage, const std::string& destination) {
+    const DataFolder& data = storage.data;
     const bool streamed = destination == "-";
     if (streamed && isatty(STDOUT_FILENO) != 0) throw std::runtime_error("standard output is a terminal");
     if (!streamed && fs::exists(fs::symlink_status(destination))) throw std::runtime_error("it exists already");
     if (!fs::exists(data.database_path())) throw std::runtime_error("there is no " + data.database_path());
-    data.check_release();
+    storage.check_release();
 
     const std::int64_t taken_ms = utc_now_ms();
     DraftFile draft(streamed ? data.database_path() : destination);
@@ -115,6 +117,12 @@ std::string keep_database(const std::string& path) {
     return kept;
 }
 
+EraId new_era() {
+    EraId era{};
+    randombytes_buf(era.data(), era.size());
+    return era;
+}
+
 void restore_from(const DataFolder& data, std::istream& in) {
     DraftFile draft(data.database_path());
     std::ofstream out(draft.path(), std::ios::binary);
@@ -124,9 +132,7 @@ void restore_from(const DataFolder& data, std::istream& in) {
     check_sqlite(draft.path());
     {
         const auto database = open_sqlite(draft.path(), Access::write);
-        EraId era{};
-        randombytes_buf(era.data(), era.size());
-        database->transaction(Access::write, [&] { Store(*database).prepare(era, utc_now_ms()); });
+        database->transaction(Access::write, [&] { Store(*database).prepare(new_era(), utc_now_ms()); });
         // Closing does this too, but would keep quiet about a failure, such as a full disk.
         database->script("PRAGMA wal_checkpoint(TRUNCATE)");
     }
@@ -139,9 +145,9 @@ void restore_from(const DataFolder& data, std::istream& in) {
 
 }  // namespace
 
-void back_up(const DataFolder& data, const std::string& destination) {
+void back_up(const Storage& storage, const std::string& destination) {
     try {
-        make_backup(data, destination);
+        make_backup(storage, destination);
     } catch (const std::runtime_error& failure) {
         throw std::runtime_error("cannot back up to " + destination + ": " + failure.what());
     }
@@ -158,6 +164,27 @@ void restore(const DataFolder& data, const std::string& source) {
     } catch (const std::runtime_error& failure) {
         throw std::runtime_error("cannot restore from " + source + ": " + failure.what());
     }
+}
+
+void finish_restore(const Storage& storage) {
+    if (!storage.is_shared()) throw std::runtime_error("--after-restore needs --database; --restore does all itself");
+    storage.explain_failure([&] {
+        const auto database = storage.open(Access::write);
+        database->transaction(Access::write, [&] {
+            if (!database->has_table("migrations")) throw StorageError("it is empty, so nothing has been restored");
+            Store store(*database);
+            store.migrate();
+            const std::int64_t now_ms = database->shared_time_ms(0);
+            const std::vector<Member> members = Roster(store).members();
+            if (std::any_of(members.begin(), members.end(),
+                            [&](const Member& each) { return each.lease_ms > now_ms; })) {
+                throw StorageError("a node is using it");
+            }
+            store.mark_as_backup(store.last_event_ms());
+            store.prepare(new_era(), utc_now_ms());
+        });
+    });
+    std::cout << "Games that were unfinished in the backup are void.\n";
 }
 
 }  // namespace match3::server

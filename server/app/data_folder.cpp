@@ -12,7 +12,6 @@
 #include <thread>
 
 #include "server/app/settings.hpp"
-#include "server/storage/store.hpp"
 
 namespace match3::server {
 namespace {
@@ -24,8 +23,8 @@ constexpr auto max_wait_for_lock = 1s;
 constexpr auto between_lock_tries = 10ms;
 
 /// Returns 0, or the cause as in `errno`.
-int take_lock(int file) {
-    for (auto waited = 0ms; flock(file, LOCK_EX | LOCK_NB) != 0; waited += between_lock_tries) {
+int take_lock(int file, int kind) {
+    for (auto waited = 0ms; flock(file, kind | LOCK_NB) != 0; waited += between_lock_tries) {
         if (errno != EWOULDBLOCK || waited >= max_wait_for_lock) return errno;
         std::this_thread::sleep_for(between_lock_tries);
     }
@@ -41,7 +40,7 @@ struct stat status_of(const std::string& path) {
 
 }  // namespace
 
-DataFolder::Lock::Lock(const DataFolder& folder) {
+DataFolder::Lock::Lock(const DataFolder& folder, Kind kind) {
     const std::filesystem::path& path = folder.path_;
     const auto fail = [&](const std::string& cause) {
         throw std::runtime_error("cannot use the data folder " + path.string() + ": " + cause);
@@ -55,7 +54,7 @@ DataFolder::Lock::Lock(const DataFolder& folder) {
     file_ = open((path / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (file_ < 0) fail(std::strerror(errno));
     folder.give_to_owner(path / "lock");
-    if (const int cause = take_lock(file_); cause != 0) {
+    if (const int cause = take_lock(file_, kind == shared ? LOCK_SH : LOCK_EX); cause != 0) {
         close(file_);
         fail(cause == EWOULDBLOCK ? "another match3-server is using it" : std::strerror(cause));
     }
@@ -79,17 +78,6 @@ std::string DataFolder::admin_token(const std::string& fresh) const {
         throw std::runtime_error("the token in " + path + " is too short; delete the file to get a new one");
     }
     return token;
-}
-
-void DataFolder::check_release() const {
-    std::error_code ignored;
-    if (!std::filesystem::exists(database_path(), ignored)) return;
-    try {
-        // A connection that may write would move the write-ahead log into the file as it closed.
-        Store(*open_sqlite(database_path(), Access::read)).check_release();
-    } catch (const StorageError& failure) {
-        throw std::runtime_error("cannot use the database " + database_path() + ": " + failure.what());
-    }
 }
 
 void DataFolder::give_to_owner(const std::string& file) const {

@@ -6,13 +6,16 @@
 
 namespace match3::server {
 
-/// The folder that holds all of a server's state. Failures throw `std::runtime_error` with one line for the operator.
+/// The folder that holds a server's own files. Failures throw `std::runtime_error` with one line for the operator.
 class DataFolder {
 public:
-    /// Makes the folder if it is missing, and keeps every other server and restore out of it.
+    /// Makes the folder if it is missing, and keeps every other server and restore out of it. Nodes whose database is
+    /// elsewhere may share one.
     class Lock {
     public:
-        explicit Lock(const DataFolder& folder);
+        enum Kind : std::uint8_t { exclusive, shared };
+
+        explicit Lock(const DataFolder& folder, Kind kind = exclusive);
         ~Lock();
         Lock(const Lock&) = delete;
         Lock& operator=(const Lock&) = delete;
@@ -27,9 +30,6 @@ public:
     [[nodiscard]] std::string admin_token_path() const { return path_ / "admin-token"; }
     /// The one in its file, which is made with `fresh` the first time.
     [[nodiscard]] std::string admin_token(const std::string& fresh) const;
-
-    /// Throws if there is a database that this release may not open, and leaves that untouched.
-    void check_release() const;
 
     /// What root makes here must be the folder's owner's, or a server that runs as that user could not open it.
     void give_to_owner(const std::string& file) const;

@@ -16,10 +16,10 @@ constexpr int niceness = 10;
 
 }  // namespace
 
-Detector::Detector(const Settings& settings, const std::string& database_path, std::function<void(Job)> commit)
+Detector::Detector(const Settings& settings, const Storage& storage, std::function<void(Job)> commit)
     : settings_(settings), commit_(std::move(commit)), reached_ms_(utc_now_ms()) {
     if (settings.detection == "off") return;
-    database_ = open_sqlite(database_path, Access::read);
+    database_ = storage.open(Access::read);
     thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
     pthread_setname_np(thread_.native_handle(), "match3-detect");
 }
@@ -27,7 +27,7 @@ Detector::Detector(const Settings& settings, const std::string& database_path, s
 DetectionFacts Detector::facts() const {
     const std::lock_guard lock(mutex_);
     DetectionFacts facts = facts_;
-    if (database_) facts.lag_ms = std::max<std::int64_t>(utc_now_ms() - reached_ms_, 0);
+    if (database_ && on_duty) facts.lag_ms = std::max<std::int64_t>(utc_now_ms() - reached_ms_, 0);
     return facts;
 }
 
@@ -36,11 +36,12 @@ void Detector::run(const std::stop_token& stop) {
     if (nice(niceness) == -1) log::debug("detection may not have a lower priority than play");
     while (!stop.stop_requested()) {
         try {
-            if (examine_next(stop)) continue;
+            if (on_duty && examine_next(stop)) continue;
         } catch (const StorageError& failure) {
             log::error("detection cannot read the database", {{"cause", failure.what()}});
         }
         std::unique_lock lock(mutex_);
+        if (!on_duty) reached_ms_ = utc_now_ms();
         answered_.wait_for(lock, stop, between_looks, [] { return false; });
     }
 }

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
 
 #include "server/api/routes.hpp"
-#include "server/app/settings.hpp"
+#include "server/app/storage.hpp"
 
 namespace match3::server {
 
@@ -13,9 +14,12 @@ namespace match3::server {
 class Detector {
 public:
     /// `commit` is called on that thread. It is to have the node run the job, or else call the job's `failed`.
-    Detector(const Settings& settings, const std::string& database_path, std::function<void(Job)> commit);
+    Detector(const Settings& settings, const Storage& storage, std::function<void(Job)> commit);
 
     [[nodiscard]] DetectionFacts facts() const;
+
+    /// Of several nodes, one at a time examines games.
+    std::atomic<bool> on_duty = false;
 
 private:
     void run(const std::stop_token& stop);

@@ -4,6 +4,7 @@
 
 #include "server/app/process.hpp"
 #include "server/log/log.hpp"
+#include "server/storage/postgres.hpp"
 
 namespace match3::server {
 namespace {
@@ -32,16 +33,16 @@ Encoding encoding(bool json) {
 
 }  // namespace
 
-Host::Host(const Settings& settings, const DataFolder& data, Catalog catalog)
+Host::Host(const Settings& settings, const Storage& storage, Catalog catalog)
     : settings_(settings),
-      data_(data),
+      storage_(storage),
       started_ms_(utc_now_ms()),
       max_connections_(connections_possible(settings.port.connections)),
       network_(settings.trusted_proxies, settings.allowed_origins),
-      writer_(open_sqlite(data.database_path(), Access::write)),
+      writer_(storage.open(Access::write)),
       keys_(prepare_database()),
-      reader_(open_sqlite(data.database_path(), Access::read)),
-      node_(*this, settings.limits, std::move(catalog), keys_),
+      reader_(storage.open(Access::read)),
+      node_(*this, settings.limits, std::move(catalog), keys_, listen_for_nodes()),
       levels_(
           node_, [&settings] { return load_levels(settings.levels); },
           [this](auto work, auto done) { run_aside(std::move(work), std::move(done)); }),
@@ -53,7 +54,7 @@ Host::Host(const Settings& settings, const DataFolder& data, Catalog catalog)
                 [this](Job job) { query(std::move(job)); },
                 [this] { return facts(); },
                 settings.thresholds},
-      detector_(settings, data.database_path(), [this](Job job) { commit_from_aside(std::move(job)); }) {
+      detector_(settings, storage, [this](Job job) { commit_from_aside(std::move(job)); }) {
     levels_.problem_is_public = settings.show_level_problems;
     // Nobody is served before the first recovery, and if that fails there is no point in starting.
     handle([this] {
@@ -62,6 +63,7 @@ Host::Host(const Settings& settings, const DataFolder& data, Catalog catalog)
         if (recovery->error) throw StorageError(*recovery->error);
         node_.committed(std::move(recovery));
     });
+    if (storage.is_shared()) janitor_.emplace(storage.open(Access::write));
     network_.on_stop_signal([this] { handle([this] { stop(); }); });
     network_.on_hangup([this] { levels_.reload(); });
 }
@@ -75,6 +77,24 @@ Keys Host::prepare_database() {
         keys = Keys::load(store, *this);
     });
     return keys;
+}
+
+std::optional<Identity> Host::listen_for_nodes() {
+    if (!storage_.is_shared()) return std::nullopt;
+    Address own = settings_.node_listen;
+    if (own.host.empty()) own.host = address_towards_postgres(storage_.url);
+    // No request key has a space in it, so no player's token is made from this text.
+    own.port = network_.listen_for_links(own, from_hex<LinkKey>(keys_.token_for("link between nodes")).value(), *this);
+    if (own.host == "0.0.0.0" || own.host == "::") own.host = address_towards_postgres(storage_.url);
+    const Address& told = settings_.node_address;
+    if (!told.host.empty()) own = {told.host, told.port != 0 ? told.port : own.port};
+    const Identity identity{random<sizeof(NodeId)>(), to_string(own), MATCH3_VERSION, started_ms_};
+    log::info("joining", {{"node", to_hex(identity.node)}, {"address", identity.address}});
+    return identity;
+}
+
+ConnectionId Host::dial(std::string_view address) {
+    return network_.dial(parse_address(address).value_or(Address{}));
 }
 
 std::uint16_t Host::listen_for_players(Router& router) {
@@ -102,12 +122,21 @@ void Host::stop() {
     log::info("stopping");
     give_up_at_ = now_ + max_time_to_stop;
     node_.stop();
+    if (node_.draining()) give_up_at_ += std::chrono::seconds(settings_.limits.drain_seconds);
 }
 
 HostFacts Host::facts() const {
-    return {MATCH3_VERSION,         started_ms_,        cpu_seconds_used(),     resident_bytes(),
-            data_.database_bytes(), data_.free_bytes(), data_.last_backup_ms(), max_connections_,
-            network_.limits_hit(),  detector_.facts()};
+    const DataFolder& data = storage_.data;
+    return {MATCH3_VERSION,
+            started_ms_,
+            cpu_seconds_used(),
+            resident_bytes(),
+            storage_.is_shared() ? 0 : data.database_bytes(),
+            data.free_bytes(),
+            storage_.is_shared() ? 0 : data.last_backup_ms(),
+            max_connections_,
+            network_.limits_hit(),
+            detector_.facts()};
 }
 
 template <class Event>
@@ -126,6 +155,7 @@ void Host::handle(Event event) {
 void Host::ring() {
     alarm_ = never;
     handle([this] { node_.tick(); });
+    detector_.on_duty = node_.leads();
     if (finishing_ || now_ < give_up_at_) return;
     log::error("stopped without waiting any longer for the database");
     (void)log::finish();
@@ -183,6 +213,14 @@ void Host::received(ConnectionId connection, std::string_view message, bool is_t
 
 void Host::closed(ConnectionId connection) {
     handle([&] { node_.closed(connection); });
+}
+
+void Host::heard(ConnectionId link, std::string_view message) {
+    handle([&] { node_.heard(link, message); });
+}
+
+void Host::unlinked(ConnectionId link) {
+    handle([&] { node_.unlinked(link); });
 }
 
 void Host::Requests::handle(const Request& request, const Reply& reply) {

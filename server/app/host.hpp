@@ -3,19 +3,18 @@
 #include <list>
 
 #include "server/api/routes.hpp"
-#include "server/app/data_folder.hpp"
 #include "server/app/detector.hpp"
-#include "server/app/settings.hpp"
+#include "server/app/janitor.hpp"
 #include "server/app/worker.hpp"
 
 namespace match3::server {
 
 /// Runs the node in the real world: one thread for sockets and the node, one that commits, one for queries, one
-/// that reads levels, and one that examines games.
-class Host final : public World, public SocketHandler {
+/// that reads levels, one that examines games, and among other nodes a janitor.
+class Host final : public World, public SocketHandler, public LinkHandler {
 public:
     /// Opens the database and recovers from the last run. The first two must outlive the host.
-    Host(const Settings& settings, const DataFolder& data, Catalog catalog);
+    Host(const Settings& settings, const Storage& storage, Catalog catalog);
 
     [[nodiscard]] const Services& services() const { return services_; }
 
@@ -31,6 +30,7 @@ public:
     void fill_random(std::span<std::uint8_t> bytes) override;
     void send(ConnectionId connection, std::string_view message) override { network_.send(connection, message); }
     void close(ConnectionId connection, std::uint16_t code) override { network_.close(connection, code); }
+    ConnectionId dial(std::string_view address) override;
 
 private:
     /// Passes requests to a router as events.
@@ -48,6 +48,8 @@ private:
     void opened(ConnectionId connection, bool json) override;
     void received(ConnectionId connection, std::string_view message, bool is_text) override;
     void closed(ConnectionId connection) override;
+    void heard(ConnectionId link, std::string_view message) override;
+    void unlinked(ConnectionId link) override;
 
     /// Everything that reaches the node comes through here: it reads the clock first, and does what the node wants
     /// after.
@@ -59,11 +61,13 @@ private:
     void run_aside(std::function<void()> work, std::function<void()> done);
     void commit_from_aside(Job job);
     Keys prepare_database();
+    /// Nothing unless the database is one that nodes share.
+    std::optional<Identity> listen_for_nodes();
     void stop();
     [[nodiscard]] HostFacts facts() const;
 
     const Settings& settings_;
-    const DataFolder& data_;
+    const Storage& storage_;
     const std::int64_t started_ms_;
     const int max_connections_;
     Time now_{};
@@ -85,6 +89,7 @@ private:
     Worker querier_{"match3-query"};
     Worker level_reader_{"match3-levels"};
     Detector detector_;
+    std::optional<Janitor> janitor_;
 };
 
 }  // namespace match3::server

@@ -40,15 +40,12 @@ Setting Setting::on_off(std::string name, std::string help, bool& target) {
 
 Setting Setting::address(std::string name, std::string help, Address& target) {
     const auto set = [&target](const std::string& text) -> Expected {
-        const std::size_t colon = text.rfind(':');
-        const bool has_host = colon != std::string::npos && colon != 0;
-        const auto port = has_host ? whole_number(text.substr(colon + 1), 0, UINT16_MAX) : std::nullopt;
-        if (!port) return "HOST:PORT, as in 127.0.0.1:8080";
-        const bool bracketed = text.front() == '[' && text[colon - 1] == ']';
-        target = {bracketed ? text.substr(1, colon - 2) : text.substr(0, colon), static_cast<std::uint16_t>(*port)};
+        const auto given = parse_address(text);
+        if (!given) return "HOST:PORT, as in 127.0.0.1:8080";
+        target = *given;
         return std::nullopt;
     };
-    return {std::move(name), "HOST:PORT", std::move(help), set, to_string(target)};
+    return {std::move(name), "HOST:PORT", std::move(help), set, target.host.empty() ? "" : to_string(target)};
 }
 
 Setting Setting::text(std::string name, std::string kind, std::string help, std::string& target) {

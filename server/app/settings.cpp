@@ -6,6 +6,7 @@
 
 #include "match3/toml_file/toml_file.hpp"
 #include "server/app/setting.hpp"
+#include "server/storage/postgres.hpp"
 
 namespace match3::server {
 namespace {
@@ -32,13 +33,21 @@ std::vector<Setting> describe(Settings& settings) {
         settings.allowed_origins = *origins;
         return std::nullopt;
     };
+    const auto set_database = [&settings](const std::string& url) {
+        settings.database = url;
+        return check_postgres_url(url);
+    };
     return {
         Setting::address("listen", "Where players connect; port 0 picks a free one", settings.listen),
         Setting::address("admin-listen", "Where the admin API and /metrics are served", settings.admin_listen),
-        Setting::text("data", "DIR", "Holds the database; made if missing", settings.data),
-        // Refused out loud, so that nobody takes the embedded database for the one that they named.
-        {"database", "URL", "Not available: the only database is the embedded one",
-         [](const std::string&) { return "left unset: this release has only the embedded database"; }},
+        Setting::text("data", "DIR", "Holds the embedded database; made if missing", settings.data),
+        {"database", "URL", "postgres://USER:PASSWORD@HOST/NAME, which nodes may share [embedded, in DIR]",
+         set_database, "", true},
+        Setting::address("node-listen", "Where other nodes connect [a free port, on the way to the database]",
+                         settings.node_listen),
+        Setting::address("node-address", "Where they are told to connect, if that differs", settings.node_address),
+        Setting::number("drain-seconds", "How long a node takes to hand its games to others", limits.drain_seconds, 0,
+                        600),
         Setting::token("admin-token", "Guards the admin API [made once, in DIR/admin-token]", settings.admin_token,
                        min_admin_token_length),
         {"trusted-proxies", "LIST", "Addresses or ranges whose X-Forwarded-For is believed", set_proxies},
@@ -229,6 +238,8 @@ void add_tasks(CLI::App& app, Settings& settings) {
     flag("--health-check", "Exit with 0 if the server on the admin port is ready, else with 1", Task::health_check);
     with_file("--backup", "Back the database up, also while a server uses it; - is standard output", Task::backup);
     with_file("--restore", "Replace the database with a backup; - is standard input", Task::restore);
+    flag("--after-restore", "Void the unfinished games of a PostgreSQL database that has been restored",
+         Task::after_restore);
 }
 
 /// Returns false if it has printed the help or the version.
@@ -247,6 +258,7 @@ bool parse_flags(CLI::App& app, int argc, const char* const* argv) {
     for (const CLI::Option* option : std::as_const(app).get_subcommands({}).at(0)->get_options())
         flags.push_back(option->get_name());
     const std::string extra = app.remaining().front();
+    if (looks_like_postgres_url(extra)) throw std::runtime_error("a database's URL needs --database before it");
     // What follows "=" may be a secret.
     throw std::runtime_error(
         unknown("flag", extra.substr(0, extra.find('=')), std::vector<std::string_view>(flags.begin(), flags.end())));

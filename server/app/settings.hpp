@@ -10,17 +10,21 @@
 
 namespace match3::server {
 
-enum class Task : std::uint8_t { serve, check_config, health_check, backup, restore };
+enum class Task : std::uint8_t { serve, check_config, health_check, backup, restore, after_restore };
 
 struct Settings {
     Task task = Task::serve;
-    /// For the last two tasks.
+    /// For a backup or a restore.
     std::string backup_file;
 
     Address listen{"127.0.0.1", 8080};
     Address admin_listen{"127.0.0.1", 9090};
+    /// With no host, each is worked out.
+    Address node_listen;
+    Address node_address;
     std::string data = "./data";
     /// Empty for each of these means the built-in or generated one.
+    std::string database;
     std::string admin_token;
     std::string levels;
     std::string themes;

@@ -121,7 +121,7 @@ private:
         for (int shift = 0; shift < 32 && !differs; shift += 8) {
             database_.run(
                 "SELECT bucket, sum(listed), sum(counted) FROM ("
-                "SELECT score >> $2 AS bucket, count(*) AS listed, 0 AS counted FROM entries "
+                "SELECT score >> CAST($2 AS INT) AS bucket, count(*) AS listed, 0 AS counted FROM entries "
                 "WHERE board = $1 AND listed = 1 GROUP BY score "
                 "UNION ALL SELECT bucket, 0, entries FROM score_counts WHERE board = $1 AND shift = $2) AS sides "
                 "GROUP BY bucket HAVING sum(listed) <> sum(counted) ORDER BY bucket LIMIT 1",

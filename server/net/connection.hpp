@@ -68,14 +68,10 @@ private:
 /// Its pending operations own it.
 class Connection {
 public:
-    explicit Connection(Port& port) : port_(port), id_(++port.registry.last_id) {
-        port_.registry.connections.emplace(id_, this);
-        ++port_.open_connections;
+    explicit Connection(Registry& registry) : registry_(registry), id_(++registry.last_id) {
+        registry_.connections.emplace(id_, this);
     }
-    virtual ~Connection() {
-        port_.registry.connections.erase(id_);
-        --port_.open_connections;
-    }
+    virtual ~Connection() { registry_.connections.erase(id_); }
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
 
@@ -88,8 +84,18 @@ public:
     SteadyClock::time_point deadline = SteadyClock::time_point::max();
 
 protected:
-    Port& port_;
+    Registry& registry_;
     const std::uint64_t id_;
+};
+
+/// One that counts against a port's limit.
+class PortConnection : public Connection {
+public:
+    explicit PortConnection(Port& port) : Connection(port.registry), port_(port) { ++port_.open_connections; }
+    ~PortConnection() override { --port_.open_connections; }
+
+protected:
+    Port& port_;
 };
 
 void serve_http(Port& port, Socket socket);

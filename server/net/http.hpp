@@ -40,6 +40,8 @@ struct NetworkLimitsHit {
     std::uint64_t request_size = 0;
     std::uint64_t message_size = 0;
     std::uint64_t send_queue = 0;
+    /// Links from something that did not prove to be a node.
+    std::uint64_t link_proof = 0;
 };
 
 /// To be called once, on the network's thread, now or later.

@@ -29,9 +29,9 @@ Response preflight() {
              {"Access-Control-Max-Age", "7200"}}};
 }
 
-class HttpConnection final : public Connection, public std::enable_shared_from_this<HttpConnection> {
+class HttpConnection final : public PortConnection, public std::enable_shared_from_this<HttpConnection> {
 public:
-    HttpConnection(Port& port, Socket socket) : Connection(port), socket_(std::move(socket)) {}
+    HttpConnection(Port& port, Socket socket) : PortConnection(port), socket_(std::move(socket)) {}
     ~HttpConnection() override { port_.turned_away -= turned_away_ ? 1 : 0; }
 
     void start() {

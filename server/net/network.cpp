@@ -3,10 +3,11 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <charconv>
 #include <list>
 #include <stdexcept>
 
-#include "server/net/connection.hpp"
+#include "server/net/link.hpp"
 
 namespace match3::server {
 namespace {
@@ -23,26 +24,27 @@ constexpr auto max_wait_for_closes = 1s;
 constexpr auto between_close_checks = 10ms;
 
 struct Listener {
-    Listener(asio::io_context& context, Port& shared)
-        : acceptor(context.get_executor()), pause(context), port(shared) {}
+    Listener(asio::io_context& context, Registry& all, std::function<void(Socket)> taker)
+        : acceptor(context.get_executor()), pause(context), registry(all), serve(std::move(taker)) {}
 
     void accept() {
         acceptor.async_accept([this](error_code error, Socket socket) {
             if (!acceptor.is_open()) return;
             if (error) {
-                if (error == asio::error::no_descriptors) ++port.registry.limits_hit.open_files;
+                if (error == asio::error::no_descriptors) ++registry.limits_hit.open_files;
                 pause.expires_after(pause_after_failed_accept);
                 return pause.async_wait([this](error_code) { accept(); });
             }
             socket.set_option(tcp::no_delay(true), error);
-            serve_http(port, std::move(socket));
+            serve(std::move(socket));
             accept();
         });
     }
 
     asio::basic_socket_acceptor<tcp, asio::io_context::executor_type> acceptor;
     asio::steady_timer pause;
-    Port& port;
+    Registry& registry;
+    std::function<void(Socket)> serve;
 };
 
 }  // namespace
@@ -52,6 +54,24 @@ public:
     Connection* find(std::uint64_t id) {
         const auto found = registry.connections.find(id);
         return found != registry.connections.end() ? found->second : nullptr;
+    }
+
+    std::uint16_t listen(const Address& address, std::function<void(Socket)> serve) {
+        Listener& listener = listeners.emplace_back(context, registry, std::move(serve));
+        try {
+            const tcp::endpoint endpoint =
+                *tcp::resolver(context)
+                     .resolve(address.host, std::to_string(address.port), tcp::resolver::passive)
+                     .begin();
+            listener.acceptor.open(endpoint.protocol());
+            listener.acceptor.set_option(tcp::acceptor::reuse_address(true));
+            listener.acceptor.bind(endpoint);
+            listener.acceptor.listen();
+        } catch (const boost::system::system_error& failure) {
+            throw std::runtime_error("cannot listen on " + to_string(address) + ": " + failure.code().message());
+        }
+        listener.accept();
+        return listener.acceptor.local_endpoint().port();
     }
 
     void sweep() {
@@ -79,11 +99,12 @@ public:
         });
     }
 
-    // Destroying the context destroys the connections, which still need these four.
+    // Destroying the context destroys the connections, which still need these five.
     TrustedProxies proxies;
     AllowedOrigins origins;
     Registry registry;
     std::list<Port> ports;
+    std::unique_ptr<LinkPort> links;
     asio::io_context context{1};
     std::list<Listener> listeners;
     asio::steady_timer alarm{context};
@@ -98,6 +119,16 @@ std::string to_string(const Address& address) {
     return (ipv6 ? "[" + address.host + "]" : address.host) + ":" + std::to_string(address.port);
 }
 
+std::optional<Address> parse_address(std::string_view text) {
+    const std::size_t colon = text.rfind(':');
+    if (colon == std::string_view::npos || colon == 0) return std::nullopt;
+    std::uint16_t port = 0;
+    const auto [end, error] = std::from_chars(text.data() + colon + 1, text.data() + text.size(), port);
+    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+    const bool bracketed = text.front() == '[' && text[colon - 1] == ']';
+    return Address{std::string(bracketed ? text.substr(1, colon - 2) : text.substr(0, colon)), port};
+}
+
 Network::Network(TrustedProxies proxies, AllowedOrigins origins) : loop_(std::make_unique<Loop>()) {
     loop_->proxies = std::move(proxies);
     loop_->origins = std::move(origins);
@@ -109,20 +140,16 @@ std::uint16_t Network::listen(const Address& address, const PortLimits& limits, 
                               SocketHandler* sockets) {
     Port& port =
         loop_->ports.emplace_back(Port{loop_->registry, loop_->proxies, loop_->origins, http, sockets, limits});
-    Listener& listener = loop_->listeners.emplace_back(loop_->context, port);
-    try {
-        const tcp::endpoint endpoint = *tcp::resolver(loop_->context)
-                                            .resolve(address.host, std::to_string(address.port), tcp::resolver::passive)
-                                            .begin();
-        listener.acceptor.open(endpoint.protocol());
-        listener.acceptor.set_option(tcp::acceptor::reuse_address(true));
-        listener.acceptor.bind(endpoint);
-        listener.acceptor.listen();
-    } catch (const boost::system::system_error& failure) {
-        throw std::runtime_error("cannot listen on " + to_string(address) + ": " + failure.code().message());
-    }
-    listener.accept();
-    return listener.acceptor.local_endpoint().port();
+    return loop_->listen(address, [&port](Socket socket) { serve_http(port, std::move(socket)); });
+}
+
+std::uint16_t Network::listen_for_links(const Address& address, const LinkKey& key, LinkHandler& handler) {
+    loop_->links = std::make_unique<LinkPort>(LinkPort{loop_->registry, key, handler});
+    return loop_->listen(address, [this](Socket socket) { serve_link(*loop_->links, std::move(socket)); });
+}
+
+std::uint64_t Network::dial(const Address& address) {
+    return dial_link(*loop_->links, Socket(loop_->context.get_executor()), address);
 }
 
 void Network::send(std::uint64_t connection, std::string_view message) {

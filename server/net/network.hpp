@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -20,6 +22,7 @@ struct Address {
 
 /// "HOST:PORT", with an IPv6 host in brackets.
 [[nodiscard]] std::string to_string(const Address& address);
+[[nodiscard]] std::optional<Address> parse_address(std::string_view text);
 
 /// The status that a server answers a GET of the path with. Throws `std::runtime_error` if it gives none in time.
 [[nodiscard]] int probe(const Address& address, const std::string& path, std::chrono::seconds patience);
@@ -55,6 +58,19 @@ protected:
     ~SocketHandler() = default;
 };
 
+/// What happens on links between nodes. Neither is called from within a function of `Network`.
+class LinkHandler {
+public:
+    /// The other end has proved that it holds the key.
+    virtual void heard(std::uint64_t link, std::string_view message) = 0;
+    virtual void unlinked(std::uint64_t link) = 0;
+
+protected:
+    ~LinkHandler() = default;
+};
+
+using LinkKey = std::array<std::uint8_t, 32>;
+
 /// The event loop, with its listeners and connections. It knows nothing of the game.
 /// Only `post` may be called from another thread.
 class Network {
@@ -66,7 +82,12 @@ public:
     /// WebSockets, and a page's origin is checked there and under /api/. Throws `std::runtime_error` with the cause.
     std::uint16_t listen(const Address& address, const PortLimits& limits, HttpHandler& http, SocketHandler* sockets);
 
-    /// Both do nothing if the connection has gone.
+    /// Likewise, for links from other nodes.
+    std::uint16_t listen_for_links(const Address& address, const LinkKey& key, LinkHandler& handler);
+    /// Opens a link with the same key and handler. Its number comes from the same series as those of connections.
+    std::uint64_t dial(const Address& address);
+
+    /// Both do nothing if the connection or the link has gone.
     void send(std::uint64_t connection, std::string_view message);
     void close(std::uint64_t connection, std::uint16_t code);
 

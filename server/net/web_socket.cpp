@@ -17,10 +17,10 @@ using namespace std::chrono_literals;
 constexpr int max_control_frames_per_second = 20;
 constexpr const char* json_subprotocol = "match3.json";
 
-class WebSocket final : public Connection, public std::enable_shared_from_this<WebSocket> {
+class WebSocket final : public PortConnection, public std::enable_shared_from_this<WebSocket> {
 public:
     WebSocket(Port& port, Socket socket, AddressShare share)
-        : Connection(port), stream_(std::move(socket)), share_(std::move(share)) {
+        : PortConnection(port), stream_(std::move(socket)), share_(std::move(share)) {
         ++port_.registry.web_sockets;
     }
     ~WebSocket() override { --port_.registry.web_sockets; }

@@ -133,36 +133,14 @@ void BackOffice::create_game(const v1::CreateGameRequest& request, const Answer&
                   game](Store& store) { return create(store, catalog, modes, request, hash, game); },
                  [this, answer](const Creation& creation) {
                      if (creation.made) note_made(counters_, *creation.made);
-                     // Its ready check runs whether or not anybody comes.
-                     if (creation.made && has_rivals(creation.made->mode)) {
-                         games_.load(creation.made->game, [](const Games::Loaded&) {});
+                     // Its ready check runs whether or not anybody comes. Among other nodes, the pulse sees to that.
+                     if (creation.made && has_rivals(creation.made->mode) && !peers_.possible()) {
+                         games_.load(creation.made->game);
                      }
                      if (!creation.outcome) note_refused(counters_, creation.outcome.error());
                      answer(creation.outcome);
                  },
                  on_failure(answer));
-}
-
-void BackOffice::grant_continue(const GameId& id, const v1::GrantContinueRequest& request, const Answer& answer) {
-    if (request.number() == 0) return answer(malformed("number must be the offer's, from 1"));
-    if (request.moves() == 0 || request.moves() > max_continue_moves) {
-        return answer(malformed("moves must be from 1 to " + std::to_string(max_continue_moves)));
-    }
-    const auto grant = [this, id, request, answer](const Games::Loaded& loaded) {
-        const auto refusal = loaded ? referee_.grant_continue(**loaded, request.number(), request.moves())
-                                    : error_for(loaded.error(), "there is no such game");
-        // A refusal waits for the commit too: a backend refunds on it, and the offer's end may not be durable yet.
-        journal_.ask([id, refusal](Store& store) { return refusal ? *refusal : found(store.find_game(id)); },
-                     [id, request, answer](const Outcome& outcome) {
-                         if (outcome)
-                             log::info(
-                                 "continue granted",
-                                 {{"game", to_hex(id)}, {"number", request.number()}, {"moves", request.moves()}});
-                         answer(outcome);
-                     },
-                     on_failure(answer));
-    };
-    games_.load(id, grant, on_failure(answer));
 }
 
 }  // namespace match3::server

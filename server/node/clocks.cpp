@@ -75,8 +75,15 @@ void Referee::heartbeat() {
 void Referee::claim_deadlines() {
     journal_.ask([](Store& store) { return store.released_with_deadlines(); },
                  [this](const std::vector<GameId>& ids) {
-                     for (const GameId& id : ids) games_.load(id, [](const Games::Loaded&) {});
+                     for (const GameId& id : ids) games_.load(id);
                  });
+}
+
+void Referee::hand_over(const GameId& id, Handover how) {
+    LiveGame* live = games_.find(id);
+    if (live == nullptr) return;
+    catch_up(*live);
+    games_.hand_over(*live, how);
 }
 
 void Referee::end_abandoned() {
@@ -90,7 +97,7 @@ void Referee::end_abandoned() {
     journal_.ask([before = world_.utc_ms() - max_untouched.count()](
                      Store& store) { return store.released_before(before, max_abandoned_at_once); },
                  [this, end](const std::vector<GameId>& ids) {
-                     for (const GameId& id : ids) games_.load(id, end);
+                     for (const GameId& id : ids) games_.load(id, {end});
                      if (ids.size() == max_abandoned_at_once) end_abandoned();
                  });
 }
@@ -154,12 +161,19 @@ void Referee::restore_clock(LiveGame& live) {
         const GameTime since_start(world_.utc_ms() - live.nonces.back().utc_ms);
         return run_clock(live, std::max(since_start, live.game->time()));
     }
+    live.origin ? run_clock(live, time_in(live)) : note_outage(live);
+}
+
+void Referee::note_outage(LiveGame& live) {
     live.stopped_at = time_in(live);
+    if (std::exchange(live.origin, std::nullopt)) {
+        journal_.add({[number = live.number, at = live.stopped_at](Store& store) { store.hold_clock(number, at); }});
+    }
     live.resume_at = world_.now() + max_wait_after_outage;
     catch_up(live);
     note(live, 0, Action::outage);
     for (Seat seat = 0; seat < live.game->seats(); ++seat) {
-        if (live.is_bot(seat)) note(live, seat, Action::returned);
+        if (live.is_present(seat)) note(live, seat, Action::returned);
     }
     set_alarm(live);
 }

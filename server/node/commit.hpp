@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "server/node/world.hpp"
-#include "server/storage/store.hpp"
+#include "server/storage/roster.hpp"
 
 namespace match3::server {
 
@@ -22,6 +22,12 @@ struct Job {
     std::function<void()> before_messages;
 };
 
+/// What a node among others opens its epochs with.
+struct Membership {
+    Identity identity;
+    std::int64_t lease_ms = 0;
+};
+
 /// One transaction: all that the node wrote since the last, and the messages that wait for it.
 struct Commit {
     struct Message {
@@ -32,9 +38,11 @@ struct Commit {
     /// Does the writing, and notes a failure in `error`.
     void run(Database& database);
 
-    /// 0 asks for recovery: every open epoch is closed, and this becomes a new one.
+    /// 0 asks for recovery: the node's last epoch is closed, and this becomes a new one.
     Epoch epoch = 0;
     CommitNumber number = 0;
+    /// Null for a node that has its database to itself.
+    const Membership* membership = nullptr;
     std::int64_t utc_ms = 0;
     std::string log;
     std::vector<Job> jobs;

@@ -14,12 +14,16 @@ constexpr int max_waiting_per_session = 64;
 
 }  // namespace
 
+bool Node::Parts::floods(Session& session, bool too_fast) {
+    if (!too_fast && session.waiting < max_waiting_per_session) return false;
+    ++counters.limits_hit.message_rate;
+    sessions.close(session, v1::CLOSE_CODE_RATE_LIMITED, v1::ERROR_CODE_RATE_LIMITED, "too many messages");
+    return true;
+}
+
 void Node::Parts::receive(Session& session, std::string_view bytes, Encoding frame) {
-    if (!session.rate.allow(world.now(), limits.messages_per_second, 1s, message_burst_seconds) ||
-        session.waiting >= max_waiting_per_session) {
-        ++counters.limits_hit.message_rate;
-        return sessions.close(session, v1::CLOSE_CODE_RATE_LIMITED, v1::ERROR_CODE_RATE_LIMITED, "too many messages");
-    }
+    if (floods(session, !session.rate.allow(world.now(), limits.messages_per_second, 1s, message_burst_seconds)))
+        return;
     session.heard = world.now();
     google::protobuf::Arena arena(arena_block.data(), arena_block.size());
     auto& message = *google::protobuf::Arena::CreateMessage<v1::ClientMessage>(&arena);
@@ -38,12 +42,37 @@ void Node::Parts::receive(Session& session, std::string_view bytes, Encoding fra
     dispatch(session, message);
 }
 
+void Node::Parts::hear(ConnectionId link, std::string_view bytes) {
+    google::protobuf::Arena arena(arena_block.data(), arena_block.size());
+    auto& message = *google::protobuf::Arena::CreateMessage<v1::PeerMessage>(&arena);
+    if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) return peers.close(link);
+    if (!peers.hear(link, message)) return;
+    using Message = v1::PeerMessage;
+    switch (message.kind_case()) {
+        case Message::kForward: {
+            Session* session = stand_ins.find_or_open(link, message.forward());
+            if (session != nullptr && !floods(*session, false)) dispatch(*session, message.forward().message());
+            return;
+        }
+        case Message::kSignIn: return stand_ins.signed_in(link, message.sign_in());
+        case Message::kGone: return stand_ins.gone(link, message.gone());
+        case Message::kYield: return stand_ins.yield(link, message.yield());
+        case Message::kDelivery: return gateway.deliver(link, message.delivery());
+        case Message::kClose: return gateway.close(link, message.close());
+        case Message::kYielded: return gateway.yielded(message.yielded());
+        case Message::kCall: return back_office.serve(link, message.call());
+        case Message::kRoom: return matchmaker.take_room(message.room());
+        default: return;
+    }
+}
+
 void Node::Parts::dispatch(Session& session, const v1::ClientMessage& message) {
     using Message = v1::ClientMessage;
     if (message.kind_case() == Message::KIND_NOT_SET) return malformed(session, "the message is of no known kind");
     if (message.has_hello() ? session.stage != Session::Stage::connected : session.stage != Session::Stage::signed_in) {
         return out_of_order(session, "send Hello first, once, and wait for Welcome");
     }
+    if (gateway.divert(session, message)) return;
     // A watcher's move is refused, which is no breach of the protocol.
     const bool playing = session.game != nullptr && (session.game->game || session.role != Role::player);
     switch (message.kind_case()) {
@@ -51,8 +80,8 @@ void Node::Parts::dispatch(Session& session, const v1::ClientMessage& message) {
         case Message::kPing: return pong(session);
         case Message::kJoin: {
             const v1::Join& join = message.join();
-            return referee.join(session, join.game_id(), join.watch() ? Role::watcher : Role::player,
-                                join.watch() ? join.seat() : 0);
+            return referee.join(session,
+                                join.watch() ? Wish{join.game_id(), Role::watcher, join.seat()} : Wish{join.game_id()});
         }
         case Message::kReady: {
             const auto nonce = from_bytes<Bytes<16>>(message.ready().nonce());
@@ -94,7 +123,7 @@ void Node::Parts::dispatch(Session& session, const v1::LobbyRequest& request) {
         case Request::kStartRoom: return matchmaker.start_room(session);
         case Request::kStopWaiting: return matchmaker.stop_waiting(session);
         case Request::kRematch: return matchmaker.rematch(session, request.rematch());
-        case Request::kFollow: return referee.join(session, request.follow().game_id(), Role::follower);
+        case Request::kFollow: return referee.join(session, {request.follow().game_id(), Role::follower});
         case Request::kDraw: {
             const auto error = referee.draw(session, request.draw().wanted());
             if (!error) return;

@@ -19,6 +19,8 @@ constexpr Time max_idle_in_memory = 60s;
 // 800 a second, in slices that each add about a millisecond to a commit.
 constexpr int chores_per_slice = 16;
 constexpr Time between_chores = 20ms;
+// A game that takes longer from one node to the next has had an outage.
+constexpr GameTime max_time_to_pass_on = 2s;
 
 void log_ending(const Opening& opening, const Ending& ending) {
     for (std::size_t seat = 0; seat < ending.seats.size(); ++seat) {
@@ -35,6 +37,10 @@ void log_ending(const Opening& opening, const Ending& ending) {
 LiveGame* Games::find(const GameId& id) {
     const auto found = games_.find(id);
     return found != games_.end() ? &found->second : nullptr;
+}
+
+std::size_t Games::count_unfinished() const {
+    return std::count_if(games_.begin(), games_.end(), [](const auto& game) { return !game.second.over(); });
 }
 
 void Games::adopt(const MadeGame& made) {
@@ -61,24 +67,36 @@ LiveGame& Games::add(const MadeGame& made) {
     return live;
 }
 
-void Games::load(const GameId& id, std::function<void(const Loaded&)> then, std::function<void()> failed) {
-    if (const auto found = games_.find(id); found != games_.end()) return then(&found->second);
+void Games::load(const GameId& id, Waiter waiter) {
+    if (LiveGame* live = find(id)) return waiter.then ? waiter.then(live) : void();
     auto& waiters = loading_[id];
-    waiters.push_back({std::move(then), std::move(failed)});
+    waiters.push_back(std::move(waiter));
     if (waiters.size() > 1) return;
     const auto claim = [epoch = journal_.epoch(), id](Store& store) {
         Claimed claimed{store.claim(epoch, id)};
-        if (claimed.stored && has_rivals(claimed.stored->mode)) claimed.listing = store.find_game(id);
+        if (claimed.stored && (has_rivals(claimed.stored->mode) || claimed.stored->elsewhere)) {
+            claimed.listing = store.find_game(id);
+        }
         return claimed;
     };
-    journal_.ask(claim, [this, id](const Claimed& claimed) {
-        const auto waiting = loading_.extract(id);
-        const Loaded loaded = take_in(id, claimed);
-        for (const auto& waiter : waiting.mapped()) {
-            // An earlier waiter may have discarded the game.
-            waiter.then(loaded && !games_.contains(id) ? LoadFailure::is_void : loaded);
+    journal_.ask(
+        claim, [this, id](const Claimed& claimed) { answer_waiters(id, claimed); }, {}, Journal::Urgency::can_wait);
+}
+
+void Games::answer_waiters(const GameId& id, const Claimed& claimed) {
+    const auto waiting = loading_.extract(id);
+    if (claimed.stored && claimed.stored->elsewhere) {
+        const Elsewhere where{*claimed.stored->elsewhere, claimed.listing.value_or(GameListing{})};
+        for (const Waiter& waiter : waiting.mapped()) {
+            if (waiter.elsewhere) waiter.elsewhere(where);
         }
-    });
+        return;
+    }
+    const Loaded loaded = take_in(id, claimed);
+    for (const Waiter& waiter : waiting.mapped()) {
+        // An earlier waiter may have discarded the game.
+        if (waiter.then) waiter.then(loaded && !games_.contains(id) ? LoadFailure::is_void : loaded);
+    }
 }
 
 Games::Loaded Games::take_in(const GameId& id, const Claimed& claimed) {
@@ -129,6 +147,10 @@ Result<LiveGame*, std::string> Games::rebuild_stored(const GameId& id, const Sto
     live.nonces = record->nonces;
     live.game = std::move(*game);
     live.stopped_at = stored.clock_stopped;
+    const GameTime under_way(clock_.ms_at(world_.now()) - stored.passed_on_ms);
+    if (stored.passed_on_ms != 0 && under_way < max_time_to_pass_on) {
+        live.origin = world_.now() - stored.clock_stopped - std::max(under_way, GameTime{});
+    }
     hooks_.loaded(live, *record, last_plays);
     return &live;
 }
@@ -192,6 +214,21 @@ void Games::discard(LiveGame& live) {
     live.contest->is_void = true;
     live.last_commit = journal_.open_number();
     live.unfolded.clear();
+}
+
+void Games::hand_over(LiveGame& live, Handover how) {
+    if (loading_.contains(live.opening.game) || (live.over() && !journal_.is_durable(live.last_commit))) return;
+    if (!live.over()) {
+        fold(live);
+        const Time now = world_.now();
+        const auto held_at = live.has_deadline() ? std::optional(live.time_at(now)) : std::nullopt;
+        const bool runs_on = held_at && live.origin && how == Handover::clock_runs_on;
+        journal_.add({[number = live.number, held_at, passed_on_ms = runs_on ? clock_.ms_at(now) : 0](Store& store) {
+            if (held_at) store.hold_clock(number, *held_at);
+            store.release(number, passed_on_ms);
+        }});
+    }
+    drop(GameId{live.opening.game});
 }
 
 bool Games::can_leave(const LiveGame& live) const {

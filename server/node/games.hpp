@@ -10,8 +10,18 @@
 #include "server/node/keys.hpp"
 #include "server/node/live_game.hpp"
 #include "server/node/new_game.hpp"
+#include "server/node/shared_clock.hpp"
 
 namespace match3::server {
+
+/// A game that another node has.
+struct Elsewhere {
+    /// 0 while one is taking it.
+    Epoch holder = 0;
+    GameListing listing;
+};
+
+enum class Handover : std::uint8_t { clock_waits, clock_runs_on };
 
 /// The games in memory, and their way to and from the database: load, log, fold, finish, release.
 class Games {
@@ -25,9 +35,17 @@ public:
         std::function<void(LiveGame&)> dropping;
     };
     using Loaded = Result<LiveGame*, LoadFailure>;
+    /// One of these is called, unless it is empty. The last is for when the epoch is lost first.
+    struct Waiter {
+        std::function<void(const Loaded&)> then;
+        std::function<void(const Elsewhere&)> elsewhere;
+        std::function<void()> failed;
+    };
 
-    Games(World& world, Journal& journal, const Catalog& catalog, const Keys& keys, Counters& counters, Hooks hooks)
+    Games(World& world, const SharedClock& clock, Journal& journal, const Catalog& catalog, const Keys& keys,
+          Counters& counters, Hooks hooks)
         : world_(world),
+          clock_(clock),
           journal_(journal),
           catalog_(catalog),
           keys_(keys),
@@ -35,14 +53,17 @@ public:
           hooks_(std::move(hooks)) {}
 
     [[nodiscard]] const std::map<GameId, LiveGame>& all() const { return games_; }
+    [[nodiscard]] std::size_t count_unfinished() const;
 
     /// Null if it is not in memory.
     [[nodiscard]] LiveGame* find(const GameId& id);
 
     /// Takes in a game whose row holds its opening and nothing more.
     void adopt(const MadeGame& made);
-    /// Calls `then` at once if the game is in memory, and `failed` instead if the epoch is lost first.
-    void load(const GameId& id, std::function<void(const Loaded&)> then, std::function<void()> failed = {});
+    /// Answers at once if the game is in memory.
+    void load(const GameId& id, Waiter waiter = {});
+    /// Frees the game for another node, and sends away all who are at it, unless a commit has to come first.
+    void hand_over(LiveGame& live, Handover how);
 
     /// Adds a nonce or an input to the game's record. If the game has ended with it, the ending, the replay and the
     /// result go into the same commit.
@@ -66,11 +87,6 @@ public:
     void clear();
 
 private:
-    struct Waiter {
-        std::function<void(const Loaded&)> then;
-        std::function<void()> failed;
-    };
-
     struct Claimed {
         std::optional<StoredGame> stored;
         std::optional<GameListing> listing;
@@ -83,6 +99,7 @@ private:
     /// Hands `store_it` the unfolded bytes. If it returns false the game is dropped, and otherwise `stored` is called.
     void store_unfolded(LiveGame& live, std::function<bool(Store&, const Addition&)> store_it,
                         std::function<void()> stored = {});
+    void answer_waiters(const GameId& id, const Claimed& claimed);
     Loaded take_in(const GameId& id, const Claimed& claimed);
     Result<LiveGame*, std::string> rebuild_stored(const GameId& id, const StoredGame& stored,
                                                   const std::optional<GameListing>& listing);
@@ -90,6 +107,7 @@ private:
     void drop(const GameId& id);
 
     World& world_;
+    const SharedClock& clock_;
     Journal& journal_;
     const Catalog& catalog_;
     const Keys& keys_;

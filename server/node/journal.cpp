@@ -11,17 +11,25 @@ using namespace std::chrono_literals;
 constexpr std::size_t writes_worth_a_commit = 64;
 // Keeps a database that fails again and again from being hammered.
 constexpr Time between_recoveries = 250ms;
+// Each asks the database a few questions, which over a network add up to some tens of milliseconds.
+constexpr int max_patient_jobs = 128;
+
+Epoch recover(Store& store, const Membership* membership, std::int64_t utc_ms) {
+    if (membership != nullptr) return Roster(store).join(membership->identity, membership->lease_ms, utc_ms);
+    // The lock on the data folder shows that no other node is alive.
+    for (const Epoch old : store.open_epochs()) store.close_epoch(old, utc_ms);
+    return store.open_epoch();
+}
 
 }  // namespace
 
 void Commit::run(Database& database) {
     Store store(database);
+    const bool recovers = epoch == 0;
     try {
         database.transaction(Access::write, [&] {
-            if (epoch == 0) {
-                // The lock on the data folder shows that no other node is alive.
-                for (const Epoch old : store.open_epochs()) store.close_epoch(old, utc_ms);
-                epoch = store.open_epoch();
+            if (recovers) {
+                epoch = recover(store, membership, utc_ms);
                 return;
             }
             store.require_open(epoch);
@@ -38,7 +46,11 @@ void Journal::log(const Addition& addition) {
     count_one_more();
 }
 
-void Journal::add(Job job) {
+void Journal::add(Job job, Urgency urgency) {
+    if (urgency == Urgency::can_wait) {
+        if (patient_jobs_ == max_patient_jobs) return backlog_.push_back(std::move(job));
+        ++patient_jobs_;
+    }
     open_->jobs.push_back(std::move(job));
     count_one_more();
 }
@@ -64,13 +76,18 @@ std::unique_ptr<Commit> Journal::take(std::size_t players) {
     due_ = never;
     if (!ready()) next_recovery_ = world_.now() + between_recoveries;
     open_->utc_ms = world_.utc_ms();
+    open_->membership = membership_;
     auto next = std::make_unique<Commit>(Commit{open_->epoch, open_->number + 1});
     // The next is likely to be as large, and growing it step by step would cost each move its share.
     next->log.reserve(open_->log.size());
     next->messages.reserve(open_->messages.size());
     next->message_bytes.reserve(open_->message_bytes.size());
     next->moves.reserve(open_->moves.size());
-    return std::exchange(open_, std::move(next));
+    auto taken = std::exchange(open_, std::move(next));
+    for (patient_jobs_ = 0; patient_jobs_ < max_patient_jobs && !backlog_.empty(); backlog_.pop_front()) {
+        add(std::move(backlog_.front()), Urgency::can_wait);
+    }
+    return taken;
 }
 
 bool Journal::ended(const Commit& commit) {
@@ -85,6 +102,8 @@ void Journal::give_up() {
     waiting_ = 0;
     due_ = std::max(world_.now(), next_recovery_);
     const auto dropped = std::exchange(open_, std::make_unique<Commit>());
+    for (Job& job : std::exchange(backlog_, {})) dropped->jobs.push_back(std::move(job));
+    patient_jobs_ = 0;
     const Commit* under_way = std::exchange(given_up_, true) ? nullptr : in_flight_;
     for (const Commit* commit : {under_way, static_cast<const Commit*>(dropped.get())}) {
         if (commit == nullptr) continue;

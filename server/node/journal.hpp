@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <type_traits>
 #include <utility>
@@ -11,7 +12,11 @@ namespace match3::server {
 /// Gathers writes into commits, one at a time, and knows how far they are durable.
 class Journal {
 public:
-    Journal(World& world, Time commit_wait) : world_(world), commit_wait_(commit_wait) {}
+    /// Work that players bring in crowds, as when a node has gone, can wait. Each commit takes only so much of it.
+    enum class Urgency : std::uint8_t { next_commit, can_wait };
+
+    Journal(World& world, Time commit_wait, const Membership* membership)
+        : world_(world), commit_wait_(commit_wait), membership_(membership) {}
 
     /// False from the start, and after a failed commit, until recovery has opened an epoch. Write nothing until then.
     [[nodiscard]] bool ready() const { return open_->epoch != 0; }
@@ -22,7 +27,7 @@ public:
     [[nodiscard]] bool idle() const { return in_flight_ == nullptr && waiting_ == 0; }
 
     void log(const Addition& addition);
-    void add(Job job);
+    void add(Job job, Urgency urgency = Urgency::next_commit);
     /// Has a move that was played just now timed until its commit.
     void time_move() { open_->moves.push_back(world_.now()); }
     /// Keeps a message until the open commit is durable.
@@ -30,10 +35,11 @@ public:
 
     /// Passes what `work` returns to `then`, once it is durable.
     template <class Work, class Then>
-    void ask(Work work, Then then, std::function<void()> failed = {}) {
+    void ask(Work work, Then then, std::function<void()> failed = {}, Urgency urgency = Urgency::next_commit) {
         auto answer = std::make_shared<std::optional<std::invoke_result_t<Work, Store&>>>();
         add({[work = std::move(work), answer](Store& store) { answer->emplace(work(store)); },
-             [then = std::move(then), answer] { then(std::move(**answer)); }, std::move(failed)});
+             [then = std::move(then), answer] { then(std::move(**answer)); }, std::move(failed)},
+            urgency);
     }
 
     /// How long the commit under way has taken so far, or 0.
@@ -55,8 +61,12 @@ private:
 
     World& world_;
     Time commit_wait_;
+    const Membership* membership_;
     std::unique_ptr<Commit> open_ = std::make_unique<Commit>();
     std::size_t waiting_ = 0;
+    /// Jobs that can wait: how many the open commit has, and those that it had no room for.
+    int patient_jobs_ = 0;
+    std::deque<Job> backlog_;
     Time due_ = Time::min();
     Time next_recovery_{};
     /// Another thread runs its jobs' work and sets its outcome. All else in it stays as it is.

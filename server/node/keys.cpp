@@ -29,6 +29,7 @@ std::vector<PublicKey> ReplayKeys::public_keys(Store& store) {
 
 ReplayKeys::Rotation ReplayKeys::rotate(Store& store, const PublicKey& old, const Bytes<32>& secret,
                                         std::int64_t utc_ms) {
+    store.database().exclude_others();
     const auto keys = public_keys(store);
     const auto found = std::find(keys.begin(), keys.end(), old);
     if (found == keys.end()) return Rotation::unknown_key;
@@ -44,6 +45,7 @@ const SigningKey& ReplayKeys::pair_from(const Bytes<32>& secret) {
 }
 
 Keys Keys::load(Store& store, World& world) {
+    store.database().exclude_others();
     Keys keys;
     load_or_make(store, world, replay_purpose);
     keys.token = load_or_make(store, world, "token").front();

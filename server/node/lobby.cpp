@@ -85,7 +85,8 @@ void Lobby::hello(Session& session, const v1::Hello& hello) {
         },
         [this](Session* asker, const SignIn& found) {
             if (asker != nullptr) welcome(*asker, found);
-        });
+        },
+        Journal::Urgency::can_wait);
 }
 
 void Lobby::welcome(Session& session, const SignIn& found) {
@@ -94,12 +95,9 @@ void Lobby::welcome(Session& session, const SignIn& found) {
                                "the token is unknown or has expired");
     }
     if (found.account->banned) return close_as_banned(session);
-    if (Session* other = sessions_.find(found.account->id)) {
-        // A hello that was slow on an old link must not unseat the link that replaced it.
-        if (other->connection > session.connection) return sessions_.close(session, v1::CLOSE_CODE_REPLACED);
-        sessions_.close(*other, v1::CLOSE_CODE_REPLACED);
-    }
-    sessions_.sign_in(session, found.account->id);
+    session.since = peers_.clock.at(session.since);
+    if (!sessions_.sign_in(session, found.account->id)) return;
+    for (const ConnectionId link : peers_.links()) peers_.announce(session, link);
     log::debug("player signed in", {{"player", to_hex(session.player)}});
 
     v1::ServerMessage message;

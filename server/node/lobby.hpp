@@ -2,7 +2,7 @@
 
 #include "server/node/counters.hpp"
 #include "server/node/games.hpp"
-#include "server/node/sessions.hpp"
+#include "server/node/peers.hpp"
 
 namespace match3::server {
 
@@ -10,13 +10,14 @@ namespace match3::server {
 class Lobby {
 public:
     Lobby(World& world, const Limits& limits, const Catalog& catalog, Journal& journal, Sessions& sessions,
-          Games& games, Counters& counters)
+          Games& games, Peers& peers, Counters& counters)
         : world_(world),
           limits_(limits),
           catalog_(catalog),
           journal_(journal),
           sessions_(sessions),
           games_(games),
+          peers_(peers),
           counters_(counters) {}
 
     void hello(Session& session, const v1::Hello& hello);
@@ -40,6 +41,7 @@ private:
     Journal& journal_;
     Sessions& sessions_;
     Games& games_;
+    Peers& peers_;
     Counters& counters_;
 };
 

@@ -7,9 +7,6 @@
 namespace match3::server {
 namespace {
 
-/// The one account behind every bot's seat. Those of people are random.
-constexpr PlayerId bot_id{'m', 'a', 't', 'c', 'h', '3', ' ', 'b', 'o', 't'};
-
 struct Background {
     /// The game that the request's key has made.
     std::optional<GameListing> earlier;
@@ -42,7 +39,7 @@ v1::LobbyEvent assigned(const std::string& key, const GameId& id, Mode mode, std
 }  // namespace
 
 Matchmaker::Matchmaker(World& world, const Limits& limits, const Catalog& catalog, Journal& journal, Sessions& sessions,
-                       Games& games, Announcer& announcer, Counters& counters)
+                       Games& games, Announcer& announcer, Peers& peers, Counters& counters)
     : world_(world),
       limits_(limits),
       catalog_(catalog),
@@ -50,6 +47,7 @@ Matchmaker::Matchmaker(World& world, const Limits& limits, const Catalog& catalo
       sessions_(sessions),
       games_(games),
       announcer_(announcer),
+      peers_(peers),
       counters_(counters) {}
 
 void Matchmaker::admit(Session& session, const std::string& key, std::optional<v1::Mode> mode, Admitted then) {
@@ -86,8 +84,10 @@ std::optional<v1::Error> Matchmaker::check_mode(const Session& session, Mode mod
 
 void Matchmaker::make(const std::vector<Entrant>& entrants, Mode mode, const Stakes& stakes,
                       std::function<void(const Hindrance&)> hindered) {
+    // Among other nodes, the first player to come decides where it is played, and so needs no relay.
+    const Epoch owner = peers_.possible() ? 0 : journal_.epoch();
     NewGame game{{.game = world_.random<16>(), .mode = mode, .secret = world_.random<32>()},
-                 journal_.epoch(),
+                 owner,
                  world_.utc_ms(),
                  limits_.unfinished_games};
     game.opening.terms = limits_.modes.terms_of(mode);
@@ -123,7 +123,7 @@ void Matchmaker::make(const std::vector<Entrant>& entrants, Mode mode, const Sta
             for (const Entrant& entrant : entrants) turn_away(entrant, made.error());
             return;
         }
-        games_.adopt(*made);
+        if (!peers_.possible()) games_.adopt(*made);
         note_made(counters_, made->opening);
         const std::uint32_t ready_within = ms_until(std::chrono::seconds(limits_.modes.ready_seconds), {});
         for (const Entrant& entrant : entrants) {

@@ -7,6 +7,7 @@
 #include "server/node/announcer.hpp"
 #include "server/node/games.hpp"
 #include "server/node/pairing.hpp"
+#include "server/node/peers.hpp"
 
 namespace match3::server {
 
@@ -14,7 +15,7 @@ namespace match3::server {
 class Matchmaker {
 public:
     Matchmaker(World& world, const Limits& limits, const Catalog& catalog, Journal& journal, Sessions& sessions,
-               Games& games, Announcer& announcer, Counters& counters);
+               Games& games, Announcer& announcer, Peers& peers, Counters& counters);
 
     // matchmaker.cpp
 
@@ -41,6 +42,9 @@ public:
     void start_room(Session& session);
     /// Closes the rooms that have expired. Call it about once a second.
     void sweep();
+    /// For a node that does not lead: passes the rooms on, and has all who wait connect again.
+    void step_down();
+    void take_room(const v1::PeerRoom& room);
 
 private:
     /// A player who is free to play, and the key that the game's news is to carry.
@@ -122,6 +126,7 @@ private:
     Sessions& sessions_;
     Games& games_;
     Announcer& announcer_;
+    Peers& peers_;
     Counters& counters_;
 
     std::map<PlayerId, Wait> waits_;

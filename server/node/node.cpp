@@ -18,6 +18,7 @@ void Node::Parts::lose_epoch(const std::string& cause) {
     last_error = cause;
     send_everyone_away();
     journal.give_up();
+    stopping = leaving;
 }
 
 Time Node::Parts::stall_deadline() const {
@@ -34,17 +35,18 @@ void Node::Parts::watch_for_stall() {
         lose_epoch((frozen ? "the process stood still for " : "a commit has taken ") + std::to_string(limits.stall_ms) +
                    " ms or more");
     }
-    awake_at = referee.has_clocks() && !stopping ? now : never;
+    awake_at = (referee.has_clocks() || peers.possible()) && journal.ready() && !stopping ? now : never;
 }
 
-Node::Node(World& world, const Limits& limits, Catalog catalog, const Keys& keys)
-    : parts_(std::make_unique<Parts>(world, limits, std::move(catalog), keys)) {}
+Node::Node(World& world, const Limits& limits, Catalog catalog, const Keys& keys,
+           const std::optional<Identity>& identity)
+    : parts_(std::make_unique<Parts>(world, limits, std::move(catalog), keys, identity)) {}
 
 Node::~Node() = default;
 
 void Node::opened(ConnectionId connection, Encoding encoding) {
     Session& session = parts_->sessions.open(connection, encoding);
-    if (!ready()) parts_->sessions.close(session, v1::CLOSE_CODE_TRY_AGAIN);
+    if (!ready() || parts_->drain.empties()) parts_->sessions.close(session, v1::CLOSE_CODE_TRY_AGAIN);
 }
 
 void Node::received(ConnectionId connection, std::string_view message, Encoding frame) {
@@ -57,6 +59,14 @@ void Node::closed(ConnectionId connection) {
     if (Session* session = parts_->sessions.find(connection)) parts_->sessions.forget(*session);
 }
 
+void Node::heard(ConnectionId link, std::string_view message) {
+    if (!parts_->stopping) parts_->hear(link, message);
+}
+
+void Node::unlinked(ConnectionId link) {
+    parts_->peers.close(link);
+}
+
 void Node::tick() {
     if (!ready()) return;
     Parts& parts = *parts_;
@@ -64,18 +74,22 @@ void Node::tick() {
     parts.referee.tick();
     parts.announcer.tick();
     parts.matchmaker.tick();
+    parts.gateway.tick();
+    parts.drain.tick();
+    if (parts.leaving && parts.drain.finished()) return parts.wind_up();
+    if (parts.next_pulse <= now) parts.pulse();
     if (parts.next_sweep <= now) {
         parts.next_sweep = now + between_sweeps;
         parts.counters.limits_hit.silence += parts.sessions.close_silent(parts.limits);
         parts.games.sweep();
         parts.matchmaker.sweep();
-        if (parts.next_abandon_check <= now) {
+        if (parts.next_abandon_check <= now && leads()) {
             parts.next_abandon_check = now + between_abandon_checks;
             parts.referee.end_abandoned();
         }
     }
     parts.games.do_chores();
-    parts.upkeep.tick();
+    parts.upkeep.tick(leads());
 }
 
 Time Node::deadline() const {
@@ -84,14 +98,15 @@ Time Node::deadline() const {
     const Time writing = std::min(parts.journal.deadline(), parts.stall_deadline());
     if (!ready()) return writing;
     return std::min({writing, parts.referee.deadline(), parts.announcer.deadline(), parts.matchmaker.deadline(),
-                     parts.games.deadline(), parts.upkeep.deadline(), parts.next_sweep});
+                     parts.games.deadline(), parts.upkeep.deadline(), parts.gateway.deadline(), parts.drain.deadline(),
+                     parts.next_pulse, parts.next_sweep});
 }
 
 std::unique_ptr<Commit> Node::take_commit() {
     if (parts_->stopped) return nullptr;
     // What a late wake-up did to the clocks has not been written yet, and so is dropped with the epoch.
     parts_->watch_for_stall();
-    return parts_->journal.take(connections());
+    return parts_->journal.take(parts_->sessions.size());
 }
 
 void Node::committed(std::unique_ptr<Commit> commit) {
@@ -114,16 +129,41 @@ void Node::committed(std::unique_ptr<Commit> commit) {
             if (job.done) job.done();
         }
         if (recovered && std::exchange(parts.last_error, std::nullopt)) log::info("play goes on");
-        if (recovered && !parts.stopping) parts.referee.claim_deadlines();
+        if (recovered && !parts.stopping) parts.peers.possible() ? parts.pulse() : parts.referee.claim_deadlines();
     }
-    if (parts.stopping && parts.journal.idle()) {
-        parts.send_everyone_away();
-        parts.stopped = true;
+    parts.stop_if_idle();
+}
+
+void Node::Parts::stop_if_idle() {
+    if (!stopping || !journal.idle()) return;
+    send_everyone_away();
+    if (!peers.possible() || !journal.ready() || std::exchange(epoch_given_back, true)) {
+        stopped = true;
+        return;
     }
+    // Or the others would wait for the lease to end.
+    journal.add(
+        {[epoch = journal.epoch(), utc_ms = world.utc_ms()](Store& store) { store.close_epoch(epoch, utc_ms); }});
 }
 
 bool Node::ready() const {
     return parts_->journal.ready() && !parts_->stopping;
+}
+
+bool Node::draining() const {
+    return parts_->drain.begun();
+}
+
+const Peers& Node::peers() const {
+    return parts_->peers;
+}
+
+bool Node::leads() const {
+    return parts_->peers.leads();
+}
+
+const Identity* Node::identity() const {
+    return parts_->membership ? &parts_->membership->identity : nullptr;
 }
 
 Journal& Node::journal() {
@@ -137,17 +177,21 @@ BackOffice& Node::back_office() {
 }
 
 void Node::expel(const PlayerId& player, const Expulsion& expulsion) {
+    parts_->expel(player, expulsion);
+}
+
+void Node::Parts::expel(const PlayerId& player, const Expulsion& expulsion) {
     // A room outlives its host's connection, and would go on showing their name.
     if (expulsion.cause == Expulsion::Cause::banned || expulsion.cause == Expulsion::Cause::deleted) {
-        parts_->matchmaker.end_wait(player);
+        matchmaker.end_wait(player);
     }
-    Session* session = parts_->sessions.find(player);
+    Session* session = sessions.find(player);
     if (session == nullptr || expulsion.token.value_or(session->token) != session->token) return;
     const auto close = [&](v1::CloseCode code, std::string_view why) {
-        parts_->sessions.close(*session, code, v1::ERROR_CODE_UNAUTHENTICATED, why);
+        sessions.close(*session, code, v1::ERROR_CODE_UNAUTHENTICATED, why);
     };
     switch (expulsion.cause) {
-        case Expulsion::Cause::banned: return parts_->lobby.expel_banned(player);
+        case Expulsion::Cause::banned: return lobby.expel_banned(player);
         case Expulsion::Cause::signed_out: return close(v1::CLOSE_CODE_UNAUTHENTICATED, "the player has signed out");
         case Expulsion::Cause::moved: return close(v1::CLOSE_CODE_REPLACED, "the account has moved to another device");
         case Expulsion::Cause::deleted: return close(v1::CLOSE_CODE_UNAUTHENTICATED, "the account has been deleted");
@@ -162,9 +206,21 @@ void Node::replace_catalog(Catalog catalog) {
     parts_->catalog = std::move(catalog);
 }
 
+void Node::on_levels_notice(std::function<void()> reload) {
+    parts_->reload_levels = std::move(reload);
+}
+
 void Node::stop() {
-    if (ready()) parts_->referee.heartbeat();
-    parts_->stopping = true;
+    Parts& parts = *parts_;
+    parts.leaving = true;
+    const std::vector<Epoch>& workers = parts.peers.workers();
+    const bool has_heir = std::count(workers.begin(), workers.end(), parts.journal.epoch()) < std::ssize(workers);
+    has_heir && !parts.drain.finished() ? parts.drain.begin() : parts.wind_up();
+}
+
+void Node::Parts::wind_up() {
+    if (journal.ready() && !stopping) referee.heartbeat();
+    stopping = true;
 }
 
 bool Node::stopped() const {
@@ -184,7 +240,11 @@ Time Node::commit_age() const {
 }
 
 std::size_t Node::connections() const {
-    return parts_->sessions.size();
+    return parts_->sessions.size() - stand_ins();
+}
+
+std::size_t Node::stand_ins() const {
+    return parts_->sessions.count_stand_ins();
 }
 
 std::size_t Node::waiting_players() const {

@@ -13,6 +13,7 @@
 namespace match3::server {
 
 class BackOffice;
+class Peers;
 
 /// Why a player's connection has to end.
 struct Expulsion {
@@ -29,8 +30,10 @@ struct Expulsion {
 /// likes, and hands it back to `committed`. It calls `tick` when `deadline` comes.
 class Node {
 public:
-    /// All that is passed by reference must outlive the node and its commits.
-    Node(World& world, const Limits& limits, Catalog catalog, const Keys& keys);
+    /// All that is passed by reference must outlive the node and its commits. It has an identity if other nodes may
+    /// share its database.
+    Node(World& world, const Limits& limits, Catalog catalog, const Keys& keys,
+         const std::optional<Identity>& identity);
     ~Node();
 
     void opened(ConnectionId connection, Encoding encoding);
@@ -38,14 +41,25 @@ public:
     void received(ConnectionId connection, std::string_view message, Encoding frame);
     void closed(ConnectionId connection);
 
+    /// Of links to other nodes, which the host has authenticated.
+    void heard(ConnectionId link, std::string_view message);
+    void unlinked(ConnectionId link);
+
     void tick();
     [[nodiscard]] Time deadline() const;
 
     [[nodiscard]] std::unique_ptr<Commit> take_commit();
     void committed(std::unique_ptr<Commit> commit);
 
-    /// Whether it takes players and writes just now.
+    /// Whether it can write just now.
     [[nodiscard]] bool ready() const;
+    /// Whether new players should go to another node.
+    [[nodiscard]] bool draining() const;
+    [[nodiscard]] const Peers& peers() const;
+    /// Whether it does the work that only one node should.
+    [[nodiscard]] bool leads() const;
+    /// Null unless other nodes may share its database.
+    [[nodiscard]] const Identity* identity() const;
     /// For writes that do not come from play. The node must be ready for either.
     Journal& journal();
     BackOffice& back_office();
@@ -55,8 +69,10 @@ public:
     [[nodiscard]] const Catalog& catalog() const;
     /// For new games. Those that exist keep their level.
     void replace_catalog(Catalog catalog);
+    /// `reload` is called when another node has reloaded its levels for an admin.
+    void on_levels_notice(std::function<void()> reload);
 
-    /// Stops being ready, answers what is pending, and tells clients to come back later.
+    /// Drains, if there is a node to hand over to. Then answers what is pending, and tells clients to come back.
     void stop();
     [[nodiscard]] bool stopped() const;
 
@@ -66,6 +82,8 @@ public:
     /// How long the commit under way has taken so far, or 0.
     [[nodiscard]] Time commit_age() const;
     [[nodiscard]] std::size_t connections() const;
+    /// Players who are served here for another node.
+    [[nodiscard]] std::size_t stand_ins() const;
     /// In a queue or a room.
     [[nodiscard]] std::size_t waiting_players() const;
     /// Those in memory, which may be ahead of the database. Some have just ended.

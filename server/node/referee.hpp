@@ -10,11 +10,26 @@
 
 namespace match3::server {
 
+/// What a session has asked to be at.
+struct Wish {
+    std::string game_id;
+    Role role = Role::player;
+    /// The one to watch.
+    std::uint32_t seat = 0;
+
+    [[nodiscard]] std::string_view not_found() const {
+        return role == Role::player ? "you have no such game" : "there is no such race or duel";
+    }
+};
+
 /// Seats players, passes their inputs to the rules, keeps the clocks, and tells each seat what happened.
 class Referee {
 public:
+    /// For a wish that may be granted, but by another node. The session is left `joining`.
+    using Seek = std::function<void(Session&, const Wish&, const Elsewhere&)>;
+
     Referee(World& world, const Limits& limits, const Catalog& catalog, Journal& journal, Sessions& sessions,
-            Games& games, Announcer& announcer, Counters& counters)
+            Games& games, Announcer& announcer, Counters& counters, Seek seek)
         : world_(world),
           limits_(limits),
           catalog_(catalog),
@@ -22,11 +37,12 @@ public:
           sessions_(sessions),
           games_(games),
           announcer_(announcer),
-          counters_(counters) {}
+          counters_(counters),
+          seek_(std::move(seek)) {}
 
     // Seats and the audience: seats.cpp
 
-    void join(Session& session, const std::string& game_id, Role role, std::uint32_t watched_seat = 0);
+    void join(Session& session, const Wish& wish);
     void leave(Session& session);
     /// The session must be seated.
     void ready(Session& session, const Bytes<16>& nonce);
@@ -59,24 +75,16 @@ public:
     void heartbeat();
     /// Loads the released games whose clocks must run whether or not anybody comes back.
     void claim_deadlines();
+    /// Like that of `Games`, once the game has done all that is due.
+    void hand_over(const GameId& id, Handover how);
     /// Resigns the games that have been left for too long.
     void end_abandoned();
     void probe_answered(Session& session, std::uint32_t id);
 
 private:
-    /// What a session has asked to be at.
-    struct Wish {
-        std::string game_id;
-        Role role;
-        std::uint32_t seat;
-
-        [[nodiscard]] std::string_view not_found() const {
-            return role == Role::player ? "you have no such game" : "there is no such race or duel";
-        }
-    };
-
     Result<Seat, v1::Error> find_place(const Session& session, const Wish& wish, const LiveGame& live);
     void admit(Session& session, const Wish& wish, const Games::Loaded& loaded);
+    void refer(Session& session, const Wish& wish, const Elsewhere& where);
     void take_seat(Session& session, LiveGame& live, Seat seat);
     void show(Session& session);
     /// Starts the ready check, which `call_off` ends if it fails.
@@ -103,6 +111,8 @@ private:
     /// Notes in the game's row whether its clock must run, even if nobody comes back.
     void store_deadline(const LiveGame& live);
     void restore_clock(LiveGame& live);
+    /// Stops the clock until every seat is back, or for a few seconds.
+    void note_outage(LiveGame& live);
     /// Plays the held moves, the bots' moves and the deadlines that have come due, or fails the ready check. Everything
     /// else that a game does comes after this.
     void catch_up(LiveGame& live);
@@ -118,6 +128,7 @@ private:
     Games& games_;
     Announcer& announcer_;
     Counters& counters_;
+    Seek seek_;
 
     std::map<std::pair<Time, GameNumber>, LiveGame*> alarms_;
     std::map<GameNumber, const LiveGame*> watchable_;

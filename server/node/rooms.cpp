@@ -112,6 +112,35 @@ void Matchmaker::sweep() {
     }
 }
 
+void Matchmaker::step_down() {
+    std::vector<PlayerId> waiting;
+    for (const auto& [player, wait] : waits_) waiting.push_back(player);
+    const ConnectionId leader = peers_.workers().empty() ? 0 : peers_.link_to(peers_.workers()[0]);
+    while (!rooms_.empty()) {
+        const auto& [code, room] = *rooms_.begin();
+        v1::PeerMessage message;
+        v1::PeerRoom& passed = *message.mutable_room();
+        passed.set_code(code);
+        passed.set_mode(static_cast<v1::Mode>(room.mode));
+        passed.set_expires_in_ms(ms_until(room.expires, world_.now()));
+        const Entrant host = close_room(rooms_.begin())[0];
+        *passed.mutable_host() = host.person;
+        passed.set_request_key(host.key);
+        if (leader != 0) peers_.send(leader, message);
+    }
+    for (const PlayerId& player : waiting) {
+        end_wait(player);
+        if (Session* session = sessions_.find(player)) sessions_.close(*session, v1::CLOSE_CODE_TRY_AGAIN);
+    }
+}
+
+void Matchmaker::take_room(const v1::PeerRoom& room) {
+    const auto host = from_hex<PlayerId>(room.host().player_id());
+    if (!host || waits_.contains(*host) || rooms_.contains(room.code()) || rooms_.size() >= max_rooms) return;
+    rooms_[room.code()] = {static_cast<Mode>(room.mode()), {}, world_.now() + GameTime(room.expires_in_ms())};
+    enter_room(room.code(), {*host, room.request_key(), room.host()});
+}
+
 void Matchmaker::enter_room(const std::string& code, const Entrant& entrant) {
     Room& room = rooms_.at(code);
     room.members.push_back(entrant.player);

@@ -22,23 +22,33 @@ void send_refusal(Sessions& sessions, Session& session, Role role, const std::st
 
 }  // namespace
 
-void Referee::join(Session& session, const std::string& game_id, Role role, std::uint32_t watched_seat) {
-    const auto id = from_hex<GameId>(game_id);
-    if (session.game != nullptr && session.game->opening.game == id && session.role == role && role == Role::player) {
+void Referee::join(Session& session, const Wish& wish) {
+    const auto id = from_hex<GameId>(wish.game_id);
+    if (session.game != nullptr && session.game->opening.game == id && session.role == Role::player &&
+        wish.role == Role::player) {
         catch_up(*session.game);
         if (!session.game->is_void()) return show(session);
     }
     leave(session);
     session.joining = id;
-    const Wish wish{game_id, role, watched_seat};
     if (!id) return admit(session, wish, LoadFailure::not_found);
     ++session.waiting;
-    games_.load(*id, [this, connection = session.connection, id, wish](const Games::Loaded& loaded) {
-        Session* asker = sessions_.find(connection);
-        if (asker == nullptr) return;
-        --asker->waiting;
-        if (asker->joining == id) admit(*asker, wish, loaded);
-    });
+    const auto answer_with = [&](auto answer) {
+        return [this, connection = session.connection, id, wish, answer](const auto& outcome) {
+            Session* asker = sessions_.find(connection);
+            if (asker == nullptr) return;
+            --asker->waiting;
+            if (asker->joining == id) (this->*answer)(*asker, wish, outcome);
+        };
+    };
+    games_.load(*id, {answer_with(&Referee::admit), answer_with(&Referee::refer)});
+}
+
+void Referee::refer(Session& session, const Wish& wish, const Elsewhere& where) {
+    // Or anybody could draw another's game from node to node.
+    const bool allowed =
+        wish.role == Role::player ? where.listing.seat_of(session.player) != nullptr : has_rivals(where.listing.mode);
+    allowed ? seek_(session, wish, where) : admit(session, wish, LoadFailure::not_found);
 }
 
 Result<Seat, v1::Error> Referee::find_place(const Session& session, const Wish& wish, const LiveGame& live) {
@@ -117,7 +127,11 @@ void Referee::leave(Session& session) {
     catch_up(*live);
     // The client sends it again if it comes back.
     seat.held.reset();
-    note(*live, session.seat, Action::left, session.departure);
+    if (session.departure != Departure::none) {
+        note(*live, session.seat, Action::left, session.departure);
+    } else if (live->has_deadline() && !live->game->finished(session.seat)) {
+        note_outage(*live);
+    }
     set_alarm(*live);
 }
 

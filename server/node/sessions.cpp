@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "match3/v1/peers.pb.h"
 #include "server/log/log.hpp"
 #include "server/node/messages.hpp"
 #include "server/node/names.hpp"
@@ -11,14 +12,33 @@ namespace {
 
 Departure departure_for(v1::CloseCode code) {
     if (code == v1::CLOSE_CODE_IDLE) return Departure::silent;
+    if (code == v1::CLOSE_CODE_TRY_AGAIN) return Departure::none;
     // Opponents get the replay too, so it does not tell a ban from a limit.
     return code == v1::CLOSE_CODE_REPLACED ? Departure::replaced : Departure::sent_away;
+}
+
+bool is_newer(const Session& one, const Session& other) {
+    return one.is_stand_in() || other.is_stand_in() ? one.since > other.since : one.connection > other.connection;
 }
 
 }  // namespace
 
 Session& Sessions::open(ConnectionId connection, Encoding encoding) {
-    return sessions_[connection] = {.connection = connection, .encoding = encoding, .heard = world_.now()};
+    const Time now = world_.now();
+    return sessions_[connection] = {.connection = connection, .since = now, .encoding = encoding, .heard = now};
+}
+
+Session& Sessions::open_stand_in(ConnectionId gateway, ConnectionId origin) {
+    Session& session = open(++last_stand_in_, Encoding::binary);
+    session.gateway = gateway;
+    session.origin = origin;
+    MATCH3_CHECK(stand_ins_.emplace(std::pair(gateway, origin), &session).second);
+    return session;
+}
+
+Session* Sessions::find_stand_in(ConnectionId gateway, ConnectionId origin) {
+    const auto found = stand_ins_.find({gateway, origin});
+    return found != stand_ins_.end() ? found->second : nullptr;
 }
 
 Session* Sessions::find(ConnectionId connection) {
@@ -31,10 +51,17 @@ Session* Sessions::find(const PlayerId& player) {
     return found != by_player_.end() ? found->second : nullptr;
 }
 
-void Sessions::sign_in(Session& session, const PlayerId& player) {
+bool Sessions::sign_in(Session& session, const PlayerId& player) {
+    if (Session* other = find(player)) {
+        // A hello that was slow on an old link must not unseat the link that replaced it.
+        const bool replaces = is_newer(session, *other);
+        close(replaces ? *other : session, v1::CLOSE_CODE_REPLACED);
+        if (!replaces) return false;
+    }
     session.stage = Session::Stage::signed_in;
     session.player = player;
     MATCH3_CHECK(by_player_.emplace(player, &session).second);
+    return true;
 }
 
 void Sessions::send(Session& session, std::string_view message, CommitNumber commit) {
@@ -60,6 +87,12 @@ void Sessions::release(const Commit& commit) {
 }
 
 void Sessions::deliver(const Session& session, std::string_view message) {
+    if (session.is_stand_in()) {
+        v1::PeerMessage wrapped;
+        wrapped.mutable_delivery()->set_connection(session.origin);
+        wrapped.mutable_delivery()->set_message(message.data(), message.size());
+        return world_.send(session.gateway, wrapped.SerializeAsString());
+    }
     if (session.encoding == Encoding::binary) return world_.send(session.connection, message);
     v1::ServerMessage parsed;
     MATCH3_CHECK(parsed.ParseFromArray(message.data(), static_cast<int>(message.size())));
@@ -70,10 +103,18 @@ void Sessions::forget(Session& session, Departure why) {
     session.departure = why;
     leaving_(session);
     if (session.stage == Session::Stage::signed_in) by_player_.erase(session.player);
+    if (session.is_stand_in()) stand_ins_.erase({session.gateway, session.origin});
     sessions_.erase(ConnectionId{session.connection});
 }
 
 void Sessions::close(Session& session, v1::CloseCode code) {
+    if (session.is_stand_in()) {
+        v1::PeerMessage closed;
+        closed.mutable_close()->set_connection(session.origin);
+        closed.mutable_close()->set_code(code);
+        world_.send(session.gateway, closed.SerializeAsString());
+        return forget(session, departure_for(code));
+    }
     const ConnectionId connection = session.connection;
     if (session.stage == Session::Stage::signed_in) {
         log::debug("connection closed", {{"player", to_hex(session.player)}, {"cause", name_of(code)}});
@@ -89,19 +130,22 @@ void Sessions::close(Session& session, v1::CloseCode code, v1::ErrorCode cause, 
     close(session, code);
 }
 
-void Sessions::close_all(v1::CloseCode code) {
-    while (!sessions_.empty()) close(sessions_.begin()->second, code);
+std::size_t Sessions::close_if(v1::CloseCode code, const std::function<bool(Session&)>& chosen) {
+    std::vector<ConnectionId> found;
+    for (auto& [connection, session] : sessions_) {
+        if (chosen(session)) found.push_back(connection);
+    }
+    for (const ConnectionId connection : found) {
+        if (Session* session = find(connection)) close(*session, code);
+    }
+    return found.size();
 }
 
 std::size_t Sessions::close_silent(const Limits& limits) {
-    const Time now = world_.now();
-    std::vector<Session*> silent;
-    for (auto& [connection, session] : sessions_) {
+    return close_if(v1::CLOSE_CODE_IDLE, [&limits, now = world_.now()](const Session& session) {
         const int seconds = session.stage == Session::Stage::connected ? limits.handshake_seconds : limits.idle_seconds;
-        if (now - session.heard > std::chrono::seconds(seconds)) silent.push_back(&session);
-    }
-    for (Session* session : silent) close(*session, v1::CLOSE_CODE_IDLE);
-    return silent.size();
+        return now - session.heard > std::chrono::seconds(seconds) && !session.is_stand_in();
+    });
 }
 
 }  // namespace match3::server

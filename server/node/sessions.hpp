@@ -2,9 +2,11 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 #include "match3/v1/play.pb.h"
 #include "server/node/journal.hpp"
@@ -17,11 +19,28 @@ struct LiveGame;
 /// What a session is at its game for. A watcher is shown a board, and a follower only the standings.
 enum class Role : std::uint8_t { player, watcher, follower };
 
-/// One connection, and who is behind it.
+/// Where else than at its own node a connection is served.
+struct Relayed {
+    /// The links behind which it has a stand-in.
+    std::vector<ConnectionId> links;
+    /// Each is one of those, or 0.
+    ConnectionId game_link = 0;
+    ConnectionId lobby_link = 0;
+    GameId game{};
+};
+
+/// One connection, and who is behind it. A stand-in is the same for a connection that ends at another node.
 struct Session {
     enum class Stage : std::uint8_t { connected, signing_in, signed_in };
 
     ConnectionId connection = 0;
+    /// For a stand-in: the link to its gateway, and the connection's number there.
+    ConnectionId gateway = 0;
+    ConnectionId origin = 0;
+    /// Null until something is relayed.
+    std::unique_ptr<Relayed> relayed;
+    /// When it was opened: on the node's clock, and from its sign-in on, on the shared one.
+    Time since{};
     Encoding encoding = Encoding::binary;
     Stage stage = Stage::connected;
     Role role = Role::player;
@@ -36,7 +55,7 @@ struct Session {
     LiveGame* game = nullptr;
     /// Its own, or the one that it watches.
     Seat seat = 0;
-    /// Why it leaves its game, when it does.
+    /// Why it leaves its game, when it does. With none, the server has sent it away to come back.
     Departure departure = Departure::own_choice;
 
     Time heard{};
@@ -46,6 +65,7 @@ struct Session {
     /// The last commit that holds a message for it. Later messages must not overtake that.
     CommitNumber held_for = 0;
 
+    [[nodiscard]] bool is_stand_in() const { return gateway != 0; }
     [[nodiscard]] bool has(v1::Capability capability) const { return (capabilities >> capability & 1) != 0; }
 };
 
@@ -57,11 +77,14 @@ public:
         : world_(world), journal_(journal), leaving_(std::move(leaving)) {}
 
     Session& open(ConnectionId connection, Encoding encoding);
+    Session& open_stand_in(ConnectionId gateway, ConnectionId origin);
     [[nodiscard]] Session* find(ConnectionId connection);
+    [[nodiscard]] Session* find_stand_in(ConnectionId gateway, ConnectionId origin);
     [[nodiscard]] Session* find(const PlayerId& player);
     [[nodiscard]] std::size_t size() const { return sessions_.size(); }
-    /// The player must have no other session.
-    void sign_in(Session& session, const PlayerId& player);
+    [[nodiscard]] std::size_t count_stand_ins() const { return stand_ins_.size(); }
+    /// Of two sessions of one player, the older is closed. Returns false if that is this one.
+    bool sign_in(Session& session, const PlayerId& player);
 
     /// Sends an encoded `ServerMessage` once `commit` is durable.
     void send(Session& session, std::string_view message, CommitNumber commit = 0);
@@ -73,21 +96,24 @@ public:
 
     /// Like `Journal::ask`, but `then` also gets the session, or null if that has gone since.
     template <class Work, class Then>
-    void ask(Session& session, Work work, Then then) {
+    void ask(Session& session, Work work, Then then, Journal::Urgency urgency = Journal::Urgency::next_commit) {
         ++session.waiting;
-        journal_.ask(std::move(work), [this, then = std::move(then), connection = session.connection](auto answer) {
-            Session* asker = find(connection);
-            if (asker != nullptr) --asker->waiting;
-            then(asker, std::move(answer));
-        });
+        journal_.ask(
+            std::move(work),
+            [this, then = std::move(then), connection = session.connection](auto answer) {
+                Session* asker = find(connection);
+                if (asker != nullptr) --asker->waiting;
+                then(asker, std::move(answer));
+            },
+            {}, urgency);
     }
 
     // These end the session at once, and drop the messages that wait for it.
     void forget(Session& session, Departure why = Departure::link_ended);
     void close(Session& session, v1::CloseCode code);
     void close(Session& session, v1::CloseCode code, v1::ErrorCode cause, std::string_view message);
-    void close_all(v1::CloseCode code);
-    /// Returns how many.
+    // These two return how many.
+    std::size_t close_if(v1::CloseCode code, const std::function<bool(Session&)>& chosen);
     std::size_t close_silent(const Limits& limits);
 
 private:
@@ -96,6 +122,10 @@ private:
     std::function<void(Session&)> leaving_;
     std::unordered_map<ConnectionId, Session> sessions_;
     std::map<PlayerId, Session*> by_player_;
+    /// By gateway and origin.
+    std::map<std::pair<ConnectionId, ConnectionId>, Session*> stand_ins_;
+    /// Far above the numbers of real connections.
+    ConnectionId last_stand_in_ = ConnectionId{1} << 63;
 };
 
 }  // namespace match3::server

@@ -16,7 +16,8 @@ public:
         : world_(world), limits_(limits), journal_(journal), counters_(counters) {}
 
     [[nodiscard]] Time deadline() const { return next_slice_; }
-    void tick();
+    /// Only the node that leads deletes anything.
+    void tick(bool leads);
 
 private:
     World& world_;
@@ -24,6 +25,9 @@ private:
     Journal& journal_;
     Counters& counters_;
     Time next_slice_{};
+    /// The last notice that had been posted a while before `notices_due_`.
+    std::int64_t old_notices_ = 0;
+    Time notices_due_{};
 };
 
 }  // namespace match3::server

@@ -15,7 +15,7 @@ namespace match3::server {
 using Time = std::chrono::microseconds;
 inline constexpr Time never = Time::max();
 
-/// Never 0 and never used twice. A later connection has a higher one.
+/// Of a player's connection, or of a link to another node. Never 0 and never used twice; a later one is higher.
 using ConnectionId = std::uint64_t;
 
 enum class Encoding : std::uint8_t { binary, json };
@@ -30,6 +30,8 @@ public:
     virtual void send(ConnectionId connection, std::string_view message) = 0;
     /// After what has been sent. The node has forgotten the connection by then.
     virtual void close(ConnectionId connection, std::uint16_t code) = 0;
+    /// Opens a link to another node. What is sent on it waits until that has proved itself.
+    virtual ConnectionId dial(std::string_view address) = 0;
 
     template <std::size_t size>
     Bytes<size> random() {

@@ -1,8 +1,9 @@
 match3_library(storage
-    SOURCES evidence_store.cpp log_row.cpp migrations.cpp sqlite_database.cpp sqlite_files.cpp
-            store_feed.cpp store_games.cpp store_log.cpp store_players.cpp store_reports.cpp store_upkeep.cpp
-            leaderboard.cpp ratings.cpp replay_export.cpp score_counts.cpp
-            store_accounts.cpp store_daily.cpp store_leaderboards.cpp store_results.cpp
-            store_actions.cpp store_voids.cpp
+    SOURCES copy.cpp evidence_store.cpp first_schema.cpp leaderboard.cpp log_row.cpp migrations.cpp ratings.cpp
+            replay_export.cpp roster.cpp score_counts.cpp
+            postgres_connection.cpp postgres_database.cpp postgres_text.cpp sqlite_database.cpp sqlite_files.cpp
+            store_accounts.cpp store_actions.cpp store_daily.cpp store_feed.cpp store_games.cpp store_leaderboards.cpp
+            store_log.cpp store_players.cpp store_reports.cpp store_results.cpp store_schema.cpp store_upkeep.cpp
+            store_voids.cpp
     PUBLIC match3::replay match3::log
-    PRIVATE SQLite::SQLite3 ZLIB::ZLIB)
+    PRIVATE PkgConfig::postgres SQLite::SQLite3 ZLIB::ZLIB)

@@ -4,16 +4,23 @@
 #include <functional>
 #include <initializer_list>
 #include <memory>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 namespace match3::server {
 
 /// The database failed. Whether an interrupted commit took effect is unknown.
 struct StorageError : std::runtime_error {
     using std::runtime_error::runtime_error;
+};
+
+/// The transaction has certainly had no effect, and may succeed if it is tried again.
+struct RolledBack : StorageError {
+    using StorageError::StorageError;
 };
 
 struct Blob {
@@ -45,41 +52,79 @@ protected:
 
 enum class Access : std::uint8_t { read, write };
 
-/// A driver: one connection, for one thread at a time. Everything throws `StorageError`.
+/// A driver: one connection, for one thread at a time. Everything throws `StorageError`, though a statement whose rows
+/// nobody reads may fail only in a later call of its transaction.
+///
+/// Where several may write at once, each statement sees what others have committed by then, so a write that depends on
+/// a read needs a lock. A statement asks for one in a comment, as in "/*lock FOR UPDATE*/", which counts only there,
+/// and only in a transaction that writes. The functions that have a body here are right for a single writer.
 class Database {
 public:
-    using Arguments = std::initializer_list<SqlValue>;
+    /// Valid only for the call that it is made for.
+    struct Arguments : std::span<const SqlValue> {
+        Arguments() = default;
+        Arguments(std::initializer_list<SqlValue> values) : span(values.begin(), values.size()) {}
+        explicit Arguments(const std::vector<SqlValue>& values) : span(values) {}
+    };
     using Visitor = std::function<void(const Row&)>;
 
     virtual ~Database() = default;
 
-    /// Runs one statement whose parameters are $1, $2 and so on. `sql` must be a literal: its address is the key
-    /// of the prepared statement.
+    /// Runs one statement whose parameters are $1, $2 and so on. `sql` must outlive the connection, as a literal does:
+    /// its address is the key of the prepared statement.
     virtual void run(const char* sql, Arguments arguments, const Visitor& visit) = 0;
     void run(const char* sql, Arguments arguments) { run(sql, arguments, {}); }
 
-    /// Runs several statements with no parameters.
+    /// Fails the transaction with the message unless the query gives a row.
+    virtual void require(const char* sql, Arguments arguments, const std::string& otherwise) {
+        bool found = false;
+        run(sql, arguments, [&](const Row&) { found = true; });
+        if (!found) throw StorageError(otherwise);
+    }
+
+    /// For rows that every node writes. These statements run in their order, at the latest with the commit, and those
+    /// of two transactions in the order of their commits. So nobody waits for such a row while its writer thinks.
+    virtual void defer(const char* sql, Arguments arguments) { run(sql, arguments); }
+
+    /// Until its end, the transaction is the only one that has called this.
+    virtual void exclude_others() {}
+
+    /// UTC by the one clock that all nodes share, given the caller's own.
+    [[nodiscard]] virtual std::int64_t shared_time_ms(std::int64_t own_ms) { return own_ms; }
+
+    /// Runs several statements with no parameters. Tables are declared in SQLite's words, of which other drivers
+    /// translate INTEGER, TEXT, BLOB, PRIMARY KEY AUTOINCREMENT, STRICT and WITHOUT ROWID.
     virtual void script(const char* sql) = 0;
 
     [[nodiscard]] virtual bool has_table(std::string_view name) = 0;
 
+    /// One that only reads sees a single instant.
     virtual void begin(Access access) = 0;
     /// Returns once the transaction would survive a power cut.
     virtual void commit() = 0;
     /// Does nothing outside a transaction.
     virtual void rollback() noexcept = 0;
 
+    /// `work` may be run more than once.
     template <class Work>
     void transaction(Access access, Work work) {
-        begin(access);
-        try {
-            work();
-            commit();
-        } catch (...) {
-            rollback();
-            throw;
+        for (int tries = 1;; ++tries) {
+            try {
+                begin(access);
+                work();
+                return commit();
+            } catch (const RolledBack&) {
+                rollback();
+                if (tries == max_tries) throw;
+            } catch (...) {
+                rollback();
+                throw;
+            }
         }
     }
+
+private:
+    static constexpr int max_tries = 8;
 };
 
 /// `path` may be ":memory:". A connection opened for reading needs the file to exist.

@@ -44,16 +44,15 @@ bool EvidenceStore::raise(const PlayerId& player, const FinishedGame& by, const 
     if (!account || account->deleted || by.position <= cleared(player)) return false;
     store_.add_event(
         {.kind = EventKind::player_flagged, .utc_ms = flag.utc_ms, .value = flag.signal, .player = player});
-    std::int64_t position = 0;
-    database_.run("SELECT last FROM feed", {}, [&](const Row& row) { position = row.integer(0); });
-    database_.run(
+    database_.defer(
         "INSERT INTO flags (player, signal, position, time_ms, game, strength, sentence) "
-        "VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (player, signal) DO UPDATE SET "
-        "position = $3, time_ms = $4, game = $5, strength = $6, sentence = $7",
-        {blob(player), flag.signal, position, flag.utc_ms, blob(flag.game), millionths(flag.strength), flag.sentence});
-    database_.run(
-        "INSERT INTO suspects (player, flagged) VALUES ($1, $2) ON CONFLICT (player) DO UPDATE SET flagged = $2",
-        {blob(player), position});
+        "VALUES ($1, $2, (SELECT last FROM feed), $3, $4, $5, $6) ON CONFLICT (player, signal) DO UPDATE SET "
+        "position = excluded.position, time_ms = $3, game = $4, strength = $5, sentence = $6",
+        {blob(player), flag.signal, flag.utc_ms, blob(flag.game), millionths(flag.strength), flag.sentence});
+    database_.defer(
+        "INSERT INTO suspects (player, flagged) VALUES ($1, (SELECT last FROM feed)) "
+        "ON CONFLICT (player) DO UPDATE SET flagged = excluded.flagged",
+        {blob(player)});
     return true;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// The queries of detection. migrations.cpp says how staff clear a player. What a finding's bytes mean, and a signal's
-// number, is for server/anticheat.
+// The queries of detection. first_schema.cpp says how staff clear a player. What a finding's bytes mean, and a
+// signal's number, is for server/anticheat.
 
 #include "server/storage/store.hpp"
 

@@ -33,7 +33,7 @@ std::int64_t ScoreCounts::total() {
 }
 
 void ScoreCounts::add(int shift, std::int64_t bucket, int change) {
-    database_.run(
+    database_.defer(
         "INSERT INTO score_counts (board, shift, bucket, entries) VALUES ($1, $2, $3, $4) "
         "ON CONFLICT (board, shift, bucket) DO UPDATE SET entries = score_counts.entries + $4",
         {board_, shift, bucket, change});

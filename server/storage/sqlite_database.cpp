@@ -66,7 +66,7 @@ public:
         for (std::size_t i = 0; i < prepared.argument_of.size(); ++i) {
             if (prepared.argument_of[i] >= arguments.size())
                 throw StorageError("too few arguments for " + std::string(sql));
-            check(bind_value(statement, static_cast<int>(i) + 1, arguments.begin()[prepared.argument_of[i]]));
+            check(bind_value(statement, static_cast<int>(i) + 1, arguments[prepared.argument_of[i]]));
         }
         int status = SQLITE_OK;
         while ((status = sqlite3_step(statement)) == SQLITE_ROW) {

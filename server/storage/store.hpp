@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,143 +11,9 @@
 #include "server/storage/database.hpp"
 #include "server/storage/feed.hpp"
 #include "server/storage/leaderboard.hpp"
-#include "server/storage/log_row.hpp"
-#include "server/storage/ratings.hpp"
+#include "server/storage/records.hpp"
 
 namespace match3::server {
-
-/// One run of a node. It owns its games and its part of the log.
-using Epoch = std::int64_t;
-/// Counts an epoch's commits from 1.
-using CommitNumber = std::int64_t;
-
-struct Account {
-    PlayerId id{};
-    std::int64_t created_ms = 0;
-    bool banned = false;
-    /// Empty for a guest.
-    std::string studio_id;
-    std::string name;
-    /// A program on the server. It never ranks.
-    bool bot = false;
-    bool deleted = false;
-    bool hidden = false;
-
-    /// Whether leaderboards show their entries.
-    [[nodiscard]] bool listed() const { return !banned && !hidden; }
-};
-
-struct PlayerSkill {
-    Skill skill;
-    /// The rated games that it rests on.
-    std::int64_t games = 0;
-};
-
-struct Best {
-    std::uint32_t score = 0;
-    std::uint32_t stars = 0;
-};
-
-/// The campaign levels that a player has won.
-using Progress = std::map<std::string, Best, std::less<>>;
-
-/// Numbered as in the schema.
-enum class VoidReason : std::uint8_t { never_started = 1, restored, damaged };
-
-/// Players are not shown their games that are void or set aside.
-enum class Audience : std::uint8_t { player, staff };
-
-struct SeatListing {
-    PlayerId player{};
-    std::string studio_id;
-    /// Once the game has finished.
-    SeatResult result;
-    std::string name;
-    bool bot = false;
-    bool deleted = false;
-    /// Whether it may count for the mode's own leaderboards.
-    bool ranked = false;
-    /// Before a rated game.
-    std::optional<Rating> rating;
-    Skill skill;
-    // These two come with the result, and are empty while the game is `voided`.
-    std::int32_t rating_change = 0;
-    std::vector<std::string> leaderboards;
-    /// For staff: what a hold has kept of a deleted account.
-    std::string held_name;
-    std::string held_studio_id;
-};
-
-struct GameListing {
-    GameNumber number = 0;
-    GameId id{};
-    Mode mode = Mode::solo;
-    std::string level;
-    std::int64_t created_ms = 0;
-    /// When it finished or became void, or 0.
-    std::int64_t ended_ms = 0;
-    std::optional<EndReason> end_reason;
-    std::optional<VoidReason> void_reason;
-    bool damaged = false;
-    std::string reference;
-    std::vector<SeatListing> seats;
-    /// A named one's id.
-    std::string leaderboard;
-    bool watchable = false;
-    bool rated = false;
-    /// A backend made it.
-    bool ordered = false;
-    /// By staff. Unlike a game with a `void_reason`, it is played to its end and has a replay.
-    bool voided = false;
-    bool held = false;
-
-    /// Null if the player has none.
-    [[nodiscard]] const SeatListing* seat_of(const PlayerId& player) const {
-        for (const SeatListing& seat : seats) {
-            if (seat.player == player) return &seat;
-        }
-        return nullptr;
-    }
-};
-
-/// What a game is to count for.
-struct Stakes {
-    /// It holds only for two seats that both rank.
-    bool rated = false;
-    /// Anybody may find it, watch it and have its replay.
-    bool watchable = false;
-    /// The id of a named one that exists.
-    std::string_view leaderboard;
-    /// False for a game that cannot be compared with others of its mode, and so is unranked.
-    bool standard = true;
-};
-
-/// What asked for a game, kept so that asking again makes no second one.
-struct GameRequest {
-    /// The first seat's own if `hash` is empty, and otherwise the backend's.
-    std::string_view key;
-    /// Of all that the backend asked for.
-    std::string_view hash;
-    std::string_view reference;
-    Stakes stakes;
-    /// In place of `key`, where several players asked: one for each seat, and empty for one that did not.
-    std::vector<std::string> seat_keys;
-};
-
-struct StoredGame {
-    GameNumber number = 0;
-    /// If not empty, the game is set aside. Then, or if one of the next two holds, nothing more is filled in.
-    std::string fault;
-    bool is_void = false;
-    /// It needs a later release.
-    bool too_new = false;
-    std::string level;
-    /// One of these two is empty.
-    std::string record;
-    std::string replay;
-    GameTime clock_stopped{};
-    Mode mode = Mode::solo;
-};
 
 /// Every query. The caller opens the transaction; everything throws `StorageError`.
 class Store {
@@ -158,10 +23,11 @@ public:
     /// For queries that have a header of their own.
     Database& database() { return database_; }
 
-    // The schema: migrations.cpp
+    // The schema: store_schema.cpp
 
     /// Throws, naming the oldest release that may open the database, if this one may not. It only reads.
     void check_release();
+    void migrate();
 
     // Keys and players: store_players.cpp
 
@@ -171,6 +37,7 @@ public:
     void add_player(const Account& account);
     /// It never expires if `expires_ms` is 0.
     void add_token(const PlayerId& player, const Hash& token_hash, std::int64_t utc_ms, std::int64_t expires_ms);
+    /// In a transaction that writes, no other node can then change what the player has until that ends.
     std::optional<Account> find_player(const PlayerId& id);
     std::optional<Account> find_studio_player(std::string_view studio_id);
     std::optional<Account> find_token(const Hash& token_hash, std::int64_t utc_ms);
@@ -199,13 +66,16 @@ public:
     /// The game that the backend's request with this key made, and that request's hash.
     std::optional<std::pair<GameNumber, std::string>> find_order(std::string_view key);
 
-    /// Reads a game, and makes `epoch` its owner if it is unfinished and can be played.
+    /// Reads a game, and makes `epoch` its owner if it is released, unfinished and can be played.
     std::optional<StoredGame> claim(Epoch epoch, const GameId& id);
     std::vector<GameId> released_with_deadlines();
     std::vector<GameId> released_before(std::int64_t touched_ms, int count);
     void start_clock(GameNumber game, std::int64_t origin);
     void stop_clock(GameNumber game);
-    void release(GameNumber game);
+    /// It keeps its deadline, and goes on from `at`.
+    void hold_clock(GameNumber game, GameTime at);
+    /// `passed_on_ms` is for a clock that is to run on: when it was held, by the database's clock.
+    void release(GameNumber game, std::int64_t passed_on_ms = 0);
     void set_aside(GameNumber game, std::string_view fault, std::int64_t utc_ms);
     /// Only for an unfinished game.
     void make_void(GameNumber game, VoidReason reason, std::int64_t utc_ms);
@@ -285,6 +155,8 @@ public:
     // The feed: store_feed.cpp
 
     void add_event(const Event& event);
+    /// 0 if there is none.
+    std::int64_t last_event_ms();
     /// An empty cursor reads from the oldest event that is kept.
     Result<FeedPage, CursorFault> read_feed(const Cursor& after, int count);
 
@@ -304,7 +176,7 @@ public:
     // Epochs and the log: store_log.cpp
 
     Epoch open_epoch();
-    /// Throws if the epoch has been closed.
+    /// Fails the transaction if the epoch has been closed, and otherwise keeps it open until that ends.
     void require_open(Epoch epoch);
     void heartbeat(Epoch epoch, std::int64_t steady_ms);
     void write_log(Epoch epoch, CommitNumber commit, std::string_view entries);
@@ -312,13 +184,15 @@ public:
     /// Moves logged bytes into the game's own row.
     bool fold(const Addition& addition, std::int64_t utc_ms);
     std::vector<Epoch> open_epochs();
-    /// The one way to recover: folds the epoch's log, stops its games' clocks, and releases them.
+    /// The one way to recover: folds the epoch's log, stops its games' clocks, and releases them. It waits for a commit
+    /// of that epoch that is under way, and does nothing if the epoch has been closed.
     void close_epoch(Epoch epoch, std::int64_t utc_ms);
 
 private:
     friend class EvidenceStore;
 
-    void migrate();
+    /// Keeps other nodes from changing what its players have, until the transaction ends.
+    void lock_players(GameNumber game);
     void add_seats(GameNumber game, const Opening& opening, const GameRequest& request, std::int64_t utc_ms);
     /// Returns false if the player has had it.
     bool take_daily_try(const PlayerId& player, GameNumber game, std::int64_t utc_ms);

@@ -1,4 +1,4 @@
-#include "server/storage/store.hpp"
+#include "server/storage/roster.hpp"
 
 namespace match3::server {
 
@@ -10,10 +10,12 @@ std::optional<PlayerId> Store::delete_token(const Hash& token_hash) {
     std::optional<PlayerId> player;
     database_.run("DELETE FROM tokens WHERE hash = $1 RETURNING player", {blob(token_hash)},
                   [&](const Row& row) { player = column_as<PlayerId>(row, 0); });
+    if (player) Roster(*this).post({NoticeKind::signed_out, *player, token_hash});
     return player;
 }
 
 void Store::set_transfer_code(const PlayerId& id, const Hash& code_hash, std::int64_t expires_ms) {
+    if (const auto account = find_player(id); !account || account->deleted) return;
     database_.run(
         "INSERT INTO transfer_codes (player, hash, expires_ms) VALUES ($1, $2, $3) "
         "ON CONFLICT (player) DO UPDATE SET hash = $2, expires_ms = $3",
@@ -22,8 +24,8 @@ void Store::set_transfer_code(const PlayerId& id, const Hash& code_hash, std::in
 
 std::optional<Account> Store::find_transfer_code(const Hash& code_hash, std::int64_t utc_ms) {
     std::optional<PlayerId> id;
-    database_.run("SELECT player FROM transfer_codes WHERE hash = $1 AND expires_ms > $2", {blob(code_hash), utc_ms},
-                  [&](const Row& row) { id = column_as<PlayerId>(row, 0); });
+    database_.run("SELECT player FROM transfer_codes WHERE hash = $1 AND expires_ms > $2 /*lock FOR UPDATE*/",
+                  {blob(code_hash), utc_ms}, [&](const Row& row) { id = column_as<PlayerId>(row, 0); });
     return id ? find_player(*id) : std::nullopt;
 }
 
@@ -33,7 +35,8 @@ void Store::revoke_access(const PlayerId& id) {
 }
 
 void Store::delete_player(const Account& account, std::int64_t utc_ms) {
-    if (account.deleted) return;
+    if (const auto latest = find_player(account.id); !latest || latest->deleted) return;
+    Roster(*this).post({NoticeKind::deleted, account.id});
     const Blob id = blob(account.id);
     revoke_access(account.id);
     set_listed(account.id, false);

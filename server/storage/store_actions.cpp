@@ -9,6 +9,8 @@ namespace {
 #define STANDING "undoes IS NULL AND undone_by IS NULL"
 #define PAGE_OF_ACTIONS "number < $1 AND ($2 = 0 OR (" STANDING ")) ORDER BY number DESC LIMIT $3"
 
+constexpr const char* lock_game = "SELECT 1 FROM games WHERE id = $1 /*lock FOR NO KEY UPDATE*/";
+
 std::vector<StaffAction> select(Database& database, const char* sql, Database::Arguments arguments) {
     std::vector<StaffAction> actions;
     database.run(sql, arguments, [&](const Row& row) {
@@ -53,6 +55,7 @@ std::vector<StaffAction> Store::actions(const ActionFilter& filter, int count) {
 
 Result<StaffAction, ActionRefusal> Store::take_action(ActionKind kind, const Bytes<16>& subject, const ActionNote& note,
                                                       std::string_view request_key) {
+    if (is_about_game(kind)) database_.run(lock_game, {blob(subject)});
     if (const auto earlier = first(select(database_, SELECT_ACTIONS "request_key = $1", {or_null(request_key)}))) {
         if (earlier->kind != kind || earlier->subject != subject) return ActionRefusal::key_reused;
         return *earlier;
@@ -75,7 +78,13 @@ Result<StaffAction, ActionRefusal> Store::take_action(ActionKind kind, const Byt
 }
 
 StaffAction Store::undo_action(const StaffAction& decision, const ActionNote& note) {
-    if (const auto earlier = decision.undone_by ? find_action(*decision.undone_by) : std::nullopt) return *earlier;
+    if (is_about_game(decision.kind)) {
+        database_.run(lock_game, {blob(decision.subject)});
+    } else {
+        find_player(decision.subject);
+    }
+    const auto undone_by = find_action(decision.number).value_or(decision).undone_by;
+    if (const auto earlier = undone_by ? find_action(*undone_by) : std::nullopt) return *earlier;
     database_.run("UPDATE actions SET undone_by = $2 WHERE number = $1", {decision.number, blob(note.id)});
     return log_action({note, decision.kind, decision.subject, decision.note.id}, {});
 }
@@ -106,7 +115,7 @@ StaffAction Store::log_action(StaffAction action, std::string_view request_key) 
     // Retention deletes a game with its last event. For one in play, that is yet to come.
     const GameNumber ended = game && game->ended_ms != 0 ? game->number : 0;
     add_event({EventKind::staff_action, note.utc_ms, ended, action.number});
-    database_.run("UPDATE games SET last_event = (SELECT last FROM feed) WHERE number = $1", {ended});
+    database_.defer("UPDATE games SET last_event = (SELECT last FROM feed) WHERE number = $1", {ended});
     return action;
 }
 

@@ -39,15 +39,20 @@ void Store::begin_era(const EraId& id) {
     database_.run("INSERT INTO eras (after, id) SELECT last, $1 FROM feed", {blob(id)});
 }
 
+std::int64_t Store::last_event_ms() {
+    std::int64_t time_ms = 0;
+    database_.run("SELECT time_ms FROM events ORDER BY position DESC LIMIT 1", {},
+                  [&](const Row& row) { time_ms = row.integer(0); });
+    return time_ms;
+}
+
 void Store::add_event(const Event& event) {
-    // A counter in a row, and not a sequence: its lock makes the order of positions that of commits on any database.
-    std::int64_t position = 0;
-    database_.run("UPDATE feed SET last = last + 1 RETURNING last", {},
-                  [&](const Row& row) { position = row.integer(0); });
-    database_.run(
+    // A counter in a row, and not a sequence, so that positions are in the order of commits and have no gaps.
+    database_.defer("UPDATE feed SET last = last + 1", {});
+    database_.defer(
         "INSERT INTO events (position, kind, time_ms, game, value, player, studio_id) "
-        "VALUES ($1, $2, $3, $4, $5, $6, $7)",
-        {position, static_cast<std::int64_t>(event.kind), event.utc_ms, or_null(event.game), event.value,
+        "VALUES ((SELECT last FROM feed), $1, $2, $3, $4, $5, $6)",
+        {static_cast<std::int64_t>(event.kind), event.utc_ms, or_null(event.game), event.value,
          event.player ? SqlValue(blob(*event.player)) : nullptr, or_null(event.studio_id)});
 }
 

@@ -50,33 +50,54 @@ std::optional<std::pair<GameNumber, std::string>> Store::find_order(std::string_
 }
 
 std::optional<StoredGame> Store::claim(Epoch epoch, const GameId& id) {
+    // It waits for no other node. Written as "epoch IS NULL", it could tempt a planner to use games_resting.
+    database_.run(
+        "UPDATE games SET epoch = $2 WHERE number = (SELECT number FROM games WHERE id = $1 AND coalesce(epoch, 0) = 0 "
+        "AND ended_ms IS NULL AND fault IS NULL AND rules_version = $3 AND record_format <= $4 "
+        "/*lock FOR NO KEY UPDATE SKIP LOCKED*/)",
+        {blob(id), epoch, rules_version, replay_version});
     std::optional<StoredGame> game;
-    bool to_own = false;
+    bool needs_host = false;
     database_.run(
         "SELECT g.number, g.fault, l.bytes, g.record, r.bytes, g.clock_stopped, g.end_reason, g.rules_version, "
-        "g.record_format, g.void_reason, g.mode "
+        "g.record_format, g.void_reason, g.mode, g.epoch, e.number, g.passed_on_ms "
         "FROM games g LEFT JOIN levels l ON l.hash = g.level_hash LEFT JOIN replays r ON r.game = g.number "
-        "WHERE g.id = $1 AND (g.epoch IS NULL OR g.epoch = $2)",
-        {blob(id), epoch}, [&](const Row& row) {
-            game = {row.integer(0), std::string(row.bytes(1)), !row.is_null(9)};
+        "LEFT JOIN epochs e ON e.number = g.host AND e.draining = 0 WHERE g.id = $1",
+        {blob(id)}, [&](const Row& row) {
+            game = {row.integer(0), static_cast<Mode>(row.integer(10)), std::string(row.bytes(1)), !row.is_null(9)};
             game->too_new = row.integer(7) != rules_version || row.integer(8) > replay_version;
             if (!game->fault.empty() || game->is_void || game->too_new) return;
+            const bool ended = !row.is_null(6);
+            const Epoch holder = row.integer(ended ? 12 : 11);
+            needs_host = ended && holder == 0 && seats_in(game->mode) > 1;
+            if (holder != epoch && (holder != 0 || !ended)) {
+                game->elsewhere = holder;
+                return;
+            }
             game->level = row.bytes(2);
             game->record = row.bytes(3);
             game->replay = row.bytes(4);
             game->clock_stopped = GameTime(row.integer(5));
-            game->mode = static_cast<Mode>(row.integer(10));
-            to_own = row.is_null(6);
+            game->passed_on_ms = row.integer(13);
         });
-    if (to_own) {
-        database_.run("UPDATE games SET epoch = $2 WHERE number = $1", {game->number, epoch});
+    if (needs_host) {
+        database_.run(
+            "UPDATE games SET host = $2 WHERE number = "
+            "(SELECT number FROM games WHERE number = $1 /*lock FOR NO KEY UPDATE SKIP LOCKED*/)",
+            {game->number, epoch});
+    }
+    if (game && game->passed_on_ms != 0) {
+        database_.run("UPDATE games SET passed_on_ms = NULL WHERE number = $1", {game->number});
     }
     return game;
 }
 
 std::vector<GameId> Store::released_with_deadlines() {
     std::vector<GameId> ids;
-    database_.run("SELECT id FROM games WHERE has_deadline = 1 AND epoch IS NULL", {}, into(ids));
+    database_.run(
+        "SELECT id FROM games WHERE has_deadline = 1 AND epoch IS NULL AND rules_version = $1 AND record_format <= $2 "
+        "ORDER BY number",
+        {rules_version, replay_version}, into(ids));
     return ids;
 }
 
@@ -98,8 +119,12 @@ void Store::stop_clock(GameNumber game) {
     database_.run("UPDATE games SET has_deadline = 0, clock_origin = NULL WHERE number = $1", {game});
 }
 
-void Store::release(GameNumber game) {
-    database_.run("UPDATE games SET epoch = NULL WHERE number = $1", {game});
+void Store::hold_clock(GameNumber game, GameTime at) {
+    database_.run("UPDATE games SET clock_origin = NULL, clock_stopped = $2 WHERE number = $1", {game, at.count()});
+}
+
+void Store::release(GameNumber game, std::int64_t passed_on_ms) {
+    database_.run("UPDATE games SET epoch = NULL, passed_on_ms = $2 WHERE number = $1", {game, or_null(passed_on_ms)});
 }
 
 void Store::set_aside(GameNumber game, std::string_view fault, std::int64_t utc_ms) {
@@ -132,9 +157,10 @@ bool Store::finish(const Addition& last, const Opening& opening, const Ending& e
     const std::string file = make_replay(level_bytes, *record, key);
     database_.run("INSERT INTO replays (game, bytes) VALUES ($1, $2)", {last.game, Blob{file}});
     database_.run(
-        "UPDATE games SET end_reason = $2, ended_ms = $3, record = $4, epoch = NULL, has_deadline = 0, "
-        "clock_origin = NULL WHERE number = $1",
-        {last.game, static_cast<std::int64_t>(ending.reason), utc_ms, Blob{}});
+        "UPDATE games SET end_reason = $2, ended_ms = $3, record = $4, host = CASE WHEN $5 > 1 THEN epoch END, "
+        "epoch = NULL, has_deadline = 0, clock_origin = NULL WHERE number = $1",
+        {last.game, static_cast<std::int64_t>(ending.reason), utc_ms, Blob{}, std::ssize(ending.seats)});
+    lock_players(last.game);
     for (Seat seat = 0; seat < static_cast<Seat>(ending.seats.size()); ++seat) {
         const SeatResult& result = ending.seats[seat];
         database_.run(

@@ -37,9 +37,8 @@ Epoch Store::open_epoch() {
 }
 
 void Store::require_open(Epoch epoch) {
-    bool open = false;
-    database_.run("SELECT 1 FROM epochs WHERE number = $1", {epoch}, [&](const Row&) { open = true; });
-    if (!open) throw StorageError("epoch " + std::to_string(epoch) + " has been closed");
+    database_.require("SELECT 1 FROM epochs WHERE number = $1 /*lock FOR KEY SHARE*/", {epoch},
+                      "epoch " + std::to_string(epoch) + " has been closed");
 }
 
 void Store::heartbeat(Epoch epoch, std::int64_t steady_ms) {
@@ -59,8 +58,9 @@ void Store::trim_log(Epoch epoch, CommitNumber first_kept) {
 std::optional<std::string> Store::extended_record(GameNumber game, const std::vector<Addition>& additions,
                                                   std::int64_t utc_ms) {
     std::optional<std::string> record;
-    database_.run("SELECT record FROM games WHERE number = $1 AND epoch IS NOT NULL", {game},
-                  [&](const Row& row) { record = row.bytes(0); });
+    database_.run("SELECT record, epoch FROM games WHERE number = $1", {game}, [&](const Row& row) {
+        if (!row.is_null(1)) record = row.bytes(0);
+    });
     for (const Addition& addition : additions) {
         if (record && extend(*record, addition)) continue;
         set_aside(game, "its log does not continue its record at byte " + std::to_string(addition.offset), utc_ms);
@@ -129,14 +129,15 @@ bool Store::fold_log(Epoch epoch, std::int64_t utc_ms) {
 }
 
 void Store::close_epoch(Epoch epoch, std::int64_t utc_ms) {
-    const bool whole = fold_log(epoch, utc_ms);
-    std::int64_t heartbeat = 0;
+    std::optional<std::int64_t> heartbeat;
     database_.run("DELETE FROM epochs WHERE number = $1 RETURNING heartbeat", {epoch},
                   [&](const Row& row) { heartbeat = row.integer(0); });
+    if (!heartbeat) return;
+    const bool whole = fold_log(epoch, utc_ms);
     database_.run(
         "UPDATE games SET epoch = NULL, clock_origin = NULL, clock_stopped = "
         "CASE WHEN $2 - clock_origin > clock_stopped THEN $2 - clock_origin ELSE clock_stopped END WHERE epoch = $1",
-        {epoch, heartbeat});
+        {epoch, *heartbeat});
     // A damaged log is kept for whoever repairs it. Nothing reads it again.
     if (whole) {
         database_.run("DELETE FROM log WHERE position >= $1 AND position < $2",

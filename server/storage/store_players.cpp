@@ -1,4 +1,4 @@
-#include "server/storage/store.hpp"
+#include "server/storage/roster.hpp"
 
 namespace match3::server {
 namespace {
@@ -48,7 +48,18 @@ void Store::add_token(const PlayerId& player, const Hash& token_hash, std::int64
 }
 
 std::optional<Account> Store::find_player(const PlayerId& id) {
-    return find_account(database_, SELECT_ACCOUNT "WHERE p.id = $1", {blob(id)});
+    // The bot has nothing to guard, and is in games on every node.
+    return find_account(
+        database_,
+        id == bot_id ? SELECT_ACCOUNT "WHERE p.id = $1" : SELECT_ACCOUNT "WHERE p.id = $1 /*lock FOR NO KEY UPDATE*/",
+        {blob(id)});
+}
+
+void Store::lock_players(GameNumber game) {
+    database_.run(
+        "SELECT 1 FROM players WHERE id IN (SELECT player FROM seats WHERE game = $1) AND bot = 0 "
+        "ORDER BY id /*lock FOR NO KEY UPDATE*/",
+        {game});
 }
 
 std::optional<Account> Store::find_studio_player(std::string_view studio_id) {
@@ -71,6 +82,7 @@ void Store::set_banned(const PlayerId& id, bool banned, std::int64_t utc_ms) {
         {blob(id), std::int64_t{banned}}, [&](const Row& row) { hidden = row.integer(0) != 0; });
     if (!hidden) return;
     set_listed(id, !banned && !*hidden);
+    if (banned) Roster(*this).post({NoticeKind::banned, id});
     add_event({.kind = EventKind::ban_changed, .utc_ms = utc_ms, .value = banned ? 1 : 0, .player = id});
 }
 

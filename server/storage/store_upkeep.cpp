@@ -15,7 +15,7 @@ void Store::prepare(const EraId& fresh, std::int64_t utc_ms) {
     if (!taken_ms) return;
     begin_era(fresh);
     add_event({.kind = EventKind::restored, .utc_ms = utc_ms, .value = *taken_ms});
-    database_.script("DELETE FROM log; DELETE FROM epochs");
+    database_.script("DELETE FROM log; DELETE FROM epochs; DELETE FROM notices");
     std::vector<GameNumber> unfinished;
     database_.run("SELECT number FROM games WHERE ended_ms IS NULL ORDER BY number", {},
                   [&](const Row& row) { unfinished.push_back(row.integer(0)); });
@@ -45,12 +45,13 @@ int Store::delete_history(std::int64_t before_ms, int count) {
         });
     if (deleted == 0) return 0;
     database_.run("DELETE FROM events WHERE position <= $1", {last});
-    database_.run("UPDATE feed SET deleted = $1", {last});
+    database_.defer("UPDATE feed SET deleted = $1 WHERE deleted < $1", {last});
     for (const GameNumber number : games) {
         bool goes = false;
-        database_.run("SELECT 1 FROM games WHERE number = $1 AND held = 0 AND last_event <= $2", {number, last},
-                      [&](const Row&) { goes = true; });
+        database_.run("SELECT 1 FROM games WHERE number = $1 AND held = 0 AND last_event <= $2 /*lock FOR UPDATE*/",
+                      {number, last}, [&](const Row&) { goes = true; });
         if (!goes) continue;
+        lock_players(number);
         if (const auto game = find_game(number)) keep_past_results(*game);
         database_.run("DELETE FROM games WHERE number = $1", {number});
     }
@@ -67,8 +68,10 @@ int Store::delete_expired_tokens(std::int64_t utc_ms, int count) {
 
 int Store::void_unrepaired(std::int64_t before_ms, int count, std::int64_t utc_ms) {
     std::vector<GameNumber> games;
-    database_.run("SELECT number FROM games WHERE fault IS NOT NULL AND ended_ms IS NULL AND touched_ms < $1 LIMIT $2",
-                  {before_ms, count}, [&](const Row& row) { games.push_back(row.integer(0)); });
+    database_.run(
+        "SELECT number FROM games WHERE fault IS NOT NULL AND ended_ms IS NULL AND touched_ms < $1 LIMIT $2 "
+        "/*lock FOR NO KEY UPDATE SKIP LOCKED*/",
+        {before_ms, count}, [&](const Row& row) { games.push_back(row.integer(0)); });
     for (const GameNumber game : games) make_void(game, VoidReason::damaged, utc_ms);
     return static_cast<int>(games.size());
 }

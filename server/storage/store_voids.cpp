@@ -83,6 +83,7 @@ void Store::set_voided(GameNumber number, bool voided) {
     };
     // Only while a game counts does its listing say for what.
     mark(false);
+    lock_players(number);
     const auto game = find_game(number);
     mark(voided);
     if (!game || !game->end_reason) return;

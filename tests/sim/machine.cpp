@@ -2,18 +2,6 @@
 
 namespace match3::server {
 
-void FaultyDatabase::commit() {
-    const Fault now = std::exchange(fault, Fault::none);
-    if (now != Fault::commit_fails) real_->commit();
-    if (now != Fault::none) throw StorageError("a planted fault");
-}
-
-std::int64_t FaultyDatabase::number(const char* sql) {
-    std::int64_t value = -1;
-    run(sql, {}, [&](const Row& row) { value = row.integer(0); });
-    return value;
-}
-
 Request make_request(const std::string& method, const std::string& target, const std::string& token,
                      const std::string& body) {
     const std::size_t mark = std::min(target.find('?'), target.size());
@@ -27,7 +15,10 @@ Request make_request(const std::string& method, const std::string& target, const
 struct Machine::Process {
     Process(Machine& machine, Keys stored_keys)
         : keys(std::move(stored_keys)),
-          node(machine, machine.limits, Catalog(machine.levels), keys),
+          node(machine, machine.limits, Catalog(machine.levels), keys,
+               machine.address.empty()
+                   ? std::nullopt
+                   : std::optional(Identity{machine.random<16>(), machine.address, "test", machine.utc_ms()})),
           levels(
               node, [&machine] { return machine.levels; },
               [](const auto& work, const auto& done) {
@@ -56,12 +47,18 @@ struct Machine::Process {
     Router router;
 };
 
-Machine::Machine(std::vector<LevelFile> level_files, std::uint64_t seed)
-    : random_bits(seed), levels(std::move(level_files)) {}
+Machine::Machine(std::vector<LevelFile> level_files, std::uint64_t seed) : shared_(std::make_shared<Shared>()) {
+    random_bits.seed(seed);
+    levels = std::move(level_files);
+    database.clock = [this] { return utc_ms(); };
+}
+
+Machine::Machine(const Machine& first, std::string own_address)
+    : shared_(first.shared_), address(std::move(own_address)) {}
 
 Machine::~Machine() {
     process_.reset();
-    database.replace(nullptr);  // while its disk is there
+    if (disk_) database.replace(nullptr);  // while its disk is there
 }
 
 void Machine::use_disk() {
@@ -84,6 +81,13 @@ int Machine::crash() {
     const int lost = disk_->restore_power(random_bits);
     database.replace(open_sqlite("/match3.db", Access::write));
     return lost;
+}
+
+bool Machine::close_expired_epoch() {
+    Store store(database);
+    bool closed = false;
+    database.transaction(Access::write, [&] { closed = Roster(store).close_expired(utc_ms()).has_value(); });
+    return closed;
 }
 
 Node& Machine::node() {

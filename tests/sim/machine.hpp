@@ -6,32 +6,9 @@
 
 #include "server/api/routes.hpp"
 #include "tests/sim/disk.hpp"
+#include "tests/sim/faulty_database.hpp"
 
 namespace match3::server {
-
-/// SQLite, at first in memory, with commits that can be made to fail.
-class FaultyDatabase final : public Database {
-public:
-    enum class Fault : std::uint8_t { none, commit_fails, answer_is_lost };
-
-    using Database::run;
-    void run(const char* sql, Arguments arguments, const Visitor& visit) override { real_->run(sql, arguments, visit); }
-    void script(const char* sql) override { real_->script(sql); }
-    bool has_table(std::string_view name) override { return real_->has_table(name); }
-    void begin(Access access) override { real_->begin(access); }
-    void commit() override;
-    void rollback() noexcept override { real_->rollback(); }
-
-    void replace(std::unique_ptr<Database> other) { real_ = std::move(other); }
-    /// The first column of the query's last row.
-    std::int64_t number(const char* sql);
-
-    /// Befalls the next commit only.
-    Fault fault = Fault::none;
-
-private:
-    std::unique_ptr<Database> real_ = open_sqlite(":memory:", Access::write);
-};
 
 /// `target` is a path, with or without a query.
 [[nodiscard]] Request make_request(const std::string& method, const std::string& target, const std::string& token,
@@ -39,8 +16,22 @@ private:
 
 /// A simulated machine for the real node, routes and store. Its database outlives a crash, and nothing else does.
 class Machine final : public World {
+    /// What the machines of a cluster have in common.
+    struct Shared {
+        Time elapsed{};
+        std::int64_t calendar_ms = 1'800'000'000'000;
+        std::mt19937_64 random_bits;
+        FaultyDatabase database;
+        std::vector<LevelFile> levels;
+        Limits limits;
+    };
+    std::shared_ptr<Shared> shared_;
+
 public:
     Machine(std::vector<LevelFile> level_files, std::uint64_t seed);
+    /// One more on the same database.
+    Machine(const Machine& first, std::string own_address);
+    Machine(const Machine&) = delete;
     ~Machine();
 
     /// The node then wants its recovery commit. Each boot gets a steady clock with another origin, as in life.
@@ -53,6 +44,9 @@ public:
     [[nodiscard]] Disk* disk() { return disk_.get(); }
     [[nodiscard]] bool is_up() const { return process_ != nullptr; }
 
+    /// What a host's janitor does twice a second. Returns true if a lease had ended.
+    bool close_expired_epoch();
+
     Node& node();
     Router& routes();
     /// The node's deadline, on the clock of `elapsed`.
@@ -63,16 +57,20 @@ public:
     void fill_random(std::span<std::uint8_t> bytes) override;
     void send(ConnectionId connection, std::string_view message) override { on_send(connection, message); }
     void close(ConnectionId connection, std::uint16_t code) override { on_close(connection, code); }
+    ConnectionId dial(std::string_view other) override { return on_dial(other); }
 
     static constexpr const char* admin_token = "an-admin-token-for-tests";
 
-    Time elapsed{};
-    std::int64_t calendar_ms = 1'800'000'000'000;
-    std::mt19937_64 random_bits;
-    FaultyDatabase database;
+    Time& elapsed = shared_->elapsed;
+    std::int64_t& calendar_ms = shared_->calendar_ms;
+    std::mt19937_64& random_bits = shared_->random_bits;
+    FaultyDatabase& database = shared_->database;
     /// Read at each boot and each reload.
-    std::vector<LevelFile> levels;
-    Limits limits;
+    std::vector<LevelFile>& levels = shared_->levels;
+    Limits& limits = shared_->limits;
+    /// With one, it boots as a node among others.
+    std::string address;
+    std::function<ConnectionId(std::string_view)> on_dial;
     std::function<void(ConnectionId, std::string_view)> on_send;
     std::function<void(ConnectionId, std::uint16_t)> on_close;
 

@@ -6,6 +6,7 @@ using namespace std::chrono_literals;
 
 struct SimulatedNetwork::Link {
     Listener* listener;
+    SimulatedServer* server;
     ConnectionId connection = 0;
     /// Nothing gets through any more, and neither end is told.
     bool dead = false;
@@ -36,98 +37,82 @@ private:
     std::shared_ptr<Link> link_;
 };
 
-SimulatedNetwork::SimulatedNetwork(Machine& machine, Findings& findings)
-    : machine_(machine), findings_(findings), witness_(findings) {
-    machine_.on_send = [this](ConnectionId connection, std::string_view message) {
-        witness_.sent(machine_.node(), connection, message);
-        if (!links_.contains(connection)) return;
+SimulatedNetwork::SimulatedNetwork(Machine& machine, int nodes, Findings& findings)
+    : Timeline(machine.elapsed, machine.random_bits),
+      first_(machine),
+      findings_(findings),
+      witness_(machine.database, findings) {
+    if (nodes > 1) machine.address = std::to_string(0);
+    add_server(machine);
+    for (int i = 1; i < nodes; ++i) add_server(others_.emplace_back(machine, std::to_string(i)));
+    make_trouble();
+    if (nodes > 1) check_leases();
+}
+
+void SimulatedNetwork::add_server(Machine& machine) {
+    SimulatedServer& server = servers_.emplace_back(machine, *this, witness_, findings_,
+                                                    [this, i = servers_.size()] { crashed(servers_[i]); });
+    machine.on_dial = [this, &server](std::string_view address) { return between_nodes_.dial(server, address); };
+    machine.on_send = [this, &machine](ConnectionId connection, std::string_view message) {
+        witness_.look_for_secrets(machine.node(), message);
+        if (between_nodes_.send(connection, message) || !links_.contains(connection)) return;
+        witness_.sent(connection, message);
         to_client(links_[connection], [bytes = std::string(message)](Listener& client) { client.received(bytes); });
     };
-    machine_.on_close = [this](ConnectionId connection, std::uint16_t code) {
+    machine.on_close = [this](ConnectionId connection, std::uint16_t code) {
+        between_nodes_.close(connection);
         if (auto link = links_.extract(connection))
             to_client(link.mapped(), [code](Listener& client) { client.closed(code); });
     };
-    machine_.boot();
-    make_trouble();
+    machine.boot();
 }
 
-bool SimulatedNetwork::chance(int odds) {
-    return machine_.random_bits() % odds == 0;
-}
-
-Time SimulatedNetwork::between(Time least, Time most) {
-    return least + Time(static_cast<std::int64_t>(machine_.random_bits() % (most - least).count()));
+SimulatedServer& SimulatedNetwork::pick_server() {
+    for (int tries = 1;; ++tries) {
+        SimulatedServer& server = servers_[below(servers_.size())];
+        if (tries == 3 || (server.is_running() && !server.machine.node().draining())) return server;
+    }
 }
 
 Time SimulatedNetwork::latency() {
     return stormy && chance(100) ? between(200ms, 3s) : between(1ms, 60ms);
 }
 
-void SimulatedNetwork::after(Time delay, std::function<void()> event) {
-    events_.emplace(machine_.elapsed + delay, std::move(event));
-}
-
 void SimulatedNetwork::run_for(Time duration) {
-    const Time end = machine_.elapsed + duration;
+    const Time end = now() + duration;
     for (;;) {
-        const Time next_event = events_.empty() ? never : events_.begin()->first;
-        const Time next_tick = machine_.deadline();
-        machine_.elapsed = std::min({next_event, next_tick, end});
-        if (machine_.elapsed == next_event) {
-            events_.extract(events_.begin()).mapped()();
-        } else if (machine_.elapsed == next_tick) {
-            machine_.node().tick();
+        SimulatedServer* due = nullptr;
+        Time next_tick = never;
+        for (SimulatedServer& server : servers_) {
+            if (const Time deadline = server.deadline(); deadline < next_tick)
+                std::tie(due, next_tick) = std::pair(&server, deadline);
+        }
+        first_.elapsed = std::min({next(), next_tick, end});
+        if (now() == next()) {
+            run_next();
+        } else if (due != nullptr && now() == next_tick) {
+            due->handle([due] { due->machine.node().tick(); });
         } else {
             return;
         }
-        if (machine_.is_up() && machine_.node().stopped()) crash();
-        if (machine_.is_up()) start_commit();
     }
-}
-
-void SimulatedNetwork::start_commit() {
-    auto commit = machine_.node().take_commit();
-    if (!commit) return;
-    MATCH3_CHECK(!commit_);
-    commit_ = std::move(commit);
-    witness_.commit_taken(machine_.node());
-    const auto duration = [this] { return stormy && chance(200) ? between(100ms, 4s) : between(100us, 5ms); };
-    after(duration(), [this, duration, boot = boots_] {
-        if (boot != boots_) return;
-        run_commit();
-        after(duration(), [this, boot] {
-            if (boot == boots_) machine_.node().committed(std::move(commit_));
-        });
-    });
-    // Chance alone would seldom hit these few milliseconds.
-    if (stormy && chance(100)) after(between(0ms, 8ms), [this] { crash(); });
-}
-
-void SimulatedNetwork::run_commit() {
-    using Fault = FaultyDatabase::Fault;
-    const Fault fault = !stormy || !chance(150) ? Fault::none : chance(2) ? Fault::answer_is_lost : Fault::commit_fails;
-    findings_.count_if(fault == Fault::answer_is_lost, "commits whose answer was lost");
-    findings_.count_if(fault == Fault::commit_fails, "failed commits");
-    machine_.database.fault = fault;
-    Disk* const disk = machine_.disk();
-    // A few writes into this commit, or into the next.
-    if (disk != nullptr && stormy && chance(100))
-        disk->cut_power_after(1 + static_cast<int>(machine_.random_bits() % 12));
-    commit_->run(machine_.database);
-    if (fault != Fault::commit_fails) witness_.commit_stored();
-    if (disk == nullptr || disk->has_power()) return;
-    findings_.count("power cuts in a commit");
-    crash();
 }
 
 void SimulatedNetwork::make_trouble() {
     after(between(0s, 4s), [this] { make_trouble(); });
-    if (!stormy || !machine_.is_up()) return;
+    SimulatedServer& server = servers_[below(servers_.size())];
+    if (!stormy || !server.is_running()) return;
+    const bool several = servers_.size() > 1;
+    if (several) findings_.count("stand-ins", static_cast<std::int64_t>(server.machine.node().stand_ins()));
     if (chance(40)) {
-        crash();
-    } else if (chance(40)) {
-        findings_.count("clean stops");
-        machine_.node().stop();
+        server.crash();
+    } else if (chance(several ? 15 : 40)) {
+        findings_.count(several ? "drains" : "clean stops");
+        server.handle([&server] { server.machine.node().stop(); });
+    } else if (several && chance(30)) {
+        server.freeze(between(1s, 12s));
+    } else if (several && chance(10)) {
+        between_nodes_.break_one();
     } else if (chance(2)) {
         break_a_link();
     }
@@ -135,8 +120,7 @@ void SimulatedNetwork::make_trouble() {
 
 void SimulatedNetwork::break_a_link() {
     if (links_.empty()) return;
-    const auto link =
-        std::next(links_.begin(), static_cast<std::ptrdiff_t>(machine_.random_bits() % links_.size()))->second;
+    const auto link = std::next(links_.begin(), static_cast<std::ptrdiff_t>(below(links_.size())))->second;
     link->dead = true;
     // Either end may notice at once, or only by its own time-out.
     const bool client_notices = !chance(3);
@@ -144,67 +128,77 @@ void SimulatedNetwork::break_a_link() {
     findings_.count(client_notices && server_notices ? "cut links" : "half-open links");
     if (server_notices) {
         links_.erase(link->connection);
-        machine_.node().closed(link->connection);
+        link->server->handle([link] { link->server->machine.node().closed(link->connection); });
     }
     if (client_notices && link->listener != nullptr) link->listener->closed(0);
 }
 
-void SimulatedNetwork::crash() {
-    if (!machine_.is_up()) return;
-    if (!machine_.node().stopped()) findings_.count(commit_ ? "crashes in a commit" : "crashes between commits");
-    findings_.count("stalls", static_cast<std::int64_t>(machine_.node().counters().stalls));
-    ++boots_;
-    commit_.reset();
-    findings_.count("unsynced sectors lost", machine_.crash());
+void SimulatedNetwork::check_leases() {
+    after(500ms, [this] { check_leases(); });
+    if (std::none_of(servers_.begin(), servers_.end(), std::mem_fn(&SimulatedServer::is_running))) return;
+    findings_.count_if(first_.close_expired_epoch(), "leases that ended");
+}
+
+void SimulatedNetwork::crashed(const SimulatedServer& server) {
+    between_nodes_.crashed(server);
     // What the server had sent still arrives.
-    for (const auto& [connection, link] : std::exchange(links_, {})) {
-        to_client(link, [](Listener& client) { client.closed(0); });
-    }
-    for (const auto& [number, answer] : std::exchange(requests_, {})) {
-        after(latency(), [answer = answer] { answer(0, "reset"); });
-    }
-    after(between(10ms, chance(5) ? 30s : 1s), [this] { machine_.boot(); });
+    std::erase_if(links_, [&](const auto& each) {
+        if (each.second->server == &server) to_client(each.second, [](Listener& client) { client.closed(0); });
+        return each.second->server == &server;
+    });
+    std::erase_if(requests_, [&](const auto& each) {
+        if (each.second.first == &server) after(latency(), [answer = each.second.second] { answer(0, "reset"); });
+        return each.second.first == &server;
+    });
 }
 
 void SimulatedNetwork::to_server(const std::shared_ptr<Link>& link, std::function<void(Node&)> arrive) {
-    link->last_to_server = std::max(link->last_to_server, machine_.elapsed + latency());
-    events_.emplace(link->last_to_server, [this, link, arrive = std::move(arrive)] {
-        if (!link->dead && links_.contains(link->connection)) arrive(machine_.node());
+    link->last_to_server = std::max(link->last_to_server, now() + latency());
+    at(link->last_to_server, [this, link, arrive = std::move(arrive)] {
+        link->server->handle([this, link, arrive] {
+            if (!link->dead && links_.contains(link->connection)) arrive(link->server->machine.node());
+        });
     });
 }
 
 void SimulatedNetwork::to_client(const std::shared_ptr<Link>& link, std::function<void(Listener&)> arrive) {
-    link->last_to_client = std::max(link->last_to_client, machine_.elapsed + latency());
-    events_.emplace(link->last_to_client, [link, arrive = std::move(arrive)] {
+    link->last_to_client = std::max(link->last_to_client, now() + latency());
+    at(link->last_to_client, [link, arrive = std::move(arrive)] {
         if (!link->dead && link->listener != nullptr) arrive(*link->listener);
     });
 }
 
 std::unique_ptr<tools::Transport::Socket> SimulatedNetwork::open(Listener& listener) {
-    auto link = std::make_shared<Link>(Link{&listener});
-    link->last_to_server = machine_.elapsed + latency();
-    events_.emplace(link->last_to_server, [this, link] {
-        if (!machine_.is_up()) return to_client(link, [](Listener& client) { client.closed(0); });
+    auto link = std::make_shared<Link>(Link{&listener, &pick_server()});
+    link->last_to_server = now() + latency();
+    at(link->last_to_server, [this, link] {
+        if (!link->server->machine.is_up()) return to_client(link, [](Listener& client) { client.closed(0); });
         link->connection = ++last_connection_;
         links_[link->connection] = link;
-        to_client(link, [](Listener& client) { client.opened(); });
-        machine_.node().opened(link->connection, Encoding::binary);
+        link->server->handle([this, link] {
+            to_client(link, [](Listener& client) { client.opened(); });
+            link->server->machine.node().opened(link->connection, Encoding::binary);
+        });
     });
     return std::make_unique<LinkEnd>(*this, link);
 }
 
 void SimulatedNetwork::request(Call call, Answer answer) {
     after(latency(), [this, call = std::move(call), answer = std::move(answer)] {
-        if (!machine_.is_up()) return answer(0, "refused");
-        requests_[++last_request_] = answer;
-        machine_.routes().handle(make_request(call.method, call.path, call.token, call.body),
-                                 [this, number = last_request_](const Response& response) {
-                                     witness_.answered(machine_.node(), response.body);
-                                     const bool lost = stormy && chance(10);
-                                     after(latency(), [then = requests_.extract(number).mapped(), response, lost] {
-                                         then(lost ? 0 : response.status, response.body);
-                                     });
-                                 });
+        SimulatedServer& server = pick_server();
+        Machine& machine = server.machine;
+        if (!machine.is_up()) return answer(0, "refused");
+        requests_[++last_request_] = {&server, answer};
+        const Reply reply = [this, &machine, number = last_request_](const Response& response) {
+            witness_.look_for_secrets(machine.node(), response.body);
+            const bool lost = stormy && chance(10);
+            after(latency(), [then = requests_.extract(number).mapped().second, response, lost] {
+                then(lost ? 0 : response.status, response.body);
+            });
+        };
+        server.handle([&machine, call, reply] {
+            machine.routes().handle(make_request(call.method, call.path, call.token, call.body), reply);
+        });
     });
 }
 

@@ -135,15 +135,16 @@ void check_database(FaultyDatabase& database, std::int64_t players, Findings& fi
 
 void simulate(std::uint64_t seed, Findings& findings) {
     Machine machine(levels(), seed);
+    const int nodes = seed % 3 == 0 ? 3 : 1;
     // Of each eleven pairs of seeds, one: the disk takes several times as long as memory.
-    if (seed / 2 % 11 == 1) machine.use_disk();
+    if (seed / 2 % 11 == 1 && nodes == 1) machine.use_disk();
     machine.limits.modes = {.timed_seconds = 15,
                             .race_seconds = 20,
                             .duel_rounds = 3,
                             .duel_turn_seconds = 6,
                             .grace_seconds = 8,
                             .ready_seconds = 3};
-    SimulatedNetwork network(machine, findings);
+    SimulatedNetwork network(machine, nodes, findings);
     tools::Tally tally;
     const tools::Studio studio{network, Machine::admin_token, 1, 2, 15};
     std::deque<SimulatedPlayer> players;

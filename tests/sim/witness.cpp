@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 
+#include "match3/replay/replay.hpp"
 #include "match3/v1/play.pb.h"
 
 namespace match3::server {
@@ -16,20 +17,36 @@ void add_spellings(const Bytes<32>& secret, std::vector<std::string>& spellings)
 }  // namespace
 
 void Witness::commit_taken(const Node& node) {
-    taken_.clear();
+    auto& taken = taken_[&node] = {};
     for (const auto& [id, live] : node.games()) {
         if (!live.game) continue;
-        Progress& progress = taken_[id];
+        Progress& progress = taken[id];
         for (Seat seat = 0; seat < live.game->seats(); ++seat) progress.numbers.push_back(live.game->number(seat));
         progress.ended = live.ended();
     }
 }
 
-void Witness::commit_stored() {
-    for (const auto& [id, progress] : taken_) {
+void Witness::commit_stored(const Node& node) {
+    for (const auto& [id, progress] : taken_[&node]) {
         stored_[id] = progress;
         if (progress.ended) hidden_.erase(id);
     }
+}
+
+const Witness::Progress& Witness::look_at_row(const GameId& id) {
+    Progress& progress = stored_[id];
+    const auto read = [&](const Row& row) {
+        const auto record = decode_record(row.is_null(1) ? row.bytes(0) : open_replay(row.bytes(1))->record);
+        const auto game = rebuild(*record, *decode_level(row.bytes(2)));
+        if (!*game) return;
+        progress = {{}, (*game)->ending().has_value()};
+        for (Seat seat = 0; seat < (*game)->seats(); ++seat) progress.numbers.push_back((*game)->number(seat));
+    };
+    database_.run(
+        "SELECT g.record, r.bytes, l.bytes FROM games g JOIN levels l ON l.hash = g.level_hash "
+        "LEFT JOIN replays r ON r.game = g.number WHERE g.id = $1",
+        {blob(id)}, read);
+    return progress;
 }
 
 void Witness::look_for_secrets(const Node& node, std::string_view bytes) {
@@ -44,14 +61,13 @@ void Witness::look_for_secrets(const Node& node, std::string_view bytes) {
     }
     for (const auto& [id, hidden] : hidden_) {
         for (const std::string& spelling : hidden.spellings) {
-            findings_.expect(bytes.find(spelling) == std::string_view::npos,
+            findings_.expect(bytes.find(spelling) == std::string_view::npos || look_at_row(id).ended,
                              "a secret or a seed was sent before the game's end was stored");
         }
     }
 }
 
-void Witness::sent(const Node& node, ConnectionId connection, std::string_view message) {
-    look_for_secrets(node, message);
+void Witness::sent(ConnectionId connection, std::string_view message) {
     v1::ServerMessage parsed;
     MATCH3_CHECK(parsed.ParseFromArray(message.data(), static_cast<int>(message.size())));
     if (parsed.has_snapshot()) {
@@ -60,13 +76,11 @@ void Witness::sent(const Node& node, ConnectionId connection, std::string_view m
         return;
     }
     const auto [game, seat] = shown_.at(connection);
-    const std::vector<std::uint32_t>& stored = stored_[game].numbers;
     const std::uint32_t number = (parsed.has_update() ? parsed.update().state() : parsed.snapshot().state()).number();
-    findings_.expect(!stored.empty() && number <= stored[seat], "a board was sent before it was stored");
-}
-
-void Witness::answered(const Node& node, std::string_view body) {
-    look_for_secrets(node, body);
+    const auto holds = [number, seat = seat](const Progress& stored) {
+        return !stored.numbers.empty() && number <= stored.numbers[seat];
+    };
+    findings_.expect(holds(stored_[game]) || holds(look_at_row(game)), "a board was sent before it was stored");
 }
 
 }  // namespace match3::server

@@ -13,14 +13,16 @@ namespace match3::server {
 /// of that, and takes nothing from the node's.
 class Witness {
 public:
-    explicit Witness(Findings& findings) : findings_(findings) {}
+    Witness(Database& database, Findings& findings) : database_(database), findings_(findings) {}
 
     /// The commit holds all that the node's games have done so far.
     void commit_taken(const Node& node);
-    void commit_stored();
+    void commit_stored(const Node& node);
 
-    void sent(const Node& node, ConnectionId connection, std::string_view message);
-    void answered(const Node& node, std::string_view body);
+    /// In all that leaves a node.
+    void look_for_secrets(const Node& node, std::string_view bytes);
+    /// To a player.
+    void sent(ConnectionId connection, std::string_view message);
 
 private:
     struct Progress {
@@ -35,10 +37,12 @@ private:
         bool has_seed = false;
     };
 
-    void look_for_secrets(const Node& node, std::string_view bytes);
+    /// A game that is handed over leaves its node before the commit that stores the last of it, in its own row.
+    const Progress& look_at_row(const GameId& id);
 
+    Database& database_;
     Findings& findings_;
-    std::map<GameId, Progress> taken_;
+    std::map<const Node*, std::map<GameId, Progress>> taken_;
     std::map<GameId, Progress> stored_;
     /// Of the games whose ending has not been stored.
     std::map<GameId, Hidden> hidden_;

@@ -48,6 +48,9 @@ public:
     int run() {
         switch (options_.action) {
             case AdminAction::status: return print<v1::GetStatusResponse>("GET", "status").ready() ? 0 : 1;
+            case AdminAction::nodes: print<v1::ListNodesResponse>("GET", "nodes"); break;
+            case AdminAction::drain: print<v1::ClusterNode>("PUT", drain_path()); break;
+            case AdminAction::undrain: print<v1::ClusterNode>("DELETE", drain_path()); break;
             case AdminAction::reload_levels: print<v1::ReloadLevelsResponse>("POST", "levels/reload"); break;
             case AdminAction::games: live_games(); break;
             case AdminAction::game: print<v1::Game>("GET", "games/" + game_id()); break;
@@ -99,6 +102,7 @@ private:
     }
 
     [[nodiscard]] std::string game_id() const { return checked_id(options_.id, "GAME"); }
+    [[nodiscard]] std::string drain_path() const { return "nodes/" + checked_id(options_.id, "NODE") + "/drain"; }
 
     std::string player_id() {
         if (options_.studio_id.empty()) return checked_id(options_.id, "PLAYER, unless you pass --studio-id,");

@@ -109,6 +109,7 @@ Row describe(const v1::Event& event) {
 }  // namespace
 
 void show(const v1::GetStatusResponse& status) {
+    const bool embedded = status.database_bytes() != 0;
     print_facts({
         {"State", status.ready() ? "ready" : "NOT READY"},
         {"Database problem", status.database_problem()},
@@ -120,9 +121,30 @@ void show(const v1::GetStatusResponse& status) {
         {"Since the start", fmt::format("moves {}, games created {}, games ended {}", status.moves(),
                                         status.games_created(), status.games_ended())},
         {"Levels", to_string(status.levels())},
-        {"Database", fmt::format("{:.1f} MB", static_cast<double>(status.database_bytes()) / 1e6)},
-        {"Last backup", status.has_last_backup() ? moment(status.last_backup()) : "never"},
+        {"Database",
+         embedded ? fmt::format("{:.1f} MB", static_cast<double>(status.database_bytes()) / 1e6) : "PostgreSQL"},
+        {"Last backup", status.has_last_backup() ? moment(status.last_backup())
+                        : embedded               ? "never"
+                                                 : ""},
     });
+}
+
+void show(const v1::ClusterNode& node) {
+    print_table({{node.node_id(), node.draining() ? "is to drain" : "is to take players"}});
+}
+
+void show(const v1::ListNodesResponse& list) {
+    if (list.nodes().empty()) return print_table({{"This server has the embedded database, and so no other nodes."}});
+    std::vector<Row> rows{{"Node", "Address", "Version", "Started", "State", "Connections", "Live games"}};
+    for (const v1::ClusterNode& node : list.nodes()) {
+        const char* state = !node.reachable() ? "UNREACHABLE"
+                            : node.draining() ? "draining"
+                            : node.leads()    ? "leads"
+                                              : "serves";
+        rows.push_back({node.node_id(), node.address(), node.version(), moment(node.started()), state,
+                        to_string(node.connections()), to_string(node.live_games())});
+    }
+    print_table(rows);
 }
 
 void show(const v1::ReloadLevelsResponse& reload) {

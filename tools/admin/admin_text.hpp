@@ -8,6 +8,8 @@
 namespace match3::tools {
 
 void show(const v1::GetStatusResponse& status);
+void show(const v1::ClusterNode& node);
+void show(const v1::ListNodesResponse& list);
 void show(const v1::ReloadLevelsResponse& reload);
 void show(const v1::Player& player);
 void show(const v1::Game& game);

@@ -2,43 +2,35 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
-#include <filesystem>
-
+#include "server/storage/postgres.hpp"
+#include "tools/databases.hpp"
 #include "tools/replays/findings.hpp"
 #include "tools/replays/replay_commands.hpp"
 
 namespace match3::tools {
 namespace {
 
-constexpr const char* packaged_data_folder = "/var/lib/match3";
-
+/// A file's path, or a URL.
 std::string find_database(const AuditOptions& options) {
     if (!options.database.empty()) return options.database;
-    std::string folder = options.data;
-    if (const char* variable = std::getenv("MATCH3_DATA"); folder.empty() && variable != nullptr) folder = variable;
-    std::error_code unknown;
-    if (folder.empty()) {
-        const bool packaged =
-            !std::filesystem::exists("data", unknown) && std::filesystem::exists(packaged_data_folder, unknown);
-        folder = packaged ? packaged_data_folder : "data";
-    }
-    return std::filesystem::path(folder) / "match3.db";
+    const std::string url = options.data.empty() ? database_url_from_variables() : "";
+    return url.empty() ? embedded_database_path(options.data) : url;
 }
 
-server::AuditTotals audit_file(const std::string& path, const std::set<PublicKey>& trusted, ProblemList& problems) {
+server::AuditTotals audit_database(const std::string& place, const std::set<PublicKey>& trusted,
+                                   ProblemList& problems) {
     ProgressBar bar("Auditing");
+    // Whatever looks like a URL may hold a password.
+    const bool remote = place.find("://") != std::string::npos;
     try {
-        std::error_code error;
-        if (!std::filesystem::is_regular_file(path, error)) {
-            throw server::StorageError(error ? error.message() : "it is not a regular file");
-        }
+        if (!remote) require_file(place);
         return server::audit(
-            *server::open_sqlite(path, server::Access::read), trusted,
+            *(remote ? server::open_postgres(place) : server::open_sqlite(place, server::Access::read)), trusted,
             {[&](const server::AuditProblem& problem) { problems.add(problem.subject, problem.id, problem.reason); },
              [&](double share) { bar.show(share, 1); }});
     } catch (const server::StorageError& failure) {
-        throw std::runtime_error("cannot audit " + path + ": " + failure.what());
+        throw std::runtime_error("cannot audit " + (remote ? "the PostgreSQL database" : place) + ": " +
+                                 failure.what());
     }
 }
 
@@ -47,7 +39,7 @@ server::AuditTotals audit_file(const std::string& path, const std::set<PublicKey
 int audit(const AuditOptions& options, bool json) {
     const std::set<PublicKey> trusted = read_keys(options.keys);
     ProblemList problems(json);
-    const server::AuditTotals totals = audit_file(find_database(options), trusted, problems);
+    const server::AuditTotals totals = audit_database(find_database(options), trusted, problems);
     Report report;
     report.add("games", "Finished games", totals.games);
     report.add("ratings", "Ratings", totals.ratings);

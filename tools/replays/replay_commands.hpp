@@ -15,10 +15,7 @@ struct ReplayShowOptions {
 };
 int replay_show(const ReplayShowOptions& options, bool json);
 
-/// A text that is empty was not given.
-struct AuditOptions {
-    std::string data;
-    std::string database;
+struct AuditOptions : DatabaseOptions {
     std::vector<std::string> keys;
 };
 int audit(const AuditOptions& options, bool json);

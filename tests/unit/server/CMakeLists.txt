@@ -6,4 +6,9 @@ match3_test(server_tests
             audit_test.cpp replays_test.cpp
             account_test.cpp ranking_test.cpp results_test.cpp
             share_test.cpp
+            cluster_fixture.cpp cluster_test.cpp failover_test.cpp link_cipher_test.cpp postgres_text_test.cpp
     LINK match3::audit match3::examiner match3::simulated_machine match3::net match3::proto)
+
+# The same tests, on the other driver.
+add_test(NAME Postgres.ServerTests
+    COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/postgres.py $<TARGET_FILE:server_tests> --gtest_brief=1)

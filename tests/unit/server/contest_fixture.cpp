@@ -76,12 +76,14 @@ void ContestFixture::follow(Phone& phone, const std::string& game_id) {
 }
 
 const LiveGame& ContestFixture::live(const Phone& phone) {
-    return node().games().at(from_hex<GameId>(phone.game_id).value());
+    return owner(phone).node().games().at(from_hex<GameId>(phone.game_id).value());
 }
 
 Seat ContestFixture::seat_of(const Phone& phone) {
     for (const LiveSeat& seat : live(phone).seats) {
-        if (seat.session != nullptr && seat.session->connection == phone.connection) return seat.session->seat;
+        if (seat.session == nullptr) continue;
+        if (seat.session->connection == phone.connection || seat.session->origin == phone.connection)
+            return seat.session->seat;
     }
     throw std::runtime_error("the phone has no seat");
 }
@@ -99,7 +101,7 @@ std::string ContestFixture::legal_move(const Phone& phone) {
 
 v1::Update ContestFixture::move(Phone& phone) {
     const GameTime settled = live(phone).game.value().standing(seat_of(phone)).settled;
-    wait(std::max(settled - live(phone).time_at(machine.now()), 0ms));
+    wait(std::max(settled - live(phone).time_at(owner(phone).now()), 0ms));
     phone.inbox.clear();
     const v1::ServerMessage answer = ask(phone, legal_move(phone));
     EXPECT_TRUE(answer.has_update()) << answer.DebugString();

@@ -33,6 +33,8 @@ protected:
     v1::ServerMessage watch(Phone& phone, const std::string& game_id, int seat = 0);
     void follow(Phone& phone, const std::string& game_id);
 
+    /// The one that has the phone's game.
+    virtual Machine& owner(const Phone& /*phone*/) { return machine; }
     const LiveGame& live(const Phone& phone);
     Seat seat_of(const Phone& phone);
     /// A `Move` with a legal swap, for the board that the server has.

@@ -24,7 +24,13 @@ std::vector<LevelFile> test_levels() {
 NodeFixture::NodeFixture() : machine(test_levels(), 1) {
     machine.limits.messages_per_second = 0;
     machine.limits.modes.timed_level = machine.limits.modes.race_level = machine.limits.modes.duel_level = "classic";
-    machine.on_send = [this](ConnectionId connection, std::string_view bytes) {
+    attach_phones(machine);
+    machine.boot();
+    NodeFixture::settle();
+}
+
+void NodeFixture::attach_phones(Machine& server) {
+    server.on_send = [this](ConnectionId connection, std::string_view bytes) {
         Phone& phone = phones_.at(connection);
         phone.heard += bytes;
         v1::ServerMessage& message = phone.inbox.emplace_back();
@@ -35,11 +41,7 @@ NodeFixture::NodeFixture() : machine(test_levels(), 1) {
         if (message.lobby().has_standings()) phone.standings.push_back(message.lobby().standings());
         if (message.has_probe() || message.lobby().has_standings()) phone.inbox.pop_back();
     };
-    machine.on_close = [this](ConnectionId connection, std::uint16_t code) {
-        phones_.at(connection).close_code = code;
-    };
-    machine.boot();
-    settle();
+    server.on_close = [this](ConnectionId connection, std::uint16_t code) { phones_.at(connection).close_code = code; };
 }
 
 void NodeFixture::commit() {
@@ -54,7 +56,7 @@ void NodeFixture::commit() {
 }
 
 void NodeFixture::settle() {
-    do commit();
+    do NodeFixture::commit();
     while (node().ready() && !node().journal().idle());
 }
 
@@ -81,10 +83,10 @@ void NodeFixture::restart(Time outage) {
 Response NodeFixture::http(const std::string& method, const std::string& target, const std::string& token,
                            const std::string& body) {
     std::optional<Response> answer;
-    machine.routes().handle(make_request(method, target, token, body),
-                            [&](Response response) { answer = std::move(response); });
-    // Some answers need a game loaded first.
-    for (int commits = 0; commits < 2 && !answer; ++commits) commit();
+    reached->routes().handle(make_request(method, target, token, body),
+                             [&](Response response) { answer = std::move(response); });
+    // Some answers need a game loaded first, or another node's answer.
+    for (int commits = 0; commits < 4 && !answer; ++commits) commit();
     return answer.value();
 }
 
@@ -94,7 +96,7 @@ std::string NodeFixture::new_guest() {
 
 Phone& NodeFixture::open(Encoding encoding) {
     const ConnectionId connection = phones_.size() + 1;
-    Phone& phone = phones_[connection] = {connection};
+    Phone& phone = phones_[connection] = {connection, reached};
     node().opened(connection, encoding);
     return phone;
 }
@@ -122,7 +124,8 @@ Phone& NodeFixture::start(const std::string& level) {
 }
 
 void NodeFixture::send(Phone& phone, const std::string& json) {
-    node().received(phone.connection, parsed<v1::ClientMessage>(json).SerializeAsString(), Encoding::binary);
+    phone.machine->node().received(phone.connection, parsed<v1::ClientMessage>(json).SerializeAsString(),
+                                   Encoding::binary);
 }
 
 v1::ServerMessage NodeFixture::ask(Phone& phone, const std::string& json) {

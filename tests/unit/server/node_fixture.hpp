@@ -16,6 +16,7 @@ using namespace std::chrono_literals;
 /// The far end of one connection.
 struct Phone {
     ConnectionId connection = 0;
+    Machine* machine = nullptr;
     std::string token;
     std::deque<v1::ServerMessage> inbox;
     /// Every byte that it was ever sent.
@@ -34,11 +35,11 @@ protected:
     NodeFixture();
 
     /// Runs the commit that is gathering, if any, with its answer.
-    void commit();
+    virtual void commit();
     /// Runs commits until none is wanted.
-    void settle();
+    virtual void settle();
     /// Lets time pass, with every tick and commit on the way.
-    void wait(Time duration);
+    virtual void wait(Time duration);
     void restart(Time outage = 1s);
 
     Response http(const std::string& method, const std::string& target, const std::string& token = "",
@@ -70,9 +71,13 @@ protected:
     /// Downloaded and verified.
     Record record_of(const Phone& phone);
 
-    Node& node() { return machine.node(); }
+    Node& node() { return reached->node(); }
+    /// Has the machine's messages go to the phones.
+    void attach_phones(Machine& server);
 
     Machine machine;
+    /// Where new connections and requests go.
+    Machine* reached = &machine;
     /// What phones announce when they sign in.
     std::string capabilities = "[1, 2, 3, 4, 5, 6, 7]";
 

@@ -1,0 +1,28 @@
+#include "server/app/storage.hpp"
+
+#include "server/storage/postgres.hpp"
+#include "server/storage/store.hpp"
+
+namespace match3::server {
+
+std::unique_ptr<Database> Storage::open(Access access) const {
+    return is_shared() ? open_postgres(url) : open_sqlite(data.database_path(), access);
+}
+
+void Storage::check_release() const {
+    std::error_code ignored;
+    if (!is_shared() && !std::filesystem::exists(data.database_path(), ignored)) return;
+    // A connection that may write would move SQLite's write-ahead log into the file as it closed.
+    explain_failure([this] { Store(*open(Access::read)).check_release(); });
+}
+
+void Storage::explain_failure(const std::function<void()>& work) const {
+    try {
+        work();
+    } catch (const StorageError& failure) {
+        const std::string name = is_shared() ? "the PostgreSQL database" : "the database " + data.database_path();
+        throw std::runtime_error("cannot use " + name + ": " + failure.what());
+    }
+}
+
+}  // namespace match3::server

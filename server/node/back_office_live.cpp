@@ -1,0 +1,144 @@
+// What a backend asks of games in play, whichever node has them.
+
+#include <google/protobuf/util/time_util.h>
+
+#include <algorithm>
+
+#include "server/log/log.hpp"
+#include "server/node/back_office.hpp"
+#include "server/node/messages.hpp"
+
+namespace match3::server {
+namespace {
+
+constexpr int live_games_per_page = 100;
+constexpr std::string_view no_such_game = "there is no such game";
+
+v1::PeerAnswer failure(const v1::Error& error) {
+    v1::PeerAnswer answer;
+    *answer.mutable_error() = error;
+    return answer;
+}
+
+void write_live_game(const LiveGame& live, v1::LiveGame& out) {
+    out.set_game_id(to_hex(live.opening.game));
+    out.set_mode(static_cast<v1::Mode>(live.opening.mode));
+    out.set_level(live.opening.level_id);
+    for (Seat seat = 0; seat < std::ssize(live.seats); ++seat) {
+        v1::LiveSeat& shown = *out.add_seats();
+        shown.set_player_id(to_hex(live.opening.players[seat]));
+        shown.set_connected(live.is_present(seat));
+        if (!live.game) continue;
+        shown.set_score(live.game->standing(seat).score);
+        shown.set_moves(live.game->standing(seat).moves);
+    }
+    if (!live.game) return;
+    *out.mutable_started() = google::protobuf::util::TimeUtil::MillisecondsToTimestamp(live.nonces.back().utc_ms);
+    out.set_awaited_continue(live.game->offer().value_or(0));
+}
+
+/// Puts one page together from those of all nodes.
+struct Gathering {
+    std::size_t awaited = 0;
+    bool failed = false;
+    std::map<std::string, v1::LiveGame> games;
+
+    [[nodiscard]] std::optional<v1::ListLiveGamesResponse> page() const {
+        if (failed) return std::nullopt;
+        v1::ListLiveGamesResponse list;
+        for (auto at = games.begin(); at != games.end() && list.games_size() < live_games_per_page; ++at) {
+            *list.add_games() = at->second;
+        }
+        return list;
+    }
+};
+
+}  // namespace
+
+void BackOffice::grant_continue(const GameId& id, const v1::GrantContinueRequest& request, const Answer& answer) {
+    if (request.number() == 0) {
+        return answer(make_error(v1::ERROR_CODE_MALFORMED, "number must be the offer's, from 1"));
+    }
+    if (request.moves() == 0 || request.moves() > max_continue_moves) {
+        return answer(
+            make_error(v1::ERROR_CODE_MALFORMED, "moves must be from 1 to " + std::to_string(max_continue_moves)));
+    }
+    const Answered answered = [this, id, answer](const v1::PeerAnswer& granted) {
+        if (granted.has_error()) return answer(granted.error());
+        journal_.ask([id](Store& store) { return store.find_game(id); },
+                     [answer](const std::optional<GameListing>& game) {
+                         answer(game ? Outcome(*game) : error_for(LoadFailure::not_found, no_such_game));
+                     },
+                     [answer] { answer(database_unavailable()); });
+    };
+    grant_here(id, request, answered, [this, id, request, answered](const Elsewhere& where) {
+        const ConnectionId link = peers_.link_to(where.holder);
+        if (link == 0) return answered(failure(node_unavailable()));
+        v1::PeerCall call;
+        call.set_game(id.data(), id.size());
+        *call.mutable_grant() = request;
+        peers_.call(link, call, answered);
+    });
+}
+
+void BackOffice::grant_here(const GameId& id, const v1::GrantContinueRequest& request, const Answered& answered,
+                            std::function<void(const Elsewhere&)> elsewhere) {
+    const auto grant = [this, id, request, answered](const Games::Loaded& loaded) {
+        const auto refusal = loaded ? referee_.grant_continue(**loaded, request.number(), request.moves())
+                                    : error_for(loaded.error(), no_such_game);
+        // A refusal waits for the commit too: a backend refunds on it, and the offer's end may not be durable yet.
+        answer_after_commit(refusal ? failure(*refusal) : v1::PeerAnswer(), [=](const v1::PeerAnswer& answer) {
+            if (!answer.has_error()) {
+                log::info("continue granted",
+                          {{"game", to_hex(id)}, {"number", request.number()}, {"moves", request.moves()}});
+            }
+            answered(answer);
+        });
+    };
+    games_.load(id, {grant, std::move(elsewhere), [answered] { answered(failure(database_unavailable())); }});
+}
+
+void BackOffice::list_live_games(const std::optional<GameId>& after,
+                                 const std::function<void(const std::optional<v1::ListLiveGamesResponse>&)>& answer) {
+    const std::vector<ConnectionId> links = peers_.links();
+    const Answered gather =
+        [answer, all = std::make_shared<Gathering>(Gathering{links.size() + 1})](const v1::PeerAnswer& part) {
+            all->failed = all->failed || part.has_error();
+            for (const v1::LiveGame& game : part.games()) all->games[game.game_id()] = game;
+            if (--all->awaited == 0) answer(all->page());
+        };
+    v1::PeerCall call;
+    if (after) call.set_game(after->data(), after->size());
+    for (const ConnectionId link : links) peers_.call(link, call, gather);
+    list_here(after, gather);
+}
+
+void BackOffice::list_here(const std::optional<GameId>& after, const Answered& answered) {
+    const auto& games = games_.all();
+    v1::PeerAnswer list;
+    for (auto at = after ? games.upper_bound(*after) : games.begin();
+         at != games.end() && list.games_size() < live_games_per_page; ++at) {
+        if (!at->second.over()) write_live_game(at->second, *list.add_games());
+    }
+    answer_after_commit(list, answered);
+}
+
+void BackOffice::answer_after_commit(const v1::PeerAnswer& answer, const Answered& answered) {
+    journal_.add({[](Store&) {}, [answer, answered] { answered(answer); },
+                  [answered] { answered(failure(database_unavailable())); }});
+}
+
+void BackOffice::serve(ConnectionId link, const v1::PeerCall& call) {
+    const Answered send_back = [this, link, number = call.number()](const v1::PeerAnswer& answer) {
+        v1::PeerMessage message;
+        *message.mutable_answer() = answer;
+        message.mutable_answer()->set_number(number);
+        peers_.send(link, message);
+    };
+    const auto id = from_bytes<GameId>(call.game());
+    if (!call.has_grant()) return list_here(id, send_back);
+    grant_here(id.value_or(GameId{}), call.grant(), send_back,
+               [send_back](const Elsewhere&) { send_back(failure(node_unavailable())); });
+}
+
+}  // namespace match3::server

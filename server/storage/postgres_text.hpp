@@ -1,0 +1,21 @@
+#pragma once
+
+// The store's SQL and values as PostgreSQL reads and writes them.
+
+#include "server/storage/database.hpp"
+
+namespace match3::server {
+
+/// Of a script that may declare tables.
+[[nodiscard]] std::string in_postgres_words(std::string script);
+
+/// With its "/*lock ...*/" made part of it.
+[[nodiscard]] std::string with_lock(std::string statement);
+
+/// Text loses what PostgreSQL would fail the whole commit for: broken UTF-8 and NUL.
+void append_literal(std::string& statement, const SqlValue& value);
+
+/// Of a bytea.
+void read_hex_bytes(std::string_view text, std::string& bytes);
+
+}  // namespace match3::server

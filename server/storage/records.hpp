@@ -1,0 +1,158 @@
+#pragma once
+
+// Players and games, as the store takes and gives them.
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "match3/replay/record.hpp"
+#include "server/storage/log_row.hpp"
+#include "server/storage/ratings.hpp"
+
+namespace match3::server {
+
+/// One run of a node. It owns its games and its part of the log.
+using Epoch = std::int64_t;
+/// Counts an epoch's commits from 1.
+using CommitNumber = std::int64_t;
+
+/// The one account behind every bot's seat. Those of people are random.
+inline constexpr PlayerId bot_id{'m', 'a', 't', 'c', 'h', '3', ' ', 'b', 'o', 't'};
+
+struct Account {
+    PlayerId id{};
+    std::int64_t created_ms = 0;
+    bool banned = false;
+    /// Empty for a guest.
+    std::string studio_id;
+    std::string name;
+    /// A program on the server. It never ranks.
+    bool bot = false;
+    bool deleted = false;
+    bool hidden = false;
+
+    /// Whether leaderboards show their entries.
+    [[nodiscard]] bool listed() const { return !banned && !hidden; }
+};
+
+struct PlayerSkill {
+    Skill skill;
+    /// The rated games that it rests on.
+    std::int64_t games = 0;
+};
+
+struct Best {
+    std::uint32_t score = 0;
+    std::uint32_t stars = 0;
+};
+
+/// The campaign levels that a player has won.
+using Progress = std::map<std::string, Best, std::less<>>;
+
+/// Numbered as in the schema.
+enum class VoidReason : std::uint8_t { never_started = 1, restored, damaged };
+
+/// Players are not shown their games that are void or set aside.
+enum class Audience : std::uint8_t { player, staff };
+
+struct SeatListing {
+    PlayerId player{};
+    std::string studio_id;
+    /// Once the game has finished.
+    SeatResult result;
+    std::string name;
+    bool bot = false;
+    bool deleted = false;
+    /// Whether it may count for the mode's own leaderboards.
+    bool ranked = false;
+    /// Before a rated game.
+    std::optional<Rating> rating;
+    Skill skill;
+    // These two come with the result, and are empty while the game is `voided`.
+    std::int32_t rating_change = 0;
+    std::vector<std::string> leaderboards;
+    /// For staff: what a hold has kept of a deleted account.
+    std::string held_name;
+    std::string held_studio_id;
+};
+
+struct GameListing {
+    GameNumber number = 0;
+    GameId id{};
+    Mode mode = Mode::solo;
+    std::string level;
+    std::int64_t created_ms = 0;
+    /// When it finished or became void, or 0.
+    std::int64_t ended_ms = 0;
+    std::optional<EndReason> end_reason;
+    std::optional<VoidReason> void_reason;
+    bool damaged = false;
+    std::string reference;
+    std::vector<SeatListing> seats;
+    /// A named one's id.
+    std::string leaderboard;
+    bool watchable = false;
+    bool rated = false;
+    /// A backend made it.
+    bool ordered = false;
+    /// By staff. Unlike a game with a `void_reason`, it is played to its end and has a replay.
+    bool voided = false;
+    bool held = false;
+
+    /// Null if the player has none.
+    [[nodiscard]] const SeatListing* seat_of(const PlayerId& player) const {
+        for (const SeatListing& seat : seats) {
+            if (seat.player == player) return &seat;
+        }
+        return nullptr;
+    }
+};
+
+/// What a game is to count for.
+struct Stakes {
+    /// It holds only for two seats that both rank.
+    bool rated = false;
+    /// Anybody may find it, watch it and have its replay.
+    bool watchable = false;
+    /// The id of a named one that exists.
+    std::string_view leaderboard;
+    /// False for a game that cannot be compared with others of its mode, and so is unranked.
+    bool standard = true;
+};
+
+/// What asked for a game, kept so that asking again makes no second one.
+struct GameRequest {
+    /// The first seat's own if `hash` is empty, and otherwise the backend's.
+    std::string_view key;
+    /// Of all that the backend asked for.
+    std::string_view hash;
+    std::string_view reference;
+    Stakes stakes;
+    /// In place of `key`, where several players asked: one for each seat, and empty for one that did not.
+    std::vector<std::string> seat_keys;
+};
+
+struct StoredGame {
+    GameNumber number = 0;
+    Mode mode = Mode::solo;
+    /// If not empty, the game is set aside. Then, or if one of the next three holds, nothing more is filled in.
+    std::string fault;
+    bool is_void = false;
+    /// It needs a later release.
+    bool too_new = false;
+    /// The other epoch that has it, or 0 while another is taking it.
+    std::optional<Epoch> elsewhere;
+    std::string level;
+    /// One of these two is empty.
+    std::string record;
+    std::string replay;
+    GameTime clock_stopped{};
+    /// As its last owner gave it to `release`.
+    std::int64_t passed_on_ms = 0;
+};
+
+}  // namespace match3::server

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "server/storage/database.hpp"
+
+namespace match3::server {
+
+/// A real database whose commits can be made to fail: SQLite in memory, or the PostgreSQL one that the variable
+/// MATCH3_TEST_POSTGRES names, which it empties.
+class FaultyDatabase final : public Database {
+public:
+    enum class Fault : std::uint8_t { none, commit_fails, answer_is_lost };
+    static constexpr const char* planted = "a planted fault";
+
+    FaultyDatabase();
+    [[nodiscard]] static bool is_postgres();
+
+    using Database::run;
+    void run(const char* sql, Arguments arguments, const Visitor& visit) override { real_->run(sql, arguments, visit); }
+    void require(const char* sql, Arguments arguments, const std::string& otherwise) override {
+        real_->require(sql, arguments, otherwise);
+    }
+    void defer(const char* sql, Arguments arguments) override { real_->defer(sql, arguments); }
+    void exclude_others() override { real_->exclude_others(); }
+    std::int64_t shared_time_ms(std::int64_t /*own_ms*/) override { return clock(); }
+    void script(const char* sql) override { real_->script(sql); }
+    bool has_table(std::string_view name) override { return real_->has_table(name); }
+    void begin(Access access) override { real_->begin(access); }
+    void commit() override;
+    void rollback() noexcept override { real_->rollback(); }
+
+    void replace(std::unique_ptr<Database> other) { real_ = std::move(other); }
+    /// The first column of the query's last row.
+    std::int64_t number(const char* sql);
+
+    /// Befalls the next commit only.
+    Fault fault = Fault::none;
+    std::function<std::int64_t()> clock;
+
+private:
+    std::unique_ptr<Database> real_;
+};
+
+}  // namespace match3::server

@@ -1,0 +1,47 @@
+#include "tools/databases.hpp"
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+#include "server/storage/database.hpp"
+
+namespace match3::tools {
+namespace {
+
+constexpr const char* packaged_data_folder = "/var/lib/match3";
+
+std::string variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+}  // namespace
+
+std::string embedded_database_path(const std::string& data) {
+    std::string folder = data.empty() ? variable("MATCH3_DATA") : data;
+    std::error_code unknown;
+    if (folder.empty()) {
+        const bool packaged =
+            !std::filesystem::exists("data", unknown) && std::filesystem::exists(packaged_data_folder, unknown);
+        folder = packaged ? packaged_data_folder : "data";
+    }
+    return std::filesystem::path(folder) / "match3.db";
+}
+
+void require_file(const std::string& path) {
+    std::error_code error;
+    if (std::filesystem::is_regular_file(path, error)) return;
+    throw server::StorageError(error ? error.message() : "it is not a regular file");
+}
+
+std::string database_url_from_variables() {
+    std::string url = variable("MATCH3_DATABASE");
+    const std::string file = variable("MATCH3_DATABASE_FILE");
+    if (url.empty() && !file.empty() && !(std::ifstream(file) >> url)) {
+        throw std::runtime_error("cannot read a URL from MATCH3_DATABASE_FILE");
+    }
+    return url;
+}
+
+}  // namespace match3::tools

@@ -1,0 +1,16 @@
+#pragma once
+
+// Where a server on this machine would find its database.
+
+#include <string>
+
+namespace match3::tools {
+
+/// In `data`, or else in MATCH3_DATA, ./data or /var/lib/match3. It may not exist.
+[[nodiscard]] std::string embedded_database_path(const std::string& data);
+/// Throws `server::StorageError` unless the path is a file's.
+void require_file(const std::string& path);
+/// From MATCH3_DATABASE, or from the file that MATCH3_DATABASE_FILE names. Empty if neither is set.
+[[nodiscard]] std::string database_url_from_variables();
+
+}  // namespace match3::tools

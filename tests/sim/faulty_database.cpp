@@ -8,6 +8,18 @@
 namespace match3::server {
 namespace {
 
+// With those of SQLite's functions that tests use.
+constexpr const char* fresh_schema = R"sql(
+DROP SCHEMA public CASCADE;
+CREATE SCHEMA public;
+CREATE FUNCTION hex(bytea) RETURNS text RETURN encode($1, 'hex');
+CREATE FUNCTION zeroblob(int) RETURNS bytea RETURN decode(repeat('00', $1), 'hex');
+CREATE FUNCTION randomblob(int) RETURNS bytea RETURN substr(sha256(uuid_send(gen_random_uuid())), 1, $1);
+CREATE FUNCTION total_changes() RETURNS numeric RETURN
+    (SELECT sum(n_tup_ins + n_tup_upd + n_tup_del) FROM pg_stat_user_tables) +
+    (SELECT sum(n_tup_ins + n_tup_upd + n_tup_del) FROM pg_stat_xact_user_tables);
+)sql";
+
 const char* postgres_url() {
     return std::getenv("MATCH3_TEST_POSTGRES");
 }
@@ -16,7 +28,7 @@ const char* postgres_url() {
 
 FaultyDatabase::FaultyDatabase()
     : real_(is_postgres() ? open_postgres(postgres_url()) : open_sqlite(":memory:", Access::write)) {
-    if (is_postgres()) real_->script("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
+    if (is_postgres()) real_->script(fresh_schema);
 }
 
 bool FaultyDatabase::is_postgres() {

@@ -58,7 +58,8 @@ protected:
     Lines problems(const std::string& sql = "", const std::set<PublicKey>& trusted = {}) {
         Lines lines;
         Nested nested(machine.database);
-        machine.database.script(("BEGIN; PRAGMA defer_foreign_keys = ON; " + sql).c_str());
+        const std::string lax = FaultyDatabase::is_postgres() ? "BEGIN; SET LOCAL session_replication_role = replica; " : "BEGIN; PRAGMA defer_foreign_keys = ON; ";
+        machine.database.script((lax + sql).c_str());
         totals = audit(nested, trusted, {[&](const AuditProblem& problem) {
                            lines.push_back(std::string(problem.subject) + " " + problem.id + ": " + problem.reason);
                        }});
@@ -122,7 +123,7 @@ TEST_F(Audit, NamesAGameWhoseRowsDifferFromItsReplay) {
          {"UPDATE seats SET stars = 3 WHERE game = 2", "star count"},
          {"UPDATE seats SET place = 1 WHERE game = 2", "place"},
          {"UPDATE seats SET seat = 9 WHERE game = 2", "number is stored as 9"},
-         {"UPDATE seats SET player = x'01' WHERE game = 2", "seat 0's player"},
+         {"UPDATE seats SET player = zeroblob(1) WHERE game = 2", "seat 0's player"},
          {"DELETE FROM seats WHERE game = 2", "number of seats is stored as 0"},
          {"UPDATE seats SET leaderboards = 'timed.all' WHERE game = 2", "counts for timed.2027-W02 timed.all"},
          {"UPDATE seats SET rating_change = 5 WHERE game = 2", "the game is unrated"},
@@ -136,7 +137,7 @@ TEST_F(Audit, NamesAGameWhoseRowsDifferFromItsReplay) {
          {"UPDATE replays SET bytes = (SELECT bytes FROM replays WHERE game = 1) WHERE game = 2",
           "its id is stored as"},
          {"UPDATE keys SET secret = zeroblob(32)", "not a trusted key"}});
-    expect_named("game number 1", {{"DELETE FROM games WHERE number = 1", "its row is gone"}});
+    expect_named("game number 1", {{"DELETE FROM replays WHERE game = 1; DELETE FROM seats WHERE game = 1; DELETE FROM games WHERE number = 1", "its row is gone"}});
     expect_named("game " + to_hex(game(5).id),
                  {{"UPDATE seats SET leaderboards = NULL WHERE game = 5", "counts for named.cup"}});
 }
@@ -165,7 +166,7 @@ TEST_F(Audit, NamesAnEntryOrProgressThatNoGamesGive) {
          {"UPDATE leaderboards SET tally = 3 WHERE id = 'named.cup'", "but their games give 0"},
          {"DELETE FROM entries" + on("level.easy"), "entry on level.easy is missing"},
          {"UPDATE entries SET earliness = earliness + 1" + on("timed.all"), "no such game set it"},
-         {"UPDATE entries SET game = x'00'" + on("daily.2027-01-15"), "no such game set it"},
+         {"UPDATE entries SET game = zeroblob(1)" + on("daily.2027-01-15"), "no such game set it"},
          {"UPDATE entries SET listed = 0" + on("timed.all"), "neither banned nor hidden"},
          {"UPDATE players SET banned = 1", "is listed, but they are banned or hidden"},
          {"UPDATE players SET hidden = 1", "staff did not hide them"},

@@ -238,7 +238,7 @@ TEST_F(Detection, RetentionTakesFindingsAndLeavesTheFlag) {
 
 TEST_F(Detection, ADamagedReplayStopsNoOtherGame) {
     play_like_a_program(sign_in(), 3);
-    machine.database.script("UPDATE replays SET bytes = x'00' WHERE game = 2");
+    machine.database.script("UPDATE replays SET bytes = zeroblob(1) WHERE game = 2");
     EXPECT_EQ(next_batch().unreadable, 1);
     catch_up();
     EXPECT_EQ(findings(), 2);

@@ -109,6 +109,7 @@ TEST_F(Feed, ADamagedGameIsToldOfAndInTheEndVoid) {
 }
 
 TEST_F(Feed, RefusesWhatItCannotGoOnFrom) {
+    if (FaultyDatabase::is_postgres()) GTEST_SKIP() << "it restores SQLite's files";
     for (const char* query :
          {"after=7", "after=x-1", "after=000000000000--1", "after=000000000000-99999999999999999999",
           "after=000000000000-1.", "limit=0", "limit=1001", "limit=ten", "limit=", "cursor=1"}) {
@@ -125,6 +126,7 @@ TEST_F(Feed, RefusesWhatItCannotGoOnFrom) {
 }
 
 TEST_F(Feed, ARestoreVoidsUnfinishedGamesAndReachesReadersWhereverTheyAre) {
+    if (FaultyDatabase::is_postgres()) GTEST_SKIP() << "it restores SQLite's files";
     std::string behind;
     read(behind);
     finish_a_game();
@@ -151,6 +153,7 @@ TEST_F(Feed, ARestoreVoidsUnfinishedGamesAndReachesReadersWhereverTheyAre) {
 }
 
 TEST_F(Feed, NoOrderOfRestoresMakesItSkip) {
+    if (FaultyDatabase::is_postgres()) GTEST_SKIP() << "it restores SQLite's files";
     const std::string early = back_up();
     std::string cursor;
     read(cursor);

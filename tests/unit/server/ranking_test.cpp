@@ -131,7 +131,7 @@ protected:
     }
 
     std::mt19937 chance{1};
-    std::unique_ptr<Database> database = open_sqlite(":memory:", Access::write);
+    std::unique_ptr<Database> database = std::make_unique<FaultyDatabase>();
     Store store{*database};
     Leaderboard board{"named.model", LeaderboardKind::named, std::get<0>(GetParam())};
     std::array<Player, 40> players;

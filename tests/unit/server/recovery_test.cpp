@@ -41,9 +41,7 @@ TEST_F(Recovery, AFailedCommitSendsEveryoneAwayAndPlayResumesByItself) {
 
 TEST_F(Recovery, AWriteThatAlwaysFailsIsNotRetriedInATightLoop) {
     start("countdown");
-    machine.database.script(
-        "CREATE TRIGGER refuse BEFORE UPDATE OF epoch ON games WHEN new.epoch IS NOT NULL "
-        "BEGIN SELECT raise(ABORT, 'no'); END");
+    machine.database.script("ALTER TABLE games ADD COLUMN refusal INTEGER CHECK (coalesce(epoch, 1) = 1)");
     restart();
     wait(10s);
     EXPECT_THAT(node().counters().failed_commits, testing::AllOf(testing::Ge(30U), testing::Le(42U)));

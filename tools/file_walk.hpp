@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cctype>
 #include <filesystem>
 #include <optional>
 #include <span>
@@ -14,7 +16,8 @@ namespace match3::tools {
 /// followed to another folder, so that no loop can form.
 class FileWalk {
 public:
-    /// With an `extension`, a folder gives only such files. Throws if a path does not exist.
+    /// With an `extension`, a folder gives only the files that a server would take from it: those that have it in any
+    /// letter case, and are not hidden. Throws if a path does not exist.
     explicit FileWalk(std::span<const std::string> paths, std::string_view extension = {})
         : paths_(paths), extension_(extension) {
         for (const std::string& path : paths) {
@@ -43,7 +46,7 @@ public:
                     fail(entry.path().parent_path(), error);
                 }
                 if (!entry.is_directory(error)) {
-                    if (entry.path().native().ends_with(extension_)) return entry.path();
+                    if (is_wanted(entry.path())) return entry.path();
                 } else if (!entry.is_symlink(error)) {
                     enter(entry.path());
                 }
@@ -55,6 +58,13 @@ public:
 private:
     [[noreturn]] static void fail(const std::string& folder, std::error_code error) {
         throw UnreadableFile(folder, "the folder cannot be listed: " + error.message());
+    }
+
+    [[nodiscard]] bool is_wanted(const std::filesystem::path& path) const {
+        if (extension_.empty()) return true;
+        const auto lower = [](unsigned char c) { return std::tolower(c); };
+        return !path.filename().native().starts_with('.') &&
+               std::ranges::equal(path.extension().native(), extension_, {}, lower);
     }
 
     void enter(const std::string& folder) {

@@ -24,9 +24,11 @@ test("flags a program, and passes over practice", async (t) => {
     signals.filter((signal) => signal.flag).map((signal) => signal.signal),
     ["SIGNAL_AUTOMATION"],
   );
-  await eventually(async () => assert.equal(await metric(server, "match3_games_examined_total"), 10));
-  assert.equal(await metric(server, 'match3_flags_total{signal="automation"}'), 1);
-  assert.match(server.process.err, new RegExp(`player flagged.*${player}`));
+  await eventually(async () => {
+    assert.equal(await metric(server, "match3_games_examined_total"), 10);
+    assert.equal(await metric(server, 'match3_flags_total{signal="automation"}'), 1);
+    assert.match(server.process.err, new RegExp(`player flagged.*${player}`));
+  });
   assert.ok(!(await server.call("GET", `players/${player}`)).banned);
 });
 

@@ -108,8 +108,8 @@ test("a long leaderboard is paged from its top, and both ways from the player's 
 test("a transfer code moves an account, which can be exported and deleted, and a guest can sign out", async (t) => {
   const server = await arena(t);
   const [old, fresh] = await Promise.all([arrive(t, server, "Zoë"), arrive(t, server)]);
-  const account = old.wire.playerId;
   const score = await playTimed(old);
+  const account = old.wire.playerId;
   await old.tap("Close", "Profile", "Change name");
   await old.page.getByRole("textbox", { name: "Name" }).fill("x".repeat(33));
   await old.tap("Save");

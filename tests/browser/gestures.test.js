@@ -26,7 +26,7 @@ test("a swap is shown before its answer, and swings back when refused", async (t
   let openGate;
   gate = new Promise((resolve) => (openGate = resolve));
   await phone.swipe(swap);
-  await eventually(async () => assert.deepEqual(await phone.drawnBoard(), swapped(phone.wire.board, swap)));
+  await phone.assertDraws(swapped(phone.wire.board, swap));
   openGate();
   await phone.assertShowsTheServersGame();
   assert.equal(phone.wire.refusals[0], RefusalReason.NO_MATCH);
@@ -101,10 +101,12 @@ test("swipes find their cells after the phone is turned, at an odd pixel ratio",
   const phone = await playing(t, { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2.625 });
   await phone.move("swipe");
   await phone.page.setViewportSize({ width: 640, height: 360 });
+  await eventually(async () => {
+    const box = await phone.page.locator("#board").boundingBox();
+    assert.ok(box.y >= 0 && box.y + box.height <= 360 && box.x + box.width <= 640);
+  });
   await phone.settled();
   await phone.move("swipe");
-  const box = await phone.page.locator("#board").boundingBox();
-  assert.ok(box.y >= 0 && box.y + box.height <= 360 && box.x + box.width <= 640);
   await phone.assertShowsTheServersGame();
   phone.assertNoErrors();
 });

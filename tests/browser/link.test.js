@@ -54,8 +54,9 @@ test("a phone that goes offline says so, and plays on when it is back", async (t
   const notice = phone.page.getByText("You are offline");
   await notice.waitFor();
 
-  network.mend();
-  await phone.untilSeated(() => phone.page.context().setOffline(false));
+  // The other way round, a retry could get in first, and a second snapshot would then cut the next swipe short.
+  await phone.page.context().setOffline(false);
+  await phone.untilSeated(() => network.mend());
   await notice.waitFor({ state: "detached" });
   await phone.move();
   assert.equal(phone.wire.game.state.moves, 2);

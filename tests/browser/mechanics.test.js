@@ -36,25 +36,25 @@ function cellPictures({ page, wire }) {
 async function assertDrawsTheServersBoard(phone) {
   const { cells, profiles } = phone.wire.game;
   const classes = (values) => values.map((value) => values.indexOf(value));
-  await eventually(async () =>
+  await eventually(async () => {
     assert.deepEqual(
       classes(await cellPictures(phone)),
       classes(cells.map((contents) => (contents === hole ? 0 : contents))),
-    ),
-  );
-  const [drawn, tokens] = [(await phone.drawnBoard()).flat(), phone.wire.board.flat()];
-  cells.forEach((contents, i) => {
-    if (profiles[contents - 1]?.plain) assert.equal(drawn[i], tokens[i], `cell ${i}`);
+    );
+    const [drawn, tokens] = [(await phone.drawnBoard()).flat(), phone.wire.board.flat()];
+    cells.forEach((contents, i) => {
+      if (profiles[contents - 1]?.plain) assert.equal(drawn[i], tokens[i], `cell ${i}`);
+    });
   });
 }
 
 test("every mechanic ends on the server's board", async (t) => {
   const server = await Server.for(t, { files: sceneFiles() });
-  const phone = await Phone.for(t, server, { reducedMotion: "no-preference", pace: 3, deviceScaleFactor: 1 });
-  // The hint would light two cells up.
-  await phone.page.addInitScript(() => {
-    localStorage.setItem("match3.taught", "yes");
-    localStorage.setItem("match3.settings", JSON.stringify({ hints: false }));
+  const phone = await Phone.for(t, server, {
+    reducedMotion: "no-preference",
+    pace: 3,
+    deviceScaleFactor: 1,
+    hints: false,
   });
   for (const [name, scene] of Object.entries(scenes)) {
     await t.test(name, async () => {

@@ -35,10 +35,11 @@ export class Phone {
   errors = [];
 
   /**
-   * `secure` gives the page what https would. `pace` speeds up its clock, and so its animations. The other options are
-   * Playwright's for a context. Animations are the short ones of reduced motion unless they say so.
+   * `secure` gives the page what https would. `pace` speeds up its clock, and so its animations. Without `hints`,
+   * no cell lights up, however long a test takes. The other options are Playwright's for a context. Animations are the
+   * short ones of reduced motion unless they say so.
    */
-  static async for(test, server, { secure = false, pace = 1, ...options } = {}) {
+  static async for(test, server, { secure = false, pace = 1, hints = true, ...options } = {}) {
     const device = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
     const context = await newContext(test, { ...device, reducedMotion: "reduce", ...options });
     context.setDefaultTimeout(patienceMs);
@@ -47,6 +48,12 @@ export class Phone {
         const now = performance.now.bind(performance);
         performance.now = () => pace * now();
       }, pace);
+    }
+    if (!hints) {
+      await context.addInitScript(() => {
+        localStorage.setItem("match3.taught", "yes");
+        localStorage.setItem("match3.settings", JSON.stringify({ hints: false }));
+      });
     }
     const page = await context.newPage();
     const url = `http://${secure ? "127.0.0.1" : plainHost}:${server.port}/`;
@@ -104,8 +111,14 @@ export class Phone {
     await this.untilSeated(() => this.tap(...names));
   }
 
-  async settled() {
+  /** Waits until the page has drawn what it was last told. */
+  async drawn() {
     await this.page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+  }
+
+  /** The blocks are then at rest. Points may still float over them, and the score may still be counting up. */
+  async settled() {
+    await this.drawn();
     await this.page.waitForFunction(() => document.querySelector("#board:not([hidden])[aria-busy=false]"));
   }
 
@@ -202,6 +215,10 @@ export class Phone {
     const shades = shadesOf(this.wire.game.look.theme || "dusk");
     const matches = (pixel, rgb) => pixel[3] === 255 && Math.hypot(...rgb.map((value, i) => value - pixel[i])) < 40;
     return pixels.map((row) => row.map((pixel) => shades.find(({ rgb }) => matches(pixel, rgb))?.token ?? ""));
+  }
+
+  async assertDraws(board) {
+    await eventually(async () => assert.deepEqual(await this.drawnBoard(), board));
   }
 
   async assertShowsTheServersGame() {

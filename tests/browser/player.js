@@ -1,4 +1,4 @@
-// Chooses swaps on a board of plain pieces, as a good player would.
+// Chooses swaps of plain pieces, as a good player would. It makes only runs, and passes over every other block.
 
 function runs(board) {
   const hit = new Map();
@@ -39,7 +39,8 @@ function worth(board, swap) {
 }
 
 /** Every swap of two different pieces, the best first. Low ones win ties: they stir more of the board. */
-function ranked(board) {
+function ranked(tokens) {
+  const board = tokens.map((row) => row.map((token) => (/^[RGBYPOCW]$/.test(token) ? token : "")));
   const swaps = board.flatMap((row, y) =>
     row.flatMap((_, x) => [
       { from: { x, y }, to: { x: x + 1, y } },
@@ -47,7 +48,8 @@ function ranked(board) {
     ]),
   );
   return swaps
-    .filter(({ from, to }) => board[to.y]?.[to.x] && board[to.y][to.x] !== board[from.y][from.x])
+    .filter(({ from, to }) => board[from.y][from.x] && board[to.y]?.[to.x])
+    .filter(({ from, to }) => board[from.y][from.x] !== board[to.y][to.x])
     .map((swap) => ({ ...swap, worth: worth(board, swap) }))
     .sort((a, b) => b.worth - a.worth || b.from.y - a.from.y);
 }

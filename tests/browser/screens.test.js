@@ -85,7 +85,9 @@ test("each booster works from its button, and costs no move", async (t) => {
   assert.ok(await phone.button("Hammer, 1 left").isEnabled());
   assert.ok(await phone.button("Shuffle, 0 left").isDisabled());
   const [red, blue] = wire.game.state.targetsLeft;
-  assert.match(await phone.page.locator("#goals").textContent(), new RegExp(`^${red} red${blue} blue`));
+  await eventually(async () =>
+    assert.match(await phone.page.locator("#goals").textContent(), new RegExp(`^${red} red${blue} blue`)),
+  );
   phone.assertNoErrors();
 });
 
@@ -115,8 +117,11 @@ test("settings take effect at once, and outlive a reload", async (t) => {
   const felt = () => page.evaluate(() => window.felt);
   const sky = () => page.locator("meta[name=theme-color]").getAttribute("content");
   await phone.tap("Menu", "Keep playing");
-  await phone.move();
-  assert.ok(Object.values(await felt()).every((times) => times > 0));
+  // A cue is dropped if its frame comes late, as it may on a busy machine.
+  await eventually(async () => {
+    await phone.move();
+    assert.ok(Object.values(await felt()).every((times) => times > 0));
+  });
 
   const duskSky = await sky();
   await phone.tap("Menu", "Settings");
@@ -200,7 +205,7 @@ test("a time limit ends the game by itself", async (t) => {
 });
 
 test("every kind of block has a picture of its own, and a hole has none", async (t) => {
-  const phone = await practicing(t, "gallery");
+  const phone = await practicing(t, "gallery", { hints: false });
   const { board } = phone.wire;
   const pictures = await phone.page.evaluate((width) => {
     const canvas = document.getElementById("blocks");

@@ -60,7 +60,7 @@ test("two phones find each other and finish a race and a duel while a third watc
   // Other swaps than the best, so that the scores are likely to differ.
   for (let i = 0; i < 2; i++) await leila.move("tapTap", poorestSwap(leila.wire.board));
   await onlooker.enter(`Board of ${arabic}`);
-  assert.deepEqual(await onlooker.drawnBoard(), leila.wire.board);
+  await onlooker.assertDraws(leila.wire.board);
   await onlooker.tap("Menu");
   await eventually(() => assert.ok(ann.wire.game.state.ending));
   await assertOutcome(server, players, onlooker, "Race rating");
@@ -79,11 +79,10 @@ test("two phones find each other and finish a race and a duel while a third watc
   }
   for (let phone = first; phone; phone = await mover(players)) await phone.move();
   await onlooker.sheet("Game over").waitFor();
-  for (const phone of [...players, onlooker]) {
-    await phone.settled();
-    assert.deepEqual(await phone.drawnBoard(), ann.wire.board);
-  }
-  assert.deepEqual(await ann.page.locator(".corner .amount").allInnerTexts(), players.map(scoreOf).map(count));
+  for (const phone of [...players, onlooker]) await phone.assertDraws(ann.wire.board);
+  await eventually(async () =>
+    assert.deepEqual(await ann.page.locator(".corner .amount").allInnerTexts(), players.map(scoreOf).map(count)),
+  );
   await assertOutcome(server, players, onlooker, "Duel rating");
 
   await leila.tap("Profile", "History");
@@ -168,6 +167,6 @@ test("a rival who never gets ready costs nothing, and a long wait brings a bot t
     await ann.move();
   }
   await ann.page.getByText("This game was unrated.").waitFor();
-  assert.deepEqual(await ann.drawnBoard(), wire.board);
+  await ann.assertDraws(wire.board);
   for (const phone of [ann, bob]) phone.assertNoErrors();
 });

@@ -37,6 +37,7 @@ test("a shared game plays, pauses, steps and scrubs for somebody with no account
   assert.equal(await page.locator("#title").textContent(), "Practice Short");
   assert.equal(await page.locator(".who").textContent(), "<b>Ann</b>");
   await page.locator(".next").waitFor();
+  await phone.drawn();
   const dealt = await picture(phone);
 
   await phone.tap("Step forward");
@@ -87,7 +88,7 @@ test("a duel shows whose move it is, and a race every board, with links that wer
   while (!(await phone.button("Play again").count())) {
     const toMove = await page.locator(".plate.lit .who").textContent();
     await page.keyboard.press("ArrowRight");
-    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+    await phone.drawn();
     const [, mover] = /^(\w+): Move/.exec(await caption(phone)) ?? [];
     if (mover) assert.equal(mover, toMove);
     if (mover) movers.add(mover);
@@ -97,6 +98,7 @@ test("a duel shows whose move it is, and a race every board, with links that wer
 
   await phone.open(race.link);
   await eventually(async () => assert.deepEqual(await page.locator(".pane .who").allTextContents(), names));
+  await phone.drawn();
   for (const pane of await page.locator(".pane").all()) {
     const { x, y, width, height } = await pane.boundingBox();
     assert.ok(width >= 80 && x >= 0 && x + width <= 360 && y + height <= 640, "a board is too small, or out of sight");
@@ -107,7 +109,10 @@ test("a duel shows whose move it is, and a race every board, with links that wer
   assert.match(await page.locator("#log").textContent(), /lag credit \d+ ms/);
   await phone.tap(/^Cy/);
   assert.equal(await page.locator(".pane:visible").count(), 1);
-  await phone.tap(/^Cy/, "Play", "Play again", "Pause");
+  await phone.tap(/^Cy/, "Play");
+  await phone.button("Play again").waitFor();
+  // The race is so short that it could be over again before the second tap.
+  await phone.withClockStopped(() => phone.tap("Play again", "Pause"));
   await page.keyboard.press("End");
   await showsScores(phone, race.scores);
   phone.assertNoErrors();

@@ -62,7 +62,7 @@ TEST(RealServer, LoadNoticesMovesThatAServerForgets) {
     Process load(
         {"match3", "load", "--url", server.url(), "--players", "2", "--rate", "50", "--seconds", "6", "--json"});
     const auto play_on = [&] {
-        wait_until("moves are made", [&] { return server.metric("match3_moves_total") > 30; });
+        wait_until("moves are made", [&] { return server.metric("match3_moves_total") > 40; });
     };
     play_on();
     server.stop(SIGTERM);

@@ -87,7 +87,8 @@ TEST(Bench, CountsTheMovesAskedForAcrossGames) {
 
 TEST(LevelCheck, NamesTheFileTheLineAndTheCause) {
     const TempFolder folder;
-    folder.write("good.toml", "moves = 5");
+    folder.write("GOOD.TOML", "moves = 5");
+    folder.write("._GOOD.toml", "what macOS leaves beside it");
     folder.write("notes.txt", "not a level");
     const std::string bad = folder.write("bad.toml", "moves = 5\ncolours = 4");
     const Exit exit = run({"match3", "level", "check", folder.path(), "--json"});
@@ -154,6 +155,15 @@ TEST(Bot, PlaysSpecialsAndCountdownsInSolo) {
     EXPECT_LE(play({"--level", folder.path("rush.toml")}).json().at("moves").as_int64(), 4);
     EXPECT_THAT(play({"--level", "nowhere"}).err, HasSubstr("there is no such level"));
     EXPECT_EQ(run({"match3", "verify", folder.path("replays"), "--json"}).json().at("valid"), 3);
+}
+
+TEST(Bot, FindsASquareWhereNoOtherSwapIsLegal) {
+    const TempFolder folder;
+    folder.write("square.toml", "moves = 1\nboard = '''\nR R .\nR Y R\nP G O\n'''");
+    const Server server({"--levels", folder.path(), "--timed-level", "square"});
+    const Exit exit = run({"match3", "bot", "--url", server.url(), "--mode", "timed", "--json"});
+    ASSERT_EQ(exit.status, 0) << exit.err;
+    EXPECT_EQ(exit.json().at("moves"), 1);
 }
 
 TEST(Load, ReportsEveryField) {

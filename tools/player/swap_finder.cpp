@@ -9,13 +9,14 @@ class Mirror {
 public:
     explicit Mirror(const match3_client& client) : client_(client), game_(*match3_client_game(&client)) {}
 
-    [[nodiscard]] bool is_legal(const match3_swap& swap) const {
+    [[nodiscard]] bool is_legal(const match3_swap& swap, bool squares_match) const {
         const Cell from{swap.from_x, swap.from_y};
         const Cell to{swap.to_x, swap.to_y};
         if (!is_free(from) || !is_free(to)) return false;
         const match3_profile& a = *block_at(from);
         const match3_profile& b = *block_at(to);
         if (combine(a, b) || combine(b, a)) return true;
+        if (squares_match && (makes_square(a.color, from, to) || makes_square(b.color, to, from))) return true;
         return makes_run(a.color, from, to) || makes_run(b.color, to, from);
     }
 
@@ -26,7 +27,7 @@ private:
     };
 
     static bool is_special(const match3_profile& block) {
-        return block.behavior >= v1::BEHAVIOR_LINE && block.behavior <= v1::BEHAVIOR_FLYER;
+        return (block.behavior >= v1::BEHAVIOR_LINE && block.behavior <= v1::BEHAVIOR_FLYER) || block.area_count != 0;
     }
 
     static bool combine(const match3_profile& a, const match3_profile& b) {
@@ -47,17 +48,28 @@ private:
         return block_at(at) != nullptr && block_at(at)->swaps && contents(at) >> 24 == 0;
     }
 
+    /// Whether the cell has this color, and is not the one that the block has left.
+    [[nodiscard]] bool joins(std::uint32_t color, Cell from, Cell at) const {
+        return color != 0 && (at.x != from.x || at.y != from.y) && block_at(at) != nullptr &&
+               block_at(at)->color == color;
+    }
+
     /// Whether a block of this color lines up with two more, once it has moved.
     [[nodiscard]] bool makes_run(std::uint32_t color, Cell from, Cell to) const {
         const auto count = [&](int step_x, int step_y) {
             int found = 0;
-            for (Cell at{to.x + step_x, to.y + step_y}; at.x != from.x || at.y != from.y; ++found) {
-                if (block_at(at) == nullptr || block_at(at)->color != color) break;
-                at = {at.x + step_x, at.y + step_y};
-            }
+            while (joins(color, from, {to.x + (found + 1) * step_x, to.y + (found + 1) * step_y})) ++found;
             return found;
         };
-        return color != 0 && (count(-1, 0) + count(1, 0) >= 2 || count(0, -1) + count(0, 1) >= 2);
+        return count(-1, 0) + count(1, 0) >= 2 || count(0, -1) + count(0, 1) >= 2;
+    }
+
+    [[nodiscard]] bool makes_square(std::uint32_t color, Cell from, Cell to) const {
+        const auto reaches = [&](int x, int y) {
+            return joins(color, from, {x, to.y}) && joins(color, from, {to.x, y}) && joins(color, from, {x, y});
+        };
+        return reaches(to.x - 1, to.y - 1) || reaches(to.x + 1, to.y - 1) || reaches(to.x - 1, to.y + 1) ||
+               reaches(to.x + 1, to.y + 1);
     }
 
     const match3_client& client_;
@@ -70,12 +82,14 @@ std::optional<match3_swap> find_swap(const match3_client& client, std::uint32_t 
     const match3_game& game = *match3_client_game(&client);
     const Mirror mirror(client);
     const std::uint32_t size = game.width * game.height;
-    for (std::uint32_t i = 0; i < size; ++i) {
+    // A client is not told whether squares match. They must, on a board in play that has no other swap.
+    for (std::uint32_t i = 0; i < 2 * size; ++i) {
+        const bool squares_match = i >= size;
         const std::uint32_t index = (whim % size + i) % size;
         const auto x = static_cast<int>(index % game.width);
         const auto y = static_cast<int>(index / game.width);
         for (const match3_swap& swap : {match3_swap{x, y, x + 1, y}, match3_swap{x, y, x, y + 1}}) {
-            if (mirror.is_legal(swap)) return swap;
+            if (mirror.is_legal(swap, squares_match)) return swap;
         }
     }
     return std::nullopt;

@@ -150,10 +150,6 @@ export class Client {
     this.core._match3_client_resign(this.handle, now());
   }
 
-  canSwap(): boolean {
-    return this.core._match3_client_can_swap(this.handle) !== 0;
-  }
-
   turn(): Turn | undefined {
     const game = this.core._match3_client_game(this.handle);
     const turn = game && field(this.core, game, gameFields.turn);

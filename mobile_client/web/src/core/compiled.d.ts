@@ -34,7 +34,6 @@ declare module "match3-core/core.mjs" {
     _match3_client_game(client: Pointer): Pointer;
     _match3_client_target(client: Pointer, index: number): Pointer;
     _match3_client_boosters(client: Pointer, booster: number): number;
-    _match3_client_can_swap(client: Pointer): Bool;
     _match3_client_continue_time_left(client: Pointer, now: bigint): number;
     _match3_client_time_left(client: Pointer, now: bigint): number;
     _match3_client_resign(client: Pointer, now: bigint): Bool;

@@ -19,7 +19,7 @@ const forfeits: Partial<Record<EndReason, string>> = {
   [EndReason.MISSED_TURNS]: "missed too many turns",
 };
 
-export function nameVerdict({ verdict, place }: SeatResult, seats: number): string {
+function nameVerdict({ verdict, place }: SeatResult, seats: number): string {
   if (verdict === Verdict.WON) return "You won!";
   if (verdict === Verdict.DRAWN) return "A draw";
   return seats > 2 ? `${ordinal(place)} place` : "You lost";

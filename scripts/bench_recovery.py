@@ -12,20 +12,10 @@ import os
 import subprocess
 import sys
 import time
-from typing import Callable
 
-from real_server import BIN, Server, data_folder, on_core
+from real_server import BIN, Server, data_folder, on_core, wait_until
 
 SECONDS_OF_PLAY_BEFORE = 25
-MAX_SECONDS_TO_WAIT = 120
-
-
-def wait_until(condition: Callable[[], bool]) -> None:
-    give_up = time.monotonic() + MAX_SECONDS_TO_WAIT
-    while not condition():
-        if time.monotonic() > give_up:
-            sys.exit("bench: the players did not all get in")
-        time.sleep(0.1)
 
 
 def measure(mode: str, players: int) -> None:
@@ -35,16 +25,16 @@ def measure(mode: str, players: int) -> None:
             [BIN / "match3", *command, "--url", server.url, "--players", str(players), "--json"],
             stdout=subprocess.PIPE, preexec_fn=on_core(cores[-1])) as crowd:
         try:
-            wait_until(lambda: server.metric("match3_seated_players") >= players)
+            wait_until("all play", lambda: server.metric("match3_seated_players") >= players)
             time.sleep(SECONDS_OF_PLAY_BEFORE)
             live = server.metric("match3_live_games")
             server.process.kill()
             server.process.wait()
             start = time.monotonic()
             server.start()
-            wait_until(lambda: server.metric("match3_ready") == 1)
+            wait_until("it is ready", lambda: server.metric("match3_ready") == 1)
             ready = time.monotonic() - start
-            wait_until(lambda: server.metric("match3_seated_players") >= players)
+            wait_until("all play", lambda: server.metric("match3_seated_players") >= players)
             playing = time.monotonic() - start
             report = json.loads(crowd.communicate()[0])
         finally:

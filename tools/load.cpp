@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <csignal>
 #include <ctime>
 #include <deque>
 #include <fstream>
@@ -23,6 +24,8 @@ constexpr double max_seconds_without_a_join = 30;
 // A client waits up to 4 s between tries.
 constexpr double max_seconds_to_settle = 10;
 
+volatile std::sig_atomic_t interrupted = 0;
+
 double clock_seconds() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
@@ -34,6 +37,7 @@ public:
         const double step = std::log(std::max(seconds, least) / least) / growth;
         ++counts_[std::min(static_cast<std::size_t>(step), counts_.size() - 1)];
         ++total_;
+        longest_ms = std::max(longest_ms, seconds * 1e3);
     }
 
     [[nodiscard]] double percentile_ms(int percent) const {
@@ -45,6 +49,8 @@ public:
         }
         return 0;
     }
+
+    double longest_ms = 0;
 
 private:
     static constexpr double least = 1e-6;
@@ -153,11 +159,12 @@ public:
         }
     }
 
-    /// Polls without sleeping: moves leave on time, and the server never pays to wake this process.
-    void play(double seconds, std::string_view label) {
+    /// Polls without sleeping: moves leave on time, and the server never pays to wake this process. Returns
+    /// how long it has played.
+    double play(double seconds, std::string_view label) {
         ProgressBar bar(label);
         const double start = clock_seconds();
-        for (double now = start; now < start + seconds; now = clock_seconds()) {
+        for (double now = start; now < start + seconds && interrupted == 0; now = clock_seconds()) {
             for (; window.period != 0; ++turn_) {
                 const std::size_t round = turn_ / players_.size();
                 const double due =
@@ -168,6 +175,7 @@ public:
             step(0ms);
             bar.show(now - start, seconds);
         }
+        return clock_seconds() - start;
     }
 
     void close_window() {
@@ -221,7 +229,9 @@ int load(const LoadOptions& options, bool json) {
     run.play(options.warm_up, "Warming up");
     const auto before = usage_of(options.server_pid);
     run.window.open = true;
-    run.play(options.seconds, "Measuring");
+    const auto usual = std::signal(SIGINT, [](int) { interrupted = 1; });
+    const double seconds = run.play(options.seconds, "Measuring");
+    std::signal(SIGINT, usual);
     run.close_window();
     const auto after = usage_of(options.server_pid);
     const std::int64_t cut_off = run.settle();
@@ -232,9 +242,10 @@ int load(const LoadOptions& options, bool json) {
     Report report;
     report.add("players", "Players", options.players);
     report.add("moves", "Moves", run.window.moves);
-    report.add("moves_per_s", "Moves a second", moves / options.seconds, 0);
+    report.add("moves_per_s", "Moves a second", moves / seconds, 0);
     report.add("p50_ms", "Median answer, ms", run.window.latencies.percentile_ms(50), 3);
     report.add("p99_ms", "99th percentile, ms", run.window.latencies.percentile_ms(99), 3);
+    report.add("max_ms", "Longest, ms", run.window.latencies.longest_ms, 3);
     report.add("errors", "Errors", errors);
     report.add("reconnects", "Reconnects", tally.reconnects);
     report.add("lost_moves", "Lost moves", tally.lost_moves);

@@ -133,7 +133,8 @@ private:
         CLI::App& pace = *app.add_option_group("pace")->require_option(1);
         add_number(pace, "--rate", load_.rate, "Moves per player per second", 0.001, 1000);
         pace.add_flag("--flat-out")->description("Move again as soon as answered");
-        add_number(app, "--seconds", load_.seconds, "To measure for", 0.1, max_load_seconds)->required();
+        add_number(app, "--seconds", load_.seconds, "To measure for; Ctrl-C ends it sooner", 0.1, max_load_seconds)
+            ->required();
         add_number(app, "--warm-up", load_.warm_up, "Seconds of play before that [1]", 0, max_load_seconds);
         add_number(app, "--server-pid", load_.server_pid, "Also measure this process's CPU and memory", 1, INT32_MAX);
     }

@@ -48,7 +48,7 @@ TEST(Start, ABadSettingIsNamedWithWhereItCameFrom) {
     expect_one_line(config("data = 'unfinished"), "match3.toml:1: ");
     expect_one_line({"--config", folder.path("none.toml")}, "none.toml: No such file");
     expect_one_line({"--listen", "8080"}, "--listen must be HOST:PORT");
-    expect_one_line({}, "has only the embedded database", {"MATCH3_DATABASE=postgres://127.0.0.1/games"});
+    expect_one_line({}, "MATCH3_DATABASE must be a URL like postgres://", {"MATCH3_DATABASE=mysql://127.0.0.1/games"});
     expect_one_line({"--limts", "off"}, R"(unknown flag "--limts"; did you mean "--limits"?)");
     expect_one_line({"--bakup=file"}, R"(unknown flag "--bakup"; did you mean "--backup"?)");
     expect_one_line({"--check-config", "--health-check"}, "at most 1");

@@ -11,4 +11,4 @@ match3_test(server_tests
 
 # The same tests, on the other driver.
 add_test(NAME Postgres.ServerTests
-    COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/postgres.py $<TARGET_FILE:server_tests> --gtest_brief=1)
+    COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/real_postgres.py $<TARGET_FILE:server_tests> --gtest_brief=1)

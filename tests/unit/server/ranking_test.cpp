@@ -4,6 +4,7 @@
 
 #include "server/api/display_name.hpp"
 #include "server/storage/store.hpp"
+#include "tests/sim/faulty_database.hpp"
 
 namespace match3::server {
 namespace {

@@ -1,0 +1,13 @@
+# The server of a later release, as far as the database can tell.
+add_executable(match3-server-next ${PROJECT_SOURCE_DIR}/server/app/main.cpp next_migrations.cpp)
+match3_set_options(match3-server-next)
+target_link_libraries(match3-server-next PRIVATE match3::app)
+
+set(failures RollingRestart KilledNode FrozenNode DatabaseRestart AddedMigration)
+list(TRANSFORM failures PREPEND failures_test.)
+foreach(name IN LISTS failures ITEMS database_test.Mistakes database_test.Migrate database_test.Restore)
+    string(REGEX REPLACE "^.*[.]" "Cluster." test ${name})
+    add_test(NAME ${test} COMMAND python3 -B -m unittest ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(${test} PROPERTIES ENVIRONMENT
+        "PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts;TESTED_BIN=${PROJECT_BINARY_DIR}/bin;TESTED_NEXT=$<TARGET_FILE:match3-server-next>")
+endforeach()

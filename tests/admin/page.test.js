@@ -46,6 +46,11 @@ test("follows live games without taking the focus, a page at a time", async (t) 
   await desk.sees("Connections105", "group");
   await desk.sees(/Moves a second[1-9]/, "group");
   await desk.check("overview");
+  assert.match(
+    await desk.page.getByRole("region", { name: "Server" }).textContent(),
+    /Database[\d.]+ [kM]BLast backupnever/,
+  );
+  assert.doesNotMatch(await desk.page.locator("main").textContent(), /node/i);
   await desk.page.getByRole("link", { name: "Live games" }).click();
   await desk.hasRows(100);
   const link = desk.page.locator("tbody a").first();

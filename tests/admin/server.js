@@ -15,13 +15,13 @@ export const goodLevel =
 export class Server {
   #test;
 
-  static async for(test) {
+  static async for(test, ...flags) {
     const server = new Server();
     server.#test = test;
     server.folder = await tempFolder(test);
     server.data = join(server.folder, "data");
     await mkdir(join(server.folder, "levels"));
-    await server.start();
+    await server.start(...flags);
     return server;
   }
 

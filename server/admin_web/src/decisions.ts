@@ -1,9 +1,10 @@
 // Taking a decision, undoing one, and the log of both.
 import { route } from "./api.js";
 import { type Deed, wording } from "./deeds.js";
-import { type Child, fill, make } from "./dom.js";
-import { messageOf, type Visit } from "./page.js";
-import { badge, buttons, idLink, paged, playerLink, theirs } from "./parts.js";
+import { confirm } from "./dialog.js";
+import { type Child, make } from "./dom.js";
+import type { Visit } from "./page.js";
+import { badge, idLink, paged, playerLink, theirs } from "./parts.js";
 import { type StaffAction, type ActionKind, ListActionsResponseSchema } from "./schema.js";
 import { moment } from "./words.js";
 
@@ -14,43 +15,17 @@ const nameKey = "staff-name";
 
 export type Subject = { playerId: string } | { gameId: string };
 
-/** Asks who and why, and sends that. After a failure the dialog stays, with what was typed. False if nothing was sent. */
+/** Asks who and why, and sends that. False if nothing was sent. */
 function ask(visit: Visit, deed: Deed, send: (note: object) => Promise<unknown>): Promise<boolean> {
   const field = (most: number): HTMLInputElement => make("input", { required: "", maxlength: String(most) });
   const [by, reason] = [field(maxNameLength), field(maxReasonLength)];
   by.value = localStorage.getItem(nameKey) ?? "";
-  const problem = make("p", { class: "notice bad", role: "alert" });
-  const cancel = make("button", { type: "button" }, "Cancel");
-  const form = make(
-    "form",
-    { class: "content" },
-    make("h2", {}, deed.question),
-    make("p", {}, deed.effect),
-    make("label", {}, "Your name", by),
-    make("label", {}, "Reason", reason),
-    problem,
-    buttons(cancel, make("button", { class: "primary" }, deed.verb)),
-  );
-  const dialog = visit.content.appendChild(make("dialog", { "aria-label": deed.question }, form));
-  cancel.addEventListener("click", () => dialog.close());
-  dialog.showModal();
-  (by.value ? reason : by).focus();
-
-  let sent: Promise<void> | undefined;
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
+  (by.value ? reason : by).autofocus = true;
+  const sendNote = (): Promise<unknown> => {
     localStorage.setItem(nameKey, by.value);
-    sent = send({ by: by.value.trim(), reason: reason.value.trim() }).then(
-      () => dialog.close(),
-      (failure) => fill(problem, messageOf(failure)),
-    );
-  });
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      resolve(sent?.then(() => true) ?? false);
-    });
-  });
+    return send({ by: by.value.trim(), reason: reason.value.trim() });
+  };
+  return confirm(visit, deed, sendNote, make("label", {}, "Your name", by), make("label", {}, "Reason", reason));
 }
 
 /** The decisions of one page, which `redraw` shows afresh after each. */

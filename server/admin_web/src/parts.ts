@@ -40,7 +40,11 @@ export function table<Row>(columns: Column<Row>[], rows: Row[], whenEmpty: strin
   const look = (column: Column<Row>): Record<string, string> => (column.numeric ? { class: "number" } : {});
   const head = make("tr", {}, ...columns.map((column) => make("th", look(column), column.heading)));
   const body = rows.map((row) =>
-    make("tr", {}, ...columns.map((column) => make("td", look(column), column.cell(row)))),
+    make(
+      "tr",
+      {},
+      ...columns.map((column) => make("td", { ...look(column), "data-heading": column.heading }, column.cell(row))),
+    ),
   );
   return make("div", { class: "scrolls" }, make("table", {}, make("thead", {}, head), make("tbody", {}, ...body)));
 }

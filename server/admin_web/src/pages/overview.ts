@@ -1,8 +1,17 @@
+import { timestampMs } from "@bufbuild/protobuf/wkt";
+
 import { RequestFailed } from "../api.js";
 import { type Child, fill, make, patch } from "../dom.js";
+import { Nodes } from "../nodes.js";
 import type { Page, Visit } from "../page.js";
 import { badge, card, facts, theirs } from "../parts.js";
-import { ErrorCode, type GetStatusResponse, GetStatusResponseSchema, ReloadLevelsResponseSchema } from "../schema.js";
+import {
+  type ClusterNode,
+  ErrorCode,
+  type GetStatusResponse,
+  GetStatusResponseSchema,
+  ReloadLevelsResponseSchema,
+} from "../schema.js";
 import { count, moment, size } from "../words.js";
 
 interface Reading {
@@ -10,9 +19,17 @@ interface Reading {
   atMs: number;
 }
 
-/** The count starts again with the server, so there is no rate across a restart. */
+function isOnPostgres(status: GetStatusResponse): boolean {
+  return status.databaseBytes === 0n;
+}
+
+function startedMs({ started }: GetStatusResponse | ClusterNode): number | undefined {
+  return started && timestampMs(started);
+}
+
+/** Each process counts from its own start, so there is no rate across a restart, or from one node to another. */
 function movesPerSecond(before: Reading | undefined, now: Reading): string {
-  if (!before || moment(before.status.started) !== moment(now.status.started)) return "…";
+  if (!before || startedMs(before.status) !== startedMs(now.status)) return "…";
   const rate = (1000 * Number(now.status.moves - before.status.moves)) / (now.atMs - before.atMs);
   return rate < 10 ? rate.toFixed(1) : count(Math.round(rate));
 }
@@ -30,9 +47,30 @@ function trouble(what: string, cause: string): Child {
   return cause !== "" && make("p", { class: "notice bad", role: "alert" }, `${what} `, theirs(cause));
 }
 
-function figures(status: GetStatusResponse, rate: string): Child[] {
+function state(status: GetStatusResponse, node: ClusterNode | undefined): Child {
+  if (!status.ready) return badge("Not ready", "bad");
+  return node?.draining ? badge("Draining", "plain") : badge("Ready", "good");
+}
+
+function storageFacts(status: GetStatusResponse): Record<string, Child> {
+  if (isOnPostgres(status)) return { Database: "PostgreSQL" };
+  return { Database: size(status.databaseBytes), "Last backup": moment(status.lastBackup) || badge("never", "bad") };
+}
+
+function whose(node: ClusterNode | undefined): Child {
+  return make(
+    "p",
+    {},
+    "The figures below are only those of the node that answers",
+    node && ", ",
+    node && theirs(node.address),
+    ".",
+  );
+}
+
+function figures(status: GetStatusResponse, rate: string, node: ClusterNode | undefined): Child[] {
   const tiles = [
-    tile("State", status.ready ? badge("Ready", "good") : badge("Not ready", "bad")),
+    tile("State", state(status, node)),
     tile("Connections", count(status.connections)),
     tile("Live games", count(status.liveGames)),
     tile("Moves a second", rate),
@@ -40,8 +78,7 @@ function figures(status: GetStatusResponse, rate: string): Child[] {
   const server = facts({
     Version: status.version,
     Started: moment(status.started),
-    Database: size(status.databaseBytes),
-    "Last backup": moment(status.lastBackup) || badge("never", "bad"),
+    ...storageFacts(status),
   });
   const totals = facts({
     Moves: count(status.moves),
@@ -50,6 +87,7 @@ function figures(status: GetStatusResponse, rate: string): Child[] {
   });
   return [
     trouble("Moves cannot be stored:", status.databaseProblem),
+    isOnPostgres(status) && whose(node),
     make("div", { class: "tiles" }, ...tiles),
     make("div", { class: "columns" }, card("Server", server), card("Since the start", totals)),
   ];
@@ -88,11 +126,19 @@ export const overview: Page = {
     });
     fill(visit.content, live, card("Levels", levels, outcome, make("div", { class: "actions" }, reload)));
 
+    const nodes = new Nodes(visit);
     let before: Reading | undefined;
     return visit.keepFresh(async () => {
       const status = await visit.api.ask(GetStatusResponseSchema, "status");
       const now = { status, atMs: performance.now() };
-      patch(live, ...figures(status, movesPerSecond(before, now)));
+      let node: ClusterNode | undefined;
+      if (isOnPostgres(status)) {
+        node = await nodes.refresh();
+        // Behind a balancer, the two answers may be from different nodes.
+        if (node && startedMs(node) !== startedMs(status)) node = undefined;
+        if (!nodes.card.isConnected) live.before(nodes.card);
+      } else nodes.card.remove();
+      patch(live, ...figures(status, movesPerSecond(before, now), node));
       patch(levels, ...levelFacts(status));
       before = now;
     });

@@ -1,0 +1,80 @@
+// The nodes that share a PostgreSQL database, and draining one.
+import { route } from "./api.js";
+import { confirm, type Question } from "./dialog.js";
+import { type Child, make, patch } from "./dom.js";
+import { messageOf, type Visit } from "./page.js";
+import { badge, card, type Column, table, theirs } from "./parts.js";
+import { type ClusterNode, ListNodesResponseSchema } from "./schema.js";
+import { count, moment } from "./words.js";
+
+function state(node: ClusterNode): Child {
+  if (!node.reachable) return badge("unreachable", "bad");
+  if (node.draining) return badge("draining", "plain");
+  return badge(node.leads ? "leads" : "serves", "good");
+}
+
+function place(node: ClusterNode): Child {
+  return make("div", {}, theirs(node.address), node.answering && make("div", { class: "quiet" }, "answers this page"));
+}
+
+function question({ address, draining }: ClusterNode): Question {
+  return draining
+    ? { verb: "Undrain", question: `Undrain ${address}?`, effect: "It takes players again." }
+    : {
+        verb: "Drain",
+        question: `Drain ${address}?`,
+        effect:
+          "Its games and players move to the other nodes. It takes no players until it is undrained or restarted.",
+      };
+}
+
+function button(node: ClusterNode): Child {
+  const { verb } = question(node);
+  return make("button", { type: "button", value: node.nodeId, "aria-label": `${verb} ${node.address}` }, verb);
+}
+
+const columns: Column<ClusterNode>[] = [
+  { heading: "Address", cell: place },
+  { heading: "State", cell: state },
+  { heading: "Action", cell: button },
+  { heading: "Connections", numeric: true, cell: (node) => (node.reachable ? count(node.connections) : "?") },
+  { heading: "Live games", numeric: true, cell: (node) => (node.reachable ? count(node.liveGames) : "?") },
+  { heading: "Version", cell: (node) => theirs(node.version) },
+  { heading: "Started", cell: (node) => moment(node.started) },
+  { heading: "Id", cell: (node) => make("span", { class: "id" }, node.nodeId) },
+];
+
+export class Nodes {
+  private listed: ClusterNode[] = [];
+  private readonly problem = make("p", { class: "notice bad", role: "alert" });
+  private readonly list = make("div", { class: "nodes" });
+  readonly card = card("Nodes", this.problem, this.list);
+
+  constructor(private readonly visit: Visit) {
+    // One listener for all the buttons, since a refresh replaces some and keeps others.
+    this.list.addEventListener("click", ({ target }) => {
+      const node = target instanceof HTMLButtonElement && this.listed.find((each) => each.nodeId === target.value);
+      if (node) void this.toggleDrain(node);
+    });
+  }
+
+  /** Gives the node that answered. One that cannot reach the database has no list, so the last stays, marked as old. */
+  async refresh(): Promise<ClusterNode | undefined> {
+    let problem = "";
+    try {
+      this.listed = (await this.visit.api.ask(ListNodesResponseSchema, "nodes")).nodes;
+      patch(this.list, table(columns, this.listed, "No node is listed yet."));
+    } catch (failure) {
+      problem = `The nodes cannot be listed: ${messageOf(failure)}`;
+    }
+    patch(this.problem, problem !== "" && problem);
+    this.list.classList.toggle("old", problem !== "");
+    return problem ? undefined : this.listed.find((node) => node.answering);
+  }
+
+  private toggleDrain(node: ClusterNode): Promise<boolean> {
+    const send = (): Promise<Blob> =>
+      this.visit.api.bytes(route`nodes/${node.nodeId}/drain`, node.draining ? "DELETE" : "PUT");
+    return confirm(this.visit, question(node), send);
+  }
+}

@@ -15,6 +15,8 @@ WORKDIR /src
 COPY . .
 # When set, a compiler's warning fails the build.
 ARG CI
+# ccache shares results only between builds in the same locale.
+ARG LANG
 RUN --mount=type=cache,target=/root/.cache/ccache --mount=type=cache,target=/root/.npm ./dev package deb
 
 FROM base

@@ -19,6 +19,13 @@ groups:
         labels: { severity: page }
         annotations: { summary: "A commit hangs, and every move waits for it." }
 
+      # A node that dies loses its lease within seconds, and no longer counts. This one still reaches the database.
+      - alert: Match3NodeUnreachable
+        expr: match3_nodes_unreachable > 0
+        for: 2m
+        labels: { severity: page }
+        annotations: { summary: "Nodes that this one cannot reach: {{ $value }}. Their players cannot meet its own." }
+
       - alert: Match3Restarting
         expr: changes(process_start_time_seconds{job="match3"}[15m]) >= 3
         labels: { severity: page }
@@ -64,8 +71,9 @@ groups:
         labels: { severity: ticket }
         annotations: { summary: "The disk or the process stood still, and players had to reconnect." }
 
+      # Every node counts the same games.
       - alert: Match3GamesSetAside
-        expr: match3_games_set_aside > 0
+        expr: max without (instance) (match3_games_set_aside) > 0
         labels: { severity: ticket }
         annotations: { summary: "Games with a damaged record: {{ $value }}." }
 

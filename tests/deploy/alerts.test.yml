@@ -208,3 +208,42 @@ tests:
       - { series: 'match3_move_seconds_count{job="match3"}', values: 0+2x30 }
     alert_rule_test:
       - { alertname: Match3SlowMoves, eval_time: 30m }
+
+  - name: A killed node is unreachable only until its lease ends, and one that is cut off stays so
+    interval: 1m
+    input_series:
+      - { series: 'match3_nodes_unreachable{job="match3",instance="a"}', values: 0 1 0 0 1 1 1 }
+    alert_rule_test:
+      - { alertname: Match3NodeUnreachable, eval_time: 1m }
+      - { alertname: Match3NodeUnreachable, eval_time: 5m }
+      - alertname: Match3NodeUnreachable
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: { job: match3, instance: a, severity: page }
+            exp_annotations: { summary: "Nodes that this one cannot reach: 1. Their players cannot meet its own." }
+
+  - name: Nodes that count the same damaged games raise one alert
+    interval: 1m
+    input_series:
+      - { series: 'match3_games_set_aside{job="match3",instance="a"}', values: 2 }
+      - { series: 'match3_games_set_aside{job="match3",instance="b"}', values: 2 }
+    alert_rule_test:
+      - alertname: Match3GamesSetAside
+        eval_time: 0m
+        exp_alerts:
+          - exp_labels: { job: match3, severity: ticket }
+            exp_annotations: { summary: "Games with a damaged record: 2." }
+
+  - name: Nodes have no disk and no backup to report, and a rolling restart or a drain is no trouble
+    interval: 1m
+    input_series:
+      - { series: 'up{job="match3",instance="a"}', values: 1x1690 0 1x9 }
+      - { series: 'up{job="match3",instance="b"}', values: 1x1691 0 1x8 }
+      - { series: 'up{job="match3",instance="c"}', values: 1x1692 0 1x7 }
+      - { series: 'process_start_time_seconds{job="match3",instance="a"}', values: 1x1690 _ 2x9 }
+      - { series: 'process_start_time_seconds{job="match3",instance="b"}', values: 1x1691 _ 2x8 }
+      - { series: 'process_start_time_seconds{job="match3",instance="c"}', values: 1x1692 _ 2x7 }
+      - { series: 'match3_ready{job="match3",instance="a"}', values: 1x1701 }
+      - { series: 'match3_draining{job="match3",instance="a"}', values: 1x1701 }
+    promql_expr_test:
+      - { expr: 'count_over_time(ALERTS{alertstate="firing"}[29h])', eval_time: 1700m, exp_samples: [] }

@@ -1,34 +1,13 @@
-// The real docker-compose on docker/compose.yaml, with podman as its engine.
+// The real docker-compose on a file of docker/, with podman as its engine.
 import { randomUUID } from "node:crypto";
 import { access, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
-import { buildServerImage, engine, imageWith, ulimits } from "./podman.js";
+import { engine, ulimits } from "./podman.js";
 import { checkout, daemon, eventually, freeAddresses, run, tempFolder } from "./shell.js";
 
-/** No registry is needed: Debian's Caddy and Prometheus are started as their makers' images start them. */
-async function buildImages(test) {
-  return {
-    match3: await buildServerImage(test),
-    caddy: await imageWith(
-      test,
-      "caddy",
-      "ENV XDG_CONFIG_HOME=/config XDG_DATA_HOME=/data",
-      'CMD ["caddy", "run", "--config", "/etc/caddy/Caddyfile", "--adapter", "caddyfile"]',
-    ),
-    prometheus: await imageWith(
-      test,
-      "prometheus",
-      "RUN install -d -o nobody /prometheus",
-      "USER nobody",
-      'CMD ["prometheus", "--config.file=/etc/prometheus/prometheus.yml", "--storage.tsdb.path=/prometheus"]',
-    ),
-  };
-}
-
-/** A project of its own, on loopback. Gives its addresses, and a way to run commands on it. */
-export async function composeProject(test) {
-  const images = await buildImages(test);
+/** A project of its own, on loopback, with an image for each service. `settings` take the place of those in .env. */
+export async function composeProject(test, file, images, settings = {}) {
   // Hooks run in the order of their making, and this one needs the folder and the engine.
   let down = () => {};
   test.after(() => down());
@@ -50,12 +29,13 @@ export async function composeProject(test) {
     HTTP_ADDRESS: http,
     HTTPS_ADDRESS: https,
     PROMETHEUS_ADDRESS: prometheus,
+    ...settings,
   };
-  const command = ["docker-compose", "--file", "compose.yaml", "--file", override];
+  const command = ["docker-compose", "--file", file, "--file", override];
   const options = { env, cwd: join(checkout, "docker") };
   const compose = (...words) => run([...command, ...words], options);
   compose.redirected = (redirection, ...words) =>
     run(["sh", "-c", `"$@" ${redirection}`, "sh", ...command, ...words], options);
   down = () => compose("--profile=tls", "--profile=monitoring", "down", "--volumes");
-  return { play, admin, https, prometheus, images, compose };
+  return { play, admin, https, prometheus, env, compose };
 }

@@ -8,21 +8,22 @@ import { test } from "node:test";
 import { Phone } from "../browser/phone.js";
 import { composeProject } from "./compose.js";
 import { assertServesAGame } from "./game.js";
-import { runCommand } from "./podman.js";
+import { askPrometheus, assertPanelsDraw, clusterMetrics, metricsSeen, queries } from "./monitoring.js";
+import { buildServerImage, runCommand } from "./podman.js";
 import { checkout, eventually, run, tempFolder } from "./shell.js";
+import { caddyImage, prometheusImage } from "./stand_ins.js";
 
 const read = (path) => readFile(join(checkout, path), "utf8");
 
 test("the services", async (t) => {
-  const { play, admin, https, prometheus, images, compose } = await composeProject(t);
+  const images = {
+    match3: await buildServerImage(t),
+    caddy: await caddyImage(t),
+    prometheus: await prometheusImage(t),
+  };
+  const { play, admin, https, prometheus, compose } = await composeProject(t, "compose.yaml", images);
   const inside = (service, ...words) => compose("exec", "-T", service, ...words);
   const port = https.split(":")[1];
-
-  async function askPrometheus(path, query = {}) {
-    const answer = await (await fetch(`http://${prometheus}/api/v1/${path}?${new URLSearchParams(query)}`)).json();
-    assert.equal(answer.status, "success", answer.error);
-    return answer.data;
-  }
 
   await t.test("are the server alone, until a profile is chosen", async (t) => {
     await compose("--profile=tls", "--profile=monitoring", "config", "--quiet");
@@ -77,32 +78,28 @@ test("the services", async (t) => {
     assert.deepEqual([...sockets], [`wss://localhost:${port}/ws`]);
   });
 
-  const dashboard = JSON.parse(await read("docker/grafana/dashboards/match3.json"));
-  const queries = dashboard.panels.flatMap((panel) => panel.targets.map((target) => target.expr));
-
   await t.test("give every panel of the dashboard something to draw", async () => {
     await inside("match3", "match3-server", "--backup", "/data/backup");
-    for (const expression of queries) {
-      const query = expression.replaceAll("$__rate_interval", "5m");
-      await eventually(async () => assert.ok((await askPrometheus("query", { query })).result.length > 0, query));
-    }
+    await assertPanelsDraw(prometheus, "Only on PostgreSQL");
   });
 
   await t.test("have every metric that an alert, the dashboard or the manual names", async () => {
-    const { groups } = await askPrometheus("rules");
+    const { groups } = await askPrometheus(prometheus, "rules");
     const rules = groups.flatMap((group) => group.rules);
     const [manual, tests] = [await read("docs/operating.md"), await read("tests/deploy/alerts.test.yml")];
     const named = [...rules.map((rule) => rule.query), ...queries, manual]
       .join(" ")
       .match(/\b(match3|process)_[a-z_]+/g);
-    const known = await askPrometheus("label/__name__/values");
+    const known = [...(await metricsSeen(prometheus)), ...clusterMetrics];
     const missing = named.filter((name) => !known.includes(name) && !known.includes(`${name}_bucket`));
     assert.deepEqual(missing, []);
     assert.ok(rules.length > 0);
     for (const { name, health } of rules) {
       assert.equal(health, "ok", name);
-      assert.ok(manual.includes(name) && tests.includes(name), `${name} needs an entry in the manual, and a test`);
+      assert.ok(tests.includes(name), `${name} needs a test`);
     }
+    const unexplained = rules.map((rule) => rule.name).filter((name) => !manual.includes(name));
+    assert.deepEqual(unexplained, [], `${unexplained} needs an entry in the manual`);
   });
 
   await t.test("are backed up and restored as the manual says", async (t) => {
@@ -117,7 +114,8 @@ test("the services", async (t) => {
   });
 
   await t.test("raise an alert when the server is gone", async () => {
-    const down = async () => (await askPrometheus("alerts")).alerts.some((a) => a.labels.alertname === "Match3Down");
+    const down = async () =>
+      (await askPrometheus(prometheus, "alerts")).alerts.some((a) => a.labels.alertname === "Match3Down");
     await eventually(async () => assert.ok(!(await down())));
     await compose("stop", "match3");
     await eventually(async () => assert.ok(await down()));

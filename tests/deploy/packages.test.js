@@ -6,6 +6,7 @@ import { test } from "node:test";
 
 import { assertServesAGame, signingKey, untilReady } from "./game.js";
 import { base, imageWith, makeBase, podman, startContainer } from "./podman.js";
+import { Postgres } from "./postgres.js";
 import { checkout, eventually, freeAddresses } from "./shell.js";
 
 const folder = join(checkout, "build/package");
@@ -15,15 +16,19 @@ function packageFile(ending) {
   return `/packages/${readdirSync(folder).find((name) => name.endsWith(ending))}`;
 }
 
-test("the tarball needs no other package", async (t) => {
+async function assertTarballServes(t, flags = "") {
   await makeBase(t);
   const [address, admin] = await freeAddresses(2);
   const script = `tar -xf ${packageFile(".tar.gz")} -C /opt --strip-components=1 &&
-    exec /opt/bin/match3-server --listen ${address} --admin-listen ${admin} --data /srv/data`;
+    exec /opt/bin/match3-server --listen ${address} --admin-listen ${admin} --data /srv/data ${flags}`;
   const name = await startContainer(t, [...withPackages, base, "sh", "-c", script]);
   const match3 = ["podman", "exec", name, "/opt/bin/match3"];
   await assertServesAGame(t, address, { match3, replays: "/srv/replays" });
-});
+}
+
+test("the tarball needs no other package", (t) => assertTarballServes(t));
+
+test("nor does it on PostgreSQL", async (t) => assertTarballServes(t, `--database ${(await Postgres.for(t)).url}`));
 
 test("the .deb runs under systemd, and keeps its data through an upgrade and a purge", async (t) => {
   const image = await imageWith(t, "systemd");
@@ -66,6 +71,12 @@ test("the .deb runs under systemd, and keeps its data through an upgrade and a p
   await shell("systemctl kill --signal=KILL match3");
   await eventually(async () => assert.equal(await property("NRestarts"), "1"));
   await untilReady(address);
+
+  const { url } = await Postgres.for(t);
+  await shell(`echo ${url} | install -o match3 -m 400 /dev/stdin /etc/match3/database
+    sed -i 's/^# database_file/database_file/' ${settings}; systemctl restart match3`);
+  await untilReady(address);
+  assert.match(await shell(`match3 admin nodes --url http://${admin}`), / leads /);
 
   await shell("dpkg --purge match3; test ! -e /usr/bin/match3-server; test -s /var/lib/match3/match3.db");
   await assert.rejects(fetch(`http://${address}/healthz`));

@@ -67,7 +67,8 @@ async function build(test, name, dockerfile, context, words = []) {
 /** The real Dockerfile, with this machine's compiler cache, which spares a second compilation of the same sources. */
 export async function buildServerImage(test) {
   const cache = `${await run(["ccache", "--get-config", "cache_dir"])}:${sharedCache}`;
-  const words = ["--volume", cache, "--build-arg", `CI=${process.env.CI ?? ""}`];
+  const lent = ["CI", "LANG"].filter((name) => name in process.env);
+  const words = ["--volume", cache, ...lent.flatMap((name) => ["--build-arg", `${name}=${process.env[name]}`])];
   return build(test, "localhost/match3-check", join(checkout, "docker/Dockerfile"), checkout, words);
 }
 

@@ -6,4 +6,4 @@ lint:
     - COMMENT_MESSAGE
 breaking:
   use:
-    - WIRE_JSON
+    - FILE

@@ -31,6 +31,9 @@ BUGS = [
     ("a repeated request makes a second game", "server/node/lobby.cpp",
      "store.find_request(order.player(), request.request_key())", "std::optional<GameId>()"),
     ("a commit is not synced", "server/storage/sqlite_database.cpp", "synchronous = FULL", "synchronous = NORMAL"),
+    ("a node writes on after its lease has ended", "server/node/journal.cpp", "store.require_open(epoch);", ""),
+    ("a game is handed over without its last moves", "server/node/games.cpp",
+     "    if (!live.over()) {\n        fold(live);", "    if (!live.over()) {"),
     ("an offer carries the secret", "server/node/seats.cpp",
      "view(live.opening.commitment)", "view(live.opening.secret)"),
 ]

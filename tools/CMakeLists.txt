@@ -4,7 +4,7 @@ add_subdirectory(rating)
 
 match3_program(match3
     SOURCES bench_core.cpp bench_pairing.cpp bot.cpp level_check.cpp level_play.cpp level_rate.cpp load.cpp main.cpp
-            databases.cpp migrate.cpp own_server.cpp report.cpp trace.cpp
+            surroundings.cpp migrate.cpp own_server.cpp report.cpp trace.cpp
     LINK match3::bots match3::level_file match3::pairing match3::player match3::rating match3::replay Boost::json CLI11::CLI11 fmt::fmt Threads::Threads)
 
 target_sources(match3 PRIVATE admin/admin_replays.cpp replays/audit.cpp replays/bench_verify.cpp replays/findings.cpp

@@ -3,10 +3,9 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
-#include <sstream>
 
 #include "match3/replay/replay.hpp"
-#include "match3/toml_file/file_problem.hpp"
+#include "match3/toml_file/secrets.hpp"
 #include "tools/commands.hpp"
 #include "tools/player/player.hpp"
 #include "tools/player/remote.hpp"
@@ -87,13 +86,6 @@ private:
     bool boosted_ = false;
 };
 
-std::string read_token(const std::string& path) {
-    constexpr std::size_t max_token_file_bytes = 4 * 1024;
-    std::string token;
-    std::istringstream(read_file(path, max_token_file_bytes)) >> token;
-    return token;
-}
-
 /// Players would go on asking for a minute, as they do through a restart.
 void require_answer(Remote& admin, const std::string& url) {
     std::optional<std::string> problem;
@@ -108,7 +100,7 @@ void play_all(const BotOptions& options, Tally& tally) {
     std::optional<Studio> studio;
     if (!options.admin_url.empty()) {
         studio.emplace(Studio{admin.emplace(options.admin_url, Remote::Port::admin),
-                              read_token(options.admin_token_file), options.boosters, options.continues});
+                              read_secret(options.admin_token_file), options.boosters, options.continues});
         require_answer(*admin, options.admin_url);
     }
     std::deque<Bot> bots;

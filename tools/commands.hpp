@@ -46,6 +46,7 @@ int bot(const BotOptions& options, bool json);
 
 struct LoadOptions {
     std::string url;
+    std::string level = "classic";
     int players = 0;
     /// 0: flat out.
     double rate = 0;

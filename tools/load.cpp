@@ -70,8 +70,8 @@ struct Window {
 /// Moves fall due on a schedule that never waits for the server, and each one's latency counts from then.
 class Loader final : public Player {
 public:
-    Loader(Remote& remote, Tally& tally, Window& window)
-        : Player(remote, tally, Mode::solo, "classic"), window_(window) {}
+    Loader(Remote& remote, Tally& tally, Window& window, const std::string& level)
+        : Player(remote, tally, Mode::solo, level), window_(window) {}
 
     void owe_move(double due) {
         if (owed_++ == 0) due_ = due;
@@ -131,7 +131,7 @@ public:
         window.period = options.rate == 0 ? 0 : 1 / options.rate;
         std::mt19937 random(1);
         for (int i = 0; i < options.players; ++i) {
-            players_.emplace_back(remote_, tally, window);
+            players_.emplace_back(remote_, tally, window, options.level);
             phases_.push_back(std::uniform_real_distribution<>()(random));
         }
         std::sort(phases_.begin(), phases_.end());
@@ -242,6 +242,7 @@ int load(const LoadOptions& options, bool json) {
     Report report;
     report.add("players", "Players", options.players);
     report.add("moves", "Moves", run.window.moves);
+    report.add("games", "Games finished", tally.games);
     report.add("moves_per_s", "Moves a second", moves / seconds, 0);
     report.add("p50_ms", "Median answer, ms", run.window.latencies.percentile_ms(50), 3);
     report.add("p99_ms", "99th percentile, ms", run.window.latencies.percentile_ms(99), 3);

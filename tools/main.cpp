@@ -3,9 +3,11 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include <iostream>
+#include <sstream>
 #include <type_traits>
 
 #include "match3/rules/level.hpp"
+#include "match3/toml_file/secrets.hpp"
 #include "server/anticheat/evidence.hpp"
 #include "tools/commands.hpp"
 #include "tools/detection.hpp"
@@ -65,7 +67,10 @@ public:
         try {
             app_.parse(argc, argv);
         } catch (const CLI::ParseError& error) {
-            return app_.exit(error) == 0 ? 0 : 2;
+            std::ostringstream complaint;
+            const int status = app_.exit(error, std::cout, complaint);
+            std::cerr << without_passwords(complaint.str());
+            return status == 0 ? 0 : 2;
         }
         return chosen_();
     }
@@ -130,6 +135,7 @@ private:
         CLI::App& app = command(app_, "load", "Measure a server under many players", load, load_);
         app.add_option("--url", load_.url, url_help)->required();
         add_number(app, "--players", load_.players, "How many", 1, max_players)->required();
+        app.add_option("--level", load_.level, "One of the server's, played solo")->capture_default_str();
         CLI::App& pace = *app.add_option_group("pace")->require_option(1);
         add_number(pace, "--rate", load_.rate, "Moves per player per second", 0.001, 1000);
         pace.add_flag("--flat-out")->description("Move again as soon as answered");
@@ -340,7 +346,7 @@ int main(int argc, char** argv) {
     try {
         return match3::tools::CommandLine().run(argc, argv);
     } catch (const std::exception& failure) {
-        std::cerr << "match3: " << failure.what() << "\n";
+        std::cerr << "match3: " << match3::without_passwords(failure.what()) << "\n";
         return 2;
     }
 }

@@ -8,8 +8,8 @@
 #include "server/storage/copy.hpp"
 #include "server/storage/database.hpp"
 #include "tools/commands.hpp"
-#include "tools/databases.hpp"
 #include "tools/report.hpp"
+#include "tools/surroundings.hpp"
 
 namespace match3::tools {
 namespace {

@@ -137,7 +137,7 @@ void add_storage(Metrics& metrics, Node& node, const HostFacts& facts) {
                 facts.last_backup_ms / 1000);
 }
 
-void add_cluster(Metrics& metrics, const Node& node) {
+void add_cluster(Metrics& metrics, Node& node) {
     v1::ListNodesResponse list;
     node.peers().write_nodes(list);
     const auto unreachable =
@@ -148,6 +148,8 @@ void add_cluster(Metrics& metrics, const Node& node) {
     metrics.add(MetricType::Gauge, "match3_leads", "1 while this node keeps the lobby", node.leads() ? 1 : 0);
     metrics.add(MetricType::Gauge, "match3_stand_ins", "Players served here who are connected to another node",
                 node.stand_ins());
+    metrics.add(MetricType::Counter, "match3_relayed_moves_total", "Moves that those players sent",
+                node.counters().relayed_moves);
 }
 
 void add_detection(Metrics& metrics, DetectionFacts facts) {

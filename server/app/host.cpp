@@ -64,6 +64,7 @@ Host::Host(const Settings& settings, const Storage& storage, Catalog catalog)
         node_.committed(std::move(recovery));
     });
     if (storage.is_shared()) janitor_.emplace(storage.open(Access::write));
+    network_.on_input([this] { handle([this] { rest_.input_read(network_.read_input()); }); });
     network_.on_stop_signal([this] { handle([this] { stop(); }); });
     network_.on_hangup([this] { levels_.reload(); });
 }
@@ -142,11 +143,15 @@ HostFacts Host::facts() const {
 template <class Event>
 void Host::handle(Event event) {
     now_ = duration_cast<Time>(steady_clock::now().time_since_epoch());
+    const bool rested = rest_.end() <= now_;
+    if (rested) rest_.input_read(network_.read_input());
     event();
-    start_commit();
+    start_commit(rested ? Journal::Start::now : Journal::Start::when_due);
+    network_.watch_input(rest_.end() == never);
     if (node_.stopped() && !std::exchange(finishing_, true)) network_.finish();
     // An alarm that rings too early does no harm, and leaving it saves a system call.
-    if (const Time deadline = std::min(node_.deadline(), finishing_ ? never : give_up_at_); deadline < alarm_) {
+    if (const Time deadline = std::min({node_.deadline(), rest_.end(), finishing_ ? never : give_up_at_});
+        deadline < alarm_) {
         alarm_ = deadline;
         network_.set_alarm(steady_clock::time_point(std::max(deadline, now_)), [this] { ring(); });
     }
@@ -162,9 +167,10 @@ void Host::ring() {
     std::_Exit(1);  // the committing thread cannot be joined
 }
 
-void Host::start_commit() {
-    auto commit = node_.take_commit();
+void Host::start_commit(Journal::Start start) {
+    auto commit = node_.take_commit(start);
     if (!commit) return;
+    rest_.commit_started(now_, commit->moves.size(), node_.connections());
     commit_ = std::move(commit);
     committer_.add([this] {
         commit_->run(*writer_);
@@ -208,11 +214,11 @@ void Host::opened(ConnectionId connection, bool json) {
 }
 
 void Host::received(ConnectionId connection, std::string_view message, bool is_text) {
-    handle([&] { node_.received(connection, message, encoding(is_text)); });
+    node_.received(connection, message, encoding(is_text));
 }
 
 void Host::closed(ConnectionId connection) {
-    handle([&] { node_.closed(connection); });
+    node_.closed(connection);
 }
 
 void Host::heard(ConnectionId link, std::string_view message) {

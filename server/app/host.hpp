@@ -5,6 +5,7 @@
 #include "server/api/routes.hpp"
 #include "server/app/detector.hpp"
 #include "server/app/janitor.hpp"
+#include "server/app/rest.hpp"
 #include "server/app/worker.hpp"
 
 namespace match3::server {
@@ -56,7 +57,7 @@ private:
     template <class Event>
     void handle(Event event);
     void ring();
-    void start_commit();
+    void start_commit(Journal::Start start);
     void query(Job job);
     void run_aside(std::function<void()> work, std::function<void()> done);
     void commit_from_aside(Job job);
@@ -72,6 +73,7 @@ private:
     const int max_connections_;
     Time now_{};
     Time alarm_ = never;
+    Rest rest_{std::chrono::milliseconds(settings_.limits.commit_wait_ms)};
     Time give_up_at_ = never;
     bool finishing_ = false;
     std::list<Requests> requests_;

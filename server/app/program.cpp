@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "match3/model/embedded_file.hpp"
+#include "match3/toml_file/secrets.hpp"
 #include "server/admin_web/admin_page.hpp"
 #include "server/api/site.hpp"
 #include "server/app/backup.hpp"
@@ -152,7 +153,7 @@ int run_program(int argc, const char* const* argv) {
         cause = failure.what();
     }
     if (!log::finish()) std::_Exit(status);
-    if (!cause.empty()) std::cerr << "match3-server: " << cause << "\n";
+    if (!cause.empty()) std::cerr << "match3-server: " << without_passwords(cause) << "\n";
     return status;
 }
 

@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "match3/toml_file/secrets.hpp"
 #include "match3/toml_file/toml_file.hpp"
 #include "server/app/setting.hpp"
 #include "server/storage/postgres.hpp"
@@ -11,7 +12,6 @@
 namespace match3::server {
 namespace {
 
-constexpr std::size_t max_secret_file_bytes = 4 * 1024;
 constexpr std::string_view variable_prefix = "MATCH3_";
 constexpr std::string_view file_suffix = "-file";
 
@@ -148,13 +148,6 @@ struct Way {
         return text;
     }
 };
-
-/// Without what editors and `echo` put around it.
-std::string read_secret(const std::string& path) {
-    std::string text = read_file(path, max_secret_file_bytes);
-    if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
-    return CLI::detail::trim(text);
-}
 
 /// Returns the mistake, if there is one. `called` is the way's name in this source.
 std::optional<std::string> give(const Way& way, const std::string& value, const char* source,

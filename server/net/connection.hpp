@@ -2,6 +2,7 @@
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <chrono>
 #include <unordered_map>
 
@@ -11,17 +12,16 @@ namespace match3::server {
 
 using SteadyClock = std::chrono::steady_clock;
 
-// A concrete executor, and no timer for each operation: Beast's usual set-up costs a third more CPU and twice the
-// memory.
+// A concrete executor, and no timer for each operation, which would cost a third more CPU and twice the memory.
 using Socket = boost::asio::basic_stream_socket<boost::asio::ip::tcp, boost::asio::io_context::executor_type>;
 
 class Connection;
+class WebSockets;
 
 /// Every open connection, by its id.
 struct Registry {
-    std::unordered_map<std::uint64_t, Connection*> connections;
+    boost::unordered_flat_map<std::uint64_t, Connection*> connections;
     std::uint64_t last_id = 0;
-    int web_sockets = 0;
     NetworkLimitsHit limits_hit;
 };
 
@@ -30,6 +30,7 @@ struct Port {
     Registry& registry;
     const TrustedProxies& proxies;
     const AllowedOrigins& origins;
+    WebSockets& web_sockets;
     HttpHandler& http;
     SocketHandler* sockets;
     PortLimits limits;
@@ -65,7 +66,7 @@ private:
     std::unique_ptr<Entry, GiveBack> entry_{nullptr, GiveBack{}};
 };
 
-/// Its pending operations own it.
+/// Unless it is a WebSocket, its pending operations own it.
 class Connection {
 public:
     explicit Connection(Registry& registry) : registry_(registry), id_(++registry.last_id) {

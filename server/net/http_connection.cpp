@@ -5,7 +5,7 @@
 #include <boost/beast/websocket/rfc6455.hpp>
 #include <optional>
 
-#include "server/net/web_socket.hpp"
+#include "server/net/upgrade.hpp"
 
 namespace match3::server {
 namespace {
@@ -99,7 +99,7 @@ private:
         if (is_socket) {
             if (!beast::websocket::is_upgrade(message)) return reject(400, "/ws takes only WebSockets");
             if (from_proxy_ && !take_share(client_of(message))) return;
-            return serve_web_socket(port_, std::move(socket_), std::move(share_), message);
+            return upgrade_to_web_socket(port_, std::move(socket_), std::move(share_), message);
         }
         deadline = SteadyClock::now() + max_time_to_answer;
         if (!other_site_.empty() && message.method() == http::verb::options) {

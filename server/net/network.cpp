@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "server/net/link.hpp"
+#include "server/net/web_socket.hpp"
 
 namespace match3::server {
 namespace {
@@ -86,7 +87,7 @@ public:
     }
 
     void stop_when_closed(SteadyClock::time_point latest) {
-        if (registry.web_sockets == 0 || SteadyClock::now() >= latest) return context.stop();
+        if (web_sockets.empty() || SteadyClock::now() >= latest) return context.stop();
         sweeper.expires_after(between_close_checks);
         sweeper.async_wait([this, latest](error_code) { stop_when_closed(latest); });
     }
@@ -106,6 +107,7 @@ public:
     std::list<Port> ports;
     std::unique_ptr<LinkPort> links;
     asio::io_context context{1};
+    WebSockets web_sockets{context};
     std::list<Listener> listeners;
     asio::steady_timer alarm{context};
     asio::steady_timer sweeper{context};
@@ -138,8 +140,8 @@ Network::~Network() = default;
 
 std::uint16_t Network::listen(const Address& address, const PortLimits& limits, HttpHandler& http,
                               SocketHandler* sockets) {
-    Port& port =
-        loop_->ports.emplace_back(Port{loop_->registry, loop_->proxies, loop_->origins, http, sockets, limits});
+    Port& port = loop_->ports.emplace_back(
+        Port{loop_->registry, loop_->proxies, loop_->origins, loop_->web_sockets, http, sockets, limits});
     return loop_->listen(address, [&port](Socket socket) { serve_http(port, std::move(socket)); });
 }
 
@@ -158,6 +160,18 @@ void Network::send(std::uint64_t connection, std::string_view message) {
 
 void Network::close(std::uint64_t connection, std::uint16_t code) {
     if (Connection* found = loop_->find(connection)) found->close(code);
+}
+
+void Network::on_input(std::function<void()> handler) {
+    loop_->web_sockets.on_input = std::move(handler);
+}
+
+void Network::watch_input(bool wanted) {
+    loop_->web_sockets.watch(wanted);
+}
+
+bool Network::read_input() {
+    return loop_->web_sockets.read();
 }
 
 void Network::post(std::function<void()> work) {

@@ -35,7 +35,7 @@ struct PortLimits {
     /// The largest that a client has reason to send is a hello, at a tenth of this.
     int message_bytes = 4 * 1024;
     int body_bytes = 16 * 1024;
-    /// What may wait behind the message being written. A client this far behind has stopped reading.
+    /// What may wait beyond the kernel's own buffer. A client this far behind has stopped reading.
     int send_queue_bytes = 256 * 1024;
     /// For the first request, and for a WebSocket to open and to close.
     std::chrono::seconds handshake{};
@@ -46,7 +46,7 @@ struct PortLimits {
 /// Each port holds this many more for a moment, to tell them that it is full. Any others are just closed.
 inline constexpr int max_connections_turned_away = 64;
 
-/// What happens on WebSockets. None is called from within `Network::send` or `Network::close`.
+/// What happens on WebSockets. The last two are called only from within `Network::read_input`.
 class SocketHandler {
 public:
     /// `json` tells whether the client chose the match3.json subprotocol.
@@ -90,6 +90,12 @@ public:
     /// Both do nothing if the connection or the link has gone.
     void send(std::uint64_t connection, std::string_view message);
     void close(std::uint64_t connection, std::uint16_t code);
+
+    /// The handler is called while WebSockets have something for `read_input`, unless they are not being watched.
+    void on_input(std::function<void()> handler);
+    void watch_input(bool wanted);
+    /// Returns true if more may be waiting.
+    bool read_input();
 
     void post(std::function<void()> work);
     /// Replaces the alarm that was set before.

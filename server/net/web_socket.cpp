@@ -1,141 +1,194 @@
 #include "server/net/web_socket.hpp"
 
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http/rfc7230.hpp>
-#include <boost/beast/websocket/stream.hpp>
-#include <optional>
-#include <vector>
+#include <sys/epoll.h>
+
+#include "server/net/frames.hpp"
 
 namespace match3::server {
 namespace {
 
-namespace beast = boost::beast;
-namespace websocket = beast::websocket;
 using namespace std::chrono_literals;
 
-// Beast answers pings by itself, so the limit on messages never sees them. Clients and proxies send a few a minute.
+// The limit on messages never sees pings. Clients and proxies send a few a minute.
 constexpr int max_control_frames_per_second = 20;
-constexpr const char* json_subprotocol = "match3.json";
+constexpr std::size_t bytes_per_receive = 2 * 1024;
+// Bounds how long commits' answers and timers wait for their turn.
+constexpr int max_sockets_per_read = 512;
 
-class WebSocket final : public PortConnection, public std::enable_shared_from_this<WebSocket> {
+int new_epoll_set() {
+    const int set = epoll_create1(EPOLL_CLOEXEC);
+    if (set < 0) throw std::system_error(errno, std::generic_category(), "cannot make an epoll set");
+    return set;
+}
+
+bool set_events(int set, int operation, int descriptor, std::uint32_t events, void* owner = nullptr) {
+    epoll_event event{events, {owner}};
+    return epoll_ctl(set, operation, descriptor, &event) == 0;
+}
+
+}  // namespace
+
+class WebSockets::WebSocket final : public PortConnection, FrameReader::Listener {
 public:
-    WebSocket(Port& port, Socket socket, AddressShare share)
-        : PortConnection(port), stream_(std::move(socket)), share_(std::move(share)) {
-        ++port_.registry.web_sockets;
-    }
-    ~WebSocket() override { --port_.registry.web_sockets; }
+    WebSocket(WebSockets& owner, Port& port, int descriptor, AddressShare share, bool json)
+        : PortConnection(port), owner_(owner), share_(std::move(share)), descriptor_(descriptor), json_(json) {}
+    ~WebSocket() override { ::close(descriptor_); }
 
-    void accept(const HttpRequest& upgrade) {
-        const bool json =
-            beast::http::token_list(upgrade[beast::http::field::sec_websocket_protocol]).exists(json_subprotocol);
-        stream_.set_option(websocket::stream_base::decorator([json](websocket::response_type& response) {
-            response.set(beast::http::field::server, "match3");
-            if (json) response.set(beast::http::field::sec_websocket_protocol, json_subprotocol);
-        }));
-        stream_.read_message_max(port_.limits.message_bytes);
-        stream_.control_callback([this](websocket::frame_type, beast::string_view) { count_control_frame(); });
-        stream_.auto_fragment(false);
-        stream_.text(json);
-        deadline = SteadyClock::now() + port_.limits.handshake;
-        stream_.async_accept(upgrade, [self = shared_from_this(), json](beast::error_code error) {
-            if (error) return;
-            self->deadline = SteadyClock::time_point::max();
-            self->port_.sockets->opened(self->id_, json);
-            self->read();
-        });
+    bool start() {
+        if (!set_events(owner_.poller_, EPOLL_CTL_ADD, descriptor_, EPOLLIN, this)) return false;
+        port_.sockets->opened(id_, json_);
+        return true;
     }
 
-    void send(std::string_view message) override {
-        if (close_code_) return;
-        if (!writing_) {
-            outgoing_.assign(message);
-            return write();
-        }
-        queued_bytes_ += message.size() + sizeof(std::string);
-        if (queued_bytes_ > static_cast<std::size_t>(port_.limits.send_queue_bytes)) {
-            if (stream_.next_layer().is_open()) ++port_.registry.limits_hit.send_queue;
-            return cut();
-        }
-        queue_.emplace_back(message);
-    }
+    void send(std::string_view message) override { send(json_ ? Opcode::text : Opcode::binary, message); }
 
+    // What the client still sends is read and dropped until it closes too. Closing with input unread would reset the
+    // connection, and the client might never see the code.
     void close(std::uint16_t code) override {
-        if (close_code_) return;
-        close_code_ = code;
+        if (stage_ != Stage::open) return;
+        send(Opcode::close, std::string{static_cast<char>(code >> 8), static_cast<char>(code)});
+        if (stage_ == Stage::open) stage_ = Stage::closing;
         deadline = SteadyClock::now() + port_.limits.handshake;
-        if (!writing_) write_next();
+        if (unsent_.empty()) shutdown(descriptor_, SHUT_WR);
     }
 
+    // The poller then reports it, and it ends there.
     void cut() override {
-        beast::error_code ignored;
-        stream_.next_layer().close(ignored);
+        stage_ = Stage::cut;
+        shutdown(descriptor_, SHUT_RDWR);
     }
+
+    /// Returns the part of `room` that it has filled.
+    std::span<char> receive(std::uint32_t events, std::span<char> room) {
+        if ((events & EPOLLOUT) != 0) flush();
+        if ((events & ~EPOLLOUT) == 0 || stage_ == Stage::cut) return {};
+        const ssize_t size = recv(descriptor_, room.data(), room.size(), MSG_DONTWAIT);
+        if (size == 0 || (size < 0 && errno != EAGAIN)) stage_ = Stage::cut;
+        return room.first(std::max<ssize_t>(size, 0));
+    }
+
+    /// Returns false once it has ended.
+    bool take(std::span<char> bytes) {
+        const std::uint16_t code = stage_ == Stage::open ? reader_.read(bytes, port_.limits.message_bytes, *this) : 0;
+        if (code == close_code::too_big) ++registry_.limits_hit.message_size;
+        if (code != 0) close(code);
+        if (stage_ != Stage::open && !std::exchange(reported_closed_, true)) port_.sockets->closed(id_);
+        return stage_ != Stage::cut;
+    }
+
+    std::list<WebSocket>::iterator place;
 
 private:
+    enum class Stage : std::uint8_t { open, closing, cut };
+
+    bool frame(Opcode opcode, std::string_view payload) override {
+        if (opcode == Opcode::ping || opcode == Opcode::pong) {
+            count_control_frame();
+            if (opcode == Opcode::ping) send(Opcode::pong, payload);
+        } else {
+            port_.sockets->received(id_, payload, opcode == Opcode::text);
+        }
+        return stage_ == Stage::open;
+    }
+
     void count_control_frame() {
         if (const auto now = SteadyClock::now(); now - counting_since_ >= 1s) {
             counting_since_ = now;
             control_frames_ = 0;
         }
-        if (++control_frames_ != max_control_frames_per_second + 1) return;
-        ++port_.registry.limits_hit.control_frames;
+        if (++control_frames_ <= max_control_frames_per_second) return;
+        ++registry_.limits_hit.control_frames;
         cut();
     }
 
-    // A read is always pending: Beast answers pings and closes only from within one.
-    void read() {
-        stream_.async_read(incoming_, [self = shared_from_this()](beast::error_code error, std::size_t size) {
-            if (error) {
-                if (error == websocket::error::message_too_big) ++self->port_.registry.limits_hit.message_size;
-                self->cut();
-                return self->port_.sockets->closed(self->id_);
-            }
-            self->port_.sockets->received(self->id_, {static_cast<const char*>(self->incoming_.data().data()), size},
-                                          self->stream_.got_text());
-            self->incoming_.clear();
-            self->read();
-        });
-    }
-
-    // Beast allows one write at a time.
-    void write() {
-        writing_ = true;
-        stream_.async_write(boost::asio::buffer(outgoing_),
-                            [self = shared_from_this()](beast::error_code error, std::size_t) {
-                                self->writing_ = false;
-                                if (!error) self->write_next();
-                            });
-    }
-
-    void write_next() {
-        if (!queue_.empty()) {
-            outgoing_ = std::move(queue_.front());
-            queue_.erase(queue_.begin());
-            queued_bytes_ -= outgoing_.size() + sizeof(std::string);
-            write();
-        } else if (close_code_ && stream_.is_open()) {
-            stream_.async_close(websocket::close_reason(*close_code_),
-                                [self = shared_from_this()](beast::error_code) {});
+    void send(Opcode opcode, std::string_view payload) {
+        if (stage_ != Stage::open) return;
+        if (!unsent_.empty()) {
+            append_frame(unsent_, opcode, payload);
+            if (std::ssize(unsent_) <= port_.limits.send_queue_bytes) return;
+            ++registry_.limits_hit.send_queue;
+            return cut();
         }
+        std::string& bytes = owner_.outgoing_;
+        bytes.clear();
+        append_frame(bytes, opcode, payload);
+        const std::size_t taken = write(bytes);
+        if (taken == bytes.size()) return;
+        unsent_.assign(bytes, taken);
+        set_events(owner_.poller_, EPOLL_CTL_MOD, descriptor_, EPOLLIN | EPOLLOUT, this);
     }
 
-    websocket::stream<Socket, false> stream_;
+    void flush() {
+        unsent_.erase(0, write(unsent_));
+        if (!unsent_.empty()) return;
+        unsent_.shrink_to_fit();
+        set_events(owner_.poller_, EPOLL_CTL_MOD, descriptor_, EPOLLIN, this);
+        if (stage_ == Stage::closing) shutdown(descriptor_, SHUT_WR);
+    }
+
+    /// Returns how many the socket took.
+    std::size_t write(std::string_view bytes) {
+        const ssize_t size = ::send(descriptor_, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+        if (size < 0 && errno != EAGAIN) cut();
+        return std::max<ssize_t>(size, 0);
+    }
+
+    WebSockets& owner_;
     AddressShare share_;
-    beast::flat_buffer incoming_;
-    std::string outgoing_;
-    /// Nearly always empty, and then, unlike a deque, it takes no memory.
-    std::vector<std::string> queue_;
-    std::size_t queued_bytes_ = 0;
+    const int descriptor_;
+    const bool json_;
+    Stage stage_ = Stage::open;
+    bool reported_closed_ = false;
+    std::uint8_t control_frames_ = 0;
+    std::string unsent_;
+    FrameReader reader_;
     SteadyClock::time_point counting_since_;
-    int control_frames_ = 0;
-    bool writing_ = false;
-    std::optional<std::uint16_t> close_code_;
 };
 
-}  // namespace
+WebSockets::WebSockets(boost::asio::io_context& context)
+    : poller_(new_epoll_set()), gate_(context, new_epoll_set()), incoming_(max_sockets_per_read * bytes_per_receive) {
+    set_events(gate_.native_handle(), EPOLL_CTL_ADD, poller_, EPOLLIN);
+    await_input();
+}
 
-void serve_web_socket(Port& port, Socket socket, AddressShare share, const HttpRequest& upgrade) {
-    std::make_shared<WebSocket>(port, std::move(socket), std::move(share))->accept(upgrade);
+WebSockets::~WebSockets() {
+    close(poller_);
+}
+
+void WebSockets::add(Port& port, int descriptor, AddressShare share, bool json) {
+    WebSocket& socket = all_.emplace_front(*this, port, descriptor, std::move(share), json);
+    socket.place = all_.begin();
+    if (!socket.start()) all_.pop_front();
+}
+
+bool WebSockets::read() {
+    std::array<epoll_event, max_sockets_per_read> events;  // NOLINT(*-member-init): the kernel fills it
+    const int count = epoll_wait(poller_, events.data(), events.size(), 0);
+    // All are received before any is acted on, so that the kernel's code and ours each stay in the processor's caches.
+    std::span<char> room(incoming_);
+    received_.clear();
+    for (int i = 0; i < count; ++i) {
+        auto* socket = static_cast<WebSocket*>(events[i].data.ptr);
+        received_.emplace_back(socket, socket->receive(events[i].events, room.first(bytes_per_receive)));
+        room = room.subspan(received_.back().second.size());
+    }
+    for (const auto& [socket, bytes] : received_) {
+        if (!socket->take(bytes)) all_.erase(socket->place);
+    }
+    return count == max_sockets_per_read;
+}
+
+void WebSockets::watch(bool wanted) {
+    if (std::exchange(watched_, wanted) == wanted) return;
+    set_events(gate_.native_handle(), EPOLL_CTL_MOD, poller_, wanted ? std::uint32_t{EPOLLIN} : 0);
+}
+
+void WebSockets::await_input() {
+    gate_.async_wait(boost::asio::posix::descriptor_base::wait_read, [this](boost::system::error_code error) {
+        if (error) return;
+        if (watched_) on_input();
+        await_input();
+    });
 }
 
 }  // namespace match3::server

@@ -1,15 +1,42 @@
 #pragma once
 
-#include <boost/beast/http/message.hpp>
-#include <boost/beast/http/string_body.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
+#include <list>
+#include <span>
 
 #include "server/net/connection.hpp"
 
 namespace match3::server {
 
-using HttpRequest = boost::beast::http::request<boost::beast::http::string_body>;
+/// The open WebSockets. They have an epoll set of their own, so that a move costs one receive and one send, and so
+/// that they can be left unread for a moment without waking the thread. Beast's own stream takes 3.7 KB more for each.
+class WebSockets {
+public:
+    explicit WebSockets(boost::asio::io_context& context);
+    ~WebSockets();
 
-/// Answers an upgrade request, and takes the socket over.
-void serve_web_socket(Port& port, Socket socket, AddressShare share, const HttpRequest& upgrade);
+    /// Takes over a socket whose handshake is done.
+    void add(Port& port, int descriptor, AddressShare share, bool json);
+    [[nodiscard]] bool empty() const { return all_.empty(); }
+
+    // As in `Network`.
+    bool read();
+    void watch(bool wanted);
+    std::function<void()> on_input;
+
+private:
+    class WebSocket;
+
+    void await_input();
+
+    int poller_;
+    /// An epoll set that holds only the poller. Asio wakes for whatever it has been given, so this is the switch.
+    boost::asio::posix::stream_descriptor gate_;
+    bool watched_ = true;
+    std::list<WebSocket> all_;
+    std::vector<char> incoming_;
+    std::vector<std::pair<WebSocket*, std::span<char>>> received_;
+    std::string outgoing_;
+};
 
 }  // namespace match3::server

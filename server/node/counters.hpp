@@ -53,6 +53,8 @@ struct Counters {
     /// Of the commits that succeeded.
     Histogram commit_times;
     std::uint64_t failed_commits = 0;
+    /// Received from other nodes' players.
+    std::uint64_t relayed_moves = 0;
     /// Of the database, or of the whole process.
     std::uint64_t stalls = 0;
     std::map<Mode, std::uint64_t> games_created;

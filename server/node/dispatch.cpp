@@ -50,6 +50,7 @@ void Node::Parts::hear(ConnectionId link, std::string_view bytes) {
     using Message = v1::PeerMessage;
     switch (message.kind_case()) {
         case Message::kForward: {
+            counters.relayed_moves += message.forward().message().has_move() ? 1 : 0;
             Session* session = stand_ins.find_or_open(link, message.forward());
             if (session != nullptr && !floods(*session, false)) dispatch(*session, message.forward().message());
             return;

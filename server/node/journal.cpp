@@ -8,7 +8,9 @@ namespace {
 using namespace std::chrono_literals;
 
 // Past this many, a larger group saves little, and waiting for it only adds delay.
-constexpr std::size_t writes_worth_a_commit = 64;
+constexpr std::size_t writes_worth_a_commit = 256;
+// More players than this make two groups, so that one is served while the other waits for the disk.
+constexpr std::size_t max_players_in_one_group = 64;
 // Keeps a database that fails again and again from being hammered.
 constexpr Time between_recoveries = 250ms;
 // Each asks the database a few questions, which over a network add up to some tens of milliseconds.
@@ -66,8 +68,9 @@ void Journal::count_one_more() {
     if (++waiting_ == 1) due_ = world_.now() + commit_wait_;
 }
 
-std::unique_ptr<Commit> Journal::take(std::size_t players) {
-    const bool enough = waiting_ >= std::clamp<std::size_t>(players, 1, writes_worth_a_commit);
+std::unique_ptr<Commit> Journal::take(std::size_t players, Start start) {
+    const std::size_t group = std::max(std::min(players, max_players_in_one_group), players / 2);
+    const bool enough = waiting_ >= std::clamp<std::size_t>(start == Start::now ? 1 : group, 1, writes_worth_a_commit);
     if (in_flight_ != nullptr || (!enough && due_ > world_.now())) return nullptr;
     in_flight_ = open_.get();
     given_up_ = false;

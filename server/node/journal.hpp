@@ -14,6 +14,7 @@ class Journal {
 public:
     /// Work that players bring in crowds, as when a node has gone, can wait. Each commit takes only so much of it.
     enum class Urgency : std::uint8_t { next_commit, can_wait };
+    enum class Start : std::uint8_t { when_due, now };
 
     Journal(World& world, Time commit_wait, const Membership* membership)
         : world_(world), commit_wait_(commit_wait), membership_(membership) {}
@@ -50,7 +51,7 @@ public:
     /// When `take` will give a commit at the latest.
     [[nodiscard]] Time deadline() const { return in_flight_ != nullptr ? never : due_; }
     /// Gives one sooner if enough writes wait, or as many as there are `players` to make them.
-    std::unique_ptr<Commit> take(std::size_t players);
+    std::unique_ptr<Commit> take(std::size_t players, Start start);
     /// The commit under way has come back. Returns false if it has been given up, as one that failed must be.
     [[nodiscard]] bool ended(const Commit& commit);
     /// Fails the jobs of the commit under way and those gathered since. Once that is back, the next commit recovers.

@@ -34,7 +34,7 @@ struct Limits {
     /// every player then has to reconnect.
     int stall_ms = 3'000;
     /// A longer wait groups more moves in a commit. The swap animation hides it.
-    int commit_wait_ms = 4;
+    int commit_wait_ms = 5;
     /// How long a node among others takes to leave: first for a balancer to notice, and then to hand its games over.
     int drain_seconds = 5;
     /// How long a game is kept after its end; 0: for ever.

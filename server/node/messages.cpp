@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "match3/bots/bots.hpp"
 #include "server/log/text.hpp"
 #include "server/node/modes.hpp"
+#include "server/node/updates.hpp"
 
 namespace match3::server {
 namespace {
@@ -21,97 +21,12 @@ static_assert(int{v1::EndReason_MAX} == static_cast<int>(EndReason::draw_agreed)
 static_assert(int{v1::Verdict_MAX} == static_cast<int>(Verdict::drawn));
 static_assert(int{v1::Booster_MAX} == static_cast<int>(all_boosters.back()));
 
-void write_swap(Swap swap, v1::CellPair& out) {
-    out.set_from_x(swap.from.x);
-    out.set_from_y(swap.from.y);
-    out.set_to_x(swap.to.x);
-    out.set_to_y(swap.to.y);
-}
-
-void write_area(Area area, v1::Area& out) {
-    out.set_left(area.left);
-    out.set_top(area.top);
-    out.set_right(area.right);
-    out.set_bottom(area.bottom);
-}
-
-void write_boosters(const Boosters& boosters, v1::Boosters& out) {
-    out.set_hammer(boosters[Booster::hammer]);
-    out.set_free_swap(boosters[Booster::free_swap]);
-    out.set_shuffle(boosters[Booster::shuffle]);
-    out.set_extra_moves(boosters[Booster::extra_moves]);
-    out.set_starting_specials(boosters[Booster::starting_specials]);
-}
-
-void write_shot(const Grid& grid, const Shot& shot, v1::Shot& out) {
-    out.set_at(grid.index(shot.at));
-    if (const auto* area = std::get_if<Area>(&shot.what)) write_area(*area, *out.mutable_area());
-    if (const auto* color = std::get_if<Color>(&shot.what)) out.set_color(static_cast<v1::Color>(*color));
-    if (const auto* target = std::get_if<Position>(&shot.what)) out.set_lands_on(grid.index(*target));
-}
-
 void write_target(const Target& target, v1::Target& out) {
     out.set_count(target.count);
     if (const auto* color = std::get_if<Color>(&target.what)) out.set_color(static_cast<v1::Color>(*color));
     if (const auto* block = std::get_if<BlockId>(&target.what)) out.set_block(*block);
     if (const auto* kind = std::get_if<Behavior>(&target.what)) out.set_behavior(static_cast<v1::Behavior>(*kind));
     if (std::holds_alternative<Target::Jelly>(target.what)) out.set_jelly(true);
-}
-
-void write_wave(const Grid& grid, const Wave& wave, v1::Wave& out) {
-    const auto write_placements = [&](const std::vector<Placement>& placements, auto* pairs) {
-        for (const auto& [at, cell] : placements) {
-            pairs->Add(grid.index(at));
-            pairs->Add(pack(cell));
-        }
-    };
-    for (const Position at : wave.cleared) out.add_cleared(grid.index(at));
-    write_placements(wave.changed, out.mutable_changed());
-    write_placements(wave.made, out.mutable_made());
-    for (const auto& [from, to] : wave.moved) {
-        out.add_moved(grid.index(from));
-        out.add_moved(grid.index(to));
-    }
-    write_placements(wave.entered, out.mutable_entered());
-    out.set_points(wave.points);
-    for (const Shot& shot : wave.shots) write_shot(grid, shot, *out.add_shots());
-    for (const auto& [rests_at, step] : wave.slides) {
-        for (const Position at : {rests_at, step.from, step.to}) out.add_slides(grid.index(at));
-    }
-    for (const std::uint32_t count : wave.collected) out.add_collected(count);
-}
-
-void write_turn(const Game& game, Turn turn, v1::Turn& out) {
-    out.set_seat(turn.seat);
-    out.set_round(turn.round);
-    out.set_moves_left(turn.moves_left);
-    out.set_extra_move_earned(turn.extra_move_earned);
-    for (Seat seat = 0; seat < game.seats(); ++seat) out.add_scores(game.standing(seat).score);
-}
-
-void write_state(const LiveGame& live, const Game& game, Seat seat, const Grid& grid, GameTime time, v1::State& out) {
-    out.set_number(game.number(seat));
-    out.set_checksum(checksum(grid));
-    const LevelSpec& spec = game.level().spec();
-    const Standing& standing = game.standing(seat);
-    out.set_score(standing.score);
-    out.set_moves(standing.moves);
-    if (spec.moves != 0) out.set_moves_left(standing.moves_left);
-    out.set_time_left_ms(static_cast<std::uint32_t>(game.time_left(time, seat).count()));
-    for (std::size_t i = 0; i < spec.goal.targets.size(); ++i) out.add_targets_left(standing.targets_left[i]);
-    if (!standing.boosters.empty()) write_boosters(standing.boosters, *out.mutable_boosters());
-    if (game.turn()) write_turn(game, *game.turn(), *out.mutable_turn());
-    if (const auto& ending = game.ending()) {
-        write_ending(*ending, *out.mutable_ending());
-        out.set_secret(std::string(view(live.opening.secret)));
-    } else if (const auto number = game.offer()) {
-        out.mutable_continue_offer()->set_number(*number);
-        out.mutable_continue_offer()->set_time_left_ms(ms_until(game.deadline().value(), time));
-    } else if (game.finished(seat)) {
-        out.set_finished(true);
-    } else if (game.mode() == Mode::campaign || game.mode() == Mode::solo) {
-        write_swap(hint(game.legal(seat), out.checksum()), *out.mutable_hint());
-    }
 }
 
 Swap read_swap(const v1::CellPair& pair) {
@@ -232,6 +147,21 @@ v1::RefusalReason reason_for(Refusal refusal) {
     return v1::REFUSAL_REASON_UNSPECIFIED;
 }
 
+void write_area(Area area, v1::Area& out) {
+    out.set_left(area.left);
+    out.set_top(area.top);
+    out.set_right(area.right);
+    out.set_bottom(area.bottom);
+}
+
+void write_boosters(const Boosters& boosters, v1::Boosters& out) {
+    out.set_hammer(boosters[Booster::hammer]);
+    out.set_free_swap(boosters[Booster::free_swap]);
+    out.set_shuffle(boosters[Booster::shuffle]);
+    out.set_extra_moves(boosters[Booster::extra_moves]);
+    out.set_starting_specials(boosters[Booster::starting_specials]);
+}
+
 void write_look(const Look& look, v1::Look& out) {
     out.set_title(look.title);
     out.set_theme(look.theme);
@@ -291,22 +221,6 @@ void write_ending(const Ending& ending, v1::Ending& out) {
     for (const SeatResult& result : ending.seats) write_result(result, *out.add_seats());
 }
 
-void write_update(const LiveGame& live, Seat seat, const Input& input, const Diff& diff, v1::Update& out) {
-    const Game& game = live.game.value();
-    const Grid grid = game.board(seat).grid();
-    if (diff.swap) write_swap(*diff.swap, *out.mutable_swap());
-    for (const Wave& wave : diff.waves) write_wave(grid, wave, *out.add_waves());
-    if (diff.aftermath) write_wave(grid, *diff.aftermath, *out.mutable_aftermath());
-    if (diff.shuffle) write_wave(grid, *diff.shuffle, *out.mutable_shuffle());
-    if (const auto* boost = std::get_if<Boost>(&input.what); boost != nullptr && (input.seat == seat || game.turn())) {
-        out.mutable_boost()->set_booster(static_cast<v1::Booster>(boost->booster()));
-        write_swap(boost->cells(), *out.mutable_boost()->mutable_cells());
-    }
-    out.set_bonus(diff.bonus);
-    if (game.turn()) out.set_seat(input.seat);
-    write_state(live, game, seat, grid, input.time + input.lag, *out.mutable_state());
-}
-
 void write_snapshot(const LiveGame& live, Seat seat, const Look& look, GameTime time, v1::Snapshot& out) {
     const Game& game = live.game.value();
     const Grid grid = game.board(seat).grid();
@@ -326,7 +240,7 @@ void write_snapshot(const LiveGame& live, Seat seat, const Look& look, GameTime 
     out.set_width(grid.width());
     out.set_height(grid.height());
     for (int i = 0; i < grid.size(); ++i) out.add_cells(pack(grid[i]));
-    write_state(live, game, seat, grid, time, *out.mutable_state());
+    MATCH3_CHECK(out.mutable_state()->ParseFromString(encode_state(live, seat, time)));
 }
 
 }  // namespace match3::server

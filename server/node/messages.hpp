@@ -35,6 +35,8 @@ inline constexpr std::uint32_t protocol_version = 1;
 [[nodiscard]] std::optional<Boosters> read_boosters(const v1::Boosters& counts);
 [[nodiscard]] v1::RefusalReason reason_for(Refusal refusal);
 
+void write_area(Area area, v1::Area& out);
+void write_boosters(const Boosters& boosters, v1::Boosters& out);
 void write_look(const Look& look, v1::Look& out);
 void write_terms(const LevelSpec& spec, v1::Goal& goal, v1::Allowance& allowance);
 void write_profile(const Profile& profile, v1::Profile& out);
@@ -42,9 +44,7 @@ void write_turns(const Turns& turns, v1::Turns& out);
 void write_result(const SeatResult& result, v1::SeatResult& out);
 void write_ending(const Ending& ending, v1::Ending& out);
 
-// The game must have started.
-/// `diff` is what the input did to this seat's board.
-void write_update(const LiveGame& live, Seat seat, const Input& input, const Diff& diff, v1::Update& out);
+/// The game must have started.
 void write_snapshot(const LiveGame& live, Seat seat, const Look& look, GameTime time, v1::Snapshot& out);
 
 }  // namespace match3::server

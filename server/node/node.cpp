@@ -102,11 +102,11 @@ Time Node::deadline() const {
                      parts.next_pulse, parts.next_sweep});
 }
 
-std::unique_ptr<Commit> Node::take_commit() {
+std::unique_ptr<Commit> Node::take_commit(Journal::Start start) {
     if (parts_->stopped) return nullptr;
     // What a late wake-up did to the clocks has not been written yet, and so is dropped with the epoch.
     parts_->watch_for_stall();
-    return parts_->journal.take(parts_->sessions.size());
+    return parts_->journal.take(parts_->sessions.size(), start);
 }
 
 void Node::committed(std::unique_ptr<Commit> commit) {

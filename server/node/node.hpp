@@ -48,7 +48,7 @@ public:
     void tick();
     [[nodiscard]] Time deadline() const;
 
-    [[nodiscard]] std::unique_ptr<Commit> take_commit();
+    [[nodiscard]] std::unique_ptr<Commit> take_commit(Journal::Start start = Journal::Start::when_due);
     void committed(std::unique_ptr<Commit> commit);
 
     /// Whether it can write just now.

@@ -43,6 +43,8 @@ public:
     /// The epochs of the nodes that take work, oldest first. The first leads.
     [[nodiscard]] const std::vector<Epoch>& workers() const { return workers_; }
     [[nodiscard]] bool leads() const { return !possible() || (!workers_.empty() && workers_[0] == journal_.epoch()); }
+    /// Another node leads, and has been heard from. After an outage the roster may still list one that has given up.
+    [[nodiscard]] bool follows() const { return !workers_.empty() && !leads() && pulse_of(workers_[0]) != nullptr; }
 
     void send(ConnectionId link, const v1::PeerMessage& message) { world_.send(link, message.SerializeAsString()); }
     void announce(const Session& session, ConnectionId link);

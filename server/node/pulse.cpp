@@ -47,7 +47,7 @@ void Node::Parts::pulse() {
         for (const Notice& notice : reading.notices) heed(notice);
         peers.update(std::move(reading.members));
         peers.pulse(own, drain.begun());
-        if (!peers.leads() && !peers.workers().empty()) matchmaker.step_down();
+        if (peers.follows()) matchmaker.step_down();
         claim_share(std::move(reading.unowned));
     });
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/node/messages.hpp"
+#include "server/node/updates.hpp"
 
 namespace match3::server {
 
@@ -113,7 +114,7 @@ std::optional<Refusal> Referee::play(LiveGame& live, const Input& input, Circums
 void Referee::send_update(LiveGame& live, Seat seat, const Input& input) {
     static const Diff nothing;
     LiveSeat& at = live.seats[seat];
-    encode_update(live, seat, input, seat == input.seat || live.game->turn() ? diff_ : nothing);
+    keep_update(live, seat, input, seat == input.seat || live.game->turn() ? diff_ : nothing);
     if (at.session != nullptr) sessions_.send(*at.session, at.last_update, live.last_commit);
     if (at.lag && !live.game->finished(seat)) probe(at);
     if (std::exchange(at.held, std::nullopt)) {
@@ -121,11 +122,8 @@ void Referee::send_update(LiveGame& live, Seat seat, const Input& input) {
     }
 }
 
-void Referee::encode_update(LiveGame& live, Seat seat, const Input& input, const Diff& diff) {
-    google::protobuf::Arena arena(arena_block_.data(), arena_block_.size());
-    auto* message = google::protobuf::Arena::CreateMessage<v1::ServerMessage>(&arena);
-    write_update(live, seat, input, diff, *message->mutable_update());
-    message->SerializeToString(&live.seats[seat].last_update);
+void Referee::keep_update(LiveGame& live, Seat seat, const Input& input, const Diff& diff) {
+    live.seats[seat].last_update = encode_update(live, seat, input, diff);
     live.seats[seat].last_input = seat == input.seat ? std::optional(input.what) : std::nullopt;
 }
 
@@ -182,7 +180,7 @@ void Referee::loaded(LiveGame& live, const Record& record, const std::vector<Dif
     // So that a move whose answer was lost gets the same one from this run of the server.
     for (const Input* input : last) {
         if (input == nullptr || !input->is_play() || (live.ended() && input != &record.inputs.back())) continue;
-        encode_update(live, input->seat, *input, last_plays[input->seat]);
+        keep_update(live, input->seat, *input, last_plays[input->seat]);
     }
     restore_clock(live);
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <map>
 
 #include "server/node/announcer.hpp"
@@ -95,7 +94,7 @@ private:
     /// Plays and records an input, and sends an update for each board that it changed.
     std::optional<Refusal> play(LiveGame& live, const Input& input, Circumstances circumstances = {});
     void send_update(LiveGame& live, Seat seat, const Input& input);
-    void encode_update(LiveGame& live, Seat seat, const Input& input, const Diff& diff);
+    void keep_update(LiveGame& live, Seat seat, const Input& input, const Diff& diff);
     void refuse(LiveGame& live, Seat seat, v1::RefusalReason reason);
     void refuse(Session& session, v1::RefusalReason reason, std::uint32_t number);
     void refuse_watcher(Session& session);
@@ -134,8 +133,6 @@ private:
     std::map<GameNumber, const LiveGame*> watchable_;
     Time next_heartbeat_{};
     Diff diff_;
-    /// Holds nearly any update while it is encoded, so that a move allocates no message.
-    alignas(8) std::array<char, 8192> arena_block_{};
 };
 
 }  // namespace match3::server

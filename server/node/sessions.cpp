@@ -25,7 +25,8 @@ bool is_newer(const Session& one, const Session& other) {
 
 Session& Sessions::open(ConnectionId connection, Encoding encoding) {
     const Time now = world_.now();
-    return sessions_[connection] = {.connection = connection, .since = now, .encoding = encoding, .heard = now};
+    return *(sessions_[connection] = std::make_unique<Session>(
+                 Session{.connection = connection, .since = now, .encoding = encoding, .heard = now}));
 }
 
 Session& Sessions::open_stand_in(ConnectionId gateway, ConnectionId origin) {
@@ -43,7 +44,7 @@ Session* Sessions::find_stand_in(ConnectionId gateway, ConnectionId origin) {
 
 Session* Sessions::find(ConnectionId connection) {
     const auto found = sessions_.find(connection);
-    return found != sessions_.end() ? &found->second : nullptr;
+    return found != sessions_.end() ? found->second.get() : nullptr;
 }
 
 Session* Sessions::find(const PlayerId& player) {
@@ -133,7 +134,7 @@ void Sessions::close(Session& session, v1::CloseCode code, v1::ErrorCode cause, 
 std::size_t Sessions::close_if(v1::CloseCode code, const std::function<bool(Session&)>& chosen) {
     std::vector<ConnectionId> found;
     for (auto& [connection, session] : sessions_) {
-        if (chosen(session)) found.push_back(connection);
+        if (chosen(*session)) found.push_back(connection);
     }
     for (const ConnectionId connection : found) {
         if (Session* session = find(connection)) close(*session, code);

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "match3/v1/play.pb.h"
@@ -120,7 +120,7 @@ private:
     World& world_;
     Journal& journal_;
     std::function<void(Session&)> leaving_;
-    std::unordered_map<ConnectionId, Session> sessions_;
+    boost::unordered_flat_map<ConnectionId, std::unique_ptr<Session>> sessions_;
     std::map<PlayerId, Session*> by_player_;
     /// By gateway and origin.
     std::map<std::pair<ConnectionId, ConnectionId>, Session*> stand_ins_;

@@ -17,6 +17,8 @@ constexpr std::array keywords{"connect_timeout",  "keepalives_idle",           "
 constexpr const char* session_settings =
     // A node that is frozen between two statements loses its locks before others would take the wait for a stall.
     "SET idle_in_transaction_session_timeout = 2000;"
+    // The same for one that is frozen while it is being sent a long answer.
+    "SET tcp_user_timeout = 3000;"
     "SET standard_conforming_strings = on; SET bytea_output = hex;"
     "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';"
     // Every query has an index. A plan is kept for long, and must not rest on how small a table once was.

@@ -53,7 +53,7 @@ std::optional<StoredGame> Store::claim(Epoch epoch, const GameId& id) {
     // It waits for no other node. Written as "epoch IS NULL", it could tempt a planner to use games_resting.
     database_.run(
         "UPDATE games SET epoch = $2 WHERE number = (SELECT number FROM games WHERE id = $1 AND coalesce(epoch, 0) = 0 "
-        "AND ended_ms IS NULL AND fault IS NULL AND rules_version = $3 AND record_format <= $4 "
+        "AND ended_ms IS NULL AND fault IS NULL AND rules_version <= $3 AND record_format <= $4 "
         "/*lock FOR NO KEY UPDATE SKIP LOCKED*/)",
         {blob(id), epoch, rules_version, replay_version});
     std::optional<StoredGame> game;
@@ -65,7 +65,7 @@ std::optional<StoredGame> Store::claim(Epoch epoch, const GameId& id) {
         "LEFT JOIN epochs e ON e.number = g.host AND e.draining = 0 WHERE g.id = $1",
         {blob(id)}, [&](const Row& row) {
             game = {row.integer(0), static_cast<Mode>(row.integer(10)), std::string(row.bytes(1)), !row.is_null(9)};
-            game->too_new = row.integer(7) != rules_version || row.integer(8) > replay_version;
+            game->too_new = row.integer(7) > rules_version || row.integer(8) > replay_version;
             if (!game->fault.empty() || game->is_void || game->too_new) return;
             const bool ended = !row.is_null(6);
             const Epoch holder = row.integer(ended ? 12 : 11);
@@ -95,7 +95,7 @@ std::optional<StoredGame> Store::claim(Epoch epoch, const GameId& id) {
 std::vector<GameId> Store::released_with_deadlines() {
     std::vector<GameId> ids;
     database_.run(
-        "SELECT id FROM games WHERE has_deadline = 1 AND epoch IS NULL AND rules_version = $1 AND record_format <= $2 "
+        "SELECT id FROM games WHERE has_deadline = 1 AND epoch IS NULL AND rules_version <= $1 AND record_format <= $2 "
         "ORDER BY number",
         {rules_version, replay_version}, into(ids));
     return ids;
@@ -105,7 +105,7 @@ std::vector<GameId> Store::released_before(std::int64_t touched_ms, int count) {
     std::vector<GameId> ids;
     database_.run(
         "SELECT id FROM games WHERE epoch IS NULL AND ended_ms IS NULL AND fault IS NULL AND touched_ms < $1 "
-        "AND rules_version = $2 AND record_format <= $3 LIMIT $4",
+        "AND rules_version <= $2 AND record_format <= $3 LIMIT $4",
         {touched_ms, rules_version, replay_version, count}, into(ids));
     return ids;
 }

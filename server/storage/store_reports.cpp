@@ -81,7 +81,7 @@ std::vector<GameListing> Store::unfinished_games(const PlayerId& player) {
     std::vector<GameListing> games;
     database_.run(SELECT_LISTINGS
                   "g.number IN (SELECT game FROM seats WHERE player = $1 AND verdict IS NULL) "
-                  "AND g.fault IS NULL AND g.rules_version = $2 AND g.record_format <= $3" NEWEST_FIRST,
+                  "AND g.fault IS NULL AND g.rules_version <= $2 AND g.record_format <= $3" NEWEST_FIRST,
                   {blob(player), rules_version, replay_version}, into(games));
     return games;
 }

@@ -56,6 +56,10 @@ class Mistakes(OnPostgres):
                 self.assert_refused(cause, "match3-server", "--data", self.data, "--database", url)
                 self.assert_refused(cause, "match3", "audit", "--database", url)
         self.assert_refused("needs --database before it", "match3-server", self.url)
+        self.assert_refused(":PASSWORD@", "match3-server", "--database-file", self.url)
+        self.assert_refused("password=PASSWORD", "match3", "audit", "--database", f"host=x password={PASSWORD}")
+        for command in "audit", "migrate":
+            self.assertRegex(run("match3", command, self.url).stderr, "not expected: postgres://[a-z3]+:PASSWORD@127")
         self.assert_refused("PostgreSQL's own tools", "match3-server", "--database", self.url, "--backup", "-")
         checked = run("match3-server", "--database", self.url, "--check-config")
         self.assertEqual(checked.returncode, 0)

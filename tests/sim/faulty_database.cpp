@@ -20,10 +20,6 @@ CREATE FUNCTION total_changes() RETURNS numeric RETURN
     (SELECT sum(n_tup_ins + n_tup_upd + n_tup_del) FROM pg_stat_xact_user_tables);
 )sql";
 
-const char* postgres_url() {
-    return std::getenv("MATCH3_TEST_POSTGRES");
-}
-
 }  // namespace
 
 FaultyDatabase::FaultyDatabase()
@@ -31,8 +27,8 @@ FaultyDatabase::FaultyDatabase()
     if (is_postgres()) real_->script(fresh_schema);
 }
 
-bool FaultyDatabase::is_postgres() {
-    return postgres_url() != nullptr;
+const char* FaultyDatabase::postgres_url() {
+    return std::getenv("MATCH3_TEST_POSTGRES");
 }
 
 void FaultyDatabase::commit() {

@@ -12,7 +12,9 @@ public:
     static constexpr const char* planted = "a planted fault";
 
     FaultyDatabase();
-    [[nodiscard]] static bool is_postgres();
+    /// Null for SQLite.
+    [[nodiscard]] static const char* postgres_url();
+    [[nodiscard]] static bool is_postgres() { return postgres_url() != nullptr; }
 
     using Database::run;
     void run(const char* sql, Arguments arguments, const Visitor& visit) override { real_->run(sql, arguments, visit); }

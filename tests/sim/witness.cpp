@@ -70,6 +70,7 @@ void Witness::look_for_secrets(const Node& node, std::string_view bytes) {
 void Witness::sent(ConnectionId connection, std::string_view message) {
     v1::ServerMessage parsed;
     MATCH3_CHECK(parsed.ParseFromArray(message.data(), static_cast<int>(message.size())));
+    findings_.expect(parsed.SerializeAsString() == message, "a message was not encoded as the schema's classes do it");
     if (parsed.has_snapshot()) {
         shown_[connection] = {from_hex<GameId>(parsed.snapshot().game_id()).value(), parsed.snapshot().seat()};
     } else if (!parsed.has_update()) {

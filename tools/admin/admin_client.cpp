@@ -4,27 +4,20 @@
 #include <google/protobuf/util/json_util.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <optional>
 
 #include "match3/toml_file/file_problem.hpp"
+#include "match3/toml_file/secrets.hpp"
 #include "match3/v1/api.pb.h"
 #include "tools/report.hpp"
+#include "tools/surroundings.hpp"
 
 namespace match3::tools {
 namespace {
 
 using namespace std::chrono_literals;
 using Token = AdminClient::Token;
-
-constexpr std::size_t max_token_file_bytes = 4096;
-constexpr const char* packaged_data_folder = "/var/lib/match3";
-
-std::string variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
 
 /// Beside a server, as in its container, the server's own variables are enough.
 std::string find_url(const AdminOptions& options) {
@@ -37,13 +30,7 @@ std::string find_url(const AdminOptions& options) {
 }
 
 Token token_in_file(const std::string& path) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    constexpr const char* blanks = " \t\r\n";
-    std::string text = read_file(path, max_token_file_bytes);
-    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
-    text.erase(text.find_last_not_of(blanks) + 1);
-    text.erase(0, text.find_first_not_of(blanks));
-    return {text, path};
+    return {read_secret(path), path};
 }
 
 Token find_token(const AdminOptions& options) {

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "server/storage/postgres.hpp"
-#include "tools/databases.hpp"
 #include "tools/replays/findings.hpp"
 #include "tools/replays/replay_commands.hpp"
+#include "tools/surroundings.hpp"
 
 namespace match3::tools {
 namespace {

@@ -1,13 +1,17 @@
+match3_library(node_fixtures SOURCES contest_fixture.cpp node_fixture.cpp
+    PUBLIC match3::simulated_machine match3::proto GTest::gmock)
+target_compile_options(match3_node_fixtures PRIVATE -O0)
+
 match3_test(server_tests
-    SOURCES access_test.cpp net_test.cpp stall_test.cpp
-            api_test.cpp clock_test.cpp node_fixture.cpp play_test.cpp recovery_test.cpp session_test.cpp
+    SOURCES access_test.cpp field_writer_test.cpp frames_test.cpp net_test.cpp rest_test.cpp stall_test.cpp
+            api_test.cpp clock_test.cpp play_test.cpp recovery_test.cpp session_test.cpp
             actions_test.cpp backend_test.cpp examiner_test.cpp feed_test.cpp operations_test.cpp
-            contest_fixture.cpp duel_test.cpp lag_test.cpp matchmaker_test.cpp race_test.cpp watch_test.cpp
+            duel_test.cpp lag_test.cpp matchmaker_test.cpp race_test.cpp watch_test.cpp
             audit_test.cpp replays_test.cpp
             account_test.cpp ranking_test.cpp results_test.cpp
             share_test.cpp
             cluster_fixture.cpp cluster_test.cpp failover_test.cpp link_cipher_test.cpp postgres_text_test.cpp
-    LINK match3::audit match3::examiner match3::simulated_machine match3::net match3::proto)
+    LINK match3::audit match3::examiner match3::node_fixtures match3::net)
 
 # The same tests, on the other driver.
 add_test(NAME Postgres.ServerTests

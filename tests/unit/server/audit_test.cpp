@@ -58,7 +58,8 @@ protected:
     Lines problems(const std::string& sql = "", const std::set<PublicKey>& trusted = {}) {
         Lines lines;
         Nested nested(machine.database);
-        const std::string lax = FaultyDatabase::is_postgres() ? "BEGIN; SET LOCAL session_replication_role = replica; " : "BEGIN; PRAGMA defer_foreign_keys = ON; ";
+        const std::string lax = FaultyDatabase::is_postgres() ? "BEGIN; SET LOCAL session_replication_role = replica; "
+                                                              : "BEGIN; PRAGMA defer_foreign_keys = ON; ";
         machine.database.script((lax + sql).c_str());
         totals = audit(nested, trusted, {[&](const AuditProblem& problem) {
                            lines.push_back(std::string(problem.subject) + " " + problem.id + ": " + problem.reason);
@@ -137,7 +138,10 @@ TEST_F(Audit, NamesAGameWhoseRowsDifferFromItsReplay) {
          {"UPDATE replays SET bytes = (SELECT bytes FROM replays WHERE game = 1) WHERE game = 2",
           "its id is stored as"},
          {"UPDATE keys SET secret = zeroblob(32)", "not a trusted key"}});
-    expect_named("game number 1", {{"DELETE FROM replays WHERE game = 1; DELETE FROM seats WHERE game = 1; DELETE FROM games WHERE number = 1", "its row is gone"}});
+    expect_named(
+        "game number 1",
+        {{"DELETE FROM replays WHERE game = 1; DELETE FROM seats WHERE game = 1; DELETE FROM games WHERE number = 1",
+          "its row is gone"}});
     expect_named("game " + to_hex(game(5).id),
                  {{"UPDATE seats SET leaderboards = NULL WHERE game = 5", "counts for named.cup"}});
 }

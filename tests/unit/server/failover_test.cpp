@@ -144,6 +144,19 @@ TEST_F(Failover, ARoomOutlastsItsLeadersDrain) {
     EXPECT_NEAR(room.expires_in_ms(), 1'794'000, 100);
 }
 
+TEST_F(Failover, ARoomIsNotHandedToANodeThatGivesNoAnswer) {
+    const std::string code = request(sign_in_at(0), "createRoom", mode_field("MODE_DUEL")).room().code();
+    kill(2);
+    frozen = {1};
+    machine.database.fault = FaultyDatabase::Fault::commit_fails;
+    EXPECT_EQ(http("POST", "/api/v1/guests").status, 503);
+    wait(1s);
+    EXPECT_FALSE(at(0).leads());
+    kill(1);
+    wait(7s);
+    EXPECT_EQ(request(sign_in_at(0), "joinRoom", code_field(code)).room().members_size(), 2);
+}
+
 TEST_F(Failover, AnAdminDrainsAnyNodeButTheLastAndCanUndoIt) {
     at(1);
     Phone& phone = start("classic");

@@ -35,6 +35,9 @@ void NodeFixture::attach_phones(Machine& server) {
         phone.heard += bytes;
         v1::ServerMessage& message = phone.inbox.emplace_back();
         EXPECT_TRUE(bytes.starts_with('{') ? !from_json(bytes, message) : message.ParseFromString(std::string(bytes)));
+        if (message.has_update() && !bytes.starts_with('{')) {
+            EXPECT_EQ(message.SerializeAsString(), bytes);
+        }
         if (message.has_snapshot()) phone.state = message.snapshot().state();
         if (message.has_update()) phone.state = message.update().state();
         if (message.has_probe()) phone.probes.push_back(message.probe().id());

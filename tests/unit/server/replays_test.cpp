@@ -161,7 +161,8 @@ TEST_F(Replays, APageOfAnExportIsBoundedInWorkAndInBytes) {
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2500) "
         "INSERT INTO games (id, mode, level, level_hash, rules_version, record_format, created_ms, touched_ms, "
         "ended_ms, "
-        "end_reason, watchable, record) SELECT randomblob(16), 2, level, level_hash, 1, 1, 0, 0, ended_ms, 5, 0, zeroblob(0) "
+        "end_reason, watchable, record) SELECT randomblob(16), 2, level, level_hash, 1, 1, 0, 0, ended_ms, 5, 0, "
+        "zeroblob(0) "
         "FROM n, games; INSERT INTO replays SELECT number, zeroblob(100000) FROM games WHERE number BETWEEN 2 AND 9");
     const std::string daily = finished(phone, "MODE_DAILY");
 

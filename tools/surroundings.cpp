@@ -1,22 +1,17 @@
-#include "tools/databases.hpp"
+#include "tools/surroundings.hpp"
 
 #include <cstdlib>
 #include <filesystem>
-#include <fstream>
 
+#include "match3/toml_file/secrets.hpp"
 #include "server/storage/database.hpp"
 
 namespace match3::tools {
-namespace {
-
-constexpr const char* packaged_data_folder = "/var/lib/match3";
 
 std::string variable(const char* name) {
     const char* value = std::getenv(name);
     return value != nullptr ? value : "";
 }
-
-}  // namespace
 
 std::string embedded_database_path(const std::string& data) {
     std::string folder = data.empty() ? variable("MATCH3_DATA") : data;
@@ -36,12 +31,9 @@ void require_file(const std::string& path) {
 }
 
 std::string database_url_from_variables() {
-    std::string url = variable("MATCH3_DATABASE");
+    const std::string url = variable("MATCH3_DATABASE");
     const std::string file = variable("MATCH3_DATABASE_FILE");
-    if (url.empty() && !file.empty() && !(std::ifstream(file) >> url)) {
-        throw std::runtime_error("cannot read a URL from MATCH3_DATABASE_FILE");
-    }
-    return url;
+    return url.empty() && !file.empty() ? read_secret(file) : url;
 }
 
 }  // namespace match3::tools

@@ -47,6 +47,7 @@ private:
     };
 
     void opened(ConnectionId connection, bool json) override;
+    void expect(std::span<const ConnectionId> connections) override { node_.expect(connections); }
     void received(ConnectionId connection, std::string_view message, bool is_text) override;
     void closed(ConnectionId connection) override;
     void heard(ConnectionId link, std::string_view message) override;

@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -46,11 +47,13 @@ struct PortLimits {
 /// Each port holds this many more for a moment, to tell them that it is full. Any others are just closed.
 inline constexpr int max_connections_turned_away = 64;
 
-/// What happens on WebSockets. The last two are called only from within `Network::read_input`.
+/// What happens on WebSockets. The last three are called only from within `Network::read_input`.
 class SocketHandler {
 public:
     /// `json` tells whether the client chose the match3.json subprotocol.
     virtual void opened(std::uint64_t connection, bool json) = 0;
+    /// These have input, which is about to be read.
+    virtual void expect(std::span<const std::uint64_t> connections) = 0;
     virtual void received(std::uint64_t connection, std::string_view message, bool is_text) = 0;
     virtual void closed(std::uint64_t connection) = 0;
 

@@ -76,6 +76,10 @@ public:
         return stage_ != Stage::cut;
     }
 
+    [[nodiscard]] std::uint64_t id() const { return id_; }
+    /// Only one port takes WebSockets, so it is the same for all.
+    [[nodiscard]] SocketHandler& handler() const { return *port_.sockets; }
+
     std::list<WebSocket>::iterator place;
 
 private:
@@ -167,11 +171,15 @@ bool WebSockets::read() {
     // All are received before any is acted on, so that the kernel's code and ours each stay in the processor's caches.
     std::span<char> room(incoming_);
     received_.clear();
+    ids_.clear();
+    for (int i = 0; i < count; ++i) __builtin_prefetch(events[i].data.ptr);
     for (int i = 0; i < count; ++i) {
         auto* socket = static_cast<WebSocket*>(events[i].data.ptr);
         received_.emplace_back(socket, socket->receive(events[i].events, room.first(bytes_per_receive)));
         room = room.subspan(received_.back().second.size());
+        ids_.push_back(socket->id());
     }
+    if (count > 1) received_[0].first->handler().expect(ids_);
     for (const auto& [socket, bytes] : received_) {
         if (!socket->take(bytes)) all_.erase(socket->place);
     }

@@ -36,6 +36,7 @@ private:
     std::list<WebSocket> all_;
     std::vector<char> incoming_;
     std::vector<std::pair<WebSocket*, std::span<char>>> received_;
+    std::vector<std::uint64_t> ids_;
     std::string outgoing_;
 };
 

@@ -49,6 +49,33 @@ void Node::opened(ConnectionId connection, Encoding encoding) {
     if (!ready() || parts_->drain.empties()) parts_->sessions.close(session, v1::CLOSE_CODE_TRY_AGAIN);
 }
 
+// A player's state has left the processor's caches since their last move. Fetched in a few passes over all who have
+// moved, the waits for memory overlap.
+void Node::expect(std::span<const ConnectionId> connections) {
+    const auto fetch = [](const void* start, std::size_t size) {
+        constexpr std::size_t cache_line = 64;
+        for (std::size_t at = 0; at < size + cache_line - 1; at += cache_line)
+            __builtin_prefetch(static_cast<const char*>(start) + at);
+    };
+    const auto pass = [&](auto visit) {
+        for (const ConnectionId connection : connections) {
+            if (const Session* session = parts_->sessions.find(connection)) visit(*session);
+        }
+    };
+    pass([&](const Session& session) { fetch(&session, sizeof session); });
+    pass([&](const Session& session) {
+        if (session.game != nullptr) fetch(session.game, sizeof(LiveGame));
+    });
+    pass([&](const Session& session) {
+        const LiveGame* live = session.game;
+        if (live == nullptr || !live->game) return;
+        fetch(&live->seats[session.seat], sizeof(LiveSeat));
+        fetch(live->unfolded.data() + live->unfolded.size(), 1);
+        fetch(&live->game->standing(session.seat), sizeof(Standing));
+        fetch(&live->game->board(session.seat), sizeof(Table));  // which begins with the board
+    });
+}
+
 void Node::received(ConnectionId connection, std::string_view message, Encoding frame) {
     // While stopping, a message is left unanswered. The close that follows has the client send it again.
     Session* session = parts_->stopping ? nullptr : parts_->sessions.find(connection);

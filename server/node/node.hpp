@@ -37,6 +37,8 @@ public:
     ~Node();
 
     void opened(ConnectionId connection, Encoding encoding);
+    /// Only a hint: messages from these follow.
+    void expect(std::span<const ConnectionId> connections);
     /// Text frames are `Encoding::json`.
     void received(ConnectionId connection, std::string_view message, Encoding frame);
     void closed(ConnectionId connection);

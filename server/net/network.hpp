@@ -47,7 +47,8 @@ struct PortLimits {
 /// Each port holds this many more for a moment, to tell them that it is full. Any others are just closed.
 inline constexpr int max_connections_turned_away = 64;
 
-/// What happens on WebSockets. The last three are called only from within `Network::read_input`.
+/// What happens on WebSockets. Input is told of only from within `Network::read_input`, and after `opened` has
+/// returned.
 class SocketHandler {
 public:
     /// `json` tells whether the client chose the match3.json subprotocol.

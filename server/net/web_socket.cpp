@@ -35,9 +35,11 @@ public:
     ~WebSocket() override { ::close(descriptor_); }
 
     bool start() {
-        if (!set_events(owner_.poller_, EPOLL_CTL_ADD, descriptor_, EPOLLIN, this)) return false;
+        // First, because the handler may read input before it takes note of this socket.
         port_.sockets->opened(id_, json_);
-        return true;
+        if (set_events(owner_.poller_, EPOLL_CTL_ADD, descriptor_, EPOLLIN, this)) return true;
+        port_.sockets->closed(id_);
+        return false;
     }
 
     void send(std::string_view message) override { send(json_ ? Opcode::text : Opcode::binary, message); }
@@ -162,7 +164,7 @@ WebSockets::~WebSockets() {
 void WebSockets::add(Port& port, int descriptor, AddressShare share, bool json) {
     WebSocket& socket = all_.emplace_front(*this, port, descriptor, std::move(share), json);
     socket.place = all_.begin();
-    if (!socket.start()) all_.pop_front();
+    if (!socket.start()) all_.erase(socket.place);
 }
 
 bool WebSockets::read() {

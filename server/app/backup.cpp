@@ -77,6 +77,7 @@ void make_backup(const Storage& storage, const std::string& destination) {
     if (!fs::exists(data.database_path())) throw std::runtime_error("there is no " + data.database_path());
     storage.check_release();
 
+    give_way_to_play();
     const std::int64_t taken_ms = utc_now_ms();
     DraftFile draft(streamed ? data.database_path() : destination);
     copy_sqlite(data.database_path(), draft.path());

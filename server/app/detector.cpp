@@ -1,7 +1,6 @@
 #include "server/app/detector.hpp"
 
 #include <pthread.h>
-#include <unistd.h>
 
 #include "server/app/process.hpp"
 #include "server/examiner/batch.hpp"
@@ -11,8 +10,6 @@ namespace match3::server {
 namespace {
 
 constexpr std::chrono::seconds between_looks{1};
-// It gets a tenth of a core that play wants too. The lowest priority could leave it holding one of SQLite's locks.
-constexpr int niceness = 10;
 
 }  // namespace
 
@@ -32,8 +29,7 @@ DetectionFacts Detector::facts() const {
 }
 
 void Detector::run(const std::stop_token& stop) {
-    // On Linux this is the thread's alone.
-    if (nice(niceness) == -1) log::debug("detection may not have a lower priority than play");
+    give_way_to_play();
     while (!stop.stop_requested()) {
         try {
             if (on_duty && examine_next(stop)) continue;

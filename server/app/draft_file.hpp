@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <thread>
 
 namespace match3::server {
 
@@ -18,8 +19,15 @@ public:
     void publish();
 
 private:
+    void stop_trickle();
+
     std::string destination_;
     std::string path_;
+    int file_;
+    /// The system reports a failed write to one sync only.
+    int write_error_ = 0;
+    /// Sends what is written to the disk bit by bit. All at once at the end, it would hold up the server's commits.
+    std::jthread trickle_;
 };
 
 }  // namespace match3::server

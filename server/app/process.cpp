@@ -12,6 +12,7 @@
 #include <fstream>
 
 #include "match3/model/check.hpp"
+#include "server/log/log.hpp"
 
 namespace match3::server {
 
@@ -31,6 +32,12 @@ void prepare_process() {
     getrlimit(RLIMIT_NOFILE, &files);
     files.rlim_cur = files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &files);
+}
+
+void give_way_to_play() {
+    // It gets a tenth of a core that play wants too. The lowest priority could leave it holding one of SQLite's locks.
+    constexpr int niceness = 10;
+    if (nice(niceness) == -1) log::debug("background work may not have a lower priority than play");
 }
 
 std::int64_t max_open_files() {

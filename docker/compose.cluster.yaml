@@ -41,8 +41,8 @@ services:
       MATCH3_LOG_FORMAT: json
       # A node publishes no port, so players only arrive through the balancer, which is somewhere in these ranges.
       MATCH3_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
-    # A node takes 5 s to hand its games over, and gives up 5 s after that.
-    stop_grace_period: 15s
+    # A node takes up to 20 s to hand its games over, and gives up 5 s after that.
+    stop_grace_period: 30s
     # Each player is a file descriptor.
     ulimits: { nofile: 65536 }
 

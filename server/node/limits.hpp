@@ -35,8 +35,8 @@ struct Limits {
     int stall_ms = 3'000;
     /// A longer wait groups more moves in a commit. The swap animation hides it.
     int commit_wait_ms = 5;
-    /// How long a node among others takes to leave: first for a balancer to notice, and then to hand its games over.
-    int drain_seconds = 5;
+    /// The longest that a node among others takes to leave: for a balancer to notice, and to hand its games over.
+    int drain_seconds = 20;
     /// How long a game is kept after its end; 0: for ever.
     int keep_games_days = 0;
     /// Whether anybody may make an account, and whether players may start games. A studio's backend always may.

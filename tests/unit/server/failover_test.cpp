@@ -42,19 +42,28 @@ TEST_F(Failover, AStoppingNodeWarnsTheBalancerAndThenHandsOverWithTheClockHeld) 
     EXPECT_NEAR(60'000 - back.state.time_left_ms(), in_ms(last_seen), 10);
 }
 
-TEST_F(Failover, ADrainSpreadsItsPlayersOverItsTime) {
-    at(1);
-    Phones phones;
-    for (int i = 0; i < 150; ++i) phones.push_back(&start("classic"));
-    node().stop();
-    const auto gone = [&] {
-        return std::count_if(phones.begin(), phones.end(), [](Phone* phone) { return phone->close_code != 0; });
+TEST_F(Failover, ADrainKeepsItsPaceUnlessItsTimeIsShort) {
+    const auto gone_after = [&](Time time, const Phones& phones) {
+        wait(time);
+        return static_cast<double>(
+            std::count_if(phones.begin(), phones.end(), [](Phone* phone) { return phone->close_code != 0; }));
     };
-    wait(3500ms);
-    EXPECT_NEAR(static_cast<double>(gone()), 75, 15);
+    const auto fill_and_stop = [&](int number, int players) {
+        at(number);
+        Phones phones;
+        for (int i = 0; i < players; ++i) phones.push_back(&start("classic"));
+        node().stop();
+        return phones;
+    };
+    const Phones few = fill_and_stop(1, 150);
+    EXPECT_NEAR(gone_after(2250ms, few), 75, 10);
     EXPECT_EQ(open().close_code, v1::CLOSE_CODE_TRY_AGAIN);
-    wait(1500ms);
-    EXPECT_EQ(gone(), 150);
+    EXPECT_EQ(gone_after(300ms, few), 150);
+
+    machine.limits.drain_seconds = 1;
+    const Phones many = fill_and_stop(2, 300);
+    EXPECT_NEAR(gone_after(700ms, many), 150, 15);
+    EXPECT_EQ(gone_after(300ms, many), 300);
 }
 
 TEST_F(Failover, TheClockWaitsForAPlayerWhoseGatewayGoes) {

@@ -7,7 +7,7 @@ from typing import Callable
 
 from bench_scale import DUELISTS, LONG_DUELS
 from measuring import CORES, FLAT_OUT, PACED, Contenders, Figures, compare, per_move, running
-from real_cluster import Cluster, Crowd
+from real_cluster import Cluster, Crowd, balancer
 from real_postgres import Postgres
 from real_server import Server, data_folder, wait_until
 
@@ -28,7 +28,7 @@ def solo(on_postgres: bool, pace: list[object], seconds: float) -> Figures:
 
 
 def duels(mixed: bool, seconds: float) -> Figures:
-    """Half of the players are at each of two nodes. Those who queue at different times meet only their own."""
+    """Half of the players are at each of two nodes: by a balancer's turns, or in two groups that queue one after the other."""
     with ExitStack() as parts:
         postgres = parts.enter_context(Postgres(core=CORES[0]))
         data = parts.enter_context(data_folder())
@@ -38,10 +38,12 @@ def duels(mixed: bool, seconds: float) -> Figures:
         def total(metric: str) -> float:
             return sum(node.metric(metric) for node in nodes)
 
-        for count, node in enumerate(nodes, 1):
-            parts.enter_context(running("bot", "--url", node.url, "--mode", "duel", "--players", DUELISTS // 2))
-            if not mixed or node is nodes[-1]:
-                wait_until("all duel", lambda: total("match3_seated_players") >= count * DUELISTS // 2)
+        wait_until("the nodes hear each other", lambda: total("match3_nodes") == 4)
+        urls = [parts.enter_context(balancer(nodes, DUELISTS, CORES[1]))] if mixed else [node.url for node in nodes]
+        group = DUELISTS // len(urls)
+        for count, url in enumerate(urls, 1):
+            parts.enter_context(running("bot", "--url", url, "--mode", "duel", "--players", group))
+            wait_until("all duel", lambda: total("match3_seated_players") >= count * group)
         return per_move(nodes, seconds, relayed_share=lambda: total("match3_relayed_moves_total"))
 
 

@@ -39,9 +39,9 @@ def compare(title: str, contenders: Contenders, fields: list[str], rounds: int) 
             runs[name].append(measure())
     medians = {name: {field: statistics.median(run[field] for run in its) for field in fields} for name, its in runs.items()}
     base = next(iter(medians.values()))[fields[0]]
-    print(f"\n{title}\n{'':36}{'ratio':>8}" + "".join(f"{field:>20}" for field in fields))
+    print(f"\n{title}\n{'':36}{'ratio':>8}" + "".join(f"{field:>22}" for field in fields))
     for name, figures in medians.items():
-        cells = (f"{value:>20,.{0 if value >= 1000 else 2}f}" for value in figures.values())
+        cells = (f"{value:>22,.{0 if value >= 1000 else 2}f}" for value in figures.values())
         print(f"{name:36}{figures[fields[0]] / base:>8.2f}" + "".join(cells), flush=True)
     return medians
 

@@ -7,13 +7,13 @@ import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Iterator
 from urllib.parse import urlsplit
 
 from real_postgres import Postgres, free_port
-from real_server import BIN, Server, data_folder, fetch, wait_until
+from real_server import BIN, Server, data_folder, fetch, on_core, wait_until
 
 # One missed turn forfeits a duel, so time that a player was robbed of shows in its ending.
 TURN_SECONDS = 10
@@ -38,6 +38,24 @@ listen players
 """
 
 
+@contextmanager
+def balancer(nodes: list[Server], players: int, core: int | None = None) -> Iterator[str]:
+    """Round-robin HAProxy before nodes that are ready. Yields its URL."""
+    port = free_port()
+    url = f"http://127.0.0.1:{port}"
+    with data_folder() as folder:
+        config = Path(folder, "haproxy.cfg")
+        config.write_text(BALANCER.format(port=port, connections=players * 3 // 2 + 200) + "".join(
+            f"    server node{number} {urlsplit(node.url).netloc}\n" for number, node in enumerate(nodes)))
+        with Path(folder, "log").open("ab") as log, subprocess.Popen(
+                ["/usr/sbin/haproxy", "-q", "-db", "-f", config], stderr=log, preexec_fn=on_core(core)) as haproxy:
+            try:
+                wait_until("the balancer is up", lambda: answers(url + "/readyz"))
+                yield url
+            finally:
+                haproxy.kill()
+
+
 class Cluster(ExitStack):
     """It runs inside a `with`. Its nodes start at the same moment, on an empty database."""
 
@@ -56,16 +74,8 @@ class Cluster(ExitStack):
             parts.callback(self.end_nodes)
             with ThreadPoolExecutor(len(self.nodes)) as threads:
                 list(threads.map(Server.start, self.nodes))
-
-            port = free_port()
-            self.url = f"http://127.0.0.1:{port}"
-            config = Path(data, "haproxy.cfg")
-            config.write_text(BALANCER.format(port=port, connections=self.players * 3 // 2 + 200) + "".join(
-                f"    server node{number} {urlsplit(node.url).netloc}\n" for number, node in enumerate(self.nodes)))
-            balancer = parts.enter_context(subprocess.Popen(["/usr/sbin/haproxy", "-q", "-db", "-f", config], stderr=log))
-            parts.callback(balancer.kill)
             self.wait_until_whole()
-            wait_until("the balancer is up", lambda: answers(self.url + "/readyz"))
+            self.url = parts.enter_context(balancer(self.nodes, self.players))
             self.push(parts.pop_all())
         return self
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Everything that parses bytes from outside. A target returns if all is well, whatever it made of them.
+// What parses bytes from players and files. A target returns if all is well, whatever it made of them.
 
 #include <array>
 #include <string>
@@ -16,13 +16,14 @@ struct Target {
     std::vector<std::string> (*samples)();
 };
 
+extern const Target frames;
 extern const Target messages;
 extern const Target http;
 extern const Target client;
 extern const Target level;
 extern const Target replay;
 
-inline const std::array all_targets{&messages, &http, &client, &level, &replay};
+inline const std::array all_targets{&frames, &messages, &http, &client, &level, &replay};
 
 /// An input that is a conversation is a run of these: a byte for the kind, two for the size, and the bytes.
 struct Step {

@@ -51,7 +51,7 @@ TEST_F(Failover, ADrainKeepsItsPaceUnlessItsTimeIsShort) {
     const auto fill_and_stop = [&](int number, int players) {
         at(number);
         Phones phones;
-        for (int i = 0; i < players; ++i) phones.push_back(&start("classic"));
+        for (int i = 0; i < players; ++i, wait(1ms)) phones.push_back(&start("classic"));
         node().stop();
         return phones;
     };

@@ -41,8 +41,8 @@ def wait_until(what: str, condition: Callable[[], object]) -> float:
     return time.monotonic() - start
 
 
-def fetch(url: str, method: str = "GET", token: str = "") -> str:
-    request = urllib.request.Request(url, method=method, headers={"Authorization": f"Bearer {token}"})
+def fetch(url: str, method: str = "GET", token: str = "", body: str = "") -> str:
+    request = urllib.request.Request(url, body.encode() or None, method=method, headers={"Authorization": f"Bearer {token}"})
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=30) as answer:
         return str(answer.read().decode())
 

@@ -43,9 +43,18 @@ Hash code_hash(const Keys& keys, std::string_view typed) {
     return token_hash(keys.token_for("code " + plain_code(typed)));
 }
 
+/// Another node may be revoking the token. It holds the player's row meanwhile, so a look after that row tells.
+std::optional<Account> lock_account(Store& store, const Hash& token, std::int64_t utc_ms) {
+    const auto seen = store.find_token(token, utc_ms);
+    return seen && store.find_player(seen->id) ? store.find_token(token, utc_ms) : std::nullopt;
+}
+
 /// Like `answer_player`, for work that writes.
 void change_account(const Services& services, const Request& request, const Reply& reply, PlayerWork work) {
-    answer_from_commit(services, reply, as_player(services, request, std::move(work)));
+    answer_from_commit(
+        services, reply,
+        [hash = token_hash(bearer_token(request)), utc_ms = services.world.utc_ms(),
+         work = std::move(work)](Store& store) { return as_player(store, lock_account(store, hash, utc_ms), work); });
 }
 
 /// Answers from a commit, and then ends the connection of the player that `work` names, if it names one.
@@ -101,8 +110,10 @@ void redeem_transfer_code(const Services& services, const Request& request, cons
     answer_and_expel(services, reply, {Expulsion::Cause::moved},
                      [token, hash = code_hash(services.keys, asked.code()), utc_ms = services.world.utc_ms()](
                          Store& store, std::optional<PlayerId>& moved) {
+                         // The code comes first, since that waits for an earlier try that another node is committing.
+                         const auto by_code = store.find_transfer_code(hash, utc_ms);
                          const auto earlier = store.find_token(token_hash(token), utc_ms);
-                         const auto account = earlier ? earlier : store.find_transfer_code(hash, utc_ms);
+                         const auto& account = earlier ? earlier : by_code;
                          if (!account) return failure(v1::ERROR_CODE_BAD_CODE, "the code is unknown, used or expired");
                          if (account->banned) return banned();
                          if (!earlier) {
@@ -133,7 +144,7 @@ void delete_account(const Services& services, const Request& request, const Repl
     answer_and_expel(services, reply, {Expulsion::Cause::deleted},
                      [hash = token_hash(bearer_token(request)), utc_ms = services.world.utc_ms()](
                          Store& store, std::optional<PlayerId>& deleted) {
-                         const auto account = store.find_token(hash, utc_ms);
+                         const auto account = lock_account(store, hash, utc_ms);
                          if (!account) return unauthenticated();
                          store.delete_player(*account, utc_ms);
                          deleted = account->id;

@@ -121,17 +121,16 @@ void answer_from_commit(const Services& services, const Reply& reply, std::funct
     services.node.journal().ask(std::move(work), reply, [reply] { reply(unavailable()); });
 }
 
-std::function<Response(Store&)> as_player(const Services& services, const Request& request, PlayerWork work) {
-    return [hash = token_hash(bearer_token(request)), utc_ms = services.world.utc_ms(),
-            work = std::move(work)](Store& store) {
-        const auto account = store.find_token(hash, utc_ms);
-        if (!account) return unauthenticated();
-        return account->banned ? banned() : work(store, *account);
-    };
+Response as_player(Store& store, const std::optional<Account>& account, const PlayerWork& work) {
+    if (!account) return unauthenticated();
+    return account->banned ? banned() : work(store, *account);
 }
 
 void answer_player(const Services& services, const Request& request, const Reply& reply, PlayerWork work) {
-    answer_from_query(services, reply, as_player(services, request, std::move(work)));
+    answer_from_query(
+        services, reply,
+        [hash = token_hash(bearer_token(request)), utc_ms = services.world.utc_ms(),
+         work = std::move(work)](Store& store) { return as_player(store, store.find_token(hash, utc_ms), work); });
 }
 
 }  // namespace match3::server

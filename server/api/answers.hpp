@@ -43,11 +43,10 @@ void answer_from_commit(const Services& services, const Reply& reply, std::funct
 
 using PlayerWork = std::function<Response(Store&, const Account&)>;
 
-/// Does the work only if the request's token is that of a player in good standing.
-[[nodiscard]] std::function<Response(Store&)> as_player(const Services& services, const Request& request,
-                                                        PlayerWork work);
+/// Does the work only for a player in good standing.
+[[nodiscard]] Response as_player(Store& store, const std::optional<Account>& account, const PlayerWork& work);
 
-/// Answers such a player from a query.
+/// Answers such a player, by the request's token, from a query.
 void answer_player(const Services& services, const Request& request, const Reply& reply, PlayerWork work);
 
 }  // namespace match3::server

@@ -38,7 +38,10 @@ std::optional<Epoch> Roster::close_expired(std::int64_t utc_ms) {
     std::optional<Epoch> expired;
     database_.run("SELECT number FROM epochs WHERE lease_ms < $1 LIMIT 1 /*lock FOR UPDATE SKIP LOCKED*/",
                   {database_.shared_time_ms(utc_ms)}, [&](const Row& row) { expired = row.integer(0); });
-    if (expired) store_.close_epoch(*expired, utc_ms);
+    if (!expired) return std::nullopt;
+    // Its log may be in a form that this release would take for damage.
+    store_.check_release();
+    store_.close_epoch(*expired, utc_ms);
     return expired;
 }
 

@@ -5,6 +5,9 @@
 namespace match3::server {
 namespace {
 
+// PostgreSQL ends a write that leaves it waiting for 2 s, which decoding a busy node's whole log at once could.
+constexpr int log_rows_at_a_time = 256;
+
 std::int64_t log_position(Epoch epoch, CommitNumber commit) {
     return epoch << 40 | commit;
 }
@@ -94,22 +97,27 @@ bool Store::fold_log(Epoch epoch, std::int64_t utc_ms) {
 
     std::deque<std::string> kept;
     std::int64_t last_unreadable = 0;
-    database_.run(
-        "SELECT position, entries, games_crc FROM log WHERE position >= $1 AND position < $2 ORDER BY position",
-        {log_position(epoch, 0), log_position(epoch + 1, 0)}, [&](const Row& row) {
-            const LogRow read =
-                read_log_row(kept.emplace_back(row.bytes(1)), static_cast<std::uint32_t>(row.integer(2)));
-            if (read.unreadable) last_unreadable = row.integer(0);
-            for (const GameNumber number : read.damaged) {
-                if (const auto game = owned.find(number); game != owned.end()) game->second.damaged = true;
-            }
-            for (const Addition& addition : read.intact) {
-                const auto game = owned.find(addition.game);
-                if (game == owned.end()) continue;
-                game->second.additions.push_back(addition);
-                game->second.position = row.integer(0);
-            }
-        });
+    std::int64_t position = log_position(epoch, 0);
+    const auto take_row = [&](const Row& row) {
+        position = row.integer(0);
+        const LogRow read = read_log_row(kept.emplace_back(row.bytes(1)), static_cast<std::uint32_t>(row.integer(2)));
+        if (read.unreadable) last_unreadable = position;
+        for (const GameNumber number : read.damaged) {
+            if (const auto game = owned.find(number); game != owned.end()) game->second.damaged = true;
+        }
+        for (const Addition& addition : read.intact) {
+            const auto game = owned.find(addition.game);
+            if (game == owned.end()) continue;
+            game->second.additions.push_back(addition);
+            game->second.position = position;
+        }
+    };
+    for (std::size_t asked = 0; kept.size() == asked; asked += log_rows_at_a_time, ++position) {
+        database_.run(
+            "SELECT position, entries, games_crc FROM log WHERE position >= $1 AND position < $2 "
+            "ORDER BY position LIMIT $3",
+            {position, log_position(epoch + 1, 0), log_rows_at_a_time}, take_row);
+    }
 
     bool whole = true;
     for (const auto& [game, logged] : owned) {

@@ -19,6 +19,17 @@ TEST_F(Recovery, AnAnsweredMoveSurvivesACrashAndAnUncommittedOneWasNeverSeen) {
     EXPECT_EQ(reconnect(phone).state.SerializeAsString(), phone.state.SerializeAsString());
 }
 
+TEST_F(Recovery, ALongLogIsReadToItsEnd) {
+    Phone* phone = &start("classic");
+    std::uint32_t played = 0;
+    for (const std::uint32_t rows : {255, 256, 257, 600}) {
+        for (played += rows; phone->state.moves() < played; wait(30ms)) play_hint(*phone);
+        restart();
+        phone = &reconnect(*phone);
+        ASSERT_EQ(phone->state.moves(), played);
+    }
+}
+
 TEST_F(Recovery, AFailedCommitSendsEveryoneAwayAndPlayResumesByItself) {
     for (const Fault fault : {Fault::commit_fails, Fault::answer_is_lost}) {
         Phone& phone = start("classic");
@@ -206,7 +217,10 @@ TEST_F(Migrations, ADatabaseFromALaterReleaseOpensUnlessItSaysOtherwise) {
     EXPECT_EQ(play_hint(reconnect(phone)).state().moves(), 1U);
 
     machine.database.script("INSERT INTO migrations VALUES (1001, '9.0.0', 1)");
-    EXPECT_THAT([&] { restart(); }, ThrowsMessage<StorageError>(HasSubstr("needs match3 9.0.0 or later")));
+    const auto is_refused = ThrowsMessage<StorageError>(HasSubstr("needs match3 9.0.0 or later"));
+    machine.database.script("UPDATE epochs SET lease_ms = 1");
+    EXPECT_THAT([&] { machine.close_expired_epoch(); }, is_refused);
+    EXPECT_THAT([&] { restart(); }, is_refused);
 }
 
 }  // namespace

@@ -73,9 +73,9 @@ class Server:
         text = fetch(self.admin_url + "metrics")
         return sum(map(float, re.findall(rf"^{name}(?:{{.*}})? (\S+)$", text, re.MULTILINE)))
 
-    def admin(self, path: str, method: str = "GET") -> Any:
+    def admin(self, path: str, method: str = "GET", body: object = None) -> Any:
         token = Path(self.data, "admin-token").read_text().strip()
-        return json.loads(fetch(f"{self.admin_url}admin/v1/{path}", method, token))
+        return json.loads(fetch(f"{self.admin_url}admin/v1/{path}", method, token, json.dumps(body) if body else ""))
 
     def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
         self.process.send_signal(how)

@@ -127,8 +127,11 @@ void undo_action(const Services& services, const Request& request, const ActionI
         const auto action = store.find_action(id);
         if (!action) return {no_such_action()};
         if (action->undoes) return {failure(v1::ERROR_CODE_CONFLICT, "this is an undoing; take the action again")};
-        if (!action->undone_by && is_about_game(action->kind) && !store.find_game(action->subject)) {
-            return {failure(v1::ERROR_CODE_CONFLICT, "the game has been deleted for its age")};
+        if (!action->undone_by && is_about_game(action->kind)) {
+            store.lock_game(action->subject);
+            if (!store.find_game(action->subject)) {
+                return {failure(v1::ERROR_CODE_CONFLICT, "the game has been deleted for its age")};
+            }
         }
         return shown(store, store.undo_action(*action, note));
     });

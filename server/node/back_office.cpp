@@ -97,12 +97,15 @@ Result<Catalog::Entry, v1::Error> choose_level(Store& store, const Catalog& cata
 
 Creation create(Store& store, const Catalog& catalog, const ModeSettings& modes, const v1::CreateGameRequest& request,
                 const Hash& hash, const NewGame& game) {
+    // Their locks come first, in case another node is at an earlier try of this order.
+    std::vector<std::optional<Account>> accounts;
+    accounts.reserve(game.opening.players.size());
+    for (const PlayerId& player : game.opening.players) accounts.push_back(store.find_player(player));
     if (const auto earlier = store.find_order(request.request_key())) {
         if (earlier->second == view(hash)) return {found(store.find_game(earlier->first))};
         return {make_error(v1::ERROR_CODE_CONFLICT, "another request has used this requestKey")};
     }
-    for (const PlayerId& player : game.opening.players) {
-        const auto account = store.find_player(player);
+    for (const auto& account : accounts) {
         if (!account || account->deleted || account->bot) return {no_such("player")};
         if (account->banned) return {make_error(v1::ERROR_CODE_BANNED, "the player is banned")};
     }

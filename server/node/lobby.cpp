@@ -50,6 +50,7 @@ MadeGame made_before(const GameListing& game) {
 Result<MadeGame, v1::Error> assign(Store& store, const Catalog& catalog, const Order& order) {
     const v1::StartGame& request = order.request;
     if (auto error = check_key_and_mode(request.request_key(), request.mode())) return *error;
+    store.find_player(order.player());  // for its lock: another node may be making a game for them
     if (const auto earlier = store.find_request(order.player(), request.request_key())) {
         return made_before(store.find_game(*earlier).value());
     }

@@ -101,9 +101,9 @@ void Matchmaker::make(const std::vector<Entrant>& entrants, Mode mode, const Sta
                            &modes = limits_.modes](Store& store) -> Result<MadeGame, Hindrance> {
         for (std::size_t seat = 0; seat < game.opening.players.size(); ++seat) {
             const PlayerId& player = game.opening.players[seat];
+            const auto locked = store.find_player(player);
             if (player == bot_id) {
-                if (!store.find_player(bot_id))
-                    store.add_player({.id = bot_id, .created_ms = game.utc_ms, .bot = true});
+                if (!locked) store.add_player({.id = bot_id, .created_ms = game.utc_ms, .bot = true});
             } else if (const auto earlier = store.find_request(player, request.seat_keys[seat])) {
                 return Hindrance{make_error(v1::ERROR_CODE_CONFLICT, "a player's requestKey has made another game"),
                                  player, store.find_game(*earlier)};

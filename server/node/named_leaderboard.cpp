@@ -12,8 +12,12 @@ std::optional<v1::Error> check_named_id(std::string_view id) {
 
 std::optional<v1::Error> open_leaderboard(Store& store, std::string_view id, std::int64_t utc_ms) {
     if (auto error = check_named_id(id)) return error;
-    const auto board = store.find_leaderboard(id);
-    if (!board) store.put_leaderboard({std::string(id), LeaderboardKind::named});
+    auto board = store.find_leaderboard(id);
+    if (!board) {
+        // Another node may be making it, with settings.
+        store.add_leaderboard(id);
+        board = store.find_leaderboard(id);
+    }
     if (!board || board->spans(utc_ms)) return std::nullopt;
     return make_error(v1::ERROR_CODE_NOT_ALLOWED,
                       utc_ms < board->starts_ms ? "the leaderboard has not started" : "the leaderboard has ended");

@@ -35,7 +35,7 @@ bool EvidenceStore::advance(std::int64_t from, std::int64_t to) {
 void EvidenceStore::add_finding(const StoredFinding& finding) {
     database_.run(
         "INSERT INTO findings (player, position, game, seat, counts) SELECT p.id, $2, g.number, $4, $5 "
-        "FROM players p, games g WHERE p.id = $1 AND p.deleted = 0 AND g.number = $3",
+        "FROM players p, games g WHERE p.id = $1 AND p.deleted = 0 AND g.number = $3 /*lock FOR KEY SHARE OF p*/",
         {blob(finding.player), finding.of.position, finding.of.game, finding.seat, Blob{finding.counts}});
 }
 

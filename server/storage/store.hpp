@@ -106,6 +106,8 @@ public:
     std::vector<Leaderboard> stored_leaderboards(std::string_view prefix, std::int64_t before, int count);
     /// Makes or changes it, and returns its number.
     std::int64_t put_leaderboard(const Leaderboard& board);
+    /// Makes a named one with no settings, unless it is there.
+    void add_leaderboard(std::string_view id);
     /// Whether a game was ever made for this named one.
     bool has_games(const Leaderboard& board);
     /// Tallies one game's score, win or rating. The leaderboard must have been stored.
@@ -142,6 +144,8 @@ public:
     /// Does it, logs it and tells the feed. If it stands already, or the key is known, it returns that earlier one.
     Result<StaffAction, ActionRefusal> take_action(ActionKind kind, const Bytes<16>& subject, const ActionNote& note,
                                                    std::string_view request_key);
+    /// Keeps other nodes from acting on it or deleting it, until the transaction ends.
+    void lock_game(const GameId& id);
     /// Returns the undoing, which is the earlier one if there was one.
     StaffAction undo_action(const StaffAction& decision, const ActionNote& note);
     std::optional<StaffAction> find_action(const ActionId& id);

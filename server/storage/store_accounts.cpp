@@ -35,6 +35,8 @@ void Store::revoke_access(const PlayerId& id) {
 }
 
 void Store::delete_player(const Account& account, std::int64_t utc_ms) {
+    // The strongest lock, since `add_finding` takes only the weakest, so as not to hold up play.
+    database_.run("SELECT 1 FROM players WHERE id = $1 /*lock FOR UPDATE*/", {blob(account.id)});
     if (const auto latest = find_player(account.id); !latest || latest->deleted) return;
     Roster(*this).post({NoticeKind::deleted, account.id});
     const Blob id = blob(account.id);
@@ -46,8 +48,9 @@ void Store::delete_player(const Account& account, std::int64_t utc_ms) {
     database_.run("DELETE FROM progress WHERE player = $1", {id});
     database_.run("DELETE FROM daily_tries WHERE player = $1", {id});
     database_.run("DELETE FROM findings WHERE player = $1", {id});
-    database_.run("DELETE FROM flags WHERE player = $1", {id});
-    database_.run("DELETE FROM suspects WHERE player = $1", {id});
+    // After any flag that this transaction has raised.
+    database_.defer("DELETE FROM flags WHERE player = $1", {id});
+    database_.defer("DELETE FROM suspects WHERE player = $1", {id});
     database_.run(
         "UPDATE seats SET held_name = $2, held_studio_id = $3 "
         "WHERE player = $1 AND game IN (SELECT number FROM games WHERE held = 1)",

@@ -9,8 +9,6 @@ namespace {
 #define STANDING "undoes IS NULL AND undone_by IS NULL"
 #define PAGE_OF_ACTIONS "number < $1 AND ($2 = 0 OR (" STANDING ")) ORDER BY number DESC LIMIT $3"
 
-constexpr const char* lock_game = "SELECT 1 FROM games WHERE id = $1 /*lock FOR NO KEY UPDATE*/";
-
 std::vector<StaffAction> select(Database& database, const char* sql, Database::Arguments arguments) {
     std::vector<StaffAction> actions;
     database.run(sql, arguments, [&](const Row& row) {
@@ -53,9 +51,13 @@ std::vector<StaffAction> Store::actions(const ActionFilter& filter, int count) {
                   {limit, standing, count, blob(*filter.subject)});
 }
 
+void Store::lock_game(const GameId& id) {
+    database_.run("SELECT 1 FROM games WHERE id = $1 /*lock FOR NO KEY UPDATE*/", {blob(id)});
+}
+
 Result<StaffAction, ActionRefusal> Store::take_action(ActionKind kind, const Bytes<16>& subject, const ActionNote& note,
                                                       std::string_view request_key) {
-    if (is_about_game(kind)) database_.run(lock_game, {blob(subject)});
+    if (is_about_game(kind)) lock_game(subject);
     if (const auto earlier = first(select(database_, SELECT_ACTIONS "request_key = $1", {or_null(request_key)}))) {
         if (earlier->kind != kind || earlier->subject != subject) return ActionRefusal::key_reused;
         return *earlier;
@@ -79,7 +81,7 @@ Result<StaffAction, ActionRefusal> Store::take_action(ActionKind kind, const Byt
 
 StaffAction Store::undo_action(const StaffAction& decision, const ActionNote& note) {
     if (is_about_game(decision.kind)) {
-        database_.run(lock_game, {blob(decision.subject)});
+        lock_game(decision.subject);
     } else {
         find_player(decision.subject);
     }
@@ -142,6 +144,7 @@ void Store::set_hidden(const PlayerId& player, bool hidden) {
 }
 
 void Store::set_held(GameNumber game, bool held) {
+    lock_players(game);
     database_.run("UPDATE games SET held = $2 WHERE number = $1", {game, std::int64_t{held}});
     if (!held) database_.run("UPDATE seats SET held_name = NULL, held_studio_id = NULL WHERE game = $1", {game});
 }

@@ -170,7 +170,8 @@ bool Store::finish(const Addition& last, const Opening& opening, const Ending& e
              result.place});
         if (opening.mode != Mode::campaign || result.verdict != Verdict::won) continue;
         database_.run(
-            "INSERT INTO progress (player, level, best_score, stars) VALUES ($1, $2, $3, $4) "
+            "INSERT INTO progress (player, level, best_score, stars) "
+            "SELECT id, $2, $3, $4 FROM players WHERE id = $1 AND deleted = 0 "
             "ON CONFLICT (player, level) DO UPDATE SET "
             "best_score = CASE WHEN $3 > progress.best_score THEN $3 ELSE progress.best_score END, "
             "stars = CASE WHEN $4 > progress.stars THEN $4 ELSE progress.stars END",

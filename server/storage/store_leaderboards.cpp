@@ -103,6 +103,11 @@ std::int64_t Store::put_leaderboard(const Leaderboard& board) {
     return number;
 }
 
+void Store::add_leaderboard(std::string_view id) {
+    database_.run("INSERT INTO leaderboards (id, tally) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+                  {id, static_cast<std::int64_t>(Tally::best_score)});
+}
+
 bool Store::has_games(const Leaderboard& board) {
     bool found = false;
     database_.run("SELECT 1 FROM leaderboards WHERE number = $1 AND has_games = 1", {board.number},

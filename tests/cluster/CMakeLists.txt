@@ -5,8 +5,8 @@ target_link_libraries(match3-server-next PRIVATE match3::app)
 
 set(failures RollingRestart KilledNode FrozenNode DatabaseRestart AddedMigration)
 list(TRANSFORM failures PREPEND failures_test.)
-foreach(name IN LISTS failures ITEMS database_test.Mistakes database_test.Transfer database_test.Migrate
-        database_test.Restore)
+foreach(name IN LISTS failures ITEMS database_test.Mistakes database_test.Migrate database_test.Restore
+        races_test.Races)
     string(REGEX REPLACE "^.*[.]" "Cluster." test ${name})
     add_test(NAME ${test} COMMAND python3 -B -m unittest ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(${test} PROPERTIES ENVIRONMENT

@@ -4,8 +4,6 @@ import signal
 import socket
 import subprocess
 import unittest
-from concurrent.futures import ThreadPoolExecutor
-from urllib.error import HTTPError
 
 from real_postgres import PASSWORD, Postgres, free_port
 from real_server import BIN, Server, data_folder, fetch, wait_until
@@ -80,33 +78,6 @@ class Mistakes(OnPostgres):
                     self.assertLessEqual(len(stranger.makefile("rb").read()), len(greeting) + 20)
             wait_until("they are counted", lambda: node.metric("match3_limits_hit_total") == 4)
             self.play(node, "solo")
-
-
-class Transfer(OnPostgres):
-    def test_requests_that_meet_on_several_nodes_act_as_if_in_turn(self):
-        nodes = [self.enterContext(Server(self.data, "--database", self.url, "--max-stall-ms", "60000",
-                                          "--drain-seconds", "0")) for _ in range(4)]
-        old = json.loads(fetch(nodes[0].url + "api/v1/guests", "POST"))["token"]
-        code = json.loads(fetch(nodes[0].url + "api/v1/me/transfer-code", "POST", old))["code"]
-        redeem = "api/v1/transfers", "POST", "", json.dumps({"code": code, "requestKey": "k" * 32})
-        requests = [redeem, redeem, ("api/v1/me/transfer-code", "POST", old), ("api/v1/me", "DELETE", old)]
-
-        def wait_for_sessions(count, condition):
-            wait_until(condition, lambda: self.postgres.query(
-                f"SELECT count(*) FROM pg_stat_activity WHERE {condition}") == str(count))
-
-        answers = []
-        with ThreadPoolExecutor(len(nodes)) as pool, subprocess.Popen(
-                ["psql", "-Xq", "-o", "/dev/null", self.url], stdin=subprocess.PIPE, text=True) as holder:
-            print("BEGIN; SELECT 1 FROM players FOR UPDATE;", file=holder.stdin, flush=True)
-            wait_for_sessions(1, "application_name = 'psql' AND state = 'idle in transaction' AND backend_xid IS NOT NULL")
-            for node, (path, *rest) in zip(nodes, requests):
-                answers.append(pool.submit(fetch, node.url + path, *rest))
-                wait_for_sessions(len(answers), "wait_event_type = 'Lock'")
-
-        self.assertEqual(answers[0].result(), answers[1].result())
-        for of_the_old_device in answers[2:]:
-            self.assertRaisesRegex(HTTPError, "401", of_the_old_device.result)
 
 
 class Migrate(OnPostgres):

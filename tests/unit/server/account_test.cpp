@@ -126,6 +126,15 @@ TEST_F(Accounts, DeletingDuringAGameTakesNothingFromTheOpponent) {
     EXPECT_THAT(ranks(stayer, "rating.duel"), ElementsAre(Pair(1, 1662)));
 }
 
+TEST_F(Accounts, AWinThatIsStoredAfterTheDeletionLeavesNoProgress) {
+    Phone& phone = sign_in();
+    enter(phone, request_game(phone, "MODE_CAMPAIGN", "easy").game_assigned().game_id());
+    machine.database.script("UPDATE players SET deleted = 1");
+    while (!phone.state.has_ending()) play_hint(phone);
+    EXPECT_EQ(phone.state.ending().seats(0).verdict(), v1::VERDICT_WON);
+    EXPECT_EQ(machine.database.number("SELECT count(*) FROM progress"), 0);
+}
+
 TEST_F(Accounts, DeletingFreesAStudioIdButDoesNotLiftABan) {
     const std::string first = player_id();
     for (int repeat = 0; repeat < 2; ++repeat)

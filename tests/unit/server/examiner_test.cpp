@@ -219,6 +219,20 @@ TEST_F(Detection, EvidenceGoesWithItsAccountEvenWhileABatchIsUnderWay) {
     EXPECT_THAT(flagged().players(), IsEmpty());
 }
 
+TEST_F(Detection, AFlagGoesWithAnAccountThatIsDeletedInTheSameCommit) {
+    Phone& phone = sign_in();
+    play_like_a_program(phone, 8);
+    const PlayerId player = from_hex<PlayerId>(id_of(phone)).value();
+    const Batch batch = next_batch();
+    Store both(machine.database);
+    machine.database.transaction(Access::write, [&] {
+        EXPECT_THAT(store_batch(both, batch).value(), testing::Not(IsEmpty()));
+        both.delete_player(both.find_player(player).value(), machine.utc_ms());
+    });
+    EXPECT_EQ(machine.database.number("SELECT count(*) FROM flags"), 0);
+    EXPECT_THAT(flagged().players(), IsEmpty());
+}
+
 TEST_F(Detection, RetentionTakesFindingsAndLeavesTheFlag) {
     Phone& phone = sign_in();
     const std::string player = id_of(phone);

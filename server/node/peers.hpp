@@ -30,8 +30,8 @@ public:
     /// Tells the others how this node is.
     void pulse(const v1::PeerPulse& own, bool draining);
     /// Returns true if the message is for somebody else to deal with.
-    bool hear(ConnectionId link, const v1::PeerMessage& message);
-    void close(ConnectionId link);
+    bool hear(ConnectionId id, const v1::PeerMessage& message);
+    void close(ConnectionId id);
     /// For when the epoch is lost.
     void clear();
 

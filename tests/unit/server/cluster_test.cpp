@@ -206,7 +206,7 @@ TEST_F(Cluster, ABackendsDuelThatNobodyComesToIsCalledOff) {
 TEST_F(Cluster, ACrowdOfHellosIsSpreadOverCommits) {
     std::vector<Phone*> crowd;
     for (int i = 0; i < 300; ++i) send(*crowd.emplace_back(&open()), R"({"hello": {"protocolVersion": 1}})");
-    NodeFixture::commit();
+    NodeFixture::commit();  // NOLINT(bugprone-parent-virtual-call): one commit of one node
     const auto answered = [&] {
         return std::count_if(crowd.begin(), crowd.end(), [](Phone* phone) { return phone->close_code != 0; });
     };

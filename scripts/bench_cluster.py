@@ -3,9 +3,10 @@ from __future__ import annotations
 
 import signal
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Callable
 
-from bench_scale import DUELISTS, LONG_DUELS
+from bench_scale import DUELISTS, LONG_DUELS, SECONDS_WITH_FOLDS, SHORT_LEVEL
 from measuring import CORES, FLAT_OUT, PACED, Contenders, Figures, compare, per_move, running
 from real_cluster import Cluster, Crowd, balancer
 from real_postgres import Postgres
@@ -19,7 +20,9 @@ def solo(on_postgres: bool, pace: list[object], seconds: float) -> Figures:
     with ExitStack() as parts:
         postgres = parts.enter_context(Postgres(core=CORES[0])) if on_postgres else None
         flags = ["--database", postgres.url] if postgres else []
-        node = parts.enter_context(Server(parts.enter_context(data_folder()), *flags, core=CORES[0]))
+        data, levels = parts.enter_context(data_folder()), parts.enter_context(data_folder())
+        Path(levels, "short.toml").write_text(SHORT_LEVEL)
+        node = parts.enter_context(Server(data, "--levels", levels, *flags, core=CORES[0]))
         parts.enter_context(running("load", "--url", node.url, *pace, "--seconds", 3600))
         wait_until("moves are made", lambda: node.metric("match3_moves_total") > 0)
         return per_move([node], seconds, database_us_per_move=lambda: postgres.cpu_seconds() * 1e6 if postgres else 0,
@@ -92,10 +95,17 @@ def measure_failures() -> None:
 
 
 def main(rounds: int, seconds: float) -> None:
-    for title, pace in ("5,000 players at 1 move a second", PACED), ("200 players flat out", FLAT_OUT):
-        databases: Contenders = {"SQLite": lambda: solo(False, pace, seconds), "PostgreSQL": lambda: solo(True, pace, seconds)}
+    def compare_databases(title: str, pace: list[object], length: float, times: int) -> None:
+        databases: Contenders = {"SQLite": lambda: solo(False, pace, length), "PostgreSQL": lambda: solo(True, pace, length)}
         compare(title, databases, ["cpu_us_per_move", "database_us_per_move", "moves_per_s", "commits_per_move",
-                                   "wal_bytes_per_move"], rounds)
+                                   "wal_bytes_per_move"], times)
+
+    short = ["--level", "short"]
+    compare_databases("5,000 players at 1 move a second", PACED, seconds, rounds)
+    compare_databases("200 players flat out", FLAT_OUT, seconds, rounds)
+    compare_databases("200 players flat out in games of 20 moves", [*FLAT_OUT, *short], seconds, rounds)
+    compare_databases(f"5,000 players at 1 move a second in games of 20 moves, for {SECONDS_WITH_FOLDS} s", [*PACED, *short],
+                      SECONDS_WITH_FOLDS, 1)
 
     apart, mixed = compare(f"{DUELISTS:,} players in duels on two nodes", {
         "each duel on one node": lambda: duels(False, seconds), "paired across nodes": lambda: duels(True, seconds),

@@ -4,7 +4,7 @@
 usage: tidy.py BUILD_DIR [PATH_PREFIX...]
 
 A pass is remembered under a hash of the linter's version, its settings, the compile command, and every file that
-the compiler read.
+the compiler read. CLANG_TIDY names the linter, where it is not clang-tidy-22.
 """
 from __future__ import annotations
 
@@ -19,6 +19,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+# Earlier versions also walk through every library header, which takes twice as long as all the rest.
+LINTER = os.environ.get("CLANG_TIDY", "clang-tidy-22")
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "match3" / "tidy"
 
 
@@ -39,7 +41,7 @@ def main() -> int:
         sys.exit(__doc__)
     build = Path(sys.argv[1]).resolve()
     prefixes = tuple(str(ROOT / prefix) for prefix in sys.argv[2:] or [""])
-    settings = subprocess.check_output(["clang-tidy", "--version"]) + digest(ROOT / ".clang-tidy")
+    settings = subprocess.check_output([LINTER, "--version"]) + digest(ROOT / ".clang-tidy")
     read = files_read(build)
     CACHE.mkdir(parents=True, exist_ok=True)
 
@@ -51,7 +53,7 @@ def main() -> int:
         if stamp.exists():
             return "unchanged"
         # The compile commands are the build's, whose warnings may be those of another compiler.
-        done = subprocess.run(["clang-tidy", "-p", str(build), "--quiet", "--extra-arg=-w", entry["file"]],
+        done = subprocess.run([LINTER, "-p", str(build), "--quiet", "--extra-arg=-w", entry["file"]],
                               capture_output=True, text=True)
         if done.returncode != 0:
             print(done.stdout + done.stderr, flush=True)

@@ -41,6 +41,7 @@ Chosen choose_levels(const std::string& name) {
 template <class Value>
 std::string by_bot(const Rating& rating, Value value) {
     std::vector<std::string> fields;
+    fields.reserve(rating.results.size());
     for (const Results& results : rating.results) {
         fields.push_back(fmt::format(R"("{}":{})", name(results.bot()), value(results)));
     }

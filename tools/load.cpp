@@ -164,7 +164,9 @@ public:
     double play(double seconds, std::string_view label) {
         ProgressBar bar(label);
         const double start = clock_seconds();
-        for (double now = start; now < start + seconds && interrupted == 0; now = clock_seconds()) {
+        while (interrupted == 0) {
+            const double now = clock_seconds();
+            if (now >= start + seconds) break;
             for (; window.period != 0; ++turn_) {
                 const std::size_t round = turn_ / players_.size();
                 const double due =

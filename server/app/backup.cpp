@@ -102,7 +102,7 @@ std::string keep_database(const std::string& path) {
     try {
         // Closing it moves its write-ahead log in, so it stays whole if the restore is cut off from here on.
         Store(*open_sqlite(path, Access::write)).check_release();
-    } catch (const StorageError&) {
+    } catch (const StorageError&) {  // NOLINT(bugprone-empty-catch)
         // It is damaged or too new, which may be why it is being replaced.
     }
     std::string kept;

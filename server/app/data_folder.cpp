@@ -69,7 +69,7 @@ std::string DataFolder::admin_token(const std::string& fresh) const {
     std::string token;
     std::ifstream(path) >> token;
     if (token.empty()) {
-        if (!(std::ofstream(path) << fresh << std::endl)) {
+        if (!(std::ofstream(path) << fresh << '\n' << std::flush)) {
             throw std::runtime_error("cannot write " + path + ": " + std::strerror(errno));
         }
         return fresh;

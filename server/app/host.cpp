@@ -89,7 +89,7 @@ std::optional<Identity> Host::listen_for_nodes() {
     if (own.host == "0.0.0.0" || own.host == "::") own.host = address_towards_postgres(storage_.url);
     const Address& told = settings_.node_address;
     if (!told.host.empty()) own = {told.host, told.port != 0 ? told.port : own.port};
-    const Identity identity{random<sizeof(NodeId)>(), to_string(own), MATCH3_VERSION, started_ms_};
+    Identity identity{random<sizeof(NodeId)>(), to_string(own), MATCH3_VERSION, started_ms_};
     log::info("joining", {{"node", to_hex(identity.node)}, {"address", identity.address}});
     return identity;
 }
@@ -141,7 +141,7 @@ HostFacts Host::facts() const {
 }
 
 template <class Event>
-void Host::handle(Event event) {
+void Host::handle(const Event& event) {
     now_ = duration_cast<Time>(steady_clock::now().time_since_epoch());
     const bool rested = rest_.end() <= now_;
     if (rested) rest_.input_read(network_.read_input());

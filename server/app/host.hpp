@@ -56,7 +56,7 @@ private:
     /// Everything that reaches the node comes through here: it reads the clock first, and does what the node wants
     /// after.
     template <class Event>
-    void handle(Event event);
+    void handle(const Event& event);
     void ring();
     void start_commit(Journal::Start start);
     void query(Job job);

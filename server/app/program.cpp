@@ -91,7 +91,8 @@ void serve(const Settings& settings) {
     const std::uint16_t admin_port = host->listen_for_admins(admins);
     std::cout << "Admin API at " << url_of(settings.admin_listen, admin_port)
               << (own_token ? " with the token in " + data.admin_token_path() : "") << "\n"
-              << "Play at " << url_of(settings.listen, port) << std::endl;
+              << "Play at " << url_of(settings.listen, port) << '\n'
+              << std::flush;
     log::info("started", {{"version", MATCH3_VERSION},
                           {"port", port},
                           {"admin_port", admin_port},

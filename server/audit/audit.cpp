@@ -143,15 +143,6 @@ private:
 
 }  // namespace
 
-std::vector<std::string> words_of(std::string_view text) {
-    std::vector<std::string> words;
-    while (!text.empty()) {
-        const std::string& word = words.emplace_back(text.substr(0, text.find(' ')));
-        text.remove_prefix(std::min(word.size() + 1, text.size()));
-    }
-    return words;
-}
-
 bool staff_decided(Database& database, ActionKind kind, const Bytes<16>& subject) {
     return Store(database).standing_action(kind, subject).has_value();
 }

@@ -26,9 +26,6 @@ inline Bytes<16> id_in(const Row& row, int column) {
     return from_bytes<Bytes<16>>(row.bytes(column)).value_or(Bytes<16>{});
 }
 
-/// The ids in a seat's `leaderboards`.
-[[nodiscard]] std::vector<std::string> words_of(std::string_view text);
-
 /// Whether the log of actions holds such a decision that has not been undone.
 [[nodiscard]] bool staff_decided(Database& database, ActionKind kind, const Bytes<16>& subject);
 

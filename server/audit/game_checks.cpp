@@ -5,6 +5,7 @@
 
 #include "match3/replay/replay.hpp"
 #include "server/audit/checks.hpp"
+#include "server/log/text.hpp"
 #include "server/storage/results.hpp"
 
 namespace match3::server {
@@ -167,7 +168,7 @@ Fault check_leaderboards(Database& database, const GameRow& game, const Verified
         if (!boards.empty() && had_help(truth.opening, record, decode_record(record)->level)) boards.clear();
         if (is_rated(game)) boards.push_back(rating_leaderboard(truth.opening.mode));
 
-        const std::vector<std::string> stored = words_of(seat.leaderboards);
+        const std::vector<std::string> stored = split_list(seat.leaderboards);
         std::vector<std::string> due;
         for (const Leaderboard& board : boards) {
             if (!too_late_for(board, game.ended_ms)) due.push_back(board.id);

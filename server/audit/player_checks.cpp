@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/audit/checks.hpp"
+#include "server/log/text.hpp"
 
 namespace match3::server {
 namespace {
@@ -115,7 +116,7 @@ private:
             best = {std::max(best.score, row.integer(1)), std::max(best.stars, row.integer(2))};
         }
         if (row.integer(7) != 0) return;
-        for (const std::string& id : words_of(row.bytes(4))) {
+        for (const std::string& id : split_list(row.bytes(4))) {
             Part& part = part_in(id, row.integer(10));
             std::int64_t value = row.integer(part.tally == Tally::rating ? 3 : 1);
             if (part.tally == Tally::wins) value = won ? 1 : 0;

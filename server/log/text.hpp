@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace match3::server {
 
@@ -10,5 +11,8 @@ namespace match3::server {
 
 /// Whether the text is UTF-8 with no control characters.
 [[nodiscard]] bool is_plain_text(std::string_view text);
+
+/// The entries of a list that are parted by commas or spaces.
+[[nodiscard]] std::vector<std::string> split_list(std::string_view list);
 
 }  // namespace match3::server

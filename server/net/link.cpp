@@ -129,7 +129,7 @@ private:
 
     bool take_messages(std::string_view rest) {
         while (rest.size() >= LinkCipher::length_size && !closing_) {
-            const std::size_t size = LinkCipher::length_at(rest.data());
+            const std::size_t size = LinkCipher::length_at(&rest.front());
             rest.remove_prefix(LinkCipher::length_size);
             if (size > rest.size()) return false;
             port_.handler.heard(id_, rest.substr(0, size));

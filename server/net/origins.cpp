@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/net/word_list.hpp"
+#include "server/log/text.hpp"
 
 namespace match3::server {
 namespace {

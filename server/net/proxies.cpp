@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "server/net/word_list.hpp"
+#include "server/log/text.hpp"
 
 namespace match3::server {
 namespace {

@@ -114,6 +114,7 @@ void Matchmaker::sweep() {
 
 void Matchmaker::step_down() {
     std::vector<PlayerId> waiting;
+    waiting.reserve(waits_.size());
     for (const auto& [player, wait] : waits_) waiting.push_back(player);
     const ConnectionId leader = peers_.workers().empty() ? 0 : peers_.link_to(peers_.workers()[0]);
     while (!rooms_.empty()) {

@@ -100,10 +100,10 @@ public:
         ++session.waiting;
         journal_.ask(
             std::move(work),
-            [this, then = std::move(then), connection = session.connection](auto answer) {
+            [this, then = std::move(then), connection = session.connection](auto&& answer) {
                 Session* asker = find(connection);
                 if (asker != nullptr) --asker->waiting;
-                then(asker, std::move(answer));
+                then(asker, std::forward<decltype(answer)>(answer));
             },
             {}, urgency);
     }

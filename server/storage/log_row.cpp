@@ -37,7 +37,7 @@ std::uint32_t for_each_entry(std::string_view entries, Visit visit) {
             protozero::add_varint_to_buffer(&games, game);
             visit(addition, std::string_view(start, static_cast<std::size_t>(at - start)));
         }
-    } catch (const protozero::exception&) {
+    } catch (const protozero::exception&) {  // NOLINT(bugprone-empty-catch)
         // The games met so far will not give the row's CRC, which is how the caller finds out.
     }
     return crc_of(games);

@@ -32,7 +32,7 @@ bool looks_like_postgres_url(std::string_view text) {
 }
 
 std::optional<std::string> check_postgres_url(const std::string& url) {
-    const std::string expected =
+    const char* const expected =
         "a URL like postgres://USER:PASSWORD@HOST:PORT/NAME, with the password percent-encoded";
     if (!looks_like_postgres_url(url)) return expected;
     // libpq would take a part of such a password for a host or a port, and quote it in its errors.

@@ -79,6 +79,7 @@ void record_all(const fs::path& golden) {
     };
     for (const LevelFile& file : files) {
         std::vector<Candidate> games;
+        games.reserve(candidates_per_level);
         for (std::uint32_t number = 0; number < candidates_per_level; ++number) games.push_back(play(file, number));
         for (bool first = true;; first = false) {
             const Candidate& richest = *std::ranges::max_element(games, {}, news);

@@ -123,6 +123,7 @@ protected:
 
     static void expect_part(const LeaderboardPage& page, const std::vector<Ranked>& all, int first, int last) {
         std::vector<Ranked> shown;
+        shown.reserve(page.entries.size());
         for (const LeaderboardEntry& entry : page.entries) shown.emplace_back(entry.place.player, entry.rank);
         first = std::max(first, 0);
         last = std::min(last, static_cast<int>(all.size()));

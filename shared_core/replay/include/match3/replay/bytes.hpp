@@ -22,7 +22,7 @@ template <class Array>
 std::optional<Array> from_bytes(std::string_view text) {
     Array bytes{};
     if (text.size() != bytes.size()) return std::nullopt;
-    std::memcpy(bytes.data(), text.data(), bytes.size());
+    std::memcpy(bytes.data(), text.data(), text.size());
     return bytes;
 }
 

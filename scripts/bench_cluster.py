@@ -2,9 +2,10 @@
 from __future__ import annotations
 
 import signal
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Callable
+from typing import Callable, Iterator
 
 from bench_scale import DUELISTS, LONG_DUELS, SECONDS_WITH_FOLDS, SHORT_LEVEL
 from measuring import CORES, FLAT_OUT, PACED, Contenders, Figures, compare, per_move, running
@@ -13,9 +14,13 @@ from real_postgres import Postgres
 from real_server import Server, data_folder, wait_until
 
 PLAYERS = 5000
+SHORT_GAMES = ["--level", "short"]
+# As in server/storage/postgres_database.cpp.
+COMMIT_LOCK = 1832058882
 
 
-def solo(on_postgres: bool, pace: list[object], seconds: float) -> Figures:
+@contextmanager
+def playing(on_postgres: bool, pace: list[object]) -> Iterator[tuple[Server, Postgres | None]]:
     """The node and the database share the first core."""
     with ExitStack() as parts:
         postgres = parts.enter_context(Postgres(core=CORES[0])) if on_postgres else None
@@ -25,9 +30,27 @@ def solo(on_postgres: bool, pace: list[object], seconds: float) -> Figures:
         node = parts.enter_context(Server(data, "--levels", levels, *flags, core=CORES[0]))
         parts.enter_context(running("load", "--url", node.url, *pace, "--seconds", 3600))
         wait_until("moves are made", lambda: node.metric("match3_moves_total") > 0)
+        yield node, postgres
+
+
+def solo(on_postgres: bool, pace: list[object], seconds: float) -> Figures:
+    with playing(on_postgres, pace) as (node, postgres):
         return per_move([node], seconds, database_us_per_move=lambda: postgres.cpu_seconds() * 1e6 if postgres else 0,
                         commits_per_move=lambda: node.metric("match3_commits_total"),
                         wal_bytes_per_move=lambda: float(postgres.query("SELECT pg_current_wal_lsn() - '0/0'") if postgres else 0))
+
+
+def commit_lock(seconds: float) -> Figures:
+    """Samples the lock that puts results in order."""
+    with playing(True, [*FLAT_OUT, *SHORT_GAMES]) as (node, postgres):
+        assert postgres
+        start, before = time.monotonic(), node.metric("match3_games_ended_total")
+        held = float(postgres.query(f"""
+            CREATE FUNCTION pg_temp.held() RETURNS bigint LANGUAGE sql AS
+                'SELECT pg_sleep(0.004); SELECT count(*) FROM pg_locks WHERE objid = {COMMIT_LOCK} AND granted';
+            SELECT avg(pg_temp.held()) FROM generate_series(1, {int(seconds * 200)})"""))
+        rate = (node.metric("match3_games_ended_total") - before) / (time.monotonic() - start)
+        return {"held_us_per_game": held / rate * 1e6, "games_per_s": rate}
 
 
 def duels(mixed: bool, seconds: float) -> Figures:
@@ -100,12 +123,13 @@ def main(rounds: int, seconds: float) -> None:
         compare(title, databases, ["cpu_us_per_move", "database_us_per_move", "moves_per_s", "commits_per_move",
                                    "wal_bytes_per_move"], times)
 
-    short = ["--level", "short"]
     compare_databases("5,000 players at 1 move a second", PACED, seconds, rounds)
     compare_databases("200 players flat out", FLAT_OUT, seconds, rounds)
-    compare_databases("200 players flat out in games of 20 moves", [*FLAT_OUT, *short], seconds, rounds)
-    compare_databases(f"5,000 players at 1 move a second in games of 20 moves, for {SECONDS_WITH_FOLDS} s", [*PACED, *short],
-                      SECONDS_WITH_FOLDS, 1)
+    compare_databases("200 players flat out in games of 20 moves", [*FLAT_OUT, *SHORT_GAMES], seconds, rounds)
+    compare_databases(f"5,000 players at 1 move a second in games of 20 moves, for {SECONDS_WITH_FOLDS} s",
+                      [*PACED, *SHORT_GAMES], SECONDS_WITH_FOLDS, 1)
+    compare("The lock that puts results in order", {"games of 20 moves, flat out": lambda: commit_lock(seconds)},
+            ["held_us_per_game", "games_per_s"], rounds)
 
     apart, mixed = compare(f"{DUELISTS:,} players in duels on two nodes", {
         "each duel on one node": lambda: duels(False, seconds), "paired across nodes": lambda: duels(True, seconds),

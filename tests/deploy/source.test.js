@@ -52,7 +52,10 @@ test("FetchContent gives them without looking for Boost, Emscripten or any other
   const build = await buildProject(t, "tests/deploy/consumer", [...fetched, "-DCMAKE_POSITION_INDEPENDENT_CODE=ON"]);
   await assertUsesBothLibraries(build);
   assert.doesNotMatch(await readFile(join(build, "CMakeCache.txt"), "utf8"), /boost|em\+\+|protobuf|sodium|npm/i);
-  assert.doesNotMatch(await run(["ninja", "-C", build, "-t", "deps"]), /boost|protobuf|sodium/);
+  const headers = (await run(["ninja", "-C", build, "-t", "deps"])).split("\n");
+  const headersOf = (library) => headers.filter((path) => new RegExp(`/${library}[/.]`).test(path));
+  assert.notDeepEqual(headersOf("protozero"), []);
+  assert.deepEqual(["boost", "protobuf", "sodium"].flatMap(headersOf), []);
 });
 
 test("the rules alone do not even need protozero", async (t) => {

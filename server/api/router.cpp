@@ -36,7 +36,10 @@ void Router::handle(const Request& request, const Reply& reply) {
         if (entry.method == request.method) return entry.route(request, *id, reply);
         allowed.append(allowed.empty() ? "" : ", ").append(entry.method);
     }
-    if (allowed.empty()) return reply(failure(v1::ERROR_CODE_NOT_FOUND, "there is no such route"));
+    if (allowed.empty()) {
+        auto response = last_check_ ? last_check_(request) : std::nullopt;
+        return reply(response ? std::move(*response) : failure(v1::ERROR_CODE_NOT_FOUND, "there is no such route"));
+    }
     Response response = failure(v1::ERROR_CODE_METHOD_NOT_ALLOWED, "this route takes " + allowed);
     response.headers.emplace_back("Allow", allowed);
     reply(std::move(response));

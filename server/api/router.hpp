@@ -27,6 +27,8 @@ public:
     /// A "*" in the pattern matches one segment of the path. Both texts must outlive the router.
     void add(std::string_view method, std::string_view pattern, Route route);
     void check_first(Check check) { checks_.push_back(std::move(check)); }
+    /// Gives the answer, if it has one, to a request whose path no route has.
+    void check_last(Check check) { last_check_ = std::move(check); }
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 
     void handle(const Request& request, const Reply& reply) override;
@@ -34,6 +36,7 @@ public:
 
 private:
     std::vector<Check> checks_;
+    Check last_check_;
     std::vector<Entry> entries_;
 };
 

@@ -21,6 +21,8 @@ struct Request {
     std::string body;
     /// The client's, as `subscriber_of` gives it: the peer's, unless that is a trusted proxy.
     std::string address;
+    std::string range;
+    std::string if_range;
 };
 
 struct Response {

@@ -114,7 +114,9 @@ private:
                               std::string(message[http::field::accept_encoding]),
                               std::string(message[http::field::if_none_match]),
                               std::move(message.body()),
-                              client_of(message)};
+                              client_of(message),
+                              std::string(message[http::field::range]),
+                              std::string(message[http::field::if_range])};
         port_.http.handle(request, [self = shared_from_this(), head, keep_alive = message.keep_alive()](
                                        Response response) { self->write(std::move(response), head, keep_alive); });
     }

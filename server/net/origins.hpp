@@ -14,6 +14,7 @@ public:
     [[nodiscard]] static std::optional<AllowedOrigins> parse(std::string_view list);
 
     [[nodiscard]] bool contains(std::string_view origin) const;
+    [[nodiscard]] bool empty() const { return origins_.empty(); }
 
 private:
     /// In lower case.

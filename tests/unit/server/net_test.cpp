@@ -20,6 +20,24 @@ TEST(Proxies, OnlyATrustedOnesWordCounts) {
     }
 }
 
+TEST(Proxies, AHopMayHaveAPort) {
+    const auto proxies = TrustedProxies::parse("127.0.0.1, 10.1.2.3/8").value();
+    EXPECT_EQ(proxies.client_of("127.0.0.1", "203.0.113.7:50123"), "203.0.113.7");
+    EXPECT_EQ(proxies.client_of("127.0.0.1", "[2001:db8::1]:50123"), "2001:db8::1");
+    EXPECT_EQ(proxies.client_of("127.0.0.1", "[2001:db8::1]"), "2001:db8::1");
+    EXPECT_EQ(proxies.client_of("127.0.0.1", "2001:db8::1:443"), "2001:db8::1:443");
+    EXPECT_EQ(proxies.client_of("127.0.0.1", "192.0.2.1:1, 203.0.113.7:2, 10.0.0.9:3"), "203.0.113.7");
+    for (const char* hop :
+         {"203.0.113.7:", "203.0.113.7:65536", "203.0.113.7:http", "[2001:db8::1", "unknown:80", "]"}) {
+        EXPECT_EQ(proxies.client_of("127.0.0.1", hop), "127.0.0.1") << hop;
+    }
+}
+
+TEST(Loopback, IsWhatOnlyThisMachineCanReach) {
+    for (const char* host : {"127.0.0.1", "127.0.1.1", "::1", "localhost"}) EXPECT_TRUE(is_loopback(host)) << host;
+    for (const char* host : {"0.0.0.0", "::", "192.0.2.7", "example.com"}) EXPECT_FALSE(is_loopback(host)) << host;
+}
+
 TEST(Subscriber, IsAnIpv4AddressOrAnIpv6Network) {
     EXPECT_EQ(subscriber_of("192.0.2.7"), "192.0.2.7");
     EXPECT_EQ(subscriber_of("::ffff:192.0.2.7"), "192.0.2.7");

@@ -1,3 +1,5 @@
+import { copyFrom } from "./short_id.js";
+
 /**
  * Hands the link in a field to the phone's menu for sharing, or else to the clipboard. Says what came of it, in words
  * for the player, or nothing if the menu has spoken for itself.
@@ -9,11 +11,5 @@ export async function passOn(field: HTMLInputElement, text: string): Promise<str
     await navigator.share({ text, url }).catch(() => undefined);
     return "";
   }
-  field.select();
-  // Plain http has no navigator.clipboard.
-  const copied = await (navigator.clipboard?.writeText(url).then(
-    () => true,
-    () => false,
-  ) ?? document.execCommand("copy"));
-  return copied ? "Link copied" : "Copy the link above";
+  return (await copyFrom(field)) ? "Link copied" : "Copy the link above";
 }

@@ -2,6 +2,7 @@ import { themeNames } from "../board/theme.js";
 import type { Settings } from "../settings.js";
 import { make } from "./page.js";
 import { type Action, showSheet } from "./sheet.js";
+import { idLine } from "./short_id.js";
 
 /** Chromium's offer to put the page on the home screen. Other browsers have that in their own menus. */
 let installOffer: (Event & { prompt?(): Promise<unknown> }) | undefined;
@@ -46,7 +47,6 @@ export function showSettings(settings: Settings, playerId: string | undefined, d
   void themeNames().then((names) => rows.append(menu(settings, "theme", "Theme", names)));
   const actions: Action[] = [{ label: "Done", run: done }];
   if (installOffer) actions.push({ label: "Install the app", run: install });
-  // The id is what an operator looks a player up by.
-  const text = playerId === undefined ? "" : `Player ${playerId}`;
-  showSheet({ look: "preferences", title: "Settings", body: [rows], text, actions, dismiss: done });
+  const foot = playerId === undefined ? [] : [idLine(playerId)];
+  showSheet({ look: "preferences", title: "Settings", body: [rows], actions, foot, dismiss: done });
 }

@@ -1,0 +1,32 @@
+// The id that a player reads out to support, and that staff search by.
+import { button, make, setText } from "./page.js";
+
+const shortIdDigits = 8;
+
+/** Of a player's or a game's id: "3FA9C271". */
+export function shortId(id: string): string {
+  return id.slice(0, shortIdDigits).toUpperCase();
+}
+
+/** Says whether the text of `source` is on the clipboard. It is left selected, for a player who has to copy by hand. */
+export async function copyFrom(source: HTMLElement): Promise<boolean> {
+  const isField = source instanceof HTMLInputElement;
+  if (isField) source.select();
+  else getSelection()?.selectAllChildren(source);
+  try {
+    await navigator.clipboard.writeText(isField ? source.value : (source.textContent ?? ""));
+    return true;
+  } catch {
+    // Plain http has no navigator.clipboard, and a frame may be denied it.
+    return document.execCommand("copy");
+  }
+}
+
+/** "Player 3FA9C271", with a button that copies the short id. */
+export function idLine(id: string, kind: "Player" | "Game" = "Player"): HTMLElement {
+  const digits = make("b", "", shortId(id));
+  const copy = async (): Promise<void> => setText(control, (await copyFrom(digits)) ? "Copied" : "Copy it by hand");
+  const control = button("plain", () => void copy(), "Copy");
+  control.setAttribute("aria-live", "polite");
+  return make("p", "id-line", make("span", "", `${kind} `, digits), " ", control);
+}

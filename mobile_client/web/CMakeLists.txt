@@ -22,7 +22,7 @@ add_custom_command(
     COMMAND ${MATCH3_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/bundle.js ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_BINARY_DIR}/web
     COMMAND ${CMAKE_COMMAND} -E touch ${PROJECT_BINARY_DIR}/web.stamp
     DEPENDS ${packages} ${core} ${schemas} ${shell} art.svg buf.gen.yaml bundle.js index.html manifest.webmanifest
-            sheet.html ${verifier} ${viewer}/index.html
+            sheet.html shrink.js ${verifier} ${viewer}/index.html
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     VERBATIM
     COMMENT "Bundling the web client")

@@ -9,6 +9,8 @@ import { gzipSync } from "node:zlib";
 
 import { build } from "esbuild";
 
+import { oneSharedChunk, plainDescriptors } from "./shrink.js";
+
 // What a phone on a slow network must fetch before its first game.
 const maxCompressedBytes = 150_000;
 
@@ -21,11 +23,25 @@ const here = fileURLToPath(new URL(".", import.meta.url));
 const read = (...path) => readFile(join(here, ...path), "utf8");
 const list = async (folder, ending) => (await readdir(join(here, folder))).filter((name) => name.endsWith(ending));
 
+/** For each compiled file, those that a browser fetches with it. */
+const needs = new Map();
+
 async function compile(options) {
   const target = ["chrome105", "firefox121", "safari15.4"];
   const common = { absWorkingDir: here, outdir: siteDir, bundle: true, minify: true, target, write: false };
-  const { outputFiles } = await build({ ...common, ...options });
+  const { outputFiles, metafile } = await build({ ...common, ...options, metafile: true });
+  for (const [path, { imports }] of Object.entries(metafile.outputs)) {
+    const atOnce = imports.filter(({ kind }) => kind !== "dynamic-import");
+    needs.set(
+      basename(path),
+      atOnce.map((needed) => basename(needed.path)),
+    );
+  }
   return outputFiles.map((file) => [basename(file.path), file.contents]);
+}
+
+function withNeeds(name) {
+  return [name, ...(needs.get(name) ?? []).flatMap(withNeeds)];
 }
 
 const byHash = {
@@ -58,13 +74,16 @@ const files = new Map(
       icon: "icons/icon.svg",
     },
     splitting: true,
+    plugins: [plainDescriptors, oneSharedChunk],
   }),
 );
 const hashed = [...files.keys()];
-// These are fetched when a player first opens an online screen or has made a move, which need a network anyway.
-const isLater = (name) => /^(online|commitment)-/.test(name);
+const first = new Set(hashed.filter((name) => /^(app|style|icon)-/.test(name)).flatMap(withNeeds));
+// The rest is fetched when a player first opens an online screen or has made a move, which need a network anyway.
+const isLater = (name) => hashed.includes(name) && !first.has(name);
 
-const page = await makePage("index.html", hashed);
+// Of several chunks, the page preloads the one that comes first here.
+const page = await makePage("index.html", [...first, ...hashed.filter(isLater)]);
 // The page names every other file by its contents, so its own hash stands for the whole client.
 const buildId = createHash("sha256").update(page).digest("hex").slice(0, 16);
 files.set("index.html", page.replace('"BUILD"', `"${buildId}"`));

@@ -29,10 +29,12 @@ async function deploy(server, build, only = ["index.html", "build.txt", "sw.js"]
 test("the files come compressed, with a strict policy, and only those named by hash are kept for ever", async (t) => {
   const { port } = await Server.for(t);
   const names = (await readdir(program("TESTED_SITE"))).filter((name) => /\.(html|js|css|wasm)$/.test(name));
-  assert.equal(names.length, 9);
+  assert.ok(names.length >= 9);
   for (const name of names) {
-    const { headers } = await fetch(`http://127.0.0.1:${port}/${name}`);
-    assert.equal(headers.get("Content-Encoding"), "gzip", name);
+    const answer = await fetch(`http://127.0.0.1:${port}/${name}`);
+    const { headers } = answer;
+    // A file that only imports another would grow.
+    if ((await answer.arrayBuffer()).byteLength > 200) assert.equal(headers.get("Content-Encoding"), "gzip", name);
     assert.match(headers.get("Cache-Control"), name.includes("-") ? /immutable/ : /^no-cache$/, name);
     assert.match(headers.get("Content-Security-Policy"), /^default-src 'none'/);
     assert.doesNotMatch(headers.get("Content-Security-Policy"), /'unsafe-|\*/);

@@ -3,6 +3,7 @@ import { CloseCode, type Snapshot } from "../generated/match3/v1/play_pb.js";
 import { type Account, startOver } from "./account.js";
 import { Client, EventKind, type Standing } from "./core/client.js";
 import type { Core } from "./core/module.js";
+import { importFailed, withDeferred } from "./defer.js";
 import { Deploys } from "./deploys.js";
 import type { Entry } from "./entry.js";
 import { newRequestKey, RequestFailed } from "./net/api.js";
@@ -18,10 +19,9 @@ import { showLinkNotice, showProblem } from "./screens/notices.js";
 import { onClick, showScreen } from "./screens/page.js";
 import { showPause } from "./screens/pause.js";
 import { choosesLevel, listOf, type Place } from "./screens/place.js";
-import { showResult } from "./screens/result.js";
 import { showSettings } from "./screens/settings.js";
 import { closeSheet, dismissSheet, isSheetOpen, showMessage } from "./screens/sheet.js";
-import { showExpired, showMoved, showNotLoaded, showStopped } from "./screens/stopped.js";
+import { showExpired, showMoved, showStopped } from "./screens/stopped.js";
 import { describeFailure } from "./screens/wording.js";
 import type { Settings } from "./settings.js";
 import type { Sound } from "./sound.js";
@@ -125,9 +125,7 @@ export class App {
       const ways = { go, showSettings: (): void => this.showSettings(), resume: (): void => this.game.resume() };
       return (this.online = await loadOnline({ account, client, seat, sound, ...ways }));
     });
-    // A browser remembers an import that failed, so only a reload can try again.
-    const failed = (): void => showNotLoaded(new RequestFailed(ErrorCode.UNSPECIFIED, ""));
-    this.onlineLoad.then((online) => place === this.place && act(online), failed).catch(reportError);
+    this.onlineLoad.then((online) => place === this.place && act(online), importFailed).catch(reportError);
   }
 
   private seated(snapshot: Snapshot): void {
@@ -214,14 +212,15 @@ export class App {
     if (!choosesLevel(mode)) return this.withOnline((online) => online.ended(snapshot, standing));
     const last = mode === Mode.CAMPAIGN && this.numberOf(snapshot) === this.catalog.campaign.length;
     const hasNext = mayStart && mode === Mode.CAMPAIGN && !last && standing.ending?.verdict === Verdict.WON;
-    showResult(snapshot, standing, {
+    const aftermath = {
       token: this.account.token,
       theme: this.game.theme,
       sound: this.sound,
       last,
       next: hasNext ? (): void => this.go({ screen: "map", after: level }) : undefined,
       again: mayStart ? (): void => this.go({ screen: "game", choice: { mode, level } }) : undefined,
-      leave: () => this.go(this.listFor(snapshot)),
-    });
+      leave: (): void => this.go(this.listFor(snapshot)),
+    };
+    withDeferred(({ showResult }) => snapshot === this.game.snapshot && showResult(snapshot, standing, aftermath));
   }
 }

@@ -9,7 +9,7 @@ import {
   type ListLevelsResponse,
   ListLevelsResponseSchema,
 } from "../../generated/match3/v1/api_pb.js";
-import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
+import { type Error as Failure, ErrorCode } from "../../generated/match3/v1/game_pb.js";
 import { ShareGameResponseSchema } from "../../generated/match3/v1/share_pb.js";
 import { randomHex } from "./hex.js";
 
@@ -20,6 +20,8 @@ export class RequestFailed extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
+    /** All that the server said, which for some codes is more than these two. */
+    readonly detail?: Failure,
   ) {
     super(message);
   }
@@ -56,7 +58,7 @@ export function request(path: string, options: RequestInit = {}): Promise<Blob> 
     const body = await response.blob();
     if (response.ok) return body;
     const { error } = await parse(ErrorResponseSchema, body);
-    throw new RequestFailed(error?.code ?? ErrorCode.UNSPECIFIED, error?.message ?? response.statusText);
+    throw new RequestFailed(error?.code ?? ErrorCode.UNSPECIFIED, error?.message ?? response.statusText, error);
   });
 }
 

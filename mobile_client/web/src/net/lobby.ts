@@ -17,7 +17,7 @@ export type LobbyWish = NonNullable<MessageInitShape<typeof LobbyRequestSchema>[
 export type LobbyNews = LobbyEvent["kind"];
 
 export function asFailure(error: Failure | undefined): RequestFailed {
-  return new RequestFailed(error?.code ?? ErrorCode.UNSPECIFIED, error?.message ?? "");
+  return new RequestFailed(error?.code ?? ErrorCode.UNSPECIFIED, error?.message ?? "", error);
 }
 
 /** Sees one request for a game through to its answer. */

@@ -3,11 +3,11 @@ import { Board } from "../board/board.js";
 import type { Theme } from "../board/theme.js";
 import { type Client, type ClientEvent, EventKind, type Standing } from "../core/client.js";
 import { CueKind, type Frame, View } from "../core/view.js";
+import { prefetchDeferred } from "../defer.js";
 import { recall, save } from "../saved.js";
 import type { Settings } from "../settings.js";
 import type { Sound } from "../sound.js";
 import { armedAdvice, BoosterBar } from "./boosters.js";
-import { loadCheck } from "./fairness.js";
 import { Hud } from "./hud.js";
 import { OfferSheet } from "./offer.js";
 import { element, pulse, setText } from "./page.js";
@@ -128,7 +128,7 @@ export class GameScreen {
     if (kind === EventKind.Refused) this.remark = refusalRemarks[code as RefusalReason] ?? "";
     if (kind === EventKind.Accepted) {
       this.remark = "";
-      void loadCheck();
+      prefetchDeferred();
       if (this.teaching && this.client.standing()?.moves) this.graduate();
     }
     this.shownFigures = "";

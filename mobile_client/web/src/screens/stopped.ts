@@ -1,10 +1,8 @@
 // The sheets that say why there is no playing here.
 import { CloseCode } from "../../generated/match3/v1/play_pb.js";
+import { reload } from "./not_loaded.js";
 import { showLinkNotice } from "./notices.js";
 import { showSheet } from "./sheet.js";
-import { describeFailure } from "./wording.js";
-
-const reload = { label: "Reload", run: (): void => location.reload() };
 
 export function showStopped(code: CloseCode, reconnect: () => void): void {
   if (code === CloseCode.REPLACED) {
@@ -36,10 +34,4 @@ export function showNoGuests(): void {
   showLinkNotice("");
   const text = "There is no guest play here. Open the game from the app or site that you have an account with.";
   showSheet({ title: "Sign in to play", text, actions: [] });
-}
-
-export function showNotLoaded(failure: unknown): void {
-  showLinkNotice("");
-  showSheet({ title: "Game not loaded", text: describeFailure(failure), actions: [reload] });
-  window.addEventListener("online", reload.run);
 }

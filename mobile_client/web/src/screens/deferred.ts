@@ -1,0 +1,3 @@
+// The sheets that a player needs only once a game is under way, or rarely. Other code gets them through defer.ts.
+export { loadCheck } from "./fairness.js";
+export { showResult } from "./result.js";

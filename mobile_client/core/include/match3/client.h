@@ -34,7 +34,8 @@ enum {
     MATCH3_CAN_SHOW_BLOCKERS = 1 << 3,
     MATCH3_CAN_SHOW_GOALS = 1 << 4,
     MATCH3_CAN_SHOW_CONTINUE = 1 << 5,
-    MATCH3_CAN_SHOW_RIVALS = 1 << 6
+    MATCH3_CAN_SHOW_RIVALS = 1 << 6,
+    MATCH3_CAN_SHOW_INVITATIONS = 1 << 8
 };
 
 /* The token is copied. The seed spreads out retries, so give each client its own; it need not be secret. */

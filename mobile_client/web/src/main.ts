@@ -8,12 +8,14 @@ import { drawLogo } from "./screens/home.js";
 import { showNotLoaded } from "./screens/not_loaded.js";
 import { showLinkNotice } from "./screens/notices.js";
 import { showNoGuests } from "./screens/stopped.js";
+import { guardTaps } from "./screens/taps.js";
 import { describeFailure } from "./screens/wording.js";
 import { Settings } from "./settings.js";
 import { Sound } from "./sound.js";
 
 async function main(): Promise<void> {
   const entry = takeEntry();
+  guardTaps();
   const settings = new Settings();
   const sound = new Sound();
   settings.follow(() => {

@@ -1,5 +1,6 @@
 // The one dialog: goals, menus, results and failures all appear in it.
 import { button, element, setText } from "./page.js";
+import { guardSheet } from "./taps.js";
 
 export interface Action {
   label: string;
@@ -20,13 +21,11 @@ export interface Sheet {
   actions: Action[];
   /** Below the actions. */
   foot?: Node[];
-  /** It opens unasked, and its action cannot be undone, so a tap or a key that was meant for the board must miss it. */
+  /** It takes no tap or key for a moment, like any sheet that opens unasked, even if a button was tapped just before. */
   guarded?: boolean;
   /** What Escape, the close button and a phone's back gesture do. Without it, the player must choose an action. */
   dismiss?: () => void;
 }
-
-const guardMs = 700;
 
 const dialog = element("sheet", HTMLDialogElement);
 const closeButton = element("sheet-close", HTMLElement);
@@ -66,11 +65,8 @@ export function showSheet(sheet: Sheet): void {
   const buttons = sheet.actions.map(buttonFor);
   element("sheet-actions", HTMLElement).replaceChildren(...buttons);
   element("sheet-foot", HTMLElement).replaceChildren(...(sheet.foot ?? []));
-  for (const one of sheet.guarded ? dialog.querySelectorAll<HTMLButtonElement>(".card button") : []) {
-    one.disabled = true;
-    window.setTimeout(() => (one.disabled = false), guardMs);
-  }
   dialog.showModal();
+  guardSheet(dialog, sheet.guarded === true);
 }
 
 export function showMessage(title: string, text: string): void {

@@ -82,20 +82,20 @@ export function ingredient(context: Context, { paint }: Visual): void {
   context.rotate(-0.25);
 }
 
-/** The piece keeps its color's shape, with a fuse and the moves left. */
-export function countdown(context: Context, visual: Visual, movesLeft: number): void {
-  const urgent = movesLeft <= fewMoves;
+/** The piece keeps its color's shape, with a fuse. */
+export function countdown(context: Context, visual: Visual): void {
   stroke(context, "M12-18Q20-38 34-36", ink, 9);
   stroke(context, "M12-18Q20-38 34-36", "#e8d2a8", 4);
   piece(context, visual, 0.95);
   sparkle(context, 36, -36, 14, "#ff9a1f");
   sparkle(context, 36, -36, 8);
-  aside(context, () => {
-    context.translate(0, 4);
-    fill(context, disc(0, 0, 23), "white");
-    fill(context, disc(0, 0, 20), urgent ? "#d4102c" : ink);
-    label(context, movesLeft > 0 ? String(movesLeft) : "!", 28, urgent ? "#d4102c" : ink, 34);
-  });
+}
+
+export function dial(context: Context, movesLeft: number): void {
+  const urgent = movesLeft <= fewMoves;
+  fill(context, disc(0, 0, 23), "white");
+  fill(context, disc(0, 0, 20), urgent ? "#d4102c" : ink);
+  label(context, movesLeft > 0 ? String(movesLeft) : "!", 28, urgent ? "#d4102c" : ink, 34);
 }
 
 /** One layer is a see-through film. Two are a thick cushion with a second rim, which needs no color to tell. */
@@ -110,7 +110,7 @@ export function jelly(context: Context, { light, middle, dark }: Paint, layers: 
   stroke(context, "M-39-22Q-39-39-22-39M39 30Q38 38 30 39", "#fffc", 4.5);
 }
 
-/** Chains from corner to corner, which leave the piece's color and shape in sight. */
+/** Chains from corner to corner, which leave the piece in sight. The padlock is in the corner that no mark uses. */
 export function lock(context: Context, paint: Paint): void {
   for (const angle of [Math.PI / 4, -Math.PI / 4]) {
     aside(context, () => {
@@ -122,7 +122,8 @@ export function lock(context: Context, paint: Paint): void {
       }
     });
   }
-  context.scale(0.85, 0.85);
+  context.translate(-35, 32);
+  context.scale(0.95, 0.95);
   const shackle = "M-7-3V-9A7 7 0 0 1 7-9V-3";
   stroke(context, shackle, paint.dark, 8);
   stroke(context, shackle, paint.light, 3.5);

@@ -1,6 +1,6 @@
 // Draws a block from its profile's data, so that one which no theme has heard of still shows what it does.
 import { type Area, Behavior } from "../../generated/match3/v1/game_pb.js";
-import { countdown, crate, growth, ingredient, stone } from "./blockers.js";
+import { countdown, crate, dial, growth, ingredient, stone } from "./blockers.js";
 import {
   aside,
   cellUnits,
@@ -22,24 +22,38 @@ import { type Theme, type Traits, type Visual, visualOf } from "./theme.js";
 const crateLayers = 3;
 // How far around a block the map of its areas reaches.
 const mapReach = 2;
+// Each mark has a place of its own: badges in three corners, a lock's padlock in the fourth, and tags along the edges.
+const corner = 34;
+const tagPlaces = [
+  { x: -2, y: 36, width: 44, size: 23 },
+  { x: 0, y: -37, width: 38, size: 20 },
+  { x: -37, y: 0, width: 26, size: 17 },
+  { x: 37, y: 0, width: 26, size: 17 },
+];
+
+/** A block's marks are its numbers, letters and badges. They are drawn apart where something lies over its body. */
+interface Surfaces {
+  body: Context;
+  marks: Context;
+}
 
 function badge(context: Context, x: number, y: number, draw: () => void): void {
   aside(context, () => {
     context.translate(x, y);
-    fill(context, disc(0, 0, 17), "white");
-    fill(context, disc(0, 0, 15), ink);
+    fill(context, disc(0, 0, 16), "white");
+    fill(context, disc(0, 0, 14), ink);
     draw();
   });
 }
 
 /** A plate with the block's name, over its color's shape. */
-function named(context: Context, { paint, outline }: Visual, token: string): void {
+function named({ body: context, marks }: Surfaces, { paint, outline }: Visual, token: string): void {
   slab(context, roundedSquare(41, 9), paint);
   aside(context, () => {
     context.scale(0.85, 0.85);
     if (outline) fill(context, outline, paint.dark);
   });
-  label(context, token, token.length > 2 ? 26 : 36, paint.dark, 70);
+  label(marks, token, token.length > 2 ? 26 : 36, paint.dark, 70);
 }
 
 /** The cells that a block hits, as dots around its own. */
@@ -64,12 +78,16 @@ function rewards({ multiplier, extraMoves, extraSeconds, attack }: Traits): { te
 }
 
 function tags(context: Context, profile: Traits): void {
-  rewards(profile).forEach(({ text, color }, i) =>
+  const all = rewards(profile);
+  tagPlaces.forEach(({ x, y, width, size }, i) =>
     aside(context, () => {
-      context.translate(0, 31 - 22 * i);
-      stroke(context, "M-20 0H20", "white", 31);
-      stroke(context, "M-20 0H20", color, 26);
-      label(context, text, 24, color, 54);
+      const reward = all[i];
+      if (!reward) return;
+      const half = (width - size) / 2;
+      context.translate(x, y);
+      stroke(context, `M${-half} 0H${half}`, "white", size + 4);
+      stroke(context, `M${-half} 0H${half}`, reward.color, size);
+      label(context, reward.text, size - 1, reward.color, width - 5);
     }),
   );
 }
@@ -85,55 +103,59 @@ function isSmallSquare({ left, top, right, bottom }: Area): boolean {
 }
 
 /** A block that the theme has no picture for. */
-function fromTraits(context: Context, theme: Theme, visual: Visual, profile: Traits, counter: number): void {
+function fromTraits(surfaces: Surfaces, theme: Theme, visual: Visual, profile: Traits, counter: number): void {
+  const { body, marks } = surfaces;
   const { behavior, areas = [] } = profile;
-  if (behavior === Behavior.BOMB) return bomb(context, theme);
-  if (behavior === Behavior.FLYER) return flyer(context, visual);
-  if (behavior === Behavior.COUNTDOWN) return countdown(context, visual, counter);
-  if (areas.length > 0 && areas.every(isLine)) return line(context, visual, areas);
-  if (areas.length > 0 || behavior === Behavior.BLAST) {
-    blast(context, visual);
-    if (!areas.every(isSmallSquare)) areaMap(context, areas);
+  if (behavior === Behavior.BOMB) return bomb(body, theme);
+  if (behavior === Behavior.FLYER) return flyer(body, visual);
+  if (behavior === Behavior.COUNTDOWN) {
+    countdown(body, visual);
+    dial(marks, counter);
+  } else if (areas.length > 0 && areas.every(isLine)) {
+    line(body, visual, areas);
+  } else if (areas.length > 0 || behavior === Behavior.BLAST) {
+    blast(body, visual);
+    if (!areas.every(isSmallSquare)) areaMap(marks, areas);
   } else if (rewards(profile).length > 0) {
-    halo(context, "#ffe9a0", 28);
-    piece(context, visual, 0.92);
-    if (profile.extraSeconds) clockFace(context);
+    halo(body, "#ffe9a0", 28);
+    piece(body, visual, 0.92);
+    if (profile.extraSeconds) clockFace(marks);
   } else if (visual.outline && (profile.plain || visual.known)) {
-    piece(context, visual);
+    piece(body, visual);
   } else {
-    named(context, visual, profile.token);
+    named(surfaces, visual, profile.token);
   }
 }
 
 function handling(context: Context, { swaps, falls }: Traits): void {
   if (swaps === false) {
-    badge(context, -32, -32, () => {
+    badge(context, -corner, -corner, () => {
       stroke(context, "M-4-1V-5A4 4 0 0 1 4-5V-1", "white", 2.5);
       fill(context, "M-7-2H7V9H-7Z", "white");
     });
   }
   if (falls === false)
-    badge(context, 32, -32, () => stroke(context, "M0-9V9M-4-5H4M-8 2Q-7 9 0 9Q7 9 8 2", "white", 2.5));
+    badge(context, corner, -corner, () => stroke(context, "M0-9V9M-4-5H4M-8 2Q-7 9 0 9Q7 9 8 2", "white", 2.5));
 }
 
-export function drawBlock(context: Context, theme: Theme, profile: Traits, counter: number): void {
+export function drawBlock(body: Context, theme: Theme, profile: Traits, counter: number, marks = body): void {
   const visual = visualOf(theme, profile, counter);
   const { picture, image } = visual;
   let showsCounter = false;
   if (image) {
-    context.drawImage(image, -cellUnits / 2, -cellUnits / 2, cellUnits, cellUnits);
+    body.drawImage(image, -cellUnits / 2, -cellUnits / 2, cellUnits, cellUnits);
     showsCounter = theme.images.has(`${profile.token}${counter}`);
   } else if (picture) {
-    ({ piece, stone, crate, growth, ingredient })[picture](context, visual, picture === "crate" ? counter || 2 : 1);
+    ({ piece, stone, crate, growth, ingredient })[picture](body, visual, picture === "crate" ? counter || 2 : 1);
     showsCounter = picture === "crate" && counter <= crateLayers;
     // It has borrowed the picture, so its name tells it from the lender.
-    if (!visual.known && profile.token) badge(context, -32, -32, () => label(context, profile.token, 18, ink, 24));
+    if (!visual.known && profile.token) badge(marks, -corner, -corner, () => label(marks, profile.token, 18, ink, 24));
   } else {
-    fromTraits(context, theme, visual, profile, counter);
+    fromTraits({ body, marks }, theme, visual, profile, counter);
     showsCounter = profile.behavior === Behavior.COUNTDOWN;
-    handling(context, profile);
+    handling(marks, profile);
   }
-  if (!image) tags(context, profile);
+  if (!image) tags(marks, profile);
   if (counter > 0 && profile.layers !== 1 && !showsCounter)
-    badge(context, 32, 32, () => label(context, String(counter), 20, ink, 24));
+    badge(marks, corner, corner, () => label(marks, String(counter), 20, ink, 24));
 }

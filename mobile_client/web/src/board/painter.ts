@@ -1,5 +1,5 @@
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
-import { type Sprite, SpriteKind } from "../core/view.js";
+import { Sprite, SpriteKind } from "../core/view.js";
 import { type Context, type Picture } from "./brush.js";
 import { Captions } from "./captions.js";
 import type { Flights } from "./flights.js";
@@ -25,6 +25,8 @@ export class Painter {
   private readonly pictures: Pictures;
   private readonly captions: Captions;
   private readonly cells = new Path2D();
+  /** By cell: this frame's blocks that may have a lock or an exit drawn over them. */
+  private readonly covered = new Map<number, Sprite>();
   // What the context is set to. Each change is a call into the browser, and most sprites need none.
   private clipped = false;
   private turned = false;
@@ -34,7 +36,7 @@ export class Painter {
   constructor(
     private readonly context: Context,
     theme: Theme,
-    snapshot: Snapshot,
+    private readonly snapshot: Snapshot,
     private readonly layout: Layout,
     private readonly flights: Flights,
   ) {
@@ -57,6 +59,7 @@ export class Painter {
 
   begin(): void {
     const { context } = this;
+    this.covered.clear();
     this.straighten();
     context.clearRect(0, 0, context.canvas.width, context.canvas.height);
   }
@@ -89,11 +92,33 @@ export class Painter {
       this.fade(sprite.opacity * sprite.flash);
       this.stamp(pictures.white(kind, block, value), sprite);
     }
+    if (kind === SpriteKind.Block) this.note(sprite);
+    else if (kind === SpriteKind.Lock) this.uncover(this.cellAt(sprite.x, sprite.y));
+    // It lies on the lower edge of its cell.
+    else if (kind === SpriteKind.Exit) this.uncover(this.cellAt(sprite.x, sprite.y - 0.5));
   };
 
   end(): void {
     this.clip(false);
     this.flights.end();
+  }
+
+  private cellAt(x: number, y: number): number {
+    return Math.floor(y) * this.snapshot.width + Math.floor(x);
+  }
+
+  private note(block: Sprite): void {
+    const cell = this.cellAt(block.x, block.y);
+    // A cell's floor and cover are above its block and counter, and no cell gains one during a game.
+    if ((this.snapshot.cells[cell] ?? 0) > 0xffff) this.covered.set(cell, Object.assign(new Sprite(), block));
+  }
+
+  /** Draws a block's marks again, over what has just been drawn on it. */
+  private uncover(cell: number): void {
+    const sprite = this.covered.get(cell);
+    if (!sprite) return;
+    this.fade(sprite.opacity);
+    this.stamp(this.pictures.marks(sprite.block, sprite.value), sprite);
   }
 
   /** One step at a time, so that frames and touches get in between. */

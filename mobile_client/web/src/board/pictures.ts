@@ -1,7 +1,7 @@
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import { SpriteKind } from "../core/view.js";
 import { drawBlock } from "./blocks.js";
-import { Album, cellUnits, fill, type Picture, picture, roundedSquare } from "./brush.js";
+import { Album, cellUnits, type Context, fill, type Picture, picture, roundedSquare } from "./brush.js";
 import { drawDecoration } from "./decorations.js";
 import { type Paint, type Theme, visualOf } from "./theme.js";
 
@@ -15,6 +15,7 @@ function isBlock(kind: SpriteKind): boolean {
 /** The pictures of one level at one size. Each is made once, and then only stamped. */
 export class Pictures {
   private readonly made = new Album<number>();
+  private readonly madeMarks = new Album<number>();
   /** For each block, after one for none. */
   readonly paints: Paint[];
   /** For each block, the first with the same paint. They share their decorations. */
@@ -54,6 +55,15 @@ export class Pictures {
     );
   }
 
+  /** Only the block's numbers, letters and badges. */
+  marks(block: number, value: number): Picture {
+    const key = this.keyOf(SpriteKind.Block, block, value);
+    const profile = this.snapshot.profiles[block - 1];
+    const draw = (marks: Context): void =>
+      void picture(1, (unseen) => profile && drawBlock(unseen, this.theme, profile, value, marks));
+    return this.madeMarks.get(key) ?? this.madeMarks.keep(key, picture(this.cell, draw));
+  }
+
   white(kind: SpriteKind, block: number, value: number): Picture {
     const key = -this.keyOf(kind, block, value);
     return (
@@ -81,6 +91,7 @@ export class Pictures {
 
   clear(): void {
     this.made.clear();
+    this.madeMarks.clear();
   }
 
   private keyOf(kind: SpriteKind, block: number, value: number): number {

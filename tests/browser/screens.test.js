@@ -25,7 +25,7 @@ test("a lost level offers another try, and its title stays text", async (t) => {
   phone.assertNoErrors();
 });
 
-test("a game can be left, continued and given up", async (t) => {
+test("a game can be left, continued and, being endless, finished with no defeat", async (t) => {
   const phone = await practicing(t, "classic");
   await phone.move();
   const left = phone.wire.game.gameId;
@@ -34,8 +34,8 @@ test("a game can be left, continued and given up", async (t) => {
   await phone.enter("Practice", /^Classic .* Continue$/, "Continue");
   assert.equal(phone.wire.game.gameId, left);
 
-  await phone.tap("Menu", "Give up", "Yes, give up");
-  await phone.sheet("You gave up").waitFor();
+  await phone.tap("Menu", "Finish", "Yes, finish");
+  await phone.sheet("Well played!").waitFor();
   await phone.tap("Done", "Home");
   await phone.button("Practice").waitFor();
   assert.equal(await phone.button("Continue").count(), 0);

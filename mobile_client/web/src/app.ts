@@ -136,10 +136,12 @@ export class App {
   private goBack(): void {
     const { snapshot } = this.game;
     if (isSheetOpen()) return dismissSheet();
+    this.game.putBoosterAway();
     if (this.online?.goBack()) return;
     if (!snapshot) return this.go({ screen: "home" });
     showPause(snapshot, {
       resume: (): void => this.game.resume(),
+      goals: (): void => this.game.showGoals(),
       settings: (): void => this.showSettings(),
       leave: (): void => this.go(this.listFor(snapshot)),
       giveUp: (): void => this.seat.resign(),
@@ -149,6 +151,7 @@ export class App {
   private linked(online: boolean): void {
     showLinkNotice(online ? "" : "Reconnecting…");
     if (!online) return;
+    void this.menus.dress();
     this.menus.refresh();
     this.online?.linked();
     void this.catalog.refresh();
@@ -212,13 +215,15 @@ export class App {
     if (!choosesLevel(mode)) return this.withOnline((online) => online.ended(snapshot, standing));
     const last = mode === Mode.CAMPAIGN && this.numberOf(snapshot) === this.catalog.campaign.length;
     const hasNext = mayStart && mode === Mode.CAMPAIGN && !last && standing.ending?.verdict === Verdict.WON;
+    // A backend may make a game of any level, also one that the player has not reached.
+    const isOpen = mode !== Mode.CAMPAIGN || this.catalog.step(level)?.unlocked;
     const aftermath = {
       token: this.account.token,
       theme: this.game.theme,
       sound: this.sound,
       last,
       next: hasNext ? (): void => this.go({ screen: "map", after: level }) : undefined,
-      again: mayStart ? (): void => this.go({ screen: "game", choice: { mode, level } }) : undefined,
+      again: mayStart && isOpen ? (): void => this.go({ screen: "game", choice: { mode, level } }) : undefined,
       leave: (): void => this.go(this.listFor(snapshot)),
     };
     withDeferred(({ showResult }) => snapshot === this.game.snapshot && showResult(snapshot, standing, aftermath));

@@ -1,6 +1,7 @@
 // What outlives a reload. A browser may forbid storage, and the game must work there too, if forgetfully.
 
-type Name = "guest-token" | "studio-token" | "game" | "pledges" | "settings" | "taught" | "watched";
+type Name =
+  "guest-token" | "studio-token" | "game" | "pledges" | "settings" | "taught" | "theme" | "theme-name" | "watched";
 
 export function recall(name: Name): string | undefined {
   try {

@@ -1,5 +1,6 @@
 // The words and numbers that float over the board.
 import { Banner, SpriteKind } from "../core/view.js";
+import { plural } from "../screens/plural.js";
 import { Album, aside, blend, boldFont, cellUnits, type Context, contextOf, label, type Picture } from "./brush.js";
 import type { Paint } from "./theme.js";
 
@@ -31,7 +32,7 @@ function captionOf(kind: SpriteKind, value: number): Caption | undefined {
     case SpriteKind.Multiplier:
       return { text: `×${value}`, size: 80, edge: "#7a3c00", face: "#ffd23f" };
     case SpriteKind.ExtraMoves:
-      return { text: `+${value} ${value === 1 ? "move" : "moves"}`, size: 52, edge: "#0d5a28", face: "#9cf57a" };
+      return { text: `+${value} ${plural(value, "move")}`, size: 52, edge: "#0d5a28", face: "#9cf57a" };
     case SpriteKind.ExtraSeconds:
       return { text: `+${value} s`, size: 60, edge: "#083f75", face: "#8fe3ff" };
     case SpriteKind.Attack:

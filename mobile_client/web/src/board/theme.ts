@@ -1,6 +1,7 @@
 // Finds themes on the server, and says how one shows a profile.
 import { Behavior, Color, type Profile } from "../../generated/match3/v1/game_pb.js";
 import dusk from "../../themes/dusk.json";
+import { recall, save } from "../saved.js";
 import { readThemeFile, type Shades, type ThemeFile, type TokenLook } from "./theme_file.js";
 
 export interface Theme extends ThemeFile {
@@ -8,6 +9,8 @@ export interface Theme extends ThemeFile {
   images: Map<string, HTMLImageElement>;
   /** Why this is the default theme, and not the one that was asked for. */
   problem?: string;
+  /** What it was read from. */
+  source?: { name: string; json: string };
 }
 
 export interface Paint {
@@ -57,12 +60,16 @@ function listed(): Promise<string[]> {
 }
 
 export function themeNames(): Promise<string[]> {
-  return listed().catch(() => [defaultName]);
+  return listed().catch(() => [...new Set([defaultName, recall("theme-name") ?? defaultName])]);
 }
 
 async function read(name: string, json: string): Promise<Theme> {
   try {
-    const theme: Theme = { ...readThemeFile(json, dusk as unknown as ThemeFile), images: new Map() };
+    const theme: Theme = {
+      ...readThemeFile(json, dusk as unknown as ThemeFile),
+      images: new Map(),
+      source: { name, json },
+    };
     for (const [token, { image }] of Object.entries(theme.tokens)) {
       if (image === undefined) continue;
       const loaded = Object.assign(new Image(), { src: image });
@@ -83,8 +90,16 @@ async function fetchTheme(name: string): Promise<Theme> {
   } catch {
     // The network failed, and not the theme, so the next game tries again.
     themes.delete(name);
-    return defaultTheme;
+    const json = recall("theme-name") === name ? recall("theme") : undefined;
+    return json === undefined ? defaultTheme : read(name, json);
   }
+}
+
+/** Stores one theme in this browser, for a start with no network. */
+export function keepTheme({ source }: Theme): void {
+  if (!source) return;
+  save("theme", source.json);
+  save("theme-name", source.name);
 }
 
 /** Never rejects: an unknown, broken or unreachable theme gives the default one. */

@@ -1,18 +1,18 @@
+import { Booster, Mode } from "../../generated/match3/v1/game_pb.js";
 import { RefusalReason, type Snapshot } from "../../generated/match3/v1/play_pb.js";
 import { Board } from "../board/board.js";
 import type { Theme } from "../board/theme.js";
 import { type Client, type ClientEvent, EventKind, type Standing } from "../core/client.js";
 import { CueKind, type Frame, View } from "../core/view.js";
-import { prefetchDeferred } from "../defer.js";
+import { prefetchDeferred, withDeferred } from "../defer.js";
 import { recall, save } from "../saved.js";
 import type { Settings } from "../settings.js";
 import type { Sound } from "../sound.js";
 import { armedAdvice, BoosterBar } from "./boosters.js";
 import { Hud } from "./hud.js";
-import { OfferSheet } from "./offer.js";
 import { element, pulse, setText } from "./page.js";
-import { closeSheet } from "./sheet.js";
-import { amount } from "./wording.js";
+import { showGoals } from "./pause.js";
+import type { Prompts, Shown } from "./prompts.js";
 
 // Time to see the last board before the result covers it.
 const resultDelayMs = 450;
@@ -45,7 +45,9 @@ export class GameScreen {
   private remark = "";
   private frame: Frame | undefined;
   private shownFigures = "";
-  private offer: { number: number; sheet: OfferSheet } | undefined;
+  private prompts: Prompts | undefined;
+  /** The tip stands until the first move after the player came, whether by the level's sheet or by a link. */
+  private movesAtArrival: number | undefined;
   /** The link has stopped, and the sheet that says why must stay. */
   private halted = false;
   private clockTimer: number | undefined;
@@ -90,7 +92,7 @@ export class GameScreen {
 
   clear(): void {
     this.halt();
-    this.snapshot = this.frame = undefined;
+    this.snapshot = this.frame = this.movesAtArrival = undefined;
     this.remark = "";
     this.hud.showLevel(undefined, this.theme);
     this.boosters.clear();
@@ -101,12 +103,13 @@ export class GameScreen {
   halt(): void {
     window.clearTimeout(this.clockTimer);
     window.clearTimeout(this.resultTimer);
-    this.resultTimer = this.offer = undefined;
+    this.resultTimer = this.prompts = undefined;
     this.halted = true;
   }
 
   show(snapshot: Snapshot, number: number | undefined): void {
     this.snapshot = snapshot;
+    this.movesAtArrival ??= snapshot.state?.moves;
     this.halted = false;
     this.hud.showLevel(snapshot, this.theme);
     this.number(number);
@@ -122,6 +125,17 @@ export class GameScreen {
   /** Gives the keyboard back to the board. */
   resume(): void {
     element("board", HTMLElement).focus();
+    this.update();
+  }
+
+  /** Before a menu covers the board, or the tap that closes it could go on to use a hammer. */
+  putBoosterAway(): void {
+    if (this.frame?.armed) this.board.useBooster(Booster.UNSPECIFIED);
+  }
+
+  showGoals(): void {
+    const standing = this.client.standing();
+    if (this.snapshot && standing) showGoals(this.snapshot, standing, this.theme, () => this.resume());
   }
 
   hear({ kind, code }: ClientEvent): void {
@@ -159,7 +173,7 @@ export class GameScreen {
     const atRest = frame.settled && frame.score === standing.score;
     this.hud.showStanding(snapshot, standing, frame);
     this.boosters.show(standing, frame.armed);
-    this.followOffer(snapshot, standing, atRest);
+    this.prompt({ snapshot, standing, frame, theme: this.theme });
     setText(this.advice, this.advise(snapshot, standing, frame));
 
     if (standing.ending) {
@@ -171,28 +185,40 @@ export class GameScreen {
     if (leftMs > 0) this.clockTimer = window.setTimeout(() => this.update(), leftMs % 1000 || 1000);
   }
 
-  private followOffer(snapshot: Snapshot, standing: Standing, atRest: boolean): void {
-    const { continueOffer, ending, movesLeft } = standing;
-    if (this.offer && this.offer.number !== continueOffer?.number) {
-      this.offer = undefined;
-      closeSheet();
-      this.resume();
-      if (!ending) this.remark = `${amount(movesLeft, "more move")}!`;
-    }
-    if (!continueOffer || !atRest) return;
-    this.offer ??= {
-      number: continueOffer.number,
-      sheet: new OfferSheet(snapshot, standing, this.theme, () => this.listener.declined()),
-    };
-    this.offer.sheet.showTime(continueOffer.timeLeftMs);
+  private prompt(shown: Shown): void {
+    const { snapshot, standing } = shown;
+    // In a duel they do nothing.
+    const mayAddMoves = snapshot.mode !== Mode.DUEL && !snapshot.watching && !standing.ending;
+    const holdsExtraMoves = mayAddMoves && standing.boosters[Booster.EXTRA_MOVES] > 0;
+    if (!this.prompts && (holdsExtraMoves || standing.continueOffer)) this.loadPrompts();
+    this.prompts?.followOffer(shown);
+    if (holdsExtraMoves) this.prompts?.offerExtraMoves(shown);
+  }
+
+  private loadPrompts(): void {
+    withDeferred(({ Prompts }) => {
+      if (this.prompts || this.halted) return;
+      this.prompts = new Prompts({
+        useExtraMoves: (): void => this.board.useBooster(Booster.EXTRA_MOVES),
+        decline: (number): void => {
+          // The core hears of a grant a frame before the sheet does, and would then give the game up.
+          if (this.client.standing()?.continueOffer?.number === number) this.listener.declined();
+        },
+        resume: (remark = ""): void => {
+          this.remark = remark;
+          element("board", HTMLElement).focus();
+        },
+      });
+      this.update();
+    });
   }
 
   private advise({ goal, look }: Snapshot, { moves, ending }: Standing, { armed, score }: Frame): string {
     if (ending) return ending.bonus > 0 ? "Level complete! Moves left are points" : "";
     const urgent = armedAdvice[armed] ?? this.remark;
     if (urgent) return urgent;
+    if (moves === this.movesAtArrival && look?.tip) return look.tip;
     if (this.teaching) return "Swipe a piece to line up three alike";
-    if (moves === 0) return look?.tip ?? "";
     const playsOn = goal && goal.targets.length === 0 && goal.score > 0 && score >= goal.score;
     return playsOn ? "Goal reached! Play to the end to win" : "";
   }

@@ -1,7 +1,9 @@
 import type { Goal, Profile } from "../../generated/match3/v1/game_pb.js";
 import { targetIcon } from "../board/icons.js";
 import type { Theme } from "../board/theme.js";
+import type { Standing } from "../core/client.js";
 import { icon, make, setText } from "./page.js";
+import { plural } from "./plural.js";
 import { count, nameTarget } from "./wording.js";
 
 // The largest that the styles show one.
@@ -11,18 +13,28 @@ interface Item {
   root: HTMLElement;
   picture: Element;
   figure: HTMLElement;
+  label: HTMLElement;
+  /** In the form that goes with a number. */
+  name: (left: number) => string;
+  left?: number;
 }
 
-function item(picture: Element, amount: number, name: string): Item {
-  const figure = make("b", "", count(amount));
-  const root = make("li", "", picture, figure, make("span", "name", ` ${name}`), icon("check"));
-  root.title = name;
-  return { root, picture, figure };
+function showLeft(shown: Item, left: number): void {
+  // This runs in many frames.
+  if (left === shown.left) return;
+  shown.left = left;
+  setText(shown.figure, count(left));
+  setText(shown.label, ` ${shown.name(left)}`);
+  shown.root.classList.toggle("met", left === 0);
 }
 
-function showLeft({ root, figure }: Item, left: number): void {
-  setText(figure, count(left));
-  root.classList.toggle("met", left === 0);
+function item(picture: Element, amount: number, name: Item["name"]): Item {
+  const [figure, label] = [make("b", ""), make("span", "name")];
+  const root = make("li", "", picture, figure, label, icon("check"));
+  root.title = name(amount);
+  const made = { root, picture, figure, label, name };
+  showLeft(made, amount);
+  return made;
 }
 
 /** What a level asks for, as pictures with the numbers that are still to go. */
@@ -37,10 +49,10 @@ export class GoalList {
     { goal, profiles }: { goal?: Goal; profiles: Profile[] },
   ) {
     this.targets = (goal?.targets ?? []).map((target) =>
-      item(targetIcon(theme, target, profiles, iconPixels), target.count, nameTarget(target, profiles)),
+      item(targetIcon(theme, target, profiles, iconPixels), target.count, (left) => nameTarget(target, profiles, left)),
     );
     this.score = goal?.score ?? 0;
-    this.points = this.score > 0 ? item(icon("trophy"), this.score, "points") : undefined;
+    this.points = this.score > 0 ? item(icon("trophy"), this.score, (left) => plural(left, "point")) : undefined;
     root.replaceChildren(...[...this.targets, this.points].flatMap((one) => one?.root ?? []));
   }
 
@@ -64,4 +76,14 @@ export class GoalList {
   showScore(score: number): void {
     if (this.points) showLeft(this.points, Math.max(0, this.score - score));
   }
+}
+
+/** For a sheet. Absent if nothing is. */
+export function stillToGo(
+  theme: Theme,
+  level: { goal?: Goal; profiles: Profile[] },
+  standing: Standing,
+): HTMLElement | undefined {
+  const { root } = GoalList.make(theme, level).show(standing);
+  return root.querySelector("li:not(.met)") ? make("div", "tray", root, make("p", "", "still to go")) : undefined;
 }

@@ -7,7 +7,7 @@ import { GoalList } from "./goals.js";
 import { make } from "./page.js";
 import { closeSheet, showSheet } from "./sheet.js";
 import { starRow } from "./stars.js";
-import { count, describeLimits, titleOf } from "./wording.js";
+import { count, describeLimits, explainGrowth, titleOf } from "./wording.js";
 
 const boosterPixels = 28;
 
@@ -41,7 +41,7 @@ export function showIntro({ level, step, theme, unfinished, play }: Intro): void
     look: "intro",
     title: step ? `Level ${step.number}` : "Practice",
     body: [make("div", "", make("h3", "", titleOf(level)), ...standing), goals, gifts(level)],
-    text: level.tip,
+    text: `${level.tip} ${explainGrowth(level)}`.trim(),
     actions: [{ label: unfinished ? "Continue" : "Play", run: play }],
     dismiss: closeSheet,
   });

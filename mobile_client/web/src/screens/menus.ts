@@ -1,5 +1,5 @@
 import { Mode } from "../../generated/match3/v1/game_pb.js";
-import { defaultTheme, dressPage, loadTheme } from "../board/theme.js";
+import { defaultTheme, dressPage, keepTheme, loadTheme } from "../board/theme.js";
 import type { Catalog } from "../net/catalog.js";
 import type { Choice } from "../net/lobby.js";
 import type { Seat } from "../net/seat.js";
@@ -21,7 +21,7 @@ export class Menus {
   private theme = defaultTheme;
   /** Absent during a game, and on an online screen. */
   private place: MenuPlace | undefined;
-  /** Whether the place has had its levels since the player came to it. */
+  /** Whether the map has had its levels since the player came to it. */
   private arrived = false;
 
   constructor(
@@ -55,13 +55,14 @@ export class Menus {
     if (place.screen === "home") this.showHome();
     else if (place.screen === "practice") this.showPractice();
     else this.showMap(place.after);
-    this.arrived = true;
   }
 
-  private async dress(): Promise<void> {
+  /** For each new link too: the theme may have been out of reach. */
+  async dress(): Promise<void> {
     const name = this.settings.chosen.theme;
     const theme = await loadTheme(name);
     if (name !== this.settings.chosen.theme || theme === this.theme) return;
+    keepTheme(theme);
     this.theme = theme;
     drawLogo(theme);
     element("drills", HTMLElement).replaceChildren();
@@ -109,8 +110,10 @@ export class Menus {
     if (this.arrived) return;
     const next = after === undefined ? undefined : campaign[this.catalog.step(after)?.number ?? -1];
     const visited = next ?? current;
+    // The win that unlocks it may not be in the catalog yet.
+    this.arrived = next?.unlocked ?? true;
     if (visited) this.map.visit(visited);
-    if (next) void this.introduce(next.level.id);
+    if (next?.unlocked) void this.introduce(next.level.id);
   }
 
   private showPractice(): void {

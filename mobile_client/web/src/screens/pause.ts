@@ -1,33 +1,59 @@
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
+import type { Theme } from "../board/theme.js";
+import type { Standing } from "../core/client.js";
+import { GoalList } from "./goals.js";
+import { make } from "./page.js";
 import { showSheet } from "./sheet.js";
+import { describeLimits, explainGoal, hasGoal, isEndless } from "./wording.js";
 
 export interface PauseWays {
   resume: () => void;
+  goals: () => void;
   settings: () => void;
   leave: () => void;
   giveUp: () => void;
 }
 
 /** The menu during a game. */
-export function showPause({ allowance }: Snapshot, { resume, settings, leave, giveUp }: PauseWays): void {
+export function showPause(snapshot: Snapshot, { resume, goals, settings, leave, giveUp }: PauseWays): void {
   const keepPlaying = { label: "Keep playing", run: resume };
+  const [verb, text] = isEndless(snapshot)
+    ? ["Finish", "This game ends now, with the score that you have."]
+    : ["Give up", "This game ends now, and does not count as won."];
   const confirm = (): void =>
     showSheet({
       look: "lost",
-      title: "Give up?",
-      text: "This game ends now, and does not count as won.",
-      actions: [keepPlaying, { label: "Yes, give up", run: giveUp }],
+      title: `${verb}?`,
+      text,
+      actions: [keepPlaying, { label: `Yes, ${verb.toLowerCase()}`, run: giveUp }],
       dismiss: resume,
     });
+  const tip = snapshot.look?.tip;
+  const about = hasGoal(snapshot) ? (tip ? "Goals and tip" : "Goals") : tip && "Tip";
   showSheet({
     title: "Menu",
-    text: allowance?.seconds ? "The clock keeps running." : "Every move is saved. Come back at any time.",
+    text: snapshot.allowance?.seconds ? "The clock keeps running." : "Every move is saved. Come back at any time.",
     actions: [
       keepPlaying,
+      ...(about ? [{ label: about, run: goals }] : []),
       { label: "Settings", run: settings },
       { label: "Leave for now", run: leave },
-      { label: "Give up", run: confirm },
+      { label: verb, run: confirm },
     ],
+    dismiss: resume,
+  });
+}
+
+/** What the sheet before the level says, for a player who has forgotten it or came by a link. */
+export function showGoals(snapshot: Snapshot, standing: Standing, theme: Theme, resume: () => void): void {
+  const caption = hasGoal(snapshot) ? "still to go" : describeLimits(snapshot);
+  const goals = make("div", "tray", GoalList.make(theme, snapshot).show(standing).root, make("p", "", caption));
+  const notes = [snapshot.look?.tip ?? "", ...explainGoal(snapshot)].filter(Boolean);
+  showSheet({
+    look: "notes",
+    title: "Goals",
+    body: [goals, ...(notes.length > 0 ? [make("div", "", ...notes.map((note) => make("p", "", note)))] : [])],
+    actions: [{ label: "Keep playing", run: resume }],
     dismiss: resume,
   });
 }

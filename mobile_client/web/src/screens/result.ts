@@ -4,12 +4,12 @@ import type { Theme } from "../board/theme.js";
 import type { Standing } from "../core/client.js";
 import type { Sound } from "../sound.js";
 import { fairness } from "./fairness.js";
-import { GoalList } from "./goals.js";
+import { stillToGo } from "./goals.js";
 import { make } from "./page.js";
 import { replayLinks } from "./replay_links.js";
 import { type Action, showSheet } from "./sheet.js";
 import { starRow } from "./stars.js";
-import { count, describeLoss } from "./wording.js";
+import { count, describeLoss, isEndless } from "./wording.js";
 
 const confettiPieces = 28;
 
@@ -45,8 +45,8 @@ export function showResult(snapshot: Snapshot, standing: Standing, aftermath: Af
   const { token, theme, sound, last, next, again, leave } = aftermath;
   const { score, ending } = standing;
   const won = ending?.verdict === Verdict.WON;
-  const goals = GoalList.make(theme, snapshot).show(standing).root;
-  const missed = !won && goals.querySelector("li:not(.met)") !== null;
+  const missed = won ? undefined : stillToGo(theme, snapshot, standing);
+  const finished = ending?.reason === EndReason.RESIGNED && isEndless(snapshot);
 
   const actions: Action[] = [];
   if (next) actions.push({ label: "Next level", run: next });
@@ -55,23 +55,24 @@ export function showResult(snapshot: Snapshot, standing: Standing, aftermath: Af
 
   const figure = make("p", "figure", make("small", "", "Score "), count(score));
   const body = won ? [prize(ending.stars, sound), figure, confetti()] : [figure];
-  if (missed) body.push(make("div", "tray", goals, make("p", "", "still to go")));
+  if (missed) body.push(missed);
 
-  const [lossTitle, lossText] = describeLoss(ending?.reason ?? EndReason.UNSPECIFIED);
+  const [lossTitle, lossText] = finished ? ["Well played!", ""] : describeLoss(ending?.reason ?? EndReason.UNSPECIFIED);
   const remarks = [];
   if (won && ending.bonus > 0) remarks.push(`Bonus for moves left: ${count(ending.bonus)}`);
   const nextMark = won ? snapshot.goal?.stars[ending.stars] : undefined;
   if (nextMark) remarks.push(`Next star at ${count(nextMark)}`);
   if (won && last) remarks.push("That was the last level. Well played!");
 
-  sound.ending(won);
+  sound.ending(won || finished);
   showSheet({
-    look: won ? "won" : "lost",
+    look: won ? "won" : finished ? "" : "lost",
     title: won ? "You won!" : lossTitle,
     body,
     text: won ? remarks.join("\n") : lossText,
     actions,
     foot: [replayLinks(token, snapshot.gameId), fairness(snapshot, ending?.secret)],
+    guarded: true,
     dismiss: leave,
   });
 }

@@ -10,16 +10,20 @@ import {
   type Target,
 } from "../../generated/match3/v1/game_pb.js";
 import { RequestFailed } from "../net/api.js";
+import { plural } from "./plural.js";
 
 const behaviorNames: Partial<Record<Behavior, string>> = {
-  [Behavior.LINE]: "lines",
-  [Behavior.BLAST]: "blasts",
-  [Behavior.BOMB]: "bombs",
-  [Behavior.FLYER]: "flyers",
-  [Behavior.GROWTH]: "growths",
-  [Behavior.COUNTDOWN]: "countdowns",
-  [Behavior.INGREDIENT]: "ingredients",
+  [Behavior.LINE]: "line",
+  [Behavior.BLAST]: "blast",
+  [Behavior.BOMB]: "bomb",
+  [Behavior.FLYER]: "flyer",
+  [Behavior.GROWTH]: "growth",
+  [Behavior.COUNTDOWN]: "countdown",
+  [Behavior.INGREDIENT]: "ingredient",
 };
+
+/** A level's summary and a game's snapshot both have these. */
+type Terms = Pick<LevelSummary, "goal" | "allowance" | "profiles">;
 
 /** The score is written in every frame, and this is several times as quick as Intl. */
 export function count(value: number): string {
@@ -31,7 +35,7 @@ export function clock(seconds: number): string {
 }
 
 export function amount(value: number, unit: string): string {
-  return `${count(value)} ${unit}${value === 1 ? "" : "s"}`;
+  return `${count(value)} ${plural(value, unit)}`;
 }
 
 export const noStarts = "Games here are started from the app or site that sent you.";
@@ -44,17 +48,55 @@ export function titleOf({ title, id }: LevelSummary): string {
   return title || id;
 }
 
-/** What a target counts, in the plural. */
-export function nameTarget({ kind }: Target, profiles: Profile[]): string {
-  if (kind.case === "color") return Color[kind.value]?.toLowerCase() ?? "pieces";
-  if (kind.case === "jelly") return "jelly";
-  const profile = kind.case === "block" ? profiles[kind.value - 1] : undefined;
-  if (profile?.token === "X") return "crates";
-  const behavior = kind.case === "behavior" ? kind.value : profile?.behavior;
-  return behaviorNames[behavior ?? Behavior.UNSPECIFIED] ?? "blocks";
+function profileOf({ kind }: Target, profiles: Profile[]): Profile | undefined {
+  return kind.case === "block" ? profiles[kind.value - 1] : undefined;
 }
 
-function limitsOf({ allowance }: LevelSummary): string {
+function behaviorOf(target: Target, profiles: Profile[]): Behavior {
+  const { kind } = target;
+  return kind.case === "behavior" ? kind.value : (profileOf(target, profiles)?.behavior ?? Behavior.UNSPECIFIED);
+}
+
+/** What a target counts, in the form that goes with `value`. */
+export function nameTarget(target: Target, profiles: Profile[], value: number): string {
+  const { kind } = target;
+  if (kind.case === "color") return Color[kind.value]?.toLowerCase() ?? plural(value, "piece");
+  if (kind.case === "jelly") return plural(value, "jelly layer");
+  if (profileOf(target, profiles)?.token === "X") return plural(value, "crate");
+  return plural(value, behaviorNames[behaviorOf(target, profiles)] ?? "block");
+}
+
+/** A target of growth looks like "all of it", and is not. */
+export function explainGrowth({ goal, profiles }: Terms): string {
+  const growth = goal?.targets.find((target) => behaviorOf(target, profiles) === Behavior.GROWTH);
+  return growth ? `Clear any ${count(growth.count)}: new growth counts too, and some may be left.` : "";
+}
+
+/** A sentence for each target whose picture and number do not say when it counts. */
+export function explainGoal(level: Terms): string[] {
+  const { goal, profiles } = level;
+  const notes = (goal?.targets ?? []).map((target) => {
+    const behavior = behaviorOf(target, profiles);
+    if (target.kind.case === "jelly") return "Jelly goes one layer at a time, when the piece on it is cleared.";
+    if (behavior === Behavior.GROWTH) return explainGrowth(level);
+    if (behavior === Behavior.INGREDIENT) return "An ingredient counts when it reaches an exit.";
+    if (target.kind.case === "behavior") return "A special counts when it goes off, not when it is made.";
+    return (profileOf(target, profiles)?.layers ?? 0) > 1 ? "A block counts when its last layer is gone." : "";
+  });
+  if (goal?.score && goal.targets.length === 0 && limitsOf(level)) notes.push("Reach the score, and play to the end.");
+  return [...new Set(notes)].filter(Boolean);
+}
+
+export function hasGoal({ goal }: Terms): boolean {
+  return Boolean(goal?.score || goal?.targets.length);
+}
+
+/** Nothing but the player can end it, and so ending it is no defeat. */
+export function isEndless(level: Terms): boolean {
+  return !hasGoal(level) && !limitsOf(level);
+}
+
+function limitsOf({ allowance }: Terms): string {
   const limits = [];
   if (allowance?.moves) limits.push(amount(allowance.moves, "move"));
   const seconds = allowance?.seconds ?? 0;
@@ -63,15 +105,17 @@ function limitsOf({ allowance }: LevelSummary): string {
 }
 
 /** Goes below the pictures of the goals, or stands alone where there are none. */
-export function describeLimits(level: LevelSummary): string {
+export function describeLimits(level: Terms): string {
   const limits = limitsOf(level);
-  if (level.goal?.score || level.goal?.targets.length) return limits ? `in ${limits}` : "with no limit";
+  if (hasGoal(level)) return limits ? `in ${limits}` : "with no limit";
   return limits ? `Your best in ${limits}` : "Play as long as you like";
 }
 
 export function describeTask(level: LevelSummary): string {
   const { goal, profiles } = level;
-  const parts = (goal?.targets ?? []).map((target) => `${count(target.count)} ${nameTarget(target, profiles)}`);
+  const parts = (goal?.targets ?? []).map(
+    (target) => `${count(target.count)} ${nameTarget(target, profiles, target.count)}`,
+  );
   if (goal?.score) parts.push(amount(goal.score, "point"));
   return `${parts.join(", ")} ${describeLimits(level)}`.trim();
 }

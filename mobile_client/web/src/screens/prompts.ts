@@ -1,0 +1,73 @@
+// The two questions that a game asks by itself: before its last move, and after it.
+import { Booster } from "../../generated/match3/v1/game_pb.js";
+import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
+import { boosterIcon } from "../board/icons.js";
+import type { Theme } from "../board/theme.js";
+import type { Standing } from "../core/client.js";
+import type { Frame } from "../core/view.js";
+import { stillToGo } from "./goals.js";
+import { OfferSheet } from "./offer.js";
+import { closeSheet, isSheetOpen, showSheet } from "./sheet.js";
+import { amount } from "./wording.js";
+
+const boosterPixels = 72;
+
+export interface PromptWays {
+  useExtraMoves(): void;
+  /** Ends the game, if that continue is still the one on offer. */
+  decline(number: number): void;
+  /** Hands the board back to the player, with a remark or none. */
+  resume(remark?: string): void;
+}
+
+/** What the game's screen shows. */
+export interface Shown {
+  snapshot: Snapshot;
+  standing: Standing;
+  frame: Frame;
+  theme: Theme;
+}
+
+/** They belong to one game, for as long as nothing else takes the screen. */
+export class Prompts {
+  private offer: OfferSheet | undefined;
+  /** How many moves had been made when extra ones were last offered. */
+  private askedAfter: number | undefined;
+
+  constructor(private readonly ways: PromptWays) {}
+
+  followOffer(shown: Shown): void {
+    const { standing, frame } = shown;
+    const { continueOffer, ending, movesLeft } = standing;
+    if (this.offer && this.offer.number !== continueOffer?.number) {
+      const granted = amount(movesLeft, "more move");
+      const remark = this.offer.declined ? `You were given ${granted} first, so the game goes on` : `${granted}!`;
+      this.offer = undefined;
+      closeSheet();
+      this.ways.resume(ending || continueOffer ? "" : remark);
+    }
+    if (!continueOffer || !frame.settled || frame.score !== standing.score) return;
+    this.offer ??= new OfferSheet(shown, continueOffer, this.ways);
+    this.offer.showTime(continueOffer.timeLeftMs);
+  }
+
+  /** The rules take no booster once the moves have run out, so this is the last chance to use it. */
+  offerExtraMoves({ snapshot, standing, frame, theme }: Shown): void {
+    const { moves, movesLeft, boosters } = standing;
+    if (movesLeft !== 1 || moves === this.askedAfter || !frame.settled || isSheetOpen()) return;
+    this.askedAfter = moves;
+    const resume = (): void => this.ways.resume();
+    showSheet({
+      look: "offer last-move",
+      title: "Last move!",
+      body: [stillToGo(theme, snapshot, standing) ?? boosterIcon(Booster.EXTRA_MOVES, boosterPixels)],
+      text: `You have ${amount(boosters[Booster.EXTRA_MOVES], "booster")} for extra moves. After this move it is too late.`,
+      guarded: true,
+      actions: [
+        { label: "Use +5 moves", run: (): void => this.ways.useExtraMoves() },
+        { label: "Play the last move", run: resume },
+      ],
+      dismiss: resume,
+    });
+  }
+}

@@ -1,4 +1,3 @@
-#include "server/api/address_limiter.hpp"
 #include "server/api/display_name.hpp"
 #include "server/api/players.hpp"
 #include "server/log/text.hpp"
@@ -15,10 +14,6 @@ constexpr std::size_t code_group = 4;
 constexpr std::chrono::seconds code_lifetime = std::chrono::minutes(15);
 
 using AccountRoute = void (*)(const Services&, const Request&, const Reply&);
-
-Response nothing() {
-    return {200, "application/json", "{}\n", {{"Cache-Control", "no-store"}}};
-}
 
 Response show_me(Store& store, const Account& account, std::int64_t utc_ms) {
     v1::Me me;
@@ -53,8 +48,8 @@ std::optional<Account> lock_account(Store& store, const Hash& token, std::int64_
 void change_account(const Services& services, const Request& request, const Reply& reply, PlayerWork work) {
     answer_from_commit(
         services, reply,
-        [hash = token_hash(bearer_token(request)), utc_ms = services.world.utc_ms(),
-         work = std::move(work)](Store& store) { return as_player(store, lock_account(store, hash, utc_ms), work); });
+        [hash = token_hash(bearer_token(request)), utc_ms = services.world.utc_ms(), work = std::move(work)](
+            Store& store) { return as_player(store, hash, lock_account(store, hash, utc_ms), work); });
 }
 
 /// Answers from a commit, and then ends the connection of the player that `work` names, if it names one.
@@ -69,13 +64,16 @@ void answer_and_expel(const Services& services, const Reply& reply, const Expuls
 }
 
 void set_name(const Services& services, const Request& request, const Reply& reply) {
-    change_account(services, request, reply,
-                   [name = read_name(request), utc_ms = services.world.utc_ms()](Store& store, Account account) {
-                       if (!name) return name.error();
-                       account.name = *name;
-                       store.set_name(account.id, account.name);
-                       return show_me(store, account, utc_ms);
-                   });
+    const auto player = std::make_shared<PlayerId>();
+    change_account(
+        services, request, announcing_name(services, player, reply),
+        [name = read_name(request), player, utc_ms = services.world.utc_ms()](Store& store, Account account) {
+            if (!name) return name.error();
+            *player = account.id;
+            account.name = *name;
+            store.set_name(account.id, account.name);
+            return show_me(store, account, utc_ms);
+        });
 }
 
 void create_transfer_code(const Services& services, const Request& request, const Reply& reply) {
@@ -107,7 +105,7 @@ void redeem_transfer_code(const Services& services, const Request& request, cons
     }
     const std::string token =
         services.keys.token_for("transfer " + asked.request_key() + " " + plain_code(asked.code()));
-    answer_and_expel(services, reply, {Expulsion::Cause::moved},
+    answer_and_expel(services, setting_cookie(request, token, reply), {Expulsion::Cause::moved},
                      [token, hash = code_hash(services.keys, asked.code()), utc_ms = services.world.utc_ms()](
                          Store& store, std::optional<PlayerId>& moved) {
                          // The code comes first, since that waits for an earlier try that another node is committing.
@@ -115,11 +113,9 @@ void redeem_transfer_code(const Services& services, const Request& request, cons
                          const auto earlier = store.find_token(token_hash(token), utc_ms);
                          const auto& account = earlier ? earlier : by_code;
                          if (!account) return failure(v1::ERROR_CODE_BAD_CODE, "the code is unknown, used or expired");
-                         if (account->banned) return banned();
+                         if (account->banned) return banned(account->id);
                          if (!earlier) {
-                             store.revoke_access(account->id);
-                             store.add_token(account->id, token_hash(token), utc_ms, 0);
-                             Roster(store).post({NoticeKind::moved, account->id});
+                             store.move_account(account->id, token_hash(token), utc_ms);
                              moved = account->id;
                          }
                          v1::CreateGuestResponse guest;
@@ -130,9 +126,10 @@ void redeem_transfer_code(const Services& services, const Request& request, cons
 }
 
 void sign_out(const Services& services, const Request& request, const Reply& reply) {
-    if (bearer_token(request).empty()) return reply(unauthenticated());
+    if (bearer_token(request).empty())
+        return reply(failure(v1::ERROR_CODE_UNAUTHENTICATED, "send the token that is to end"));
     const Hash hash = token_hash(bearer_token(request));
-    answer_and_expel(services, reply, {Expulsion::Cause::signed_out, hash},
+    answer_and_expel(services, clearing_cookie(request, reply), {Expulsion::Cause::signed_out, hash},
                      [hash](Store& store, std::optional<PlayerId>& player) {
                          player = store.delete_token(hash);
                          return nothing();
@@ -141,11 +138,11 @@ void sign_out(const Services& services, const Request& request, const Reply& rep
 
 /// A ban does not take this right away.
 void delete_account(const Services& services, const Request& request, const Reply& reply) {
-    answer_and_expel(services, reply, {Expulsion::Cause::deleted},
+    answer_and_expel(services, clearing_cookie(request, reply), {Expulsion::Cause::deleted},
                      [hash = token_hash(bearer_token(request)), utc_ms = services.world.utc_ms()](
                          Store& store, std::optional<PlayerId>& deleted) {
                          const auto account = lock_account(store, hash, utc_ms);
-                         if (!account) return unauthenticated();
+                         if (!account) return unauthenticated(store, hash);
                          store.delete_player(*account, utc_ms);
                          deleted = account->id;
                          return nothing();
@@ -165,6 +162,13 @@ Router::Route limited(const Services& services, const std::shared_ptr<AddressLim
 }
 
 }  // namespace
+
+Reply announcing_name(const Services& services, std::shared_ptr<PlayerId> player, const Reply& reply) {
+    return [&services, player = std::move(player), reply](Response response) {
+        if (response.status == 200) services.node.renamed(*player);
+        reply(std::move(response));
+    };
+}
 
 Result<std::string, Response> read_name(const Request& request) {
     if (valid_utf8(request.body) != request.body) {
@@ -188,6 +192,7 @@ void write_me(Store& store, const Account& account, std::int64_t utc_ms, v1::Me&
     write_time(account.created_ms, *out.mutable_created());
     out.set_guest(account.studio_id.empty());
     out.set_ranked(store.ranks(account));
+    out.set_games_until_listed(static_cast<std::uint32_t>(account.trial_games));
     for (const Mode mode : rated_modes)
         write_mode_rating(mode, store.skill(account.id, mode, utc_ms), *out.add_ratings());
 }

@@ -26,8 +26,10 @@ void add_game_routes(GuardedRouter& router, const Services& services);
 void add_leaderboard_routes(GuardedRouter& router, const Services& services);
 void add_feed_routes(GuardedRouter& router, const Services& services);
 void add_action_routes(GuardedRouter& router, const Services& services);
+void add_search_routes(GuardedRouter& router, const Services& services);
 
-void write_game(const GameListing& game, v1::Game& out);
+void write_player(Store& store, const Account& account, std::int64_t utc_ms, v1::Player& out);
+void write_game(Store& store, const GameListing& game, v1::Game& out);
 void write_action(Store& store, const StaffAction& action, v1::StaffAction& out);
 [[nodiscard]] Response no_such_player();
 [[nodiscard]] Response show_player(Store& store, const std::optional<Account>& account, std::int64_t utc_ms);

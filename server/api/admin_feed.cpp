@@ -1,5 +1,6 @@
 #include "server/api/admin.hpp"
 #include "server/api/parameters.hpp"
+#include "server/api/players.hpp"
 
 namespace match3::server {
 namespace {
@@ -39,12 +40,12 @@ std::string_view explain(CursorFault fault) {
     return "this cursor is ahead of the feed: the database was replaced by an older copy, and not from a backup";
 }
 
-void write_event(Store& store, const Event& event, v1::Event& out) {
+void write_event(Store& store, const Event& event, const LeaderboardReader& reader, v1::Event& out) {
     write_time(event.utc_ms, *out.mutable_time());
     const auto show_game = [&](v1::Game& shown) {
         const auto game = store.find_game(event.game);
         if (!game) throw StorageError("the feed names a game that is missing");
-        write_game(*game, shown);
+        write_game(store, *game, shown);
     };
     switch (event.kind) {
         case EventKind::game_finished: return show_game(*out.mutable_game_finished());
@@ -53,6 +54,14 @@ void write_event(Store& store, const Event& event, v1::Event& out) {
         case EventKind::continue_offered:
             out.mutable_continue_offered()->set_number(static_cast<std::uint32_t>(event.value));
             return show_game(*out.mutable_continue_offered()->mutable_game());
+        case EventKind::continue_requested:
+            out.mutable_continue_requested()->set_number(static_cast<std::uint32_t>(event.value));
+            return show_game(*out.mutable_continue_requested()->mutable_game());
+        case EventKind::leaderboard_final: {
+            const auto board = store.find_leaderboard(event.value);
+            if (board) write_leaderboard(store, *board, reader, *out.mutable_leaderboard_final());
+            return;
+        }
         case EventKind::ban_changed: {
             const PlayerId player = event.player.value_or(PlayerId{});
             v1::BanChanged& ban = *out.mutable_ban_changed();
@@ -68,7 +77,7 @@ void write_event(Store& store, const Event& event, v1::Event& out) {
             if (!action) throw StorageError("the feed names an action that is missing");
             write_action(store, *action, *out.mutable_action_logged()->mutable_action());
             const auto game = is_about_game(action->kind) ? store.find_game(action->subject) : std::nullopt;
-            if (game) write_game(*game, *out.mutable_action_logged()->mutable_game());
+            if (game) write_game(store, *game, *out.mutable_action_logged()->mutable_game());
             return;
         }
         case EventKind::player_flagged: {
@@ -82,14 +91,14 @@ void write_event(Store& store, const Event& event, v1::Event& out) {
     }
 }
 
-Response show_events(Store& store, const Cursor& after, int count) {
+Response show_events(Store& store, const Cursor& after, int count, const LeaderboardReader& reader) {
     const auto page = store.read_feed(after, count);
     if (!page) return failure(v1::ERROR_CODE_CURSOR_EXPIRED, explain(page.error()));
     v1::ListEventsResponse list;
     for (const auto& [event, cursor] : page->events) {
         v1::Event& shown = *list.add_events();
         shown.set_cursor(to_text(cursor));
-        write_event(store, event, shown);
+        write_event(store, event, reader, shown);
     }
     list.set_cursor(to_text(page->next));
     return json(list);
@@ -105,8 +114,9 @@ void list_events(const Services& services, const Request& request, const Reply& 
     if (count < 1 || count > max_events_per_page) {
         return reply(malformed("limit must be from 1 to " + std::to_string(max_events_per_page)));
     }
-    answer_from_query(services, reply, [after = *after, count](Store& store) {
-        return show_events(store, after, static_cast<int>(count));
+    const LeaderboardReader staff{Audience::staff, {}, services.node.catalog(), services.world.utc_ms()};
+    answer_from_query(services, reply, [after = *after, count, staff](Store& store) {
+        return show_events(store, after, static_cast<int>(count), staff);
     });
 }
 

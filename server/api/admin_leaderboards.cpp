@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t max_title_bytes = 200;
 constexpr int leaderboards_per_page = 100;
+constexpr std::uint32_t max_closing_grace_seconds = 30 * 24 * 3600;
 
 LeaderboardReader staff(const Services& services, const std::optional<PlayerId>& player = {}) {
     return {Audience::staff, player, services.node.catalog(), services.world.utc_ms()};
@@ -31,6 +32,10 @@ Result<Leaderboard, Response> read_leaderboard(const Request& request, std::stri
     const Tally tally = asked.tally() == v1::TALLY_UNSPECIFIED ? Tally::best_score : static_cast<Tally>(asked.tally());
     Leaderboard board{std::string(id),       LeaderboardKind::named, tally,
                       to_ms(asked.starts()), to_ms(asked.ends()),    asked.title()};
+    if (asked.grace_seconds() > max_closing_grace_seconds) {
+        return malformed("graceSeconds must be at most " + std::to_string(max_closing_grace_seconds));
+    }
+    board.grace_ms = std::int64_t{asked.grace_seconds()} * 1000;
     if (board.starts_ms < 0) return malformed("starts must be in 1970 or later");
     if (asked.has_ends() && board.ends_ms <= board.starts_ms) return malformed("ends must be later than starts");
     return board;
@@ -45,6 +50,15 @@ void put_leaderboard(const Services& services, const Request& request, std::stri
             return failure(v1::ERROR_CODE_CONFLICT, "the tally cannot change once a game has been made for it");
         }
         Leaderboard board = wanted;
+        if (old && (old->final || old->closed_at(reader.utc_ms))) {
+            if (std::tie(old->tally, old->starts_ms, old->ends_ms) !=
+                    std::tie(board.tally, board.starts_ms, board.ends_ms) ||
+                board.grace_ms > old->grace_ms) {
+                return failure(v1::ERROR_CODE_CONFLICT, "the leaderboard has closed, so only its title can change");
+            }
+            board.grace_ms = old->grace_ms;
+            board.final = old->final;
+        }
         board.number = store.put_leaderboard(board);
         v1::Leaderboard shown;
         write_leaderboard(store, board, reader, shown);

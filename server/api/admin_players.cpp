@@ -3,6 +3,7 @@
 #include "server/api/players.hpp"
 #include "server/log/log.hpp"
 #include "server/log/text.hpp"
+#include "server/storage/guests.hpp"
 
 namespace match3::server {
 namespace {
@@ -58,8 +59,9 @@ void issue_token(const Services& services, const Request& request, const PlayerI
         services, reply,
         [id, seconds, token = to_hex(services.world.random<32>()), utc_ms = services.world.utc_ms()](Store& store) {
             const auto account = store.find_player(id);
-            if (account && account->banned) return failure(v1::ERROR_CODE_BANNED, "this player is banned");
+            if (account && account->banned) return banned(id);
             if (!account || account->deleted || account->bot) return no_such_player();
+            if (account->studio_id.empty()) Guests(store).vouch_for(id);
             const std::int64_t expires_ms = utc_ms + seconds * 1000;
             store.add_token(id, token_hash(token), utc_ms, expires_ms);
             v1::IssueTokenResponse issued;
@@ -72,10 +74,11 @@ void issue_token(const Services& services, const Request& request, const PlayerI
 void set_name(const Services& services, const Request& request, const PlayerId& id, const Reply& reply) {
     const auto name = read_name(request);
     if (!name) return reply(name.error());
-    answer_from_commit(services, reply, [id, name = *name, utc_ms = services.world.utc_ms()](Store& store) {
-        store.set_name(id, name);
-        return show_player(store, store.find_player(id), utc_ms);
-    });
+    answer_from_commit(services, announcing_name(services, std::make_shared<PlayerId>(id), reply),
+                       [id, name = *name, utc_ms = services.world.utc_ms()](Store& store) {
+                           store.set_name(id, name);
+                           return show_player(store, store.find_player(id), utc_ms);
+                       });
 }
 
 void delete_player(const Services& services, const Request& request, const PlayerId& id, const Reply& reply) {
@@ -102,7 +105,7 @@ void list_games(const Services& services, const Request& request, const PlayerId
         if (!store.find_player(id)) return no_such_player();
         v1::ListPlayerGamesResponse list;
         for (const GameListing& game : store.games_before(id, before, games_per_page, Audience::staff)) {
-            write_game(game, *list.add_games());
+            write_game(store, game, *list.add_games());
         }
         return json(list);
     });
@@ -117,19 +120,24 @@ Response no_such_player() {
 Response show_player(Store& store, const std::optional<Account>& account, std::int64_t utc_ms) {
     if (!account) return no_such_player();
     v1::Player player;
-    player.set_player_id(to_hex(account->id));
-    write_time(account->created_ms, *player.mutable_created());
-    player.set_banned(account->banned);
-    player.set_hidden(account->hidden);
-    player.set_studio_id(account->studio_id);
-    player.set_name(account->name);
-    player.set_deleted(account->deleted);
-    player.set_bot(account->bot);
-    for (const Mode mode : rated_modes) {
-        const PlayerSkill skill = store.skill(account->id, mode, utc_ms);
-        if (skill.games != 0) write_mode_rating(mode, skill, *player.add_ratings());
-    }
+    write_player(store, *account, utc_ms, player);
     return json(player);
+}
+
+void write_player(Store& store, const Account& account, std::int64_t utc_ms, v1::Player& out) {
+    out.set_player_id(to_hex(account.id));
+    write_time(account.created_ms, *out.mutable_created());
+    out.set_banned(account.banned);
+    out.set_hidden(account.hidden);
+    out.set_studio_id(account.studio_id);
+    out.set_name(account.name);
+    out.set_deleted(account.deleted);
+    out.set_games_until_listed(static_cast<std::uint32_t>(account.trial_games));
+    out.set_bot(account.bot);
+    for (const Mode mode : rated_modes) {
+        const PlayerSkill skill = store.skill(account.id, mode, utc_ms);
+        if (skill.games != 0) write_mode_rating(mode, skill, *out.add_ratings());
+    }
 }
 
 void add_player_routes(GuardedRouter& router, const Services& services) {

@@ -20,8 +20,8 @@ Response show_status(const Services& services) {
     status.set_version(facts.version);
     status.set_ready(node.ready());
     status.set_connections(static_cast<std::uint32_t>(node.connections()));
-    status.set_live_games(static_cast<std::uint32_t>(std::count_if(
-        node.games().begin(), node.games().end(), [](const auto& game) { return !game.second.ended(); })));
+    status.set_live_games(static_cast<std::uint32_t>(
+        std::count_if(node.games().begin(), node.games().end(), [](const auto& game) { return !game.second.over(); })));
     write_time(facts.started_ms, *status.mutable_started());
     status.set_moves(node.counters().move_times.total);
     status.set_games_created(total(node.counters().games_created));
@@ -78,6 +78,7 @@ void add_admin_routes(Router& router, const Services& services, const std::strin
     add_leaderboard_routes(guarded, services);
     add_feed_routes(guarded, services);
     add_action_routes(guarded, services);
+    add_search_routes(guarded, services);
     add_replay_routes(guarded, services);
 
     router.add("GET", "/readyz", [&](const Request&, Id, const Reply& reply) { reply(readiness(services.node)); });

@@ -24,6 +24,7 @@ int status_for(v1::ErrorCode code) {
         case v1::ERROR_CODE_NO_CONTINUE_OFFER:
         case v1::ERROR_CODE_UNSUPPORTED:
         case v1::ERROR_CODE_BUSY:
+        case v1::ERROR_CODE_STALE:
         case v1::ERROR_CODE_CONFLICT: return 409;
         case v1::ERROR_CODE_CURSOR_EXPIRED: return 410;
         case v1::ERROR_CODE_TOO_LARGE: return 413;
@@ -42,10 +43,18 @@ Response json(const google::protobuf::Message& message) {
 }
 
 Response failure(v1::ErrorCode code, std::string_view message) {
+    return failure(make_error(code, message));
+}
+
+Response nothing() {
+    return {200, "application/json", "{}\n", {{"Cache-Control", "no-store"}}};
+}
+
+Response failure(const v1::Error& error) {
     v1::ErrorResponse body;
-    *body.mutable_error() = make_error(code, message);
+    *body.mutable_error() = error;
     Response response = json(body);
-    response.status = status_for(code);
+    response.status = status_for(error.code());
     if (response.status == 401) response.headers.emplace_back("WWW-Authenticate", "Bearer");
     if (response.status == 429 || response.status == 503) response.headers.emplace_back("Retry-After", "1");
     return response;
@@ -59,12 +68,13 @@ Response unavailable() {
     return failure(v1::ERROR_CODE_UNAVAILABLE, database_unavailable().message());
 }
 
-Response unauthenticated() {
+Response unauthenticated(Store& store, const Hash& token) {
+    if (store.has_moved(token)) return failure(moved_error());
     return failure(v1::ERROR_CODE_UNAUTHENTICATED, "send a player's unexpired token as Authorization: Bearer");
 }
 
-Response banned() {
-    return failure(v1::ERROR_CODE_BANNED, "this account is banned");
+Response banned(const PlayerId& player) {
+    return failure(banned_error(player));
 }
 
 Response readiness(const Node& node) {
@@ -121,16 +131,16 @@ void answer_from_commit(const Services& services, const Reply& reply, std::funct
     services.node.journal().ask(std::move(work), reply, [reply] { reply(unavailable()); });
 }
 
-Response as_player(Store& store, const std::optional<Account>& account, const PlayerWork& work) {
-    if (!account) return unauthenticated();
-    return account->banned ? banned() : work(store, *account);
+Response as_player(Store& store, const Hash& token, const std::optional<Account>& account, const PlayerWork& work) {
+    if (!account) return unauthenticated(store, token);
+    return account->banned ? banned(account->id) : work(store, *account);
 }
 
 void answer_player(const Services& services, const Request& request, const Reply& reply, PlayerWork work) {
     answer_from_query(
         services, reply,
-        [hash = token_hash(bearer_token(request)), utc_ms = services.world.utc_ms(),
-         work = std::move(work)](Store& store) { return as_player(store, store.find_token(hash, utc_ms), work); });
+        [hash = token_hash(bearer_token(request)), utc_ms = services.world.utc_ms(), work = std::move(work)](
+            Store& store) { return as_player(store, hash, store.find_token(hash, utc_ms), work); });
 }
 
 }  // namespace match3::server

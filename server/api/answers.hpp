@@ -14,10 +14,14 @@ inline constexpr int games_per_page = 50;
 [[nodiscard]] Response json(const google::protobuf::Message& message);
 /// With the HTTP status that goes with the code.
 [[nodiscard]] Response failure(v1::ErrorCode code, std::string_view message);
+[[nodiscard]] Response failure(const v1::Error& error);
+/// Success, with nothing to say.
+[[nodiscard]] Response nothing();
 [[nodiscard]] Response malformed(std::string_view message);
 [[nodiscard]] Response unavailable();
-[[nodiscard]] Response unauthenticated();
-[[nodiscard]] Response banned();
+/// For a token that belongs to no account.
+[[nodiscard]] Response unauthenticated(Store& store, const Hash& token);
+[[nodiscard]] Response banned(const PlayerId& player);
 
 [[nodiscard]] Response readiness(const Node& node);
 /// The file, or why the game has none.
@@ -43,8 +47,9 @@ void answer_from_commit(const Services& services, const Reply& reply, std::funct
 
 using PlayerWork = std::function<Response(Store&, const Account&)>;
 
-/// Does the work only for a player in good standing.
-[[nodiscard]] Response as_player(Store& store, const std::optional<Account>& account, const PlayerWork& work);
+/// Does the work only for a player in good standing. `account` is the one that the token belongs to.
+[[nodiscard]] Response as_player(Store& store, const Hash& token, const std::optional<Account>& account,
+                                 const PlayerWork& work);
 
 /// Answers such a player, by the request's token, from a query.
 void answer_player(const Services& services, const Request& request, const Reply& reply, PlayerWork work);

@@ -68,9 +68,17 @@ std::optional<LeaderboardEntry> write_heading(Store& store, const Leaderboard& b
     out.set_tally(static_cast<v1::Tally>(board.tally));
     if (board.starts_ms != 0) write_time(board.starts_ms, *out.mutable_starts());
     if (board.ends_ms != 0) write_time(board.ends_ms, *out.mutable_ends());
+    if (board.ends_ms != 0) write_time(board.closes_ms(), *out.mutable_closes());
+    out.set_final(board.final);
     out.set_players(static_cast<std::uint32_t>(store.count_entries(board)));
     auto mine = reader.player ? store.find_entry(board, *reader.player) : std::nullopt;
-    if (mine) write_entry(store, board, *mine, reader, *out.mutable_mine());
+    if (!mine) return mine;
+    if (!mine->listed) {
+        // One whom staff keep off the list has no place, where a new guest has one that others cannot see yet.
+        const Account account = store.find_player(mine->place.player).value_or(Account{});
+        account.banned || account.hidden ? void(mine->rank = 0) : out.mutable_mine()->set_unlisted(true);
+    }
+    write_entry(store, board, *mine, reader, *out.mutable_mine());
     return mine;
 }
 

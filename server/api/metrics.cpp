@@ -113,6 +113,7 @@ void add_play(Metrics& metrics, Node& node, const NetworkLimitsHit& network) {
                  {"rooms", counters.limits_hit.rooms},
                  {"send_queue", network.send_queue},
                  {"silence", counters.limits_hit.silence},
+                 {"start_rate", counters.limits_hit.start_rate},
                  {"unfinished_games", counters.limits_hit.unfinished_games},
                  {"watchers", counters.limits_hit.watchers}});
 }

@@ -38,6 +38,7 @@ void add_mode_routes(Router& router, const Services& services) {
                           v1::GetModesResponse modes = numbers;
                           write_daily(store, me.id, utc_ms, *modes.mutable_daily());
                           modes.set_ranked(store.ranks(me));
+                          modes.set_games_until_listed(static_cast<std::uint32_t>(me.trial_games));
                           return json(modes);
                       });
     });

@@ -12,12 +12,23 @@ inline constexpr std::size_t min_secret_key_length = 32;
 inline constexpr std::array rated_modes{Mode::race, Mode::duel};
 
 void add_account_routes(Router& router, const Services& services);
+void add_cookie_routes(Router& router, const Services& services);
+void add_game_command_routes(Router& router, const Services& services);
 void add_history_routes(Router& router, const Services& services);
 void add_leaderboard_routes(Router& router, const Services& services);
 void add_live_routes(Router& router, const Services& services);
 void add_mode_routes(Router& router, const Services& services);
 void add_share_routes(Router& router, const Services& services);
 
+/// Has a successful answer set the guest's cookie to the token, if the request is from the server's own page.
+[[nodiscard]] Reply setting_cookie(const Request& request, const std::string& token, const Reply& reply);
+/// Has a successful answer clear the guest's cookie, if that holds the request's token.
+[[nodiscard]] Reply clearing_cookie(const Request& request, const Reply& reply);
+
+/// Has the node show the player's new name to others, once the answer is a success.
+[[nodiscard]] Reply announcing_name(const Services& services, std::shared_ptr<PlayerId> player, const Reply& reply);
+
+[[nodiscard]] Response not_your_game();
 /// A game that the player had a seat in, or could have watched and that has ended.
 [[nodiscard]] std::optional<GameListing> find_for(Store& store, const PlayerId& player, const GameId& id);
 

@@ -1,4 +1,3 @@
-#include "server/api/address_limiter.hpp"
 #include "server/api/players.hpp"
 #include "server/api/replay_routes.hpp"
 #include "server/api/site_gzip.hpp"
@@ -14,12 +13,13 @@ void create_guest(const Services& services, const Request& request, const Reply&
     if (!is_request_key(key, min_secret_key_length)) {
         return reply(malformed("requestKey must be 32 to 64 letters, digits, - or _"));
     }
-    answer_from_commit(services, reply,
-                       [token = services.keys.token_for(key), id = services.world.random<16>(),
+    const std::string token = services.keys.token_for(key);
+    answer_from_commit(services, setting_cookie(request, token, reply),
+                       [token, trial_games = services.limits.guest_trial_games, id = services.world.random<16>(),
                         utc_ms = services.world.utc_ms()](Store& store) {
                            const auto earlier = store.find_token(token_hash(token), utc_ms);
                            if (!earlier) {
-                               store.add_player({id, utc_ms});
+                               store.add_player({.id = id, .created_ms = utc_ms, .trial_games = trial_games});
                                store.add_token(id, token_hash(token), utc_ms, 0);
                            }
                            v1::CreateGuestResponse guest;
@@ -126,6 +126,8 @@ void add_public_routes(Router& router, const Services& services) {
             });
     });
     add_account_routes(router, services);
+    add_cookie_routes(router, services);
+    add_game_command_routes(router, services);
     add_history_routes(router, services);
     add_leaderboard_routes(router, services);
     add_live_routes(router, services);

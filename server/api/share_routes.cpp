@@ -2,7 +2,6 @@
 // nobody who merely knows a game's id can make one.
 
 #include "match3/v1/share.pb.h"
-#include "server/api/address_limiter.hpp"
 #include "server/api/players.hpp"
 #include "server/api/site_gzip.hpp"
 #include "server/node/messages.hpp"
@@ -18,10 +17,6 @@ constexpr std::size_t id_length = 2 * sizeof(GameId);
 constexpr std::size_t tag_length = 24;
 // In place of a seat, for one who only watched.
 constexpr char onlooker = 'w';
-
-Response no_such_game() {
-    return failure(v1::ERROR_CODE_NOT_FOUND, "you have no such game");
-}
 
 Response no_such_link() {
     return failure(v1::ERROR_CODE_NOT_FOUND, "no game is shared under this code");
@@ -43,7 +38,7 @@ std::optional<Response> refusal_for(const GameListing& game) {
 void share_game(const Services& services, const Request& request, const GameId& id, const Reply& reply) {
     answer_player(services, request, reply, [id, keys = services.keys](Store& store, const Account& me) {
         const auto game = find_for(store, me.id, id);
-        if (!game) return no_such_game();
+        if (!game) return not_your_game();
         if (auto refusal = refusal_for(*game)) return *refusal;
         const SeatListing* seat = game->seat_of(me.id);
         v1::ShareGameResponse shared;
@@ -79,7 +74,7 @@ void get_shared(const Services& services, const Request& request, std::string_vi
 }  // namespace
 
 void add_share_routes(Router& router, const Services& services) {
-    router.add("POST", "/api/v1/games/*/share", by_id(services, share_game, no_such_game));
+    router.add("POST", "/api/v1/games/*/share", by_id(services, share_game, not_your_game));
     router.add("GET", "/api/v1/shared-games/*",
                [&, limiter = std::make_shared<AddressLimiter>()](const Request& request, std::string_view code,
                                                                  const Reply& reply) {

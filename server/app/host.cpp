@@ -209,8 +209,8 @@ void Host::commit_from_aside(Job job) {
         [this, job = std::move(job)] { handle([&] { node_.ready() ? node_.journal().add(job) : job.failed(); }); });
 }
 
-void Host::opened(ConnectionId connection, bool json) {
-    handle([&] { node_.opened(connection, encoding(json)); });
+void Host::opened(ConnectionId connection, bool json, std::string_view address) {
+    handle([&] { node_.opened(connection, encoding(json), address); });
 }
 
 void Host::received(ConnectionId connection, std::string_view message, bool is_text) {

@@ -46,7 +46,7 @@ private:
         Router& router_;
     };
 
-    void opened(ConnectionId connection, bool json) override;
+    void opened(ConnectionId connection, bool json, std::string_view address) override;
     void expect(std::span<const ConnectionId> connections) override { node_.expect(connections); }
     void received(ConnectionId connection, std::string_view message, bool is_text) override;
     void closed(ConnectionId connection) override;

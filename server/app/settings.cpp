@@ -4,9 +4,11 @@
 
 #include <CLI/CLI.hpp>
 
+#include "match3/replay/record.hpp"
 #include "match3/toml_file/secrets.hpp"
 #include "match3/toml_file/toml_file.hpp"
 #include "server/app/setting.hpp"
+#include "server/log/text.hpp"
 #include "server/storage/postgres.hpp"
 
 namespace match3::server {
@@ -14,6 +16,24 @@ namespace {
 
 constexpr std::string_view variable_prefix = "MATCH3_";
 constexpr std::string_view file_suffix = "-file";
+
+/// "on", "off", or a list of modes.
+std::optional<std::set<Mode>> read_modes(const std::string& text) {
+    bool all = false;
+    if (!Setting::on_off("", "", all).set(text)) {
+        return all ? std::set<Mode>(all_modes.begin(), all_modes.end()) : std::set<Mode>();
+    }
+    std::set<Mode> modes;
+    for (const std::string& word : split_list(toml_file::upper_case(text))) {
+        const auto is_meant = [&](Mode mode) {
+            return word == toml_file::upper_case(name_of_mode(mode)) || (word == "PRACTICE" && mode == Mode::solo);
+        };
+        const auto* found = std::find_if(all_modes.begin(), all_modes.end(), is_meant);
+        if (found == all_modes.end()) return std::nullopt;
+        modes.insert(*found);
+    }
+    return modes;
+}
 
 std::vector<Setting> describe(Settings& settings) {
     constexpr int most = 1'000'000;
@@ -31,6 +51,12 @@ std::vector<Setting> describe(Settings& settings) {
         const auto origins = AllowedOrigins::parse(list);
         if (!origins) return "origins with no path, as in https://play.example.com,capacitor://localhost, or *";
         settings.allowed_origins = *origins;
+        return std::nullopt;
+    };
+    const auto set_client_modes = [&limits](const std::string& text) -> std::optional<std::string> {
+        const auto chosen = read_modes(text);
+        if (!chosen) return "on, off, or some of campaign, solo, timed, daily, race and duel";
+        limits.client_modes = *chosen;
         return std::nullopt;
     };
     const auto set_database = [&settings](const std::string& url) {
@@ -60,9 +86,16 @@ std::vector<Setting> describe(Settings& settings) {
         Setting::text("web", "DIR", "Serves these files in place of the built-in client", settings.web),
         Setting::on_off("guests", "Whether anybody may make a new account", limits.guests),
         Setting::on_off("ranked-guests", "Whether guests get ratings and leaderboard entries", settings.ranked_guests),
-        Setting::on_off("client-games", "Whether players may start games without a backend", limits.client_games),
+        Setting::number("guest-trial-games", "How many games a new guest plays before it is on leaderboards",
+                        limits.guest_trial_games, 0, 1'000),
+        {"client-games", "LIST", "The modes that players may start without a backend, or on or off for all",
+         set_client_modes, "on"},
         Setting::number("keep-games-days", "Deletes ended games and events after this long; 0: never",
                         limits.keep_games_days, 0, 36'500),
+        Setting::number("keep-unplayed-days", "The same for unranked games in which nobody moved",
+                        limits.keep_unplayed_days, 0, 36'500),
+        Setting::number("keep-unused-guests-days", "The same for absent guests with no name and no game",
+                        limits.keep_unused_guests_days, 0, 36'500),
         Setting::choice("log-level", "The least that is logged", settings.log_level,
                         {"debug", "info", "warn", "error"}),
         Setting::choice("log-format", "Of the log, which goes to standard error", settings.log_format,
@@ -90,6 +123,10 @@ std::vector<Setting> describe(Settings& settings) {
                         most),
         Setting::number("max-transfers-per-minute", "Tries at a transfer code from one address",
                         limits.transfers_per_minute, 1, most),
+        Setting::number("max-starts-per-minute", "Requests for a game from one player", limits.starts_per_minute, 1,
+                        most),
+        Setting::number("max-starts-per-address", "The same from one address", limits.address_starts_per_minute, 1,
+                        most),
         Setting::number("max-unfinished-games", "Of one player", limits.unfinished_games, 1, 1'000),
         Setting::number("commit-wait-ms", "How long a move waits for others to share its commit", limits.commit_wait_ms,
                         0, 100),
@@ -113,6 +150,8 @@ std::vector<Setting> describe(Settings& settings) {
                         3'600),
         Setting::number("backend-ready-seconds", "The same, if a backend made it", modes.backend_ready_seconds, 1,
                         86'400),
+        Setting::number("no-show-seconds", "The wait to queue after a first failure to get ready; 0: none",
+                        modes.no_show_seconds, 0, 3'600),
         Setting::number("queue-window", "How far an opponent's rating may be at first", modes.queue_window, 0, 10'000),
         Setting::number("queue-widening", "What each second of waiting adds to that", modes.queue_widening, 0, 10'000),
         Setting::number("bot-wait-seconds", "The wait after which a bot is offered; 0: no bot", modes.bot_wait_seconds,
@@ -165,8 +204,9 @@ std::string text_of(const toml::node& node, const Way& way) {
     if (node.is_string()) return node.as_string()->get();
     if (way.setting->kind == Setting::number_kind)
         return node.is_integer() ? std::to_string(node.as_integer()->get()) : "";
-    if (way.setting->kind == Setting::on_off_kind)
-        return !node.is_boolean() ? "" : node.as_boolean()->get() ? "on" : "off";
+    if (node.is_boolean() && (way.setting->kind == Setting::on_off_kind || way.setting->kind == "LIST"))
+        return node.as_boolean()->get() ? "on" : "off";
+    if (way.setting->kind == Setting::on_off_kind) return "";
     if (way.setting->kind != "LIST" || !node.is_array()) return toml_file::as_text(node, way.key());
     std::string list;
     for (const toml::node& each : *node.as_array())
@@ -308,6 +348,7 @@ std::optional<Settings> read_settings(int argc, const char* const* argv) {
     settings.port.idle = std::chrono::seconds(limits.idle_seconds);
     if (!settings.rate_limits) {
         limits.messages_per_second = limits.requests_per_minute = limits.guests_per_minute = 0;
+        limits.starts_per_minute = limits.address_starts_per_minute = 0;
         limits.room_guesses_per_minute = limits.account_changes_per_minute = settings.port.connections_per_address = 0;
     }
     settings.warnings = likely_misspelled_variables(ways);

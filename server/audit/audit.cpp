@@ -1,4 +1,5 @@
 #include "server/audit/checks.hpp"
+#include "server/storage/migrations.hpp"
 
 namespace match3::server {
 namespace {
@@ -21,6 +22,9 @@ public:
         slice([&] {
             if (!database_.has_table("replays")) throw StorageError("it is not a match3 database");
             Store(database_).check_release();
+            if (Store(database_).schema_version() < std::ssize(migrations())) {
+                throw StorageError("it is an earlier release's; start this release's server on it first");
+            }
             last_game = number("SELECT max(number) FROM games");
             last_event = number("SELECT max(position) FROM events");
         });

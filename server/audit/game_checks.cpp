@@ -29,6 +29,7 @@ struct SeatRow {
     std::string leaderboards;
     bool bot = false;
     bool deleted = false;
+    std::int64_t halvings = 0;
 };
 
 struct GameRow {
@@ -64,14 +65,15 @@ GameRow read_game(Database& database, GameNumber number) {
         });
     database.run(
         "SELECT s.seat, s.player, s.verdict, s.score, s.moves, s.stars, s.place, s.ranked, s.rating, s.deviation, "
-        "s.rating_change, s.leaderboards, p.bot, p.deleted FROM seats s LEFT JOIN players p ON p.id = s.player "
-        "WHERE s.game = $1 ORDER BY s.seat",
+        "s.rating_change, s.leaderboards, p.bot, p.deleted, s.rating_halvings FROM seats s "
+        "LEFT JOIN players p ON p.id = s.player WHERE s.game = $1 ORDER BY s.seat",
         {number}, [&](const Row& row) {
             const Skill skill{from_millionths(row.integer(8)), from_millionths(row.integer(9))};
             game.seats.push_back({row.integer(0), id_in(row, 1), row.integer(2), row.integer(3), row.integer(4),
                                   row.integer(5), row.integer(6), row.integer(7) != 0,
                                   row.is_null(8) ? std::nullopt : std::optional(skill), row.integer(10),
-                                  std::string(row.bytes(11)), row.integer(12) != 0, row.integer(13) != 0});
+                                  std::string(row.bytes(11)), row.integer(12) != 0, row.integer(13) != 0,
+                                  row.integer(14)});
         });
     return game;
 }
@@ -126,13 +128,13 @@ bool is_rated(const GameRow& game) {
 
 /// A seat does not keep its volatility, so this gives the changes for the least and the most that it can have been.
 /// They are seldom more than a point apart.
-std::pair<std::int64_t, std::int64_t> possible_changes(Skill own, const RatedGame& game) {
+std::pair<std::int64_t, std::int64_t> possible_changes(Skill own, const RatedGame& game, int halvings) {
     // What rounding the deviations to millionths can have moved.
     constexpr double slack = 0.001;
     own.volatility = 0.0001;
-    const double calm = after_game(own, game).rating;
+    const double calm = damped(own, after_game(own, game), halvings).rating;
     own.volatility = 0.1;
-    const double wild = after_game(own, game).rating;
+    const double wild = damped(own, after_game(own, game), halvings).rating;
     const std::int64_t before = rating_of(own).points;
     return {std::llround(std::min(calm, wild) - slack) - before, std::llround(std::max(calm, wild) + slack) - before};
 }
@@ -151,7 +153,11 @@ Fault check_rating_changes(const GameRow& game) {
     if (!is_rated(game)) return std::nullopt;
     for (const SeatRow& seat : game.seats) {
         const RatedGame played{game.seats[1 - seat.seat].skill.value(), outcome_of(static_cast<Verdict>(seat.verdict))};
-        const auto [least, most] = possible_changes(seat.skill.value(), played);
+        // Only a gain is ever damped.
+        const int halvings = seat.rating_change < 0 || played.outcome == 0
+                                 ? 0
+                                 : static_cast<int>(std::clamp<std::int64_t>(seat.halvings, 0, 64));
+        const auto [least, most] = possible_changes(seat.skill.value(), played, halvings);
         if (seat.rating_change >= least && seat.rating_change <= most) continue;
         return "seat " + to_string(seat.seat) + "'s rating change is stored as " + to_string(seat.rating_change) +
                ", but its result gives " + to_string(least) + (most != least ? " to " + to_string(most) : "");
@@ -160,8 +166,7 @@ Fault check_rating_changes(const GameRow& game) {
 }
 
 Fault check_leaderboards(Database& database, const GameRow& game, const VerifiedGame& truth) {
-    const std::string_view bytes = std::string_view(game.replay.value()).substr(replay_header_size);
-    const std::string_view record = bytes.substr(0, bytes.size() - sizeof(Signature));
+    const std::string_view record = record_in(game.replay.value());
     for (const SeatRow& seat : game.seats) {
         std::vector<Leaderboard> boards;
         if (seat.ranked) boards = leaderboards_for(truth.opening, truth.ending.seats[seat.seat], game.created_ms);
@@ -171,14 +176,14 @@ Fault check_leaderboards(Database& database, const GameRow& game, const Verified
         const std::vector<std::string> stored = split_list(seat.leaderboards);
         std::vector<std::string> due;
         for (const Leaderboard& board : boards) {
-            if (!too_late_for(board, game.ended_ms)) due.push_back(board.id);
+            if (!board.closed_at(game.ended_ms)) due.push_back(board.id);
         }
         if (const auto named =
                 game.leaderboard.empty() ? std::nullopt : Store(database).find_leaderboard(game.leaderboard)) {
             // Its window may have been moved since, so a game that may have been too late can go either way.
             const bool counted = !stored.empty() && stored.back() == named->id;
             const bool maybe_late =
-                too_late_for(*named, game.ended_ms) || too_late_for({.ends_ms = game.created_ms}, game.ended_ms);
+                named->closed_at(game.ended_ms) || Leaderboard{.ends_ms = game.created_ms}.closed_at(game.ended_ms);
             if (counted || !maybe_late) due.push_back(named->id);
         }
         if (seat.bot) due.clear();

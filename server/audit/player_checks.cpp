@@ -169,8 +169,9 @@ private:
             return report(whose + "names game " + to_hex(part.entry->game) + " at " + to_string(part.entry->utc_ms) +
                           " ms, but no such game set it");
         }
-        if (part.listed == account_.listed()) return;
-        report(whose + (part.listed ? "is listed, but they are banned or hidden"
+        const auto board = parse_leaderboard(id);
+        if (part.listed == (board ? Store(database_).lists(*board, account_) : account_.listed())) return;
+        report(whose + (part.listed ? "is listed, but they are banned or hidden, or were on trial"
                                     : "is not listed, but they are neither banned nor hidden"));
     }
 

@@ -53,6 +53,9 @@ public:
         return true;
     }
 
+    /// Empty where addresses have no limits.
+    [[nodiscard]] std::string_view address() const { return entry_ ? std::string_view(entry_->first) : ""; }
+
 private:
     using Entry = std::pair<const std::string, int>;
 

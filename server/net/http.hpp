@@ -23,6 +23,9 @@ struct Request {
     std::string address;
     std::string range;
     std::string if_range;
+    /// Its Origin, if a page of this very server sent it. Otherwise these two are empty.
+    std::string own_origin;
+    std::string cookie;
 };
 
 struct Response {

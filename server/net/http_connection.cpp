@@ -107,6 +107,7 @@ private:
         }
 
         const bool head = message.method() == http::verb::head;
+        const bool own_page = is_api && is_from_own_page(message);
         const Request request{head ? "GET" : std::string(message.method_string()),
                               std::string(path),
                               std::string(target.substr(std::min(path.size() + 1, target.size()))),
@@ -116,7 +117,9 @@ private:
                               std::move(message.body()),
                               client_of(message),
                               std::string(message[http::field::range]),
-                              std::string(message[http::field::if_range])};
+                              std::string(message[http::field::if_range]),
+                              own_page ? std::string(message[http::field::origin]) : "",
+                              own_page ? std::string(message[http::field::cookie]) : ""};
         port_.http.handle(request, [self = shared_from_this(), head, keep_alive = message.keep_alive()](
                                        Response response) { self->write(std::move(response), head, keep_alive); });
     }
@@ -133,6 +136,13 @@ private:
         ++hit().origin;
         reject(403, "the page's origin is neither the Host of this request nor among the server's allowed-origins");
         return false;
+    }
+
+    /// Of a request whose origin has been admitted. That check overlooks a port that a proxy drops; the browser's does
+    /// not.
+    [[nodiscard]] bool is_from_own_page(const HttpRequest& message) const {
+        const std::string_view site = message["Sec-Fetch-Site"];
+        return other_site_.empty() && !message[http::field::origin].empty() && (site.empty() || site == "same-origin");
     }
 
     std::string client_of(const HttpRequest& message) {

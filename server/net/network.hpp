@@ -52,7 +52,7 @@ inline constexpr int max_connections_turned_away = 64;
 class SocketHandler {
 public:
     /// `json` tells whether the client chose the match3.json subprotocol.
-    virtual void opened(std::uint64_t connection, bool json) = 0;
+    virtual void opened(std::uint64_t connection, bool json, std::string_view address) = 0;
     /// These have input, which is about to be read.
     virtual void expect(std::span<const std::uint64_t> connections) = 0;
     virtual void received(std::uint64_t connection, std::string_view message, bool is_text) = 0;

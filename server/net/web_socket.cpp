@@ -36,7 +36,7 @@ public:
 
     bool start() {
         // First, because the handler may read input before it takes note of this socket.
-        port_.sockets->opened(id_, json_);
+        port_.sockets->opened(id_, json_, share_.address());
         if (set_events(owner_.poller_, EPOLL_CTL_ADD, descriptor_, EPOLLIN, this)) return true;
         port_.sockets->closed(id_);
         return false;

@@ -14,11 +14,13 @@ constexpr Time between_standings = 100ms;
 void write_rival(const LiveGame& live, Seat seat, Time now, v1::Rival& out) {
     const SeatListing& listed = live.contest->listing.seats[seat];
     write_person(listed, *out.mutable_person());
-    if (listed.rating) write_rating(*listed.rating, *out.mutable_rating());
     out.set_rating_change(listed.rating_change);
-    out.set_ready(live.has_nonce(seat));
+    out.set_ready(live.is_ready(seat));
+    out.set_withdrew(live.contest->withdrew == seat);
     out.set_connected(live.is_present(seat));
     if (!live.game) return;
+    // Only now, or players could pick their opponents by it.
+    if (listed.rating) write_rating(*listed.rating, *out.mutable_rating());
     const Presence presence = live.game->presence(seat);
     if (presence.grace_ends) out.set_grace_left_ms(ms_until(*presence.grace_ends, live.time_at(now)));
     out.set_score(live.game->standing(seat).score);

@@ -6,6 +6,7 @@
 #include "server/node/messages.hpp"
 #include "server/node/named_leaderboard.hpp"
 #include "server/node/new_game.hpp"
+#include "server/storage/guests.hpp"
 
 namespace match3::server {
 namespace {
@@ -22,11 +23,6 @@ v1::Error no_such(const std::string& thing) {
 
 std::function<void()> on_failure(const BackOffice::Answer& answer) {
     return [answer] { answer(database_unavailable()); };
-}
-
-BackOffice::Outcome found(std::optional<GameListing> game) {
-    if (!game) return no_such("game");
-    return std::move(*game);
 }
 
 /// Gives an opening with the request's mode and players, and the terms that it asks for.
@@ -102,23 +98,28 @@ Creation create(Store& store, const Catalog& catalog, const ModeSettings& modes,
     accounts.reserve(game.opening.players.size());
     for (const PlayerId& player : game.opening.players) accounts.push_back(store.find_player(player));
     if (const auto earlier = store.find_order(request.request_key())) {
-        if (earlier->second == view(hash)) return {found(store.find_game(earlier->first))};
+        if (earlier->second == view(hash)) return {earlier->first};
         return {make_error(v1::ERROR_CODE_CONFLICT, "another request has used this requestKey")};
     }
     for (const auto& account : accounts) {
         if (!account || account->deleted || account->bot) return {no_such("player")};
-        if (account->banned) return {make_error(v1::ERROR_CODE_BANNED, "the player is banned")};
     }
     const auto level = choose_level(store, catalog, modes, request.level(), game);
     if (!level) return {level.error()};
     if (!request.leaderboard().empty()) {
         if (auto error = open_leaderboard(store, request.leaderboard(), game.utc_ms)) return {*error};
     }
+    for (const auto& account : accounts) {
+        if (account.value().studio_id.empty()) Guests(store).vouch_for(account->id);
+    }
     const Stakes stakes{request.rated(), request.watchable(), request.leaderboard(),
                         game.opening.mode != Mode::timed || level->id == modes.timed_level};
     const auto made = make_game(store, game, *level, {request.request_key(), view(hash), request.reference(), stakes});
     if (!made) return {made.error()};
-    return {found(store.find_game(made->number)), made->opening};
+    if (has_rivals(game.opening.mode)) {
+        for (const PlayerId& player : game.opening.players) Roster(store).post({NoticeKind::invited, player});
+    }
+    return {made->opening.game, made->opening};
 }
 
 }  // namespace
@@ -136,9 +137,10 @@ void BackOffice::create_game(const v1::CreateGameRequest& request, const Answer&
                   game](Store& store) { return create(store, catalog, modes, request, hash, game); },
                  [this, answer](const Creation& creation) {
                      if (creation.made) note_made(counters_, *creation.made);
-                     // Its ready check runs whether or not anybody comes. Among other nodes, the pulse sees to that.
+                     // Its ready check runs whether or not anybody comes. Among other nodes, the pulse sees to both.
                      if (creation.made && has_rivals(creation.made->mode) && !peers_.possible()) {
                          games_.load(creation.made->game);
+                         for (const PlayerId& player : creation.made->players) lobby_.invite(player);
                      }
                      if (!creation.outcome) note_refused(counters_, creation.outcome.error());
                      answer(creation.outcome);

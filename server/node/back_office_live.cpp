@@ -1,4 +1,4 @@
-// What a backend asks of games in play, whichever node has them.
+// What is asked of games in play, whichever node has them.
 
 #include <google/protobuf/util/time_util.h>
 
@@ -18,6 +18,12 @@ v1::PeerAnswer failure(const v1::Error& error) {
     v1::PeerAnswer answer;
     *answer.mutable_error() = error;
     return answer;
+}
+
+std::optional<v1::Error> refusal_for(LoadFailure failure, const v1::PeerCall& call) {
+    const bool ends_it = call.has_command() && call.command().kind() != v1::PeerCommand::KIND_REQUEST_CONTINUE;
+    if (ends_it && failure == LoadFailure::is_void) return std::nullopt;
+    return error_for(failure, no_such_game);
 }
 
 void write_live_game(const LiveGame& live, v1::LiveGame& out) {
@@ -63,39 +69,48 @@ void BackOffice::grant_continue(const GameId& id, const v1::GrantContinueRequest
         return answer(
             make_error(v1::ERROR_CODE_MALFORMED, "moves must be from 1 to " + std::to_string(max_continue_moves)));
     }
-    const Answered answered = [this, id, answer](const v1::PeerAnswer& granted) {
-        if (granted.has_error()) return answer(granted.error());
-        journal_.ask([id](Store& store) { return store.find_game(id); },
-                     [answer](const std::optional<GameListing>& game) {
-                         answer(game ? Outcome(*game) : error_for(LoadFailure::not_found, no_such_game));
-                     },
-                     [answer] { answer(database_unavailable()); });
+    v1::PeerCall call;
+    *call.mutable_grant() = request;
+    act(id, call, answer);
+}
+
+void BackOffice::command(const GameId& id, const v1::PeerCommand& command, const Answer& answer) {
+    v1::PeerCall call;
+    *call.mutable_command() = command;
+    act(id, call, answer);
+}
+
+void BackOffice::act(const GameId& id, v1::PeerCall call, const Answer& answer) {
+    call.set_game(id.data(), id.size());
+    const Answered answered = [id, answer, is_command = call.has_command()](const v1::PeerAnswer& done) {
+        if (done.has_error()) return answer(done.error());
+        answer(is_command && !done.command_known() ? Outcome(node_unavailable()) : id);
     };
-    grant_here(id, request, answered, [this, id, request, answered](const Elsewhere& where) {
+    act_here(id, call, answered, [this, call, answered](const Elsewhere& where) {
         const ConnectionId link = peers_.link_to(where.holder);
-        if (link == 0) return answered(failure(node_unavailable()));
-        v1::PeerCall call;
-        call.set_game(id.data(), id.size());
-        *call.mutable_grant() = request;
-        peers_.call(link, call, answered);
+        link != 0 ? peers_.call(link, call, answered) : answered(failure(node_unavailable()));
     });
 }
 
-void BackOffice::grant_here(const GameId& id, const v1::GrantContinueRequest& request, const Answered& answered,
-                            std::function<void(const Elsewhere&)> elsewhere) {
-    const auto grant = [this, id, request, answered](const Games::Loaded& loaded) {
-        const auto refusal = loaded ? referee_.grant_continue(**loaded, request.number(), request.moves())
-                                    : error_for(loaded.error(), no_such_game);
+void BackOffice::act_here(const GameId& id, const v1::PeerCall& call, const Answered& answered,
+                          std::function<void(const Elsewhere&)> elsewhere) {
+    const auto act = [this, id, call, answered](const Games::Loaded& loaded) {
+        const auto refusal = !loaded ? refusal_for(loaded.error(), call)
+                             : call.has_grant()
+                                 ? referee_.grant_continue(**loaded, call.grant().number(), call.grant().moves())
+                                 : referee_.obey(**loaded, call.command());
+        v1::PeerAnswer answer = refusal ? failure(*refusal) : v1::PeerAnswer();
+        answer.set_command_known(true);
         // A refusal waits for the commit too: a backend refunds on it, and the offer's end may not be durable yet.
-        answer_after_commit(refusal ? failure(*refusal) : v1::PeerAnswer(), [=](const v1::PeerAnswer& answer) {
-            if (!answer.has_error()) {
+        answer_after_commit(answer, [=](const v1::PeerAnswer& durable) {
+            if (!durable.has_error() && call.has_grant()) {
                 log::info("continue granted",
-                          {{"game", to_hex(id)}, {"number", request.number()}, {"moves", request.moves()}});
+                          {{"game", to_hex(id)}, {"number", call.grant().number()}, {"moves", call.grant().moves()}});
             }
-            answered(answer);
+            answered(durable);
         });
     };
-    games_.load(id, {grant, std::move(elsewhere), [answered] { answered(failure(database_unavailable())); }});
+    games_.load(id, {act, std::move(elsewhere), [answered] { answered(failure(database_unavailable())); }});
 }
 
 void BackOffice::list_live_games(const std::optional<GameId>& after,
@@ -136,9 +151,9 @@ void BackOffice::serve(ConnectionId link, const v1::PeerCall& call) {
         peers_.send(link, message);
     };
     const auto id = from_bytes<GameId>(call.game());
-    if (!call.has_grant()) return list_here(id, send_back);
-    grant_here(id.value_or(GameId{}), call.grant(), send_back,
-               [send_back](const Elsewhere&) { send_back(failure(node_unavailable())); });
+    if (!call.has_grant() && !call.has_command()) return list_here(id, send_back);
+    act_here(id.value_or(GameId{}), call, send_back,
+             [send_back](const Elsewhere&) { send_back(failure(node_unavailable())); });
 }
 
 }  // namespace match3::server

@@ -91,7 +91,7 @@ void Referee::end_abandoned() {
         if (!loaded) return;
         LiveGame& live = **loaded;
         if (live.anyone_there()) return;
-        if (!live.game) return games_.discard(live);
+        if (!live.game) return games_.discard(live, VoidReason::never_started);
         play(live, {0, time_in(live), Action::abandon});
     };
     journal_.ask([before = world_.utc_ms() - max_untouched.count()](
@@ -179,7 +179,7 @@ void Referee::note_outage(LiveGame& live) {
 }
 
 void Referee::catch_up(LiveGame& live) {
-    if (live.contest && live.contest->ready_by <= world_.now()) return call_off(live);
+    if (live.contest && live.contest->ready_by <= world_.now()) return fail_ready_check(live);
     if (!live.has_deadline()) return;
     if (live.resume_at <= world_.now()) run_clock(live, live.stopped_at);
     const GameTime now = time_in(live);

@@ -37,6 +37,7 @@ struct LimitsHit {
     std::uint64_t guest_rate = 0;
     std::uint64_t account_rate = 0;
     std::uint64_t transfer_rate = 0;
+    std::uint64_t start_rate = 0;
     std::uint64_t unfinished_games = 0;
     std::uint64_t silence = 0;
     std::uint64_t watchers = 0;

@@ -12,7 +12,44 @@ constexpr int message_burst_seconds = 2;
 // A client waits for each answer, so only a flood gets here. It bounds memory while the database stalls.
 constexpr int max_waiting_per_session = 64;
 
+/// The key of a request that leads to a stored game, which is empty for StartRoom. Nothing for any other request.
+std::optional<std::string> key_of_start(const v1::LobbyRequest& request) {
+    switch (request.kind_case()) {
+        case v1::LobbyRequest::kStartGame: return request.start_game().request_key();
+        case v1::LobbyRequest::kEnterQueue: return request.enter_queue().request_key();
+        case v1::LobbyRequest::kRematch: return request.rematch().request_key();
+        case v1::LobbyRequest::kStartRoom: return "";
+        default: return std::nullopt;
+    }
+}
+
 }  // namespace
+
+bool Node::Parts::starts_too_often(Session& session, const v1::LobbyRequest& request) {
+    const auto key = key_of_start(request);
+    // The node that has the connection has counted it.
+    if (!key || session.is_stand_in()) return false;
+    // The player comes first, so that one who floods does not use up what the others at their address share.
+    const std::size_t player = std::hash<std::string_view>()(view(session.player));
+    const bool own_allowed = starts_by_player.allow(player, world.now(), limits.starts_per_minute);
+    if (own_allowed && starts_by_address.allow(session.address, world.now(), limits.address_starts_per_minute)) {
+        return false;
+    }
+    ++counters.limits_hit.start_rate;
+    const v1::Error error =
+        own_allowed ? rate_limited("too many games were started from this address",
+                                   Time(1min) / limits.address_starts_per_minute)
+                    : rate_limited("you have started too many games", Time(1min) / limits.starts_per_minute);
+    v1::ServerMessage answer;
+    if (request.has_start_room()) {
+        *answer.mutable_lobby()->mutable_refused() = error;
+    } else {
+        answer.mutable_lobby()->mutable_start_refused()->set_request_key(*key);
+        *answer.mutable_lobby()->mutable_start_refused()->mutable_error() = error;
+    }
+    sessions.send(session, answer);
+    return true;
+}
 
 bool Node::Parts::floods(Session& session, bool too_fast) {
     if (!too_fast && session.waiting < max_waiting_per_session) return false;
@@ -73,6 +110,7 @@ void Node::Parts::dispatch(Session& session, const v1::ClientMessage& message) {
     if (message.has_hello() ? session.stage != Session::Stage::connected : session.stage != Session::Stage::signed_in) {
         return out_of_order(session, "send Hello first, once, and wait for Welcome");
     }
+    if (message.has_lobby() && starts_too_often(session, message.lobby())) return;
     if (gateway.divert(session, message)) return;
     // A watcher's move is refused, which is no breach of the protocol.
     const bool playing = session.game != nullptr && (session.game->game || session.role != Role::player);
@@ -100,7 +138,7 @@ void Node::Parts::dispatch(Session& session, const v1::ClientMessage& message) {
         }
         case Message::kResign:
             if (!playing) return out_of_order(session, "Resign needs a Snapshot before it");
-            return referee.resign(session);
+            return referee.resign(session, message.resign().continue_number());
         case Message::kProbe: return referee.probe_answered(session, message.probe().id());
         case Message::kLeave: return referee.leave(session);
         case Message::kLobby: return dispatch(session, message.lobby());

@@ -63,6 +63,7 @@ LiveGame& Games::add(const MadeGame& made) {
     if (made.listing) {
         live.contest = std::make_unique<Contest>(Contest{*made.listing});
         live.contest->rematch_keys.resize(live.seats.size());
+        live.contest->nonces.resize(live.seats.size());
     }
     return live;
 }
@@ -206,11 +207,11 @@ void Games::store_unfolded(LiveGame& live, std::function<bool(Store&, const Addi
                       }});
 }
 
-void Games::discard(LiveGame& live) {
-    journal_.add({[number = live.number, utc_ms = world_.utc_ms()](Store& store) {
-        store.make_void(number, VoidReason::never_started, utc_ms);
+void Games::discard(LiveGame& live, VoidReason reason) {
+    journal_.add({[number = live.number, reason, utc_ms = world_.utc_ms()](Store& store) {
+        store.make_void(number, reason, utc_ms);
     }});
-    if (!live.contest) return drop(live.opening.game);
+    if (!live.contest || live.game) return drop(GameId{live.opening.game});
     live.contest->is_void = true;
     live.last_commit = journal_.open_number();
     live.unfolded.clear();

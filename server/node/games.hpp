@@ -74,8 +74,9 @@ public:
         write(live, logged);
     }
 
-    /// Makes a game that never started void. A race or a duel stays in memory until all have left it.
-    void discard(LiveGame& live);
+    /// Makes an unfinished game void. A race or a duel that has not started stays in memory until all have left it.
+    /// Any other is dropped, and whoever is at it learns why when they join again.
+    void discard(LiveGame& live, VoidReason reason);
 
     /// Finds the games that hold the log back or lie idle, and trims the log. Call it about once a second.
     void sweep();

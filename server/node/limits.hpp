@@ -1,10 +1,9 @@
 #pragma once
 
-#include <algorithm>
-#include <chrono>
+#include <set>
 
 #include "server/node/modes.hpp"
-#include "server/node/world.hpp"
+#include "server/node/rate_limiter.hpp"
 
 namespace match3::server {
 
@@ -17,6 +16,10 @@ struct Limits {
     int account_changes_per_minute = 600;
     /// Tries at a transfer code, which has 60 bits.
     int transfers_per_minute = 20;
+    /// Requests for a game, each of which is stored: from one player, who at most retries every few seconds, and from
+    /// one address. 0: no limit.
+    int starts_per_minute = 60;
+    int address_starts_per_minute = 600;
     /// Each takes room in the database until it is abandoned.
     int unfinished_games = 20;
     /// For each game. Every one is sent each move, on the thread that the players share.
@@ -39,31 +42,18 @@ struct Limits {
     int drain_seconds = 20;
     /// How long a game is kept after its end; 0: for ever.
     int keep_games_days = 0;
-    /// Whether anybody may make an account, and whether players may start games. A studio's backend always may.
+    /// The same for a game in which nobody moved, and for a guest with nothing to lose who has stayed away.
+    int keep_unplayed_days = 7;
+    int keep_unused_guests_days = 30;
+    /// How many games a new guest plays before it is on leaderboards.
+    int guest_trial_games = 5;
+    /// Whether anybody may make an account, and in which modes players may start games. A studio's backend always may.
     bool guests = true;
-    bool client_games = true;
+    std::set<Mode> client_modes{all_modes.begin(), all_modes.end()};
     ModeSettings modes;
 
     /// A node gives itself up before others do.
     [[nodiscard]] int lease_ms() const { return stall_ms + 2'000; }
-};
-
-/// Allows a steady rate, and a burst after a quiet spell.
-class RateLimiter {
-public:
-    /// `count` in each `period`, and as many as `burst_periods` periods' worth at once. A count of 0 allows all.
-    bool allow(Time now, int count, Time period, int burst_periods) {
-        if (count == 0) return true;
-        const Time paid_until = std::max(paid_until_, now) + period / count;
-        if (paid_until > now + period * burst_periods) return false;
-        paid_until_ = paid_until;
-        return true;
-    }
-
-    [[nodiscard]] bool rested(Time now) const { return paid_until_ <= now; }
-
-private:
-    Time paid_until_ = Time::min();
 };
 
 }  // namespace match3::server

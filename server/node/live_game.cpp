@@ -10,6 +10,12 @@ bool LiveGame::has_nonce(Seat seat) const {
     return std::any_of(nonces.begin(), nonces.end(), [&](const Nonce& nonce) { return nonce.seat == seat; });
 }
 
+std::optional<Seat> LiveGame::seat_of(const PlayerId& player) const {
+    const auto found = std::find(opening.players.begin(), opening.players.end(), player);
+    return found != opening.players.end() ? std::optional(static_cast<Seat>(found - opening.players.begin()))
+                                          : std::nullopt;
+}
+
 bool LiveGame::anyone_there() const {
     bool found = false;
     for_each_session([&](const Session&) { found = true; });
@@ -17,10 +23,8 @@ bool LiveGame::anyone_there() const {
 }
 
 std::uint32_t LiveGame::count_watchers() const {
-    const std::vector<PlayerId>& players = opening.players;
-    const auto count = std::count_if(contest->audience.begin(), contest->audience.end(), [&](const Session* session) {
-        return std::find(players.begin(), players.end(), session->player) == players.end();
-    });
+    const auto count = std::count_if(contest->audience.begin(), contest->audience.end(),
+                                     [&](const Session* session) { return !seat_of(session->player); });
     return static_cast<std::uint32_t>(count);
 }
 

@@ -40,6 +40,10 @@ struct Contest {
     bool awaits_ratings = false;
     /// For each seat: the key of its request for a rematch, or empty.
     std::vector<std::string> rematch_keys;
+    /// For each seat that is here and ready. They are recorded together, so no game starts without one of its players.
+    std::vector<std::optional<Bytes<16>>> nonces;
+    /// The seat that called it off.
+    std::optional<Seat> withdrew;
 
     /// Of its standings: when the next are due, when the last were made, and the commit that those waited for.
     Time announce_at = never;
@@ -92,6 +96,8 @@ struct LiveGame {
     }
 
     [[nodiscard]] bool has_nonce(Seat seat) const;
+    [[nodiscard]] bool is_ready(Seat seat) const { return has_nonce(seat) || (contest && contest->nonces[seat]); }
+    [[nodiscard]] std::optional<Seat> seat_of(const PlayerId& player) const;
     [[nodiscard]] bool is_bot(Seat seat) const { return contest && contest->listing.seats[seat].bot; }
     [[nodiscard]] bool is_present(Seat seat) const { return seats[seat].session != nullptr || is_bot(seat); }
     [[nodiscard]] bool wants_rematch(Seat seat) const { return is_bot(seat) || !contest->rematch_keys[seat].empty(); }

@@ -4,6 +4,8 @@
 #include "server/node/daily.hpp"
 #include "server/node/messages.hpp"
 #include "server/node/new_game.hpp"
+#include "server/node/people.hpp"
+#include "server/storage/guests.hpp"
 
 namespace match3::server {
 namespace {
@@ -46,21 +48,33 @@ MadeGame made_before(const GameListing& game) {
     return {0, {.game = game.id, .mode = game.mode}};
 }
 
+std::optional<v1::Error> check_daily_try(const v1::DailyTry& asked, bool ranked, std::int64_t utc_ms) {
+    if (asked.day() != day_name(utc_ms)) return make_error(v1::ERROR_CODE_STALE, "the day is " + day_name(utc_ms));
+    if (asked.ranked() == ranked) return std::nullopt;
+    return make_error(v1::ERROR_CODE_STALE, ranked ? "this try would be the ranked one" : "this try would be unranked");
+}
+
 /// If the game was made before, its number is 0 and its opening holds only its id and mode.
 Result<MadeGame, v1::Error> assign(Store& store, const Catalog& catalog, const Order& order) {
     const v1::StartGame& request = order.request;
     if (auto error = check_key_and_mode(request.request_key(), request.mode())) return *error;
-    store.find_player(order.player());  // for its lock: another node may be making a game for them
+    // First, for its lock: another node may be making a game for them.
+    const Account account = store.find_player(order.player()).value_or(Account{});
     if (const auto earlier = store.find_request(order.player(), request.request_key())) {
         return made_before(store.find_game(*earlier).value());
     }
-    if (!order.limits.client_games) return starts_switched_off();
+    if (!order.limits.client_modes.contains(order.game.opening.mode)) return starts_switched_off();
     const auto entry = choose_level(store, catalog, order);
     if (!entry) return entry.error();
     if (auto error = check_capabilities(*entry->stored->level, order.capabilities, order.game.opening)) return *error;
     if (request.mode() == v1::MODE_DAILY) {
-        const auto ranked = store.daily_try(order.player(), order.game.utc_ms);
-        if (ranked && ranked->ended_ms == 0 && !ranked->damaged) return made_before(*ranked);
+        const auto taken = store.daily_try(order.player(), order.game.utc_ms);
+        const bool resumes = taken && taken->ended_ms == 0 && !taken->damaged;
+        if (request.has_daily()) {
+            const bool ranked = taken ? resumes : store.ranks(account);
+            if (auto error = check_daily_try(request.daily(), ranked, order.game.utc_ms)) return *error;
+        }
+        if (resumes) return made_before(*taken);
     }
     return make_game(store, order.game, *entry, {request.request_key()});
 }
@@ -81,7 +95,9 @@ void Lobby::hello(Session& session, const v1::Hello& hello) {
         session,
         [hash = session.token, utc_ms = world_.utc_ms()](Store& store) {
             SignIn found{store.find_token(hash, utc_ms)};
-            if (found.account) found.unfinished = store.unfinished_games(found.account->id);
+            if (!found.account) return SignIn{.moved = store.has_moved(hash)};
+            Guests(store).note_visit(found.account->id, utc_ms);
+            found.unfinished = store.unfinished_games(found.account->id);
             return found;
         },
         [this](Session* asker, const SignIn& found) {
@@ -91,11 +107,12 @@ void Lobby::hello(Session& session, const v1::Hello& hello) {
 }
 
 void Lobby::welcome(Session& session, const SignIn& found) {
+    if (found.moved) return sessions_.close(session, v1::CLOSE_CODE_REPLACED, moved_error());
     if (!found.account) {
         return sessions_.close(session, v1::CLOSE_CODE_UNAUTHENTICATED, v1::ERROR_CODE_UNAUTHENTICATED,
                                "the token is unknown or has expired");
     }
-    if (found.account->banned) return close_as_banned(session);
+    if (found.account->banned) return sessions_.close(session, v1::CLOSE_CODE_BANNED, banned_error(found.account->id));
     session.since = peers_.clock.at(session.since);
     if (!sessions_.sign_in(session, found.account->id)) return;
     for (const ConnectionId link : peers_.links()) peers_.announce(session, link);
@@ -105,7 +122,8 @@ void Lobby::welcome(Session& session, const SignIn& found) {
     v1::Welcome& welcome = *message.mutable_welcome();
     welcome.set_player_id(to_hex(session.player));
     welcome.set_messages_per_second(limits_.messages_per_second);
-    welcome.set_starts_switched_off(!limits_.client_games);
+    welcome.set_starts_switched_off(limits_.client_modes.empty());
+    for (const Mode mode : limits_.client_modes) welcome.add_startable_modes(static_cast<v1::Mode>(mode));
     for (const GameListing& game : found.unfinished) {
         v1::UnfinishedGame& listed = *welcome.add_unfinished();
         listed.set_game_id(to_hex(game.id));
@@ -113,6 +131,7 @@ void Lobby::welcome(Session& session, const SignIn& found) {
         listed.set_level(game.level);
     }
     sessions_.send(session, message);
+    send_invitations(session, found.unfinished);
 }
 
 void Lobby::start_game(Session& session, const v1::StartGame& request) {
@@ -145,12 +164,30 @@ void Lobby::start_game(Session& session, const v1::StartGame& request) {
         });
 }
 
-void Lobby::expel_banned(const PlayerId& player) {
-    if (Session* session = sessions_.find(player)) close_as_banned(*session);
+void Lobby::invite(const PlayerId& player) {
+    Session* session = sessions_.find(player);
+    if (session == nullptr || session->is_stand_in()) return;
+    sessions_.ask(
+        *session, [player](Store& store) { return store.unfinished_games(player); },
+        [this](Session* same, const std::vector<GameListing>& unfinished) {
+            if (same != nullptr) send_invitations(*same, unfinished);
+        });
 }
 
-void Lobby::close_as_banned(Session& session) {
-    sessions_.close(session, v1::CLOSE_CODE_BANNED, v1::ERROR_CODE_BANNED, "this account is banned");
+void Lobby::send_invitations(Session& session, const std::vector<GameListing>& unfinished) {
+    if (!session.has(v1::CAPABILITY_INVITATIONS)) return;
+    for (const GameListing& game : unfinished) {
+        if (!game.ordered || !game.awaits_seats) continue;
+        v1::ServerMessage message;
+        v1::Invitation& invitation = *message.mutable_lobby()->mutable_invitation();
+        invitation.set_game_id(to_hex(game.id));
+        invitation.set_mode(static_cast<v1::Mode>(game.mode));
+        invitation.set_rated(game.rated);
+        for (const SeatListing& seat : game.seats) write_person(seat, *invitation.add_people());
+        invitation.set_ready_within_ms(ms_until(std::chrono::seconds(limits_.modes.backend_ready_seconds),
+                                                GameTime(world_.utc_ms() - game.created_ms)));
+        sessions_.send(session, message);
+    }
 }
 
 }  // namespace match3::server

@@ -23,17 +23,19 @@ public:
     void hello(Session& session, const v1::Hello& hello);
     /// For a mode with one seat.
     void start_game(Session& session, const v1::StartGame& request);
-    /// Ends the player's connection, if there is one.
-    void expel_banned(const PlayerId& player);
+    /// Tells the player, if they are connected here, of the races and duels that a backend has waiting for them.
+    void invite(const PlayerId& player);
 
 private:
     struct SignIn {
         std::optional<Account> account;
         std::vector<GameListing> unfinished;
+        /// The token's account has gone to another device.
+        bool moved = false;
     };
 
     void welcome(Session& session, const SignIn& found);
-    void close_as_banned(Session& session);
+    void send_invitations(Session& session, const std::vector<GameListing>& unfinished);
 
     World& world_;
     const Limits& limits_;

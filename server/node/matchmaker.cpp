@@ -3,6 +3,7 @@
 #include "server/node/messages.hpp"
 #include "server/node/new_game.hpp"
 #include "server/node/people.hpp"
+#include "server/storage/no_shows.hpp"
 
 namespace match3::server {
 namespace {
@@ -13,18 +14,8 @@ struct Background {
     std::optional<v1::Error> obstacle;
     v1::Person person;
     int rating = 0;
+    NoShows no_shows;
 };
-
-std::optional<v1::Error> obstacle_for(Store& store, const PlayerId& player, int max_unfinished) {
-    const auto account = store.find_player(player);
-    if (!account || account->deleted) return make_error(v1::ERROR_CODE_UNAUTHENTICATED, "an account has been deleted");
-    if (account->banned) return make_error(v1::ERROR_CODE_BANNED, "a player is banned");
-    const std::vector<GameListing> unfinished = store.unfinished_games(player);
-    if (std::any_of(unfinished.begin(), unfinished.end(), [](const auto& game) { return has_rivals(game.mode); })) {
-        return make_error(v1::ERROR_CODE_BUSY, "a player's unfinished race or duel has to end first");
-    }
-    return check_unfinished(unfinished, max_unfinished);
-}
 
 v1::LobbyEvent assigned(const std::string& key, const GameId& id, Mode mode, std::uint32_t ready_within_ms) {
     v1::LobbyEvent event;
@@ -56,26 +47,31 @@ void Matchmaker::admit(Session& session, const std::string& key, std::optional<v
                           most = limits_.unfinished_games](Store& store) {
         Background found;
         if (const auto earlier = store.find_request(player, key)) found.earlier = store.find_game(*earlier);
-        found.obstacle = obstacle_for(store, player, most);
+        found.obstacle = check_player(store, player, Mode::race, most);
         if (found.obstacle) return found;
         write_person(store.find_player(player).value(), found.person);
         if (mode && has_rivals(static_cast<Mode>(*mode))) {
             found.rating = store.rating(player, static_cast<Mode>(*mode), utc_ms).points;
+            found.no_shows = find_no_shows(store, player, utc_ms);
         }
         return found;
     };
     sessions_.ask(session, look_up, [this, key, mode, then = std::move(then)](Session* asker, const Background& found) {
         if (asker == nullptr) return;
         if (found.earlier) return tell_again(asker->player, key, *found.earlier);
-        auto error = limits_.client_games ? found.obstacle : starts_switched_off();
+        const bool offered = std::any_of(limits_.client_modes.begin(), limits_.client_modes.end(), has_rivals);
+        auto error = offered ? found.obstacle : starts_switched_off();
         if (!error && mode) error = check_mode(*asker, static_cast<Mode>(*mode));
         if (error) return refuse(asker->player, key, *error);
-        then(*asker, {asker->player, key, found.person, found.rating});
+        const GameTime barred(found.no_shows.barred_until_ms(limits_.modes.no_show_seconds * std::int64_t{1000}) -
+                              world_.utc_ms());
+        then(*asker, {asker->player, key, found.person, found.rating, barred});
     });
 }
 
 std::optional<v1::Error> Matchmaker::check_mode(const Session& session, Mode mode) const {
     if (!has_rivals(mode)) return make_error(v1::ERROR_CODE_MALFORMED, "mode must be MODE_RACE or MODE_DUEL");
+    if (!limits_.client_modes.contains(mode)) return starts_switched_off();
     const auto level = level_for(catalog_, limits_.modes, mode);
     if (!level) return level.error();
     return check_capabilities(*level->stored->level, session.capabilities,
@@ -83,7 +79,7 @@ std::optional<v1::Error> Matchmaker::check_mode(const Session& session, Mode mod
 }
 
 void Matchmaker::make(const std::vector<Entrant>& entrants, Mode mode, const Stakes& stakes,
-                      std::function<void(const Hindrance&)> hindered) {
+                      std::function<void(const Hindrance&)> hindered, std::function<void(const GameId&)> made_it) {
     // Among other nodes, the first player to come decides where it is played, and so needs no relay.
     const Epoch owner = peers_.possible() ? 0 : journal_.epoch();
     NewGame game{{.game = world_.random<16>(), .mode = mode, .secret = world_.random<32>()},
@@ -107,17 +103,16 @@ void Matchmaker::make(const std::vector<Entrant>& entrants, Mode mode, const Sta
             } else if (const auto earlier = store.find_request(player, request.seat_keys[seat])) {
                 return Hindrance{make_error(v1::ERROR_CODE_CONFLICT, "a player's requestKey has made another game"),
                                  player, store.find_game(*earlier)};
-            } else if (auto error = obstacle_for(store, player, game.max_unfinished)) {
-                return Hindrance{*error, player};
             }
         }
         const auto level = level_for(catalog, modes, game.opening.mode);
         if (!level) return Hindrance{level.error()};
         auto made = make_game(store, game, *level, request);
-        if (!made) return Hindrance{made.error()};
+        if (!made) return Hindrance{made.error(), from_hex<PlayerId>(made.error().player_id())};
         return std::move(*made);
     };
-    journal_.ask(store_it, [this, entrants, hindered = std::move(hindered)](const Result<MadeGame, Hindrance>& made) {
+    journal_.ask(store_it, [this, entrants, hindered = std::move(hindered),
+                            made_it = std::move(made_it)](const Result<MadeGame, Hindrance>& made) {
         if (!made && hindered) return hindered(made.error());
         if (!made) {
             for (const Entrant& entrant : entrants) turn_away(entrant, made.error());
@@ -125,6 +120,7 @@ void Matchmaker::make(const std::vector<Entrant>& entrants, Mode mode, const Sta
         }
         if (!peers_.possible()) games_.adopt(*made);
         note_made(counters_, made->opening);
+        if (made_it) made_it(made->opening.game);
         const std::uint32_t ready_within = ms_until(std::chrono::seconds(limits_.modes.ready_seconds), {});
         for (const Entrant& entrant : entrants) {
             end_wait(entrant.player);
@@ -162,14 +158,21 @@ void Matchmaker::rematch(Session& session, const v1::Rematch& request) {
         if (auto error = check_mode(asker, live->opening.mode)) return refuse(asker.player, entrant.key, *error);
         contest.rematch_keys[asker.seat] = entrant.key;
         announcer_.changed(*live);
-        std::vector<Entrant> entrants;
-        for (Seat seat = 0; seat < std::ssize(live->seats); ++seat) {
-            if (!live->wants_rematch(seat)) return;
-            entrants.push_back({live->opening.players[seat], contest.rematch_keys[seat]});
-        }
-        for (std::string& key : contest.rematch_keys) key.clear();
-        make(entrants, live->opening.mode, {.rated = contest.listing.rated, .watchable = contest.listing.watchable});
+        rematch_if_agreed(*live);
     });
+}
+
+void Matchmaker::rematch_if_agreed(LiveGame& live) {
+    Contest& contest = *live.contest;
+    std::vector<Entrant> entrants;
+    for (Seat seat = 0; seat < std::ssize(live.seats); ++seat) {
+        if (!live.is_present(seat)) continue;
+        if (!live.wants_rematch(seat)) return;
+        entrants.push_back({live.opening.players[seat], contest.rematch_keys[seat]});
+    }
+    if (std::ssize(entrants) < seats_in(live.opening.mode)) return;
+    for (std::string& key : contest.rematch_keys) key.clear();
+    make(entrants, live.opening.mode, {.rated = contest.listing.rated, .watchable = contest.listing.watchable});
 }
 
 void Matchmaker::after_a_commit(Session& session, std::function<void(Session&)> then) {
@@ -196,9 +199,10 @@ void Matchmaker::stop_waiting(Session& session) {
 void Matchmaker::leave(const Session& session) {
     const auto wait = waits_.find(session.player);
     if (session.stage != Session::Stage::signed_in || wait == waits_.end()) return;
+    if (wait->second.code.empty()) return end_wait(session.player);
     // A phone drops its socket while its owner is in another app, sending the code to a friend.
-    const std::string& code = wait->second.code;
-    if (code.empty() || rooms_.at(code).members[0] != session.player) end_wait(session.player);
+    wait->second.away_since = std::min(wait->second.away_since, world_.now());
+    tell_room(wait->second.code);
 }
 
 void Matchmaker::end_wait(const PlayerId& player) {
@@ -225,8 +229,12 @@ void Matchmaker::tell_again(const PlayerId& player, const std::string& key, cons
 }
 
 void Matchmaker::turn_away(const Entrant& entrant, const Hindrance& hindrance) {
-    if (hindrance.earlier && hindrance.player == entrant.player)
-        return tell_again(entrant.player, entrant.key, *hindrance.earlier);
+    if (hindrance.player && hindrance.player != entrant.player) {
+        // Why is that player's own business.
+        return refuse(entrant.player, entrant.key,
+                      make_error(v1::ERROR_CODE_NOT_ALLOWED, "another of the players cannot have this game"));
+    }
+    if (hindrance.earlier) return tell_again(entrant.player, entrant.key, *hindrance.earlier);
     refuse(entrant.player, entrant.key, hindrance.error);
 }
 

@@ -21,6 +21,8 @@ public:
 
     void play_bot(Session& session, const v1::StartGame& request);
     void rematch(Session& session, const v1::Rematch& request);
+    /// Makes the rematch if all who are still at the ended game have asked for it.
+    void rematch_if_agreed(LiveGame& live);
     void stop_waiting(Session& session);
     /// Takes the player out of any queue or room, and tells only the others there.
     void end_wait(const PlayerId& player);
@@ -40,7 +42,8 @@ public:
     void create_room(Session& session, const v1::CreateRoom& request);
     void join_room(Session& session, const v1::JoinRoom& request);
     void start_room(Session& session);
-    /// Closes the rooms that have expired. Call it about once a second.
+    void rename(const PlayerId& player, const std::string& name);
+    /// Closes the rooms that have expired, and passes on those whose hosts stay away. Call it about once a second.
     void sweep();
     /// For a node that does not lead: passes the rooms on, and has all who wait connect again.
     void step_down();
@@ -53,6 +56,8 @@ private:
         std::string key;
         v1::Person person;
         int rating = 0;
+        /// For not having shown up.
+        Time barred_from_queue{};
     };
 
     struct QueueNews {
@@ -70,13 +75,18 @@ private:
         Pairing::Ticket ticket = 0;
         Time since{};
         QueueNews told;
+        /// In a room: when their connection ended, unless they are back.
+        Time away_since = never;
     };
 
     struct Room {
         Mode mode = Mode::race;
-        /// The host is the first.
+        /// The host is the first. There are none once it has started its game.
         std::vector<PlayerId> members;
         Time expires{};
+        Time host_passes = never;
+        /// Once that has been made. If it is called off, the room opens again.
+        std::optional<GameId> game;
     };
     using Rooms = std::map<std::string, Room>;
 
@@ -95,7 +105,7 @@ private:
     [[nodiscard]] std::optional<v1::Error> check_mode(const Session& session, Mode mode) const;
     /// Tells the entrants of their game. If there is none, they are told why, unless `hindered` does.
     void make(const std::vector<Entrant>& entrants, Mode mode, const Stakes& stakes,
-              std::function<void(const Hindrance&)> hindered = {});
+              std::function<void(const Hindrance&)> hindered = {}, std::function<void(const GameId&)> made_it = {});
     /// Keeps a request behind those that wait for the database. `then` is dropped if the session ends first.
     void after_a_commit(Session& session, std::function<void(Session&)> then);
 
@@ -113,11 +123,21 @@ private:
 
     /// Why the session cannot enter the room with this code, if it cannot.
     std::optional<v1::Error> check_room(const Session& session, const std::string& code);
-    void enter_room(const std::string& code, const Entrant& entrant);
+    void join_open_room(Session& session, const std::string& code, const Entrant& entrant);
+    /// For the players of the room's game, who are away until they join again.
+    void reopen_room(const std::string& code, const GameListing& called_off);
+    void return_to_room(const std::string& code, const std::vector<Entrant>& entrants, const Hindrance& hindrance);
+    /// The caller tells the room.
+    void enter_room(const std::string& code, const Entrant& entrant, Time away_since = never);
+    /// The last member who has been away for the whole grace period.
+    [[nodiscard]] std::optional<PlayerId> long_gone(const Room& room) const;
+    [[nodiscard]] Time room_grace() const;
     void leave_room(const std::string& code, const PlayerId& player);
+    /// To the first member who is not away, if there is one.
+    void pass_host_on(Room& room);
     void tell_room(const std::string& code);
     /// Its members wait no more.
-    std::vector<Entrant> close_room(Rooms::iterator room);
+    std::vector<Wait> empty_room(Room& room);
 
     World& world_;
     const Limits& limits_;

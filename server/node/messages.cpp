@@ -78,6 +78,24 @@ v1::Error database_unavailable() {
     return make_error(v1::ERROR_CODE_UNAVAILABLE, "the database cannot be used just now; ask again");
 }
 
+v1::Error banned_error(const PlayerId& player) {
+    v1::Error error = make_error(v1::ERROR_CODE_BANNED, "the account is banned");
+    error.set_player_id(to_hex(player));
+    return error;
+}
+
+v1::Error moved_error() {
+    v1::Error error = make_error(v1::ERROR_CODE_UNAUTHENTICATED, "the account has moved to another device");
+    error.set_account_moved(true);
+    return error;
+}
+
+v1::Error rate_limited(std::string_view message, Time wait) {
+    v1::Error error = make_error(v1::ERROR_CODE_RATE_LIMITED, message);
+    error.set_retry_after_seconds(static_cast<std::uint32_t>(std::chrono::ceil<std::chrono::seconds>(wait).count()));
+    return error;
+}
+
 v1::Error error_for(LoadFailure failure, std::string_view not_found) {
     switch (failure) {
         case LoadFailure::damaged:

@@ -22,6 +22,10 @@ inline constexpr std::uint32_t protocol_version = 1;
 
 [[nodiscard]] v1::Error make_error(v1::ErrorCode code, std::string_view message);
 [[nodiscard]] v1::Error database_unavailable();
+[[nodiscard]] v1::Error banned_error(const PlayerId& player);
+/// For a token that a transfer code has ended.
+[[nodiscard]] v1::Error moved_error();
+[[nodiscard]] v1::Error rate_limited(std::string_view message, Time wait);
 /// `not_found` is the message for that failure.
 [[nodiscard]] v1::Error error_for(LoadFailure failure, std::string_view not_found);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 
@@ -8,6 +9,8 @@
 namespace match3::server {
 
 class Catalog;
+
+inline constexpr std::array all_modes{Mode::campaign, Mode::solo, Mode::timed, Mode::daily, Mode::race, Mode::duel};
 
 /// The numbers of timed games, races and duels. A game keeps those that it was made with.
 struct ModeSettings {
@@ -28,6 +31,8 @@ struct ModeSettings {
     /// For players who are connected when their game is made, and for those whom a backend has yet to send there.
     int ready_seconds = 15;
     int backend_ready_seconds = 600;
+    /// How long a player cannot queue after a first failure to get ready. It grows with each further one.
+    int no_show_seconds = 10;
     /// In rating points: at first, and what each second of waiting adds.
     int queue_window = 100;
     int queue_widening = 25;

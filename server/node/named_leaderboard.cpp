@@ -18,7 +18,7 @@ std::optional<v1::Error> open_leaderboard(Store& store, std::string_view id, std
         store.add_leaderboard(id);
         board = store.find_leaderboard(id);
     }
-    if (!board || board->spans(utc_ms)) return std::nullopt;
+    if (!board || (board->spans(utc_ms) && !board->final)) return std::nullopt;
     return make_error(v1::ERROR_CODE_NOT_ALLOWED,
                       utc_ms < board->starts_ms ? "the leaderboard has not started" : "the leaderboard has ended");
 }

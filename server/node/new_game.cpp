@@ -18,14 +18,31 @@ std::optional<v1::Error> check_key_and_mode(std::string_view request_key, v1::Mo
     return std::nullopt;
 }
 
-std::optional<v1::Error> check_unfinished(const std::vector<GameListing>& unfinished, int most) {
-    if (std::ssize(unfinished) < most) return std::nullopt;
-    return make_error(v1::ERROR_CODE_TOO_MANY_GAMES,
-                      "a player may have " + std::to_string(most) + " unfinished games; finish or resign one first");
+std::optional<v1::Error> check_player(Store& store, const PlayerId& player, Mode mode, int max_unfinished) {
+    const auto about_them = [&](v1::ErrorCode code, const std::string& message) {
+        v1::Error error = make_error(code, message);
+        error.set_player_id(to_hex(player));
+        return error;
+    };
+    const auto account = store.find_player(player);
+    if (!account || account->deleted) return about_them(v1::ERROR_CODE_UNAUTHENTICATED, "the account has been deleted");
+    if (account->banned) return banned_error(player);
+    const std::vector<GameListing> unfinished = store.unfinished_games(player);
+    for (const GameListing& game : unfinished) {
+        // Joining a second would forfeit the first.
+        if (!has_rivals(mode) || !has_rivals(game.mode)) continue;
+        v1::Error error = about_them(v1::ERROR_CODE_BUSY, "the player's unfinished race or duel has to end first");
+        error.set_game_id(to_hex(game.id));
+        return error;
+    }
+    if (std::ssize(unfinished) < max_unfinished) return std::nullopt;
+    return about_them(v1::ERROR_CODE_TOO_MANY_GAMES,
+                      "a player may have " + std::to_string(max_unfinished) + " unfinished games; end one first");
 }
 
 v1::Error starts_switched_off() {
-    return make_error(v1::ERROR_CODE_SWITCHED_OFF, "on this server, only the operator's backend starts games");
+    return make_error(v1::ERROR_CODE_SWITCHED_OFF,
+                      "on this server, only the operator's backend starts games in this mode");
 }
 
 v1::Error no_choice_of_level() {
@@ -45,8 +62,8 @@ Result<MadeGame, v1::Error> make_game(Store& store, NewGame game, const Catalog:
         return make_error(v1::ERROR_CODE_MALFORMED, *fault);
     }
     for (const PlayerId& player : opening.players) {
-        if (seats > 1 && store.find_player(player).value().bot) continue;
-        if (auto error = check_unfinished(store.unfinished_games(player), game.max_unfinished)) return *error;
+        if (player == bot_id) continue;
+        if (auto error = check_player(store, player, opening.mode, game.max_unfinished)) return *error;
     }
     opening.level_id = level.id;
     opening.level_hash = level.stored->hash;

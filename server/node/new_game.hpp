@@ -29,7 +29,10 @@ struct MadeGame {
 };
 
 [[nodiscard]] std::optional<v1::Error> check_key_and_mode(std::string_view request_key, v1::Mode mode);
-[[nodiscard]] std::optional<v1::Error> check_unfinished(const std::vector<GameListing>& unfinished, int most);
+/// Why the player cannot have one more game in this mode, if so. The error names them. No other node can change that
+/// until the transaction ends.
+[[nodiscard]] std::optional<v1::Error> check_player(Store& store, const PlayerId& player, Mode mode,
+                                                    int max_unfinished);
 [[nodiscard]] v1::Error starts_switched_off();
 [[nodiscard]] v1::Error no_choice_of_level();
 

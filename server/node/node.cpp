@@ -44,8 +44,9 @@ Node::Node(World& world, const Limits& limits, Catalog catalog, const Keys& keys
 
 Node::~Node() = default;
 
-void Node::opened(ConnectionId connection, Encoding encoding) {
+void Node::opened(ConnectionId connection, Encoding encoding, std::string_view address) {
     Session& session = parts_->sessions.open(connection, encoding);
+    session.address = std::hash<std::string_view>()(address);
     if (!ready() || parts_->drain.empties()) parts_->sessions.close(session, v1::CLOSE_CODE_TRY_AGAIN);
 }
 
@@ -208,21 +209,47 @@ void Node::expel(const PlayerId& player, const Expulsion& expulsion) {
 }
 
 void Node::Parts::expel(const PlayerId& player, const Expulsion& expulsion) {
-    // A room outlives its host's connection, and would go on showing their name.
+    if (expulsion.cause == Expulsion::Cause::deleted) renamed(player);
+    // A place in a room outlives its player's connection.
     if (expulsion.cause == Expulsion::Cause::banned || expulsion.cause == Expulsion::Cause::deleted) {
         matchmaker.end_wait(player);
     }
     Session* session = sessions.find(player);
     if (session == nullptr || expulsion.token.value_or(session->token) != session->token) return;
-    const auto close = [&](v1::CloseCode code, std::string_view why) {
-        sessions.close(*session, code, v1::ERROR_CODE_UNAUTHENTICATED, why);
+    const auto close = [&](std::string_view why) {
+        sessions.close(*session, v1::CLOSE_CODE_UNAUTHENTICATED, v1::ERROR_CODE_UNAUTHENTICATED, why);
     };
     switch (expulsion.cause) {
-        case Expulsion::Cause::banned: return lobby.expel_banned(player);
-        case Expulsion::Cause::signed_out: return close(v1::CLOSE_CODE_UNAUTHENTICATED, "the player has signed out");
-        case Expulsion::Cause::moved: return close(v1::CLOSE_CODE_REPLACED, "the account has moved to another device");
-        case Expulsion::Cause::deleted: return close(v1::CLOSE_CODE_UNAUTHENTICATED, "the account has been deleted");
+        case Expulsion::Cause::banned: return sessions.close(*session, v1::CLOSE_CODE_BANNED, banned_error(player));
+        case Expulsion::Cause::signed_out: return close("the player has signed out");
+        case Expulsion::Cause::moved: return sessions.close(*session, v1::CLOSE_CODE_REPLACED, moved_error());
+        case Expulsion::Cause::deleted: return close("the account has been deleted");
     }
+}
+
+void Node::renamed(const PlayerId& player) {
+    parts_->renamed(player);
+}
+
+void Node::Parts::renamed(const PlayerId& player) {
+    if (!journal.ready()) return;
+    // Any race or duel of theirs that is still on a screen is among their latest games.
+    const auto read = [player, count = limits.unfinished_games + 1](Store& store) {
+        return std::pair(store.find_player(player).value_or(Account{}).name, store.latest_games(player, count));
+    };
+    journal.ask(
+        read,
+        [this, player](const std::pair<std::string, std::vector<GameId>>& found) {
+            const auto& [name, ids] = found;
+            matchmaker.rename(player, name);
+            for (const GameId& id : ids) {
+                LiveGame* live = games.find(id);
+                if (live == nullptr || !live->contest) continue;
+                live->contest->listing.seats[live->seat_of(player).value()].name = name;
+                announcer.changed(*live);
+            }
+        },
+        {}, Journal::Urgency::can_wait);
 }
 
 const Catalog& Node::catalog() const {

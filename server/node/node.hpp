@@ -36,7 +36,8 @@ public:
          const std::optional<Identity>& identity);
     ~Node();
 
-    void opened(ConnectionId connection, Encoding encoding);
+    /// Connections with the same `address` share its limits.
+    void opened(ConnectionId connection, Encoding encoding, std::string_view address = {});
     /// Only a hint: messages from these follow.
     void expect(std::span<const ConnectionId> connections);
     /// Text frames are `Encoding::json`.
@@ -67,6 +68,8 @@ public:
     BackOffice& back_office();
     /// Ends the player's connection, if there is one, and tells it why.
     void expel(const PlayerId& player, const Expulsion& expulsion);
+    /// Shows the name that the player has now to those in their room and at their games.
+    void renamed(const PlayerId& player);
 
     [[nodiscard]] const Catalog& catalog() const;
     /// For new games. Those that exist keep their level.

@@ -40,12 +40,14 @@ public:
                [this](LiveGame& live) { referee.made(live); }, [this](LiveGame& live) { referee.dropping(live); }}),
           lobby(world, limits, catalog, journal, sessions, games, peers, counters),
           announcer(world, journal, sessions),
-          referee(world, limits, catalog, journal, sessions, games, announcer, counters,
-                  [this](Session& session, const Wish& wish, const Elsewhere& where) {
-                      gateway.seek(session, wish, where);
-                  }),
+          referee(
+              world, limits, catalog, journal, sessions, games, announcer, counters,
+              [this](Session& session, const Wish& wish, const Elsewhere& where) {
+                  gateway.seek(session, wish, where);
+              },
+              [this](LiveGame& live) { matchmaker.rematch_if_agreed(live); }),
           matchmaker(world, limits, catalog, journal, sessions, games, announcer, peers, counters),
-          back_office(world, limits, catalog, journal, games, referee, peers, counters),
+          back_office(world, limits, catalog, journal, games, referee, lobby, peers, counters),
           gateway(world, sessions, referee, peers),
           stand_ins(journal, sessions, games, referee, peers),
           drain(world, limits, sessions, games, referee),
@@ -61,6 +63,7 @@ public:
     // Outages and endings: node.cpp
 
     void expel(const PlayerId& player, const Expulsion& expulsion);
+    void renamed(const PlayerId& player);
     /// Takes no more messages, and has a last commit made.
     void wind_up();
     /// Call it when a commit has ended.
@@ -125,12 +128,16 @@ private:
 
     /// Closes the session if it returns true.
     bool floods(Session& session, bool too_fast);
+    /// Refuses the request if it returns true.
+    bool starts_too_often(Session& session, const v1::LobbyRequest& request);
     void dispatch(Session& session, const v1::ClientMessage& message);
     void dispatch(Session& session, const v1::LobbyRequest& request);
     void pong(Session& session);
     void malformed(Session& session, std::string_view cause);
     void out_of_order(Session& session, std::string_view cause);
 
+    RateLimiters<std::size_t> starts_by_player;
+    RateLimiters<std::size_t> starts_by_address;
     /// Nothing before the first pulse.
     std::optional<std::int64_t> last_notice;
     std::vector<GameId> last_unowned;

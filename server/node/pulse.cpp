@@ -72,6 +72,8 @@ void Node::Parts::heed(const Notice& notice) {
         case NoticeKind::drain: return own ? drain.begin() : void();
         case NoticeKind::undrain: return own && !leaving ? drain.cancel() : void();
         case NoticeKind::levels_reloaded: return !own && reload_levels ? reload_levels() : void();
+        case NoticeKind::renamed: return renamed(notice.subject);
+        case NoticeKind::invited: return lobby.invite(notice.subject);
         case NoticeKind::signed_out:
         case NoticeKind::deleted: return expel(notice.subject, {cause_of(notice.kind), notice.token});
         case NoticeKind::banned:

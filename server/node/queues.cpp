@@ -1,4 +1,5 @@
 #include "server/node/matchmaker.hpp"
+#include "server/node/messages.hpp"
 
 namespace match3::server {
 namespace {
@@ -16,6 +17,10 @@ constexpr Time between_news = 1s;
 
 void Matchmaker::enter_queue(Session& session, const v1::EnterQueue& request) {
     const auto enter = [this, mode = static_cast<Mode>(request.mode())](Session&, const Entrant& entrant) {
+        if (entrant.barred_from_queue > 0s) {
+            return refuse(entrant.player, entrant.key,
+                          rate_limited("you did not get ready for your last game", entrant.barred_from_queue));
+        }
         const auto earlier = waits_.find(entrant.player);
         if (earlier != waits_.end() && earlier->second.code.empty() && earlier->second.mode == mode &&
             earlier->second.entrant.key == entrant.key) {

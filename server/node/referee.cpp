@@ -25,10 +25,11 @@ void Referee::move(Session& session, std::uint32_t on_number, const Input::What&
     if (seat.held != move) refuse(live, session.seat, v1::REFUSAL_REASON_TOO_EARLY);
 }
 
-void Referee::resign(Session& session) {
+void Referee::resign(Session& session, std::uint32_t continue_number) {
     LiveGame& live = *session.game;
     catch_up(live);
     if (session.role != Role::player) return refuse_watcher(session);
+    if (is_stale_decline(*live.game, continue_number)) return refuse(live, session.seat, v1::REFUSAL_REASON_STALE);
     if (const auto refusal = play(live, dated(live, session.seat, Action::resign))) {
         refuse(live, session.seat, reason_for(*refusal));
     }
@@ -51,22 +52,6 @@ std::optional<v1::Error> Referee::draw(Session& session, bool wanted) {
     return not_allowed(live.game->presence(session.seat).offers_draw
                            ? "your offer stands already"
                            : "a seat may offer a draw " + std::to_string(max_draw_offers) + " times");
-}
-
-std::optional<v1::Error> Referee::grant_continue(LiveGame& live, std::uint32_t number, std::uint32_t moves) {
-    if (number <= live.continues.size()) {
-        const std::uint32_t granted = live.continues[number - 1];
-        if (granted == moves) return std::nullopt;
-        return make_error(v1::ERROR_CODE_CONFLICT,
-                          "this continue was granted with " + std::to_string(granted) + " moves");
-    }
-    catch_up(live);
-    if (!live.game || live.game->offer() != number || play(live, {0, time_in(live), Continue{moves}})) {
-        return make_error(v1::ERROR_CODE_NO_CONTINUE_OFFER,
-                          live.ended() ? "the game has ended" : "the game is not waiting for this continue");
-    }
-    live.continues.push_back(moves);
-    return std::nullopt;
 }
 
 void Referee::play_move(LiveGame& live, const Input& move) {

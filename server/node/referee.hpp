@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "match3/v1/peers.pb.h"
 #include "server/node/announcer.hpp"
 #include "server/node/counters.hpp"
 #include "server/node/games.hpp"
@@ -28,7 +29,8 @@ public:
     using Seek = std::function<void(Session&, const Wish&, const Elsewhere&)>;
 
     Referee(World& world, const Limits& limits, const Catalog& catalog, Journal& journal, Sessions& sessions,
-            Games& games, Announcer& announcer, Counters& counters, Seek seek)
+            Games& games, Announcer& announcer, Counters& counters, Seek seek,
+            std::function<void(LiveGame&)> left_ended)
         : world_(world),
           limits_(limits),
           catalog_(catalog),
@@ -37,7 +39,8 @@ public:
           games_(games),
           announcer_(announcer),
           counters_(counters),
-          seek_(std::move(seek)) {}
+          seek_(std::move(seek)),
+          left_ended_(std::move(left_ended)) {}
 
     // Seats and the audience: seats.cpp
 
@@ -52,11 +55,16 @@ public:
 
     /// The session's game must have started, unless it only watches, as for `resign`.
     void move(Session& session, std::uint32_t on_number, const Input::What& move);
-    void resign(Session& session);
+    /// With a `continue_number`, it only declines that offer.
+    void resign(Session& session, std::uint32_t continue_number);
     /// Returns why it did nothing, if so.
     std::optional<v1::Error> draw(Session& session, bool wanted);
-    /// Returns why not, unless this very continue has been granted, now or before.
+
+    // What is asked over HTTP: commands.cpp. Each returns why it was not done, unless it has been, now or before.
+
     std::optional<v1::Error> grant_continue(LiveGame& live, std::uint32_t number, std::uint32_t moves);
+    /// The game may have left memory afterwards.
+    std::optional<v1::Error> obey(LiveGame& live, const v1::PeerCommand& command);
 
     /// Hooks of `Games`.
     void made(LiveGame& live);
@@ -86,9 +94,21 @@ private:
     void refer(Session& session, const Wish& wish, const Elsewhere& where);
     void take_seat(Session& session, LiveGame& live, Seat seat);
     void show(Session& session);
-    /// Starts the ready check, which `call_off` ends if it fails.
+    /// Starts the ready check.
     void await_seats(LiveGame& live);
-    void call_off(LiveGame& live);
+    /// Starts the game if every seat is here and ready, and then shows it to all. Returns whether it did.
+    bool start_if_ready(LiveGame& live);
+    void fail_ready_check(LiveGame& live);
+    void count_no_show(const LiveGame& live, Seat seat);
+    /// Makes the game void. It may have left memory afterwards.
+    void call_off(LiveGame& live, VoidReason reason);
+
+    void withdraw(LiveGame& live, Seat seat);
+    std::optional<v1::Error> request_continue(LiveGame& live, std::uint32_t number);
+    /// Whether a decline of this offer comes after the game has gone on.
+    [[nodiscard]] static bool is_stale_decline(const Game& game, std::uint32_t continue_number) {
+        return continue_number != 0 && !game.ending() && game.offer() != continue_number;
+    }
 
     void play_move(LiveGame& live, const Input& move);
     /// Plays and records an input, and sends an update for each board that it changed.
@@ -128,6 +148,8 @@ private:
     Announcer& announcer_;
     Counters& counters_;
     Seek seek_;
+    /// Called when a player has left a race or a duel that has ended.
+    std::function<void(LiveGame&)> left_ended_;
 
     std::map<std::pair<Time, GameNumber>, LiveGame*> alarms_;
     std::map<GameNumber, const LiveGame*> watchable_;

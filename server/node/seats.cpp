@@ -4,6 +4,7 @@
 
 #include "server/node/messages.hpp"
 #include "server/node/referee.hpp"
+#include "server/storage/no_shows.hpp"
 
 namespace match3::server {
 namespace {
@@ -52,22 +53,21 @@ void Referee::refer(Session& session, const Wish& wish, const Elsewhere& where) 
 }
 
 Result<Seat, v1::Error> Referee::find_place(const Session& session, const Wish& wish, const LiveGame& live) {
-    const std::vector<PlayerId>& players = live.opening.players;
-    const auto own = std::find(players.begin(), players.end(), session.player);
-    if (wish.role == Role::player ? own == players.end() : !live.contest) {
+    const std::optional<Seat> own = live.seat_of(session.player);
+    if (wish.role == Role::player ? !own : !live.contest) {
         return error_for(LoadFailure::not_found, wish.not_found());
     }
     if (live.is_void()) return error_for(LoadFailure::is_void, {});
     if (wish.role != Role::follower) {
         if (auto error = check_capabilities(*live.level->level, session.capabilities, live.opening)) return *error;
     }
-    if (wish.role == Role::player) return static_cast<Seat>(own - players.begin());
+    if (wish.role == Role::player) return own.value();
 
-    if (wish.seat >= players.size()) return make_error(v1::ERROR_CODE_MALFORMED, "the game has no such seat");
+    if (wish.seat >= live.seats.size()) return make_error(v1::ERROR_CODE_MALFORMED, "the game has no such seat");
     if (wish.role == Role::watcher && live.opening.mode == Mode::race && !live.ended()) {
         return make_error(v1::ERROR_CODE_BOARD_HIDDEN, "a race's boards are hidden until it ends; Follow its scores");
     }
-    if (own == players.end() && std::ssize(live.contest->audience) >= limits_.watchers) {
+    if (!own && std::ssize(live.contest->audience) >= limits_.watchers) {
         ++counters_.limits_hit.watchers;
         return make_error(v1::ERROR_CODE_FULL, "a game may have " + std::to_string(limits_.watchers) + " watchers");
     }
@@ -92,7 +92,7 @@ void Referee::admit(Session& session, const Wish& wish, const Games::Loaded& loa
     session.game = &live;
     session.seat = *seat;
     session.role = wish.role;
-    show(session);
+    if (!start_if_ready(live)) show(session);
 }
 
 void Referee::take_seat(Session& session, LiveGame& live, Seat seat) {
@@ -122,9 +122,13 @@ void Referee::leave(Session& session) {
     LiveSeat& seat = live->seats[session.seat];
     seat.session = nullptr;
     seat.lag.reset();
-    if (live->contest) live->contest->rematch_keys[session.seat].clear();
     live->last_used = world_.now();
     catch_up(*live);
+    if (live->contest) {
+        live->contest->rematch_keys[session.seat].clear();
+        live->contest->nonces[session.seat].reset();
+        if (live->ended() && session.departure != Departure::none) left_ended_(*live);
+    }
     // The client sends it again if it comes back.
     seat.held.reset();
     if (session.departure != Departure::none) {
@@ -144,7 +148,7 @@ void Referee::show(Session& session) {
         const Look look = entry != nullptr ? entry->look : Look{.title = live.opening.level_id};
         write_snapshot(live, session.seat, look, time_in(live), *message.mutable_snapshot());
         message.mutable_snapshot()->set_watching(session.role == Role::watcher);
-    } else if (session.role == Role::player && !live.has_nonce(session.seat)) {
+    } else if (session.role == Role::player && !live.is_ready(session.seat)) {
         message.mutable_offer()->set_game_id(to_hex(live.opening.game));
         message.mutable_offer()->set_commitment(std::string(view(live.opening.commitment)));
     } else {
@@ -157,18 +161,31 @@ void Referee::ready(Session& session, const Bytes<16>& nonce) {
     LiveGame& live = *session.game;
     catch_up(live);
     if (live.is_void()) return;
-    if (live.has_nonce(session.seat)) return show(session);
-    games_.record(live, live.nonces.emplace_back(Nonce{session.seat, nonce, world_.utc_ms()}));
+    if (live.is_ready(session.seat)) return show(session);
+    if (live.contest) {
+        live.contest->nonces[session.seat] = nonce;
+    } else {
+        games_.record(live, live.nonces.emplace_back(Nonce{session.seat, nonce, world_.utc_ms()}));
+    }
     announcer_.changed(live);
-    if (live.nonces.size() < live.seats.size()) return;
+    start_if_ready(live);
+}
 
+bool Referee::start_if_ready(LiveGame& live) {
+    if (live.game) return false;
+    for (Seat seat = 0; seat < std::ssize(live.seats); ++seat) {
+        if (!live.is_ready(seat) || !live.is_present(seat)) return false;
+    }
+    for (Seat seat = 0; seat < std::ssize(live.seats); ++seat) {
+        if (live.has_nonce(seat)) continue;
+        const Nonce nonce{seat, live.contest->nonces[seat].value(), world_.utc_ms()};
+        games_.record(live, live.nonces.emplace_back(nonce));
+    }
     live.game = start_game(live.opening, live.nonces, live.level->level);
     if (live.contest) live.contest->ready_by = never;
     run_clock(live, GameTime{});
-    for (Seat seat = 0; seat < live.game->seats(); ++seat) {
-        if (!live.is_present(seat)) note(live, seat, Action::left, Departure::absent);
-    }
     live.for_each_session([this](Session& each) { show(each); });
+    return true;
 }
 
 void Referee::await_seats(LiveGame& live) {
@@ -182,9 +199,32 @@ void Referee::await_seats(LiveGame& live) {
     }
 }
 
-void Referee::call_off(LiveGame& live) {
+void Referee::fail_ready_check(LiveGame& live) {
+    for (Seat seat = 0; seat < std::ssize(live.seats); ++seat) {
+        if (!live.is_ready(seat)) count_no_show(live, seat);
+    }
+    call_off(live, VoidReason::never_started);
+}
+
+void Referee::withdraw(LiveGame& live, Seat seat) {
+    if (live.contest) {
+        live.contest->withdrew = seat;
+        count_no_show(live, seat);
+    }
+    call_off(live, VoidReason::never_started);
+}
+
+void Referee::count_no_show(const LiveGame& live, Seat seat) {
+    if (!live.contest->listing.from_queue()) return;
+    journal_.add({[player = live.opening.players[seat], utc_ms = world_.utc_ms()](Store& store) {
+        add_no_show(store, player, utc_ms);
+    }});
+}
+
+void Referee::call_off(LiveGame& live, VoidReason reason) {
+    if (!live.contest || live.game) return games_.discard(live, reason);
     live.contest->ready_by = never;
-    games_.discard(live);
+    games_.discard(live, reason);
     set_alarm(live);
     announcer_.announce(live);
     // They stay at the game, so that a Ready that is on its way is no breach of the protocol.

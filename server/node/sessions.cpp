@@ -124,11 +124,15 @@ void Sessions::close(Session& session, v1::CloseCode code) {
     world_.close(connection, static_cast<std::uint16_t>(code));
 }
 
-void Sessions::close(Session& session, v1::CloseCode code, v1::ErrorCode cause, std::string_view message) {
+void Sessions::close(Session& session, v1::CloseCode code, const v1::Error& cause) {
     v1::ServerMessage error;
-    *error.mutable_error() = make_error(cause, message);
+    *error.mutable_error() = cause;
     deliver(session, error.SerializeAsString());
     close(session, code);
+}
+
+void Sessions::close(Session& session, v1::CloseCode code, v1::ErrorCode cause, std::string_view message) {
+    close(session, code, make_error(cause, message));
 }
 
 std::size_t Sessions::close_if(v1::CloseCode code, const std::function<bool(Session&)>& chosen) {

@@ -47,6 +47,8 @@ struct Session {
     PlayerId player{};
     /// The hash of the one in its Hello.
     Hash token{};
+    /// A hash of the client's address. A stand-in has none.
+    std::size_t address = 0;
     /// One bit for each `v1::Capability`.
     std::uint32_t capabilities = 0;
 
@@ -111,6 +113,7 @@ public:
     // These end the session at once, and drop the messages that wait for it.
     void forget(Session& session, Departure why = Departure::link_ended);
     void close(Session& session, v1::CloseCode code);
+    void close(Session& session, v1::CloseCode code, const v1::Error& cause);
     void close(Session& session, v1::CloseCode code, v1::ErrorCode cause, std::string_view message);
     // These two return how many.
     std::size_t close_if(v1::CloseCode code, const std::function<bool(Session&)>& chosen);

@@ -57,7 +57,7 @@ public:
         to_->script("SET LOCAL idle_in_transaction_session_timeout = 0");
         to_->exclude_others();
         if (to_->has_table("migrations")) throw StorageError("the target is not empty: match3 has used it before");
-        Store(*to_).migrate();
+        Store(*to_).migrate(Store(*from_).schema_version());
         std::vector<CopiedTable> copied;
         for (const Table& table : tables) {
             const Digest written = copy(table);
@@ -68,6 +68,7 @@ public:
         from_->run("SELECT name, seq FROM sqlite_sequence WHERE seq > 0", {}, [this](const Row& row) {
             to_->run("SELECT setval(pg_get_serial_sequence($1, 'number'), $2)", {row.bytes(0), row.integer(1)});
         });
+        Store(*to_).migrate();
         to_->commit();
         return copied;
     }
@@ -83,8 +84,8 @@ private:
 
     void check_source() {
         if (!from_->has_table("migrations")) throw StorageError("the source is not a match3 database");
-        if (number(*from_, "SELECT max(number) FROM migrations") != std::ssize(migrations())) {
-            throw StorageError("the source was last used by another release; run that release's match3 migrate");
+        if (Store(*from_).schema_version() > std::ssize(migrations())) {
+            throw StorageError("the source was last used by a later release; run that release's match3 migrate");
         }
     }
 

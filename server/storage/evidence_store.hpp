@@ -1,6 +1,6 @@
 #pragma once
 
-// The queries of detection. first_schema.cpp says how staff clear a player. What a finding's bytes mean, and a
+// The queries of detection. The first migration says how staff clear a player. What a finding's bytes mean, and a
 // signal's number, is for server/anticheat.
 
 #include "server/storage/store.hpp"

@@ -23,7 +23,10 @@ enum class EventKind : std::uint8_t {
     player_deleted,
     staff_action,
     /// Its value is the signal.
-    player_flagged
+    player_flagged,
+    continue_requested,
+    /// Its value is the leaderboard's number.
+    leaderboard_final
 };
 
 struct Event {

@@ -29,7 +29,14 @@ struct Leaderboard {
     std::string title;
     /// 0 until it has been stored, which for all but a named one is with its first entry.
     std::int64_t number = 0;
+    /// A game in play at the end still counts, unless it is put off for this long.
+    std::int64_t grace_ms = day_ms;
+    /// The feed has told of its closing.
+    bool final = false;
 
+    /// 0: never.
+    [[nodiscard]] std::int64_t closes_ms() const { return ends_ms == 0 ? 0 : ends_ms + grace_ms; }
+    [[nodiscard]] bool closed_at(std::int64_t utc_ms) const { return ends_ms != 0 && utc_ms >= closes_ms(); }
     [[nodiscard]] std::string_view subject() const { return std::string_view(id).substr(id.find('.') + 1); }
     [[nodiscard]] bool spans(std::int64_t utc_ms) const {
         return utc_ms >= starts_ms && (ends_ms == 0 || utc_ms < ends_ms);
@@ -49,8 +56,9 @@ struct LeaderboardEntry {
     GameId game{};
     std::string name;
     std::string studio_id;
-    /// One more than the number of higher scores. 0 while the player is banned or hidden.
+    /// One more than the number of higher scores that are listed.
     std::int64_t rank = 0;
+    bool listed = true;
 };
 
 struct LeaderboardPage {

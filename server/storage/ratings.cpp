@@ -22,6 +22,8 @@ constexpr double max_volatility = 0.1;
 // Far enough apart, a win is expected with a probability that rounds to 1, and the formulas divide by 0.
 constexpr double min_rating = 100;
 constexpr double max_rating = 4000;
+// An honest player meets some new guests too.
+constexpr std::int64_t undamped_easy_wins = 3;
 
 double square(double x) {
     return x * x;
@@ -78,6 +80,15 @@ Skill after_game(const Skill& skill, const RatedGame& game) {
     const Skill next = after_period(skill, {&game, 1});
     return {std::clamp(next.rating, min_rating, max_rating), std::min(next.deviation, newcomer.deviation),
             std::min(next.volatility, max_volatility)};
+}
+
+int halvings_after(std::int64_t easy_wins) {
+    return static_cast<int>(std::max<std::int64_t>(easy_wins + 1 - undamped_easy_wins, 0));
+}
+
+Skill damped(const Skill& before, const Skill& after, int halvings) {
+    const auto part = [halvings](double from, double to) { return std::lerp(from, to, std::ldexp(1.0, -halvings)); };
+    return {part(before.rating, after.rating), part(before.deviation, after.deviation), after.volatility};
 }
 
 Skill after_rest(const Skill& skill, std::chrono::milliseconds rest) {

@@ -35,6 +35,12 @@ struct RatedGame {
 /// Each game is a period of its own, so that a player sees its effect at once. The result is kept within bounds.
 [[nodiscard]] Skill after_game(const Skill& skill, const RatedGame& game);
 
+/// Guests are free, so a player could beat any number of their own. How often the gain from one more is halved.
+[[nodiscard]] int halvings_after(std::int64_t easy_wins);
+
+/// Only a part of the way from the one to the other.
+[[nodiscard]] Skill damped(const Skill& before, const Skill& after, int halvings);
+
 /// Less certain, for the time that has gone by with no game.
 [[nodiscard]] Skill after_rest(const Skill& skill, std::chrono::milliseconds rest);
 

@@ -2,7 +2,9 @@
 
 // Players and games, as the store takes and gives them.
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -33,16 +35,21 @@ struct Account {
     /// A program on the server. It never ranks.
     bool bot = false;
     bool deleted = false;
+    /// By staff.
     bool hidden = false;
+    /// A new guest is on trial until it has played this many more games.
+    std::int64_t trial_games = 0;
 
     /// Whether leaderboards show their entries.
-    [[nodiscard]] bool listed() const { return !banned && !hidden; }
+    [[nodiscard]] bool listed() const { return !banned && !hidden && trial_games == 0; }
 };
 
 struct PlayerSkill {
     Skill skill;
     /// The rated games that it rests on.
     std::int64_t games = 0;
+    /// Recent wins over guests on trial, less the losses to them.
+    std::int64_t easy_wins = 0;
 };
 
 struct Best {
@@ -54,7 +61,7 @@ struct Best {
 using Progress = std::map<std::string, Best, std::less<>>;
 
 /// Numbered as in the schema.
-enum class VoidReason : std::uint8_t { never_started = 1, restored, damaged };
+enum class VoidReason : std::uint8_t { never_started = 1, restored, damaged, cancelled = 5 };
 
 /// Players are not shown their games that are void or set aside.
 enum class Audience : std::uint8_t { player, staff };
@@ -67,6 +74,7 @@ struct SeatListing {
     std::string name;
     bool bot = false;
     bool deleted = false;
+    bool on_trial = false;
     /// Whether it may count for the mode's own leaderboards.
     bool ranked = false;
     /// Before a rated game.
@@ -102,6 +110,13 @@ struct GameListing {
     /// By staff. Unlike a game with a `void_reason`, it is played to its end and has a replay.
     bool voided = false;
     bool held = false;
+    /// It is a race or a duel that has not started.
+    bool awaits_seats = false;
+
+    /// Strangers were paired for it, now or before a rematch.
+    [[nodiscard]] bool from_queue() const {
+        return watchable && !ordered && std::none_of(seats.begin(), seats.end(), std::mem_fn(&SeatListing::bot));
+    }
 
     /// Null if the player has none.
     [[nodiscard]] const SeatListing* seat_of(const PlayerId& player) const {

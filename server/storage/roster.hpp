@@ -25,8 +25,20 @@ struct Member {
     std::int64_t lease_ms = 0;
 };
 
-/// Stored by number. The first four are about a player, and the others about a node.
-enum class NoticeKind : std::uint8_t { banned = 1, signed_out, moved, deleted, drain, undrain, levels_reloaded };
+/// Stored by number.
+enum class NoticeKind : std::uint8_t {
+    // About a player.
+    banned = 1,
+    signed_out,
+    moved,
+    deleted,
+    renamed = 8,
+    invited,
+    // About a node.
+    drain = 5,
+    undrain,
+    levels_reloaded
+};
 
 struct Notice {
     NoticeKind kind{};

@@ -1,6 +1,10 @@
 #include "server/storage/sqlite_files.hpp"
 
-#include "server/storage/database.hpp"
+#include <cstdlib>
+#include <filesystem>
+
+#include "server/storage/migrations.hpp"
+#include "server/storage/store.hpp"
 
 namespace match3::server {
 
@@ -12,6 +16,26 @@ void check_sqlite(const std::string& path) {
     open_sqlite(path, Access::write)->run("PRAGMA integrity_check(1)", {}, [](const Row& row) {
         if (row.bytes(0) != "ok") throw StorageError(std::string(row.bytes(0)));
     });
+}
+
+UpgradedCopy::UpgradedCopy() : folder_(std::filesystem::temp_directory_path() / "match3-XXXXXX") {
+    if (mkdtemp(folder_.data()) == nullptr) throw StorageError("cannot make a folder like " + folder_);
+}
+
+UpgradedCopy::~UpgradedCopy() {
+    std::error_code ignored;
+    std::filesystem::remove_all(folder_, ignored);
+}
+
+std::unique_ptr<UpgradedCopy> UpgradedCopy::if_needed(const std::string& path) {
+    const auto original = open_sqlite(path, Access::read);
+    if (!original->has_table("migrations") || Store(*original).schema_version() >= std::ssize(migrations()))
+        return nullptr;
+    auto copy = std::make_unique<UpgradedCopy>();
+    copy_sqlite(path, copy->path());
+    const auto database = open_sqlite(copy->path(), Access::write);
+    database->transaction(Access::write, [&] { Store(*database).migrate(); });
+    return copy;
 }
 
 }  // namespace match3::server

@@ -27,7 +27,9 @@ public:
 
     /// Throws, naming the oldest release that may open the database, if this one may not. It only reads.
     void check_release();
-    void migrate();
+    /// How many migrations it has had.
+    std::int64_t schema_version();
+    void migrate(std::int64_t up_to = INT64_MAX);
 
     // Keys and players: store_players.cpp
 
@@ -54,6 +56,10 @@ public:
     std::optional<Account> find_transfer_code(const Hash& code_hash, std::int64_t utc_ms);
     /// Ends all of the player's tokens, and the transfer code.
     void revoke_access(const PlayerId& id);
+    /// The same, for an account that goes to the device with this new token.
+    void move_account(const PlayerId& id, const Hash& token_hash, std::int64_t utc_ms);
+    /// Whether such a move ended it.
+    bool has_moved(const Hash& token_hash);
     /// Leaves only the id, in the games that were played, and tells the feed.
     void delete_player(const Account& account, std::int64_t utc_ms);
 
@@ -64,7 +70,7 @@ public:
                         std::int64_t utc_ms);
     std::optional<GameId> find_request(const PlayerId& player, std::string_view key);
     /// The game that the backend's request with this key made, and that request's hash.
-    std::optional<std::pair<GameNumber, std::string>> find_order(std::string_view key);
+    std::optional<std::pair<GameId, std::string>> find_order(std::string_view key);
 
     /// Reads a game, and makes `epoch` its owner if it is released, unfinished and can be played.
     std::optional<StoredGame> claim(Epoch epoch, const GameId& id);
@@ -79,6 +85,8 @@ public:
     void set_aside(GameNumber game, std::string_view fault, std::int64_t utc_ms);
     /// Only for an unfinished game.
     void make_void(GameNumber game, VoidReason reason, std::int64_t utc_ms);
+    /// Tells the feed, unless that has been done for this continue.
+    void request_continue(GameNumber game, std::uint32_t number, std::int64_t utc_ms);
 
     /// Stores the last of the record as a signed replay, with the result and all that it counts for. Like `fold`,
     /// sets the game aside and returns false if the addition does not fit.
@@ -98,8 +106,9 @@ public:
 
     // Leaderboards: store_leaderboards.cpp
 
-    /// Nothing if it has not been stored.
+    /// Nothing if it has not been stored. In a transaction that writes, it cannot become final until that ends.
     std::optional<Leaderboard> find_leaderboard(std::string_view id);
+    std::optional<Leaderboard> find_leaderboard(std::int64_t number);
     /// Those that the player has an entry on, the latest entry first.
     std::vector<Leaderboard> leaderboards_of(const PlayerId& player);
     /// Newest first, of those whose ids begin with `prefix` and whose numbers are below `before`.
@@ -113,6 +122,12 @@ public:
     /// Tallies one game's score, win or rating. The leaderboard must have been stored.
     void submit(const Leaderboard& board, const Account& player, std::int64_t value, const GameId& game,
                 std::int64_t utc_ms);
+    /// Makes those that have closed final, at most `count`, and tells the feed. Returns how many.
+    int finalize_leaderboards(std::int64_t utc_ms, int count);
+    /// Whether others are to see the player's entry on it.
+    bool lists(const Leaderboard& board, const Account& player);
+    /// Shows the player's entries to others, or takes them off.
+    void set_listed(const PlayerId& player, bool listed);
     std::int64_t count_entries(const Leaderboard& board);
     std::optional<LeaderboardEntry> find_entry(const Leaderboard& board, const PlayerId& player);
     /// With no place, the top.
@@ -136,6 +151,7 @@ public:
     std::vector<GameListing> unfinished_games(const PlayerId& player);
     std::vector<GameListing> games_before(const PlayerId& player, const std::optional<GameId>& before, int count,
                                           Audience audience);
+    std::vector<GameId> latest_games(const PlayerId& player, int count);
     /// Empty unless the game has finished.
     std::string replay(GameNumber game);
 
@@ -199,13 +215,12 @@ private:
     void lock_players(GameNumber game);
     void add_seats(GameNumber game, const Opening& opening, const GameRequest& request, std::int64_t utc_ms);
     /// Returns false if the player has had it.
-    bool take_daily_try(const PlayerId& player, GameNumber game, std::int64_t utc_ms);
+    bool take_daily_try(const Account& player, GameNumber game, std::int64_t utc_ms);
     /// For a game whose seats have just been given their results.
     void count_result(GameNumber number, const Opening& opening, std::string_view record, std::string_view level_bytes,
                       std::int64_t utc_ms);
     /// Returns the new ratings.
     std::array<Rating, 2> rate(const GameListing& game, std::int64_t utc_ms);
-    void set_listed(const PlayerId& player, bool listed);
     StaffAction log_action(StaffAction action, std::string_view request_key);
     /// Makes the latest clear that stands the one that counts.
     void apply_clears(const PlayerId& player);

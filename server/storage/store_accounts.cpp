@@ -4,6 +4,7 @@ namespace match3::server {
 
 void Store::set_name(const PlayerId& id, std::string_view name) {
     database_.run("UPDATE players SET name = $2 WHERE id = $1 AND deleted = 0", {blob(id), or_null(name)});
+    Roster(*this).post({NoticeKind::renamed, id});
 }
 
 std::optional<PlayerId> Store::delete_token(const Hash& token_hash) {
@@ -34,6 +35,28 @@ void Store::revoke_access(const PlayerId& id) {
     database_.run("DELETE FROM transfer_codes WHERE player = $1", {blob(id)});
 }
 
+void Store::move_account(const PlayerId& id, const Hash& token_hash, std::int64_t utc_ms) {
+    // More than a player has old devices.
+    constexpr int max_moved_tokens = 20;
+    database_.run(
+        "INSERT INTO moved_tokens (hash, player, moved_ms) SELECT hash, player, $2 FROM tokens WHERE player = $1 "
+        "ON CONFLICT DO NOTHING",
+        {blob(id), utc_ms});
+    database_.run(
+        "DELETE FROM moved_tokens WHERE player = $1 AND hash NOT IN "
+        "(SELECT hash FROM moved_tokens WHERE player = $1 ORDER BY moved_ms DESC LIMIT $2)",
+        {blob(id), max_moved_tokens});
+    revoke_access(id);
+    add_token(id, token_hash, utc_ms, 0);
+    Roster(*this).post({NoticeKind::moved, id});
+}
+
+bool Store::has_moved(const Hash& token_hash) {
+    bool found = false;
+    database_.run("SELECT 1 FROM moved_tokens WHERE hash = $1", {blob(token_hash)}, [&](const Row&) { found = true; });
+    return found;
+}
+
 void Store::delete_player(const Account& account, std::int64_t utc_ms) {
     // The strongest lock, since `add_finding` takes only the weakest, so as not to hold up play.
     database_.run("SELECT 1 FROM players WHERE id = $1 /*lock FOR UPDATE*/", {blob(account.id)});
@@ -47,6 +70,8 @@ void Store::delete_player(const Account& account, std::int64_t utc_ms) {
     database_.run("DELETE FROM ratings WHERE player = $1", {id});
     database_.run("DELETE FROM progress WHERE player = $1", {id});
     database_.run("DELETE FROM daily_tries WHERE player = $1", {id});
+    database_.run("DELETE FROM moved_tokens WHERE player = $1", {id});
+    database_.run("DELETE FROM no_shows WHERE player = $1", {id});
     database_.run("DELETE FROM findings WHERE player = $1", {id});
     // After any flag that this transaction has raised.
     database_.defer("DELETE FROM flags WHERE player = $1", {id});

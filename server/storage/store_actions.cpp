@@ -137,10 +137,9 @@ void Store::apply_clears(const PlayerId& player) {
 }
 
 void Store::set_hidden(const PlayerId& player, bool hidden) {
-    bool banned = false;
-    database_.run("UPDATE players SET hidden = $2 WHERE id = $1 RETURNING banned", {blob(player), std::int64_t{hidden}},
-                  [&](const Row& row) { banned = row.integer(0) != 0; });
-    set_listed(player, !hidden && !banned);
+    database_.run("UPDATE players SET hidden = hidden / 2 * 2 + $2 WHERE id = $1",
+                  {blob(player), std::int64_t{hidden}});
+    set_listed(player, find_player(player).value_or(Account{}).listed());
 }
 
 void Store::set_held(GameNumber game, bool held) {

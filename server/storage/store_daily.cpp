@@ -26,16 +26,16 @@ std::optional<GameListing> Store::daily_try(const PlayerId& player, std::int64_t
     return game;
 }
 
-bool Store::take_daily_try(const PlayerId& player, GameNumber game, std::int64_t utc_ms) {
-    if (daily_try(player, utc_ms)) return false;
+bool Store::take_daily_try(const Account& player, GameNumber game, std::int64_t utc_ms) {
+    if (daily_try(player.id, utc_ms)) return false;
     // One that was set aside may yet be repaired.
     database_.run(
         "UPDATE seats SET ranked = 0 WHERE game IN (SELECT game FROM daily_tries WHERE player = $1 AND day = $2)",
-        {blob(player), utc_ms / day_ms});
+        {blob(player.id), utc_ms / day_ms});
     database_.run(
-        "INSERT INTO daily_tries (player, day, game) VALUES ($1, $2, $3) "
-        "ON CONFLICT (player, day) DO UPDATE SET game = $3",
-        {blob(player), utc_ms / day_ms, game});
+        "INSERT INTO daily_tries (player, day, game, on_trial) VALUES ($1, $2, $3, $4) "
+        "ON CONFLICT (player, day) DO UPDATE SET game = $3, on_trial = $4",
+        {blob(player.id), utc_ms / day_ms, game, std::int64_t{player.trial_games > 0}});
     return true;
 }
 

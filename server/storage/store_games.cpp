@@ -23,8 +23,8 @@ GameNumber Store::add_game(Epoch epoch, const Opening& opening, std::string_view
     GameNumber number = 0;
     database_.run(
         "INSERT INTO games (id, mode, level, level_hash, rules_version, created_ms, touched_ms, epoch, record, "
-        "record_format, order_key, order_hash, reference, leaderboard, watchable, has_deadline) "
-        "VALUES ($1, $2, $3, $4, $5, $6, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) RETURNING number",
+        "record_format, order_key, order_hash, reference, leaderboard, watchable, has_deadline, awaits_seats) "
+        "VALUES ($1, $2, $3, $4, $5, $6, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $15) RETURNING number",
         {blob(opening.game), static_cast<std::int64_t>(opening.mode), opening.level_id, blob(opening.level_hash),
          opening.rules, utc_ms, or_null(epoch), Blob{record}, replay_version, ordered ? SqlValue(request.key) : nullptr,
          ordered ? SqlValue(Blob{request.hash}) : nullptr, or_null(request.reference),
@@ -42,10 +42,10 @@ std::optional<GameId> Store::find_request(const PlayerId& player, std::string_vi
     return ids.empty() ? std::nullopt : std::optional(ids[0]);
 }
 
-std::optional<std::pair<GameNumber, std::string>> Store::find_order(std::string_view key) {
-    std::optional<std::pair<GameNumber, std::string>> found;
-    database_.run("SELECT number, order_hash FROM games WHERE order_key = $1", {key},
-                  [&](const Row& row) { found.emplace(row.integer(0), row.bytes(1)); });
+std::optional<std::pair<GameId, std::string>> Store::find_order(std::string_view key) {
+    std::optional<std::pair<GameId, std::string>> found;
+    database_.run("SELECT id, order_hash FROM games WHERE order_key = $1", {key},
+                  [&](const Row& row) { found.emplace(column_as<GameId>(row, 0), row.bytes(1)); });
     return found;
 }
 
@@ -111,8 +111,9 @@ std::vector<GameId> Store::released_before(std::int64_t touched_ms, int count) {
 }
 
 void Store::start_clock(GameNumber game, std::int64_t origin) {
-    database_.run("UPDATE games SET has_deadline = 1, clock_origin = $2 WHERE number = $1 AND fault IS NULL",
-                  {game, origin});
+    database_.run(
+        "UPDATE games SET has_deadline = 1, awaits_seats = 0, clock_origin = $2 WHERE number = $1 AND fault IS NULL",
+        {game, origin});
 }
 
 void Store::stop_clock(GameNumber game) {
@@ -148,6 +149,13 @@ void Store::make_void(GameNumber game, VoidReason reason, std::int64_t utc_ms) {
         });
     database_.run("UPDATE seats SET verdict = 0 WHERE game = $1", {game});
     add_event({EventKind::game_voided, utc_ms, game});
+}
+
+void Store::request_continue(GameNumber game, std::uint32_t number, std::int64_t utc_ms) {
+    bool is_new = false;
+    database_.run("UPDATE games SET continue_requested = $2 WHERE number = $1 AND continue_requested < $2 RETURNING 1",
+                  {game, number}, [&](const Row&) { is_new = true; });
+    if (is_new) add_event({EventKind::continue_requested, utc_ms, game, number});
 }
 
 bool Store::finish(const Addition& last, const Opening& opening, const Ending& ending, std::string_view level_bytes,

@@ -6,14 +6,22 @@ namespace {
 // Far more than a player has devices. It bounds what a backend that issues one for each request can store.
 constexpr int max_tokens_per_player = 100;
 
-#define SELECT_ACCOUNT \
-    "SELECT p.id, p.created_ms, p.banned, p.studio_id, p.name, p.bot, p.deleted, p.hidden FROM players p "
+#define SELECT_ACCOUNT                                                                                         \
+    "SELECT p.id, p.created_ms, p.banned, p.studio_id, p.name, p.bot, p.deleted, p.hidden % 2, p.trial_games " \
+    "FROM players p "
 
 std::optional<Account> find_account(Database& database, const char* sql, Database::Arguments arguments) {
     std::optional<Account> account;
     database.run(sql, arguments, [&](const Row& row) {
-        account = {column_as<PlayerId>(row, 0), row.integer(1),      row.integer(2) != 0, std::string(row.bytes(3)),
-                   std::string(row.bytes(4)),   row.integer(5) != 0, row.integer(6) != 0, row.integer(7) != 0};
+        account = {column_as<PlayerId>(row, 0),
+                   row.integer(1),
+                   row.integer(2) != 0,
+                   std::string(row.bytes(3)),
+                   std::string(row.bytes(4)),
+                   row.integer(5) != 0,
+                   row.integer(6) != 0,
+                   row.integer(7) != 0,
+                   row.integer(8)};
     });
     return account;
 }
@@ -33,9 +41,12 @@ void Store::add_key(std::string_view purpose, const Bytes<32>& secret, std::int6
 }
 
 void Store::add_player(const Account& account) {
-    database_.run("INSERT INTO players (id, created_ms, studio_id, name, bot) VALUES ($1, $2, $3, $4, $5)",
-                  {blob(account.id), account.created_ms, or_null(account.studio_id), or_null(account.name),
-                   std::int64_t{account.bot}});
+    const bool guest = account.studio_id.empty() && !account.bot;
+    database_.run(
+        "INSERT INTO players (id, created_ms, studio_id, name, bot, trial_games, hidden, unused_since_ms) "
+        "VALUES ($1, $2, $3, $4, $5, $6, CASE WHEN $6 > 0 THEN 2 ELSE 0 END, $7)",
+        {blob(account.id), account.created_ms, or_null(account.studio_id), or_null(account.name),
+         std::int64_t{account.bot}, account.trial_games, or_null(guest ? account.created_ms : 0)});
 }
 
 void Store::add_token(const PlayerId& player, const Hash& token_hash, std::int64_t utc_ms, std::int64_t expires_ms) {

@@ -9,7 +9,7 @@ namespace {
     "g.fault IS NOT NULL, g.reference, s.player, p.studio_id, s.verdict, s.score, s.moves, s.stars, "  \
     "s.place, g.leaderboard, g.watchable, p.name, p.bot, p.deleted, s.ranked, s.rating, s.deviation, " \
     "s.rating_change, s.leaderboards, g.order_key IS NOT NULL, g.voided, g.held, "                     \
-    "s.held_name, s.held_studio_id "                                                                   \
+    "s.held_name, s.held_studio_id, p.trial_games, g.awaits_seats "                                    \
     "FROM games g JOIN seats s ON s.game = g.number JOIN players p ON p.id = s.player WHERE "
 #define NEWEST_FIRST " ORDER BY g.number DESC, s.seat"
 
@@ -21,6 +21,7 @@ SeatListing read_seat(const Row& row) {
                      .name = std::string(row.bytes(19)),
                      .bot = row.integer(20) != 0,
                      .deleted = row.integer(21) != 0,
+                     .on_trial = row.integer(32) != 0,
                      .ranked = row.integer(22) != 0,
                      .held_name = std::string(row.bytes(30)),
                      .held_studio_id = std::string(row.bytes(31))};
@@ -53,6 +54,7 @@ Database::Visitor into(std::vector<GameListing>& games) {
             game.ordered = row.integer(27) != 0;
             game.voided = row.integer(28) != 0;
             game.held = row.integer(29) != 0;
+            game.awaits_seats = row.integer(33) != 0 && !game.end_reason;
             game.rated = !row.is_null(23);
         }
         games.back().seats.push_back(read_seat(row));
@@ -102,6 +104,14 @@ std::vector<GameListing> Store::games_before(const PlayerId& player, const std::
         "ORDER BY mine.game DESC LIMIT $3)" NEWEST_FIRST,
         {blob(player), limit, count, std::int64_t{audience == Audience::staff}}, into(games));
     return games;
+}
+
+std::vector<GameId> Store::latest_games(const PlayerId& player, int count) {
+    std::vector<GameId> ids;
+    database_.run(
+        "SELECT g.id FROM seats s JOIN games g ON g.number = s.game WHERE s.player = $1 ORDER BY s.game DESC LIMIT $2",
+        {blob(player), count}, [&](const Row& row) { ids.push_back(column_as<GameId>(row, 0)); });
+    return ids;
 }
 
 std::string Store::replay(GameNumber game) {

@@ -1,16 +1,36 @@
 // What a game counts for: decided when it is made, and written in the transaction that ends it.
 
+#include "match3/replay/replay.hpp"
+#include "server/storage/guests.hpp"
 #include "server/storage/results.hpp"
 #include "server/storage/store.hpp"
 
 namespace match3::server {
 namespace {
 
-// A game in play at the end of a window still counts. One that is put off for longer does not, so that a past
-// leaderboard becomes final.
-constexpr std::int64_t max_lateness_ms = day_ms;
+// One easy win is forgotten for each such time without another game against a guest on trial.
+constexpr std::int64_t easy_win_memory_ms = day_ms;
+// By then nothing is left of a gain.
+constexpr std::int64_t max_easy_wins = 14;
 
 }  // namespace
+
+std::string_view record_in(std::string_view replay) {
+    return replay.substr(replay_header_size, replay.size() - replay_header_size - sizeof(Signature));
+}
+
+std::vector<HelpUsed> help_used_in(std::string_view replay) {
+    if (replay.size() < replay_header_size + sizeof(Signature)) return {};
+    const auto record = decode_record(record_in(replay));
+    if (!record) return {};
+    std::vector<HelpUsed> used(record->opening.players.size());
+    for (const Input& input : record->inputs) {
+        if (input.seat < 0 || input.seat >= std::ssize(used)) return {};
+        if (const auto* boost = std::get_if<Boost>(&input.what)) ++used[input.seat].boosters[boost->booster()];
+        if (std::holds_alternative<Continue>(input.what)) ++used[input.seat].continues;
+    }
+    return used;
+}
 
 bool had_help(const Opening& opening, std::string_view record_bytes, std::string_view level_bytes) {
     if (opening.terms.boosters.empty() && opening.terms.continue_seconds == 0) return false;
@@ -38,10 +58,6 @@ double outcome_of(Verdict verdict) {
     return verdict == Verdict::won ? 1 : verdict == Verdict::drawn ? 0.5 : 0;
 }
 
-bool too_late_for(const Leaderboard& board, std::int64_t ended_ms) {
-    return board.ends_ms != 0 && ended_ms - max_lateness_ms >= board.ends_ms;
-}
-
 void Store::set_guests_rank(bool rank) {
     database_.run("UPDATE policy SET guests_rank = $1 WHERE guests_rank <> $1", {std::int64_t{rank}});
 }
@@ -56,13 +72,17 @@ bool Store::ranks(const Account& account) {
 
 PlayerSkill Store::skill(const PlayerId& player, Mode mode, std::int64_t utc_ms) {
     PlayerSkill found;
-    database_.run("SELECT rating, deviation, volatility, played_ms, games FROM ratings WHERE player = $1 AND mode = $2",
-                  {blob(player), static_cast<std::int64_t>(mode)}, [&](const Row& row) {
-                      found = {after_rest({from_millionths(row.integer(0)), from_millionths(row.integer(1)),
-                                           from_millionths(row.integer(2))},
-                                          std::chrono::milliseconds(utc_ms - row.integer(3))),
-                               row.integer(4)};
-                  });
+    database_.run(
+        "SELECT rating, deviation, volatility, played_ms, games, easy_wins, easy_wins_ms "
+        "FROM ratings WHERE player = $1 AND mode = $2",
+        {blob(player), static_cast<std::int64_t>(mode)}, [&](const Row& row) {
+            found = {after_rest({from_millionths(row.integer(0)), from_millionths(row.integer(1)),
+                                 from_millionths(row.integer(2))},
+                                std::chrono::milliseconds(utc_ms - row.integer(3))),
+                     row.integer(4)};
+            const std::int64_t forgotten = std::max<std::int64_t>(utc_ms - row.integer(6), 0) / easy_win_memory_ms;
+            found.easy_wins = std::max<std::int64_t>(row.integer(5) - forgotten, 0);
+        });
     return found;
 }
 
@@ -71,7 +91,7 @@ void Store::add_seats(GameNumber game, const Opening& opening, const GameRequest
     for (const PlayerId& player : opening.players) {
         const auto account = find_player(player);
         ranked.push_back(account && request.stakes.standard && ranks(*account) &&
-                         (opening.mode != Mode::daily || take_daily_try(player, game, utc_ms)));
+                         (opening.mode != Mode::daily || take_daily_try(*account, game, utc_ms)));
     }
     const bool rated = request.stakes.rated && ranked == std::vector{true, true};
     for (Seat seat = 0; seat < std::ssize(opening.players); ++seat) {
@@ -93,21 +113,30 @@ void Store::add_seats(GameNumber game, const Opening& opening, const GameRequest
 
 std::array<Rating, 2> Store::rate(const GameListing& game, std::int64_t utc_ms) {
     std::array<Skill, 2> before;
+    std::array<std::int64_t, 2> easy_wins{};
     for (Seat seat = 0; seat < 2; ++seat) {
         // Whoever deletes the account to dodge a loss is still the opponent that they were.
         const SeatListing& player = game.seats[seat];
-        before[seat] = player.deleted ? player.skill : skill(player.player, game.mode, utc_ms).skill;
+        const PlayerSkill now = player.deleted ? PlayerSkill{player.skill} : skill(player.player, game.mode, utc_ms);
+        before[seat] = now.skill;
+        easy_wins[seat] = now.easy_wins;
     }
     std::array<Rating, 2> ratings;
     for (Seat seat = 0; seat < 2; ++seat) {
         const SeatListing& player = game.seats[seat];
         Skill after = after_game(before[seat], {before[1 - seat], outcome_of(player.result.verdict)});
+        const bool easy = game.seats[1 - seat].on_trial;
+        const bool gains = after.rating > before[seat].rating;
+        const int halvings = easy && gains ? halvings_after(easy_wins[seat]) : 0;
+        after = damped(before[seat], after, halvings);
         // As it will be stored, so that a player's changes add up to their rating exactly.
         after.rating = from_millionths(millionths(after.rating));
         ratings[seat] = rating_of(after);
-        database_.run("UPDATE seats SET rating = $3, deviation = $4, rating_change = $5 WHERE game = $1 AND seat = $2",
-                      {game.number, seat, millionths(before[seat].rating), millionths(before[seat].deviation),
-                       ratings[seat].points - rating_of(before[seat]).points});
+        database_.run(
+            "UPDATE seats SET rating = $3, deviation = $4, rating_change = $5, rating_halvings = $6 "
+            "WHERE game = $1 AND seat = $2",
+            {game.number, seat, millionths(before[seat].rating), millionths(before[seat].deviation),
+             ratings[seat].points - rating_of(before[seat]).points, halvings});
         if (player.deleted) continue;
         database_.run(
             "INSERT INTO ratings (player, mode, rating, deviation, volatility, played_ms, games) "
@@ -115,6 +144,10 @@ std::array<Rating, 2> Store::rate(const GameListing& game, std::int64_t utc_ms) 
             "rating = $3, deviation = $4, volatility = $5, played_ms = $6, games = ratings.games + 1",
             {blob(player.player), static_cast<std::int64_t>(game.mode), millionths(after.rating),
              millionths(after.deviation), millionths(after.volatility), utc_ms});
+        if (!easy) continue;
+        database_.run("UPDATE ratings SET easy_wins = $3, easy_wins_ms = $4 WHERE player = $1 AND mode = $2",
+                      {blob(player.player), static_cast<std::int64_t>(game.mode),
+                       std::clamp<std::int64_t>(easy_wins[seat] + (gains ? 1 : -1), 0, max_easy_wins), utc_ms});
     }
     return ratings;
 }
@@ -127,6 +160,7 @@ void Store::count_result(GameNumber number, const Opening& opening, std::string_
     const auto named = game->leaderboard.empty() ? std::nullopt : find_leaderboard(game->leaderboard);
     for (Seat seat = 0; seat < std::ssize(game->seats); ++seat) {
         const SeatListing& player = game->seats[seat];
+        if (player.on_trial) Guests(*this).count_game(player.player, game->end_reason.value(), player.result);
         std::vector<Leaderboard> boards;
         if (player.ranked) boards = leaderboards_for(opening, player.result, game->created_ms);
         if (!boards.empty() && had_help(opening, record, level_bytes)) boards.clear();
@@ -137,8 +171,10 @@ void Store::count_result(GameNumber number, const Opening& opening, std::string_
 
         std::string counted;
         for (Leaderboard& board : boards) {
-            if (too_late_for(board, utc_ms)) continue;
+            if (board.closed_at(utc_ms)) continue;
             const auto known = find_leaderboard(board.id);
+            // Another node's clock may be ahead of this one's.
+            if (known && known->final) continue;
             board.number = known ? known->number : put_leaderboard(board);
             std::int64_t value = player.result.score;
             if (board.tally == Tally::wins) value = player.result.verdict == Verdict::won ? 1 : 0;

@@ -11,7 +11,13 @@ void Store::check_release() {
                   });
 }
 
-void Store::migrate() {
+std::int64_t Store::schema_version() {
+    std::int64_t applied = 0;
+    database_.run("SELECT max(number) FROM migrations", {}, [&](const Row& row) { applied = row.integer(0); });
+    return applied;
+}
+
+void Store::migrate(std::int64_t up_to) {
     database_.exclude_others();
     check_release();
     if (!database_.has_table("migrations")) {
@@ -19,11 +25,9 @@ void Store::migrate() {
             "CREATE TABLE migrations ("
             "number INTEGER PRIMARY KEY, release TEXT NOT NULL, excludes_older INTEGER NOT NULL) STRICT");
     }
-    std::int64_t applied = 0;
-    database_.run("SELECT max(number) FROM migrations", {}, [&](const Row& row) { applied = row.integer(0); });
-    for (const std::vector<Migration> known = migrations(); applied < std::ssize(known); ++applied) {
-        const Migration& migration = known[applied];
-        database_.script(migration.sql);
+    for (std::int64_t applied = schema_version(); applied < std::min(up_to, std::ssize(migrations())); ++applied) {
+        const Migration& migration = migrations()[applied];
+        database_.script(migration.sql.c_str());
         database_.run("INSERT INTO migrations VALUES ($1, $2, $3)",
                       {applied + 1, migration.release, std::int64_t{migration.excludes_older}});
     }

@@ -60,19 +60,21 @@ std::vector<Share> all_shares(Database& database, const PlayerId& player, const 
     return shares;
 }
 
-void replace_entry(Database& database, const Account& player, const Leaderboard& board,
-                   const std::optional<Share>& entry) {
-    std::optional<std::int64_t> old;
-    database.run("DELETE FROM entries WHERE player = $1 AND board = $2 RETURNING score",
-                 {blob(player.id), board.number}, [&](const Row& row) { old = row.integer(0); });
-    std::optional<std::int64_t> score;
+void replace_entry(Store& store, const Account& player, const Leaderboard& board, const std::optional<Share>& entry) {
+    Database& database = store.database();
+    std::optional<std::int64_t> was_counted;
+    database.run("DELETE FROM entries WHERE player = $1 AND board = $2 RETURNING score, listed",
+                 {blob(player.id), board.number}, [&](const Row& row) {
+                     if (row.integer(1) != 0) was_counted = row.integer(0);
+                 });
+    std::optional<std::int64_t> counted;
     if (entry) {
-        score = entry->value;
+        if (store.lists(board, player)) counted = entry->value;
         database.run(
             "INSERT INTO entries (player, board, score, earliness, game, listed) VALUES ($1, $2, $3, $4, $5, $6)",
-            {blob(player.id), board.number, *score, -entry->utc_ms, blob(entry->game), std::int64_t{player.listed()}});
+            {blob(player.id), board.number, entry->value, -entry->utc_ms, blob(entry->game), counted ? 1 : 0});
     }
-    if (player.listed()) ScoreCounts(database, board.number).move(old, score);
+    ScoreCounts(database, board.number).move(was_counted, counted);
 }
 
 }  // namespace
@@ -104,7 +106,7 @@ void Store::set_voided(GameNumber number, bool voided) {
             if (entry && board->tally == Tally::rating) {
                 entry->value = rating(seat.player, game->mode, game->ended_ms).points;
             }
-            replace_entry(database_, *account, *board, entry);
+            replace_entry(*this, *account, *board, entry);
         }
     }
 }

@@ -1,5 +1,16 @@
-# The server of a later release, as far as the database can tell.
-add_executable(match3-server-next ${PROJECT_SOURCE_DIR}/server/app/main.cpp next_migrations.cpp)
+# The server of a later release, as far as the database can tell. The linker takes this list of migrations in place of
+# the library's.
+file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/server/storage/migrations/*.sql)
+list(LENGTH migrations count)
+math(EXPR next "10000 + ${count} + 1")
+string(SUBSTRING ${next} 1 4 next)
+set(folder ${CMAKE_CURRENT_BINARY_DIR}/migrations)
+file(REMOVE_RECURSE ${folder})
+file(COPY ${migrations} DESTINATION ${folder})
+configure_file(next-release.sql ${folder}/${next}-next-release.sql COPYONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${migrations})
+add_executable(match3-server-next ${PROJECT_SOURCE_DIR}/server/app/main.cpp)
+match3_embed(match3-server-next migration_files ${folder} *.sql ${migrations} next-release.sql)
 match3_set_options(match3-server-next)
 target_link_libraries(match3-server-next PRIVATE match3::app)
 

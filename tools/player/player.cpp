@@ -193,6 +193,13 @@ void Player::on_lobby(const match3_event& event) {
     const auto news = parse<v1::LobbyEvent>(event);
     // With the queue's key, so that it makes no second game if an opponent has been found meanwhile.
     if (news.queued().bot_offered() && news.queued().request_key() == request_key_) return send_game_request(true);
+    if (const v1::Error& error = news.start_refused().error(); error.has_retry_after_seconds()) {
+        retry_at_ms_ = transport_.now_ms() + std::int64_t{error.retry_after_seconds()} * 1000;
+        retries_.emplace_back([this] {
+            if (!request_key_.empty()) send_game_request();
+        });
+        return;
+    }
     if (news.has_start_refused()) return fail("cannot start a game: " + news.start_refused().error().message());
     if (!news.has_game_assigned() || news.game_assigned().request_key() != request_key_) return;
     request_key_.clear();

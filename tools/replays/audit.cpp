@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "server/storage/postgres.hpp"
+#include "server/storage/sqlite_files.hpp"
 #include "tools/replays/findings.hpp"
 #include "tools/replays/replay_commands.hpp"
 #include "tools/surroundings.hpp"
@@ -24,8 +25,11 @@ server::AuditTotals audit_database(const std::string& place, const std::set<Publ
     const bool remote = place.find("://") != std::string::npos;
     try {
         if (!remote) require_file(place);
+        const auto upgraded = remote ? nullptr : server::UpgradedCopy::if_needed(place);
         return server::audit(
-            *(remote ? server::open_postgres(place) : server::open_sqlite(place, server::Access::read)), trusted,
+            *(remote ? server::open_postgres(place)
+                     : server::open_sqlite(upgraded ? upgraded->path() : place, server::Access::read)),
+            trusted,
             {[&](const server::AuditProblem& problem) { problems.add(problem.subject, problem.id, problem.reason); },
              [&](double share) { bar.show(share, 1); }});
     } catch (const server::StorageError& failure) {

@@ -48,7 +48,7 @@ void Seat::forget() {
     commitment_.reset();
     mirror_.reset();
     move_.reset();
-    resigning_ = false;
+    resigning_.reset();
     if (watcher_) watcher_->left();
 }
 
@@ -62,8 +62,9 @@ bool Seat::play(match3_time now, const Move& move) {
 
 bool Seat::resign(match3_time now) {
     if (!has_a_say()) return false;
-    if (!resigning_ && phase_ == Phase::seated) link_.send(now, encode_resign());
-    resigning_ = true;
+    const std::uint32_t offer = mirror_->game().continue_number;
+    if (resigning_ != offer && phase_ == Phase::seated) link_.send(now, encode_resign(offer));
+    resigning_ = offer;
     return true;
 }
 
@@ -107,6 +108,7 @@ void Seat::receive(match3_time now, Snapshot& snapshot) {
     mirror_.emplace(std::move(snapshot), now);
     phase_ = Phase::seated;
     if (move_ && move_->on_number != mirror_->game().number) move_.reset();
+    if (declines_past_offer()) resigning_.reset();
     tell(MATCH3_EVENT_SNAPSHOT, 0, body);
     if (watcher_) watcher_->replaced(now);
 
@@ -116,7 +118,7 @@ void Seat::receive(match3_time now, Snapshot& snapshot) {
         finish(now);
     } else if (asked_for) {
         if (move_) link_.send(now, encode_move(move_->on_number, move_->move));
-        if (resigning_) link_.send(now, encode_resign());
+        if (resigning_) link_.send(now, encode_resign(*resigning_));
     }
 }
 
@@ -136,6 +138,8 @@ void Seat::receive(match3_time now, const Update& update) {
 
 void Seat::receive(match3_time now, const Refusal& refusal) {
     if (phase_ != Phase::seated || !playing()) return;
+    // No move can be made while a decline is unanswered, so the refusal is its own.
+    if (declines_past_offer()) resigning_.reset();
     if (move_) refuse_move(now, refusal.reason);
     // A stale move is no sign of drift if the update that overtook it has arrived too.
     if (refusal.number != mirror_->game().number) resync(now);
@@ -160,7 +164,7 @@ void Seat::refuse_move(match3_time now, std::uint32_t reason) {
 void Seat::finish(match3_time now) {
     // The server's refusal could say nothing else, and the host may be in another game by the time it comes.
     if (move_) refuse_move(now, refusal_reason::game_over);
-    resigning_ = false;
+    resigning_.reset();
 }
 
 void Seat::end(match3_time now) {

@@ -55,6 +55,9 @@ private:
 
     [[nodiscard]] bool playing() const { return mirror_ && !mirror_->over(); }
     [[nodiscard]] bool owed_nothing() const { return playing() && !move_ && !resigning_; }
+    [[nodiscard]] bool declines_past_offer() const {
+        return resigning_.value_or(0) != 0 && resigning_ != mirror_->game().continue_number;
+    }
     /// Whether the game still takes inputs from this client.
     [[nodiscard]] bool has_a_say() const { return playing() && !watched_seat_ && !mirror_->game().finished; }
     void enter(match3_time now, std::string game_id, const Nonce& nonce, std::optional<std::uint32_t> watched_seat);
@@ -78,7 +81,8 @@ private:
     std::optional<Digest> commitment_;
     std::optional<Mirror> mirror_;
     std::optional<Unanswered> move_;
-    bool resigning_ = false;
+    /// The number of the continue that it declines, or 0 for giving up.
+    std::optional<std::uint32_t> resigning_;
 };
 
 }  // namespace match3::client

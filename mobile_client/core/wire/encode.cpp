@@ -103,8 +103,10 @@ std::string encode_move(std::uint32_t on_number, const Move& move) {
     return frame(Kind::move, body);
 }
 
-std::string encode_resign() {
-    return frame(Kind::resign);
+std::string encode_resign(std::uint32_t continue_number) {
+    std::string body;
+    if (continue_number != 0) protozero::pbf_writer(body).add_uint32(1, continue_number);
+    return frame(Kind::resign, body);
 }
 
 std::string encode_lobby(std::string_view request) {

@@ -19,7 +19,7 @@ std::string encode_join(std::string_view game_id, std::optional<std::uint32_t> w
 std::string encode_leave();
 std::string encode_ready(const Nonce& nonce);
 std::string encode_move(std::uint32_t on_number, const Move& move);
-std::string encode_resign();
+std::string encode_resign(std::uint32_t continue_number);
 std::string encode_lobby(std::string_view request);
 
 }  // namespace match3::client

@@ -125,6 +125,31 @@ TEST_F(SeatTest, AResignIsRepeatedUntilTheGameEnds) {
     EXPECT_FALSE(match3_client_resign(host, host.now));
 }
 
+TEST_F(SeatTest, ADeclineNamesItsOfferAndIsDroppedOnceThatHasBeenGranted) {
+    auto offered = snapshot(dealt, 1);
+    offered.mutable_snapshot()->mutable_state()->mutable_continue_offer()->set_number(1);
+    host.sit_down(offered);
+    EXPECT_TRUE(match3_client_resign(host, host.now));
+    host.reconnect();
+    host.receive(offered);
+    EXPECT_THAT(host.events(), ElementsAre("snapshot 1", "resign { continue_number: 1 }"));
+    host.reconnect();
+    host.receive(snapshot(dealt, 2));
+    EXPECT_THAT(host.events(), ElementsAre("snapshot 2"));
+    EXPECT_TRUE(host.swap(first_swap));
+}
+
+TEST_F(SeatTest, ADeclineThatCrossesTheGrantLeavesTheGameToBePlayed) {
+    auto offered = snapshot(dealt, 0);
+    offered.mutable_snapshot()->mutable_state()->mutable_continue_offer()->set_number(1);
+    host.sit_down(offered);
+    match3_client_resign(host, host.now);
+    host.receive(update_to(dealt, "state { number: 1 }"));
+    host.receive("refusal { reason: REFUSAL_REASON_STALE number: 1 }");
+    EXPECT_THAT(host.events(), ElementsAre("resign { continue_number: 1 }", "updated 1"));
+    EXPECT_TRUE(host.swap(first_swap));
+}
+
 TEST_F(SeatTest, AnEndingInASnapshotIsToldOnce) {
     auto ended = snapshot(dealt, 1);
     *ended.mutable_snapshot()->mutable_state() = last_update(dealt, 1).update().state();

@@ -9,7 +9,7 @@ match3_test(server_tests
             duel_test.cpp lag_test.cpp matchmaker_test.cpp race_test.cpp watch_test.cpp
             audit_test.cpp replays_test.cpp
             account_test.cpp ranking_test.cpp results_test.cpp
-            share_test.cpp
+            guests_test.cpp orders_test.cpp requests_test.cpp rooms_test.cpp share_test.cpp
             cluster_fixture.cpp cluster_test.cpp failover_test.cpp link_cipher_test.cpp postgres_text_test.cpp
     LINK match3::audit match3::examiner match3::node_fixtures match3::net)
 

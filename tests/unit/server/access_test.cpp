@@ -11,13 +11,20 @@ using testing::HasSubstr;
 using testing::Not;
 
 const std::set<std::string> open_routes{
-    "GET /healthz",     "GET /readyz",         "GET /metrics",           "GET /api/v1/levels",
-    "GET /api/v1/keys", "POST /api/v1/guests", "POST /api/v1/transfers", "GET /api/v1/shared-games/*",
+    "POST /api/v1/guest-cookie/token",
+    "GET /healthz",
+    "GET /readyz",
+    "GET /metrics",
+    "GET /api/v1/levels",
+    "GET /api/v1/keys",
+    "POST /api/v1/guests",
+    "POST /api/v1/transfers",
+    "GET /api/v1/shared-games/*",
 };
 
 // A ban takes away neither a player's data nor their way out.
-const std::set<std::string> routes_for_the_banned{"GET /api/v1/me/export", "POST /api/v1/me/sign-out",
-                                                  "DELETE /api/v1/me"};
+const std::set<std::string> routes_for_the_banned{"PUT /api/v1/guest-cookie", "GET /api/v1/me/export",
+                                                  "POST /api/v1/me/sign-out", "DELETE /api/v1/me"};
 
 class Guards : public PlayerFixture {
 protected:

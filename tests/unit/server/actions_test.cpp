@@ -269,7 +269,7 @@ TEST_F(Staff, AHeldGameOutlastsRetentionUntilItIsReleased) {
     EXPECT_TRUE(is_kept(phone.game_id));
     undo(hold);
     let_days_pass(6);
-    EXPECT_EQ(get<v1::ListEventsResponse>("events").events(0).action_logged().game().game_id(), phone.game_id);
+    EXPECT_EQ(get<v1::ListEventsResponse>("events").events().rbegin()->action_logged().game().game_id(), phone.game_id);
     let_days_pass(2);
     EXPECT_FALSE(is_kept(phone.game_id));
     EXPECT_EQ(logged(), 3);

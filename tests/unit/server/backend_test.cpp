@@ -77,7 +77,7 @@ TEST_F(StudioPlayers, GuestsAndClientStartsAreSwitchedOffSeparately) {
     EXPECT_THAT(http("POST", "/api/v1/guests"), FailsWith(403, v1::ERROR_CODE_SWITCHED_OFF));
     EXPECT_TRUE(request_game(sign_in(token_for(player_id())), "MODE_SOLO", "classic").has_game_assigned());
 
-    machine.limits = {.client_games = false};
+    machine.limits = {.client_modes = {}};
     const std::string hello = R"({"hello": {"protocolVersion": 1, "token": ")" + new_guest() + "\"}}";
     Phone& guest = open();
     EXPECT_TRUE(ask(guest, hello).welcome().starts_switched_off());

@@ -51,6 +51,63 @@ TEST_F(Cluster, GoingFromNodeToNodeGainsNoTime) {
     EXPECT_NEAR(60'000 - phone->state.time_left_ms(), passed, 35);
 }
 
+TEST_F(Cluster, APlayerWhoWasJustBannedOrDeletedStartsNoGameOnAnotherNode) {
+    for (const auto& [method, path] : {std::pair("PUT", "/ban"), std::pair("DELETE", "")}) {
+        Phone& phone = sign_in_at(1);
+        const std::string id = parsed<v1::Me>(http("GET", "/api/v1/me", phone.token).body).person().player_id();
+        at(0);
+        admin(method, "players/" + id + path);
+        ASSERT_EQ(phone.close_code, 0);
+        EXPECT_TRUE(request_game(phone, "MODE_SOLO", "classic").has_start_refused());
+    }
+    EXPECT_EQ(machine.database.number("SELECT count(*) FROM games"), 0);
+}
+
+TEST_F(Cluster, AnyNodeEndsCancelsOrResignsAGame) {
+    at(1);
+    const Phone& ended = start("classic");
+    const Phone& cancelled = start("classic");
+    const Phone& resigned = start("classic");
+    at(2);
+    EXPECT_EQ(parsed<v1::Game>(admin("POST", "games/" + ended.game_id + "/end").body).end_reason(),
+              v1::END_REASON_ABANDONED);
+    EXPECT_EQ(parsed<v1::Game>(admin("POST", "games/" + cancelled.game_id + "/cancel").body).state(),
+              v1::GAME_STATE_VOID);
+    EXPECT_EQ(http("POST", "/api/v1/games/" + resigned.game_id + "/resign", resigned.token).status, 200);
+    EXPECT_EQ(resigned.state.ending().reason(), v1::END_REASON_RESIGNED);
+}
+
+TEST_F(Cluster, AnInvitationReachesAPlayerOnAnotherNode) {
+    capabilities = "[1, 2, 3, 4, 5, 6, 7, 8]";
+    Phone& phone = sign_in_at(1, token_for(player_id()));
+    at(2);
+    v1::CreateGameRequest duel = order("");
+    duel.set_mode(v1::MODE_DUEL);
+    duel.set_continue_seconds(0);
+    duel.add_seats()->set_player_id(player_id("bob"));
+    const std::string game = parsed<v1::Game>(create(duel).body).game_id();
+    wait(2s);
+    ASSERT_EQ(phone.inbox.size(), 1U);
+    EXPECT_EQ(take(phone).lobby().invitation().game_id(), game);
+}
+
+TEST_F(Cluster, ARoomFollowsNamesAndOpensAgainWhereverItsGameWas) {
+    Phone& host = sign_in_at(1);
+    Phone& guest = sign_in_at(2);
+    const std::string code = request(host, "createRoom", mode_field("MODE_DUEL")).room().code();
+    request(guest, "joinRoom", code_field(code));
+    http("PUT", "/api/v1/me/name", guest.token, R"({"name": "Ida"})");
+    wait(1s);
+    EXPECT_EQ(host.inbox.back().lobby().room().members(1).name(), "Ida");
+    send(host, R"({"lobby": {"startRoom": {}}})");
+    settle();
+    take_assignments({&host, &guest});
+    get_ready(host);
+    EXPECT_EQ(http("POST", "/api/v1/games/" + guest.game_id + "/withdraw", guest.token).status, 200);
+    host.inbox.clear();
+    EXPECT_EQ(request(host, "joinRoom", code_field(code)).room().away_size(), 1);
+}
+
 TEST_F(Cluster, NobodyCanDrawAnothersGameAway) {
     Phone& player = start("classic");
     Phone& stranger = sign_in_at(1);

@@ -172,7 +172,8 @@ TEST_F(Duel, AGameThatOneSideNeverGetsReadyForIsVoid) {
         if (with_restart) {
             restart(1min);
             keen = &sign_in(keen->token);
-            send(*keen, join_message(phones[0]->game_id));
+            keen->game_id = phones[0]->game_id;
+            get_ready(*keen);
         }
         wait(14s);
         EXPECT_TRUE(keen->inbox.empty());
@@ -200,12 +201,14 @@ TEST_F(Duel, AReadyThatCrossesTheVoidIsNoBreach) {
     EXPECT_EQ(phones[1]->close_code, 0);
 }
 
-TEST_F(Duel, ASeatThatGotReadyAndLeftStartsInItsGracePeriod) {
+TEST_F(Duel, ItWaitsForASeatThatGotReadyAndLostItsLink) {
     const Phones phones = paired("MODE_DUEL");
     get_ready(*phones[0]);
     node().closed(phones[0]->connection);
     get_ready(*phones[1]);
-    EXPECT_GT(standings(*phones[1]).seats(0).grace_left_ms(), 29'000U);
+    EXPECT_TRUE(phones[1]->inbox.empty());
+    EXPECT_TRUE(enter(sign_in(phones[0]->token), phones[0]->game_id).has_snapshot());
+    EXPECT_TRUE(take(*phones[1]).has_snapshot());
 }
 
 TEST_F(Duel, ABackendSeatsNamedPlayers) {

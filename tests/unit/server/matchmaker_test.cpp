@@ -153,7 +153,7 @@ TEST_F(Queue, BadRequestsAreRefusedByName) {
     for (const char* mode : {"0", "2", "99", "261"}) EXPECT_EQ(code(sign_in(), mode), v1::ERROR_CODE_MALFORMED);
     capabilities = "[1, 2, 3, 4, 5]";
     EXPECT_EQ(code(sign_in(), "5"), v1::ERROR_CODE_UNSUPPORTED);
-    machine.limits.client_games = false;
+    machine.limits.client_modes = {};
     EXPECT_EQ(code(sign_in(), "5"), v1::ERROR_CODE_SWITCHED_OFF);
 }
 
@@ -188,12 +188,14 @@ TEST_F(Room, ItOutlivesItsHostsLinkAndPassesOnWhenTheHostLeaves) {
     request(fickle, "joinRoom", code_field(made.code()));
     request(guest, "joinRoom", code_field(made.code()));
     node().closed(fickle.connection);
-    EXPECT_EQ(take(guest).lobby().room().members_size(), 2);
+    EXPECT_EQ(take(guest).lobby().room().away_size(), 2);
     Phone& back = sign_in(host.token);
     EXPECT_EQ(request(back, "joinRoom", code_field(made.code())).room().members(0).player_id(),
               made.members(0).player_id());
     EXPECT_TRUE(ask(back, stop_waiting).lobby().has_wait_ended());
-    EXPECT_EQ(guest.inbox.back().lobby().room().members_size(), 1);
+    const v1::Room left = guest.inbox.back().lobby().room();
+    EXPECT_EQ(left.members_size(), 2);
+    EXPECT_THAT(left.away(), testing::ElementsAre(left.members(1).player_id())) << "the host is one who is there";
 }
 
 TEST_F(Room, AHostWhoIsBannedOrDeletedWhileAwayLeavesIt) {
@@ -203,6 +205,7 @@ TEST_F(Room, AHostWhoIsBannedOrDeletedWhileAwayLeavesIt) {
         Phone& guest = sign_in();
         request(guest, "joinRoom", code_field(made.code()));
         node().closed(host.connection);
+        guest.inbox.clear();
         banned ? admin("PUT", "players/" + made.members(0).player_id() + "/ban")
                : http("DELETE", "/api/v1/me", host.token);
         EXPECT_EQ(take(guest).lobby().room().members_size(), 1);

@@ -33,7 +33,7 @@ private:
     void handle(const Request& /*request*/, const Reply& reply) override { reply({404}); }
     [[nodiscard]] Response reject(int status, std::string_view /*cause*/) const override { return {status}; }
 
-    void opened(std::uint64_t /*connection*/, bool /*json*/) override {
+    void opened(std::uint64_t /*connection*/, bool /*json*/, std::string_view /*address*/) override {
         while_opening();
         told.emplace_back("opened");
     }

@@ -23,6 +23,8 @@ std::vector<LevelFile> test_levels() {
 
 NodeFixture::NodeFixture() : machine(test_levels(), 1) {
     machine.limits.messages_per_second = 0;
+    // Most tests are about what an established player can do.
+    machine.limits.guest_trial_games = 0;
     machine.limits.modes.timed_level = machine.limits.modes.race_level = machine.limits.modes.duel_level = "classic";
     attach_phones(machine);
     machine.boot();
@@ -89,7 +91,7 @@ Response NodeFixture::http(const std::string& method, const std::string& target,
     reached->routes().handle(make_request(method, target, token, body),
                              [&](Response response) { answer = std::move(response); });
     // Some answers need a game loaded first, or another node's answer.
-    for (int commits = 0; commits < 4 && !answer; ++commits) commit();
+    for (int commits = 0; commits < 6 && !answer; ++commits) commit();
     return answer.value();
 }
 

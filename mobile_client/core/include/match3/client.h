@@ -239,7 +239,7 @@ bool match3_client_swap(match3_client* client, match3_time now, const match3_swa
 bool match3_client_boost(match3_client* client, match3_time now, uint32_t booster, const match3_swap* cells);
 
 /* Gives up or declines a continue, in or out of turn. Returns false if the player has no board, or play on it is over.
- * It outlives a lost link. */
+ * It outlives a lost link. A decline ends only its own offer: if that is granted first, the game goes on. */
 bool match3_client_resign(match3_client* client, match3_time now);
 
 /* ---- The view: touches in, a draw list and sound cues out. A host that shows nothing needs none. ---- */

@@ -1,9 +1,8 @@
-#include "server/storage/migrations.hpp"
+-- release: 0.1.0
+-- excludes older releases
 
-namespace match3::server {
+-- Times named _ms are UTC unless they say otherwise.
 
-// Times named _ms are UTC unless they say otherwise.
-constexpr const char* sql = R"sql(
 CREATE TABLE keys (
     number     INTEGER PRIMARY KEY AUTOINCREMENT,
     purpose    TEXT NOT NULL,               -- 'replay' or 'token'; the newest of each is in use
@@ -303,10 +302,3 @@ CREATE TABLE flags (
 CREATE TABLE backup (
     taken_ms INTEGER NOT NULL
 ) STRICT;
-)sql";
-
-Migration first_schema() {
-    return {"0.1.0", true, sql};
-}
-
-}  // namespace match3::server

@@ -88,35 +88,20 @@ test("a continue that never comes ends the game", async (t) => {
   phone.assertNoErrors();
 });
 
-test("an expired token is explained, and has not cost the guest of this browser their game", async (t) => {
-  const server = await Server.for(t);
-  const phone = await Phone.for(t, server);
-  await phone.practice("plain");
-  const guest = phone.wire.playerId;
-  const { token, link } = await server.studioGame("plain", { lifetimeSeconds: 1 });
-  const asked = { headers: { Authorization: `Bearer ${token}` } };
-  await eventually(async () =>
-    assert.equal((await fetch(`http://127.0.0.1:${server.port}/api/v1/campaign`, asked)).status, 401),
-  );
-
-  await phone.open(link);
-  await phone.sheet("Sign-in expired").waitFor();
-  await phone.enter("Play as a guest instead", "Continue");
-  assert.equal(phone.wire.playerId, guest);
-  phone.assertNoErrors();
-});
-
 test("a mangled link gets an answer, however long it is", async (t) => {
   const phone = await Phone.for(t, await Server.for(t));
   for (const [start, title] of [
+    ["#token=", "Sign-in expired"],
     ["?level=", "Game not started"],
     ["#game=", "Game not opened"],
-    ["#token=", "Sign-in expired"],
   ]) {
     await phone.open(start + "a".repeat(6000));
     await phone.sheet(title).waitFor();
+    if (title !== "Sign-in expired") continue;
+    await phone.tap("Play as a guest instead");
+    await phone.button("Level map").waitFor();
   }
-  phone.assertNoErrors();
+  phone.assertNoErrors({ refusals: true });
 });
 
 test("a browser that forbids storage can still play", async (t) => {

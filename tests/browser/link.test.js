@@ -145,27 +145,3 @@ test("a second tab takes the game over, and the first says so and can take it ba
   await phone.move();
   phone.assertNoErrors();
 });
-
-test("a banned player is told so, and again after a reload", async (t) => {
-  const server = await Server.for(t);
-  const phone = await Phone.for(t, server);
-  await phone.practice("plain");
-  await server.admin("PUT", `players/${phone.wire.playerId}/ban`);
-  const notice = phone.page.getByRole("dialog", { name: "Account banned" });
-  await notice.waitFor();
-  await phone.page.reload();
-  await notice.waitFor();
-  phone.assertNoErrors();
-});
-
-test("a guest whom the server has forgotten starts afresh", async (t) => {
-  const server = await Server.for(t);
-  const phone = await Phone.for(t, server);
-  await phone.practice("plain");
-  await server.kill();
-  await server.loseData();
-  await server.start();
-  await phone.enter(/^Play Level 1/, "Play");
-  await phone.move();
-  phone.assertNoErrors({ outage: true });
-});

@@ -70,6 +70,7 @@ test("every mechanic ends on the server's board", async (t) => {
       phone.assertNoErrors();
       // A player may have only so many games unfinished, so each scene has a new guest.
       await phone.page.evaluate(() => localStorage.clear());
+      await phone.page.context().clearCookies();
     });
   }
 });

@@ -63,14 +63,18 @@ export class Phone {
   constructor(page, devtools, url) {
     Object.assign(this, { page, devtools, url, wire: new Wiretap(page) });
     page.on("pageerror", (error) => this.errors.push(String(error)));
-    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    page.on("console", (message) => {
+      // Every first visit asks for a guest's cookie, and the browser reports the answer that there is none.
+      const noCookie = message.location().url.endsWith("/guest-cookie/token") && message.text().includes("404");
+      if (message.type() === "error" && !noCookie) this.errors.push(message.text());
+    });
   }
 
-  /** Fails on any error, but for the browser's own reports of a server that is down in a test with an outage. */
-  assertNoErrors({ outage = false } = {}) {
+  /** Fails on any error, but for the browser's own reports of a server that is down, or that refuses a sign-in. */
+  assertNoErrors({ outage = false, refusals = false } = {}) {
     const network = /^(WebSocket connection to .* failed|Failed to load resource: net::)/;
     assert.deepEqual(
-      this.errors.filter((text) => !(outage && network.test(text))),
+      this.errors.filter((text) => !(outage && network.test(text)) && !(refusals && /status of 40[13]/.test(text))),
       [],
     );
   }

@@ -1,5 +1,5 @@
 // The real match3-server, on a port and a data folder of its own.
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { cp, mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
@@ -87,6 +87,11 @@ export class Server {
     const { gameId } = await this.admin("POST", "games", order);
     const { token } = await this.admin("POST", `players/${playerId}/tokens`, { lifetimeSeconds });
     return { playerId, gameId, token, link: `#token=${token}&game=${gameId}` };
+  }
+
+  /** Runs the program once on this server's data, as for a backup or a restore. */
+  maintain(...flags) {
+    execFileSync(program("TESTED_SERVER"), ["--data", "data", ...flags], { cwd: this.folder, stdio: "pipe" });
   }
 
   async loseData() {

@@ -1,59 +1,122 @@
-// Who is playing. A guest's token and a studio's are kept apart, so that a studio's link never costs a guest's progress.
+// Who is playing. A guest has no password, so its token is never dropped unless the player signs out. It is kept apart
+// from a studio's token, and from that of a designer's preview, so that no link can cost a guest's progress.
 import { ErrorCode } from "../generated/match3/v1/game_pb.js";
-import { createGuest, newRequestKey, RequestFailed } from "./net/api.js";
+import type { Entry } from "./entry.js";
+import { failedWith, newRequestKey } from "./net/api.js";
 import { Backoff } from "./net/backoff.js";
-import { recall, save, savePlace } from "./saved.js";
+import { createGuest, isAccepted, recallCookie, renewCookie } from "./net/guests.js";
+import { recall, recallList, save, saveList, savePlace } from "./saved.js";
 
 export interface Account {
   token: string;
-  /** A new guest was made during this visit. */
-  kind: "studio" | "guest" | "new guest";
+  kind: "studio" | "guest" | "preview";
+  /** It was made during this visit. */
+  isNew?: boolean;
+  /** The link that opened the page had a token that the server refused, and this is the sign-in from before. */
+  linkRefused?: boolean;
 }
 
-/** Undefined if it would take a guest, and the server makes none. `onFailure` hears of each try that will be repeated. */
-export async function signIn(
-  given: string | undefined,
-  onFailure: (failure: unknown) => void,
-): Promise<Account | undefined> {
-  if (given !== undefined && given !== recall("studio-token")) {
-    save("studio-token", given);
-    save("game", undefined);
-  }
-  const studioToken = given ?? recall("studio-token");
-  if (studioToken !== undefined) return { token: studioToken, kind: "studio" };
-  const guestToken = recall("guest-token");
-  if (guestToken !== undefined) return { token: guestToken, kind: "guest" };
+/** Hears of each try that will be repeated. */
+type OnFailure = (failure: unknown) => void;
 
-  const requestKey = newRequestKey();
+// Each comes of the player's own choice to be another guest. Past this many, the oldest goes.
+const maxEarlierGuests = 20;
+
+async function insist<Answer>(ask: () => Promise<Answer>, onFailure: OnFailure): Promise<Answer> {
   for (const backoff = new Backoff(); ; await backoff.wait()) {
     try {
-      const token = await createGuest(requestKey);
-      save("guest-token", token);
-      save("game", undefined);
-      return { token, kind: "new guest" };
+      return await ask();
     } catch (failure) {
-      if (failure instanceof RequestFailed && failure.code === ErrorCode.SWITCHED_OFF) return undefined;
       onFailure(failure);
     }
   }
 }
 
-/** Drops a token that the server no longer takes, and starts the page again without it. */
+/** The tokens of the guests that this browser was before, newest first. */
+export function earlierGuests(): string[] {
+  return recallList<string>("earlier-guests");
+}
+
+/** `current` is the guest that this browser is from now on, and `other` one that it has been. */
+function setAside(other: string | undefined, current: string): void {
+  const tokens = new Set(other === undefined ? earlierGuests() : [other, ...earlierGuests()]);
+  tokens.delete(current);
+  saveList("earlier-guests", [...tokens].slice(0, maxEarlierGuests));
+}
+
+function keep({ token, kind }: Account): void {
+  if (kind === "guest") setAside(recall("guest-token"), token);
+  save(`${kind}-token`, token);
+  save("game", undefined);
+}
+
+function stored(kind: Account["kind"]): Account | undefined {
+  const token = recall(`${kind}-token`);
+  return token === undefined ? undefined : { token, kind };
+}
+
+async function fromBefore(onFailure: OnFailure): Promise<Account | undefined> {
+  const account = stored("studio") ?? stored("guest");
+  const token = account ? undefined : await insist(recallCookie, onFailure);
+  if (token === undefined) return account;
+  keep({ token, kind: "guest" });
+  return { token, kind: "guest" };
+}
+
+async function fromLink(token: string, onFailure: OnFailure): Promise<Account> {
+  const linked: Account = { token, kind: "studio" };
+  if (token === recall("studio-token")) return linked;
+  const before = !(await insist(() => isAccepted(token), onFailure)) && (await fromBefore(onFailure));
+  if (before) return { ...before, linkRefused: true };
+  keep(linked);
+  return linked;
+}
+
+async function newGuest(kind: "guest" | "preview", onFailure: OnFailure): Promise<Account | undefined> {
+  const requestKey = newRequestKey();
+  const create = (): Promise<string | undefined> =>
+    createGuest(requestKey, { withCookie: kind === "guest" }).catch((failure: unknown) => {
+      if (failedWith(failure, ErrorCode.SWITCHED_OFF)) return undefined;
+      throw failure;
+    });
+  const token = await insist(create, onFailure);
+  if (token === undefined) return undefined;
+  keep({ token, kind });
+  return { token, kind, isNew: true };
+}
+
+/** Undefined if it would take a new guest, and the server makes none. */
+export async function signIn({ token, watch }: Entry, onFailure: OnFailure): Promise<Account | undefined> {
+  if (token !== undefined) return fromLink(token, onFailure);
+  const preview = watch ? (stored("preview") ?? (await newGuest("preview", onFailure))) : undefined;
+  return preview ?? (await fromBefore(onFailure)) ?? newGuest("guest", onFailure);
+}
+
+/** Guards an account that the server has accepted against a browser that clears out its storage. */
+export async function backUp({ token, kind, isNew }: Account): Promise<void> {
+  if (kind === "preview") return;
+  // Plain http has no navigator.storage.
+  navigator.storage?.persist?.().catch(() => undefined);
+  // A new guest came with its cookie, and another tab may have moved on to another guest.
+  if (kind !== "guest" || isNew || recall("guest-token") !== token) return;
+  setAside(await recallCookie(), token);
+  await renewCookie(token);
+}
+
+/** At the player's wish: drops the token, and starts the page again without it. */
 export function startOver({ token, kind }: Account): void {
-  const name = kind === "studio" ? "studio-token" : "guest-token";
   // Another tab may have a new one already.
-  if (recall(name) === token) {
-    save(name, undefined);
+  if (recall(`${kind}-token`) === token) {
+    save(`${kind}-token`, undefined);
     save("game", undefined);
   }
   savePlace(undefined);
   location.reload();
 }
 
-/** Starts the page again as the guest that a transfer code has brought here. */
+/** Starts the page again as another guest. The one from before is set aside. */
 export function takeOver(token: string): void {
-  save("guest-token", token);
+  keep({ token, kind: "guest" });
   save("studio-token", undefined);
-  save("game", undefined);
   location.reload();
 }

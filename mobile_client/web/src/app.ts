@@ -1,12 +1,12 @@
-import { ErrorCode, Mode, Verdict } from "../generated/match3/v1/game_pb.js";
+import { type Error as Failure, ErrorCode, Mode, Verdict } from "../generated/match3/v1/game_pb.js";
 import { CloseCode, type Snapshot } from "../generated/match3/v1/play_pb.js";
-import { type Account, startOver } from "./account.js";
+import { type Account, backUp } from "./account.js";
 import { Client, EventKind, type Standing } from "./core/client.js";
 import type { Core } from "./core/module.js";
 import { importFailed, withDeferred } from "./defer.js";
 import { Deploys } from "./deploys.js";
 import type { Entry } from "./entry.js";
-import { newRequestKey, RequestFailed } from "./net/api.js";
+import { failedWith, newRequestKey, type RequestFailed } from "./net/api.js";
 import { Catalog } from "./net/catalog.js";
 import { Seat } from "./net/seat.js";
 import { watchLevel } from "./net/watch.js";
@@ -17,14 +17,14 @@ import { GameScreen } from "./screens/game.js";
 import { Menus } from "./screens/menus.js";
 import { showLinkNotice, showProblem } from "./screens/notices.js";
 import { onClick, showScreen } from "./screens/page.js";
-import { showPause } from "./screens/pause.js";
+import { showGivenUp, showPause } from "./screens/pause.js";
 import { choosesLevel, listOf, type Place } from "./screens/place.js";
 import { showSettings } from "./screens/settings.js";
 import { closeSheet, dismissSheet, isSheetOpen, showMessage } from "./screens/sheet.js";
-import { showExpired, showMoved, showStopped } from "./screens/stopped.js";
 import { describeFailure } from "./screens/wording.js";
 import type { Settings } from "./settings.js";
 import type { Sound } from "./sound.js";
+import { Stops } from "./stops.js";
 
 /** Leads the player from screen to screen. */
 export class App {
@@ -32,6 +32,7 @@ export class App {
   private readonly catalog: Catalog;
   private readonly game: GameScreen;
   private readonly menus: Menus;
+  private readonly stops: Stops;
   private readonly deploys = new Deploys<Place>();
   private readonly back = new BackGesture(() => this.goBack());
   private readonly client: Client;
@@ -39,7 +40,10 @@ export class App {
   private onlineLoad: Promise<Online> | undefined;
   private place: Place = { screen: "home" };
   /** A link outlasts the token that opened it, so a game in play may go on after the API has refused it. */
-  private tokenRefused = false;
+  private refusal: RequestFailed | undefined;
+  /** A stop kept the player out of the place. */
+  private barred = false;
+  private backedUp = false;
 
   constructor(
     core: Core,
@@ -48,7 +52,7 @@ export class App {
     private readonly sound: Sound,
   ) {
     const client = (this.client = new Client(core, account.token));
-    this.seat = new Seat(client, {
+    this.seat = new Seat(client, account.token, {
       linked: (online): void => this.linked(online),
       stopped: (code, cause): void => this.stopped(code, cause),
       failed: (title, failure): void => this.fail(title, failure),
@@ -61,11 +65,12 @@ export class App {
         this.game.hear(event);
       },
     });
+    this.stops = new Stops(account, this.seat);
     this.catalog = new Catalog(account.token, {
       changed: (): void => this.levelsChanged(),
       failed: (failure): void => this.levelsFailed(failure),
     });
-    this.game = new GameScreen(client, settings, sound, {
+    this.game = new GameScreen(client, account.token, settings, sound, {
       input: (): void => this.seat.flush(),
       drawn: (frame): void => this.online?.drawn(frame),
       declined: (): void => this.seat.resign(),
@@ -109,7 +114,9 @@ export class App {
     this.game.clear();
     this.back.catchWhile(place.screen !== "home");
     showScreen(place.screen);
-    if (this.tokenRefused) return this.stopped(CloseCode.UNAUTHENTICATED);
+    this.barred = this.stops.active || this.refusal !== undefined;
+    if (this.stops.active) return this.stops.show();
+    if (this.refusal) return this.stopped(CloseCode.UNAUTHENTICATED, this.refusal.detail);
     this.menus.enter(place);
     if (unseated || "queue" in place) return this.withOnline((online) => online.enter(place));
     if (place.screen !== "game") return;
@@ -139,18 +146,26 @@ export class App {
     this.game.putBoosterAway();
     if (this.online?.goBack()) return;
     if (!snapshot) return this.go({ screen: "home" });
+    const leave = (): void => this.go(this.listFor(snapshot));
     showPause(snapshot, {
       resume: (): void => this.game.resume(),
       goals: (): void => this.game.showGoals(),
       settings: (): void => this.showSettings(),
-      leave: (): void => this.go(this.listFor(snapshot)),
-      giveUp: (): void => this.seat.resign(),
+      leave,
+      giveUp: (): void => {
+        this.seat.resign();
+        if (!this.seat.online) showGivenUp(leave);
+      },
     });
   }
 
   private linked(online: boolean): void {
     showLinkNotice(online ? "" : "Reconnecting…");
     if (!online) return;
+    this.refusal = undefined;
+    if (this.stops.end()) this.resume();
+    // If it fails, the next link tries again.
+    if (!this.backedUp) backUp(this.account).then(() => (this.backedUp = true), console.warn);
     void this.menus.dress();
     this.menus.refresh();
     this.online?.linked();
@@ -168,33 +183,35 @@ export class App {
   }
 
   private levelsFailed(failure: unknown): void {
-    if (failure instanceof RequestFailed && failure.code === ErrorCode.UNAUTHENTICATED) {
-      this.tokenRefused = true;
-      if (this.place.screen !== "game") this.stopped(CloseCode.UNAUTHENTICATED);
+    if (failedWith(failure, ErrorCode.UNAUTHENTICATED)) {
+      this.refusal = failure;
+      if (this.place.screen !== "game" && !this.stops.active) this.stopped(CloseCode.UNAUTHENTICATED, failure.detail);
     } else if (this.seat.online && !this.catalog.loaded) {
       showLinkNotice(describeFailure(failure));
     }
   }
 
-  private stopped(code: CloseCode, cause?: ErrorCode): void {
-    showLinkNotice("");
+  /** The server has this page back. A game in play is joined again by the core, but one that has ended is not. */
+  private resume(): void {
+    const { place } = this;
+    if (this.barred) return this.go(place);
+    if (!this.client.standing()?.ending) return;
+    this.go({ screen: "game", id: this.seat.joined, watch: "watch" in place ? place.watch : undefined });
+  }
+
+  private stopped(code: CloseCode, cause: Failure | undefined): void {
     this.game.halt();
-    if (code === CloseCode.REPLACED && cause === ErrorCode.UNAUTHENTICATED) {
-      return showMoved(() => startOver(this.account));
-    }
-    if (code === CloseCode.UNAUTHENTICATED) {
-      if (this.account.kind === "studio") return showExpired(() => startOver(this.account));
-      // A server that refuses the guest it has just made would have the page reload for ever.
-      if (this.seat.welcome || this.account.kind === "guest") return startOver(this.account);
-    }
-    showStopped(code, () => this.seat.connect());
+    this.stops.begin(code, cause);
     // The game cannot go on with this client, so there is nothing to wait for.
     if (code === CloseCode.UNSUPPORTED) void this.deploys.check().then(() => this.deploys.reloadIfDue(this.place));
   }
 
   private fail(title: string, failure: RequestFailed): void {
+    const wanted = this.place;
     this.go({ screen: "home" });
-    if (!isSheetOpen()) showMessage(title, describeFailure(failure));
+    if (isSheetOpen() || this.barred) return;
+    if (failure.code !== ErrorCode.RATE_LIMITED) return showMessage(title, describeFailure(failure));
+    withDeferred(({ showTooManyStarts }) => showTooManyStarts(failure, () => this.go(wanted)));
   }
 
   private numberOf({ mode, level }: Snapshot): number | undefined {
@@ -202,7 +219,7 @@ export class App {
   }
 
   private listFor({ mode }: Snapshot): Place {
-    return { screen: this.menus.mayStart ? listOf(mode) : "home" };
+    return { screen: this.seat.mayStart(mode) ? listOf(mode) : "home" };
   }
 
   private showSettings(): void {
@@ -211,7 +228,7 @@ export class App {
 
   private showResult(snapshot: Snapshot, standing: Standing): void {
     const { mode, level } = snapshot;
-    const { mayStart } = this.menus;
+    const mayStart = this.seat.mayStart(mode);
     if (!choosesLevel(mode)) return this.withOnline((online) => online.ended(snapshot, standing));
     const last = mode === Mode.CAMPAIGN && this.numberOf(snapshot) === this.catalog.campaign.length;
     const hasNext = mayStart && mode === Mode.CAMPAIGN && !last && standing.ending?.verdict === Verdict.WON;

@@ -2,12 +2,12 @@ import { signIn } from "./account.js";
 import { App } from "./app.js";
 import { defaultTheme, dressPage } from "./board/theme.js";
 import { loadCore } from "./core/module.js";
+import { withDeferred } from "./defer.js";
 import { cacheShell } from "./deploys.js";
 import { takeEntry } from "./entry.js";
 import { drawLogo } from "./screens/home.js";
 import { showNotLoaded } from "./screens/not_loaded.js";
 import { showLinkNotice } from "./screens/notices.js";
-import { showNoGuests } from "./screens/stopped.js";
 import { guardTaps } from "./screens/taps.js";
 import { describeFailure } from "./screens/wording.js";
 import { Settings } from "./settings.js";
@@ -34,10 +34,15 @@ async function main(): Promise<void> {
   drawLogo(defaultTheme);
 
   showLinkNotice("Connecting…");
-  const signedIn = signIn(entry.token, (failure) => showLinkNotice(describeFailure(failure)));
+  const signedIn = signIn(entry, (failure) => showLinkNotice(describeFailure(failure)));
   const [core, account] = await Promise.all([loadCore(), signedIn]);
+  if (account?.linkRefused) {
+    await new Promise<void>((goOn) => withDeferred(({ showLinkExpired }) => showLinkExpired(goOn)));
+    // It is the game of the link's player.
+    entry.game = undefined;
+  }
   if (account) new App(core, account, settings, sound).start(entry);
-  else showNoGuests();
+  else withDeferred(({ showNoGuests }) => showNoGuests());
   // Last, so that it takes none of a slow link from the first load.
   cacheShell();
 }

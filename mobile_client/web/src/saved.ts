@@ -1,14 +1,41 @@
 // What outlives a reload. A browser may forbid storage, and the game must work there too, if forgetfully.
 
 type Name =
-  "guest-token" | "studio-token" | "game" | "pledges" | "settings" | "taught" | "theme" | "theme-name" | "watched";
+  | "guest-token"
+  | "studio-token"
+  | "preview-token"
+  | "earlier-guests"
+  | "give-ups"
+  | "game"
+  | "pledges"
+  | "settings"
+  | "taught"
+  | "theme"
+  | "theme-name"
+  | "watched";
+
+/** What a browser that forbids storage would have kept. */
+const unsaved = new Map<Name, string | undefined>();
 
 export function recall(name: Name): string | undefined {
   try {
     return localStorage.getItem(`match3.${name}`) ?? undefined;
   } catch {
-    return undefined;
+    return unsaved.get(name);
   }
+}
+
+export function recallList<Item>(name: Name): Item[] {
+  try {
+    const list: unknown = JSON.parse(recall(name) ?? "[]");
+    return Array.isArray(list) ? (list as Item[]) : [];
+  } catch {
+    return [];
+  }
+}
+
+export function saveList(name: Name, items: unknown[]): void {
+  save(name, items.length > 0 ? JSON.stringify(items) : undefined);
 }
 
 /** Where this tab was, if it is one that only a reload should bring back. */
@@ -24,7 +51,7 @@ export function savePlace(place: object | undefined): void {
   try {
     sessionStorage.setItem("match3.place", JSON.stringify(place ?? null));
   } catch {
-    // As below.
+    // Nothing is lost but the convenience.
   }
 }
 
@@ -33,6 +60,6 @@ export function save(name: Name, value: string | undefined): void {
     if (value === undefined) localStorage.removeItem(`match3.${name}`);
     else localStorage.setItem(`match3.${name}`, value);
   } catch {
-    // Nothing is lost but the convenience.
+    unsaved.set(name, value);
   }
 }

@@ -3,7 +3,6 @@ import { type DescMessage, fromJsonString, type MessageShape } from "@bufbuild/p
 
 import {
   type CampaignLevel,
-  CreateGuestResponseSchema,
   ErrorResponseSchema,
   GetCampaignResponseSchema,
   type ListLevelsResponse,
@@ -25,6 +24,10 @@ export class RequestFailed extends Error {
   ) {
     super(message);
   }
+}
+
+export function failedWith(failure: unknown, ...codes: ErrorCode[]): failure is RequestFailed {
+  return failure instanceof RequestFailed && codes.includes(failure.code);
 }
 
 /** Names a request, so that the server knows it when it is repeated. */
@@ -66,11 +69,10 @@ export function signed(token: string): RequestInit {
   return { headers: { Authorization: `Bearer ${token}` } };
 }
 
-/** The new guest's token. */
-export async function createGuest(requestKey: string): Promise<string> {
-  const body = JSON.stringify({ requestKey });
-  const answer = await request("guests", { method: "POST", headers: { "Content-Type": "application/json" }, body });
-  return (await parse(CreateGuestResponseSchema, answer)).token;
+/** A POST with a body of JSON. */
+export function posting(body: object, token?: string): RequestInit {
+  const headers = { "Content-Type": "application/json", ...(token !== undefined && signed(token).headers) };
+  return { method: "POST", headers, body: JSON.stringify(body) };
 }
 
 export async function getCampaign(token: string): Promise<CampaignLevel[]> {

@@ -1,6 +1,6 @@
 import type { CampaignLevel, LevelSummary } from "../../generated/match3/v1/api_pb.js";
 import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
-import { getCampaign, listLevels, RequestFailed } from "./api.js";
+import { failedWith, getCampaign, listLevels } from "./api.js";
 import { Backoff } from "./backoff.js";
 
 /** A campaign level, with its number from 1. */
@@ -63,8 +63,7 @@ export class Catalog {
         return this.listener.changed();
       } catch (failure) {
         this.listener.failed(failure);
-        const code = failure instanceof RequestFailed && failure.code;
-        if (code === ErrorCode.UNAUTHENTICATED || code === ErrorCode.BANNED) return;
+        if (failedWith(failure, ErrorCode.UNAUTHENTICATED, ErrorCode.BANNED)) return;
       }
     }
   }

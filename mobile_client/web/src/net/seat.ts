@@ -1,6 +1,6 @@
 import { fromBinary } from "@bufbuild/protobuf";
 
-import { ErrorCode, ErrorSchema, Mode } from "../../generated/match3/v1/game_pb.js";
+import { type Error as Failure, ErrorSchema, Mode } from "../../generated/match3/v1/game_pb.js";
 import { LobbyEventSchema } from "../../generated/match3/v1/lobby_pb.js";
 import {
   type CloseCode,
@@ -14,15 +14,16 @@ import { type Client, type ClientEvent, EventKind } from "../core/client.js";
 import { save } from "../saved.js";
 import { RequestFailed } from "./api.js";
 import { Connection } from "./connection.js";
+import { GiveUps } from "./give_ups.js";
 import { fromHex, toHex } from "./hex.js";
-import { type Choice, Lobby, type LobbyNews, type LobbyWish } from "./lobby.js";
+import { asFailure, type Choice, Lobby, type LobbyNews, type LobbyWish } from "./lobby.js";
 import { pledge } from "./pledges.js";
 
 export interface SeatListener {
   /** The link came up, or went down and will be tried again. */
   linked(online: boolean): void;
   /** The server will not have this client back. */
-  stopped(code: CloseCode, cause: ErrorCode): void;
+  stopped(code: CloseCode, cause: Failure | undefined): void;
   /** The game that was asked for is not to be had. */
   failed(title: string, failure: RequestFailed): void;
   seated(snapshot: Snapshot): void;
@@ -41,16 +42,18 @@ export class Seat {
   online = false;
   private readonly connection: Connection;
   private readonly lobby: Lobby;
+  private readonly giveUps: GiveUps;
   private gameId = "";
   /** Whether that game's first snapshot has come. */
   private dealt = false;
   /** What the server said before it last closed the link. */
-  private cause = ErrorCode.UNSPECIFIED;
+  private cause: Failure | undefined;
   /** It waits for a welcome, which tells whether there is such a game already, or for that game to be given up. */
   private wanted: { choice: Choice; afresh: boolean } | undefined;
 
   constructor(
     private readonly client: Client,
+    token: string,
     private readonly listener: SeatListener,
   ) {
     this.connection = new Connection(
@@ -59,10 +62,12 @@ export class Seat {
       (frame) => this.keepCommitment(frame),
     );
     this.lobby = new Lobby(client);
+    this.giveUps = new GiveUps(token);
   }
 
   /** After another device has taken over, this asks for the account back. */
   connect(): void {
+    this.cause = undefined;
     this.client.connect();
     this.flush();
   }
@@ -70,6 +75,13 @@ export class Seat {
   /** Sends what a touch or a key has left in the core. */
   flush(): void {
     this.connection.drain();
+  }
+
+  /** Where a studio's backend makes a mode's games, nothing may offer to start one. */
+  mayStart(mode: Mode): boolean {
+    const { startableModes = [], startsSwitchedOff } = this.welcome ?? {};
+    // During a deploy, a node of the release before lists none.
+    return startableModes.length > 0 ? startableModes.includes(mode) : !startsSwitchedOff;
   }
 
   unfinishedGame({ mode, level }: Choice): string | undefined {
@@ -118,9 +130,17 @@ export class Seat {
     this.lobby.cancel();
     this.client.leave();
     this.flush();
+    if (this.online && this.welcome) this.giveUps.deliver(this.welcome.playerId);
   }
 
+  /** Gives the game up, or declines the continue that it offers. An offer that nobody answers ends by itself. */
   resign(): void {
+    const { gameId, welcome } = this;
+    const standing = this.client.standing();
+    if (welcome && standing && !standing.ending && !standing.continueOffer) {
+      this.giveUps.add({ gameId, playerId: welcome.playerId });
+      this.unfinished.delete(gameId);
+    }
     this.client.resign();
     this.flush();
   }
@@ -156,18 +176,19 @@ export class Seat {
       case EventKind.Stopped:
         return this.listener.stopped(code, this.cause);
       case EventKind.Error:
-        this.cause = code;
+        this.cause = fromBinary(ErrorSchema, data);
         // The close that follows decides what the player is told. This is for whoever has to find the cause.
-        return console.warn(`The server is closing the link: ${fromBinary(ErrorSchema, data).message}`);
+        return console.warn(`The server is closing the link: ${this.cause.message}`);
       case EventKind.Lobby:
         return this.assigned(fromBinary(LobbyEventSchema, data).kind);
       case EventKind.JoinRefused:
         this.unfinished.delete(this.gameId);
         if (this.wanted) return this.pursue();
-        return this.listener.failed("Game not opened", new RequestFailed(code, fromBinary(ErrorSchema, data).message));
+        return this.listener.failed("Game not opened", asFailure(fromBinary(ErrorSchema, data)));
       case EventKind.Snapshot:
         return this.seated(fromBinary(SnapshotSchema, data));
       case EventKind.GameOver:
+        this.giveUps.remove(this.gameId);
         this.unfinished.delete(this.gameId);
         return this.wanted ? this.pursue() : this.listener.news(event);
       default:
@@ -177,9 +198,11 @@ export class Seat {
 
   private welcomed(welcome: Welcome): void {
     this.online = true;
-    this.cause = ErrorCode.UNSPECIFIED;
+    this.cause = undefined;
     this.welcome = welcome;
-    this.unfinished = new Map(welcome.unfinished.map((game) => [game.gameId, game]));
+    const unfinished = welcome.unfinished.filter(({ gameId }) => !this.giveUps.has(gameId));
+    this.unfinished = new Map(unfinished.map((game) => [game.gameId, game]));
+    this.giveUps.deliver(welcome.playerId);
     this.lobby.repeat();
     this.pursue();
     this.listener.linked(true);
@@ -194,7 +217,8 @@ export class Seat {
 
   private seated(snapshot: Snapshot): void {
     this.dealt = true;
-    if (!snapshot.state?.ending && !snapshot.watching) this.unfinished.set(snapshot.gameId, snapshot);
+    const goesOn = !snapshot.state?.ending && !this.giveUps.has(snapshot.gameId);
+    if (goesOn && !snapshot.watching) this.unfinished.set(snapshot.gameId, snapshot);
     if (this.wanted) this.client.resign();
     else this.listener.seated(snapshot);
   }

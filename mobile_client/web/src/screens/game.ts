@@ -55,6 +55,7 @@ export class GameScreen {
 
   constructor(
     private readonly client: Client,
+    private readonly token: string,
     settings: Settings,
     sound: Sound,
     private readonly listener: GameListener,
@@ -199,6 +200,7 @@ export class GameScreen {
     withDeferred(({ Prompts }) => {
       if (this.prompts || this.halted) return;
       this.prompts = new Prompts({
+        token: this.token,
         useExtraMoves: (): void => this.board.useBooster(Booster.EXTRA_MOVES),
         decline: (number): void => {
           // The core hears of a grant a frame before the sheet does, and would then give the game up.

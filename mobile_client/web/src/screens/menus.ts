@@ -35,11 +35,6 @@ export class Menus {
     for (const gear of document.querySelectorAll<HTMLElement>(".settings, #me")) gear.hidden = false;
   }
 
-  /** Where a studio's backend makes all games, nothing here may offer to start one. */
-  get mayStart(): boolean {
-    return !this.seat.welcome?.startsSwitchedOff;
-  }
-
   enter(place: Place): void {
     this.place = place.screen === "game" || place.screen === "panel" ? undefined : place;
     this.arrived = false;
@@ -51,6 +46,9 @@ export class Menus {
   refresh(): void {
     const { place } = this;
     if (!place || !this.catalog.loaded) return;
+    // The server may have been set otherwise since the player came here.
+    const listed = place.screen === "map" ? Mode.CAMPAIGN : Mode.SOLO;
+    if (place.screen !== "home" && !this.seat.mayStart(listed)) return this.go({ screen: "home" });
     this.showTotal();
     if (place.screen === "home") this.showHome();
     else if (place.screen === "practice") this.showPractice();
@@ -82,26 +80,28 @@ export class Menus {
 
   private showHome(): void {
     const { current } = this.catalog;
-    const { mayStart } = this;
+    const { seat } = this;
+    const campaign = seat.mayStart(Mode.CAMPAIGN) ? current : undefined;
     const tiles: Tile[] = [];
     if (this.seat.unfinished.size > 0) tiles.push({ icon: "play", label: "Continue", run: () => this.resume() });
-    for (const mode of mayStart ? onlineModes : []) {
+    for (const mode of onlineModes.filter((one) => seat.mayStart(one))) {
       const label = nameMode(mode);
       tiles.push({ icon: label.toLowerCase(), label, run: () => this.introduceMode(mode) });
     }
-    if (mayStart && current) tiles.push({ icon: "map", label: "Level map", run: () => this.go({ screen: "map" }) });
-    if (mayStart) {
+    if (campaign) tiles.push({ icon: "map", label: "Level map", run: () => this.go({ screen: "map" }) });
+    if (seat.mayStart(Mode.SOLO)) {
       tiles.push({ icon: "endless", label: "Practice", run: () => this.go({ screen: "practice" }) });
     }
     tiles.push(
       { icon: "eye", label: "Watch", run: () => this.go({ screen: "panel", page: "live" }) },
       { icon: "podium", label: "Ranks", run: () => this.go({ screen: "panel", page: "ranks" }) },
     );
-    const play = current && {
-      level: `Level ${current.number}`,
-      run: (): void => void this.introduce(current.level.id),
+    const play = campaign && {
+      level: `Level ${campaign.number}`,
+      run: (): void => void this.introduce(campaign.level.id),
     };
-    showHome({ play: mayStart ? play : undefined, tiles, note: mayStart ? "" : noStarts });
+    const startsAny = [Mode.CAMPAIGN, Mode.SOLO, ...onlineModes].some((mode) => seat.mayStart(mode));
+    showHome({ play, tiles, note: startsAny ? "" : noStarts });
   }
 
   private showMap(after: string | undefined): void {

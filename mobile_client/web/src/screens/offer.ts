@@ -1,15 +1,20 @@
+import { tellHost } from "../host.js";
+import { posting, request } from "../net/api.js";
 import { stillToGo } from "./goals.js";
-import { make, setText } from "./page.js";
+import { element, make, setText } from "./page.js";
 import type { PromptWays, Shown } from "./prompts.js";
-import { setSheetText, showSheet } from "./sheet.js";
-import { clock } from "./wording.js";
+import { isSheetOpen, setSheetText, showSheet } from "./sheet.js";
+import { clock, describeFailure } from "./wording.js";
 
 /** The wait for a continue, which only the studio's backend can grant. */
 export class OfferSheet {
   readonly number: number;
   declined = false;
   private readonly timer = make("p", "dial");
+  private readonly gameId: string;
   private readonly wholeMs: number;
+  private leftMs: number;
+  private asking = false;
 
   constructor(
     { snapshot, standing, theme }: Shown,
@@ -17,6 +22,8 @@ export class OfferSheet {
     private readonly ways: PromptWays,
   ) {
     this.number = offer.number;
+    this.gameId = snapshot.gameId;
+    this.leftMs = offer.timeLeftMs;
     this.wholeMs = Math.max(1, offer.timeLeftMs);
     this.timer.setAttribute("role", "timer");
     this.timer.setAttribute("aria-label", "Time left");
@@ -24,19 +31,54 @@ export class OfferSheet {
       look: "offer",
       title: "Keep going?",
       body: [this.timer, stillToGo(theme, snapshot, standing) ?? make("p", "")],
-      text: "You are out of moves. The game waits, and goes on as soon as you get more.",
+      text: "You are out of moves. Do you want more?",
       guarded: true,
-      actions: [{ label: "End the game", look: "plain", stays: true, run: (): void => this.decline() }],
+      actions: [
+        { label: "Yes, keep going", stays: true, run: (): void => void this.accept() },
+        { label: "End the game", stays: true, run: (): void => this.decline() },
+      ],
     });
   }
 
   showTime(leftMs: number): void {
+    this.leftMs = leftMs;
     setText(this.timer, clock(Math.ceil(leftMs / 1000)));
     this.timer.style.setProperty("--share", `${(100 * leftMs) / this.wholeMs}%`);
   }
 
+  /** Whether the sheet is still up, with its question undecided. */
+  private get isOpen(): boolean {
+    return !this.declined && isSheetOpen() && this.timer.isConnected;
+  }
+
+  private get yesButton(): Element | null {
+    return element("sheet-actions", HTMLElement).firstElementChild;
+  }
+
+  private async accept(): Promise<void> {
+    if (this.asking) return;
+    const { gameId, number } = this;
+    this.asking = true;
+    setSheetText("Asking for more moves…");
+    try {
+      await request(`games/${encodeURIComponent(gameId)}/continue-requests`, posting({ number }, this.ways.token));
+      // A host that heard of an offer which has passed might sell it a second time.
+      if (!this.isOpen) return;
+      setSheetText("Waiting for your moves. The game goes on as soon as they come.");
+      // The player may have closed the host's shop by mistake.
+      if (this.yesButton) setText(this.yesButton, "Ask again");
+      tellHost({ type: "match3:continue-requested", gameId, number, timeLeftMs: this.leftMs });
+    } catch (failure) {
+      if (this.isOpen) setSheetText(`That did not get through. ${describeFailure(failure)}`);
+    } finally {
+      this.asking = false;
+    }
+  }
+
   private decline(): void {
+    if (this.declined) return;
     this.declined = true;
+    this.yesButton?.setAttribute("disabled", "");
     setSheetText("The game ends as soon as the server hears of it.");
     this.ways.decline(this.number);
   }

@@ -44,6 +44,12 @@ export function showPause(snapshot: Snapshot, { resume, goals, settings, leave, 
   });
 }
 
+/** The result takes its place when the server has answered. */
+export function showGivenUp(leave: () => void): void {
+  const text = "There is no connection just now. The game ends as soon as there is one, even if you leave.";
+  showSheet({ title: "Ending the game", text, actions: [{ label: "Leave", run: leave }] });
+}
+
 /** What the sheet before the level says, for a player who has forgotten it or came by a link. */
 export function showGoals(snapshot: Snapshot, standing: Standing, theme: Theme, resume: () => void): void {
   const caption = hasGoal(snapshot) ? "still to go" : describeLimits(snapshot);

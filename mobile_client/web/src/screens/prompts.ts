@@ -13,6 +13,7 @@ import { amount } from "./wording.js";
 const boosterPixels = 72;
 
 export interface PromptWays {
+  token: string;
   useExtraMoves(): void;
   /** Ends the game, if that continue is still the one on offer. */
   decline(number: number): void;

@@ -1,4 +1,6 @@
+import { earlierGuests } from "../account.js";
 import { themeNames } from "../board/theme.js";
+import { withDeferred } from "../defer.js";
 import type { Settings } from "../settings.js";
 import { make } from "./page.js";
 import { type Action, showSheet } from "./sheet.js";
@@ -47,6 +49,9 @@ export function showSettings(settings: Settings, playerId: string | undefined, d
   void themeNames().then((names) => rows.append(menu(settings, "theme", "Theme", names)));
   const actions: Action[] = [{ label: "Done", run: done }];
   if (installOffer) actions.push({ label: "Install the app", run: install });
-  const foot = playerId === undefined ? [] : [idLine(playerId)];
+  const earlier = make("div", "earlier-guests");
+  const foot = playerId === undefined ? [] : [idLine(playerId), earlier];
+  // With no network there is no asking whether they are good.
+  if (playerId && earlierGuests().length > 0) withDeferred(({ offerEarlierGuests }) => offerEarlierGuests(earlier));
   showSheet({ look: "preferences", title: "Settings", body: [rows], actions, foot, dismiss: done });
 }

@@ -133,6 +133,12 @@ export function describeLoss(reason: EndReason): [string, string] {
   return losses[reason] ?? ["Game over", ""];
 }
 
+export function describeWait({ detail }: RequestFailed): string {
+  const seconds = detail?.retryAfterSeconds;
+  if (!seconds) return "Wait a moment and try again.";
+  return `Try again in ${seconds > 90 ? amount(Math.ceil(seconds / 60), "minute") : amount(seconds, "second")}.`;
+}
+
 export function describeFailure(failure: unknown): string {
   if (!(failure instanceof RequestFailed)) return String(failure);
   const causes: Partial<Record<ErrorCode, string>> = {
@@ -143,13 +149,15 @@ export function describeFailure(failure: unknown): string {
     [ErrorCode.NOT_FOUND]: "The server does not have it, or it is another player's.",
     [ErrorCode.LEVEL_LOCKED]: "Win the level before it first.",
     [ErrorCode.TOO_MANY_GAMES]: "You have too many unfinished games. Finish one, or give it up.",
-    [ErrorCode.RATE_LIMITED]: "That was too much at once. Wait a moment and try again.",
+    [ErrorCode.RATE_LIMITED]: `That was too much at once. ${describeWait(failure)}`,
     [ErrorCode.UNAVAILABLE]: "The server is busy. Try again in a moment.",
     [ErrorCode.GAME_DAMAGED]: "The record of this game is damaged.",
     [ErrorCode.GAME_VOID]: "This game was called off, and has no result.",
-    [ErrorCode.SWITCHED_OFF]: noStarts,
+    [ErrorCode.SWITCHED_OFF]: "Games of this kind are started from the app or site that sent you.",
+    [ErrorCode.STALE]: "Things had changed since that screen was shown, so nothing was done.",
     [ErrorCode.BOARD_HIDDEN]: "The boards of a race stay hidden until it has ended.",
     [ErrorCode.FULL]: "There is no place left.",
+    [ErrorCode.NO_CONTINUE_OFFER]: "The time for that has run out.",
     [ErrorCode.BAD_CODE]: "That code is wrong, or has expired.",
     [ErrorCode.BUSY]: "You are in a race or a duel already. It has to end first.",
   };

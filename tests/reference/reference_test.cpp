@@ -5,6 +5,7 @@
 #include "match3/level_file/level_file.hpp"
 #include "tests/reference/comparison.hpp"
 #include "tests/reference/on_baseline.hpp"
+#include "tests/reference/plain_game.hpp"
 
 namespace match3::reference {
 namespace {
@@ -118,6 +119,29 @@ TEST_F(CoreAndReference, AgreeOnLevelsWithJellyThatNoPieceReaches) {
         return level;
     });
     expect_reached({"cell stays empty", "bare jelly hit", "flyer lands on bare jelly"});
+}
+
+TEST_F(CoreAndReference, AgreeThatTwoBombsHitAnEmptyCell) {
+    const std::string text = R"(
+gravity = "slide"
+goal.jelly = true
+boosters = { hammer = 1 }
+board = """
+@ @   ?
+# #   #
+# X1~ #
+"""
+)";
+    const auto level = parse_level(text, "two-bombs.toml").level;
+    Game game(level, Mode::solo, Seed{});
+    PlainGame plain(level->spec(), Seed{}, {}, seen_);
+    const Input hammer{.what = Boost(Booster::hammer, {{1, 2}, {}})};
+    ASSERT_TRUE(game.play(hammer) && plain.play(hammer));
+    ASSERT_EQ(token(*level, game.board(0).cell({1, 2})), "_~");
+    const Input bombs{.what = Swap{{0, 0}, {1, 0}}};
+    ASSERT_TRUE(game.play(bombs) && plain.play(bombs));
+    EXPECT_EQ(game.ending().value().reason, EndReason::goal_reached);
+    EXPECT_EQ(plain.ending(), game.ending());
 }
 
 TEST_F(CoreAndReference, AgreeOnTheBuiltInLevels) {

@@ -127,6 +127,8 @@ TEST(Continue, IsNotOfferedToAWinner) {
 
 TEST(Continue, StopsTheTimeLimitWhileItIsOffered) {
     DrawnGame game = out_of_moves("goal.score = 9000\nseconds = 10");
+    EXPECT_GT(game.standing().settled, 5s);
+    EXPECT_EQ(game.game().deadline(), 35s);
     EXPECT_EQ(game.game().time_left(20s), 5s);
     game.play({0, 20s, Continue{3}});
     EXPECT_EQ(game.game().deadline(), 25s);

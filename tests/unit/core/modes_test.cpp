@@ -87,6 +87,23 @@ TEST(Timed, HasTheGamesTimeLimitInPlaceOfTheLevels) {
     EXPECT_EQ(Match(Mode::timed, {.seconds = 60}, "seconds = 5").game.deadline(), 60s);
 }
 
+TEST(Timed, EndsAtAScoreGoalUnlessTheLevelItselfHasALimit) {
+    const auto after_a_move = [](const std::string& keys) {
+        Match match(Mode::timed, {.seconds = 60}, "specials = []\ngoal.score = 10\n" + keys);
+        match.move(0);
+        return match.state();
+    };
+    EXPECT_EQ(after_a_move(""), "goal_reached: won 0");
+    EXPECT_EQ(after_a_move("seconds = 5"), "playing");
+}
+
+TEST(Race, StartingSpecialsAreForBeforeTheSeatsOwnFirstMove) {
+    Match race(Mode::race, race_terms, "boosters.starting_specials = 1");
+    race.move(0);
+    EXPECT_EQ(race.answer({0, 30s, Boost(Booster::starting_specials)}), "no_effect");
+    EXPECT_EQ(race.answer({1, 30s, Boost(Booster::starting_specials)}), "accepted");
+}
+
 TEST(Lag, IsCreditedUpToTheGamesLimit) {
     Match race(Mode::race, race_terms);
     EXPECT_EQ(race.answer({0, 1s, race.game.legal(0).nth(0), 501ms}), "too_much_lag");
@@ -225,6 +242,19 @@ TEST(Duel, TwoTurnsInARowWithNoMoveForfeit) {
     EXPECT_EQ(match.state(), "playing");
     let_turn_pass();
     EXPECT_EQ(match.state(), "missed_turns: won 1, lost 2");
+}
+
+TEST(Duel, AFreeSwapIsNoMoveAndSavesNoTurn) {
+    Terms terms = duel_terms;
+    terms.turns.misses = 1;
+    Match match(Mode::duel, terms, "boosters = { free_swap = 1, starting_specials = 1 }");
+    const Seat seat = match.game.turn()->seat;
+    match.act(1 - seat, 0s, Action::offer_draw);
+    EXPECT_EQ(match.answer({seat, 0s, Boost(Booster::free_swap, match.game.legal(seat).nth(0))}), "accepted");
+    EXPECT_EQ(match.answer({seat, 20s, Boost(Booster::starting_specials)}), "accepted");
+    EXPECT_EQ(match.answer({1 - seat, 20s, Action::offer_draw}), "no_effect");
+    match.act(seat, 30s, Action::time_passed);
+    EXPECT_EQ(match.game.ending().value().reason, EndReason::missed_turns);
 }
 
 TEST(Draw, NeedsBothSeatsWhateverTheScore) {

@@ -19,19 +19,25 @@ constexpr int for_jelly = 50;
 constexpr int for_jelly_at_an_edge = 20;
 constexpr int for_ingredient = 900;
 constexpr int for_row_to_fall = 60;
+constexpr int for_growth_to_come = 400;
 constexpr int for_layer = 25;
 constexpr int for_special = 90;
 constexpr int for_bomb = 260;
 constexpr int for_neighboring_specials = 120;
 constexpr int for_countdown_at_one = 2'400;
 
+Behavior behavior_of(const Level& level, const Target& target) {
+    if (const auto* block = std::get_if<BlockId>(&target.what)) return level.profile(*block).behavior;
+    const auto* behavior = std::get_if<Behavior>(&target.what);
+    return behavior != nullptr ? *behavior : Behavior::none;
+}
+
 int for_one_of(const Level& level, const Target& target) {
     if (std::holds_alternative<Color>(target.what)) {
         return std::max(for_color, for_all_of_a_color / static_cast<int>(target.count));
     }
     if (std::holds_alternative<Target::Jelly>(target.what)) return for_jelly;
-    const auto* block = std::get_if<BlockId>(&target.what);
-    const Behavior behavior = block != nullptr ? level.profile(*block).behavior : std::get<Behavior>(target.what);
+    const Behavior behavior = behavior_of(level, target);
     if (behavior == Behavior::ingredient) return for_ingredient;
     return is_special(behavior) ? for_special_asked : for_block;
 }
@@ -62,6 +68,14 @@ int lie_of(const Level& level, const Board& board, const Target& target, int lef
     }
     std::sort(depths.begin(), depths.begin() + ingredients, std::greater{});
     return value + for_row_to_fall * std::accumulate(depths.begin(), depths.begin() + std::min(ingredients, left), 0);
+}
+
+/// A growth comes only from another. So a target that asks for more than the board holds needs some to spread, and is
+/// lost with the last one.
+std::int64_t growth_lacking(const Level& level, const Board& board, const Target& target, int left) {
+    if (!level.has(Behavior::growth) || behavior_of(level, target) != Behavior::growth) return 0;
+    const int standing = board.counting_for(level, target).count();
+    return standing == 0 ? for_a_win : std::int64_t{for_growth_to_come} * std::max(left - standing, 0);
 }
 
 int specials_in_hand(const Level& level, const Board& board) {
@@ -95,6 +109,7 @@ std::int64_t prospects(const Game& game) {
         const int left = standing.targets_left[i];
         if (left == 0) continue;
         value += lie_of(level, board, goal.targets[i], left) - left * for_one_of(level, goal.targets[i]);
+        value -= growth_lacking(level, board, goal.targets[i], left);
     }
     if (const auto& ending = game.ending()) {
         return value + (ending->seats[0].verdict == Verdict::won ? for_a_win : -for_a_win);

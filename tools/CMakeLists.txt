@@ -10,6 +10,8 @@ match3_program(match3
 target_sources(match3 PRIVATE admin/admin_replays.cpp replays/audit.cpp replays/bench_verify.cpp replays/findings.cpp
                               replays/show.cpp replays/story.cpp replays/verify.cpp)
 target_link_libraries(match3 PRIVATE match3::audit PkgConfig::sodium)
+target_sources(match3 PRIVATE level_settings.cpp)
+target_link_libraries(match3 PRIVATE match3::theme_files)
 target_sources(match3 PRIVATE detection.cpp)
 target_link_libraries(match3 PRIVATE match3::evaluation)
 

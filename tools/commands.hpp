@@ -117,23 +117,4 @@ struct VerifyOptions {
 };
 int verify(const VerifyOptions& options, bool json);
 
-int level_check(const std::vector<std::string>& paths, bool json);
-
-struct LevelRateOptions {
-    std::string level;
-    int games = 1'000;
-    /// Empty: all of them.
-    std::vector<std::string> bots;
-    std::string html;
-};
-int level_rate(const LevelRateOptions& options, bool json);
-
-struct LevelPlayOptions {
-    std::string file;
-    std::string listen = "127.0.0.1:0";
-    std::string themes;
-    bool no_browser = false;
-};
-int level_play(const LevelPlayOptions& options, bool json);
-
 }  // namespace match3::tools

@@ -17,7 +17,7 @@ namespace match3::tools {
 class FileWalk {
 public:
     /// With an `extension`, a folder gives only the files that a server would take from it: those that have it in any
-    /// letter case, and are not hidden. Throws if a path does not exist.
+    /// letter case, and are neither hidden nor in a hidden folder. Throws if a path does not exist.
     explicit FileWalk(std::span<const std::string> paths, std::string_view extension = {})
         : paths_(paths), extension_(extension) {
         for (const std::string& path : paths) {
@@ -47,7 +47,7 @@ public:
                 }
                 if (!entry.is_directory(error)) {
                     if (is_wanted(entry.path())) return entry.path();
-                } else if (!entry.is_symlink(error)) {
+                } else if (!entry.is_symlink(error) && (extension_.empty() || !is_hidden(entry.path()))) {
                     enter(entry.path());
                 }
             }
@@ -60,11 +60,12 @@ private:
         throw UnreadableFile(folder, "the folder cannot be listed: " + error.message());
     }
 
+    static bool is_hidden(const std::filesystem::path& path) { return path.filename().native().starts_with('.'); }
+
     [[nodiscard]] bool is_wanted(const std::filesystem::path& path) const {
         if (extension_.empty()) return true;
         const auto lower = [](unsigned char c) { return std::tolower(c); };
-        return !path.filename().native().starts_with('.') &&
-               std::ranges::equal(path.extension().native(), extension_, {}, lower);
+        return !is_hidden(path) && std::ranges::equal(path.extension().native(), extension_, {}, lower);
     }
 
     void enter(const std::string& folder) {

@@ -6,8 +6,10 @@
 #include <fstream>
 #include <set>
 
-#include "tools/commands.hpp"
+#include "match3/toml_file/toml_file.hpp"
 #include "tools/file_walk.hpp"
+#include "tools/level_commands.hpp"
+#include "tools/output_file.hpp"
 #include "tools/rating/page.hpp"
 #include "tools/report.hpp"
 
@@ -18,20 +20,21 @@ struct Chosen {
     std::vector<LevelFile> levels;
     /// A folder or the campaign, however few levels it holds.
     bool is_set = true;
+    /// The files that they were read from.
+    std::set<std::string> paths;
 };
 
 Chosen choose_levels(const std::string& name) {
     Chosen chosen;
     if (std::filesystem::is_directory(name)) {
-        std::set<std::string> paths;
-        for (FileWalk walk({&name, 1}, ".toml"); const auto path = walk.next();) paths.insert(*path);
-        if (paths.empty()) throw std::runtime_error("found no .toml file to rate in " + printable(name));
-        for (const std::string& path : paths) chosen.levels.push_back(find_level(path));
+        for (FileWalk walk({&name, 1}, ".toml"); const auto path = walk.next();) chosen.paths.insert(*path);
+        if (chosen.paths.empty()) throw std::runtime_error("found no .toml file to rate in " + printable(name));
+        for (const std::string& path : chosen.paths) chosen.levels.push_back(find_level(path));
     } else if (name == "campaign") {
         chosen.levels = load_levels();
         std::erase_if(chosen.levels, [](const LevelFile& file) { return !file.in_campaign; });
     } else {
-        chosen = {{find_level(name)}, false};
+        chosen = {{find_level(name)}, false, {name}};
     }
     for (LevelFile& file : chosen.levels) file.id = printable(file.id);
     return chosen;
@@ -57,7 +60,9 @@ std::string json_of(const Rating& rating) {
                            each.score_at(0.25), each.score_at(0.5), each.score_at(0.75), each.score_at(0.95));
     };
     const auto moves = rating.suggested_moves();
-    const auto stars = rating.suggested_stars();
+    const auto list = [](const std::optional<Stars>& stars) {
+        return stars ? fmt::format("[{}]", fmt::join(*stars, ",")) : "null";
+    };
     Report report;
     report.add_json("level", json_string(rating.file.id));
     report.add("games", {}, rating.results[0].games());
@@ -68,12 +73,13 @@ std::string json_of(const Rating& rating) {
     report.add_json("games_per_cpu_s",
                     by_bot(rating, [](auto& each) { return fmt::format("{:.0f}", each.games_per_cpu_second()); }));
     report.add_json("suggested_moves", moves ? std::to_string(*moves) : "null");
-    report.add_json("suggested_stars", stars ? fmt::format("[{}]", fmt::join(*stars, ",")) : "null");
+    report.add_json("suggested_stars", list(rating.suggested_stars));
+    report.add_json("stars_for_own_moves", list(rating.stars_for_own_moves()));
     return report.json();
 }
 
 std::string stars_text(const Rating& rating) {
-    const auto stars = rating.suggested_stars();
+    const auto& stars = rating.suggested_stars;
     return stars ? fmt::format("[{}]", fmt::join(*stars, ", ")) : "-";
 }
 
@@ -95,7 +101,11 @@ void print_level(const Rating& rating) {
         fmt::print("With no move limit up to {} does greedy win half its games.\n",
                    most_moves_tried(*rating.file.level));
     }
-    if (rating.suggested_stars()) fmt::print("Suggested: stars = {}\n", stars_text(rating));
+    if (rating.suggested_stars) fmt::print("Suggested: stars = {}\n", stars_text(rating));
+    if (const auto own = rating.stars_for_own_moves(); own && rating.suggests_other_moves()) {
+        fmt::print("Those stars are for the suggested moves. If you leave the moves as they are, use {}.\n",
+                   fmt::join(*own, ", "));
+    }
 }
 
 void print_set(const std::vector<Rating>& ratings) {
@@ -117,6 +127,16 @@ void print_set(const std::vector<Rating>& ratings) {
     throw std::runtime_error("cannot write " + printable(path) + ": " + std::strerror(errno));
 }
 
+/// Before the long work, and without emptying an earlier report.
+void check_report_path(const std::string& path, const Chosen& chosen) {
+    for (const std::string& level : chosen.paths) refuse_to_overwrite("--html", path, level);
+    // As in `--html *.toml`, where the shell gives it a level that is not rated.
+    if (toml_file::upper_case(std::filesystem::path(path).extension().string()) == ".TOML") {
+        throw std::runtime_error("--html names the report to write, and " + printable(path) + " is a level's name");
+    }
+    if (!std::ofstream(path, std::ios::app)) cannot_write(path);
+}
+
 }  // namespace
 
 int level_rate(const LevelRateOptions& options, bool json) {
@@ -124,8 +144,7 @@ int level_rate(const LevelRateOptions& options, bool json) {
     std::vector<Bot> bots(all_bots.begin(), all_bots.end());
     std::erase_if(bots,
                   [&](Bot bot) { return !options.bots.empty() && std::ranges::count(options.bots, name(bot)) == 0; });
-    // Before the long work, and without emptying an earlier report.
-    if (!options.html.empty() && !std::ofstream(options.html, std::ios::app)) cannot_write(options.html);
+    if (!options.html.empty()) check_report_path(options.html, chosen);
 
     std::vector<Rating> ratings;
     {

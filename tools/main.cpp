@@ -11,6 +11,7 @@
 #include "server/anticheat/evidence.hpp"
 #include "tools/commands.hpp"
 #include "tools/detection.hpp"
+#include "tools/level_commands.hpp"
 #include "tools/replays/replay_commands.hpp"
 
 namespace match3::tools {
@@ -280,11 +281,20 @@ private:
         add_admin_replays(group, add_access);
     }
 
+    static void add_level_settings(CLI::App& app, LevelSettingOptions& server) {
+        app.add_option("--themes", server.themes, "More themes, as for the server [MATCH3_THEMES]")->type_name("DIR");
+        app.add_option("--timed-level", server.timed_level, "As for the server [MATCH3_TIMED_LEVEL]")->type_name("ID");
+        app.add_option("--race-level", server.race_level, "As for the server [MATCH3_RACE_LEVEL]")->type_name("ID");
+        app.add_option("--duel-level", server.duel_level, "As for the server [MATCH3_DUEL_LEVEL]")->type_name("ID");
+        app.add_option("--config", server.config, "The server's settings file, for those four")->type_name("FILE");
+    }
+
     void add_level() {
         CLI::App& group = *app_.add_subcommand("level", "Work on level files")->require_subcommand(1);
         CLI::App& app = command(group, "check", "Find the mistakes in level files, and goals that cannot be met",
-                                level_check, levels_);
-        app.add_option("PATH", levels_, "Files or folders")->required();
+                                level_check, check_);
+        app.add_option("PATH", check_.paths, "Files or folders")->required();
+        add_level_settings(app, check_.server);
 
         CLI::App& rate = command(group, "rate", "Measure how hard levels are, by letting bots play", level_rate, rate_);
         rate.add_option("LEVEL", rate_.level, "A level file, a folder of them, a built-in level, or campaign")
@@ -302,7 +312,7 @@ private:
         app.add_option("FILE", play_.file, "The level")->required();
         app.add_option("--listen", play_.listen, "0.0.0.0:8080 lets a phone in [a free port on this machine]")
             ->type_name("HOST:PORT");
-        app.add_option("--themes", play_.themes, "More themes, as for the server")->type_name("DIR");
+        add_level_settings(app, play_.server);
         app.add_flag("--no-browser", play_.no_browser, "Only print the address");
     }
 
@@ -333,7 +343,7 @@ private:
     BenchVerifyOptions bench_verify_;
     AdminOptions admin_;
     AdminReplayOptions admin_replays_{&admin_};
-    std::vector<std::string> levels_;
+    LevelCheckOptions check_;
     LevelRateOptions rate_;
     LevelPlayOptions play_;
     DetectionOptions detection_;

@@ -59,17 +59,16 @@ std::string last_line(const fs::path& path, std::string_view start) {
 
 }  // namespace
 
-OwnServer::OwnServer(const std::string& level_id, const std::string& level_text,
-                     const std::vector<std::string>& flags) {
+OwnServer::OwnServer(const fs::path& level_file, const fs::path& place, const std::vector<std::string>& flags) {
     const sigset_t signals = stop_signals();
     sigprocmask(SIG_BLOCK, &signals, nullptr);
     std::string folder = fs::absolute(fs::temp_directory_path()) / "match3-play-XXXXXX";
     if (mkdtemp(folder.data()) == nullptr)
         throw std::system_error(errno, std::generic_category(), "cannot make " + folder);
     folder_ = folder;
-    level_path_ = folder_ / (level_id + ".toml");
     try {
-        replace_level(level_text);
+        fs::create_directories((folder_ / place).parent_path());
+        fs::create_symlink(fs::absolute(level_file), folder_ / place);
         start(flags);
     } catch (...) {
         clean_up();
@@ -108,11 +107,7 @@ void OwnServer::start(const std::vector<std::string>& flags) {
     }
 }
 
-void OwnServer::replace_level(const std::string& text) {
-    const fs::path draft = folder_ / "draft";
-    if (!(std::ofstream(draft, std::ios::binary) << text << std::flush))
-        throw std::runtime_error("cannot write " + draft.string());
-    fs::rename(draft, level_path_);
+void OwnServer::reload() const {
     if (pid_ > 0) kill(pid_, SIGHUP);
 }
 

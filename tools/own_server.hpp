@@ -10,15 +10,16 @@ namespace match3::tools {
 /// A match3-server with one level added, in a folder that goes when it does. Failures throw `std::runtime_error`.
 class OwnServer {
 public:
-    /// Returns once it serves.
-    OwnServer(const std::string& level_id, const std::string& level_text, const std::vector<std::string>& flags);
+    /// Returns once it serves. It reads `level_file` itself, through a link at `place` in its folder of levels.
+    OwnServer(const std::filesystem::path& level_file, const std::filesystem::path& place,
+              const std::vector<std::string>& flags);
     ~OwnServer();
     OwnServer(const OwnServer&) = delete;
     OwnServer& operator=(const OwnServer&) = delete;
 
     /// Ends with "/".
     [[nodiscard]] const std::string& url() const { return url_; }
-    void replace_level(const std::string& text);
+    void reload() const;
     /// Returns false as soon as this process is asked to stop.
     bool keeps_running_for(std::chrono::milliseconds time);
 
@@ -27,7 +28,6 @@ private:
     void clean_up();
 
     std::filesystem::path folder_;
-    std::filesystem::path level_path_;
     std::string url_;
     int pid_ = 0;
 };

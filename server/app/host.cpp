@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 
+#include "server/app/level_loader.hpp"
 #include "server/app/process.hpp"
 #include "server/log/log.hpp"
 #include "server/storage/postgres.hpp"
@@ -44,7 +45,7 @@ Host::Host(const Settings& settings, const Storage& storage, Catalog catalog)
       reader_(storage.open(Access::read)),
       node_(*this, settings.limits, std::move(catalog), keys_, listen_for_nodes()),
       levels_(
-          node_, [&settings] { return load_levels(settings.levels); },
+          node_, [loader = LevelLoader(settings)] { return loader.load(); },
           [this](auto work, auto done) { run_aside(std::move(work), std::move(done)); }),
       services_{*this,
                 node_,

@@ -8,6 +8,7 @@
 #include "server/api/site.hpp"
 #include "server/app/backup.hpp"
 #include "server/app/host.hpp"
+#include "server/app/level_loader.hpp"
 #include "server/app/process.hpp"
 #include "server/log/log.hpp"
 
@@ -56,17 +57,9 @@ std::string url_of(Address address, std::uint16_t port) {
     return "http://" + to_string(address) + "/";
 }
 
-Catalog load_catalog(const Settings& settings) {
-    Catalog catalog(load_levels(settings.levels));
-    for (const Mode mode : {Mode::timed, Mode::race, Mode::duel}) {
-        if (const auto fault = settings.limits.modes.check_level(mode, catalog)) throw std::runtime_error(*fault);
-    }
-    return catalog;
-}
-
 void serve(const Settings& settings) {
     start_log(settings);
-    const Catalog catalog = load_catalog(settings);
+    const Catalog catalog(LevelLoader(settings).load());
     Site site;
     Router players;
     Router admins;
@@ -102,13 +95,15 @@ void serve(const Settings& settings) {
 
 /// Does all that a start does, short of taking the data folder and the ports.
 void check_config(const Settings& settings) {
-    const std::size_t levels = load_catalog(settings).all().size();
+    const CheckedLevels checked = LevelLoader(settings).check();
     Site site;
     Router players;
     add_client(site, players, settings);
     Storage(settings).check_release();
     for (const std::string& warning : settings.warnings) std::cerr << "match3-server: " << warning << "\n";
-    std::cout << settings.summary << "The settings and " << levels << " levels are sound.\n";
+    for (const Finding& finding : checked.findings) std::cerr << "match3-server: " << finding.problem.what() << "\n";
+    std::cout << settings.summary << "The settings and " << checked.levels.size() << " levels "
+              << (checked.findings.empty() ? "are sound" : "can be used, but see the warnings") << ".\n";
 }
 
 /// It asks on the admin port, since a server whose public port is full is not ill.

@@ -1,5 +1,6 @@
 #include "server/node/modes.hpp"
 
+#include "match3/level_file/level_check.hpp"
 #include "server/node/catalog.hpp"
 
 namespace match3::server {
@@ -28,8 +29,7 @@ std::optional<std::string> ModeSettings::check_level(Mode mode, const Catalog& c
     const auto fault = entry != nullptr ? misfit(*entry->stored->level, mode, terms_of(mode), seats_in(mode))
                                         : "there is no such level";
     if (!fault) return std::nullopt;
-    const std::string setting = mode == Mode::timed ? "timed-level" : mode == Mode::race ? "race-level" : "duel-level";
-    return setting + " cannot be \"" + level_of(mode) + "\": " + *fault;
+    return mode_level_refusal(mode, level_of(mode), *fault);
 }
 
 }  // namespace match3::server

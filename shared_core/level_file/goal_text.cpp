@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "match3/level_file/move_limit.hpp"
+
 namespace match3 {
 namespace {
 
 using namespace toml_file;
-
-constexpr std::uint32_t default_move_bonus = 100;
 
 class TargetReader {
 public:

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <filesystem>
-#include <map>
 
-#include "match3/level_file/level_file.hpp"
+#include "match3/level_file/level_check.hpp"
 #include "match3/model/embedded_file.hpp"
 #include "match3/toml_file/toml_file.hpp"
+#include "use_checks.hpp"
 
 namespace match3 {
 
@@ -14,66 +14,194 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t max_id_length = 64;
 // Each is held in memory, and listed in one answer.
 constexpr std::size_t max_levels_in_folder = 10'000;
-
-LevelFile read_level(const std::string& path) {
-    return parse_level(read_file(path, max_level_bytes), path);
-}
+// A subfolder may hold anything, and a reload must not wait for a walk through all of it.
+constexpr int max_entries_searched = 10'000;
 
 /// An id travels in messages, logs and replays.
 bool is_valid_id(const std::string& id) {
     const auto allowed = [](unsigned char c) { return (c < 0x80 && std::isalnum(c) != 0) || c == '-' || c == '_'; };
-    return id.size() <= max_id_length && std::all_of(id.begin(), id.end(), allowed);
+    return id.size() <= max_level_id_length && std::all_of(id.begin(), id.end(), allowed);
 }
 
-void add_folder(const fs::path& folder, bool campaign, std::map<std::string, LevelFile>& levels) {
-    std::error_code error;
-    std::vector<fs::path> paths;
-    for (const auto& entry : fs::directory_iterator(folder, error)) {
-        const bool hidden = entry.path().filename().string().starts_with('.');
-        if (!hidden && toml_file::upper_case(entry.path().extension().string()) == ".TOML") paths.push_back(entry);
-    }
-    if (error) throw UnreadableFile(folder, error.message());
-    if (paths.size() > max_levels_in_folder) {
-        throw FileProblem(folder, 0, "a folder may hold at most " + std::to_string(max_levels_in_folder) + " levels");
-    }
-    std::sort(paths.begin(), paths.end());
-    for (const fs::path& path : paths) {
-        LevelFile file = read_level(path);
-        file.in_campaign = campaign;
-        const std::string id = file.id;
-        if (!is_valid_id(id)) {
-            throw FileProblem(path, 0, "the file's name is the level's id: use up to 64 letters, digits, - and _");
-        }
-        if (!levels.emplace(id, std::move(file)).second) throw FileProblem(path, 0, "another level has the id " + id);
-    }
+bool is_hidden(const fs::path& path) {
+    return path.filename().string().starts_with('.');
 }
+
+bool has_extension(const fs::path& path, std::string_view upper_case_extension) {
+    return toml_file::upper_case(path.extension().string()) == upper_case_extension;
+}
+
+bool is_in_built_in_campaign(const std::string& id) {
+    const std::string path = std::string(campaign_folder) + "/" + id + ".toml";
+    return std::ranges::any_of(built_in_level_files(), [&](const EmbeddedFile& file) { return file.path == path; });
+}
+
+/// Some level file at any depth under the folder. What cannot be listed, such as lost+found, holds none.
+std::optional<fs::path> find_level_under(const fs::path& folder) {
+    std::error_code error;
+    fs::recursive_directory_iterator walk(folder, fs::directory_options::skip_permission_denied, error);
+    for (int seen = 0; !error && walk != end(walk) && seen < max_entries_searched; walk.increment(error), ++seen) {
+        if (is_hidden(*walk)) {
+            walk.disable_recursion_pending();
+        } else if (has_extension(*walk, ".TOML")) {
+            return walk->path();
+        }
+    }
+    return std::nullopt;
+}
+
+/// Gathers levels, and what is wrong with them.
+class LevelSet {
+public:
+    explicit LevelSet(const LevelSettings& settings) : settings_(settings) {}
+
+    void add_file(const std::string& path, bool in_campaign_folder) {
+        checked_.files.push_back(path);
+        const std::string id = fs::path(path).stem();
+        if (!ids_.insert(id).second) return refuse(FileProblem(path, 0, "another level has the id " + id));
+        std::error_code ignored;
+        if (fs::status(path, ignored).type() == fs::file_type::not_found) {
+            throw UnreadableFile(path, "the file is gone");
+        }
+        try {
+            add_text(read_file(path, max_level_bytes), path, path, in_campaign_folder || is_in_built_in_campaign(id));
+        } catch (const UnreadableFile&) {
+            throw;
+        } catch (const FileProblem& too_large) {
+            refuse(too_large);
+        }
+    }
+
+    void add_folder(const fs::path& folder, bool is_campaign) {
+        std::error_code error;
+        std::set<fs::path> entries;
+        for (const auto& entry : fs::directory_iterator(folder, error)) {
+            if (!is_hidden(entry)) entries.insert(entry);
+        }
+        if (error) throw UnreadableFile(folder, error.message());
+        const auto is_level = [](const fs::path& path) { return has_extension(path, ".TOML"); };
+        if (std::ranges::count_if(entries, is_level) > std::ptrdiff_t{max_levels_in_folder}) {
+            return refuse(FileProblem(folder, 0,
+                                      "a folder may hold at most " + std::to_string(max_levels_in_folder) + " levels"));
+        }
+        for (const fs::path& path : entries) {
+            if (is_level(path)) {
+                add_file(path, is_campaign);
+                if (const auto problem = check_level_name(path)) refuse(*problem);
+            } else if (is_campaign || path.filename() != campaign_folder) {
+                note_if_passed_over(path);
+            }
+        }
+    }
+
+    /// Those that no file has replaced.
+    void add_built_in() {
+        for (const EmbeddedFile& file : built_in_level_files()) {
+            const fs::path path(file.path);
+            if (!ids_.insert(path.stem()).second) continue;
+            add_text(file.bytes, path, "built-in " + path.string(), path.parent_path() == campaign_folder);
+        }
+    }
+
+    void require_mode_levels(const std::string& folder) {
+        for (const auto& [mode, id] : settings_.mode_levels) {
+            if (ids_.contains(id)) continue;
+            const std::string where = folder.empty() ? "built-in levels" : (fs::path(folder) / (id + ".toml")).string();
+            refuse(FileProblem(where, 0, mode_level_refusal(mode, id, "there is no such level")));
+        }
+    }
+
+    CheckedLevels take() {
+        std::ranges::sort(checked_.levels, {}, &LevelFile::id);
+        return std::move(checked_);
+    }
+
+private:
+    void refuse(const FileProblem& problem) { checked_.add(Severity::refusal, problem); }
+
+    /// `label` stands for the path in findings.
+    void add_text(std::string_view text, const std::string& path, const std::string& label, bool in_campaign) {
+        LevelFile file;
+        try {
+            file = parse_level(text, path);
+        } catch (const FileProblem& first) {
+            if (!checked_.refusal) checked_.refusal = first;
+            for (const FileProblem& problem : check_level(text, path)) refuse(problem);
+            return;
+        }
+        file.in_campaign = in_campaign;
+        for (const auto& [severity, problem] : check_use(file, text, label, settings_)) checked_.add(severity, problem);
+        checked_.levels.push_back(std::move(file));
+    }
+
+    void note_if_passed_over(const fs::path& path) {
+        // Some editors add this to a name, and then hide it.
+        if (has_extension(path, ".TXT") && has_extension(path.stem(), ".TOML")) {
+            checked_.add(Severity::mistake, FileProblem(path, 0, "not loaded, since a level's name ends with .toml"));
+        } else if (const auto level = find_level_under(path)) {
+            checked_.add(Severity::mistake,
+                         FileProblem(path, 0,
+                                     "the levels in this subfolder, such as " +
+                                         in_quotes(level->lexically_relative(path).string()) +
+                                         ", are not loaded. Move them into the folder of levels or its campaign/, or "
+                                         "hide the subfolder with a dot before its name"));
+        }
+    }
+
+    const LevelSettings& settings_;
+    /// Also of the files that were refused.
+    std::set<std::string> ids_;
+    CheckedLevels checked_;
+};
 
 }  // namespace
 
-std::vector<LevelFile> load_levels(const std::string& folder) {
-    std::map<std::string, LevelFile> by_id;
+CheckedLevels check_level_folder(const std::string& folder, const LevelSettings& settings) {
+    LevelSet levels(settings);
     if (!folder.empty()) {
-        add_folder(folder, false, by_id);
-        const fs::path campaign = fs::path(folder) / "campaign";
-        if (fs::exists(campaign)) add_folder(campaign, true, by_id);
+        levels.add_folder(folder, false);
+        const fs::path campaign = fs::path(folder) / campaign_folder;
+        if (fs::exists(campaign)) levels.add_folder(campaign, true);
     }
-    for (const EmbeddedFile& built_in : built_in_level_files()) {
-        LevelFile file = parse_level(built_in.bytes, std::string(built_in.path));
-        LevelFile& kept = by_id.try_emplace(file.id, file).first->second;
-        kept.in_campaign = kept.in_campaign || built_in.path.starts_with("campaign/");
-    }
-    std::vector<LevelFile> levels;
-    levels.reserve(by_id.size());
-    for (auto& [id, file] : by_id) levels.push_back(std::move(file));
-    return levels;
+    levels.add_built_in();
+    levels.require_mode_levels(folder);
+    return levels.take();
+}
+
+CheckedLevels check_campaign_folder(const std::string& folder, const LevelSettings& settings) {
+    LevelSet levels(settings);
+    levels.add_folder(folder, true);
+    return levels.take();
+}
+
+CheckedLevels check_level_file(const std::string& path, const LevelSettings& settings) {
+    LevelSet levels(settings);
+    levels.add_file(path, is_campaign_folder(fs::absolute(path).parent_path()));
+    return levels.take();
+}
+
+std::optional<FileProblem> check_level_name(const std::string& path) {
+    if (is_valid_id(fs::path(path).stem())) return std::nullopt;
+    return FileProblem(path, 0, "the file's name is the level's id: use up to 64 letters, digits, - and _");
+}
+
+bool is_campaign_folder(const std::string& folder) {
+    return (fs::absolute(folder) / "").lexically_normal().parent_path().filename() == campaign_folder;
+}
+
+std::vector<LevelFile> load_levels(const std::string& folder) {
+    CheckedLevels checked = check_level_folder(folder, {});
+    if (checked.refusal) throw FileProblem(*checked.refusal);
+    return std::move(checked.levels);
 }
 
 LevelFile find_level(const std::string& path_or_id) {
     std::error_code ignored;
-    if (fs::is_regular_file(path_or_id, ignored) || !is_valid_id(path_or_id)) return read_level(path_or_id);
+    if (fs::is_regular_file(path_or_id, ignored) || !is_valid_id(path_or_id)) {
+        return parse_level(read_file(path_or_id, max_level_bytes), path_or_id);
+    }
     const std::vector<LevelFile> levels = load_levels();
     std::vector<std::string_view> ids;
     for (const LevelFile& file : levels) {

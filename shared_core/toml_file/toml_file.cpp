@@ -21,6 +21,17 @@ void bound_key_depth(std::string_view text, const std::string& file) {
     }
 }
 
+/// Word processors and web pages put in characters that look like TOML's own, and the parser's words do not show that.
+std::string lookalike_hint(std::string_view text, int line) {
+    for (; line > 1 && text.find('\n') != std::string_view::npos; --line) text.remove_prefix(text.find('\n') + 1);
+    text = text.substr(0, text.find('\n'));
+    const auto has = [&](std::string_view character) { return text.find(character) != std::string_view::npos; };
+    if (has("\u00a0")) return "; this line has a no-break space, so type its spaces again";
+    if (has("\u201c") || has("\u201d") || has("\u2018"))
+        return "; this line has curly quotes, where TOML needs straight ones";
+    return "";
+}
+
 [[noreturn]] void expected(const toml::node& node, std::string_view name, const std::string& what) {
     fail(node.source(), std::string(name) + " must be " + what);
 }
@@ -35,7 +46,8 @@ toml::table parse(std::string_view text, const std::string& file) {
     try {
         return toml::parse(text, std::string_view(file));
     } catch (const toml::parse_error& error) {
-        throw FileProblem(file, static_cast<int>(error.source().begin.line), std::string(error.description()));
+        const auto line = static_cast<int>(error.source().begin.line);
+        throw FileProblem(file, line, std::string(error.description()) + lookalike_hint(text, line));
     }
 }
 

@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 import unittest
+from pathlib import Path
 
 from real_postgres import PASSWORD, Postgres, free_port
 from real_server import BIN, Server, data_folder, fetch, wait_until
@@ -64,6 +65,15 @@ class Mistakes(OnPostgres):
         checked = run("match3-server", "--database", self.url, "--check-config")
         self.assertEqual(checked.returncode, 0)
         self.assertRegex(checked.stdout, r"database +\(secret\)")
+
+    def test_each_node_refuses_a_level_that_breaks_a_mode(self):
+        levels = self.enterContext(data_folder())
+        with self.node() as first, Server(self.data, "--database", self.url, "--levels", levels) as other:
+            Path(levels, "modern.toml").write_text("moves = 20")
+            first.admin("levels/reload", "POST")
+            wait_until("the other node has refused", lambda: other.metric("match3_levels_ok") == 0)
+            self.assertIn("modern.toml:1: duel-level cannot be", other.admin("status")["levelsProblem"])
+            self.play(other, "duel")
 
     def test_a_link_without_the_key_is_closed(self):
         with self.node() as node:

@@ -1,5 +1,5 @@
 match3_test(e2e_tests
-    SOURCES process.cpp server_test.cpp start_test.cpp tool_test.cpp wire.cpp
+    SOURCES levels_test.cpp process.cpp server_test.cpp start_test.cpp tool_test.cpp wire.cpp
             limits_test.cpp outage_test.cpp replay_tools_test.cpp
             backup_test.cpp guest.cpp running_test.cpp studio_test.cpp
             contest_test.cpp

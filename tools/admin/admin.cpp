@@ -11,6 +11,7 @@
 #include "match3/replay/replay.hpp"
 #include "tools/admin/admin_client.hpp"
 #include "tools/admin/admin_text.hpp"
+#include "tools/output_file.hpp"
 #include "tools/report.hpp"
 
 namespace match3::tools {
@@ -154,6 +155,7 @@ private:
     }
 
     void replay() {
+        refuse_to_overwrite("--save", options_.save, client_.token_source());
         const std::string bytes = client_.call("GET", "games/" + game_id() + "/replay");
         if (options_.save == "-") {
             if (json_) throw std::runtime_error("--json and --save - cannot share standard output");

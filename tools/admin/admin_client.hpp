@@ -35,6 +35,9 @@ public:
     std::string ask(google::protobuf::Message& answer, const std::string& method, const std::string& path,
                     const std::string& body = {});
 
+    /// The token's file, or else the flag or variable that gave it.
+    [[nodiscard]] const std::string& token_source() const { return token_.source; }
+
     struct Token {
         std::string text;
         /// Where it was found, for when the server refuses it.

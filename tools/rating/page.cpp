@@ -105,11 +105,16 @@ std::string figures(const Rating& rating) {
                             results.score_at(0.05), results.score_at(0.5), results.score_at(0.95));
     }
     const LevelSpec& spec = rating.file.level->spec();
-    const auto stars = rating.suggested_stars();
-    return html + fmt::format("</table><p>Moves: {}; suggested: {}.<br>Stars: {}; suggested: {}.", or_dash(spec.moves),
-                              or_dash(rating.suggested_moves()),
-                              spec.goal.stars.empty() ? "–" : fmt::format("{}", fmt::join(spec.goal.stars, ", ")),
-                              stars ? fmt::format("{}", fmt::join(*stars, ", ")) : "–");
+    const auto list = [](const std::optional<Stars>& stars) {
+        return stars ? fmt::format("{}", fmt::join(*stars, ", ")) : "–";
+    };
+    html += fmt::format("</table><p>Moves: {}; suggested: {}.<br>Stars: {}; suggested: {}", or_dash(spec.moves),
+                        or_dash(rating.suggested_moves()),
+                        spec.goal.stars.empty() ? "–" : fmt::format("{}", fmt::join(spec.goal.stars, ", ")),
+                        list(rating.suggested_stars));
+    if (!rating.suggests_other_moves() || !rating.suggested_stars) return html + ".";
+    return html + " with the suggested moves, or " + list(rating.stars_for_own_moves()) +
+           " with the moves as they are.";
 }
 
 std::string score_plot(const Rating& rating) {

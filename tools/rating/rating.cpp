@@ -6,6 +6,8 @@
 #include <ctime>
 #include <thread>
 
+#include "match3/level_file/move_limit.hpp"
+
 namespace match3::tools {
 namespace {
 
@@ -44,6 +46,23 @@ std::vector<Trial> play_trials(const LevelFile& file, Bot bot, int games, const 
 /// Roughly how long a bot takes, for a progress bar that runs evenly.
 double effort(Bot bot) {
     return std::array{1.0, 10.0, 70.0}[static_cast<int>(bot)];
+}
+
+Rating play_level(const LevelFile& file, std::span<const Bot> bots, int games,
+                  const std::function<void(double)>& progress) {
+    double total = 0;
+    for (const Bot bot : bots) total += effort(bot);
+    Rating rating{file, {}};
+    double done = 0;
+    for (const Bot bot : bots) {
+        const std::clock_t start = std::clock();
+        const std::vector<Trial> trials =
+            play_trials(file, bot, games, [&](int played) { progress((done + effort(bot) * played / games) / total); });
+        const double seconds = static_cast<double>(std::max<std::clock_t>(std::clock() - start, 1)) / CLOCKS_PER_SEC;
+        rating.results.emplace_back(bot, trials, seconds);
+        done += effort(bot);
+    }
+    return rating;
 }
 
 }  // namespace
@@ -100,7 +119,11 @@ std::optional<std::uint32_t> Rating::suggested_moves() const {
     return of(Bot::greedy) != nullptr && depends_on_moves() ? of(Bot::greedy)->moves_for(0.5) : std::nullopt;
 }
 
-std::optional<std::array<std::uint32_t, max_stars>> Rating::suggested_stars() const {
+bool Rating::suggests_other_moves() const {
+    return suggested_moves() && suggested_moves() != file.level->spec().moves;
+}
+
+std::optional<Stars> Rating::stars_for_own_moves() const {
     const Results* greedy = of(Bot::greedy);
     const Results* planner = of(Bot::planner);
     if (greedy == nullptr || planner == nullptr || planner->win_rate() == 0) return std::nullopt;
@@ -115,19 +138,24 @@ std::optional<std::array<std::uint32_t, max_stars>> Rating::suggested_stars() co
 }
 
 Rating rate(const LevelFile& file, std::span<const Bot> bots, int games, const std::function<void(double)>& progress) {
-    double total = 0;
-    for (const Bot bot : bots) total += effort(bot);
-    Rating rating{file, {}};
-    double done = 0;
-    for (const Bot bot : bots) {
-        const std::clock_t start = std::clock();
-        const std::vector<Trial> trials = play_trials(file, bot, games, [&](int played) {
-            if (progress) progress((done + effort(bot) * played / games) / total);
-        });
-        const double seconds = static_cast<double>(std::max<std::clock_t>(std::clock() - start, 1)) / CLOCKS_PER_SEC;
-        rating.results.emplace_back(bot, trials, seconds);
-        done += effort(bot);
-    }
+    constexpr std::array bots_for_stars{Bot::greedy, Bot::planner};
+    const bool gives_stars =
+        std::ranges::all_of(bots_for_stars, [&](Bot bot) { return std::ranges::count(bots, bot) != 0; });
+    const double first_part = gives_stars ? 0.5 : 1;
+    const auto report = [&](double share) {
+        if (progress) progress(share);
+    };
+    Rating rating = play_level(file, bots, games, [&](double share) { report(share * first_part); });
+    rating.suggested_stars = rating.stars_for_own_moves();
+    if (!gives_stars || !rating.suggests_other_moves()) return rating;
+
+    // The limit decides which games are won, their bonus, and how the planner plays, so the scores must be measured
+    // anew.
+    LevelFile limited = file;
+    limited.level = with_move_limit(*file.level, *rating.suggested_moves());
+    rating.suggested_stars = play_level(limited, bots_for_stars, games, [&](double share) {
+                                 report(first_part + share * (1 - first_part));
+                             }).stars_for_own_moves();
     return rating;
 }
 

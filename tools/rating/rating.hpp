@@ -49,19 +49,24 @@ private:
     std::vector<std::uint32_t> moves_needed_;
 };
 
+using Stars = std::array<std::uint32_t, max_stars>;
+
 struct Rating {
     LevelFile file;
     /// From the weakest bot to the strongest.
     std::vector<Results> results;
+    /// The `stars_for_own_moves` that the level has with the suggested moves, or as it is if none are suggested.
+    std::optional<Stars> suggested_stars;
 
     [[nodiscard]] const Results* of(Bot bot) const;
     /// Whether the level has a goal, and is not limited by time alone.
     [[nodiscard]] bool depends_on_moves() const;
     /// If so, the limit at which greedy meets the goal in half its games, if there is one.
     [[nodiscard]] std::optional<std::uint32_t> suggested_moves() const;
+    [[nodiscard]] bool suggests_other_moves() const;
     /// Marks that nearly all of greedy's wins reach, half of greedy's, and a third of the planner's.
     /// Nothing unless both played and the planner won a game.
-    [[nodiscard]] std::optional<std::array<std::uint32_t, max_stars>> suggested_stars() const;
+    [[nodiscard]] std::optional<Stars> stars_for_own_moves() const;
 };
 
 /// Plays games 1 to `games` with each bot, on all cores. The result does not depend on how many there are.

@@ -3,17 +3,13 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <filesystem>
-#include <fstream>
 #include <functional>
 
 #include "tests/reference/levels.hpp"
+#include "tests/unit/core/level_folder.hpp"
 
 namespace match3 {
 namespace {
-
-namespace fs = std::filesystem;
 
 LevelSpec spec_of(const std::string& text) {
     return parse_level(text, "quarry.toml").level->spec();
@@ -189,22 +185,9 @@ TEST(LevelFile, AbsurdListsAreRefused) {
               "quarry.toml:8: the pieces listed for a column may be at most 1000");
 }
 
-class LevelFolder : public testing::Test {
-protected:
-    void SetUp() override { ASSERT_NE(mkdtemp(folder_.data()), nullptr); }
-    void TearDown() override { fs::remove_all(folder_); }
-
-    void write(const std::string& name, const std::string& text) {
-        fs::create_directories((fs::path(folder_) / name).parent_path());
-        std::ofstream(fs::path(folder_) / name) << text;
-    }
-
-    std::string problem() {
-        return replaced(problem_in([&] { std::ignore = load_levels(folder_); }), folder_, "DIR");
-    }
-
-    std::string folder_ = fs::temp_directory_path() / "match3-levels-XXXXXX";
-};
+std::string problem_in_folder(const std::string& folder) {
+    return replaced(problem_in([&] { std::ignore = load_levels(folder); }), folder, "DIR");
+}
 
 TEST_F(LevelFolder, AddsLevelsInTheOrderOfTheirIdsAndReplacesBuiltInOnes) {
     write("a-quarry.toml", quarry);
@@ -228,25 +211,25 @@ TEST_F(LevelFolder, AddsLevelsInTheOrderOfTheirIdsAndReplacesBuiltInOnes) {
 TEST_F(LevelFolder, NamesTheFileWithAMistake) {
     write("good.toml", "");
     write("campaign/bad.toml", "\nmove = 3");
-    EXPECT_EQ(problem(), R"(DIR/campaign/bad.toml:2: unknown key "move"; did you mean "moves"?)");
+    EXPECT_EQ(problem_in_folder(folder_), R"(DIR/campaign/bad.toml:2: unknown key "move"; did you mean "moves"?)");
 }
 
 TEST_F(LevelFolder, RefusesTwoLevelsWithOneId) {
     write("twin.toml", "");
-    write("campaign/twin.toml", "");
-    EXPECT_EQ(problem(), "DIR/campaign/twin.toml: another level has the id twin");
+    write("campaign/twin.toml", "moves = 1");
+    EXPECT_EQ(problem_in_folder(folder_), "DIR/campaign/twin.toml: another level has the id twin");
 }
 
 TEST_F(LevelFolder, RefusesANameThatIsNoId) {
     write("my level.toml", "");
-    EXPECT_TRUE(problem().starts_with("DIR/my level.toml: the file's name is the level's id"));
+    EXPECT_TRUE(problem_in_folder(folder_).starts_with("DIR/my level.toml: the file's name is the level's id"));
 }
 
 TEST_F(LevelFolder, RefusesAHugeFile) {
     write("huge.toml", repeated("#", 256 * 1024));
     EXPECT_EQ(find_level(folder_ + "/huge.toml").id, "huge");
     write("huge.toml", repeated("#", 256 * 1024 + 1));
-    EXPECT_EQ(problem(), "DIR/huge.toml: the file is over 256 KB");
+    EXPECT_EQ(problem_in_folder(folder_), "DIR/huge.toml: the file is over 256 KB");
 }
 
 TEST_F(LevelFolder, MustExist) {

@@ -72,12 +72,57 @@ TEST(Rating, SuggestsTheSmallestLimitWithWhichGreedyWinsHalf) {
     }
 }
 
+TEST(Rating, SuggestsTheStarsForTheMovesThatItSuggests) {
+    const std::string quarry = R"(
+name = "Quarry"
+colors = 5
+goal = { collect = { X = true }, jelly = true }
+board = """
+. ?  ?  ?  ?  ?  .
+? ?  ?  ?  ?  ?  ?
+? ?  ?~ ?~ ?~ ?  ?
+? ?  ?~ ?~ ?~ ?  ?
+? ?  ?  ?  ?  ?  ?
+? X1 X2 X2 X2 X1 ?
+"""
+)";
+    for (const auto& [level, moves] : {std::pair(quarry, "moves = 20"), {quarry, ""}, {"goal.score = 900\n", ""}}) {
+        const Rating first = rating_of(level + moves, 40);
+        const Rating again = rating_of(level + "moves = " + std::to_string(first.suggested_moves().value()), 40);
+        EXPECT_EQ(again.suggested_moves(), first.suggested_moves());
+        EXPECT_EQ(again.stars_for_own_moves().value(), first.suggested_stars);
+        EXPECT_NE(first.stars_for_own_moves(), first.suggested_stars);
+    }
+}
+
+TEST(Planner, LetsAGrowthSpreadWhenTheGoalAsksForMoreThanIsDrawn) {
+    const Rating rating = rating_of(R"(
+colors = 4
+moves = 25
+gravity = "slide"
+goal = { collect = { "%" = 20 } }
+board = """
+? ? ? ? ? ? ? ?
+? ? ? ? ? ? ? ?
+? ? % % % % ? ?
+? ? % % % % ? ?
+? ? % % % % ? ?
+? ? % % % % ? ?
+? ? ? ? ? ? ? ?
+? ? ? ? ? ? ? ?
+"""
+)",
+                                    100);
+    EXPECT_GT(rating.of(Bot::random)->win_rate(), 0.4);
+    EXPECT_GE(rating.of(Bot::planner)->win_rate(), rating.of(Bot::random)->win_rate());
+}
+
 TEST(Rating, EndsOnLevelsWithATimeLimitOrNone) {
     const Rating timed = rating_of("seconds = 5\ngoal.score = 100000", 3);
     EXPECT_EQ(timed.of(Bot::planner)->win_rate(), 0);
     EXPECT_EQ(timed.of(Bot::planner)->cut_short(), 0);
     EXPECT_EQ(timed.suggested_moves(), std::nullopt);
-    EXPECT_EQ(timed.suggested_stars(), std::nullopt);
+    EXPECT_EQ(timed.suggested_stars, std::nullopt);
     const Rating endless = rating_of("specials = []", 3);
     EXPECT_EQ(endless.of(Bot::planner)->win_rate(), 1);
     EXPECT_EQ(endless.of(Bot::planner)->cut_short(), 3);

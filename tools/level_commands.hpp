@@ -1,0 +1,42 @@
+#pragma once
+
+// The commands under `match3 level`. They end as those of commands.hpp do.
+
+#include <string>
+#include <vector>
+
+namespace match3::tools {
+
+/// The server's settings of the same names. A text that is empty was not given.
+struct LevelSettingOptions {
+    std::string config;
+    std::string themes;
+    std::string timed_level;
+    std::string race_level;
+    std::string duel_level;
+};
+
+struct LevelCheckOptions {
+    std::vector<std::string> paths;
+    LevelSettingOptions server;
+};
+int level_check(const LevelCheckOptions& options, bool json);
+
+struct LevelRateOptions {
+    std::string level;
+    int games = 1'000;
+    /// Empty: all of them.
+    std::vector<std::string> bots;
+    std::string html;
+};
+int level_rate(const LevelRateOptions& options, bool json);
+
+struct LevelPlayOptions {
+    std::string file;
+    std::string listen = "127.0.0.1:0";
+    LevelSettingOptions server;
+    bool no_browser = false;
+};
+int level_play(const LevelPlayOptions& options, bool json);
+
+}  // namespace match3::tools

@@ -120,10 +120,10 @@ test("with guests switched off, the page says where to sign in", async (t) => {
   assert.match(phone.errors.join(), /^Failed to load resource: .* 403 [^,]*$/);
 });
 
-test("level play starts again at each save, and shows a mistake over the last good level", async (t) => {
+test("level play starts again at each save, with its tip, and shows a mistake or a lost file over the last good level", async (t) => {
   const folder = await mkdtemp(join(tmpdir(), "match3-browser-"));
   const file = join(folder, "draft.toml");
-  await writeFile(file, "moves = 7\n");
+  await writeFile(file, "moves = 7\ntip = 'Start low.'\n");
   const tool = spawn(program("TESTED_TOOL"), ["level", "play", file, "--no-browser", "--json"]);
   t.after(async () => {
     if (tool.kill()) await once(tool, "close");
@@ -134,6 +134,7 @@ test("level play starts again at each save, and shows a mistake over the last go
   const { port, search } = await eventually(() => new URL(address));
   const phone = await Phone.for(t, { port });
   await phone.untilSeated(() => phone.open(search));
+  await phone.page.locator("#advice", { hasText: "Start low." }).waitFor();
   await phone.move();
   await phone.untilSeated(() => phone.page.reload());
   assert.equal(phone.wire.game.state.moves, 1);
@@ -144,7 +145,10 @@ test("level play starts again at each save, and shows a mistake over the last go
     .getByText(/draft\.toml:2: .*movse/)
     .waitFor();
   await phone.move();
-  await writeFile(file, "moves = 9\n");
+  await rm(file);
+  await phone.page.getByRole("alert").getByText("draft.toml: the file is gone").waitFor();
+  await writeFile(file, "moves = 9\ntip = 'Start high.'\n");
+  await phone.page.locator("#advice", { hasText: "Start high." }).waitFor();
   await phone.page.locator("#moves", { hasText: "9" }).waitFor();
   await phone.page.getByRole("alert").waitFor({ state: "hidden" });
   await phone.assertShowsTheServersGame();

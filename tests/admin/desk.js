@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { newContext } from "../browser/chromium.js";
 import { eventually } from "../deploy/shell.js";
 
+export const shortId = (id) => id.slice(0, 8).toUpperCase();
+
 export class Desk {
   /** The test fails on any error in the console, but for the browser's own reports of failed requests. */
   static async for(t, server, { at = "", token = server.token, ...options } = {}) {
@@ -32,12 +34,22 @@ export class Desk {
     return this.page.getByRole("button", { name, exact: true }).click();
   }
 
-  /** Presses the button, and answers its dialog. */
-  async decide(button, verb, reason) {
+  /** Presses the button, and fills in its dialog. */
+  async prepare(button, reason) {
     await this.page.getByRole("button", { name: button, exact: true }).first().click();
     const dialog = this.page.getByRole("dialog");
     await dialog.getByLabel("Your name").fill("Mia");
     await dialog.getByLabel("Reason").fill(reason);
+  }
+
+  async decide(button, verb, reason) {
+    await this.prepare(button, reason);
+    await this.answer(verb);
+  }
+
+  /** Presses the dialog's button, which must close it. */
+  async answer(verb) {
+    const dialog = this.page.getByRole("dialog");
     await dialog.getByRole("button", { name: verb, exact: true }).click();
     await dialog.waitFor({ state: "hidden" });
   }

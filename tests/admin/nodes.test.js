@@ -50,6 +50,15 @@ test("the page drains a node after asking, shows a refusal, and undrains it", as
   await desk.check("phone-drain");
   await desk.press("Cancel");
 
+  await desk.press(`Drain ${second.address}`);
+  await first.call("PUT", `nodes/${second.id}/drain`);
+  await showsStates(desk, "leads", "draining");
+  await desk.press("Drain");
+  await desk.sees("This node is draining already.", "alert");
+  await desk.answer("Show the present state");
+  await toggle(desk, "Undrain", second);
+  await showsStates(desk, "leads", "serves");
+
   await toggle(desk, "Drain", first);
   await showsStates(desk, "draining", "leads");
   await desk.sees("StateDraining", "group");

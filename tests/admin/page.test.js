@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { eventually, run } from "../deploy/shell.js";
-import { Desk } from "./desk.js";
+import { Desk, shortId } from "./desk.js";
 import { awkwardId, goodLevel, Server, tool } from "./server.js";
 
 test("shows nothing without the token, and keeps it only until signing out", async (t) => {
@@ -68,7 +68,7 @@ test("bans a connected player from a phone, after asking", async (t) => {
   await server.seatPlayers(1);
   const desk = await Desk.for(t, server, { at: "#/live", viewport: { width: 360, height: 740 }, colorScheme: "dark" });
   const link = desk.page.locator("a[href^='#/player/']");
-  const id = await link.textContent();
+  const id = await link.getAttribute("title");
   await link.click();
   const banned = async () => (await server.call("GET", `players/${id}`)).banned;
 
@@ -99,7 +99,7 @@ test("finds players and games, pages through a history, and saves a replay", asy
   await desk.press("Older games");
   await desk.hasRows(52);
 
-  const gameId = await desk.page.locator("tbody a").last().textContent();
+  const gameId = await desk.page.locator("tbody a").last().getAttribute("title");
   await desk.lookUp(gameId);
   const [download] = await Promise.all([desk.page.waitForEvent("download"), desk.press("Save the replay")]);
   assert.match(await run([tool, "verify", await download.path()]), new RegExp(`^Game ${gameId} `));
@@ -108,8 +108,8 @@ test("finds players and games, pages through a history, and saves a replay", asy
   // A studio's id that is also one of the server's.
   const twin = await server.call("POST", "players", { studioId: gameId });
   await desk.lookUp(gameId);
-  await desk.sees(twin.playerId, "link");
-  await desk.sees(gameId, "link");
+  await desk.sees(shortId(twin.playerId), "row");
+  await desk.sees(shortId(gameId), "link");
   await desk.page.goto(`${server.adminUrl}/#/player/nobody`);
   await desk.sees("no such player", "alert");
 });
@@ -118,7 +118,7 @@ test("shows other people's text as text", async (t) => {
   const server = await Server.for(t);
   const desk = await Desk.for(t, server);
   await desk.lookUp(awkwardId);
-  await desk.sees(`No player or game has the id “${awkwardId}”`);
+  await desk.sees(`No player or game matches “${awkwardId}”`);
   const { playerId } = await server.call("POST", "players", { studioId: awkwardId });
   await desk.lookUp(awkwardId);
   await desk.sees(playerId);

@@ -3,13 +3,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { eventually, run } from "../deploy/shell.js";
-import { Desk } from "./desk.js";
+import { Desk, shortId } from "./desk.js";
 import { awkwardId, Server, tool } from "./server.js";
 
 const name = "<img src=x onerror=alert(1)>";
 
 test("leads from a leaderboard entry to its replay, the evidence, a decision and its undoing", async (t) => {
-  const server = await Server.for(t);
+  const server = await Server.for(t, "--guest-trial-games", "0");
   await run([tool, "bot", "--url", server.url, "--mode", "campaign", "--players", "3"]);
   const playerId = await server.flagPlayer();
   await server.call("PUT", `players/${playerId}/name`, { name });
@@ -38,7 +38,11 @@ test("leads from a leaderboard entry to its replay, the evidence, a decision and
   await follow("level.level-01");
   await desk.hasRows(before.length);
   await check("leaderboard");
-  await page.getByRole("row").filter({ hasText: "Flagged" }).getByRole("link", { name: entry.gameId }).click();
+  await page
+    .getByRole("row")
+    .filter({ hasText: "Flagged" })
+    .getByRole("link", { name: shortId(entry.gameId) })
+    .click();
 
   const viewer = page.frameLocator("iframe");
   await viewer.getByRole("button", { name: "Verified. Signed by this site" }).waitFor();

@@ -1,5 +1,6 @@
 // The real match3-server, with a folder of levels that a test may change.
 import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
@@ -62,17 +63,43 @@ export class Server {
   async finishGames(count) {
     const games = ["--games", String(count), "--resign-after", "2"];
     await run([tool, "bot", "--url", this.url, "--mode", "solo", ...games]);
+    return (await this.lastGame()).seats[0].playerId;
+  }
+
+  async lastGame() {
     const { events } = await this.call("GET", "events?limit=1000");
-    return events.findLast((event) => event.gameFinished).gameFinished.seats[0].playerId;
+    return events.findLast((event) => event.gameFinished).gameFinished;
+  }
+
+  /** Two new guests meet in the queue, and one gives up. Gives the game. */
+  async playDuel() {
+    await run([tool, "bot", "--url", this.url, "--mode", "duel", "--players", "2", "--resign-after", "2"]);
+    return this.lastGame();
+  }
+
+  /** A backend's player uses one of each booster and a continue, and still loses. Gives the game. */
+  async playWithHelp() {
+    await this.writeLevel("hopeless", goodLevel);
+    await this.call("POST", "levels/reload");
+    const backend = ["--admin-url", this.adminUrl, "--admin-token-file", join(this.data, "admin-token")];
+    const help = ["--boosters", "1", "--continues", "1"];
+    await run([tool, "bot", "--url", this.url, "--mode", "solo", "--level", "hopeless", ...backend, ...help]);
+    return this.lastGame();
   }
 
   /** A new guest plays ten games as fast as a program does, and is flagged for automation. Gives that player's id. */
   async flagPlayer() {
     await run([tool, "bot", "--url", this.url, "--mode", "campaign", "--level", "level-01", "--games", "10"]);
-    const { events } = await this.call("GET", "events?limit=1000");
-    const { playerId } = events.findLast((event) => event.gameFinished).gameFinished.seats[0];
+    const { playerId } = (await this.lastGame()).seats[0];
     await eventually(async () => assert.ok((await this.call("GET", `players/${playerId}/evidence`)).flagged));
     return playerId;
+  }
+
+  /** A game as a backend orders it, for the players with these studio ids. */
+  async orderGame(studioIds, order = { mode: "MODE_SOLO", level: "classic" }) {
+    const players = await Promise.all(studioIds.map((studioId) => this.call("POST", "players", { studioId })));
+    const seats = players.map(({ playerId }) => ({ playerId }));
+    return this.call("POST", "games", { requestKey: randomUUID(), seats, ...order });
   }
 
   /** Simulated players, each in a game until the test ends. */

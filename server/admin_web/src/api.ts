@@ -10,6 +10,8 @@ export class RequestFailed extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
+    /** The server said no. Otherwise it may have done what was asked, though no answer says so. */
+    readonly refused = false,
   ) {
     super(message);
   }
@@ -49,7 +51,8 @@ export class Api {
     if (response.ok) return answer;
     if (response.status === 401) this.onTokenRefused();
     const error = (await parse(ErrorResponseSchema, answer).catch(() => undefined))?.error;
-    throw new RequestFailed(error?.code ?? ErrorCode.UNSPECIFIED, error?.message ?? `HTTP status ${response.status}`);
+    const message = error?.message ?? `HTTP status ${response.status}`;
+    throw new RequestFailed(error?.code ?? ErrorCode.UNSPECIFIED, message, response.status < 500);
   }
 
   async ask<Schema extends DescMessage>(

@@ -1,11 +1,11 @@
 // Taking a decision, undoing one, and the log of both.
 import { route } from "./api.js";
 import { type Deed, wording } from "./deeds.js";
-import { confirm } from "./dialog.js";
+import { confirm, type News } from "./dialog.js";
 import { type Child, make } from "./dom.js";
 import type { Visit } from "./page.js";
 import { badge, idLink, paged, playerLink, theirs } from "./parts.js";
-import { type StaffAction, type ActionKind, ListActionsResponseSchema } from "./schema.js";
+import { type StaffAction, type ActionKind, ListActionsResponseSchema, StaffActionSchema } from "./schema.js";
 import { moment } from "./words.js";
 
 // The server's limits, which it counts in bytes.
@@ -15,42 +15,40 @@ const nameKey = "staff-name";
 
 export type Subject = { playerId: string } | { gameId: string };
 
-/** Asks who and why, and sends that. False if nothing was sent. */
-function ask(visit: Visit, deed: Deed, send: (note: object) => Promise<unknown>): Promise<boolean> {
-  const field = (most: number): HTMLInputElement => make("input", { required: "", maxlength: String(most) });
-  const [by, reason] = [field(maxNameLength), field(maxReasonLength)];
-  by.value = localStorage.getItem(nameKey) ?? "";
-  (by.value ? reason : by).autofocus = true;
-  const sendNote = (): Promise<unknown> => {
-    localStorage.setItem(nameKey, by.value);
-    return send({ by: by.value.trim(), reason: reason.value.trim() });
-  };
-  return confirm(visit, deed, sendNote, make("label", {}, "Your name", by), make("label", {}, "Reason", reason));
+interface Note {
+  by: string;
+  reason: string;
 }
 
-/** The decisions of one page, which `redraw` shows afresh after each. */
+/** The decisions of one drawing of a page. */
 export class Decisions {
+  /** The id of the newest line that the page shows about each player or game. */
+  private readonly newestShown = new Map<string, string>();
+
+  /** `checkSubject` looks for news of the player or game that is not in the log. */
   constructor(
     private readonly visit: Visit,
     private readonly redraw: () => Promise<unknown>,
+    private readonly checkSubject?: () => Promise<News>,
   ) {}
 
-  async standing(subject: Subject): Promise<StaffAction[]> {
-    return (await this.visit.api.ask(ListActionsResponseSchema, `actions?standing=true&${filterFor(subject)}`)).actions;
+  /** Ask after `log`, so that no button can be older than the line that it is checked against. */
+  standing(subject: Subject): Promise<StaffAction[]> {
+    return this.list(`standing=true&${filterFor(subject)}`);
   }
 
   take(kind: ActionKind, subject: Subject, look = ""): Child {
     const requestKey = crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "_");
-    const send = (note: object): Promise<Blob> =>
-      this.visit.api.bytes("actions", "POST", { kind, ...subject, ...note, requestKey });
-    return this.button(wording[kind]?.take, send, look);
+    const send = (note: Note): Promise<StaffAction> =>
+      this.visit.api.ask(StaffActionSchema, "actions", "POST", { kind, ...subject, ...note, requestKey });
+    return this.button(wording[kind]?.take, subject, send, look);
   }
 
   undo(action: StaffAction, label?: string): Child {
     const deed = wording[action.kind]?.undo;
-    const send = (note: object): Promise<Blob> =>
-      this.visit.api.bytes(route`actions/${action.actionId}/undo`, "POST", note);
-    return this.button(deed && { ...deed, label: label ?? deed.label }, send);
+    const send = (note: Note): Promise<StaffAction> =>
+      this.visit.api.ask(StaffActionSchema, route`actions/${action.actionId}/undo`, "POST", note);
+    return this.button(deed && { ...deed, label: label ?? deed.label }, subjectOf(action), send);
   }
 
   /** The button that takes the decision, or undoes it if it stands. */
@@ -67,6 +65,10 @@ export class Decisions {
       async (before) => {
         const path = route`actions?before=${before}` + (subject ? `&${filterFor(subject)}` : "");
         const { actions, next } = await this.visit.api.ask(ListActionsResponseSchema, path);
+        for (const action of actions) {
+          const id = idOf(subjectOf(action));
+          if (!this.newestShown.has(id)) this.newestShown.set(id, action.actionId);
+        }
         return [actions, next];
       },
       (actions) =>
@@ -77,14 +79,13 @@ export class Decisions {
   }
 
   private line(action: StaffAction, withSubject: boolean): HTMLElement {
-    const done = wording[action.kind]?.done ?? `Action ${action.kind}`;
     const subject = action.gameId ? idLink("game", action.gameId) : playerLink(action);
     const text = make(
       "div",
       {},
-      make("p", {}, make("b", {}, action.undoes ? `Undid “${done}”` : done), " ", withSubject && subject),
+      make("p", {}, make("b", {}, headline(action)), " ", withSubject && subject),
       action.reason !== "" && make("p", {}, theirs(action.reason)),
-      make("p", { class: "quiet" }, action.by ? theirs(action.by) : "No name given", `, ${moment(action.time)}`),
+      make("p", { class: "quiet" }, ...signature(action)),
     );
     return make(
       "li",
@@ -94,15 +95,73 @@ export class Decisions {
     );
   }
 
-  private button(deed: Deed | undefined, send: (note: object) => Promise<unknown>, look = ""): Child {
-    const work = async (asked: Deed): Promise<void> => {
-      if (!(await ask(this.visit, asked, send))) return;
+  private async list(query: string): Promise<StaffAction[]> {
+    return (await this.visit.api.ask(ListActionsResponseSchema, `actions?${query}`)).actions;
+  }
+
+  private async check(subject: Subject): Promise<News> {
+    const [[newest], other] = await Promise.all([this.list(filterFor(subject)), this.checkSubject?.()]);
+    return newest && newest.actionId !== this.newestShown.get(idOf(subject)) ? newsOf(newest) : other;
+  }
+
+  /** Asks who and why, and sends that. */
+  private async ask(deed: Deed, subject: Subject, request: (note: Note) => Promise<StaffAction>): Promise<void> {
+    const field = (most: number): HTMLInputElement => make("input", { required: "", maxlength: String(most) });
+    const [by, reason] = [field(maxNameLength), field(maxReasonLength)];
+    by.value = localStorage.getItem(nameKey) ?? "";
+    (by.value ? reason : by).autofocus = true;
+    const send = async (): Promise<News> => {
+      localStorage.setItem(nameKey, by.value);
+      const note = { by: by.value.trim(), reason: reason.value.trim() };
+      const logged = await request(note);
+      return (logged.by !== note.by || logged.reason !== note.reason) && newsOf(logged);
+    };
+    const redraw = async (): Promise<void> => {
       await this.redraw();
       // The button that had the focus is gone, and the newest line says what happened.
       this.visit.content.querySelector<HTMLElement>(".log li")?.focus({ preventScroll: true });
     };
-    return deed && this.visit.button(deed.label, () => work(deed), look);
+    const fields = [make("label", {}, "Your name", by), make("label", {}, "Reason", reason)];
+    await confirm(this.visit, deed, { check: () => this.check(subject), send, redraw }, ...fields);
   }
+
+  private button(
+    deed: Deed | undefined,
+    subject: Subject,
+    request: (note: Note) => Promise<StaffAction>,
+    look = "",
+  ): Child {
+    return deed && this.visit.button(deed.label, () => this.ask(deed, subject, request), look);
+  }
+}
+
+function headline({ kind, undoes }: StaffAction): string {
+  const done = wording[kind]?.done ?? `Action ${kind}`;
+  return undoes ? `Undid “${done}”` : done;
+}
+
+function signature({ by, time }: StaffAction): Child[] {
+  return [by ? theirs(by) : "No name given", `, ${moment(time)}`];
+}
+
+function newsOf(action: StaffAction): News {
+  return make(
+    "span",
+    {},
+    "There is a newer decision: ",
+    make("b", {}, headline(action)),
+    " (",
+    ...signature(action),
+    ").",
+  );
+}
+
+function subjectOf({ gameId, playerId }: StaffAction): Subject {
+  return gameId ? { gameId } : { playerId };
+}
+
+function idOf(subject: Subject): string {
+  return "gameId" in subject ? subject.gameId : subject.playerId;
 }
 
 function filterFor(subject: Subject): string {

@@ -1,6 +1,6 @@
 // The nodes that share a PostgreSQL database, and draining one.
 import { route } from "./api.js";
-import { confirm, type Question } from "./dialog.js";
+import { confirm, type News, type Question } from "./dialog.js";
 import { type Child, make, patch } from "./dom.js";
 import { messageOf, type Visit } from "./page.js";
 import { badge, card, type Column, table, theirs } from "./parts.js";
@@ -72,9 +72,17 @@ export class Nodes {
     return problem ? undefined : this.listed.find((node) => node.answering);
   }
 
-  private toggleDrain(node: ClusterNode): Promise<boolean> {
-    const send = (): Promise<Blob> =>
-      this.visit.api.bytes(route`nodes/${node.nodeId}/drain`, node.draining ? "DELETE" : "PUT");
-    return confirm(this.visit, question(node), send);
+  private async toggleDrain(shown: ClusterNode): Promise<void> {
+    const { api } = this.visit;
+    const { nodeId } = shown;
+    const check = async (): Promise<News> => {
+      const now = (await api.ask(ListNodesResponseSchema, "nodes")).nodes.find((node) => node.nodeId === nodeId);
+      if (!now) return "This node has stopped or restarted.";
+      return now.draining !== shown.draining && `This node is ${now.draining ? "draining" : "taking players"} already.`;
+    };
+    const send = async (): Promise<undefined> => {
+      await api.bytes(route`nodes/${nodeId}/drain`, shown.draining ? "DELETE" : "PUT");
+    };
+    await confirm(this.visit, question(shown), { check, send, redraw: () => this.refresh() });
   }
 }

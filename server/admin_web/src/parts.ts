@@ -1,9 +1,14 @@
 // Pieces that pages share.
 import { type Child, fill, make } from "./dom.js";
 import { address, type Visit } from "./page.js";
+import { nameOf, shortId, type Somebody } from "./words.js";
 
 export function idLink(page: "player" | "game", id: string): HTMLElement {
-  return make("a", { class: "id", href: address(page, id) }, id);
+  return make("a", { class: "id", href: address(page, id), title: id }, shortId(id));
+}
+
+export function leaderboardLink(id: string): HTMLElement {
+  return make("a", { href: address("leaderboard", id) }, id);
 }
 
 /** Text that came from outside. It is isolated, so that it cannot reverse the direction of what follows it. */
@@ -49,16 +54,22 @@ export function table<Row>(columns: Column<Row>[], rows: Row[], whenEmpty: strin
   return make("div", { class: "scrolls" }, make("table", {}, make("thead", {}, head), make("tbody", {}, ...body)));
 }
 
+/** Leaves out the columns that no row has anything for. */
+export function used<Row>(columns: Column<Row>[], rows: Row[]): Column<Row>[] {
+  return columns.filter((column) => rows.some((row) => column.cell(row)));
+}
+
 /** One line for each seat of a game. */
 export function lines(children: Child[]): HTMLElement {
   return make("div", {}, ...children.map((child) => make("div", {}, child)));
 }
 
-/** A link that reads as their name, or their studio id, or else their id. */
-export function playerLink(player: { playerId: string; name: string; studioId: string }): HTMLElement {
-  const known = player.name || player.studioId;
-  if (!known) return idLink("player", player.playerId);
-  return make("a", { href: address("player", player.playerId), title: player.playerId }, theirs(known));
+/** Names need not be unique, so the short id is always there. */
+export function playerLink(player: Somebody): HTMLElement {
+  const { playerId, name, studioId, bot } = player;
+  const link = make("a", { href: address("player", playerId), title: playerId }, theirs(nameOf(player)));
+  if (!name && !studioId && !bot) return link;
+  return make("span", {}, link, " ", make("span", { class: "id quiet" }, shortId(playerId)));
 }
 
 export function buttons(...children: Child[]): HTMLElement {

@@ -4,6 +4,7 @@ import { make } from "./dom.js";
 import type { Visit } from "./page.js";
 import { buttons, card } from "./parts.js";
 import { type Game, ListKeysResponseSchema } from "./schema.js";
+import { nameOf } from "./words.js";
 
 // Long enough for a browser to ask where the file should go.
 const downloadKeptMs = 60_000;
@@ -20,7 +21,7 @@ export async function replayCard(visit: Visit, game: Game): Promise<HTMLElement>
     visit.api.bytes(route`games/${game.gameId}/replay`),
     visit.api.ask(ListKeysResponseSchema, "keys"),
   ]);
-  const names = game.seats.map((seat) => seat.name || seat.studioId || (seat.bot ? "Bot" : seat.playerId.slice(0, 8)));
+  const names = game.seats.map(nameOf);
   const replay = { type: "match3-replay", file: await blob.arrayBuffer(), keys, names };
   const frame = make("iframe", { src: "replay/#embed", title: "Replay viewer" });
   const listen = ({ source, origin, data }: MessageEvent<{ type?: string } | null>): void => {

@@ -2,5 +2,11 @@
 export * from "../../../mobile_client/web/generated/match3/v1/admin_pb.js";
 export * from "../../../mobile_client/web/generated/match3/v1/api_pb.js";
 export * from "../../../mobile_client/web/generated/match3/v1/evidence_pb.js";
-export { EndReason, ErrorCode, Mode, Verdict } from "../../../mobile_client/web/generated/match3/v1/game_pb.js";
+export {
+  BoostersSchema,
+  EndReason,
+  ErrorCode,
+  Mode,
+  Verdict,
+} from "../../../mobile_client/web/generated/match3/v1/game_pb.js";
 export * from "../../../mobile_client/web/generated/match3/v1/review_pb.js";

@@ -3,17 +3,17 @@ import type { Api } from "./api.js";
 import { fill, make } from "./dom.js";
 import { address, type Page, Visit } from "./page.js";
 
-// The longest studio id.
-const maxSearchLength = 200;
+// A backend's link to a game signs its player in, and that must not get into the browser's history or a proxy's log.
+const playerToken = /(?<=[#&]token=)[0-9a-f]{64}/g;
 
 function searchForm(go: (to: string) => void): HTMLElement {
-  const hint = "Player, studio or game id";
+  const hint = "Id, name or link";
   const looks = { type: "search", placeholder: hint, "aria-label": hint, spellcheck: "false", autocapitalize: "off" };
-  const input = make("input", { ...looks, maxlength: String(maxSearchLength), required: "" });
+  const input = make("input", { ...looks, required: "" });
   const form = make("form", { role: "search" }, input, make("button", {}, "Look up"));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    go(address("find", input.value));
+    go(address("find", input.value.replace(playerToken, "").replaceAll("\t", " ")));
   });
   return form;
 }

@@ -1,10 +1,28 @@
 // Values as a person reads them. Times are in UTC, as in the server's log.
 import { type Timestamp, timestampDate } from "@bufbuild/protobuf/wkt";
 
+import { shortId } from "../../../mobile_client/web/src/screens/short_id.js";
 import { EndReason, type Game, GameState, VoidReason } from "./schema.js";
+
+export { shortId };
+
+export interface Somebody {
+  playerId: string;
+  name: string;
+  studioId: string;
+  bot?: boolean;
+}
+
+export function nameOf({ playerId, name, studioId, bot }: Somebody): string {
+  return name || studioId || (bot ? "Bot" : `Player ${shortId(playerId)}`);
+}
 
 export function count(value: number | bigint): string {
   return value.toLocaleString("en");
+}
+
+export function signed(value: number): string {
+  return value.toLocaleString("en", { signDisplay: "exceptZero" });
 }
 
 export function size(bytes: bigint): string {
@@ -30,6 +48,11 @@ export function named(names: Record<number, string>, value: number): string {
 
 export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** The server's messages have no capital and no full stop. */
+export function sentence(text: string): string {
+  return capitalized(text.endsWith(".") ? text : `${text}.`);
 }
 
 export function stateOf(game: Game): string {

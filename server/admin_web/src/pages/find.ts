@@ -1,42 +1,52 @@
-import { RequestFailed, route } from "../api.js";
-import { fill, make } from "../dom.js";
+import { route } from "../api.js";
+import { type Child, fill, make } from "../dom.js";
 import { address, type Page } from "../page.js";
-import { facts, idLink, theirs } from "../parts.js";
-import { ErrorCode, GameSchema, PlayerSchema } from "../schema.js";
+import { card, type Column, idLink, lines, playerLink, table, theirs, used } from "../parts.js";
+import { type Game, Mode, type Player, SearchResponseSchema } from "../schema.js";
+import { moment, named, stateOf } from "../words.js";
+import { standingOf } from "./player.js";
 
-async function ifFound<Found>(asked: Promise<Found>): Promise<Found | undefined> {
-  try {
-    return await asked;
-  } catch (failure) {
-    const code = failure instanceof RequestFailed && failure.code;
-    if (code === ErrorCode.NOT_FOUND || code === ErrorCode.MALFORMED) return undefined;
-    throw failure;
-  }
+// The most players, and the most games, that the server gives.
+const mostMatches = 20;
+
+const playerColumns: Column<Player>[] = [
+  { heading: "Player", cell: playerLink },
+  { heading: "Standing", cell: (player) => standingOf(player) },
+  { heading: "Studio id", cell: ({ studioId }) => studioId && theirs(studioId) },
+  { heading: "Created", cell: ({ created }) => moment(created) },
+];
+
+const gameColumns: Column<Game>[] = [
+  { heading: "Game", cell: ({ gameId }) => idLink("game", gameId) },
+  { heading: "Players", cell: ({ seats }) => lines(seats.map(playerLink)) },
+  { heading: "Mode", cell: ({ mode }) => named(Mode, mode) },
+  { heading: "State", cell: stateOf },
+  { heading: "Created", cell: ({ created }) => moment(created) },
+];
+
+function matches<Row>(heading: string, columns: Column<Row>[], rows: Row[]): Child {
+  const more = rows.length >= mostMatches && make("p", { class: "quiet" }, "There may be more. Ask for the short id.");
+  return rows.length > 0 && card(heading, table(used(columns, rows), rows, ""), more);
 }
 
 export const find: Page = {
   name: "find",
   title: "Look up",
   async show(visit, typed) {
-    const id = /^\s*([0-9a-f]+)\s*$/i.exec(typed)?.[1]?.toLowerCase();
-    const byStudioId = (text: string): Promise<{ playerId: string } | undefined> =>
-      ifFound(visit.api.ask(PlayerSchema, route`players?studioId=${text}`));
-    // A studio's id may look like one of the server's, and may really end in a space.
-    const [player, game, studio] = await Promise.all([
-      id === undefined ? undefined : ifFound(visit.api.ask(PlayerSchema, route`players/${id}`)),
-      id === undefined ? undefined : ifFound(visit.api.ask(GameSchema, route`games/${id}`)),
-      byStudioId(typed).then((found) => found ?? (typed === typed.trim() ? undefined : byStudioId(typed.trim()))),
-    ]);
-    const places = [player, studio].map((found) => found && address("player", found.playerId));
-    const [only, another] = [...places, game && address("game", game.gameId)].filter(Boolean);
+    const { players, games } = await visit.api.ask(SearchResponseSchema, route`search?q=${typed}`);
+    const [only, another] = [
+      ...players.map(({ playerId }) => address("player", playerId)),
+      ...games.map(({ gameId }) => address("game", gameId)),
+    ];
     if (only && !another && !visit.left) return location.replace(only);
 
-    const found = facts({
-      Player: player && idLink("player", player.playerId),
-      "Player with that studio id": studio && idLink("player", studio.playerId),
-      Game: game && idLink("game", game.gameId),
-    });
-    const nothing = make("p", {}, "No player or game has the id “", theirs(typed), "”.");
-    fill(visit.content, make("div", { class: "card" }, only ? found : nothing));
+    const hint = "Try a short id such as 3FA9C271, a whole id, a whole name, a studio id, or a link to a game.";
+    fill(
+      visit.content,
+      make("p", {}, only ? "These match “" : "No player or game matches “", theirs(typed), "”."),
+      !only && make("p", { class: "quiet" }, hint),
+      matches("Players", playerColumns, players),
+      matches("Games", gameColumns, games),
+    );
   },
 };

@@ -1,7 +1,19 @@
 import { route } from "../api.js";
-import { fill, make } from "../dom.js";
-import { address, type Page, type Visit } from "../page.js";
-import { badge, card, type Column, idLink, paged, playerLink, table, theirs } from "../parts.js";
+import { type Child, fill, make } from "../dom.js";
+import { type Page, type Visit } from "../page.js";
+import {
+  badge,
+  card,
+  type Column,
+  facts,
+  idLink,
+  leaderboardLink,
+  paged,
+  playerLink,
+  table,
+  theirs,
+  used,
+} from "../parts.js";
 import {
   GetLeaderboardResponseSchema,
   type Leaderboard,
@@ -14,10 +26,15 @@ import { count, moment, named } from "../words.js";
 const entriesPerPage = 50;
 const kinds = { timed: "Timed", daily: "Daily", rating: "Ratings", named: "Named", level: "Campaign levels" };
 
+function closing({ closes, final }: Leaderboard): Child {
+  return closes && make("span", {}, moment(closes), " ", final && badge("Final", "plain"));
+}
+
 const boardColumns: Column<Leaderboard>[] = [
-  { heading: "Leaderboard", cell: ({ id }) => make("a", { href: address("leaderboard", id) }, id) },
-  { heading: "Title", cell: ({ title }) => theirs(title) },
+  { heading: "Leaderboard", cell: ({ id }) => leaderboardLink(id) },
+  { heading: "Title", cell: ({ title }) => title && theirs(title) },
   { heading: "Players", numeric: true, cell: ({ players }) => count(players) },
+  { heading: "Closes", cell: (board) => (board.final ? badge("Final", "plain") : moment(board.closes)) },
 ];
 
 async function listKind(visit: Visit, kind: string, heading: string): Promise<HTMLElement> {
@@ -29,11 +46,7 @@ async function listKind(visit: Visit, kind: string, heading: string): Promise<HT
       const page = await visit.api.ask(ListStoredLeaderboardsResponseSchema, path);
       return [page.leaderboards, page.next];
     },
-    (boards) => {
-      const titled = boards.some(({ title }) => title);
-      const columns = boardColumns.filter(({ heading }) => titled || heading !== "Title");
-      return table(columns, boards, "None has an entry yet.");
-    },
+    (boards) => table(used(boardColumns, boards), boards, "None has an entry yet."),
   );
   list.classList.add("short");
   return card(heading, list);
@@ -45,7 +58,7 @@ export const leaderboards: Page = {
   inMenu: true,
   async show(visit) {
     const cards = await Promise.all(Object.entries(kinds).map(([kind, heading]) => listKind(visit, kind, heading)));
-    fill(visit.content, make("div", { class: "columns" }, ...cards));
+    fill(visit.content, make("div", { class: "columns wide" }, ...cards));
   },
 };
 
@@ -62,25 +75,33 @@ const entryColumns: Column<LeaderboardEntry>[] = [
   { heading: "Achieved", cell: ({ achieved }) => moment(achieved) },
 ];
 
+function about(board: Leaderboard): HTMLElement {
+  return facts({
+    Title: board.title && theirs(board.title),
+    "Ranks by": named(Tally, board.tally),
+    Players: `${count(board.players)}, not counting hidden or banned ones, or new guests who are not listed yet`,
+    Starts: moment(board.starts),
+    Ends: moment(board.ends),
+    [board.final ? "Closed" : "Closes"]: closing(board),
+  });
+}
+
 export const leaderboard: Page = {
   name: "leaderboard",
   title: "Leaderboard",
   async show(visit, id) {
-    const about = make("p", { class: "quiet" });
+    const summary = make("div");
     const entries = await paged<LeaderboardEntry>(
       visit,
       "More entries",
       async (after) => {
         const path = route`leaderboards/${id}?limit=${String(entriesPerPage)}&after=${after}`;
         const { leaderboard: board, entries, next } = await visit.api.ask(GetLeaderboardResponseSchema, path);
-        if (board) {
-          const facts = `By ${named(Tally, board.tally)}. Players: ${count(board.players)}, not counting hidden or banned ones.`;
-          fill(about, board.title && theirs(`${board.title}. `), facts);
-        }
+        if (board) fill(summary, about(board));
         return [entries, next];
       },
       (rows) => table(entryColumns, rows, "Nobody is on it."),
     );
-    fill(visit.content, card(id, about, entries));
+    fill(visit.content, card(id, summary, entries));
   },
 };

@@ -1,48 +1,101 @@
 import { route } from "../api.js";
+import { copyableIds } from "../copy.js";
 import { Decisions } from "../decisions.js";
-import { fill, make } from "../dom.js";
+import type { News } from "../dialog.js";
+import { type Child, fill, make } from "../dom.js";
 import { evidenceCard } from "../evidence.js";
 import type { Page, Visit } from "../page.js";
-import { badge, buttons, card, type Column, facts, idLink, paged, table, theirs } from "../parts.js";
+import {
+  badge,
+  buttons,
+  card,
+  type Column,
+  facts,
+  idLink,
+  lines,
+  paged,
+  playerLink,
+  table,
+  theirs,
+  used,
+} from "../parts.js";
 import {
   ActionKind,
   type Game,
+  type GameSeat,
+  GameState,
   ListPlayerGamesResponseSchema,
   Mode,
   type Player,
+  type PlayerEvidence,
   PlayerEvidenceSchema,
   PlayerSchema,
+  Verdict,
 } from "../schema.js";
-import { count, moment, named, stateOf } from "../words.js";
+import { count, moment, named, signed, stateOf } from "../words.js";
 
 // The most that the server lists at once.
 const fullPage = 50;
 
+export function standingOf(player: Player, flagged = false): HTMLElement {
+  if (player.bot) return badge("The server's bot", "plain");
+  return make(
+    "div",
+    { class: "marked" },
+    player.deleted && badge("Deleted", "plain"),
+    player.banned && badge("Banned", "bad"),
+    !player.deleted && !player.banned && badge("May play", "good"),
+    player.hidden && badge("Hidden", "bad"),
+    isOnTrial(player) && badge("Not listed yet", "plain"),
+    flagged && badge("Flagged", "bad"),
+  );
+}
+
+function isOnTrial({ gamesUntilListed, deleted, bot }: Player): boolean {
+  return gamesUntilListed > 0 && !deleted && !bot;
+}
+
 function about(player: Player, flagged: boolean): HTMLElement {
-  const ratings = player.ratings.map(({ mode, rating }) => `${named(Mode, mode)} ${rating?.rating}`);
+  const ratings = player.ratings.map(
+    ({ mode, rating }) => `${named(Mode, mode)} ${rating?.rating}${rating?.provisional ? " (provisional)" : ""}`,
+  );
+  // Deletion erases the studio id, so its absence no longer tells a guest from a studio's player.
+  const guest = !player.deleted && !player.bot && badge("guest", "plain");
   return facts({
-    "Player id": make("span", { class: "id" }, player.playerId),
-    Name: player.deleted ? badge("deleted", "plain") : player.name && theirs(player.name),
-    "Studio id": player.studioId ? theirs(player.studioId) : badge(player.bot ? "bot" : "guest", "plain"),
+    ...copyableIds("Player", player.playerId),
+    Name: player.name && theirs(player.name),
+    "Studio id": player.studioId ? theirs(player.studioId) : guest,
     Created: moment(player.created),
     Ratings: ratings.join(", "),
-    Standing: make(
-      "div",
-      { class: "marked" },
-      player.banned ? badge("Banned", "bad") : badge("May play", "good"),
-      player.hidden && badge("Hidden", "bad"),
-      flagged && badge("Flagged", "bad"),
-    ),
+    Standing: standingOf(player, flagged),
+    "New guest":
+      isOnTrial(player) && `Games to finish before others see them on leaderboards: ${player.gamesUntilListed}`,
   });
 }
 
 function columnsFor(playerId: string): Column<Game>[] {
+  const own = (game: Game): GameSeat | undefined => game.seats.find((seat) => seat.playerId === playerId);
   const figure = (game: Game, which: "moves" | "score"): string | undefined => {
-    const result = game.seats.find((seat) => seat.playerId === playerId)?.result;
+    const result = own(game)?.result;
     return result && count(result[which]);
   };
+  const verdict = (game: Game): Child => {
+    const result = own(game)?.result;
+    if (!result) return undefined;
+    const counts = game.state === GameState.FINISHED;
+    const tone = result.verdict === Verdict.WON && counts ? "good" : "plain";
+    const place = game.seats.length > 2 ? `, place ${result.place} of ${game.seats.length}` : "";
+    return badge(`${named(Verdict, result.verdict)}${place}${counts ? "" : ", void"}`, tone);
+  };
+  const rivals = (game: Game): Child =>
+    game.seats.length > 1 && lines(game.seats.filter((seat) => seat !== own(game)).map(playerLink));
+  const ratingChange = (game: Game): Child =>
+    game.rated && game.state === GameState.FINISHED && signed(own(game)?.ratingChange ?? 0);
   return [
     { heading: "Game", cell: (game) => idLink("game", game.gameId) },
+    { heading: "Result", cell: verdict },
+    { heading: "Rival", cell: rivals },
+    { heading: "Rating change", numeric: true, cell: ratingChange },
     { heading: "Score", numeric: true, cell: (game) => figure(game, "score") },
     { heading: "Mode", cell: (game) => named(Mode, game.mode) },
     { heading: "Level", cell: (game) => theirs(game.level) },
@@ -50,6 +103,22 @@ function columnsFor(playerId: string): Column<Game>[] {
     { heading: "Moves", numeric: true, cell: (game) => figure(game, "moves") },
     { heading: "Created", cell: (game) => moment(game.created) },
   ];
+}
+
+type Account = [Player, PlayerEvidence];
+
+function readAccount({ api }: Visit, id: string): Promise<Account> {
+  return Promise.all([
+    api.ask(PlayerSchema, route`players/${id}`),
+    api.ask(PlayerEvidenceSchema, route`players/${id}/evidence`),
+  ]);
+}
+
+function newsOfAccount([shown, shownEvidence]: Account, [now, evidence]: Account): News {
+  if (now.deleted && !shown.deleted) return "This account has been deleted.";
+  const flags = ({ signals }: PlayerEvidence): string =>
+    signals.flatMap(({ signal, flag }) => (flag ? [signal] : [])).join();
+  return flags(evidence) !== flags(shownEvidence) && "This player's flags have changed.";
 }
 
 function listGames(visit: Visit, playerId: string): Promise<HTMLElement> {
@@ -63,7 +132,7 @@ function listGames(visit: Visit, playerId: string): Promise<HTMLElement> {
       );
       return [games, games[fullPage - 1]?.gameId ?? ""];
     },
-    (games) => table(columnsFor(playerId), games, "They have no games."),
+    (games) => table(used(columnsFor(playerId), games), games, "They have no games."),
   );
 }
 
@@ -73,20 +142,18 @@ export const player: Page = {
   async show(visit, id) {
     const review = make("div", { class: "content" });
     const draw = async (): Promise<string> => {
-      const found = await visit.api.ask(PlayerSchema, route`players/${id}`);
+      const shown = await readAccount(visit, id);
+      const [found, evidence] = shown;
       const subject = { playerId: found.playerId };
-      const decisions = new Decisions(visit, draw);
-      const [evidence, standing, log] = await Promise.all([
-        visit.api.ask(PlayerEvidenceSchema, route`players/${id}/evidence`),
-        decisions.standing(subject),
-        decisions.log(subject),
-      ]);
+      const decisions = new Decisions(visit, draw, async () => newsOfAccount(shown, await readAccount(visit, id)));
+      const log = await decisions.log(subject);
+      const standing = await decisions.standing(subject);
       const choices = buttons(
         evidence.flagged && decisions.take(ActionKind.CLEAR, subject),
         decisions.toggle(ActionKind.HIDE, subject, standing),
         decisions.toggle(ActionKind.BAN, subject, standing, "danger"),
       );
-      const account = card("Account", about(found, evidence.flagged), !found.bot && choices);
+      const account = card("Account", about(found, evidence.flagged), !found.bot && !found.deleted && choices);
       const cleared = standing.find(({ kind }) => kind === ActionKind.CLEAR);
       fill(review, make("div", { class: "columns" }, account, card("Decisions", log)), evidenceCard(evidence, cleared));
       return found.playerId;

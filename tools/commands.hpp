@@ -66,6 +66,9 @@ enum class AdminAction : std::uint8_t {
     game,
     replay,
     grant_continue,
+    end_game,
+    cancel_game,
+    search,
     player,
     history,
     ban,
@@ -80,6 +83,7 @@ enum class AdminAction : std::uint8_t {
     evidence,
     leaderboards,
     leaderboard,
+    set_leaderboard,
     events
 };
 /// A text that is empty was not given.
@@ -93,6 +97,8 @@ struct AdminOptions {
     std::string id;
     std::string studio_id;
     std::string game;
+    std::string player;
+    std::string query;
     std::string by;
     std::string reason;
     std::string before;
@@ -101,6 +107,12 @@ struct AdminOptions {
     int limit = 100;
     int number = 0;
     int moves = 0;
+    std::string title;
+    std::string tally;
+    std::string starts;
+    std::string ends;
+    /// Negative if it was not given.
+    int grace_seconds = -1;
 };
 int admin(const AdminOptions& options, bool json);
 

@@ -25,6 +25,7 @@ constexpr int max_bench_waiters = 10'000'000;
 constexpr double max_load_seconds = 24 * 3600;
 constexpr int max_bench_rounds = 100'000;
 constexpr int max_events = 1'000;
+constexpr int max_grace_seconds = 30 * 24 * 3600;
 constexpr const char* level_help = "A level file, or a built-in level such as classic or modern";
 constexpr const char* url_help = "The server, as in http://127.0.0.1:8080";
 
@@ -199,6 +200,18 @@ private:
         app.add_option("--until", options.until, "The last day, or a time, as 2027-01-31T18:00:00Z")->type_name("DAY");
     }
 
+    void add_leaderboard_settings(CLI::App& app) {
+        app.footer("What is not given stays as it is.");
+        app.add_option("ID", admin_.id, "Such as named.spring-cup")->required();
+        app.add_option("--title", admin_.title, "What players see");
+        app.add_option("--tally", admin_.tally, "What it ranks by [best_score]")
+            ->check(CLI::IsMember({"best_score", "total_score", "wins"}));
+        app.add_option("--starts", admin_.starts, "When games can first be made for it")->type_name("TIME");
+        app.add_option("--ends", admin_.ends, "When no more can, as 2027-01-31T18:00:00Z")->type_name("TIME");
+        add_number(app, "--grace-seconds", admin_.grace_seconds,
+                   "How long after that a game may still end and count; then it is final", 0, max_grace_seconds);
+    }
+
     void add_admin() {
         using enum AdminAction;
         CLI::App& group = *app_.add_subcommand("admin", "See and steer a running server")->require_subcommand(1);
@@ -244,6 +257,14 @@ private:
         add_number(grant, "--number", admin_.number, "Which one, as the list of games shows it", 1, INT32_MAX)
             ->required();
         add_number(grant, "--moves", admin_.moves, "How many more", 1, max_moves_per_game)->required();
+        CLI::App& ending = of_game(add("end", end_game, "End an unfinished game; its player forfeits"));
+        CLI::Option* loser = ending.add_option("--player", admin_.player, "Who forfeits a race or a duel");
+        ending.add_option("--studio-id", admin_.studio_id, "The studio's id for them, instead")
+            ->excludes(loser->type_name("PLAYER"));
+        of_game(add("cancel", cancel_game, "Stop an unfinished game, so that it counts for nothing"));
+        add("search", search, "Find players and games; exit with 1 if there are none")
+            .add_option("TEXT", admin_.query, "A short or whole id, a name, a studio id, or a link to a game")
+            ->required();
         of_player(add("player", player, "Show a player"));
         of_player(add("history", history, "List a player's latest 50 games"))
             .add_option("--before", admin_.before, "Those older than this one")
@@ -260,6 +281,7 @@ private:
         paged(add("leaderboard", leaderboard, "List a leaderboard's entries"), "--after", admin_.after)
             .add_option("ID", admin_.id, "Such as timed.all")
             ->required();
+        add_leaderboard_settings(add("set-leaderboard", set_leaderboard, "Make a named leaderboard, or change it"));
         paged(add("flagged", flagged, "List the players whom detection has flagged"), "--after", admin_.after);
         of_player(add("evidence", evidence, "Show what detection has found in a player's games"));
         logged(of_player(add("clear", clear, "Take a player off the list of flagged ones")));

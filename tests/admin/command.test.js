@@ -6,6 +6,7 @@ import { test } from "node:test";
 
 import { Phone } from "../browser/phone.js";
 import { eventually, run, start } from "../deploy/shell.js";
+import { shortId } from "./desk.js";
 import { awkwardId, goodLevel, Server, tool } from "./server.js";
 
 const nobody = "0".repeat(32);
@@ -65,6 +66,9 @@ test("exits with 2 and the cause when it cannot ask", async (t) => {
     [["ban"], /PLAYER, unless you pass --studio-id, must be 32/],
     [["ban", nobody, "--studio-id", "x"], /excludes/],
     [["game", "../status"], /GAME must be 32/],
+    [["game", "3FA9C271"], /"match3 admin search" finds/],
+    [["set-leaderboard", "named.cup", "--ends", "tomorrow"], /--ends must be a time/],
+    [["set-leaderboard", "named.cup", "--grace-seconds", "60"], /needs a leaderboard that has --ends/],
     [["events", "--after", "nonsense"], /cursor/],
     [["continue", nobody, "--number", "1"], /--moves is required/],
   ]) {
@@ -99,7 +103,7 @@ test("looks up, bans and unbans a player by either id", async (t) => {
 });
 
 test("voids, holds and hides, and undoes them from the log after a restart", async (t) => {
-  const server = await Server.for(t);
+  const server = await Server.for(t, "--guest-trial-games", "0");
   await run([tool, "bot", "--url", server.url, "--mode", "timed", "--resign-after", "1"]);
   assert.match(await text(server, "leaderboards"), /\ntimed.all +best_score +1\n/);
   const before = await text(server, "leaderboard", "timed.all");
@@ -123,6 +127,8 @@ test("voids, holds and hides, and undoes them from the log after a restart", asy
     await text(server, "undo", actionId);
   }
   assert.equal(await text(server, "leaderboard", "timed.all"), before);
+  const late = await admin(server, ["undo", voiding.actionId, "--reason", "Somebody else came first"]);
+  assert.deepEqual([late.status, late.err], [0, "match3: this had been done already, so nothing has changed\n"]);
   assert.match(await text(server, "log", "--game", gameId), / undo void .*\n.* undo hold .*\n.*\n.* void \(undone\) /);
 });
 
@@ -141,6 +147,67 @@ test("shows a player's games, and saves a replay that verifies", async (t) => {
   await run(["sh", "-c", piped, tool], { cwd: server.folder });
   assert.deepEqual(await readFile(join(server.folder, "piped")), await readFile(saved));
   await assertFails(admin(server, ["replay", older, "--save", "no/such/folder"]), 2, /cannot write/);
+});
+
+test("searches by what a player can read out", async (t) => {
+  const server = await Server.for(t);
+  const playerId = await server.finishGames(1);
+  const [{ gameId }] = (await json(server, "history", playerId)).games;
+  const asShown = `Player ${shortId(playerId)}`;
+  assert.match(await text(server, "search", asShown), new RegExp(`^PLAYER .*\n${playerId} .* not listed yet: 5 more`));
+  assert.match(await text(server, "search", shortId(gameId)), new RegExp(`^GAME .*\n${gameId} .* ${playerId}\n$`));
+  assert.equal((await json(server, "search", asShown)).players[0].playerId, playerId);
+  assert.deepEqual(await admin(server, ["search", awkwardId]), {
+    status: 1,
+    out: "No player or game matches.\n",
+    err: "",
+  });
+
+  await server.call("DELETE", `players/${playerId}`);
+  const deleted = await text(server, "player", playerId);
+  assert.match(deleted, /\nStanding +deleted\n/);
+  assert.doesNotMatch(deleted, /guest/);
+});
+
+test("ends and cancels games", async (t) => {
+  const server = await Server.for(t);
+  await server.seatPlayers(1);
+  const [{ gameId }] = (await json(server, "games")).games;
+  assert.match(await text(server, "end", gameId), /\nState +abandoned\n[^]*\n +Result +lost/);
+  await assertFails(admin(server, ["cancel", gameId]), 1, /has finished/);
+
+  const duel = await server.orderGame(["ada", "bo"], { mode: "MODE_DUEL" });
+  await assertFails(admin(server, ["end", duel.gameId, "--player", "bo"]), 2, /PLAYER, unless/);
+  assert.equal((await json(server, "end", duel.gameId, "--studio-id", "bo")).voidReason, "VOID_REASON_CANCELLED");
+  assert.match(await text(server, "cancel", (await server.orderGame(["ada"])).gameId), /\nState +void: cancelled\n/);
+});
+
+test("shows rivals, rating changes, and what a game used and counted for", async (t) => {
+  const server = await Server.for(t);
+  const duel = await server.playDuel();
+  const [{ playerId, ratingChange }, rival] = duel.seats.sort((a, b) => b.ratingChange - a.ratingChange);
+  assert.match(
+    await text(server, "history", playerId),
+    new RegExp(` won, .* \\+${ratingChange} +${rival.playerId}\n$`),
+  );
+  const { gameId } = await server.playWithHelp();
+  assert.match(await text(server, "game", gameId), /Boosters used +hammer 1, free_swap 1, .*\n +Continues used +1\n/);
+  assert.match(await text(server, "game", duel.gameId), /Counted for +rating.duel\n/);
+});
+
+test("sets a leaderboard, keeps what is not given, and tells when it is final", async (t) => {
+  const server = await Server.for(t);
+  const set = (...flags) => text(server, "set-leaderboard", "named.cup", ...flags);
+  await set("--title", awkwardId, "--tally", "wins", "--ends", "2099-01-01T00:00:00Z");
+  assert.match(
+    await set("--grace-seconds", "90"),
+    /\nTally +wins\nEnds +2099-01-01T00:00:00Z\nCloses +2099-01-01T00:01:30Z\n/,
+  );
+  assert.ok((await set("--ends", "2020-01-01T00:00:00Z")).includes(awkwardId));
+  await eventually(async () => assert.match(await text(server, "events"), / leaderboard final +named.cup /));
+  assert.match(await text(server, "leaderboards"), /\nnamed.cup +wins +0 +2020-01-01T00:01:30Z \(final\) /);
+  assert.match(await text(server, "leaderboard", "named.cup"), /^Closes +2020-01-01T00:01:30Z \(final\)\n/);
+  await assertFails(admin(server, ["set-leaderboard", "named.cup", "--grace-seconds", "600"]), 1, /has closed/);
 });
 
 test("lists more live games than one answer holds", async (t) => {
@@ -166,6 +233,9 @@ test("grants the continue that a game waits for", async (t) => {
   await phone.untilSeated(() => phone.open(`#token=${token}&game=${gameId}`));
   await phone.startMove();
   assert.match(await text(server, "games"), /awaits continue 1\n/);
+  const yes = { method: "POST", headers: { Authorization: `Bearer ${token}` }, body: '{"number": 1}' };
+  await fetch(`${server.url}/api/v1/games/${gameId}/continue-requests`, yes);
+  assert.match(await text(server, "events"), new RegExp(` continue requested +${gameId} `));
   assert.equal((await json(server, ...grant)).gameId, gameId);
   await eventually(async () => assert.equal(await phone.page.locator("#moves").textContent(), "5"));
 });

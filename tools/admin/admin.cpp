@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 #include <google/protobuf/util/json_util.h>
+#include <google/protobuf/util/time_util.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 #include <cstdlib>
@@ -28,10 +30,33 @@ std::string checked_id(const std::string& text, const char* what) {
     throw std::runtime_error(fmt::format("{} must be {} hexadecimal digits", what, 2 * sizeof(GameId)));
 }
 
+/// For a player or a game, whose id staff may have only in its short form.
+std::string checked_whole_id(const std::string& text, const char* what) {
+    try {
+        return checked_id(text, what);
+    } catch (const std::runtime_error& failure) {
+        throw std::runtime_error(fmt::format(R"({}; "match3 admin search" finds those by a short id)", failure.what()));
+    }
+}
+
 std::string checked_leaderboard(const std::string& id) {
     const auto allowed = [](unsigned char c) { return std::isalnum(c) != 0 || c == '.' || c == '-' || c == '_'; };
     if (!id.empty() && std::all_of(id.begin(), id.end(), allowed)) return id;
     throw std::runtime_error("ID must be a leaderboard's, such as timed.all");
+}
+
+google::protobuf::Timestamp checked_time(const std::string& text, const char* flag) {
+    google::protobuf::Timestamp time;
+    if (google::protobuf::util::TimeUtil::FromString(text, &time)) return time;
+    throw std::runtime_error(fmt::format("{} must be a time such as 2027-01-31T18:00:00Z", flag));
+}
+
+std::string to_json(const google::protobuf::Message& message) {
+    google::protobuf::util::JsonPrintOptions like_the_server;
+    like_the_server.always_print_primitive_fields = true;
+    std::string json;
+    MATCH3_CHECK(google::protobuf::util::MessageToJsonString(message, &json, like_the_server).ok());
+    return json;
 }
 
 std::string user_name() {
@@ -60,6 +85,9 @@ public:
                 print<v1::Game>("POST", "games/" + game_id() + "/continues",
                                 fmt::format(R"({{"number":{},"moves":{}}})", options_.number, options_.moves));
                 break;
+            case AdminAction::end_game: end_game(); break;
+            case AdminAction::cancel_game: print<v1::Game>("POST", "games/" + game_id() + "/cancel"); break;
+            case AdminAction::search: return search() ? 0 : 1;
             case AdminAction::player: print<v1::Player>("GET", "players/" + player_id()); break;
             case AdminAction::history: history(); break;
             case AdminAction::ban: print<v1::Player>("PUT", "players/" + player_id() + "/ban", noted()); break;
@@ -68,9 +96,7 @@ public:
             case AdminAction::hide: decide("ACTION_KIND_HIDE", "playerId", player_id()); break;
             case AdminAction::void_game: decide("ACTION_KIND_VOID", "gameId", game_id()); break;
             case AdminAction::hold: decide("ACTION_KIND_HOLD", "gameId", game_id()); break;
-            case AdminAction::undo:
-                print<v1::StaffAction>("POST", "actions/" + checked_id(options_.id, "ACTION") + "/undo", noted());
-                break;
+            case AdminAction::undo: act("actions/" + checked_id(options_.id, "ACTION") + "/undo"); break;
             case AdminAction::log: log(); break;
             case AdminAction::flagged:
                 print<v1::ListFlaggedPlayersResponse>("GET", "flags?after=" + percent_encoded(options_.after));
@@ -84,6 +110,7 @@ public:
                 print<v1::GetLeaderboardResponse>("GET", "leaderboards/" + checked_leaderboard(options_.id) +
                                                              "?after=" + percent_encoded(options_.after));
                 break;
+            case AdminAction::set_leaderboard: set_leaderboard(); break;
             case AdminAction::events:
                 print<v1::ListEventsResponse>(
                     "GET", fmt::format("events?limit={}{}", options_.limit,
@@ -102,25 +129,82 @@ private:
         return answer;
     }
 
-    [[nodiscard]] std::string game_id() const { return checked_id(options_.id, "GAME"); }
+    [[nodiscard]] std::string game_id() const { return checked_whole_id(options_.id, "GAME"); }
     [[nodiscard]] std::string drain_path() const { return "nodes/" + checked_id(options_.id, "NODE") + "/drain"; }
 
-    std::string player_id() {
-        if (options_.studio_id.empty()) return checked_id(options_.id, "PLAYER, unless you pass --studio-id,");
+    std::string player_id() { return player_id(options_.id); }
+
+    std::string player_id(const std::string& given) {
+        if (options_.studio_id.empty()) return checked_whole_id(given, "PLAYER, unless you pass --studio-id,");
         v1::Player player;
         client_.ask(player, "GET", "players?studioId=" + percent_encoded(options_.studio_id));
         return player.player_id();
     }
 
+    [[nodiscard]] std::string decider() const { return options_.by.empty() ? user_name() : options_.by; }
+
     /// The body, with who decides and why.
     [[nodiscard]] std::string noted(boost::json::object body = {}) const {
-        body["by"] = options_.by.empty() ? user_name() : options_.by;
+        body["by"] = decider();
         body["reason"] = options_.reason;
         return boost::json::serialize(body);
     }
 
     void decide(const char* kind, const char* subject, const std::string& id) {
-        print<v1::StaffAction>("POST", "actions", noted({{"kind", kind}, {subject, id}}));
+        act("actions", {{"kind", kind}, {subject, id}});
+    }
+
+    /// The server takes a repeat for a success, and answers with the line that it logged the first time.
+    void act(const std::string& path, const boost::json::object& body = {}) {
+        const auto logged = print<v1::StaffAction>("POST", path, noted(body));
+        if (logged.by() == decider() && logged.reason() == options_.reason) return;
+        fmt::print(stderr, "match3: this had been done already, so nothing has changed\n");
+    }
+
+    void end_game() {
+        const std::string path = "games/" + game_id() + "/end";
+        v1::EndGameRequest request;
+        if (!options_.player.empty() || !options_.studio_id.empty()) request.set_player_id(player_id(options_.player));
+        print<v1::Game>("POST", path, to_json(request));
+    }
+
+    bool search() {
+        const auto found = print<v1::SearchResponse>("GET", "search?q=" + percent_encoded(options_.query));
+        return !found.players().empty() || !found.games().empty();
+    }
+
+    /// The request that would leave the leaderboard as it is.
+    v1::PutLeaderboardRequest present_settings(const std::string& path) {
+        v1::GetLeaderboardResponse page;
+        try {
+            client_.ask(page, "GET", path + "?limit=1");
+        } catch (const AdminRefusal& refusal) {
+            if (refusal.code != v1::ERROR_CODE_NOT_FOUND) throw;
+        }
+        const v1::Leaderboard& board = page.leaderboard();
+        v1::PutLeaderboardRequest request;
+        request.set_title(board.title());
+        request.set_tally(board.tally());
+        if (board.has_starts()) *request.mutable_starts() = board.starts();
+        if (board.has_ends()) *request.mutable_ends() = board.ends();
+        request.set_grace_seconds(static_cast<std::uint32_t>(board.closes().seconds() - board.ends().seconds()));
+        return request;
+    }
+
+    void set_leaderboard() {
+        const std::string path = "leaderboards/" + checked_leaderboard(options_.id);
+        v1::PutLeaderboardRequest request = present_settings(path);
+        if (!options_.title.empty()) request.set_title(options_.title);
+        if (v1::Tally tally{}; v1::Tally_Parse("TALLY_" + boost::to_upper_copy(options_.tally), &tally)) {
+            request.set_tally(tally);
+        }
+        if (!options_.starts.empty()) *request.mutable_starts() = checked_time(options_.starts, "--starts");
+        if (!options_.ends.empty()) *request.mutable_ends() = checked_time(options_.ends, "--ends");
+        if (options_.grace_seconds >= 0) {
+            if (!request.has_ends()) throw std::runtime_error("--grace-seconds needs a leaderboard that has --ends");
+            request.set_grace_seconds(static_cast<std::uint32_t>(options_.grace_seconds));
+        }
+        print<v1::Leaderboard>("PUT", path, to_json(request));
     }
 
     void log() {
@@ -138,12 +222,7 @@ private:
             if (page.games().empty()) break;
             all.MergeFrom(page);
         }
-        if (!json_) return show(all);
-        google::protobuf::util::JsonPrintOptions like_the_server;
-        like_the_server.always_print_primitive_fields = true;
-        std::string json;
-        MATCH3_CHECK(google::protobuf::util::MessageToJsonString(all, &json, like_the_server).ok());
-        print_json(json);
+        json_ ? print_json(to_json(all)) : show(all);
     }
 
     void history() {

@@ -82,7 +82,7 @@ std::string AdminClient::call(const std::string& method, const std::string& path
     const std::string message = printable(failure.error().message());
     const v1::ErrorCode code = failure.error().code();
     if (code == v1::ERROR_CODE_MALFORMED || code == v1::ERROR_CODE_TOO_LARGE) throw std::runtime_error(message);
-    throw AdminRefusal(message, answer);
+    throw AdminRefusal(code, message, answer);
 }
 
 std::string AdminClient::ask(google::protobuf::Message& answer, const std::string& method, const std::string& path,

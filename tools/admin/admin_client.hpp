@@ -5,20 +5,19 @@
 #include <string_view>
 #include <utility>
 
+#include "match3/v1/game.pb.h"
 #include "tools/commands.hpp"
 #include "tools/player/remote.hpp"
-
-namespace google::protobuf {
-class Message;
-}
 
 namespace match3::tools {
 
 /// The server understood and said no, as to a player who does not exist. It is exit status 1.
 class AdminRefusal : public std::runtime_error {
 public:
-    AdminRefusal(const std::string& message, std::string body) : std::runtime_error(message), json(std::move(body)) {}
+    AdminRefusal(v1::ErrorCode cause, const std::string& message, std::string body)
+        : std::runtime_error(message), code(cause), json(std::move(body)) {}
 
+    v1::ErrorCode code;
     /// The server's ErrorResponse.
     std::string json;
 };

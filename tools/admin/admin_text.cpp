@@ -70,6 +70,45 @@ std::string result_of(const v1::GameSeat& seat) {
                        result.stars());
 }
 
+std::string rating_change_of(const v1::Game& game, const v1::GameSeat& seat) {
+    const bool counts = game.rated() && game.state() == v1::GAME_STATE_FINISHED;
+    return counts ? fmt::format("{:+}", seat.rating_change()) : "";
+}
+
+std::string boosters_of(const v1::GameSeat& seat) {
+    std::vector<const google::protobuf::FieldDescriptor*> kinds;
+    const auto& reflection = *v1::Boosters::GetReflection();
+    reflection.ListFields(seat.boosters_used(), &kinds);
+    std::string text;
+    for (const auto* kind : kinds) {
+        text += fmt::format("{}{} {}", text.empty() ? "" : ", ", kind->name(),
+                            reflection.GetUInt32(seat.boosters_used(), kind));
+    }
+    return text;
+}
+
+/// Everybody in the game but `player_id`.
+std::string players_of(const v1::Game& game, const std::string& player_id = {}) {
+    std::string text;
+    for (const v1::GameSeat& seat : game.seats()) {
+        if (seat.player_id() != player_id) text += (text.empty() ? "" : " ") + (seat.bot() ? "bot" : seat.player_id());
+    }
+    return text;
+}
+
+std::string standing_of(const v1::Player& player) {
+    if (player.bot()) return "the server's bot";
+    if (player.deleted()) return "deleted";
+    if (player.banned()) return "banned";
+    if (player.hidden()) return "may play, hidden";
+    if (player.games_until_listed() == 0) return "may play";
+    return fmt::format("may play, not listed yet: {} more to finish", player.games_until_listed());
+}
+
+std::string closing_of(const v1::Leaderboard& board) {
+    return moment(board.closes()) + (board.final() ? " (final)" : "");
+}
+
 std::string deed_of(const v1::StaffAction& action) {
     return (action.undoes().empty() ? "" : "undo ") + word(action.kind());
 }
@@ -88,6 +127,9 @@ Row describe(const v1::Event& event) {
         case v1::Event::kGameVoided: return about("game voided", event.game_voided());
         case v1::Event::kGameSetAside: return about("game set aside", event.game_set_aside());
         case v1::Event::kContinueOffered: return about("continue offered", event.continue_offered().game());
+        case v1::Event::kContinueRequested: return about("continue requested", event.continue_requested().game());
+        case v1::Event::kLeaderboardFinal:
+            return {time, "leaderboard final", event.leaderboard_final().id(), "", event.leaderboard_final().title()};
         case v1::Event::kBanChanged:
             return {time, event.ban_changed().banned() ? "ban" : "ban lifted", event.ban_changed().player_id(), "",
                     event.ban_changed().studio_id()};
@@ -158,12 +200,15 @@ void show(const v1::ReloadLevelsResponse& reload) {
 }
 
 void show(const v1::Player& player) {
+    // Deletion erases the studio id, so its absence no longer tells a guest from a studio's player.
+    const bool guest = player.studio_id().empty() && !player.deleted() && !player.bot();
     print_facts({
         {"Player", player.player_id()},
         {"Name", player.name()},
         {"Deleted", player.deleted() ? "yes" : ""},
-        {"Studio id", player.studio_id().empty() ? "none: a guest" : player.studio_id()},
+        {"Studio id", guest ? "none: a guest" : player.studio_id()},
         {"Created", moment(player.created())},
+        {"Standing", standing_of(player)},
         {"Banned", player.banned() ? "yes" : "no"},
         {"Hidden", player.hidden() ? "yes" : ""},
     });
@@ -180,8 +225,27 @@ void show(const v1::Game& game) {
         facts.push_back({"  Name", seat.name()});
         facts.push_back({"  Studio id", seat.studio_id()});
         facts.push_back({"  Result", result_of(seat)});
+        facts.push_back({"  Rating change", rating_change_of(game, seat)});
+        facts.push_back({"  Boosters used", boosters_of(seat)});
+        facts.push_back({"  Continues used", seat.continues_used() != 0 ? to_string(seat.continues_used()) : ""});
+        facts.push_back({"  Counted for", joined(seat.leaderboards())});
     }
     print_facts(facts);
+}
+
+void show(const v1::SearchResponse& found) {
+    if (found.players().empty() && found.games().empty()) return fmt::print("No player or game matches.\n");
+    std::vector<Row> players{{"PLAYER", "CREATED", "STANDING", "STUDIO ID", "NAME"}};
+    for (const v1::Player& player : found.players()) {
+        players.push_back(
+            {player.player_id(), moment(player.created()), standing_of(player), player.studio_id(), player.name()});
+    }
+    std::vector<Row> games{{"GAME", "CREATED", "MODE", "STATE", "PLAYERS"}};
+    for (const v1::Game& game : found.games()) {
+        games.push_back({game.game_id(), moment(game.created()), word(game.mode()), state_of(game), players_of(game)});
+    }
+    if (!found.players().empty()) print_table(players);
+    if (!found.games().empty()) print_table(games);
 }
 
 void show(const v1::ListLiveGamesResponse& list) {
@@ -208,11 +272,13 @@ void show(const v1::ListEventsResponse& list) {
 
 void show(const v1::ListPlayerGamesResponse& list, const std::string& player_id) {
     if (list.games().empty()) return fmt::print("No games.\n");
-    std::vector<Row> rows{{"GAME", "CREATED", "MODE", "LEVEL", "STATE", "RESULT"}};
+    std::vector<Row> rows{{"GAME", "CREATED", "MODE", "LEVEL", "STATE", "RESULT", "RATING", "RIVALS"}};
     for (const v1::Game& game : list.games()) {
         rows.push_back({game.game_id(), moment(game.created()), word(game.mode()), game.level(), state_of(game)});
         for (const v1::GameSeat& seat : game.seats()) {
-            if (seat.player_id() == player_id) rows.back().push_back(result_of(seat));
+            if (seat.player_id() != player_id) continue;
+            rows.back().insert(rows.back().end(),
+                               {result_of(seat), rating_change_of(game, seat), players_of(game, player_id)});
         }
     }
     print_table(rows);
@@ -220,15 +286,28 @@ void show(const v1::ListPlayerGamesResponse& list, const std::string& player_id)
 
 void show(const v1::ListStoredLeaderboardsResponse& list) {
     if (list.leaderboards().empty()) return fmt::print("No leaderboard has an entry yet.\n");
-    std::vector<Row> rows{{"ID", "TALLY", "PLAYERS", "TITLE"}};
+    std::vector<Row> rows{{"ID", "TALLY", "PLAYERS", "CLOSES", "TITLE"}};
     for (const v1::Leaderboard& board : list.leaderboards()) {
-        rows.push_back({board.id(), word(board.tally()), to_string(board.players()), board.title()});
+        rows.push_back({board.id(), word(board.tally()), to_string(board.players()), closing_of(board), board.title()});
     }
     print_table(rows);
     print_next("--before", list.next());
 }
 
+void show(const v1::Leaderboard& board) {
+    print_facts({
+        {"Leaderboard", board.id()},
+        {"Title", board.title()},
+        {"Tally", word(board.tally())},
+        {"Starts", moment(board.starts())},
+        {"Ends", moment(board.ends())},
+        {"Closes", closing_of(board)},
+        {"Players", to_string(board.players())},
+    });
+}
+
 void show(const v1::GetLeaderboardResponse& page) {
+    print_facts({{"Closes", closing_of(page.leaderboard())}});
     if (page.entries().empty()) return fmt::print("No entries.\n");
     std::vector<Row> rows{{"RANK", "SCORE", "PLAYER", "GAME", "FLAGGED", "NAME"}};
     for (const v1::LeaderboardEntry& entry : page.entries()) {

@@ -1,14 +1,15 @@
 #!/usr/bin/env python3
-"""A studio's backend in small: it charges a life, starts a game, and pays for a win exactly once.
+"""A studio's backend in small: it charges a life, starts a game, sells continues, and pays for a win exactly once.
 
     backend.py start USER LEVEL TICKET   prints the link to play at; the same ticket never charges again
-    backend.py collect                   settles the games that have ended; run it every second or so
+    backend.py collect                   sells continues and settles ended games; run it every second or so
     backend.py show USER
 
 MATCH3_ADMIN_TOKEN is needed. MATCH3_ADMIN_URL, MATCH3_URL and SHOP_DATABASE have defaults.
 It may be killed at any point: run the same command again.
 """
 
+import contextlib
 import hashlib
 import json
 import os
@@ -19,10 +20,13 @@ import urllib.request
 from typing import Any
 
 COINS_PER_STAR = 10
+CONTINUE_COINS, CONTINUE_MOVES, CONTINUE_SECONDS = 20, 5, 120
+OPEN_GAMES = 3  # for each user; no more than the server's max-unfinished-games
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS users (name TEXT PRIMARY KEY, lives INT DEFAULT 5, coins INT DEFAULT 0);
 CREATE TABLE IF NOT EXISTS plays (key TEXT PRIMARY KEY, user TEXT, level TEXT, game_id TEXT, settled INT DEFAULT 0);
+CREATE TABLE IF NOT EXISTS continues (key TEXT, number INT, sent INT DEFAULT 0, PRIMARY KEY (key, number));
 CREATE TABLE IF NOT EXISTS feed (cursor TEXT);
 INSERT INTO feed SELECT '' WHERE NOT EXISTS (SELECT 1 FROM feed);
 """
@@ -48,24 +52,57 @@ def call(path: str, body: dict[str, Any] | None = None) -> Any:
         raise Refused(json.load(error)["error"]["message"]) from None
 
 
-def settle(shop: sqlite3.Connection, key: str, lives: int, coins: int) -> None:
+def refund_continues(shop: sqlite3.Connection, key: str, used: int) -> None:
+    coins = CONTINUE_COINS * shop.execute("DELETE FROM continues WHERE key = ? AND number > ?", [key, used]).rowcount
+    shop.execute("UPDATE users SET coins = coins + ? WHERE name = (SELECT user FROM plays WHERE key = ?)", [coins, key])
+
+
+def settle(shop: sqlite3.Connection, key: str, lives: int, coins: int = 0, continues_used: int = 0) -> None:
     """Only a play's first outcome counts: after a restore, a game that was paid for may come again as void."""
     for (user,) in shop.execute("UPDATE plays SET settled = 1 WHERE key = ? AND NOT settled RETURNING user", [key]):
         shop.execute("UPDATE users SET lives = lives + ?, coins = coins + ? WHERE name = ?", [lives, coins, user])
+        refund_continues(shop, key, continues_used)
+
+
+def charge_for_continue(shop: sqlite3.Connection, key: str, number: int) -> None:
+    """A user who cannot pay gets none, and their game ends when they decline or its wait runs out."""
+    payer = "SELECT user FROM plays JOIN users ON name = user WHERE key = ? AND NOT settled AND coins >= ?"
+    for (user,) in shop.execute(payer, [key, CONTINUE_COINS]).fetchall():
+        if shop.execute("INSERT OR IGNORE INTO continues (key, number) VALUES (?, ?)", [key, number]).rowcount:
+            shop.execute("UPDATE users SET coins = coins - ? WHERE name = ?", [CONTINUE_COINS, user])
+
+
+def grant_continues(shop: sqlite3.Connection) -> None:
+    """One that comes too late is refused, and refunded when the game's result shows that it was not used."""
+    paid = shop.execute("SELECT key, number, game_id FROM continues JOIN plays USING (key) WHERE NOT sent")
+    for key, number, game_id in paid.fetchall():
+        with shop, contextlib.suppress(Refused):
+            shop.execute("UPDATE continues SET sent = 1 WHERE key = ? AND number = ?", [key, number])
+            call(f"games/{game_id}/continues", {"number": number, "moves": CONTINUE_MOVES})
+
+
+def end_abandoned_games(shop: sqlite3.Connection, user: str) -> None:
+    """Makes room for one more. The server cancels a game that was never begun, and the feed tells of each outcome."""
+    open_games = "SELECT game_id FROM plays WHERE user = ? AND game_id NOT NULL AND NOT settled ORDER BY rowid DESC"
+    for (game_id,) in shop.execute(open_games, [user]).fetchall()[OPEN_GAMES - 1 :]:
+        with contextlib.suppress(Refused):  # it may be set aside, or lost in a restore
+            call(f"games/{game_id}/end", {})
 
 
 def order_games(shop: sqlite3.Connection) -> None:
     """Gets a game for each play that has been charged for. The key makes a repeat give the same game."""
-    waiting = shop.execute("SELECT key, user, level FROM plays WHERE game_id IS NULL AND NOT settled").fetchall()
-    for key, user, level in waiting:
+    waiting = shop.execute("SELECT key, user, level FROM plays WHERE game_id IS NULL AND NOT settled ORDER BY rowid")
+    for key, user, level in waiting.fetchall():
+        end_abandoned_games(shop, user)
         with shop:
             try:
                 seat = {"playerId": call("players", {"studioId": user})["playerId"], "boosters": {"hammer": 1}}
-                order = {"requestKey": key, "reference": key, "mode": "MODE_CAMPAIGN", "level": level, "seats": [seat]}
-                shop.execute("UPDATE plays SET game_id = ? WHERE key = ?", [call("games", order)["gameId"], key])
+                terms = {"mode": "MODE_CAMPAIGN", "level": level, "seats": [seat], "continueSeconds": CONTINUE_SECONDS}
+                game = call("games", {"requestKey": key, "reference": key, **terms})
+                shop.execute("UPDATE plays SET game_id = ? WHERE key = ?", [game["gameId"], key])
             except Refused as refusal:
                 print(f"{user} gets their life back: {refusal}", file=sys.stderr)
-                settle(shop, key, lives=1, coins=0)
+                settle(shop, key, lives=1)
 
 
 def start(shop: sqlite3.Connection, user: str, level: str, ticket: str) -> None:
@@ -84,22 +121,31 @@ def start(shop: sqlite3.Connection, user: str, level: str, ticket: str) -> None:
     print(f"{os.environ.get('MATCH3_URL', 'http://127.0.0.1:8080')}/#token={token}&game={game_id}")
 
 
+def handle(shop: sqlite3.Connection, event: dict[str, Any]) -> None:
+    if game := event.get("gameFinished"):
+        seat = game["seats"][0]
+        stars = 0 if game["state"] == "GAME_STATE_VOID" else seat["result"]["stars"]
+        settle(shop, game["reference"], 1 if stars else 0, stars * COINS_PER_STAR, seat["continuesUsed"])
+    elif game := event.get("gameVoided"):
+        settle(shop, game["reference"], lives=1)
+    elif request := event.get("continueRequested"):
+        charge_for_continue(shop, request["game"]["reference"], request["number"])
+    elif "restored" in event:
+        # Each open game is void now, or gone. Ordering them all again brings back those that are gone, unplayed.
+        for (key,) in shop.execute("UPDATE plays SET game_id = NULL WHERE NOT settled RETURNING key").fetchall():
+            refund_continues(shop, key, used=0)
+
+
 def collect(shop: sqlite3.Connection) -> None:
     while True:
         (cursor,) = shop.execute("SELECT cursor FROM feed").fetchone()
         page = call(f"events?after={cursor}")
         with shop:  # so are the payments and the cursor
             for event in page["events"]:
-                if game := event.get("gameFinished"):
-                    stars = 0 if game["state"] == "GAME_STATE_VOID" else game["seats"][0]["result"]["stars"]
-                    settle(shop, game["reference"], lives=1 if stars else 0, coins=stars * COINS_PER_STAR)
-                elif game := event.get("gameVoided"):
-                    settle(shop, game["reference"], lives=1, coins=0)
-                elif "restored" in event:
-                    # Games made since the backup are gone. Ordering every open one again brings those back.
-                    shop.execute("UPDATE plays SET game_id = NULL WHERE NOT settled")
+                handle(shop, event)
             shop.execute("UPDATE feed SET cursor = ?", [page["cursor"]])
         if not page["events"]:
+            grant_continues(shop)
             return order_games(shop)
 
 

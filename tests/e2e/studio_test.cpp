@@ -1,4 +1,5 @@
 #include <boost/json/parse.hpp>
+#include <boost/json/serialize.hpp>
 #include <csignal>
 
 #include "tests/e2e/guest.hpp"
@@ -11,15 +12,32 @@ using testing::HasSubstr;
 
 const std::string backend_script = MATCH3_SOURCE "/examples/backend/backend.py";
 
+void use_up_moves(Guest& player) {
+    while (!player.state.as_object().contains("continueOffer")) player.play_hint();
+}
+
+void await_continue(Guest& player) {
+    player.state = player.socket->receive().at_pointer("/update/state");
+}
+
+void request_continue(Guest& player) {
+    use_up_moves(player);
+    const json::object request{{"number", player.state.at_pointer("/continueOffer/number")}};
+    const HttpAnswer answer = http(player.server.port, "POST", "/api/v1/games/" + player.game_id + "/continue-requests",
+                                   {{"Authorization", "Bearer " + player.token}}, json::serialize(request));
+    ASSERT_EQ(answer.status, 200) << answer.body;
+}
+
 /// A server that only a backend can get into. Its level-01 cannot be won, and its level-02 cannot be lost.
 class Studio : public testing::Test {
 protected:
-    explicit Studio(const char* guests = "off") : server(flags_for(folder, guests)) {}
+    explicit Studio(Words flags = {"--guests", "off"}) : server(flags_for(folder, std::move(flags))) {}
 
-    static Words flags_for(const TempFolder& levels, const char* guests) {
+    static Words flags_for(const TempFolder& levels, Words flags) {
         levels.write("level-01.toml", "moves = 2\ngoal = { score = 1000000 }");
         levels.write("level-02.toml", "moves = 1");
-        return {"--levels", levels.path(), "--guests", guests, "--client-games", "off", "--limits", "off"};
+        flags.insert(flags.end(), {"--levels", levels.path(), "--client-games", "off", "--limits", "off"});
+        return flags;
     }
 
     [[nodiscard]] Words variables() const {
@@ -50,6 +68,11 @@ protected:
         return ticket_in(backend({"start", "ada", level, ticket}).out);
     }
 
+    void earn_30_coins(const std::string& ticket) {
+        Guest(server, start("level-02", ticket)).play_hint();
+        backend({"collect"});
+    }
+
     std::string balance() { return backend({"show", "ada"}).out; }
 
     TempFolder folder;
@@ -58,7 +81,12 @@ protected:
 
 class StudioWithGuests : public Studio {
 protected:
-    StudioWithGuests() : Studio("on") {}
+    StudioWithGuests() : Studio({"--guests", "on"}) {}
+};
+
+class StudioWithFewGames : public Studio {
+protected:
+    StudioWithFewGames() : Studio({"--max-unfinished-games", "3"}) {}
 };
 
 TEST_F(Studio, TheExampleChargesAndPaysOnceWhereverItIsKilled) {
@@ -96,6 +124,70 @@ TEST_F(Studio, TheExampleKeepsItsBooksThroughARestore) {
     Guest(server, start("level-02", "made after the backup")).play_hint();
     backend({"collect"});
     EXPECT_EQ(balance(), "5 lives, 60 coins\n");
+}
+
+TEST_F(Studio, TheExampleSellsAContinueOnceWhereverItIsKilled) {
+    earn_30_coins("won");
+    Guest player(server, start("level-01", "lost"));
+    use_up_moves(player);
+    backend({"collect"});
+    EXPECT_EQ(balance(), "4 lives, 30 coins\n") << "an offer alone sells nothing";
+
+    request_continue(player);
+    crash_at_every_line({"collect"});
+    EXPECT_EQ(balance(), "4 lives, 10 coins\n");
+    await_continue(player);
+
+    request_continue(player);
+    backend({"collect"});
+    EXPECT_EQ(balance(), "4 lives, 10 coins\n") << "the second is too dear";
+    player.socket->ask(R"({"resign": {}})");
+    backend({"collect"});
+    EXPECT_EQ(balance(), "4 lives, 10 coins\n");
+    EXPECT_EQ(server.admin("GET", "games/" + player.game_id).json().at_pointer("/seats/0/result/moves"), 2 + 5);
+}
+
+TEST_F(Studio, TheExampleRefundsAContinueThatCameToNothing) {
+    earn_30_coins("won");
+    Guest impatient(server, start("level-01", "declined before the grant"));
+    request_continue(impatient);
+    impatient.socket->ask(R"({"resign": {}})");
+    backend({"collect"});
+    EXPECT_EQ(balance(), "4 lives, 30 coins\n");
+
+    Guest cancelled(server, start("level-01", "cancelled after the grant"));
+    request_continue(cancelled);
+    backend({"collect"});
+    EXPECT_EQ(balance(), "3 lives, 10 coins\n");
+    ASSERT_EQ(server.admin("POST", "games/" + cancelled.game_id + "/cancel").status, 200);
+    backend({"collect"});
+    EXPECT_EQ(balance(), "4 lives, 30 coins\n");
+
+    ASSERT_EQ(run({"match3-server", "--data", server.data.path(), "--backup", folder.path("backup")}).status, 0);
+    Guest lost(server, start("level-01", "lost in a restore"));
+    request_continue(lost);
+    backend({"collect"});
+    EXPECT_EQ(balance(), "3 lives, 10 coins\n");
+    server.stop(SIGTERM);
+    ASSERT_EQ(run({"match3-server", "--data", server.data.path(), "--restore", folder.path("backup")}).status, 0);
+    server.start();
+    backend({"collect"});
+    EXPECT_EQ(balance(), "3 lives, 30 coins\n");
+}
+
+TEST_F(StudioWithFewGames, TheExampleEndsAbandonedGamesSoThatNobodyIsLockedOut) {
+    const std::string begun = Guest(server, start("level-01", "begun")).game_id;
+    const std::string unopened = start("level-01", "never opened").game_id;
+    const std::string recent = start("level-01", "recent").game_id;
+    crash_at_every_line({"start", "ada", "level-01", "one more than the server allows"});
+    Guest(server, start("level-02", "and another")).play_hint();
+    backend({"collect"});
+
+    const auto game = [&](const std::string& id) { return server.admin("GET", "games/" + id).json(); };
+    EXPECT_EQ(game(begun).at("endReason"), "END_REASON_ABANDONED");
+    EXPECT_EQ(game(unopened).at("voidReason"), "VOID_REASON_CANCELLED");
+    EXPECT_EQ(game(recent).at("state"), "GAME_STATE_UNFINISHED");
+    EXPECT_EQ(balance(), "2 lives, 30 coins\n");
 }
 
 TEST_F(Studio, BotsUseBoostersAndContinues) {
@@ -152,10 +244,6 @@ void expect_shown(const json::value& shown, const json::value& real) {
     }
 }
 
-void use_up_moves(Guest& player) {
-    while (!player.state.as_object().contains("continueOffer")) player.play_hint();
-}
-
 TEST_F(StudioWithGuests, TheManualsExamplesRunAndGiveWhatItShows) {
     std::istringstream page(contents_of(MATCH3_SOURCE "/docs/api.md"));
     folder.write("shell", "");
@@ -183,7 +271,7 @@ TEST_F(StudioWithGuests, TheManualsExamplesRunAndGiveWhatItShows) {
             player.emplace(server, ticket_in(output));
             use_up_moves(*player);
         } else if (player && block.find("/continues") != std::string::npos) {
-            player->state = player->socket->receive().at_pointer("/update/state");
+            await_continue(*player);
             use_up_moves(*player);
             player->socket->ask(R"({"resign": {}})");
             player.reset();

@@ -8,12 +8,6 @@ import { eventually } from "./phone.js";
 import { arena, arrive, download, rowsOf, verifyReplay } from "./rivals.js";
 import { program } from "./server.js";
 
-/** A browser reports each refused request on its console. */
-function assertOnlyRefusals(phone) {
-  phone.errors = phone.errors.filter((text) => !/responded with a status of 4\d\d/.test(text));
-  phone.assertNoErrors();
-}
-
 async function playTimed(phone) {
   await phone.enter("Timed", "Play");
   for (let i = 0; i < 2; i++) await phone.move();
@@ -47,7 +41,7 @@ test("a timed game ends on the server's clock, and only the first daily try is r
   await phone.sheet("Time's up!").waitFor();
   await phone.tap("Close");
 
-  await phone.enter("Daily", "Play");
+  await phone.enter("Daily", "Play ranked");
   const ranked = phone.wire.game.gameId;
   assert.equal(phone.wire.game.state.hint, undefined);
   await phone.tap("Menu", "Leave for now");
@@ -142,5 +136,5 @@ test("a transfer code moves an account, which can be exported and deleted, and a
 
   await old.tap("Back", "Profile", "Sign out");
   await becomesAnotherPlayer(old, () => old.tap("Yes, sign out"));
-  for (const phone of [old, fresh]) assertOnlyRefusals(phone);
+  for (const phone of [old, fresh]) phone.assertNoErrors({ refusals: true });
 });

@@ -70,11 +70,11 @@ export class Phone {
     });
   }
 
-  /** Fails on any error, but for the browser's own reports of a server that is down, or that refuses a sign-in. */
+  /** Fails on any error, but for the browser's own reports of a server that is down, or that refuses a request. */
   assertNoErrors({ outage = false, refusals = false } = {}) {
     const network = /^(WebSocket connection to .* failed|Failed to load resource: net::)/;
     assert.deepEqual(
-      this.errors.filter((text) => !(outage && network.test(text)) && !(refusals && /status of 40[13]/.test(text))),
+      this.errors.filter((text) => !(outage && network.test(text)) && !(refusals && /status of 4\d\d/.test(text))),
       [],
     );
   }

@@ -1,6 +1,7 @@
 // Several phones at one server, in games that end by their moves and never by a clock that a busy machine could miss.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 
 import { eventually, Phone } from "./phone.js";
@@ -21,14 +22,16 @@ const usual = {
   "grace-seconds": 300,
   "ready-seconds": 120,
   "bot-wait-seconds": 600,
+  "no-show-seconds": 0,
+  "guest-trial-games": 0,
 };
 
 export function arenaFlags(settings = {}) {
   return Object.entries({ ...usual, ...settings }).flatMap(([name, value]) => [`--${name}`, String(value)]);
 }
 
-export function arena(test, settings) {
-  return Server.for(test, { files, flags: arenaFlags(settings) });
+export function arena(test, settings, options) {
+  return Server.for(test, { files, flags: arenaFlags(settings), ...options });
 }
 
 /** A phone at home. With a name, it has chosen that in its profile. */
@@ -44,6 +47,64 @@ export async function arrive(test, server, name, options) {
   await phone.page.getByRole("textbox", { name: "Name" }).fill(name);
   await phone.tap("Save", "Change name", "Close", "Back");
   return phone;
+}
+
+/** Phones at home, whose players have these names. It is quicker than typing them. */
+export function arriveAs(test, server, names, { through = [], ...options } = {}) {
+  return Promise.all(
+    names.map(async (name, i) => {
+      const phone = await arrive(test, through[i] ?? server, undefined, options);
+      await eventually(() => assert.ok(phone.wire.playerId));
+      if (name) await server.admin("PUT", `players/${phone.wire.playerId}/name`, { name });
+      return phone;
+    }),
+  );
+}
+
+/** Closes the tab, and after `meanwhile` opens the app in a new one. */
+export async function reopen(phone, meanwhile, entry) {
+  const context = phone.page.context();
+  await phone.page.close();
+  await meanwhile?.();
+  const page = await context.newPage();
+  const again = new Phone(page, await context.newCDPSession(page), phone.url);
+  await again.open(entry);
+  return again;
+}
+
+/** Moves the phone's calendar on, and with it every countdown that it shows. */
+export function skipAhead({ page }, ms) {
+  return page.evaluate((ms) => {
+    const now = Date.now;
+    Date.now = () => now() + ms;
+  }, ms);
+}
+
+/** The id of a game that a studio's backend makes for them. */
+export async function order(server, phones, mode, more) {
+  const seats = phones.map(({ wire: { playerId } }) => ({ playerId }));
+  return (await server.admin("POST", "games", { requestKey: randomUUID(), mode, seats, ...more })).gameId;
+}
+
+/** The first opens a race's room, and the others come by its link, which is returned. */
+export async function gather([host, ...friends]) {
+  await host.tap("Race", "Invite friends");
+  const link = await host.page.getByRole("textbox", { name: "Link" }).inputValue();
+  for (const friend of friends) {
+    await friend.page.goto(link);
+    await friend.page.getByLabel("Room code").waitFor();
+  }
+  await eventually(async () => assert.equal((await rowsOf(host, "Players")).length, friends.length + 1));
+  return link;
+}
+
+/** Waits for a sentence, whatever marks stand around the names in it. */
+export function reads({ page }, sentence) {
+  return eventually(async () => {
+    const text = (await page.locator("body").innerText()).replace(/[\u2068\u2069]/g, "");
+    if (sentence instanceof RegExp) assert.match(text, sentence);
+    else assert.ok(text.includes(sentence), `"${sentence}" is not in:\n${text}`);
+  });
 }
 
 /** Does something after which all of them are at a new board. */

@@ -19,6 +19,7 @@ export function program(variable) {
 export class Server {
   port = 0;
   #process;
+  #env;
   #adminUrl;
   #adminToken = randomUUID();
 
@@ -26,8 +27,9 @@ export class Server {
    * It is stopped, and its folder removed, when the test ends. `files` are written into that folder first, by their
    * paths there. It has a copy of the tests' levels, in "levels".
    */
-  static async for(test, { flags = [], files = {} } = {}) {
+  static async for(test, { flags = [], files = {}, env = {} } = {}) {
     const server = new Server();
+    server.#env = { ...process.env, ...env };
     server.folder = await mkdtemp(join(tmpdir(), "match3-browser-"));
     test.after(async () => {
       await server.kill();
@@ -52,7 +54,7 @@ export class Server {
   async start(...more) {
     const flags = ["--listen", `127.0.0.1:${this.port}`, "--admin-listen", "127.0.0.1:0", "--limits", "off"];
     flags.push("--data", "data", "--levels", "levels", "--admin-token", this.#adminToken, ...more);
-    this.#process = spawn(program("TESTED_SERVER"), flags, { cwd: this.folder });
+    this.#process = spawn(program("TESTED_SERVER"), flags, { cwd: this.folder, env: this.#env });
     let log = "";
     this.#process.stderr.on("data", (text) => (log += text));
     this.port = await new Promise((started, reject) => {

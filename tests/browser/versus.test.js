@@ -4,7 +4,7 @@ import test from "node:test";
 import { Network } from "./network.js";
 import { eventually } from "./phone.js";
 import { bestSwap, poorestSwap } from "./player.js";
-import { arena, arenaFlags, arrive, mover, pair, rowsOf, seatAll, verifyReplay } from "./rivals.js";
+import { arena, arenaFlags, arrive, mover, pair, reads, rowsOf, seatAll, verifyReplay } from "./rivals.js";
 
 const markup = "<img src=x onerror=f()>";
 const arabic = "ليلى";
@@ -156,7 +156,7 @@ test("a rival who never gets ready costs nothing, and a long wait brings a bot t
   for (const phone of [bob, ann]) await phone.tap("Duel", "Find a rival");
   await ann.tap("Ready");
   await bob.sheet("Game called off").waitFor();
-  await ann.page.getByText("Your rival did not get ready.").waitFor();
+  await reads(ann, `Player ${bob.wire.playerId.slice(0, 8).toUpperCase()} did not get ready in time.`);
 
   await ann.enter("Play a bot");
   await ann.page.locator(".corner .badge").getByText("Bot").waitFor();

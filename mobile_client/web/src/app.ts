@@ -18,7 +18,7 @@ import { Menus } from "./screens/menus.js";
 import { showLinkNotice, showProblem } from "./screens/notices.js";
 import { onClick, showScreen } from "./screens/page.js";
 import { showGivenUp, showPause } from "./screens/pause.js";
-import { choosesLevel, listOf, type Place } from "./screens/place.js";
+import { choosesLevel, hasRivals, listOf, type Place } from "./screens/place.js";
 import { showSettings } from "./screens/settings.js";
 import { closeSheet, dismissSheet, isSheetOpen, showMessage } from "./screens/sheet.js";
 import { describeFailure } from "./screens/wording.js";
@@ -58,7 +58,10 @@ export class App {
       failed: (title, failure): void => this.fail(title, failure),
       seated: (snapshot): void => this.seated(snapshot),
       lobby: (news): void => {
-        if (this.onlineLoad || news.case === "standings") this.withOnline((online) => online.hear(news));
+        const invited = news.case === "invitation";
+        if (this.onlineLoad || invited || news.case === "standings") {
+          this.withOnline((online) => online.hear(news), invited);
+        }
       },
       news: (event): void => {
         if (event.kind === EventKind.GameOver) void this.catalog.refresh();
@@ -118,21 +121,29 @@ export class App {
     if (this.stops.active) return this.stops.show();
     if (this.refusal) return this.stopped(CloseCode.UNAUTHENTICATED, this.refusal.detail);
     this.menus.enter(place);
-    if (unseated || "queue" in place) return this.withOnline((online) => online.enter(place));
+    if (unseated || "rivals" in place) return this.withOnline((online) => online.enter(place));
     if (place.screen !== "game") return;
     if ("id" in place) this.seat.join(place.id);
     else this.seat.play(place.choice, place.afresh);
   }
 
-  /** The online screens are no part of the first load. `act` is dropped if the player has moved on meanwhile. */
-  private withOnline(act: (online: Online) => void): void {
+  /** The online screens are no part of the first load. Unless `anywhere`, `act` is dropped if the player moves on. */
+  private withOnline(act: (online: Online) => void, anywhere = false): void {
     const { account, client, seat, sound, place } = this;
     this.onlineLoad ??= import("./online/online.js").then(async ({ loadOnline }) => {
       const go = (next: Place): void => this.go(next);
-      const ways = { go, showSettings: (): void => this.showSettings(), resume: (): void => this.game.resume() };
+      const ways = {
+        go,
+        place: (): Place => this.place,
+        refreshMenus: (): void => this.menus.refresh(),
+        showSettings: (): void => this.showSettings(),
+        resume: (): void => this.game.resume(),
+      };
       return (this.online = await loadOnline({ account, client, seat, sound, ...ways }));
     });
-    this.onlineLoad.then((online) => place === this.place && act(online), importFailed).catch(reportError);
+    this.onlineLoad
+      .then((online) => (anywhere || place === this.place) && act(online), importFailed)
+      .catch(reportError);
   }
 
   private seated(snapshot: Snapshot): void {
@@ -152,6 +163,7 @@ export class App {
       goals: (): void => this.game.showGoals(),
       settings: (): void => this.showSettings(),
       leave,
+      stake: this.online?.stake,
       giveUp: (): void => {
         this.seat.resign();
         if (!this.seat.online) showGivenUp(leave);
@@ -169,6 +181,9 @@ export class App {
     void this.menus.dress();
     this.menus.refresh();
     this.online?.linked();
+    if (recall("online") ?? this.seat.welcome?.unfinished.some(({ mode }) => hasRivals(mode))) {
+      this.withOnline((online) => online.findPlace(), true);
+    }
     void this.catalog.refresh();
     void this.deploys.check().then((due) => {
       const { screen } = this.place;
@@ -207,6 +222,9 @@ export class App {
   }
 
   private fail(title: string, failure: RequestFailed): void {
+    if ([ErrorCode.STALE, ErrorCode.BUSY, ErrorCode.GAME_VOID].includes(failure.code)) {
+      return this.withOnline((online) => online.refused(title, failure, this.game.snapshot !== undefined));
+    }
     const wanted = this.place;
     this.go({ screen: "home" });
     if (isSheetOpen() || this.barred) return;

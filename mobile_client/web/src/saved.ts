@@ -7,6 +7,7 @@ type Name =
   | "earlier-guests"
   | "give-ups"
   | "game"
+  | "online"
   | "pledges"
   | "settings"
   | "taught"

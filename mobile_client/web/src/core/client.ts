@@ -71,6 +71,7 @@ const capabilities = [
   Capability.GOALS,
   Capability.CONTINUE,
   Capability.RIVALS,
+  Capability.INVITATIONS,
 ].reduce((bits: number, capability) => bits | (1 << capability), 0);
 const secretSize = 32;
 

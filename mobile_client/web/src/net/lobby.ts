@@ -11,6 +11,8 @@ export interface Choice {
   level: string;
   /** That of a wait which this replaces, so that the two cannot both give a game. */
   key?: string;
+  /** The daily try that the player was offered. */
+  daily?: { day: string; ranked: boolean } | undefined;
 }
 
 export type LobbyWish = NonNullable<MessageInitShape<typeof LobbyRequestSchema>["kind"]>;
@@ -26,8 +28,8 @@ export class Lobby {
 
   constructor(private readonly client: Client) {}
 
-  start({ mode, level, key = newRequestKey() }: Choice): void {
-    this.waiting = { mode, level, requestKey: key };
+  start({ mode, level, daily, key = newRequestKey() }: Choice): void {
+    this.waiting = { mode, level, daily, requestKey: key };
     this.repeat();
   }
 

@@ -30,6 +30,11 @@ export class Api {
     return (await this.get(schema.ListGamesResponseSchema, before ? `games?before=${before}` : "games")).games;
   }
 
+  /** Calls off a race or a duel that has not started. */
+  async withdraw(id: string): Promise<void> {
+    await this.send("POST", `games/${encodeURIComponent(id)}/withdraw`);
+  }
+
   async liveGames(): Promise<schema.WatchableGame[]> {
     return (await this.get(schema.ListWatchableGamesResponseSchema, "live-games")).games;
   }
@@ -44,6 +49,11 @@ export class Api {
       schema.GetLeaderboardResponseSchema,
       `leaderboards/${encodeURIComponent(id)}${query && "?"}${query}`,
     );
+  }
+
+  /** The server is asked only if the player has an entry on one of these that others do not see. */
+  async gamesUntilListed(boards: (schema.Leaderboard | undefined)[]): Promise<number> {
+    return boards.some((board) => board?.mine?.unlisted) ? (await this.me()).gamesUntilListed : 0;
   }
 
   async rename(name: string): Promise<schema.Me> {

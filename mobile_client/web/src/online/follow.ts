@@ -1,11 +1,12 @@
+import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
 import type { Standings } from "../../generated/match3/v1/lobby_pb.js";
 import { asFailure, type LobbyNews } from "../net/lobby.js";
 import { button, make, setText } from "../screens/page.js";
 import { showMessage } from "../screens/sheet.js";
 import { describeFailure } from "../screens/wording.js";
 import { Lanes } from "./lanes.js";
-import { explainEnding, resultRows } from "./outcome.js";
-import { Countdown, list, repeat, showPanel, status } from "./panel.js";
+import { explainEnding, resultList, resultRows } from "./outcome.js";
+import { Countdown, repeat, showPanel, status } from "./panel.js";
 import { nameOf } from "./people.js";
 import type { Scene, Shell } from "./shell.js";
 
@@ -13,6 +14,7 @@ import type { Scene, Shell } from "./shell.js";
 export class Follow implements Scene {
   private readonly clock = make("p", "figure");
   private readonly lanes = new Lanes(Infinity);
+  private readonly done = button("plain", () => this.goBack(), "Done");
   private time: Countdown | undefined;
   private ended = false;
 
@@ -32,11 +34,12 @@ export class Follow implements Scene {
   hear(news: LobbyNews): void {
     if (news.case === "refused") {
       this.goBack();
-      showMessage("Game not opened", describeFailure(asFailure(news.value)));
+      const title = news.value.code === ErrorCode.GAME_VOID ? "Game called off" : "Game not opened";
+      showMessage(title, describeFailure(asFailure(news.value)));
     }
     if (news.case !== "standings" || news.value.gameId !== this.gameId) return;
     const standings = news.value;
-    if (standings.void) return showPanel("Race", "", status("This race was called off."));
+    if (standings.void) return showPanel("Race", "", status("This race was called off."), this.done);
     if (standings.ending) return this.showResult(standings);
     this.time = new Countdown(standings.timeLeftMs);
     setText(this.clock, this.time.text);
@@ -56,7 +59,6 @@ export class Follow implements Scene {
       row.append(look);
       return row;
     });
-    const done = button("plain", () => this.goBack(), "Done");
-    showPanel("Race over", "", list("Result", ...rows), status(explainEnding(standings, -1)), done);
+    showPanel("Race over", "", resultList(...rows), status(explainEnding(standings, -1)), this.done);
   }
 }

@@ -1,10 +1,10 @@
 // Sheets that ask for something, and stay open with the reason if it is not to be had.
 import { make } from "../screens/page.js";
-import { type Action, closeSheet, setSheetText, showSheet } from "../screens/sheet.js";
+import { type Action, closeSheet, isSheetOpen, setSheetText, showSheet } from "../screens/sheet.js";
 import { describeFailure } from "../screens/wording.js";
 
 // Several times any name or code, so that the server can say what is wrong with one.
-const maxTypedLength = 100;
+export const maxTypedLength = 100;
 
 /** A second tap while it is under way does nothing. */
 export function attempt(label: string, act: () => Promise<void> | void, explain = describeFailure): Action {
@@ -27,19 +27,22 @@ export interface Question {
   label: string;
   value?: string;
   isCode?: boolean;
+  maxLength?: number;
   text: string;
   verb: string;
-  answer: (typed: string) => Promise<void> | void;
+  /** The player may close the form while an answer is awaited. */
+  answer: (typed: string, isOpen: () => boolean) => Promise<void> | void;
   explain?: (failure: unknown) => string;
 }
 
-export function askFor({ title, label, value = "", isCode, text, verb, answer, explain }: Question): void {
+export function askFor(question: Question): void {
+  const { title, label, value = "", isCode, maxLength = maxTypedLength, text, verb, answer, explain } = question;
   const input = make("input", isCode ? "field code" : "field");
-  Object.assign(input, { value, dir: "auto", maxLength: maxTypedLength, autocomplete: "off", spellcheck: false });
+  Object.assign(input, { value, dir: "auto", maxLength, autocomplete: "off", spellcheck: false });
   input.setAttribute("aria-label", label);
   if (isCode) input.autocapitalize = "characters";
   const submit = (): Promise<void> | void => {
-    if (!isCode || input.value.trim()) return answer(input.value);
+    if (!isCode || input.value.trim()) return answer(input.value, () => isSheetOpen() && input.isConnected);
     setSheetText("Type the code first.");
   };
   const action = attempt(verb, submit, explain);

@@ -6,10 +6,13 @@ import { hasRivals } from "../screens/place.js";
 import { replayLinks } from "../screens/replay_links.js";
 import { closeSheet, showSheet } from "../screens/sheet.js";
 import { count, nameMode } from "../screens/wording.js";
-import { lookOf } from "./intros.js";
-import { list, load, showPanel, status } from "./panel.js";
+import { dayOf } from "./daily.js";
+import { lookOf } from "./modes.js";
+import { resultList } from "./outcome.js";
+import { load, showPanel, status } from "./panel.js";
 import { mention, ordinal, personRow, ratingChange } from "./people.js";
 import type { Scene, Shell } from "./shell.js";
+import { askToPlay } from "./ways.js";
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -21,21 +24,22 @@ function titleOf({ mode, level, seats }: GameSummary, me: string | undefined): s
   const others = seats.filter(({ person }) => person?.playerId !== me);
   if (others.length > 1) return `${nameMode(mode)} of ${seats.length}`;
   if (others[0]) return `${nameMode(mode)} with ${mention(others[0].person)}${others[0].person?.bot ? " (bot)" : ""}`;
-  return mode === Mode.TIMED || mode === Mode.DAILY ? nameMode(mode) : `${nameMode(mode)}, ${level}`;
+  return mode === Mode.TIMED ? nameMode(mode) : `${nameMode(mode)}, ${mode === Mode.DAILY ? dayOf(level) : level}`;
 }
 
-function verdictOf({ mode, reason, result, seats, voided }: GameSummary): string {
-  if (reason === EndReason.UNSPECIFIED) return "Unfinished";
+function verdictOf({ mode, reason, result, seats, voided, rankedTry }: GameSummary): string {
+  if (reason === EndReason.UNSPECIFIED) return rankedTry ? "Ranked try, unfinished" : "Unfinished";
   if (voided) return "Void";
-  if (!result || mode === Mode.TIMED || mode === Mode.DAILY) return "";
+  if (mode === Mode.DAILY) return rankedTry ? "Ranked try" : "Unranked";
+  if (!result || mode === Mode.TIMED) return "";
   if (result.verdict === Verdict.WON) return "Won";
   if (result.verdict === Verdict.DRAWN) return "Drawn";
   return seats.length > 2 ? ordinal(result.place) : "Lost";
 }
 
-function showGame({ go, seat, account }: Shell, game: GameSummary): void {
-  const { gameId: id, mode, seats, result, rated } = game;
-  if (game.reason === EndReason.UNSPECIFIED) return go({ screen: "game", id });
+function showGame(shell: Shell, game: GameSummary, title: string, text: string): void {
+  const { go, seat, account } = shell;
+  const { gameId, mode, level, seats, result, rated } = game;
   const rows = [...seats]
     .sort((a, b) => (a.result?.place ?? 0) - (b.result?.place ?? 0))
     .map(({ person, result, rating, ratingChange: change }) => {
@@ -44,15 +48,33 @@ function showGame({ go, seat, account }: Shell, game: GameSummary): void {
       return personRow(person, { rank: result?.place, mine, below, figure: count(result?.score ?? 0) });
     });
   const figure = make("p", "figure", make("small", "", "Score "), count(result?.score ?? 0));
+  const id = mode === Mode.DAILY ? `daily.${dayOf(level)}` : game.leaderboards[0];
+  const ranks = { label: "Leaderboard", run: (): void => go({ screen: "panel", page: "ranks", id }) };
   showSheet({
-    look: lookOf(mode),
-    title: nameMode(mode),
-    body: [hasRivals(mode) ? list("Result", ...rows) : figure],
-    text: when(game),
-    actions: [],
-    foot: [replayLinks(account.token, id)],
+    look: `outcome ${lookOf(mode)}`,
+    title,
+    body: [hasRivals(mode) ? resultList(...rows) : figure],
+    text,
+    actions: [{ label: "OK", run: closeSheet }, ...(id === undefined ? [] : [ranks])],
+    foot: [replayLinks(account.token, gameId)],
     dismiss: closeSheet,
   });
+}
+
+/** A race or a duel that ended while the app was closed. */
+export function showMissedGame(shell: Shell, game: GameSummary): void {
+  const { mode, result, seats } = game;
+  const kind = nameMode(mode).toLowerCase();
+  const lost = seats.length > 2 ? `You came ${ordinal(result?.place ?? 0)} in` : "You lost";
+  const what = result?.verdict === Verdict.WON ? "You won" : result?.verdict === Verdict.DRAWN ? "You drew" : lost;
+  showGame(shell, game, "While you were away", `${what} your ${kind}.`);
+}
+
+function open(shell: Shell, game: GameSummary): void {
+  const { gameId: id, mode, reason } = game;
+  if (reason === EndReason.UNSPECIFIED)
+    return hasRivals(mode) ? askToPlay(shell, id) : shell.go({ screen: "game", id });
+  showGame(shell, game, nameMode(mode), mode === Mode.DAILY ? `${verdictOf(game)}. ${when(game)}` : when(game));
 }
 
 function card(shell: Shell, game: GameSummary): HTMLElement {
@@ -65,7 +87,7 @@ function card(shell: Shell, game: GameSummary): HTMLElement {
   return make(
     "li",
     "",
-    button("drill", () => showGame(shell, game), about, " ", outcome),
+    button("drill", () => open(shell, game), about, " ", outcome),
   );
 }
 

@@ -59,7 +59,9 @@ export class RaceHud implements RivalsHud {
   advise(seats: Rival[]): string {
     const { seat, watching } = this.snapshot;
     if (watching) return `The last board of ${mention(seats[seat]?.person)}`;
-    if (seats[seat]?.finished && !seats.every(({ finished }) => finished)) return "Waiting for the others to finish";
+    if (seats[seat]?.finished && !seats.every(({ finished }) => finished)) {
+      return seats[seat].forfeited ? "You are out. The others race on" : "Waiting for the others to finish";
+    }
     return seats[seat]?.moves === 0 ? "Go! The best score wins" : "";
   }
 }

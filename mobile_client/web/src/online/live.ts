@@ -3,7 +3,7 @@ import type { WatchableGame } from "../../generated/match3/v1/api_pb.js";
 import { Mode } from "../../generated/match3/v1/game_pb.js";
 import { button, icon, make, renew, setText } from "../screens/page.js";
 import { amount, count, describeFailure, nameMode } from "../screens/wording.js";
-import { lookOf } from "./intros.js";
+import { lookOf } from "./modes.js";
 import { repeat, showPanel, status } from "./panel.js";
 import { nameTag } from "./people.js";
 import type { Scene, Shell } from "./shell.js";

@@ -1,31 +1,28 @@
-import { Mode } from "../../generated/match3/v1/game_pb.js";
+import { EndReason, ErrorCode, Mode } from "../../generated/match3/v1/game_pb.js";
 import type { Rival, Standings } from "../../generated/match3/v1/lobby_pb.js";
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import type { Frame } from "../core/view.js";
-import { newRequestKey } from "../net/api.js";
 import { asFailure, type LobbyNews } from "../net/lobby.js";
-import { savePlace } from "../saved.js";
 import { button, element, make, setText } from "../screens/page.js";
+import { showGivenUp } from "../screens/pause.js";
 import type { GamePlace } from "../screens/place.js";
 import { type Action, showMessage, showSheet } from "../screens/sheet.js";
 import { amount, describeFailure } from "../screens/wording.js";
 import { confirm } from "./form.js";
 import { DuelHud, RaceHud, type RivalsHud } from "./huds.js";
-import { Outcome } from "./outcome.js";
+import { Outcome, type Witnessed } from "./outcome.js";
 import { Countdown, repeat, status } from "./panel.js";
 import { mention } from "./people.js";
-import { ReadySheet } from "./ready.js";
+import { ReadyCheck } from "./ready_check.js";
 import { home, type Scene, type Shell } from "./shell.js";
+import { leaveCalledOff } from "./ways.js";
 
-// Others who are ready at once should not make a sheet flash by.
-const quietWaitMs = 700;
 const remarkMs = 4000;
 
 const screen = element("game", HTMLElement);
 
 /** A race or a duel on the game's screen, from the ready check to the rematch, for a player or a watcher. */
 export class Match implements Scene {
-  private readonly readySheet = new ReadySheet();
   private readonly line = status("", "bubble news");
   private readonly audience = make("small", "audience");
   private readonly answers = make(
@@ -34,9 +31,11 @@ export class Match implements Scene {
     button("bold", () => this.wantDraw(true), "Accept draw"),
     button("plain", () => this.wantDraw(false), "Decline"),
   );
-  private readonly quiet = new Countdown(quietWaitMs);
-  private accepted: boolean;
-  private readyTime: Countdown | undefined;
+  private readonly witnessed: Witnessed = {};
+  /** A player's, until the game starts. */
+  private readyCheck: ReadyCheck | undefined;
+  /** Whether the standings came by the present link, so that the next will follow them with no gap. */
+  private current = false;
   private standings: Standings | undefined;
   /** By seat. */
   private graces: Countdown[] = [];
@@ -45,14 +44,15 @@ export class Match implements Scene {
   private frame: Frame | undefined;
   private hud: RivalsHud | undefined;
   private over = false;
+  private resigned = false;
+  private toldOfForfeit = false;
   private outcome: Outcome | undefined;
 
   constructor(
     private readonly shell: Shell,
     private readonly place: GamePlace,
   ) {
-    this.accepted = place.readyBy === undefined;
-    if (place.readyBy !== undefined) this.readyTime = new Countdown(place.readyBy - Date.now());
+    if (place.watch === undefined) this.readyCheck = new ReadyCheck(shell, place);
     repeat(() => this.tick());
   }
 
@@ -60,14 +60,13 @@ export class Match implements Scene {
   enter(): this {
     const { id, watch } = this.place;
     if (watch !== undefined) this.shell.seat.watch(id, watch);
-    else if (this.accepted) this.shell.seat.join(id);
-    else this.shell.sound.star(3);
-    this.tick();
+    this.readyCheck?.enter();
     return this;
   }
 
   linked(): void {
-    if (!this.accepted) this.shell.seat.ask({ case: "follow", value: { gameId: this.place.id } });
+    this.current = false;
+    this.readyCheck?.linked();
   }
 
   hear(news: LobbyNews): void {
@@ -75,7 +74,9 @@ export class Match implements Scene {
       if (news.value.gameId === this.place.id) this.follow(news.value);
     } else if (this.outcome) {
       this.outcome.hear(news);
-    } else if (news.case === "refused" && !this.accepted) {
+    } else if (news.case === "refused" && !this.snapshot) {
+      if (news.value.code === ErrorCode.GAME_VOID) return this.calledOff();
+      this.shell.memory.takeGame(this.place.id);
       this.shell.go(home);
       showMessage("Game not opened", describeFailure(asFailure(news.value)));
     } else if (news.case === "refused") {
@@ -85,7 +86,8 @@ export class Match implements Scene {
 
   seated(snapshot: Snapshot): void {
     this.snapshot = snapshot;
-    this.readySheet.close();
+    this.readyCheck?.end();
+    this.readyCheck = undefined;
     this.outcome?.seated();
     if (!this.hud) {
       const { client, sound } = this.shell;
@@ -96,6 +98,7 @@ export class Match implements Scene {
       element("advice", HTMLElement).after(this.line);
       element("menu", HTMLElement).before(this.audience, this.answers);
       this.shell.resume();
+      if (!snapshot.watching) this.begin(snapshot.gameId);
     }
     this.hud.show(this.seats, this.frame);
     this.tick();
@@ -113,10 +116,15 @@ export class Match implements Scene {
     this.conclude();
   }
 
+  calledOff(): void {
+    if (this.readyCheck) this.readyCheck.calledOff();
+    else leaveCalledOff(this.shell, this.place.id, "The game was called off.", false);
+  }
+
   goBack(): void {
     const { go, resume, showSettings } = this.shell;
     const { snapshot, seats } = this;
-    if (!snapshot) return go(home);
+    if (!snapshot) return this.readyCheck ? this.readyCheck.withdraw() : go(home);
     if (snapshot.watching && snapshot.mode === Mode.RACE)
       return go({ screen: "panel", page: "follow", id: snapshot.gameId });
     const mine = seats[this.me];
@@ -132,7 +140,7 @@ export class Match implements Scene {
       const label = mine?.offersDraw ? "Take back the draw offer" : "Offer a draw";
       if (!seats.some(({ person }) => person?.bot))
         actions.push({ label, run: () => this.wantDraw(!mine?.offersDraw) });
-      const resign = { label: "Yes, resign", run: (): void => this.shell.seat.resign() };
+      const resign = { label: "Yes, resign", run: (): void => this.resign() };
       const cost = this.standings?.rated ? "You lose this game, and rating points with it." : "You lose this game.";
       actions.push({ label: "Resign", run: () => confirm("Resign?", cost, resign, resume) });
     }
@@ -140,6 +148,8 @@ export class Match implements Scene {
   }
 
   leave(): void {
+    this.readyCheck?.end();
+    this.outcome?.leave();
     screen.classList.remove("versus", "out-of-turn");
     for (const part of [this.hud?.root, this.line, this.audience, this.answers]) part?.remove();
   }
@@ -154,37 +164,59 @@ export class Match implements Scene {
     return this.seats.findIndex(({ person }) => id !== undefined && person?.playerId === id);
   }
 
+  private begin(id: string): void {
+    this.shell.memory.game = { id };
+    // Without the answer a rematch is offered, and the server says if there is none.
+    this.shell.api.game(id).then(
+      ({ byBackend }) => (this.witnessed.byBackend = byBackend),
+      () => undefined,
+    );
+  }
+
   private follow(standings: Standings): void {
-    if (standings.void) return this.callOff(standings);
-    const offered = this.seats[this.me]?.offersDraw;
-    this.standings = standings;
-    if (offered && !this.seats[this.me]?.offersDraw && !standings.ending) this.say("There is no draw");
-    this.graces = standings.seats.map(({ graceLeftMs }) => new Countdown(graceLeftMs));
-    this.readyTime = standings.readyLeftMs > 0 ? new Countdown(standings.readyLeftMs) : undefined;
-    // From another tab, or before a reload.
-    if (!this.accepted && this.seats[this.me]?.ready) this.accept();
-    this.hud?.show(this.seats, this.frame);
+    const before = this.seats;
+    const { seats, ending } = (this.standings = standings);
+    if (this.readyCheck) this.readyCheck.follow(standings, this.me);
+    else if (standings.void) this.calledOff();
+    if (standings.void) return;
+    if (before[this.me]?.offersDraw && !seats[this.me]?.offersDraw && !ending) this.say("There is no draw");
+    const wasPlaying = (seat: number): boolean => Boolean(before[seat]?.connected && !before[seat].forfeited);
+    if (this.current && ending && seats.some(({ forfeited }, seat) => forfeited && wasPlaying(seat))) {
+      this.witnessed.endedByBackend = ending.reason === EndReason.ABANDONED;
+    }
+    this.current = true;
+    this.graces = seats.map(({ graceLeftMs }) => new Countdown(graceLeftMs));
+    this.hud?.show(seats, this.frame);
     this.tick();
     this.conclude();
   }
 
-  private callOff({ gameId }: Standings): void {
-    const { go, seat } = this.shell;
-    const { queue: mode } = this.place;
-    seat.unfinished.delete(gameId);
-    if (this.accepted && mode !== undefined) {
-      return go({ screen: "panel", page: "queue", mode, key: newRequestKey(), note: "Your rival did not get ready." });
-    }
-    go(home);
-    const who = this.accepted ? "Somebody" : "You";
-    showMessage("Game called off", `${who} did not get ready in time. It counts for nothing.`);
+  /** A race of three or more goes on when play is over for one seat. */
+  private followOwnSeat(): void {
+    const { go, resume, memory } = this.shell;
+    const mine = this.seats[this.me];
+    if (!mine?.finished || !this.standings || this.standings.ending) return;
+    if (memory.game?.id === this.place.id && !memory.game.finished) memory.game = { id: this.place.id, finished: true };
+    if (!mine.forfeited || this.toldOfForfeit) return;
+    this.toldOfForfeit = true;
+    showSheet({
+      look: "lost",
+      title: this.resigned ? "You resigned" : "You forfeited",
+      text: "You place behind all who finish. The others race on, and the result comes when they are done.",
+      actions: [
+        { label: "Watch the scores", run: resume },
+        { label: "Leave", run: (): void => go(home) },
+      ],
+      guarded: true,
+      dismiss: resume,
+    });
   }
 
-  private accept(): void {
-    this.accepted = true;
-    savePlace(undefined);
-    this.shell.seat.join(this.place.id);
-    this.tick();
+  private resign(): void {
+    const { go, seat } = this.shell;
+    this.resigned = true;
+    seat.resign();
+    if (!seat.online) showGivenUp(() => go(home));
   }
 
   private wantDraw(wanted: boolean): void {
@@ -201,13 +233,15 @@ export class Match implements Scene {
     const { standings, snapshot } = this;
     // One who looks at a race's last board has come from its result.
     if (!this.over || !standings?.ending || !snapshot || (snapshot.watching && snapshot.mode === Mode.RACE)) return;
-    this.outcome ??= new Outcome(this.shell, standings, this.me, snapshot);
+    this.shell.memory.takeGame(standings.gameId);
+    this.outcome ??= new Outcome(this.shell, standings, this.me, snapshot, this.witnessed);
     this.outcome.show(standings);
   }
 
   private tick(): void {
     const { hud, seats, me } = this;
-    if (!hud) return this.showReadyCheck();
+    if (!hud) return;
+    this.followOwnSeat();
     const standing = this.shell.client.standing();
     const inPlay = standing !== undefined && !standing.ending;
     const offerer = inPlay ? seats.find(({ offersDraw }) => offersDraw) : undefined;
@@ -227,11 +261,5 @@ export class Match implements Scene {
     if (away >= 0) return `${mention(seats[away]?.person)} is away, and forfeits in ${this.graces[away]?.text}`;
     if (offerer) return me < 0 ? `${mention(offerer.person)} offers a draw` : "You have offered a draw";
     return remark?.life.leftMs ? remark.text : "";
-  }
-
-  private showReadyCheck(): void {
-    if (!this.readyTime || this.place.watch !== undefined || (this.accepted && this.quiet.leftMs > 0)) return;
-    const accept = this.accepted ? undefined : (): void => this.accept();
-    this.readySheet.show(this.standings, this.me, this.readyTime, { accept, leave: () => this.shell.go(home) });
   }
 }

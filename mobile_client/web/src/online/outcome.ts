@@ -2,20 +2,21 @@ import { EndReason, type SeatResult, Verdict } from "../../generated/match3/v1/g
 import type { Standings } from "../../generated/match3/v1/lobby_pb.js";
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import { newRequestKey } from "../net/api.js";
-import { asFailure, type LobbyNews } from "../net/lobby.js";
+import type { LobbyNews } from "../net/lobby.js";
 import { fairness } from "../screens/fairness.js";
 import { element, setText } from "../screens/page.js";
 import { replayLinks } from "../screens/replay_links.js";
 import { confetti } from "../screens/result.js";
 import { type Action, isSheetOpen, setSheetText, showSheet } from "../screens/sheet.js";
-import { count, describeFailure } from "../screens/wording.js";
-import { list } from "./panel.js";
+import { count } from "../screens/wording.js";
+import { list, repeat } from "./panel.js";
 import { mention, ordinal, personRow, ratingChange } from "./people.js";
+import { Rematch } from "./rematch.js";
 import { home, type Shell } from "./shell.js";
 
 const forfeits: Partial<Record<EndReason, string>> = {
   [EndReason.RESIGNED]: "resigned",
-  [EndReason.ABANDONED]: "stayed away too long",
+  [EndReason.ABANDONED]: "forfeited while away",
   [EndReason.MISSED_TURNS]: "missed too many turns",
 };
 
@@ -25,13 +26,30 @@ function nameVerdict({ verdict, place }: SeatResult, seats: number): string {
   return seats > 2 ? `${ordinal(place)} place` : "You lost";
 }
 
+/** What a player who stayed at a game knows of it, besides its last standings. */
+export interface Witnessed {
+  byBackend?: boolean;
+  /** A seat forfeited while it was present, and not by its own doing. */
+  endedByBackend?: boolean;
+}
+
 /** Why it ended, where that is not simply the last move or second. */
-export function explainEnding({ ending, seats }: Standings, me: number): string {
+export function explainEnding({ ending, seats }: Standings, me: number, { endedByBackend }: Witnessed = {}): string {
   if (ending?.reason === EndReason.DRAW_AGREED) return "The draw was agreed.";
   const what = forfeits[ending?.reason ?? EndReason.UNSPECIFIED];
   const gone = seats.filter(({ forfeited }) => forfeited);
   if (!what || gone.length !== 1) return "";
-  return `${gone[0] === seats[me] ? "You" : mention(gone[0]?.person)} ${what}.`;
+  const mine = gone[0] === seats[me];
+  if (ending?.reason === EndReason.ABANDONED && endedByBackend) {
+    return `The organizer ended the game as a forfeit by ${mine ? "you" : mention(gone[0]?.person)}.`;
+  }
+  return `${mine ? "You" : mention(gone[0]?.person)} ${what}.`;
+}
+
+export function resultList(...rows: HTMLElement[]): HTMLElement {
+  const made = list("Result", ...rows);
+  made.classList.add("result");
+  return made;
 }
 
 /** Best first, each with its seat. */
@@ -47,29 +65,34 @@ export function resultRows({ seats, ending, rated }: Standings, me: number): [HT
     });
 }
 
-/** The result of a race or a duel, and the asking for a rematch. */
+/** The result of a race or a duel, and the ways on from it. */
 export class Outcome {
-  private readonly rows = list("Result");
-  private rematchKey: string | undefined;
-  private refusal = "";
+  private readonly rows = resultList();
+  private readonly rematch: Rematch | undefined;
 
   /** `me` is -1 for a watcher. */
   constructor(
-    private readonly shell: Shell,
+    shell: Shell,
     private standings: Standings,
     private readonly me: number,
     snapshot: Snapshot,
+    private readonly witnessed: Witnessed,
   ) {
-    const { go, seat, sound, account, client } = shell;
+    const { go, sound, account, client } = shell;
     const { gameId, mode, seats, ending, rated } = standings;
     const mine = ending?.seats[me];
     const won = mine?.verdict === Verdict.WON;
     const leave = (): void => go(mine ? home : { screen: "panel", page: "live" });
     const actions: Action[] = [];
-    if (mine && !seat.welcome?.startsSwitchedOff) {
-      actions.push({ label: "Rematch", stays: true, run: () => this.wantRematch() });
-      const search = (): void => go({ screen: "panel", page: "queue", mode, key: newRequestKey() });
-      if (rated || seats.some(({ person }) => person?.bot)) actions.push({ label: "New rival", run: search });
+    if (mine && shell.seat.mayStart(mode) && !witnessed.byBackend) {
+      this.rematch = new Rematch(shell, me);
+      const page = rated || seats.some(({ person }) => person?.bot) ? "queue" : "room";
+      const wait = (): void => go({ screen: "panel", page, mode, key: newRequestKey() });
+      actions.push(
+        { label: "Rematch", stays: true, run: () => this.wantRematch() },
+        { label: page === "queue" ? "New rival" : "New room", run: wait },
+      );
+      repeat(() => this.showNews());
     }
     actions.push({ label: "Done", run: leave });
     const foot = [replayLinks(account.token, gameId)];
@@ -89,48 +112,40 @@ export class Outcome {
 
   show(standings: Standings): void {
     this.standings = standings;
-    if (!isSheetOpen() || !this.rows.isConnected) return;
     this.rows.replaceChildren(...resultRows(standings, this.me).map(([row]) => row));
-    const remarks = [explainEnding(standings, this.me), this.refusal || this.describeRematch()];
-    setSheetText([standings.rated ? "" : "This game was unrated.", ...remarks].filter(Boolean).join("\n"));
-    const first = element("sheet-actions", HTMLElement).querySelector("button");
-    if (first && first.textContent !== "Done") setText(first, this.rematchKey ? "Waiting…" : "Rematch");
+    this.showNews();
   }
 
-  /** The server forgets the wish with the link that brought it. */
   seated(): void {
-    if (this.rematchKey) this.shell.seat.ask({ case: "rematch", value: { requestKey: this.rematchKey } });
+    this.rematch?.seated();
   }
 
   hear(news: LobbyNews): void {
-    if (!this.rematchKey) return;
-    if (news.case === "gameAssigned" && news.value.requestKey === this.rematchKey) {
-      const { gameId: id, readyWithinMs } = news.value;
-      this.shell.go({ screen: "game", id, ...(document.hidden && { readyBy: Date.now() + readyWithinMs }) });
-    } else if (news.case === "refused" || news.case === "startRefused") {
-      this.refusal =
-        news.case === "refused" ? "This game has no rematch." : describeFailure(asFailure(news.value.error));
-      this.rematchKey = undefined;
-      this.show(this.standings);
-    }
+    this.rematch?.hear(news);
+    this.showNews();
+  }
+
+  leave(): void {
+    this.rematch?.leave();
   }
 
   private wantRematch(): void {
-    if (this.rematchKey) return;
-    this.rematchKey = newRequestKey();
-    this.refusal = "";
-    this.seated();
-    this.show(this.standings);
+    this.rematch?.ask();
+    this.showNews();
   }
 
-  private describeRematch(): string {
-    // The bot is always there, and always willing.
-    const others = this.standings.seats.filter(({ person }, seat) => this.me >= 0 && seat !== this.me && !person?.bot);
-    const gone = others.find(({ connected }) => !connected);
-    if (gone) return `${mention(gone.person)} has left.`;
-    const undecided = others.find(({ wantsRematch }) => !wantsRematch);
-    if (this.rematchKey) return undecided ? `Waiting for ${mention(undecided.person)} to agree.` : "";
-    const keen = others.find(({ wantsRematch }) => wantsRematch);
-    return keen ? `${mention(keen.person)} wants a rematch!` : "";
+  private showNews(): void {
+    const { standings, rematch } = this;
+    if (!isSheetOpen() || !this.rows.isConnected) return;
+    rematch?.follow(standings);
+    const remarks = [explainEnding(standings, this.me, this.witnessed), rematch?.news];
+    setSheetText([standings.rated ? "" : "This game was unrated.", ...remarks].filter(Boolean).join("\n"));
+    const first = element("sheet-actions", HTMLElement).querySelector("button");
+    if (!rematch || !first) return;
+    setText(first, rematch.label);
+    // It stays, so that no other button moves under a finger.
+    first.disabled = !rematch.isPossible;
+    // Shown by the styles, so that a screen reader is not told of each second.
+    first.dataset.timeLeft = rematch.timeLeft;
   }
 }

@@ -3,7 +3,7 @@ import { button, element, make, setText } from "../screens/page.js";
 import { clock, describeFailure } from "../screens/wording.js";
 
 // Often enough for a count of seconds to look even.
-const tickMs = 250;
+export const tickMs = 250;
 
 const title = element("panel-title", HTMLElement);
 const body = element("panel-body", HTMLElement);

@@ -1,12 +1,13 @@
 // How players are shown. A name is text in any script, and must not turn the words around it.
-import type { Person, Rating } from "../../generated/match3/v1/game_pb.js";
+import type { Person } from "../../generated/match3/v1/game_pb.js";
 import { defaultTheme } from "../board/theme.js";
 import { jewel } from "../screens/home.js";
 import { make } from "../screens/page.js";
+import { shortId } from "../screens/short_id.js";
 
 export function nameOf(person: Person | undefined): string {
   if (person?.name) return person.name;
-  return person?.bot ? "Bot" : `Player ${(person?.playerId ?? "").slice(-4).toUpperCase()}`.trim();
+  return person?.bot ? "Bot" : `Player ${shortId(person?.playerId ?? "")}`.trim();
 }
 
 /** For a sentence. The marks around it do what a bdi element does. */
@@ -24,10 +25,6 @@ export function nameTag(person: Person | undefined): HTMLElement {
 export function avatar(person: Person | undefined): HTMLElement {
   const place = [...(person?.playerId ?? "")].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
   return make("span", "avatar", person ? jewel(defaultTheme, place) : "?");
-}
-
-export function writeRating(rating: Rating | undefined): string {
-  return rating ? `${rating.rating}${rating.provisional ? ", provisional" : ""}` : "";
 }
 
 export function ratingChange(change: number): HTMLElement {

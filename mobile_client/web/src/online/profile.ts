@@ -2,20 +2,21 @@
 import type { Me } from "../../generated/match3/v1/api_pb.js";
 import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
 import { startOver, takeOver } from "../account.js";
-import { newRequestKey, RequestFailed } from "../net/api.js";
+import { failedWith, newRequestKey } from "../net/api.js";
 import { button, make } from "../screens/page.js";
 import { saveFile } from "../screens/save_file.js";
 import { closeSheet, showSheet } from "../screens/sheet.js";
+import { idLine } from "../screens/short_id.js";
 import { amount, describeFailure, nameMode } from "../screens/wording.js";
 import { askFor, attempt, confirm } from "./form.js";
-import { lookOf } from "./intros.js";
+import { lookOf, unrankedAccount } from "./modes.js";
+import { describeTrial } from "./newcomers.js";
 import { load, showPanel } from "./panel.js";
 import { avatar, nameTag } from "./people.js";
 import type { Scene, Shell } from "./shell.js";
 
 function explainName(failure: unknown): string {
-  const isBad = failure instanceof RequestFailed && failure.code === ErrorCode.BAD_NAME;
-  return isBad ? `Try another name: ${failure.message}` : describeFailure(failure);
+  return failedWith(failure, ErrorCode.BAD_NAME) ? `Try another name: ${failure.message}` : describeFailure(failure);
 }
 
 function rename({ api }: Shell, me: Me, done: () => void): void {
@@ -108,7 +109,7 @@ function ratings({ go }: Shell, me: Me): HTMLElement {
     ];
     return button(`tile ${lookOf(mode)}`, show, ...parts);
   });
-  return me.ranked ? make("div", "ratings", ...tiles) : make("p", "", "This account's results are not ranked.");
+  return me.ranked ? make("div", "ratings", ...tiles) : make("p", "", unrankedAccount);
 }
 
 export function showProfile(shell: Shell): Scene {
@@ -120,8 +121,10 @@ export function showProfile(shell: Shell): Scene {
       "div",
       "card stack",
       make("h2", "person", avatar(me.person), nameTag(me.person)),
+      idLine(me.person?.playerId ?? ""),
       naming,
       ratings(shell, me),
+      make("small", "remark", me.ranked ? describeTrial(me.gamesUntilListed) : ""),
     );
     const transfers = [
       button("", () => moveAway(shell), "Move to a new phone"),

@@ -1,17 +1,27 @@
+import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
+import type { RequestFailed } from "../net/api.js";
 import { asFailure, type LobbyNews } from "../net/lobby.js";
 import { button, icon, make, setText } from "../screens/page.js";
 import type { PanelPlace } from "../screens/place.js";
 import { clock, nameMode } from "../screens/wording.js";
-import { lookOf } from "./intros.js";
-import { repeat, showPanel, status } from "./panel.js";
+import { lookOf } from "./modes.js";
+import { Countdown, repeat, showPanel, status } from "./panel.js";
 import { home, type Scene, type Shell } from "./shell.js";
-import { turnAway } from "./waiting.js";
+import { enterGame, stopWaiting, turnAway } from "./ways.js";
+
+const searching = "Looking for a rival…";
 
 /** The wait for a rival of a like rating. */
 export class Queue implements Scene {
+  private readonly headline = status(searching, "headline");
+  private readonly figure = make("p", "figure", clock(0));
   private readonly reach = make("p", "note");
+  private readonly offer = status();
   private readonly bot: HTMLElement;
   private waiting = true;
+  private since = Date.now();
+  /** Until the server will take the player into the queue. */
+  private delay: Countdown | undefined;
 
   constructor(
     private readonly shell: Shell,
@@ -19,21 +29,26 @@ export class Queue implements Scene {
   ) {
     const { mode, key, note } = place;
     const playBot = (): void => shell.go({ screen: "game", choice: { mode, level: "", key } });
-    const offer = status("Nobody yet. Keep waiting, or play an unrated game.");
-    this.bot = make("div", "stack", offer, button("bold", playBot, "Play a bot"));
+    this.bot = button("bold", playBot, "Play a bot");
     this.bot.hidden = true;
 
-    const since = Date.now();
-    const waited = make("p", "figure", clock(0));
-    repeat(() => setText(waited, clock(Math.floor((Date.now() - since) / 1000))));
+    repeat(() => this.tick());
     const radar = make("div", "radar", make("i", ""), make("i", ""), icon(lookOf(mode)));
-    const search = make("div", "stack close", status("Looking for a rival…", "headline"), waited, this.reach);
+    const search = make("div", "stack close", this.headline, this.figure, this.reach);
     const cancel = button("plain", () => shell.go(home), "Cancel");
-    const ways = make("div", "stack", status(note, "bubble"), search, this.bot, cancel);
-    showPanel(nameMode(mode), "halves", make("div", lookOf(mode), radar), ways);
+    const ways = make(
+      "div",
+      "stack",
+      status(note, "bubble"),
+      search,
+      this.offer,
+      make("div", "stack pair", this.bot, cancel),
+    );
+    showPanel(nameMode(mode), "halves searching", make("div", lookOf(mode), radar), ways);
   }
 
   linked(): void {
+    if (this.delay) return;
     this.shell.seat.ask({ case: "enterQueue", value: { requestKey: this.place.key, mode: this.place.mode } });
   }
 
@@ -43,23 +58,42 @@ export class Queue implements Scene {
     if (!news.value || !("requestKey" in news.value) || news.value.requestKey !== key) return;
     if (news.case === "queued") {
       setText(this.reach, `Within ${news.value.window} points of your rating`);
-      this.bot.hidden = !news.value.botOffered;
+      this.offerBot(news.value.botOffered);
     } else if (news.case === "gameAssigned") {
       this.waiting = false;
-      const { gameId: id, readyWithinMs } = news.value;
-      // With no time to get ready, it is a game from before a reload, and has begun.
-      this.shell.go({
-        screen: "game",
-        id,
-        queue: mode,
-        ...(readyWithinMs > 0 && { readyBy: Date.now() + readyWithinMs }),
-      });
+      enterGame(this.shell, news.value, { queue: mode });
     } else if (news.case === "startRefused") {
-      turnAway(this.shell, "No rival found", asFailure(news.value.error));
+      this.refused(asFailure(news.value.error));
     }
   }
 
   leave(): void {
-    if (this.waiting) this.shell.seat.ask({ case: "stopWaiting", value: {} });
+    if (this.waiting) stopWaiting(this.shell, this.place.key);
+  }
+
+  private offerBot(offered: boolean): void {
+    this.bot.hidden = !offered;
+    setText(this.offer, offered ? "Nobody yet. Keep waiting, or play an unrated game." : "");
+  }
+
+  private refused(failure: RequestFailed): void {
+    const seconds = failure.code === ErrorCode.RATE_LIMITED ? failure.detail?.retryAfterSeconds : undefined;
+    if (seconds === undefined) return turnAway(this.shell, "No rival found", failure);
+    this.delay = new Countdown(Math.max(1, seconds) * 1000);
+    this.offerBot(false);
+    setText(this.headline, "The search starts in");
+    setText(this.reach, "Players who call off a game, or do not get ready for one, wait longer each time.");
+    this.tick();
+  }
+
+  private tick(): void {
+    if (this.delay?.leftMs === 0) {
+      this.delay = undefined;
+      this.since = Date.now();
+      setText(this.headline, searching);
+      setText(this.reach, "");
+      this.linked();
+    }
+    setText(this.figure, this.delay?.text ?? clock(Math.floor((Date.now() - this.since) / 1000)));
   }
 }

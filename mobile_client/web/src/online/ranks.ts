@@ -4,19 +4,60 @@ import {
   type LeaderboardEntry,
   LeaderboardKind,
 } from "../../generated/match3/v1/api_pb.js";
+import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
+import { failedWith } from "../net/api.js";
 import { savePlace } from "../saved.js";
 import { button, make, setText } from "../screens/page.js";
 import { amount, count, describeFailure } from "../screens/wording.js";
+import { explainUnlisted, writePlace } from "./newcomers.js";
 import { list, load, showPanel, status } from "./panel.js";
-import { ordinal, personRow } from "./people.js";
+import { personRow } from "./people.js";
 import type { Scene, Shell } from "./shell.js";
 
-export function nameLeaderboard({ id, kind, title }: Leaderboard): string {
+// Older days are opened from History.
+const earlierDays = 14;
+const dayMs = 86_400_000;
+
+function hasEnded({ ends }: Leaderboard): boolean {
+  return ends !== undefined && Number(ends.seconds) * 1000 <= Date.now();
+}
+
+export function nameLeaderboard(board: Leaderboard): string {
+  const { id, kind, title } = board;
   const subject = id.slice(id.indexOf(".") + 1);
   if (kind === LeaderboardKind.DAILY) return `Daily, ${subject}`;
-  if (kind === LeaderboardKind.TIMED) return subject === "all" ? "Timed, all time" : "Timed, this week";
   if (kind === LeaderboardKind.RATING) return subject === "race" ? "Race rating" : "Duel rating";
-  return title || subject;
+  if (kind !== LeaderboardKind.TIMED) return title || subject;
+  return `Timed, ${subject === "all" ? "all time" : hasEnded(board) ? subject : "this week"}`;
+}
+
+function daysBefore({ starts }: Leaderboard): HTMLOptionElement[] {
+  return Array.from({ length: earlierDays }, (_, i) => {
+    const day = new Date(Number(starts?.seconds ?? 0) * 1000 - (i + 1) * dayMs).toISOString().slice(0, 10);
+    return new Option(`Daily, ${day}`, `daily.${day}`);
+  });
+}
+
+function group(label: string, options: HTMLOptionElement[]): HTMLElement[] {
+  return options.length > 0 ? [Object.assign(make("optgroup", "", ...options), { label })] : [];
+}
+
+function summarize(board: Leaderboard): string {
+  const over = board.final || hasEnded(board);
+  const state = board.final ? "Final standings." : over ? "Games that were begun in time may still count." : "";
+  if (board.mine?.rank) return `${state} You are ${writePlace(board)}.`.trim();
+  if (board.players === 0) return over ? `${state} Nobody is here.` : "Nobody is here yet. The first place is free!";
+  return `${state} ${amount(board.players, "player")}. You are not here${over ? "" : " yet"}.`.trim();
+}
+
+/** The server leaves out an entry that only its owner sees. It is put in once the entries around it are there. */
+function withOwnEntry({ leaderboard, entries, previous, next }: GetLeaderboardResponse): LeaderboardEntry[] {
+  const mine = leaderboard?.mine;
+  if (!mine?.unlisted || !mine.rank) return entries;
+  const above = entries.filter(({ score }) => score >= mine.score);
+  const below = entries.slice(above.length);
+  const isOutside = (above.length === 0 && previous !== "") || (below.length === 0 && next !== "");
+  return isOutside ? entries : [...above, mine, ...below];
 }
 
 /** The leaderboards, one at a time. */
@@ -28,7 +69,7 @@ export class Ranks implements Scene {
   );
   private around = false;
 
-  /** `wanted` is an id, or the start of one. */
+  /** `wanted` is an id, or the start of one up to its dot. */
   constructor(
     private readonly shell: Shell,
     wanted = "",
@@ -39,7 +80,7 @@ export class Ranks implements Scene {
     showPanel("Ranks", "listing", controls, this.entries);
     void load(
       controls,
-      () => shell.api.leaderboards(),
+      () => this.fetchChoices(wanted),
       (boards) => {
         this.offer(boards, wanted);
         return [this.choice, make("div", "tabs", ...this.tabs)];
@@ -51,15 +92,28 @@ export class Ranks implements Scene {
     this.entries.replaceChildren();
   }
 
+  /** The list has no past day or week, and only the named leaderboards that the player was lately on. */
+  private async fetchChoices(wanted: string): Promise<Leaderboard[]> {
+    const boards = await this.shell.api.leaderboards();
+    if (wanted.endsWith(".") || wanted === "" || boards.some(({ id }) => id === wanted)) return boards;
+    // A saved place may name one that is gone, which must not keep the player from the others.
+    const page = await this.shell.api.leaderboard(wanted, {}).catch((failure: unknown) => {
+      if (!failedWith(failure, ErrorCode.NOT_FOUND)) throw failure;
+    });
+    return page?.leaderboard ? [...boards, page.leaderboard] : boards;
+  }
+
   private offer(boards: Leaderboard[], wanted: string): void {
-    const levels = Object.assign(make("optgroup", ""), { label: "Levels" });
-    for (const board of boards) {
-      const isLevel = board.kind === LeaderboardKind.LEVEL;
-      const label = `${isLevel ? `${levels.children.length + 1}. ` : ""}${nameLeaderboard(board)}`;
-      (isLevel ? levels : this.choice).append(new Option(label, board.id));
-    }
-    if (levels.hasChildNodes()) this.choice.append(levels);
-    const asked = wanted ? boards.find(({ id }) => id.startsWith(wanted)) : undefined;
+    const today = boards.find(({ kind }) => kind === LeaderboardKind.DAILY);
+    const days = today ? daysBefore(today) : [];
+    const levels = boards
+      .filter(({ kind }) => kind === LeaderboardKind.LEVEL)
+      .map((board, i) => new Option(`${i + 1}. ${nameLeaderboard(board)}`, board.id));
+    const others = boards
+      .filter(({ id }) => ![...days, ...levels].some(({ value }) => value === id))
+      .map((board) => new Option(nameLeaderboard(board), board.id));
+    this.choice.replaceChildren(...others, ...group("Earlier days", days), ...group("Levels", levels));
+    const asked = boards.find(({ id }) => (wanted.endsWith(".") ? id.startsWith(wanted) : id === wanted));
     const first = asked ?? boards.find(({ mine }) => mine) ?? boards.find(({ players }) => players > 0) ?? boards[0];
     this.choice.value = first?.id ?? "";
     this.show(false);
@@ -72,46 +126,48 @@ export class Ranks implements Scene {
     this.tabs.forEach((tab, i) => tab.setAttribute("aria-pressed", String(i === Number(around))));
     void load(
       this.entries,
-      () => this.shell.api.leaderboard(id, around ? { around: "me" } : {}),
-      (page) => this.draw(id, page),
+      async () => {
+        const page = await this.shell.api.leaderboard(id, around ? { around: "me" } : {});
+        return { page, gamesUntilListed: await this.shell.api.gamesUntilListed([page.leaderboard]) };
+      },
+      ({ page, gamesUntilListed }) => this.draw(page, gamesUntilListed),
     ).then(() => around && this.entries.querySelector(".mine")?.scrollIntoView({ block: "center" }));
   }
 
-  private draw(id: string, { leaderboard, entries, previous, next }: GetLeaderboardResponse): Node[] {
-    if (entries.length === 0) return [status("Nobody is here yet. The first place is free!")];
-    const { mine, players = 0 } = leaderboard ?? {};
-    const summary = mine?.rank
-      ? `You are ${ordinal(mine.rank)} of ${count(players)}`
-      : `${amount(players, "player")}. You are not here yet.`;
-    const rows = list("Leaderboard", ...this.rowsOf(entries));
-    return [status(summary), this.pager(id, "before", previous, rows), rows, this.pager(id, "after", next, rows)];
+  private draw(shown: GetLeaderboardResponse, gamesUntilListed: number): Node[] {
+    const board = shown.leaderboard;
+    if (!board) return [];
+    const rows = list("Leaderboard", ...this.rowsOf(shown));
+    const summary = [status(summarize(board)), status(explainUnlisted(board, gamesUntilListed), "bubble")];
+    return [...summary, this.pager(shown, "before", rows), rows, this.pager(shown, "after", rows)];
   }
 
-  private rowsOf(entries: LeaderboardEntry[]): HTMLElement[] {
-    return entries.map(({ person, rank, score, provisional }) => {
+  private rowsOf(shown: GetLeaderboardResponse): HTMLElement[] {
+    return withOwnEntry(shown).map(({ person, rank, score, provisional, unlisted }) => {
       const mine = person?.playerId === this.shell.seat.welcome?.playerId;
-      return personRow(person, { rank, mine, figure: count(score), below: [provisional ? "Provisional" : ""] });
+      const below = [unlisted ? "Only you see this" : provisional ? "Provisional" : ""];
+      return personRow(person, { rank, mine, figure: count(score), below });
     });
   }
 
-  /** The button at one end of the list, which is gone once that end is reached. */
-  private pager(id: string, side: "before" | "after", firstCursor: string, rows: HTMLElement): HTMLElement {
-    let cursor = firstCursor;
-    const label = side === "before" ? "Higher" : "More";
+  /** The button at one end of the list, which adds a page to `shown`, and is gone once that end is reached. */
+  private pager(shown: GetLeaderboardResponse, side: "before" | "after", rows: HTMLElement): HTMLElement {
+    const [label, cursor] = side === "before" ? (["Higher", "previous"] as const) : (["More", "next"] as const);
     const extend = async (): Promise<void> => {
       more.disabled = true;
       try {
-        const page = await this.shell.api.leaderboard(id, { [side]: cursor });
-        rows[side === "before" ? "prepend" : "append"](...this.rowsOf(page.entries));
-        cursor = side === "before" ? page.previous : page.next;
+        const page = await this.shell.api.leaderboard(shown.leaderboard?.id ?? "", { [side]: shown[cursor] });
+        shown.entries[side === "before" ? "unshift" : "push"](...page.entries);
+        shown[cursor] = page[cursor];
+        rows.replaceChildren(...this.rowsOf(shown));
         setText(more, label);
       } catch (failure) {
         setText(more, describeFailure(failure));
       }
-      Object.assign(more, { disabled: false, hidden: cursor === "" });
+      Object.assign(more, { disabled: false, hidden: shown[cursor] === "" });
     };
     const more = button("plain", () => void extend(), label);
-    more.hidden = cursor === "";
+    more.hidden = shown[cursor] === "";
     return more;
   }
 }

@@ -1,15 +1,18 @@
-import type { GameAssigned, Room as RoomNews } from "../../generated/match3/v1/lobby_pb.js";
+import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
+import type { Room as RoomNews } from "../../generated/match3/v1/lobby_pb.js";
+import type { RequestFailed } from "../net/api.js";
 import { asFailure, type LobbyNews } from "../net/lobby.js";
 import { savePlace } from "../saved.js";
 import { passOn } from "../screens/invite.js";
 import { button, make, setText } from "../screens/page.js";
 import type { PanelPlace } from "../screens/place.js";
-import { showMessage } from "../screens/sheet.js";
+import { closeSheet, showMessage, showSheet } from "../screens/sheet.js";
 import { describeFailure, nameMode } from "../screens/wording.js";
 import { Countdown, list, repeat, showPanel, status } from "./panel.js";
 import { mention, personRow } from "./people.js";
+import { askForRoom } from "./room_code.js";
 import { home, type Scene, type Shell } from "./shell.js";
-import { turnAway } from "./waiting.js";
+import { enterGame, stopWaiting, turnAway } from "./ways.js";
 
 const fewestPlayers = 2;
 
@@ -21,8 +24,11 @@ export class Room implements Scene {
   private readonly life = make("small", "");
   private readonly members = list("Players");
   private readonly news = status();
-  private readonly start = button("bold", () => this.shell.seat.ask({ case: "startRoom", value: {} }), "Start");
+  private readonly handover = make("p", "note");
+  private readonly start = button("bold", () => this.begin(), "Start");
+  private room: RoomNews | undefined;
   private expiry: Countdown | undefined;
+  private hostPasses: Countdown | undefined;
   private waiting = true;
 
   constructor(
@@ -33,7 +39,7 @@ export class Room implements Scene {
     this.link.setAttribute("aria-label", "Link");
     this.link.addEventListener("focus", () => this.link.select());
     showPanel("Room", "", status("Opening the room…", "note late"));
-    repeat(() => this.showLife());
+    repeat(() => this.tick());
   }
 
   linked(): void {
@@ -48,50 +54,83 @@ export class Room implements Scene {
     if (!news.value || !("requestKey" in news.value) || news.value.requestKey !== this.place.key) return;
     if (news.case === "room") return this.show(news.value);
     this.waiting = false;
-    if (news.case === "gameAssigned") return this.play(news.value);
-    if (news.case === "startRefused") return turnAway(this.shell, "Room not opened", asFailure(news.value.error));
+    if (news.case === "gameAssigned") return enterGame(this.shell, news.value, { room: this.place.code });
+    if (news.case === "startRefused") return this.refused(asFailure(news.value.error));
     this.shell.go(home);
     showMessage("Room closed", "Its code has expired. Open a new room to play.");
   }
 
   leave(): void {
-    if (this.waiting) this.shell.seat.ask({ case: "stopWaiting", value: {} });
+    this.shell.memory.room = undefined;
+    if (this.waiting) stopWaiting(this.shell, this.place.key);
   }
 
-  /** Whoever is looking at the room is ready. */
-  private play({ gameId: id, readyWithinMs }: GameAssigned): void {
-    this.shell.go({ screen: "game", id, ...(document.hidden && { readyBy: Date.now() + readyWithinMs }) });
+  private get me(): string | undefined {
+    return this.shell.seat.welcome?.playerId;
   }
 
-  private show({ code, mode, members, mostMembers, expiresInMs }: RoomNews): void {
-    this.place.code = code;
-    savePlace(this.place);
-    if (!this.expiry) {
+  private begin(): void {
+    this.shell.seat.ask({ case: "startRoom", value: {} });
+    if (!this.shell.seat.online) setText(this.news, "That needs a connection. Try again in a moment.");
+  }
+
+  private refused(failure: RequestFailed): void {
+    const { shell } = this;
+    if (failure.code !== ErrorCode.BAD_CODE) return turnAway(shell, "Room not opened", failure);
+    shell.go(home);
+    if (this.place.returning) {
+      const text = `${this.place.note ?? ""} The room has closed since, or its game has begun without you.`;
+      return showMessage("Room closed", text.trim());
+    }
+    const actions = [{ label: "Enter a code", run: (): void => askForRoom(shell) }];
+    showSheet({ title: "Room not opened", text: describeFailure(failure), actions, dismiss: closeSheet });
+  }
+
+  private show(room: RoomNews): void {
+    const { code, mode, members, away, expiresInMs, hostPassesInMs } = room;
+    if (!this.room) {
       const invitation = make("div", "card stack", make("div", "", this.code, this.life), this.link, this.share);
-      const company = make("div", "stack", this.members, this.news, this.start);
+      const note = status(this.place.note, "bubble");
+      const company = make("div", "stack", note, this.members, this.news, this.handover, this.start);
       showPanel(`${nameMode(mode)} room`, "halves top", invitation, company);
     }
+    this.room = room;
+    savePlace(Object.assign(this.place, { code, note: undefined, returning: true }));
+    this.shell.memory.room = { code, key: this.place.key, until: Date.now() + expiresInMs };
     this.expiry = new Countdown(expiresInMs);
-    this.showLife();
+    this.hostPasses = hostPassesInMs > 0 ? new Countdown(hostPassesInMs) : undefined;
+    this.tick();
     setText(this.code, code);
     this.link.value = `${location.origin}/#room=${code}`;
 
-    const me = this.shell.seat.welcome?.playerId;
-    const rows = members.map((one, i) => personRow(one, { mine: one.playerId === me, below: [i === 0 ? "Host" : ""] }));
+    const rows = members.map((one, i) => {
+      const isAway = away.includes(one.playerId);
+      const below = [i === 0 ? (isAway ? "Host, away" : "Host") : isAway ? "Away" : ""];
+      const row = personRow(one, { mine: one.playerId === this.me, below });
+      row.classList.toggle("away", isAway);
+      return row;
+    });
     this.members.replaceChildren(...rows);
-    const hosting = members[0]?.playerId === me;
-    this.start.hidden = !hosting;
-    this.start.disabled = members.length < fewestPlayers;
-    const next = !hosting
-      ? `${mention(members[0])} starts the game.`
-      : this.start.disabled
-        ? "Send the link or the code."
-        : "";
-    setText(this.news, `${members.length} of ${mostMembers} players. Unrated. ${next}`);
+    this.start.hidden = members[0]?.playerId !== this.me;
+    this.start.disabled = members.length - away.length < fewestPlayers;
+    setText(this.news, `${members.length} of ${room.mostMembers} players. Unrated. ${this.describeNext(room)}`);
   }
 
-  private showLife(): void {
-    if (this.expiry) setText(this.life, `The code lasts for ${this.expiry.text}`);
+  private describeNext({ members, away, mostMembers }: RoomNews): string {
+    const [host] = members;
+    if (host?.playerId !== this.me) return this.hostPasses ? "" : `${mention(host)} starts the game.`;
+    if (!this.start.disabled) return away.length > 0 ? "Whoever is away will be left out." : "You start the game.";
+    if (away.length === 0) return "Send the link or the code.";
+    return members.length < mostMembers ? "Wait for the others, or send the link." : "Wait for your friend to return.";
+  }
+
+  private tick(): void {
+    const { room, hostPasses } = this;
+    if (!room) return;
+    setText(this.life, `The code lasts for ${this.expiry?.text}`);
+    const heir = room.members.find(({ playerId }) => !room.away.includes(playerId));
+    const who = heir?.playerId === this.me ? "You become" : `${mention(heir)} becomes`;
+    setText(this.handover, hostPasses ? `The host is away. ${who} the host in ${hostPasses.text}.` : "");
   }
 
   private async invite(): Promise<void> {

@@ -10,39 +10,50 @@ import { confetti } from "../screens/result.js";
 import { type Action, showSheet } from "../screens/sheet.js";
 import { count, describeLoss } from "../screens/wording.js";
 import type { Api } from "./api.js";
-import { lookOf } from "./intros.js";
+import { dailyTry, dayOf } from "./daily.js";
+import { lookOf } from "./modes.js";
+import { explainUnlisted, writePlace } from "./newcomers.js";
 import { load } from "./panel.js";
-import { ordinal } from "./people.js";
 import { nameLeaderboard } from "./ranks.js";
 import { home, type Shell } from "./shell.js";
 
-async function countedFor(api: Api, gameId: string): Promise<Leaderboard[]> {
-  const { leaderboards } = await api.game(gameId);
-  const pages = await Promise.all(leaderboards.map((id) => api.leaderboard(id, { around: "me" })));
-  return pages.flatMap(({ leaderboard }) => leaderboard ?? []);
+interface Placings {
+  boards: Leaderboard[];
+  gamesUntilListed: number;
 }
 
-function standingsOn(boards: Leaderboard[], score: number): Node[] {
+async function countedFor(api: Api, gameId: string): Promise<Placings> {
+  const { leaderboards } = await api.game(gameId);
+  const pages = await Promise.all(leaderboards.map((id) => api.leaderboard(id, { around: "me" })));
+  const boards = pages.flatMap(({ leaderboard }) => leaderboard ?? []);
+  return { boards, gamesUntilListed: await api.gamesUntilListed(boards) };
+}
+
+function standingsOn({ boards, gamesUntilListed }: Placings, score: number): Node[] {
   const lines = boards.flatMap((board) => {
     if (!board.mine?.rank) return [];
-    const place = make("b", "", `${ordinal(board.mine.rank)} of ${count(board.players)}`);
+    const place = make("b", "", writePlace(board));
     const best = board.mine.score > score ? `Your best: ${count(board.mine.score)}` : "";
     return make("p", "placing", make("span", "", nameLeaderboard(board), " ", make("small", "", best)), " ", place);
   });
   const isBest = score > 0 && boards.some(({ mine }) => mine?.score === score);
-  return lines.length === 0 ? [make("p", "", "This game was not ranked.")] : isBest ? [...lines, confetti()] : lines;
+  if (lines.length === 0) return [make("p", "", "This game was not ranked.")];
+  const unlisted = boards.map((board) => explainUnlisted(board, gamesUntilListed)).find(Boolean);
+  return [...lines, make("small", "remark", unlisted ?? ""), ...(isBest ? [confetti()] : [])];
 }
 
-export function showScore({ api, go, seat, sound, account }: Shell, snapshot: Snapshot, standing: Standing): void {
-  const { gameId, mode } = snapshot;
+export function showScore(shell: Shell, snapshot: Snapshot, standing: Standing): void {
+  const { api, go, sound, account } = shell;
+  const { gameId, mode, level } = snapshot;
   const reason = standing.ending?.reason ?? EndReason.UNSPECIFIED;
   const playedOut = [EndReason.OUT_OF_TIME, EndReason.OUT_OF_MOVES, EndReason.GOAL_REACHED].includes(reason);
   const ranks = make("div", "tray placings");
-  let id = mode === Mode.TIMED ? "timed." : "daily.";
+  let id = mode === Mode.TIMED ? "timed." : `daily.${dayOf(level)}`;
 
   const actions: Action[] = [{ label: "Leaderboard", run: () => go({ screen: "panel", page: "ranks", id }) }];
-  const again = (): void => go({ screen: "game", choice: { mode, level: "" } });
-  if (seat.welcome?.startsSwitchedOff) actions.push({ label: "Done", run: () => go(home) });
+  const again = (): void =>
+    go(mode === Mode.TIMED ? { screen: "game", choice: { mode, level: "" } } : dailyTry(dayOf(level), false));
+  if (!shell.seat.mayStart(mode)) actions.push({ label: "Done", run: () => go(home) });
   else if (mode === Mode.TIMED) actions.unshift({ label: "Play again", run: again });
   else actions.push({ label: "Play unranked", run: again });
 
@@ -51,6 +62,7 @@ export function showScore({ api, go, seat, sound, account }: Shell, snapshot: Sn
     look: lookOf(mode),
     title: !playedOut ? describeLoss(reason)[0] : reason === EndReason.OUT_OF_TIME ? "Time's up!" : "Well played!",
     body: [make("p", "figure", make("small", "", "Score "), count(standing.score)), ranks],
+    text: playedOut ? "" : describeLoss(reason)[1],
     actions,
     foot: [replayLinks(account.token, gameId), fairness(snapshot, standing.ending?.secret)],
     guarded: true,
@@ -59,9 +71,9 @@ export function showScore({ api, go, seat, sound, account }: Shell, snapshot: Sn
   void load(
     ranks,
     () => countedFor(api, gameId),
-    (boards) => {
-      id = boards[0]?.id ?? id;
-      return standingsOn(boards, standing.score);
+    (placings) => {
+      id = placings.boards[0]?.id ?? id;
+      return standingsOn(placings, standing.score);
     },
   );
 }

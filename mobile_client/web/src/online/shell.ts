@@ -6,21 +6,34 @@ import type { Seat } from "../net/seat.js";
 import type { Place } from "../screens/place.js";
 import type { Sound } from "../sound.js";
 import type { Api } from "./api.js";
+import type { Memory } from "./memory.js";
 
-export interface Shell {
+/** What the rest of the app lends. */
+export interface AppParts {
   account: Account;
   client: Client;
   seat: Seat;
   sound: Sound;
-  api: Api;
+  place: () => Place;
   go: (place: Place) => void;
   showSettings: () => void;
+  /** The player's unfinished games have changed. */
+  refreshMenus: () => void;
   /** Gives the keyboard back to the board. */
   resume: () => void;
 }
 
+export interface Shell extends AppParts {
+  api: Api;
+  memory: Memory;
+  /** Hears the lobby on any screen, until the function that it returns is called. */
+  listen: (listener: (news: LobbyNews) => void) => () => void;
+}
+
 /** One screen, from the player's coming until their going. */
 export interface Scene {
+  /** What giving up would cost, where that is more than the game. */
+  readonly stake?: string | undefined;
   /** There is a new link, which knows nothing of what was asked on the last. */
   linked?(): void;
   hear?(news: LobbyNews): void;

@@ -12,10 +12,12 @@ export interface PauseWays {
   settings: () => void;
   leave: () => void;
   giveUp: () => void;
+  /** What giving up costs, where that is more than the game. */
+  stake: string | undefined;
 }
 
 /** The menu during a game. */
-export function showPause(snapshot: Snapshot, { resume, goals, settings, leave, giveUp }: PauseWays): void {
+export function showPause(snapshot: Snapshot, { resume, goals, settings, leave, giveUp, stake }: PauseWays): void {
   const keepPlaying = { label: "Keep playing", run: resume };
   const [verb, text] = isEndless(snapshot)
     ? ["Finish", "This game ends now, with the score that you have."]
@@ -24,7 +26,7 @@ export function showPause(snapshot: Snapshot, { resume, goals, settings, leave, 
     showSheet({
       look: "lost",
       title: `${verb}?`,
-      text,
+      text: stake ?? text,
       actions: [keepPlaying, { label: `Yes, ${verb.toLowerCase()}`, run: giveUp }],
       dismiss: resume,
     });

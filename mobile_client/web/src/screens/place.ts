@@ -10,7 +10,7 @@ export interface MenuPlace {
 /** The screens that `online/` draws into the panel. A wait keeps its request's key, so that a reload loses no game. */
 export type PanelPlace = { screen: "panel" } & (
   | { page: "queue"; mode: Mode; key: string; note?: string }
-  | { page: "room"; key: string; mode?: Mode; code?: string }
+  | { page: "room"; key: string; mode?: Mode; code?: string; note?: string; returning?: boolean }
   | { page: "ranks"; id?: string }
   | { page: "follow"; id: string }
   | { page: "live" | "profile" | "history" }
@@ -23,8 +23,8 @@ export interface GamePlace {
   watch?: number;
   /** The game is not joined until the player says so, which must be before this time of `Date.now()`. */
   readyBy?: number;
-  /** The queue that it came from, and to which a player who is let down returns. */
-  queue?: Mode;
+  /** It is known to be a race or a duel, whose screen then opens before the server has answered. */
+  rivals?: true;
 }
 
 /** Where the player can be. It is plain data, so that it can be carried over a reload. */

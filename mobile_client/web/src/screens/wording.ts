@@ -127,7 +127,7 @@ export function describeLoss(reason: EndReason): [string, string] {
     [EndReason.OUT_OF_TIME]: ["Out of time", ""],
     [EndReason.STUCK]: ["No swaps left", "Not even a shuffle could make a match."],
     [EndReason.RESIGNED]: ["You gave up", ""],
-    [EndReason.ABANDONED]: ["Left too long", "The game was untouched for so long that it was ended."],
+    [EndReason.ABANDONED]: ["Game ended", "The organizer ended it, or it was left untouched for too long."],
     [EndReason.COUNTED_DOWN]: ["Countdown over", "A countdown piece reached zero. Clear those first."],
   };
   return losses[reason] ?? ["Game over", ""];

@@ -2,12 +2,12 @@ import type { Standings } from "../../generated/match3/v1/lobby_pb.js";
 import { element, icon, make, setText } from "../screens/page.js";
 import { type Action, closeSheet, isSheetOpen, setSheetText, showSheet } from "../screens/sheet.js";
 import { type Countdown, list } from "./panel.js";
-import { personRow, writeRating } from "./people.js";
+import { personRow } from "./people.js";
 
 export interface ReadyWays {
   /** Absent if the player is ready already. */
   accept: (() => void) | undefined;
-  leave: () => void;
+  withdraw: () => void;
 }
 
 /** The ready check, and then the wait for the others. */
@@ -23,15 +23,16 @@ export class ReadySheet {
   }
 
   /** It opens unless another sheet is in the way. */
-  show(standings: Standings | undefined, me: number, time: Countdown, { accept, leave }: ReadyWays): void {
+  show(standings: Standings | undefined, me: number, time: Countdown, { accept, withdraw }: ReadyWays): void {
     if (!isSheetOpen()) {
       const actions: Action[] = accept ? [{ label: "Ready", stays: true, run: accept }] : [];
-      actions.push({ label: "Not now", look: "link", run: leave });
+      actions.push({ label: "Not now", look: "link", run: withdraw });
       showSheet({
         look: "ready",
         title: accept ? "Game found!" : "Almost there",
         body: [this.timer, this.seats],
         actions,
+        dismiss: withdraw,
       });
     }
     if (!this.isOpen) return;
@@ -42,9 +43,9 @@ export class ReadySheet {
     setSheetText(accept ? "" : "It starts as soon as all are ready.");
     if (standings === this.standings) return;
     this.standings = standings;
-    const rows = standings?.seats.map(({ person, rating, ready }, seat) => {
+    const rows = standings?.seats.map(({ person, ready }, seat) => {
       const figure = ready ? make("span", "", icon("check"), make("span", "unseen", "ready")) : "…";
-      return personRow(person, { mine: seat === me, below: [writeRating(rating)], figure });
+      return personRow(person, { mine: seat === me, figure });
     });
     this.seats.replaceChildren(...(rows ?? []));
   }

@@ -1,0 +1,115 @@
+// The day's level: the sheet that offers a try, and what tells a ranked try from another in play.
+import type { GetModesResponse, ModeSummary } from "../../generated/match3/v1/api_pb.js";
+import { EndReason, Mode } from "../../generated/match3/v1/game_pb.js";
+import { element, make, setText } from "../screens/page.js";
+import type { Place } from "../screens/place.js";
+import { type Action, closeSheet, isSheetOpen, setSheetText, showSheet } from "../screens/sheet.js";
+import { amount, count } from "../screens/wording.js";
+import { emblem, lookOf, unrankedAccount } from "./modes.js";
+import { adviseNewcomer } from "./newcomers.js";
+import { Countdown } from "./panel.js";
+import type { Scene, Shell } from "./shell.js";
+
+const checkEveryMs = 1000;
+
+/** A daily level's id is "daily-2027-01-31". */
+export function dayOf(level: string): string {
+  return level.replace(/^daily-/, "");
+}
+
+/** The server refuses it if that try is no longer the one that is due. */
+export function dailyTry(day: string, ranked: boolean): Place {
+  return { screen: "game", choice: { mode: Mode.DAILY, level: "", daily: { day, ranked } } };
+}
+
+function describeTry({ daily, ranked, gamesUntilListed }: GetModesResponse, leftMs: number): string {
+  const rankedTry = daily?.rankedTry;
+  if (!ranked) return unrankedAccount;
+  if (!rankedTry) return `Only your first try of the day is ranked. ${adviseNewcomer(gamesUntilListed)}`.trim();
+  if (rankedTry.reason === EndReason.UNSPECIFIED) return "Your ranked try is waiting for you.";
+  const minutes = Math.max(1, Math.ceil(leftMs / 60_000));
+  const wait = minutes > 90 ? amount(Math.round(minutes / 60), "hour") : amount(minutes, "minute");
+  return `You scored ${count(rankedTry.result?.score ?? 0)} today. The next board comes in ${wait}.`;
+}
+
+function offerTry({ go }: Shell, { daily, ranked }: GetModesResponse): Action {
+  const { day = "", rankedTry } = daily ?? {};
+  if (rankedTry?.reason === EndReason.UNSPECIFIED) {
+    return { label: "Continue", run: () => go({ screen: "game", id: rankedTry.gameId }) };
+  }
+  const isRanked = ranked && !rankedTry;
+  return { label: isRanked ? "Play ranked" : "Play unranked", run: () => go(dailyTry(day, isRanked)) };
+}
+
+export function showDaily(shell: Shell, summary: ModeSummary, modes: GetModesResponse, news: string): void {
+  const { day, leaderboard: id = "", secondsLeft = 0 } = modes.daily ?? {};
+  const picture = emblem(summary);
+  const isOpen = (): boolean => isSheetOpen() && picture.isConnected;
+  let dayLeft = new Countdown(secondsLeft * 1000);
+  const describe = (): string => `${news} ${describeTry(modes, dayLeft.leftMs)}`.trim();
+  // A timer that is set once would sleep when the phone does.
+  const followDay = async (): Promise<void> => {
+    const fresh = isOpen() && dayLeft.leftMs === 0 ? await shell.api.modes().catch(() => undefined) : undefined;
+    if (!isOpen()) return;
+    if (fresh?.daily?.day === day) dayLeft = new Countdown((fresh?.daily?.secondsLeft ?? 0) * 1000);
+    else if (fresh) return showDaily(shell, summary, fresh, "A new day has begun.");
+    setSheetText(describe());
+    window.setTimeout(() => void followDay(), checkEveryMs);
+  };
+  showSheet({
+    look: lookOf(Mode.DAILY),
+    title: "Daily",
+    body: [picture],
+    text: describe(),
+    actions: [
+      offerTry(shell, modes),
+      { label: "Leaderboard", run: (): void => shell.go({ screen: "panel", page: "ranks", id }) },
+    ],
+    // Its first button may have changed under a finger.
+    guarded: news !== "",
+    dismiss: closeSheet,
+  });
+  void followDay();
+}
+
+/** A daily game in play. Its snapshot does not say whether it is the ranked try, so the server is asked. */
+export class DailyGame implements Scene {
+  private readonly label = make("span", "try");
+  private ranked: boolean | undefined;
+
+  constructor(
+    private readonly shell: Shell,
+    private readonly gameId: string,
+  ) {
+    const place = shell.place();
+    element("level-title", HTMLElement).after(this.label);
+    this.show("choice" in place ? place.choice.daily?.ranked : undefined);
+    this.linked();
+  }
+
+  get stake(): string | undefined {
+    if (this.ranked === false) return undefined;
+    const what = this.ranked
+      ? "This is your one ranked try of the day."
+      : "This may be your one ranked try of the day.";
+    return `${what} It ends now with the score that you have, and you get no other.`;
+  }
+
+  linked(): void {
+    if (this.ranked !== undefined) return;
+    // The next link asks again.
+    this.shell.api.game(this.gameId).then(
+      ({ rankedTry }) => this.show(rankedTry),
+      () => undefined,
+    );
+  }
+
+  leave(): void {
+    this.label.remove();
+  }
+
+  private show(ranked: boolean | undefined): void {
+    this.ranked = ranked;
+    if (ranked !== undefined) setText(this.label, ranked ? "Ranked try" : "Unranked");
+  }
+}

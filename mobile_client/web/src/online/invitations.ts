@@ -1,0 +1,115 @@
+// Races and duels that a studio's backend has made for the player.
+import { EndReason, ErrorCode } from "../../generated/match3/v1/game_pb.js";
+import type { Invitation } from "../../generated/match3/v1/lobby_pb.js";
+import { failedWith } from "../net/api.js";
+import { button, element, make, setText } from "../screens/page.js";
+import { closeSheet, isSheetOpen, showMessage, showSheet } from "../screens/sheet.js";
+import { nameMode } from "../screens/wording.js";
+import { attempt } from "./form.js";
+import { lookOf } from "./modes.js";
+import { Countdown, list, tickMs } from "./panel.js";
+import { personRow } from "./people.js";
+import type { Shell } from "./shell.js";
+
+// The server says nothing when another player declines, unless the game is followed, which would leave the one in play.
+const checkEveryMs = 3000;
+
+interface Pending {
+  invitation: Invitation;
+  time: Countdown;
+  /** Its sheet opens unasked only once. */
+  seen: boolean;
+}
+
+/** Between games, an invitation opens a sheet. In play, and at home once it has been put off, it is a button. */
+export class Invitations {
+  private readonly reminder = button("invitation", () => this.open());
+  private readonly left = make("p", "");
+  /** A player has one unfinished race or duel at most. */
+  private pending: Pending | undefined;
+  private timers: number[] = [];
+
+  constructor(private readonly shell: Shell) {}
+
+  hear(invitation: Invitation): void {
+    const { gameId, mode, readyWithinMs } = invitation;
+    const seen = this.pending?.invitation.gameId === gameId && this.pending.seen;
+    this.forget();
+    this.pending = { invitation, time: new Countdown(readyWithinMs), seen };
+    this.timers = [setInterval(() => this.tick(), tickMs), setInterval(() => void this.check(), checkEveryMs)];
+    setText(this.reminder, `${nameMode(mode)} invitation`);
+    this.tick();
+  }
+
+  private get isOpen(): boolean {
+    return isSheetOpen() && this.left.isConnected;
+  }
+
+  private tick(): void {
+    const { pending, shell, reminder } = this;
+    if (!pending) return;
+    const place = shell.place();
+    const id = pending.invitation.gameId;
+    if (shell.seat.joined === id || ("id" in place && place.id === id)) return this.forget();
+    const playing = place.screen === "game";
+    const holder = element(playing ? "game" : "home", HTMLElement);
+    if (reminder.parentElement !== holder) holder.append(reminder);
+    setText(this.left, `Answer within ${pending.time.text}`);
+    if (!pending.seen && !playing && !isSheetOpen()) this.open();
+  }
+
+  private open(): void {
+    const { pending, shell } = this;
+    if (!pending) return;
+    const { gameId: id, mode, people, rated } = pending.invitation;
+    const others = people.filter(({ playerId }) => playerId !== shell.seat.welcome?.playerId);
+    const accept = (): void => shell.go({ screen: "game", id, rivals: true });
+    const decline = async (): Promise<void> => {
+      try {
+        await shell.api.withdraw(id);
+        this.dismiss(id);
+      } catch (failure) {
+        if (!failedWith(failure, ErrorCode.STALE)) throw failure;
+        accept();
+        showMessage("Too late", "The game had started before it could be called off, so it counts.");
+      }
+    };
+    if (!pending.seen) shell.sound.star(3);
+    pending.seen = true;
+    showSheet({
+      look: `invited ${lookOf(mode)}`,
+      title: `${nameMode(mode)} invitation`,
+      body: [make("div", "stack", list("Rivals", ...others.map((person) => personRow(person, {}))), this.left)],
+      text: `${rated ? "This game is rated." : "This game is unrated."} Declining calls it off for everybody.`,
+      actions: [{ label: "Accept", run: accept }, attempt("Decline", decline)],
+      guarded: true,
+      dismiss: shell.resume,
+    });
+  }
+
+  private async check(): Promise<void> {
+    const id = this.pending?.invitation.gameId;
+    if (id === undefined || document.hidden || !this.shell.seat.online) return;
+    const state = await this.shell.api.game(id).then(
+      ({ reason }) => (reason === EndReason.UNSPECIFIED ? "waiting" : "played"),
+      (failure: unknown) => (failedWith(failure, ErrorCode.GAME_VOID) ? "void" : "waiting"),
+    );
+    if (state === "waiting" || this.pending?.invitation.gameId !== id) return;
+    const wasRead = this.isOpen && state === "void";
+    this.dismiss(id);
+    if (wasRead) showMessage("Game called off", "The game that you were invited to was called off.");
+  }
+
+  private dismiss(id: string): void {
+    if (this.isOpen) closeSheet();
+    if (this.pending?.invitation.gameId === id) this.forget();
+    this.shell.seat.unfinished.delete(id);
+    this.shell.refreshMenus();
+  }
+
+  private forget(): void {
+    this.timers.forEach((timer) => window.clearInterval(timer));
+    this.pending = undefined;
+    this.reminder.remove();
+  }
+}

@@ -1,0 +1,148 @@
+import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
+import type { Standings } from "../../generated/match3/v1/lobby_pb.js";
+import { failedWith } from "../net/api.js";
+import { savePlace } from "../saved.js";
+import type { GamePlace } from "../screens/place.js";
+import { showMessage, showSheet } from "../screens/sheet.js";
+import { describeFailure } from "../screens/wording.js";
+import { Countdown, repeat } from "./panel.js";
+import { mention } from "./people.js";
+import { ReadySheet } from "./ready_sheet.js";
+import { home, type Shell } from "./shell.js";
+import { leaveCalledOff, returnToRoom } from "./ways.js";
+
+// Others who are ready at once should not make a sheet flash by.
+const quietWaitMs = 700;
+// Well within the grace period of a game that has started meanwhile.
+const withdrawAgainMs = 2000;
+
+/** A player's part in a race or a duel until it starts: getting ready, waiting for the others, or calling it off. */
+export class ReadyCheck {
+  private readonly sheet = new ReadySheet();
+  private readonly quiet = new Countdown(quietWaitMs);
+  private state: "asked" | "ready" | "withdrawing" | "over";
+  private time: Countdown | undefined;
+  private standings: Standings | undefined;
+  private me = -1;
+  private requesting = false;
+  private toldOfOutage = false;
+
+  constructor(
+    private readonly shell: Shell,
+    private readonly place: GamePlace,
+  ) {
+    const leftMs = (place.readyBy ?? 0) - Date.now();
+    this.state = place.readyBy === undefined ? "ready" : "asked";
+    if (leftMs > 0) this.time = new Countdown(leftMs);
+    if (shell.memory.game?.id !== place.id) shell.memory.game = { id: place.id };
+    repeat(() => this.show());
+    repeat(() => void this.requestWithdrawal(), withdrawAgainMs);
+  }
+
+  /** For a game that has not been joined yet. */
+  enter(): void {
+    if (this.state === "ready") this.shell.seat.join(this.place.id);
+    else this.shell.sound.star(3);
+    this.show();
+  }
+
+  linked(): void {
+    if (this.state === "asked") this.shell.seat.ask({ case: "follow", value: { gameId: this.place.id } });
+    void this.requestWithdrawal();
+  }
+
+  follow(standings: Standings, me: number): void {
+    Object.assign(this, { standings, me });
+    if (standings.void) return this.calledOff();
+    this.time = standings.readyLeftMs > 0 ? new Countdown(standings.readyLeftMs) : undefined;
+    // It was started from another tab, or before a reload.
+    if (this.state === "asked" && !this.time && standings.seats.every(({ ready }) => ready)) this.accept();
+    this.show();
+  }
+
+  /** The standings say why, unless the player was away when it happened. */
+  calledOff(): void {
+    if (this.state === "withdrawing") return this.withdrawn();
+    const seats = this.standings?.void ? this.standings.seats : [];
+    const leave = (reason: string, letDown: boolean): void =>
+      leaveCalledOff(this.shell, this.place.id, reason, letDown);
+    const quitter = seats.find(({ withdrew }) => withdrew);
+    if (quitter && quitter === seats[this.me]) return this.withdrawn();
+    if (quitter) return leave(`${mention(quitter.person)} called the game off.`, true);
+    if (seats.length === 0) return leave("The game was called off before it started.", this.state === "ready");
+    if (this.state === "asked") return leave("You did not get ready in time.", false);
+    const late = seats.find(({ ready, connected }, seat) => seat !== this.me && !(ready && connected));
+    leave(`${late ? mention(late.person) : "Somebody"} did not get ready in time.`, true);
+  }
+
+  withdraw(): void {
+    if (this.state === "withdrawing") return;
+    this.state = "withdrawing";
+    this.toldOfOutage = false;
+    // A game does not start with an empty seat, and the next link must not take the seat again.
+    this.shell.seat.leave();
+    showSheet({ title: "Not now", text: "Calling the game off…", actions: [] });
+    void this.requestWithdrawal();
+  }
+
+  /** The game has started, or the player has left its screen. */
+  end(): void {
+    this.state = "over";
+    this.sheet.close();
+  }
+
+  private accept(): void {
+    this.state = "ready";
+    savePlace(undefined);
+    this.shell.seat.join(this.place.id);
+    this.show();
+  }
+
+  private async requestWithdrawal(): Promise<void> {
+    if (this.state !== "withdrawing" || this.requesting) return;
+    this.requesting = true;
+    const outcome = await this.shell.api.withdraw(this.place.id).then(
+      () => (): void => this.withdrawn(),
+      (failure: unknown) => (): void => this.notWithdrawn(failure),
+    );
+    this.requesting = false;
+    if (this.state === "withdrawing") outcome();
+  }
+
+  private withdrawn(): void {
+    const { shell, place } = this;
+    const room = shell.memory.takeGame(place.id)?.room;
+    shell.seat.unfinished.delete(place.id);
+    if (room === undefined) shell.go(home);
+    else returnToRoom(shell, room, "You called the game off.");
+  }
+
+  private notWithdrawn(failure: unknown): void {
+    const { go, resume } = this.shell;
+    if (failedWith(failure, ErrorCode.STALE)) {
+      this.time = undefined;
+      const text = "The game had started before it could be called off, so it counts. The clock is running.";
+      showSheet({ title: "Too late", text, actions: [{ label: "Play", run: resume }], dismiss: resume });
+      this.accept();
+    } else if (!failedWith(failure, ErrorCode.UNSPECIFIED, ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)) {
+      go(home);
+      showMessage("Not called off", describeFailure(failure));
+    } else if (!this.toldOfOutage) {
+      this.toldOfOutage = true;
+      const text =
+        "The server cannot be reached. Stay here: the game is called off as soon as it can be, and if it has started by then, you are taken into it.";
+      showSheet({
+        title: "Not called off yet",
+        text,
+        actions: [{ label: "Play after all", run: (): void => this.accept() }],
+      });
+    }
+  }
+
+  private show(): void {
+    const { state, time } = this;
+    if (!time || (state !== "asked" && (state !== "ready" || this.quiet.leftMs > 0))) return;
+    const accept = state === "asked" ? (): void => this.accept() : undefined;
+    this.sheet.show(this.standings, this.me, time, { accept, withdraw: () => this.withdraw() });
+  }
+}

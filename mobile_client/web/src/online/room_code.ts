@@ -1,0 +1,52 @@
+// The form that takes a room's code or link, and stays open until the room has been found.
+import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
+import { newRequestKey, RequestFailed } from "../net/api.js";
+import { asFailure } from "../net/lobby.js";
+import { askFor, maxTypedLength } from "./form.js";
+import type { Shell } from "./shell.js";
+import { answerPatienceMs, stopWaiting, turnAway } from "./ways.js";
+
+// A phone shares a link with a sentence around it.
+const maxPastedLength = 1000;
+
+function codeIn(typed: string): string {
+  return (/[#&]room=([a-z\d]+)/i.exec(typed)?.[1] ?? typed.trim()).slice(0, maxTypedLength);
+}
+
+/** Gives the reason if the player is not let in. */
+function knock({ seat, listen }: Shell, requestKey: string, code: string): Promise<RequestFailed | undefined> {
+  const unreachable = new RequestFailed(ErrorCode.UNSPECIFIED, "");
+  if (!seat.online) return Promise.resolve(unreachable);
+  return new Promise((resolve) => {
+    const end = (failure?: RequestFailed): void => {
+      stop();
+      resolve(failure);
+    };
+    const stop = listen((news) => {
+      if (news.case === "room" && news.value.requestKey === requestKey) end();
+      if (news.case === "startRefused" && news.value.requestKey === requestKey) end(asFailure(news.value.error));
+    });
+    window.setTimeout(end, answerPatienceMs, unreachable);
+    seat.ask({ case: "joinRoom", value: { requestKey, code } });
+  });
+}
+
+export function askForRoom(shell: Shell): void {
+  const answer = async (typed: string, isOpen: () => boolean): Promise<void> => {
+    const [key, code] = [newRequestKey(), codeIn(typed)];
+    const failure = await knock(shell, key, code);
+    if (!isOpen()) return failure || "key" in shell.place() ? undefined : stopWaiting(shell, key);
+    if (!failure) return shell.go({ screen: "panel", page: "room", key, code });
+    if (failure.code === ErrorCode.BUSY) return turnAway(shell, "Room not opened", failure);
+    throw failure;
+  };
+  askFor({
+    title: "Join a room",
+    label: "Room code",
+    isCode: true,
+    maxLength: maxPastedLength,
+    text: "Type the code from your friend's screen, or paste their link.",
+    verb: "Join",
+    answer,
+  });
+}

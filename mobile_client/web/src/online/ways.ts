@@ -1,0 +1,71 @@
+// The ways between a wait and its game: into it, back from one that is called off, and away from a refusal.
+import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
+import type { GameAssigned } from "../../generated/match3/v1/lobby_pb.js";
+import { newRequestKey, type RequestFailed } from "../net/api.js";
+import { closeSheet, showMessage, showSheet } from "../screens/sheet.js";
+import { describeFailure } from "../screens/wording.js";
+import type { KeptGame } from "./memory.js";
+import { home, type Shell } from "./shell.js";
+
+/** How long an answer from the lobby is waited for. */
+export const answerPatienceMs = 10_000;
+
+/** Whoever is looking at a room or a result is ready. A queue's player may have waited long, and is asked. */
+export function enterGame(shell: Shell, assigned: GameAssigned, origin: Pick<KeptGame, "queue" | "room"> = {}): void {
+  const { gameId: id, readyWithinMs } = assigned;
+  // With no time to get ready, it is a game from before a reload, and has begun or been called off.
+  const asks = readyWithinMs > 0 && (origin.queue !== undefined || document.hidden);
+  shell.memory.game = { id, ...origin };
+  shell.go({ screen: "game", id, rivals: true, ...(asks && { readyBy: Date.now() + readyWithinMs }) });
+}
+
+/** Into a race or a duel if it has started, and else to its ready check. */
+export function askToPlay({ go }: Shell, id: string): void {
+  go({ screen: "game", id, readyBy: Date.now() });
+}
+
+export function returnToRoom({ go }: Shell, code: string, note: string): void {
+  go({ screen: "panel", page: "room", code, key: newRequestKey(), note, returning: true });
+}
+
+/** Leads back to where a game that never started came from. Only a player who was let down is queued again. */
+export function leaveCalledOff(shell: Shell, id: string, reason: string, letDown: boolean): void {
+  const { go, memory, seat } = shell;
+  const { queue, room } = memory.takeGame(id) ?? {};
+  seat.unfinished.delete(id);
+  if (room !== undefined) return returnToRoom(shell, room, reason);
+  if (queue !== undefined && letDown) {
+    return go({ screen: "panel", page: "queue", mode: queue, key: newRequestKey(), note: reason });
+  }
+  go(home);
+  showMessage("Game called off", `${reason} It counts for nothing.`);
+}
+
+/** Leads home and says why, with the way to the game that stands in the way if one does. */
+export function turnAway(shell: Shell, title: string, failure: RequestFailed): void {
+  const { playerId, gameId } = failure.detail ?? {};
+  shell.go(home);
+  if (playerId !== undefined && playerId !== shell.seat.welcome?.playerId) {
+    return showMessage(title, "One of the other players cannot play just now.");
+  }
+  const text = describeFailure(failure);
+  if (failure.code !== ErrorCode.BUSY || gameId === undefined) return showMessage(title, text);
+  const actions = [{ label: "Go to that game", run: (): void => askToPlay(shell, gameId) }];
+  showSheet({ title, text, actions, dismiss: closeSheet });
+}
+
+/** Gives up a wait. A game may have been made for it just before, which the others should not have to wait for. */
+export function declineLateGame({ api, listen }: Shell, key: string): void {
+  const stop = listen((news) => {
+    if (news.case !== "gameAssigned" || news.value.requestKey !== key) return;
+    stop();
+    // If this fails, the game lapses with its ready check.
+    api.withdraw(news.value.gameId).catch(() => undefined);
+  });
+  window.setTimeout(stop, answerPatienceMs);
+}
+
+export function stopWaiting(shell: Shell, key: string): void {
+  declineLateGame(shell, key);
+  shell.seat.ask({ case: "stopWaiting", value: {} });
+}

@@ -2,8 +2,8 @@
 
 // Strict reading of protobuf fields. Everything here throws `Malformed`.
 
-#include <protozero/pbf_reader.hpp>
 #include <protozero/pbf_writer.hpp>
+#include <protozero/varint.hpp>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -18,29 +18,32 @@ struct Malformed : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// One message's fields in turn. protozero asserts on a wrong wire type, so each accessor checks it first.
+/// One message's fields in turn. protozero's own reader cuts tags and lengths to 32 bits, so it is not used.
 class Fields {
 public:
     /// Only the `repeated` fields may come twice. Protobuf would merge any other, which verifiers might do differently.
     Fields(std::string_view bytes, const char* message, std::initializer_list<int> repeated = {})
-        : reader_(bytes.data(), bytes.size()), message_(message) {
+        : rest_(bytes), message_(message) {
         for (const int field : repeated) repeated_ |= std::uint64_t{1} << field;
     }
 
     bool next() {
-        if (!reader_.next()) return false;
+        if (rest_.empty()) return false;
+        const std::uint64_t tag = take_varint(rest_);
+        if (tag >> 3 == 0 || tag > UINT32_MAX) throw protozero::invalid_tag_exception();
+        tag_ = static_cast<std::uint32_t>(tag);
         if (number() >= 64) unknown();
         const std::uint64_t bit = std::uint64_t{1} << number();
         if ((seen_ & bit & ~repeated_) != 0) fail("comes twice");
         seen_ |= bit;
         return true;
     }
-    [[nodiscard]] std::uint32_t number() const { return reader_.tag(); }
+    [[nodiscard]] std::uint32_t number() const { return tag_ >> 3; }
 
     template <class Number>
     Number integer(std::uint64_t most) {
         expect(protozero::pbf_wire_type::varint);
-        const std::uint64_t value = reader_.get_uint64();
+        const std::uint64_t value = take_varint(rest_);
         if (value > most) fail("is out of range");
         return static_cast<Number>(value);
     }
@@ -58,11 +61,11 @@ public:
 
     std::string_view bytes() {
         expect(protozero::pbf_wire_type::length_delimited);
-        const std::size_t available = reader_.length();
-        const protozero::data_view data = reader_.get_view();
-        // protozero compares lengths as signed numbers, so with 32-bit pointers it lets one of 2 GiB through.
-        if (data.size() > available) fail("is cut short");
-        return {data.data(), data.size()};
+        const std::uint64_t length = take_varint(rest_);
+        if (length > rest_.size()) throw protozero::end_of_buffer_exception();
+        const std::string_view data = rest_.substr(0, static_cast<std::size_t>(length));
+        rest_.remove_prefix(data.size());
+        return data;
     }
 
     template <class Array>
@@ -75,9 +78,8 @@ public:
     /// Calls `visit` with each number of a packed field.
     template <class Visit>
     void packed(Visit visit) {
-        const std::string_view data = bytes();
-        for (const char* at = data.data(); at != data.data() + data.size();) {
-            const std::uint64_t value = protozero::decode_varint(&at, data.data() + data.size());
+        for (std::string_view data = bytes(); !data.empty();) {
+            const std::uint64_t value = take_varint(data);
             if (value > UINT32_MAX) fail("is out of range");
             visit(static_cast<std::uint32_t>(value));
         }
@@ -100,10 +102,24 @@ private:
     }
 
     void expect(protozero::pbf_wire_type type) const {
-        if (reader_.wire_type() != type) fail("has the wrong type");
+        if ((tag_ & 7) != static_cast<std::uint32_t>(type)) fail("has the wrong type");
     }
 
-    protozero::pbf_reader reader_;
+    /// Only the shortest form of a number passes. protozero drops the bits beyond 64, and so reads 2^64 as a long 0.
+    std::uint64_t take_varint(std::string_view& bytes) const {
+        const char* end = bytes.data();
+        const std::uint64_t value = protozero::decode_varint(&end, bytes.data() + bytes.size());
+        const auto length = end - bytes.data();
+        if (length > 1 && length != protozero::length_of_varint(value)) {
+            throw Malformed(std::string(message_) +
+                            " has a varint that is longer than its number needs, or over 64 bits");
+        }
+        bytes.remove_prefix(length);
+        return value;
+    }
+
+    std::string_view rest_;
+    std::uint32_t tag_ = 0;
     const char* message_;
     std::uint64_t repeated_ = 0;
     std::uint64_t seen_ = 0;

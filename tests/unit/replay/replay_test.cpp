@@ -107,6 +107,27 @@ TEST(Replay, AFieldThatProtobufWouldMergeIsRefused) {
     EXPECT_EQ(fault_in(draft.file()), "the level cannot be played: field 8 of the level comes twice");
 }
 
+TEST(Replay, AVarintMustBeTheShortestFormOfItsNumber) {
+    using namespace std::string_literals;
+    const Draft draft(find_level("level-01"));
+    std::string opened;
+    append(opened, draft.record.opening);
+    const auto fault_in_input = [&](const std::string& fields) {
+        const auto record = decode_record(opened + '\x22' + static_cast<char>(fields.size()) + fields);
+        return record ? "none" : record.error();
+    };
+    const std::string resigns = "\x20\x01";
+    const std::string two_to_the_64 = std::string(9, '\x80') + '\x02';
+    EXPECT_EQ(fault_in_input("\x10\x00"s + resigns), "none");
+    EXPECT_THAT(fault_in_input("\x10" + two_to_the_64 + resigns), HasSubstr("an input has a varint"));
+    EXPECT_THAT(fault_in_input("\x10\x81\x00"s + resigns), HasSubstr("an input has a varint"));
+    EXPECT_THAT(fault_in_input("\xa0\x00\x01"s), HasSubstr("an input has a varint"));
+    // A tag and a length that are each 2^32 more than the right one.
+    EXPECT_EQ(fault_in_input("\xa0\x80\x80\x80\x10\x01"), "the bytes are not protobuf");
+    EXPECT_EQ(decode_record(opened + "\x22\x82\x80\x80\x80\x10" + resigns).error(), "the bytes are not protobuf");
+    EXPECT_THAT(decode_level("\x2a\x0a" + two_to_the_64).error(), HasSubstr("the level has a varint"));
+}
+
 TEST(Replay, AMissingNonceIsNotTakenForZeros) {
     const Draft draft(find_level("level-01"));
     v1::Record record;

@@ -27,7 +27,7 @@ const list = async (folder, ending) => (await readdir(join(here, folder))).filte
 const needs = new Map();
 
 async function compile(options) {
-  const target = ["chrome105", "firefox121", "safari15.4"];
+  const target = ["chrome105", "firefox121", "safari16"];
   const common = { absWorkingDir: here, outdir: siteDir, bundle: true, minify: true, target, write: false };
   const { outputFiles, metafile } = await build({ ...common, ...options, metafile: true });
   for (const [path, { imports }] of Object.entries(metafile.outputs)) {

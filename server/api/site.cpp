@@ -1,39 +1,25 @@
 #include "server/api/site.hpp"
 
 #include <algorithm>
+#include <boost/url/pct_string_view.hpp>
 
 #include "match3/replay/crypto.hpp"
+#include "server/api/answers.hpp"
 #include "server/api/site_gzip.hpp"
+#include "server/api/site_range.hpp"
+#include "server/api/site_types.hpp"
 
 namespace match3::server {
 namespace {
 
-// Nothing inline and nothing from elsewhere. 'self' covers the WebSocket too, in Safari from 15.4.
+// Nothing inline and nothing from elsewhere. 'self' covers the WebSocket too. Safari knows 'wasm-unsafe-eval' from 16.
 // A theme carries its pictures as data: URLs.
 constexpr const char* content_security_policy =
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; "
-    "connect-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors "
-    "'self'";
-
-std::string_view content_type_of(std::string_view name) {
-    constexpr std::pair<std::string_view, std::string_view> types[] = {
-        {".html", "text/html; charset=utf-8"},
-        {".js", "text/javascript; charset=utf-8"},
-        {".css", "text/css; charset=utf-8"},
-        {".wasm", "application/wasm"},
-        {".json", "application/json"},
-        {".webmanifest", "application/manifest+json"},
-        {".svg", "image/svg+xml"},
-        {".png", "image/png"},
-    };
-    for (const auto& [ending, type] : types) {
-        if (name.ends_with(ending)) return type;
-    }
-    return "application/octet-stream";
-}
+    "media-src 'self'; font-src 'self'; connect-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'self'";
 
 /// The client's build names a file NAME-HASH.ext after its contents, with eight capitals or digits.
-/// People name the files in other folders, as in themes/sale-20270101.json.
 bool is_named_by_hash(std::string_view name) {
     if (name.starts_with(viewer_folder)) name.remove_prefix(viewer_folder.size());
     if (name.find('/') != std::string_view::npos) return false;
@@ -44,61 +30,76 @@ bool is_named_by_hash(std::string_view name) {
                        [](char c) { return (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z'); });
 }
 
+/// The name of the file that a path asks for. It is empty, which no file's is, if the path is malformed.
+std::string name_in(std::string_view path) {
+    const auto encoded = boost::urls::make_pct_string_view({path.data(), path.size()});
+    if (!encoded || !path.starts_with('/')) return {};
+    std::string name = encoded->decode().substr(1);
+    // The viewer names its files by whole paths, so it works without the slash too.
+    if (name + '/' == viewer_folder) name += '/';
+    return name.empty() || name.ends_with('/') ? name + "index.html" : name;
+}
+
 }  // namespace
 
-void Site::add(Router& router, std::string_view name, std::string_view bytes) {
-    const std::string path = "/" + std::string(name);
-    const auto [entry, is_new] =
-        files_.insert_or_assign(path, File{content_type_of(name), std::string(bytes), gzip(bytes, Effort::most),
-                                           '"' + to_hex(sha256({bytes})).substr(0, 16) + '"', is_named_by_hash(name)});
-    if (is_new) add_routes(router, entry->first, entry->second);
+void Site::add(std::string_view name, std::string_view bytes) {
+    files_[std::string(name)] = {content_type_of(name), std::string(bytes), gzip(bytes, Effort::most),
+                                 '"' + to_hex(sha256({bytes})).substr(0, 16) + '"'};
 }
 
-void Site::share_viewer(Router& router) const {
-    for (const auto& [path, file] : files_) {
-        const std::string_view name = std::string_view(path).substr(1);
-        if (name.starts_with(viewer_folder) || name.starts_with("themes/") || name == "themes.json") {
-            add_routes(router, path, file);
-        }
-    }
-}
-
-void Site::add_routes(Router& router, std::string_view path, const File& file) {
-    const auto route = [&file](const Request& request, std::string_view, const Reply& reply) {
-        reply(serve(file, request));
-    };
-    router.add("GET", path, route);
-    if (!path.ends_with("/index.html")) return;
-    const std::size_t slash = path.rfind('/');
-    router.add("GET", path.substr(0, slash + 1), route);
-    // The viewer names its files by whole paths, so it works without the slash too.
-    if (path.substr(1, slash) == viewer_folder) router.add("GET", path.substr(0, slash), route);
+void Site::add_built_in(std::string_view name, std::string_view bytes) {
+    add(name, bytes);
+    files_[std::string(name)].immutable = is_named_by_hash(name);
 }
 
 std::vector<std::string> Site::names() const {
     std::vector<std::string> names;
     names.reserve(files_.size());
-    for (const auto& [path, file] : files_) names.push_back(path.substr(1));
+    for (const auto& [name, file] : files_) names.push_back(name);
     return names;
 }
 
+void Site::serve_all(Router& router) const {
+    router.check_last([this](const Request& request) { return answer(name_in(request.path), request); });
+}
+
+void Site::serve_viewer(Router& router) const {
+    router.check_last([this](const Request& request) {
+        const std::string name = name_in(request.path);
+        const bool shared = name.starts_with(viewer_folder) || name.starts_with("themes/") || name == "themes.json";
+        return shared ? answer(name, request) : std::nullopt;
+    });
+}
+
+std::optional<Response> Site::answer(const std::string& name, const Request& request) const {
+    const auto found = files_.find(name);
+    if (found == files_.end()) return std::nullopt;
+    if (request.method == "GET") return serve(found->second, request);
+    Response refusal = failure(v1::ERROR_CODE_METHOD_NOT_ALLOWED, "a file takes GET");
+    refusal.headers.emplace_back("Allow", "GET");
+    return refusal;
+}
+
 Response Site::serve(const File& file, const Request& request) {
-    // The tag is weak because it stands for both encodings.
+    const bool ranged = !request.range.empty() && (request.if_range.empty() || request.if_range == file.etag);
+    const bool packed = !ranged && !file.gzipped.empty() && accepts_gzip(request);
+    // A strong tag stands for the file's own bytes, which a download may be resumed in.
     Response response{200,
                       std::string(file.content_type),
                       {},
-                      {{"ETag", "W/" + file.etag},
+                      {{"ETag", (packed ? "W/" : "") + file.etag},
                        {"Cache-Control", file.immutable ? "public, max-age=31536000, immutable" : "no-cache"},
                        {"Vary", "Accept-Encoding"},
+                       {"Accept-Ranges", "bytes"},
                        {"Referrer-Policy", "no-referrer"},
                        {"Content-Security-Policy", content_security_policy}}};
     if (request.if_none_match.find(file.etag) != std::string::npos) {
         response.status = 304;
-    } else if (!file.gzipped.empty() && accepts_gzip(request)) {
+    } else if (packed) {
         response.body = file.gzipped;
         response.headers.emplace_back("Content-Encoding", "gzip");
     } else {
-        response.body = file.bytes;
+        put_range(response, file.bytes, ranged ? request.range : "");
     }
     return response;
 }

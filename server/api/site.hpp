@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,13 +15,18 @@ inline constexpr std::string_view viewer_folder = "replay/";
 /// The client's files. All are in memory, and a request only ever picks one of them, so no path can lead elsewhere.
 class Site {
 public:
-    /// Serves the file at "/NAME", and an index.html at its folder's path too. It replaces an earlier one of that name.
-    /// The site must outlive the router's use.
-    void add(Router& router, std::string_view name, std::string_view bytes);
-    /// Serves the replay viewer and the themes that the site has by now through a second router as well.
-    void share_viewer(Router& router) const;
+    /// The file is served at "/NAME", and an index.html at its folder's path too. It replaces an earlier one of that
+    /// name. Browsers ask each time whether it has changed: no name proves that an operator will never edit it.
+    void add(std::string_view name, std::string_view bytes);
+    /// The same for a file of the client's build, which browsers may keep for ever if it is named by its hash.
+    void add_built_in(std::string_view name, std::string_view bytes);
     /// In alphabetical order.
     [[nodiscard]] std::vector<std::string> names() const;
+
+    /// Answers for the paths that the router has no route for. The site must outlive the router's use.
+    void serve_all(Router& router) const;
+    /// The same with only the replay viewer and the themes.
+    void serve_viewer(Router& router) const;
 
 private:
     struct File {
@@ -32,15 +38,15 @@ private:
         bool immutable = false;
     };
 
-    static void add_routes(Router& router, std::string_view path, const File& file);
+    [[nodiscard]] std::optional<Response> answer(const std::string& name, const Request& request) const;
     static Response serve(const File& file, const Request& request);
 
-    /// By path. The router's routes point into it.
+    /// By name.
     std::map<std::string, File> files_;
 };
 
 /// Serves each NAME.json in an operator's folder at "/themes/NAME.json", and lists it in "/themes.json" with those that
 /// the site has already. Throws `FileProblem` for one that is not a JSON object; the page checks what is inside.
-void add_themes(Site& site, Router& router, const std::string& folder);
+void add_themes(Site& site, const std::string& folder);
 
 }  // namespace match3::server

@@ -19,9 +19,9 @@ std::string list_themes(const Site& site) {
 
 }  // namespace
 
-void add_themes(Site& site, Router& router, const std::string& folder) {
-    for (const auto& [name, text] : read_themes(folder)) site.add(router, "themes/" + name + ".json", text);
-    site.add(router, "themes.json", list_themes(site));
+void add_themes(Site& site, const std::string& folder) {
+    for (const auto& [name, text] : read_themes(folder)) site.add("themes/" + name + ".json", text);
+    site.add("themes.json", list_themes(site));
 }
 
 }  // namespace match3::server

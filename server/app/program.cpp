@@ -31,23 +31,23 @@ void start_log(const Settings& settings) {
     for (const std::string& warning : settings.warnings) log::warn("a setting may be misspelled", {{"cause", warning}});
 }
 
-void add_files(Site& site, Router& router, const std::string& folder) {
+void add_files(Site& site, const std::string& folder) {
     // Share links and the review desk need the viewer, whatever the client is.
     for (const EmbeddedFile& file : built_in_web_files()) {
-        if (folder.empty() || file.path.starts_with(viewer_folder)) site.add(router, file.path, file.bytes);
+        if (folder.empty() || file.path.starts_with(viewer_folder)) site.add_built_in(file.path, file.bytes);
     }
     if (folder.empty()) return;
     std::error_code error;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder, error)) {
         if (!entry.is_regular_file()) continue;
-        site.add(router, entry.path().lexically_relative(folder).string(), read_file(entry.path(), max_web_file_bytes));
+        site.add(entry.path().lexically_relative(folder).string(), read_file(entry.path(), max_web_file_bytes));
     }
     if (error) throw UnreadableFile(folder, error.message());
 }
 
-void add_client(Site& site, Router& router, const Settings& settings) {
-    add_files(site, router, settings.web);
-    if (!settings.themes.empty()) add_themes(site, router, settings.themes);
+void add_client(Site& site, const Settings& settings) {
+    add_files(site, settings.web);
+    if (!settings.themes.empty()) add_themes(site, settings.themes);
 }
 
 /// An address that a browser on this machine can open.
@@ -64,8 +64,9 @@ void serve(const Settings& settings) {
     Router players;
     Router admins;
     add_admin_page(admins);
-    add_client(site, players, settings);
-    site.share_viewer(admins);
+    add_client(site, settings);
+    site.serve_all(players);
+    site.serve_viewer(admins);
 
     const Storage storage(settings);
     const DataFolder& data = storage.data;
@@ -97,8 +98,7 @@ void serve(const Settings& settings) {
 void check_config(const Settings& settings) {
     const CheckedLevels checked = LevelLoader(settings).check();
     Site site;
-    Router players;
-    add_client(site, players, settings);
+    add_client(site, settings);
     Storage(settings).check_release();
     for (const std::string& warning : settings.warnings) std::cerr << "match3-server: " << warning << "\n";
     for (const Finding& finding : checked.findings) std::cerr << "match3-server: " << finding.problem.what() << "\n";

@@ -5,6 +5,7 @@
 #include <boost/beast/websocket/rfc6455.hpp>
 #include <optional>
 
+#include "server/net/http_date.hpp"
 #include "server/net/upgrade.hpp"
 
 namespace match3::server {
@@ -66,7 +67,7 @@ private:
         if (port_.turned_away >= max_connections_turned_away) return;
         turned_away_ = true;
         ++port_.turned_away;
-        reject(status, cause);
+        parser_ ? reject(status, cause) : reject_unread(status, cause);
     }
 
     void read(std::chrono::seconds patience) {
@@ -80,14 +81,14 @@ private:
     }
 
     void on_read(beast::error_code error) {
-        if (error == http::error::header_limit) return reject(431, "the headers are over 16 KB");
+        if (error == http::error::header_limit) return reject_unread(431, "the headers are over 16 KB");
         if (error == http::error::body_limit) {
-            return reject(413, "the body is over " + std::to_string(port_.limits.body_bytes) + " bytes");
+            return reject_unread(413, "the body is over " + std::to_string(port_.limits.body_bytes) + " bytes");
         }
         if (error == http::error::end_of_stream || error == http::error::partial_message) return;
         if (error) {
             const bool from_parser = error.category() == make_error_code(http::error::bad_method).category();
-            return from_parser ? reject(400, "the request is not valid HTTP: " + error.message()) : void();
+            return from_parser ? reject_unread(400, "the request is not valid HTTP: " + error.message()) : void();
         }
 
         HttpRequest message = parser_->release();
@@ -159,8 +160,19 @@ private:
         write(port_.http.reject(status, cause), false, false);
     }
 
+    /// For a request that has not been read to its end. An allowed page must still be able to read why, and if its
+    /// origin has not come yet, any page may: the answer holds nothing of anybody's.
+    void reject_unread(int status, std::string_view cause) {
+        if (port_.sockets != nullptr && !port_.origins.empty()) {
+            const std::string origin = parser_ ? std::string(parser_->get()[http::field::origin]) : "";
+            other_site_ = origin.empty() ? "*" : port_.origins.contains(origin) ? origin : "";
+        }
+        reject(status, cause);
+    }
+
     void write(Response response, bool head, bool keep_alive) {
         response_ = {static_cast<http::status>(response.status), 11};
+        response_.set(http::field::date, http_date());
         response_.set(http::field::content_type, response.content_type);
         response_.set("X-Content-Type-Options", "nosniff");
         for (const auto& [name, value] : response.headers) response_.set({name.data(), name.size()}, value);

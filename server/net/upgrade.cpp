@@ -3,6 +3,7 @@
 #include <boost/beast/http/rfc7230.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
+#include "server/net/http_date.hpp"
 #include "server/net/web_socket.hpp"
 
 namespace match3::server {
@@ -23,6 +24,7 @@ public:
             beast::http::token_list(request[beast::http::field::sec_websocket_protocol]).exists(json_subprotocol);
         stream_.set_option(websocket::stream_base::decorator([json](websocket::response_type& response) {
             response.set(beast::http::field::server, "match3");
+            response.set(beast::http::field::date, http_date());
             if (json) response.set(beast::http::field::sec_websocket_protocol, json_subprotocol);
         }));
         deadline = SteadyClock::now() + port_.limits.handshake;

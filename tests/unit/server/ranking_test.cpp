@@ -178,6 +178,27 @@ TEST(DisplayNames, AnyScriptIsKeptAsItIs) {
     EXPECT_THAT(read_display_name(longest + "a").error().message, HasSubstr("at most 32"));
 }
 
+TEST(DisplayNames, RealOnesWithManyMarksPass) {
+    for (const std::string name : {"น้ำผึ้ง", "กิตติ์ศักดิ์", "مُحَمَّدٌ", "عَبْدُ ٱللَّٰه", "שִׁמְשׁוֹן", "יִשָּׂשכָ֖ר", "श्रीकृष्णः", "ज़ाँ", "སྒྲོལ་མ",
+                                   "བསྟན་འཛིན་རྒྱ་མཚོ", "ཧཱུྃ", "ကျော်လျှို့", "ស្រីពេជ្រ", "Nguye\u0302\u0303n Vie\u0323\u0302t",
+                                   "👨🏽\u200d👩🏽\u200d👧🏽\u200d👦🏽", "1\ufe0f\u20e3", "🇹🇭",
+                                   "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f", "\U0001fae9"}) {
+        EXPECT_TRUE(read_display_name(name)) << name;
+    }
+}
+
+TEST(DisplayNames, NoScriptCanPileMarksOnOneLetter) {
+    const std::pair<std::string, std::string> letters_and_marks[] = {
+        {"ก", "\u0e49"}, {"ب", "\u0651"}, {"ש", "\u05b8"},       {"क", "\u0902"},       {"क", "\u093e"},
+        {"ཀ", "\u0f90"}, {"a", "\u20dd"}, {"ก", "\u0e49\u200d"}, {"क", "\u0902\u093e"}, {"a", "\u1adf"}};
+    for (auto [name, mark] : letters_and_marks) {
+        for (int i = 0; i < 9; ++i) name += mark;
+        const auto read = read_display_name(name);
+        ASSERT_FALSE(read) << name;
+        EXPECT_THAT(read.error().message, HasSubstr("marks on one letter")) << name;
+    }
+}
+
 TEST(DisplayNames, ARefusalNamesItsCause) {
     using namespace std::string_literals;
     const std::pair<std::string, const char*> cases[] = {

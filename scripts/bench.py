@@ -57,7 +57,8 @@ def measure_verify(rounds: int) -> None:
         with Server(data) as server:
             figures_of([BIN / "match3", "bot", "--url", server.url, "--mode", "solo", "--resign-after", 20, "--players",
                         200, "--games", 50, "--save", replays, "--json"])
-        compare_cores("match3 verify on 10,000 files of 20 moves", ["replays_per_s"], rounds, "verify", replays)
+        compare_cores("match3 verify on 10,000 files of 20 moves", ["replays_per_s"], rounds, "verify", "--any-signer",
+                      replays)
 
 
 def server_contenders(peers: Path, pace: list[object], seconds: float) -> Contenders:

@@ -8,8 +8,8 @@ match3_program(match3
     LINK match3::bots match3::level_file match3::pairing match3::player match3::rating match3::replay Boost::json CLI11::CLI11 fmt::fmt Threads::Threads)
 
 target_sources(match3 PRIVATE admin/admin_replays.cpp replays/audit.cpp replays/bench_verify.cpp replays/findings.cpp
-                              replays/show.cpp replays/story.cpp replays/verify.cpp)
-target_link_libraries(match3 PRIVATE match3::audit PkgConfig::sodium)
+                              replays/server_keys.cpp replays/show.cpp replays/story.cpp replays/verify.cpp)
+target_link_libraries(match3 PRIVATE match3::audit Boost::url OpenSSL::SSL PkgConfig::sodium)
 target_sources(match3 PRIVATE level_settings.cpp)
 target_link_libraries(match3 PRIVATE match3::theme_files)
 target_sources(match3 PRIVATE detection.cpp)

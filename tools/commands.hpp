@@ -123,10 +123,4 @@ struct DatabaseOptions {
 };
 int migrate(const DatabaseOptions& options, bool json);
 
-struct VerifyOptions {
-    std::vector<std::string> paths;
-    std::vector<std::string> keys;
-};
-int verify(const VerifyOptions& options, bool json);
-
 }  // namespace match3::tools

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <charconv>
 #include <iostream>
 #include <sstream>
@@ -45,7 +46,7 @@ CLI::Option* add_number(CLI::App& app, const std::string& flag, Number& target, 
 }
 
 CLI::IsMember one_of_the_modes() {
-    return CLI::IsMember({"campaign", "solo", "timed", "daily", "race", "duel"});
+    return CLI::IsMember({"campaign", "solo", "timed", "daily", "race", "duel"}, CLI::ignore_case);
 }
 
 class CommandLine {
@@ -113,7 +114,7 @@ private:
     void add_bot() {
         CLI::App& app = command(app_, "bot", "Play games on a server as new players", bot, bot_);
         app.add_option("--url", bot_.url, url_help)->required();
-        app.add_option("--mode", bot_.mode, "How to play")->required()->check(one_of_the_modes());
+        app.add_option("--mode", bot_.mode, "How to play")->required()->transform(one_of_the_modes());
         app.add_option("--level", bot_.level,
                        "For campaign or solo: one of the server's levels [the campaign's next, or classic]");
         add_number(app, "--players", bot_.players, "How many at once [1]", 1, max_players);
@@ -154,11 +155,19 @@ private:
                 ->allow_extra_args(false);
             return app;
         };
-        with_keys(command(app_, "verify", "Check replays, with no server", verify, verify_), verify_.keys)
+        const auto with_trust = [&](CLI::App& app, TrustOptions& trust) -> CLI::App& {
+            with_keys(app, trust.keys)
+                .add_option("--url", trust.url, "Accept this server's keys, as in https://play.example.com")
+                ->type_name("URL");
+            app.add_flag("--any-signer", trust.any_signer, "Check only the rules; a made-up game passes too")
+                ->excludes("--key", "--url");
+            return app;
+        };
+        with_trust(command(app_, "verify", "Check replays, and who signed them", verify, verify_), verify_)
             .add_option("PATH", verify_.paths, "Files or folders")
             ->required();
         CLI::App& group = *app_.add_subcommand("replay", "Look into a replay")->require_subcommand(1);
-        with_keys(command(group, "show", "Print a game move by move", replay_show, show_), show_.keys)
+        with_trust(command(group, "show", "Print a game move by move", replay_show, show_), show_)
             .add_option("FILE", show_.file, "The replay")
             ->required();
         CLI::App& app = with_keys(
@@ -195,7 +204,7 @@ private:
         app.add_option("DIR", options.folder, "It is made if missing")->required();
         CLI::Option* player = app.add_option("--player", options.player, "Only this player's")->type_name("PLAYER");
         app.add_option("--studio-id", options.studio_id, "The studio's id for them, instead")->excludes(player);
-        app.add_option("--mode", options.mode, "Only of this mode")->check(one_of_the_modes());
+        app.add_option("--mode", options.mode, "Only of this mode")->transform(one_of_the_modes());
         app.add_option("--from", options.from, "The first day in UTC, as 2027-01-31, or a time")->type_name("DAY");
         app.add_option("--until", options.until, "The last day, or a time, as 2027-01-31T18:00:00Z")->type_name("DAY");
     }
@@ -323,7 +332,7 @@ private:
             ->required();
         add_number(rate, "--games", rate_.games, "For each bot and level [1000]", 1, max_bot_games);
         rate.add_option("--bot", rate_.bots, "Only this one; repeat for more")
-            ->check(CLI::IsMember({"random", "greedy", "planner"}))
+            ->transform(CLI::IsMember({"random", "greedy", "planner"}, CLI::ignore_case))
             ->allow_extra_args(false);
         rate.add_option("--html", rate_.html, "Also write a report with plots")->type_name("FILE");
         add_level_play(group);
@@ -345,7 +354,9 @@ private:
                    max_players);
         add_number(app, "--games", detection_.games, "For each player [100]", 1, anticheat::max_weighed_games);
         add_number(app, "--seed", detection_.seed, "Decides the players and their games [1]", 0, UINT32_MAX);
-        app.add_option("--group", detection_.groups, "Only this one; repeat for more")->allow_extra_args(false);
+        app.add_option("--group", detection_.groups, "Only this one; repeat for more")
+            ->transform([](const std::string& id) { return boost::algorithm::to_lower_copy(id); })
+            ->allow_extra_args(false);
         add_number(app, "--other-best-percent", detection_.other_best_percent,
                    "Also weigh the games with this as honest-best-percent [80]", 1, 99);
     }

@@ -142,7 +142,7 @@ test("shows a player's games, and saves a replay that verifies", async (t) => {
   assert.match(await text(server, "game", older), new RegExp(`State +resigned\n[^]*Player +${playerId}\n`));
 
   const saved = join(server.folder, (await json(server, "replay", older)).file);
-  assert.equal(JSON.parse(await run([tool, "verify", "--json", saved])).valid, 1);
+  assert.equal(JSON.parse(await run([tool, "verify", "--any-signer", "--json", saved])).valid, 1);
   const piped = `"$0" admin replay ${older} --url ${server.adminUrl} --save - >piped`;
   await run(["sh", "-c", piped, tool], { cwd: server.folder });
   assert.deepEqual(await readFile(join(server.folder, "piped")), await readFile(saved));

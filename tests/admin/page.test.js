@@ -102,7 +102,7 @@ test("finds players and games, pages through a history, and saves a replay", asy
   const gameId = await desk.page.locator("tbody a").last().getAttribute("title");
   await desk.lookUp(gameId);
   const [download] = await Promise.all([desk.page.waitForEvent("download"), desk.press("Save the replay")]);
-  assert.match(await run([tool, "verify", await download.path()]), new RegExp(`^Game ${gameId} `));
+  assert.match(await run([tool, "verify", "--any-signer", await download.path()]), new RegExp(`^Game ${gameId} `));
   await desk.check("game");
 
   // A studio's id that is also one of the server's.

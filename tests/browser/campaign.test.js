@@ -62,7 +62,8 @@ test("a phone plays the campaign, through a crash of the server, and the replay 
   assert.equal(download.suggestedFilename(), `${beforeCrash.id}.m3replay`);
   const replay = join(server.folder, download.suggestedFilename());
   await download.saveAs(replay);
-  const { valid, invalid } = JSON.parse(execFileSync(program("TESTED_TOOL"), ["verify", replay, "--json"]));
+  const verify = ["verify", replay, "--url", `http://127.0.0.1:${server.port}`, "--json"];
+  const { valid, invalid } = JSON.parse(execFileSync(program("TESTED_TOOL"), verify));
   assert.deepEqual({ valid, invalid }, { valid: 1, invalid: 0 });
 
   await phone.tap("Done");

@@ -155,7 +155,8 @@ export async function download(phone, server, name) {
 
 /** What `match3 verify` finds in the replay on the open sheet: each player's verdict and score, by their id. */
 export async function verifyReplay(phone, server) {
-  const report = execFileSync(program("TESTED_TOOL"), ["verify", await download(phone, server, "Download replay")]);
+  const file = await download(phone, server, "Download replay");
+  const report = execFileSync(program("TESTED_TOOL"), ["verify", file, "--url", `http://127.0.0.1:${server.port}`]);
   const lines = [...String(report).matchAll(/^Player (\w+) (\w+) with (\d+) points/gm)];
   return Object.fromEntries(lines.map(([, id, verdict, score]) => [id, [verdict, Number(score)]]));
 }

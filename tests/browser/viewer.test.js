@@ -4,9 +4,11 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import test from "node:test";
+import { fileURLToPath } from "node:url";
 
 import { doubtfullySigned, signedByAStranger } from "./forgeries.js";
 import { eventually, Phone } from "./phone.js";
+import { action, withCourse } from "./records.js";
 import { playGame } from "./replays.js";
 import { arena } from "./rivals.js";
 import { program, Server } from "./server.js";
@@ -133,7 +135,113 @@ test("the client core can follow every mechanic of the golden games", async (t) 
     await position(phone).evaluate(({ max }) => {
       for (let step = 0; step < max; step++) document.getElementById("later").click();
     });
-    assert.match(await caption(phone), /^((Won|Lost|Ended) with|Player \w+ won|A draw) /, name);
+    assert.match(await caption(phone), /^((Won|Lost|Ended) with|Player \w+ won|A draw)\b/, name);
+  }
+  phone.assertNoErrors();
+});
+
+test("each deadline and forfeit is told of the player whom it befell, here and by match3 replay show", async (t) => {
+  const server = await Server.for(t);
+  const phone = await Phone.for(t, server, small);
+  const { page } = phone;
+  await phone.open("replay/");
+  const stored = (name) => readFile(new URL(`../golden/contests/${name}.m3replay`, import.meta.url));
+  // Seat 1 starts the duel. Its turns and both games' grace periods last 4 s, and the race 12 s.
+  const [duel, race] = [await stored("duel-abandoned"), await stored("race-abandoned")];
+  const [first, second, shared] = [
+    ["won", 1],
+    ["lost", 2],
+    ["drawn", 1],
+  ];
+  // A server gives seat 0 as the seat of every deadline in a duel.
+  const passes = (timeMs, seat = 0) => action(seat, timeMs, "time passed");
+  const games = [
+    {
+      file: withCourse(duel, [action(1, 1000, "left"), passes(4000), passes(5000)], "abandoned", [first, second]),
+      steps: ["B: Disconnected", "B: The turn’s time ran out", "B: Did not come back in time"],
+      ending: "A won: B did not come back in time",
+      printed: /seat 1, the turn's time ran out[^]*seat 1, the time to come back ran out[^]*Seat 1: lost.*, forfeited/,
+    },
+    {
+      file: withCourse(duel, [passes(4000), passes(8000), passes(12000)], "missed turns", [first, second]),
+      steps: ["B: The turn’s time ran out", "A: The turn’s time ran out", "B: The turn’s time ran out"],
+      ending: "A won: B missed too many turns",
+      printed: /8.000 s {2}seat 0, the turn's[^]*12.000 s {2}seat 1, the turn's/,
+    },
+    {
+      file: withCourse(duel, [action(0, 1000, "outage"), passes(4000), passes(5000)], "abandoned", [shared, shared]),
+      steps: [
+        "The server was down, and the clock stood still",
+        "B: The turn’s time ran out",
+        "A and B: Did not come back in time",
+      ],
+      ending: "A draw: A and B did not come back in time",
+      printed: /both seats, the time to come back ran out/,
+    },
+    {
+      file: withCourse(duel, [action(0, 1000, "resign")], "resigned", [second, first]),
+      steps: ["A: Resigned"],
+      ending: "B won: A resigned",
+      printed: /Seat 0: lost.*, forfeited/,
+    },
+    {
+      file: withCourse(duel, [action(0, 1000, "offer draw"), action(1, 2000, "offer draw")], "agreed", [
+        shared,
+        shared,
+      ]),
+      steps: ["A: Said yes to a draw", "B: Said yes to a draw"],
+      ending: "A draw by agreement",
+      printed: /Ended: draw_agreed/,
+    },
+    {
+      file: withCourse(race, [action(2, 500, "resign"), action(0, 1000, "left"), passes(5000)], "abandoned", [
+        second,
+        first,
+        second,
+      ]),
+      steps: ["C: Resigned", "A: Disconnected", "A: Did not come back in time"],
+      ending: "B won: C resigned; A did not come back in time",
+      printed: /seat 0, the time to come back ran out/,
+    },
+    {
+      file: withCourse(race, [passes(12000), passes(12000, 1)], "time", [shared, shared]),
+      steps: ["A: Time ran out", "B: Time ran out"],
+      ending: "A draw on points between A and B",
+      printed: /seat 1, time ran out/,
+    },
+    {
+      file: await stored("race-outage"),
+      ending: "B won on points",
+      printed: /Seat 1: won, 1980 points in 13 moves, place 1/,
+    },
+  ];
+  for (const { file, steps, ending, printed } of games) {
+    await page.locator("#trust").evaluate((badge) => badge.replaceChildren());
+    await choose(phone, file);
+    await phone.button("Follows the rules. Not signed by this site").waitFor();
+    const names = await page.locator(".plate .who").allTextContents();
+    const lettered = (text) =>
+      names.reduce((short, name, seat) => short.replaceAll(name, "ABC"[seat]), plain(text)).trim();
+    await position(phone).fill(await position(phone).getAttribute("max"));
+    assert.equal(lettered(await caption(phone)), ending);
+    const told = await page
+      .locator("#log button > span")
+      .evaluateAll((lines) => lines.map((line) => line.firstChild.data));
+    if (steps) assert.deepEqual(told.map(lettered), steps);
+    await server.write("game.m3replay", file);
+    const show = ["replay", "show", "--any-signer", join(server.folder, "game.m3replay")];
+    assert.match(String(execFileSync(program("TESTED_TOOL"), show)), printed);
+  }
+
+  const continues = { "blocks-104": "Declined the continue", "blocks-63": "The wait for a continue ran out" };
+  for (const [name, told] of Object.entries(continues)) {
+    const path = fileURLToPath(new URL(`../golden/games/${name}.m3replay`, import.meta.url));
+    await choose(phone, await readFile(path));
+    await page.locator("#log li:last-child", { hasText: told }).waitFor({ state: "attached" });
+    assert.match(
+      String(execFileSync(program("TESTED_TOOL"), ["replay", "show", "--any-signer", path])),
+      RegExp(told, "i"),
+    );
   }
   phone.assertNoErrors();
 });
@@ -169,10 +277,11 @@ test("a file gets the verdict and the reason that match3 verify gives", async (t
     changed: changed(-70),
     "a false result": signedByAStranger(changed(-65)),
     garbled: signedByAStranger(Buffer.from(file).fill(0xff, 60)),
+    "a varint of 2^64": withCourse(file, [[0x08, ...Array(9).fill(0x80), 0x02, 0x20, 0x01]], "resigned", [["lost", 0]]),
     ...doubtfullySigned(file),
   };
   for (const [name, bytes] of Object.entries(files)) await server.write(`bad/${name}.m3replay`, bytes);
-  const report = spawnSync(program("TESTED_TOOL"), ["verify", join(server.folder, "bad"), "--json"]);
+  const report = spawnSync(program("TESTED_TOOL"), ["verify", "--any-signer", join(server.folder, "bad"), "--json"]);
   const { problems } = JSON.parse(report.stdout);
   for (const [name, bytes] of Object.entries(files)) {
     const { reason } = problems.find((problem) => problem.file.endsWith(`/${name}.m3replay`));

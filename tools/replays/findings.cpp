@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "tools/replays/server_keys.hpp"
+
 namespace match3::tools {
 namespace {
 
@@ -20,6 +22,17 @@ std::set<PublicKey> read_keys(const std::vector<std::string>& texts) {
         const auto key = from_hex<PublicKey>(text);
         if (!key) throw std::runtime_error("--key must be 64 hexadecimal digits, as /api/v1/keys gives them");
         keys.insert(*key);
+    }
+    return keys;
+}
+
+std::set<PublicKey> trusted_keys(const TrustOptions& options) {
+    std::set<PublicKey> keys = read_keys(options.keys);
+    if (!options.url.empty()) keys.merge(fetch_keys(options.url));
+    if (keys.empty() && !options.any_signer) {
+        throw std::runtime_error(
+            "anybody can sign a made-up game, so say whom you trust: --url with the server's address, --key with its "
+            "public key, or --any-signer to check only the rules");
     }
     return keys;
 }

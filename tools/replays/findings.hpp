@@ -8,15 +8,20 @@
 #include <vector>
 
 #include "match3/replay/replay.hpp"
+#include "tools/replays/replay_commands.hpp"
 #include "tools/report.hpp"
 
 namespace match3::tools {
 
 inline constexpr const char* signer_not_checked =
-    "The signer was not checked against a trusted key, and anybody can sign a made-up game. Pass --key to check it.";
+    "The signer was not checked against a trusted key, and anybody can sign a made-up game. Pass --key or --url to "
+    "check it.";
 
 /// Of --key.
 [[nodiscard]] std::set<PublicKey> read_keys(const std::vector<std::string>& texts);
+
+/// Empty only for --any-signer. Throws `std::runtime_error` if the options do not say whom to trust.
+[[nodiscard]] std::set<PublicKey> trusted_keys(const TrustOptions& options);
 
 /// With no `trusted` key, any signer passes.
 Result<VerifiedGame, std::string> verify_trusted(std::string_view file, const std::set<PublicKey>& trusted);

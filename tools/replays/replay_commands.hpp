@@ -9,9 +9,21 @@
 
 namespace match3::tools {
 
-struct ReplayShowOptions {
-    std::string file;
+/// Whose signature makes a replay good. One of the three must be given.
+struct TrustOptions {
     std::vector<std::string> keys;
+    /// Of a server, whose keys are trusted too.
+    std::string url;
+    bool any_signer = false;
+};
+
+struct VerifyOptions : TrustOptions {
+    std::vector<std::string> paths;
+};
+int verify(const VerifyOptions& options, bool json);
+
+struct ReplayShowOptions : TrustOptions {
+    std::string file;
 };
 int replay_show(const ReplayShowOptions& options, bool json);
 

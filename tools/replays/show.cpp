@@ -34,8 +34,8 @@ void tell(const Record& record, Game game, bool json) {
              : print_input(*input, game.mode());
     }
     if (json) fmt::print("],");
-    if (const auto& ending = game.ending()) {
-        const auto shown = ending_json(*ending);
+    if (game.ending()) {
+        const auto shown = ending_json(game);
         json ? fmt::print(R"("ending":{},)", boost::json::serialize(shown)) : print_ending(shown);
     }
 }
@@ -43,7 +43,7 @@ void tell(const Record& record, Game game, bool json) {
 }  // namespace
 
 int replay_show(const ReplayShowOptions& options, bool json) {
-    const std::set<PublicKey> trusted = read_keys(options.keys);
+    const std::set<PublicKey> trusted = trusted_keys(options);
     const std::string file = read_file(options.file, max_replay_bytes);
     const auto verdict = verify_trusted(file, trusted);
 
@@ -59,7 +59,8 @@ int replay_show(const ReplayShowOptions& options, bool json) {
         if (!verdict) rest["reason"] = printable(verdict.error());
         fmt::print("{}\n", boost::json::serialize(rest).substr(1));
     } else if (verdict) {
-        fmt::print("\nValid, and signed by {}\n", to_hex(verdict->signer));
+        fmt::print("\n{} signed by {}\n", trusted.empty() ? "Follows the rules, and is" : "Valid, and",
+                   to_hex(verdict->signer));
         if (trusted.empty()) fmt::print("{}\n", signer_not_checked);
     } else {
         fmt::print("{}Invalid: {}\n", parts ? "\n" : "", printable(verdict.error()));

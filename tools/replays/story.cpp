@@ -2,6 +2,7 @@
 
 #include <ctime>
 
+#include "match3/replay/deadline.hpp"
 #include "tools/board_text.hpp"
 #include "tools/report.hpp"
 
@@ -50,12 +51,16 @@ json::object terms_json(const Record& record, const Game& game) {
     return out;
 }
 
-/// Null if the seat has none.
-const char* next_deadline(const Game& game, Seat seat) {
-    const auto deadline = seat < game.seats() ? game.deadline(seat) : std::nullopt;
-    if (!deadline) return nullptr;
-    if (game.offer()) return "continue";
-    return game.time_left(*deadline, seat) > GameTime{} ? "grace" : "clock";
+/// Nothing unless the input is one that time has passed, and the seat has a deadline.
+std::optional<Deadline> deadline_of(const Input& input, const Game& game) {
+    const bool is_one = input.what == Input::What(Action::time_passed) && input.seat < game.seats();
+    return is_one && game.deadline(input.seat) ? std::optional(next_deadline(game, input.seat)) : std::nullopt;
+}
+
+void add_deadline(const Deadline& deadline, json::object& out) {
+    using enum Deadline::Kind;
+    out["deadline"] = deadline.kind == grace ? "grace" : deadline.kind == continue_offer ? "continue" : "clock";
+    out["whose"] = json::array(deadline.seats.begin(), deadline.seats.end());
 }
 
 void add_kind(const Input& input, json::object& out) {
@@ -105,7 +110,13 @@ std::string cells_text(const json::object& input) {
     return cells;
 }
 
-std::string deed_text(const json::object& input) {
+std::string seats_text(const json::object& input) {
+    const json::value* whose = input.if_contains("whose");
+    if (whose != nullptr && whose->as_array().size() > 1) return "both seats";
+    return fmt::format("seat {}", number(whose != nullptr ? whose->at(0) : input.at("seat")));
+}
+
+std::string deed_text(const json::object& input, Mode mode) {
     const std::string_view kind = text(input.at("kind"));
     if (kind == "swap") return fmt::format("move {}:{}", number(input.at("move")), cells_text(input));
     if (kind == "booster") return fmt::format("booster {}{}", text(input.at("booster")), cells_text(input));
@@ -113,8 +124,10 @@ std::string deed_text(const json::object& input) {
     if (kind == "outage") return "outage: the server was down, and the clock stood still";
     if (const json::value* deadline = input.if_contains("deadline")) {
         if (*deadline == "grace") return "the time to come back ran out";
-        return *deadline == "continue" ? "the wait for a continue ran out" : "time ran out";
+        if (*deadline == "continue") return "the wait for a continue ran out";
+        return mode == Mode::duel ? "the turn's time ran out" : "time ran out";
     }
+    if (input.contains("declines_continue")) return "declined the continue";
     std::string deed(kind);
     std::replace(deed.begin(), deed.end(), '_', ' ');
     const json::value* departure = input.if_contains("departure");
@@ -178,14 +191,16 @@ std::optional<json::object> input_json(const Record& record, std::size_t place, 
     const bool was_timed = input.seat < game.seats() && game.time_left(game.time(input.seat), input.seat) != GameTime{};
     // Before the input, since a duel's last move of a turn starts the next one's clock.
     const GameTime time_left = was_timed ? game.time_left(input.time, input.seat) : GameTime{};
-    const char* deadline = input.what == Input::What(Action::time_passed) ? next_deadline(game, input.seat) : nullptr;
+    const auto deadline = deadline_of(input, game);
+    const bool declines = input.what == Input::What(Action::resign) && game.offer();
     const auto outcome = game.play(input);
     if (!outcome) return std::nullopt;
 
     json::object out{{"seat", input.seat}, {"time_ms", input.time.count()}, {"lag_ms", input.lag.count()}};
     if (was_timed) out["time_left_ms"] = time_left.count();
     add_kind(input, out);
-    if (deadline != nullptr) out["deadline"] = deadline;
+    if (deadline) add_deadline(*deadline, out);
+    if (declines) out["declines_continue"] = true;
     if (const auto found = record.circumstances.find(place); found != record.circumstances.end()) {
         const auto [utc_ms, departure] = found->second;
         if (utc_ms != 0) out["utc"] = utc_text(utc_ms);
@@ -201,10 +216,13 @@ std::optional<json::object> input_json(const Record& record, std::size_t place, 
     return out;
 }
 
-json::object ending_json(const Ending& ending) {
+json::object ending_json(const Game& game) {
+    const Ending& ending = game.ending().value();
     json::array seats;
     for (const SeatResult& seat : ending.seats) {
+        const bool forfeited = game.presence(static_cast<Seat>(seats.size())).forfeited;
         seats.push_back(json::object{{"verdict", name(seat.verdict)},
+                                     {"forfeited", forfeited},
                                      {"score", seat.score},
                                      {"moves", seat.moves},
                                      {"stars", seat.stars},
@@ -232,10 +250,8 @@ void print_opening(const json::object& opening) {
 
 void print_input(const json::object& input, Mode mode) {
     std::string line = seconds_text(input.at("time_ms")) + "  ";
-    // A duel's deadlines are the board's, whichever seat they name.
-    const bool is_seats = input.at("kind") != "outage" && (mode == Mode::race || !input.contains("deadline"));
-    if (seats_in(mode) > 1 && is_seats) line += fmt::format("seat {}, ", number(input.at("seat")));
-    line += deed_text(input);
+    if (seats_in(mode) > 1 && input.at("kind") != "outage") line += seats_text(input) + ", ";
+    line += deed_text(input, mode);
     if (input.contains("board")) {
         line +=
             fmt::format(", {} points in {}{}, score {}", number(input.at("points")), counted(input.at("waves"), "wave"),
@@ -256,6 +272,7 @@ void print_ending(const json::object& ending) {
     for (const json::value& seat : ending.at("seats").as_array()) {
         fmt::print("Seat {}: {}, {} in {}", number_of_seat++, text(seat.at("verdict")),
                    counted(seat.at("score"), "point"), counted(seat.at("moves"), "move"));
+        if (seat.at("forfeited").as_bool()) fmt::print(", forfeited");
         if (number(seat.at("stars")) != 0) fmt::print(", {}", counted(seat.at("stars"), "star"));
         if (number(seat.at("place")) != 0) fmt::print(", place {}", number(seat.at("place")));
         fmt::print("\n");

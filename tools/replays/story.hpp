@@ -12,7 +12,8 @@ namespace match3::tools {
 [[nodiscard]] boost::json::object opening_json(const Record& record, const Game& game);
 /// Plays the input at this place. Nothing if the rules refuse it.
 [[nodiscard]] std::optional<boost::json::object> input_json(const Record& record, std::size_t place, Game& game);
-[[nodiscard]] boost::json::object ending_json(const Ending& ending);
+/// `game` has ended.
+[[nodiscard]] boost::json::object ending_json(const Game& game);
 
 void print_opening(const boost::json::object& opening);
 void print_input(const boost::json::object& input, Mode mode);

@@ -5,7 +5,6 @@
 #include <future>
 #include <mutex>
 
-#include "tools/commands.hpp"
 #include "tools/file_walk.hpp"
 #include "tools/replays/findings.hpp"
 
@@ -96,7 +95,7 @@ void print_game(const VerifiedGame& game) {
 }  // namespace
 
 int verify(const VerifyOptions& options, bool json) {
-    const std::set<PublicKey> trusted = read_keys(options.keys);
+    const std::set<PublicKey> trusted = trusted_keys(options);
     ProblemList problems(json);
     const auto start = std::chrono::steady_clock::now();
     const Findings findings = verify_all(options.paths, trusted, problems);

@@ -61,6 +61,14 @@ MATCH3_EXPORT std::uint32_t match3_replay_points(std::size_t input) {
     return projector().points().at(input);
 }
 
+/// For an input that says that time has passed: the deadline's kind, and then each seat whose it was, a byte for each.
+MATCH3_EXPORT const Answer* match3_replay_deadline(std::size_t input) {
+    const auto& [kind, seats] = projector().deadlines().at(input);
+    std::string bytes(1, static_cast<char>(kind));
+    for (const match3::Seat seat : seats) bytes += static_cast<char>(seat);
+    return answer(bytes);
+}
+
 MATCH3_EXPORT void match3_replay_seek(std::size_t played) {
     projector().seek(played);
 }

@@ -26,6 +26,8 @@ Projector::Projector(const PublicKey& signer, std::string_view record, std::vect
     : signer_(signer), record_(record), inputs_(std::move(inputs)), bookmarks_{dealt}, game_(std::move(dealt)) {
     for (const Input& input : inputs_) {
         const std::uint32_t before = game_.standing(input.seat).score;
+        if (input.what == Input::What(Action::time_passed))
+            deadlines_.emplace(played_, next_deadline(game_, input.seat));
         MATCH3_CHECK(game_.play(input));
         points_.push_back(std::max(game_.standing(input.seat).score, before) - before);
         if (++played_ % inputs_per_bookmark == 0) bookmarks_.push_back(game_);

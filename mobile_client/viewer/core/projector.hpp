@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <string>
 #include <vector>
 
+#include "match3/replay/deadline.hpp"
 #include "match3/replay/replay.hpp"
 
 namespace match3::viewer {
@@ -19,6 +21,8 @@ public:
     [[nodiscard]] const std::string& record() const { return record_; }
     /// What each input added to its seat's score.
     [[nodiscard]] const std::vector<std::uint32_t>& points() const { return points_; }
+    /// By the place of each input that says that time has passed.
+    [[nodiscard]] const std::map<std::size_t, Deadline>& deadlines() const { return deadlines_; }
     [[nodiscard]] const Game& game() const { return game_; }
 
     /// Goes to where this many inputs have been played, or all of them.
@@ -35,6 +39,7 @@ private:
     std::string record_;
     std::vector<Input> inputs_;
     std::vector<std::uint32_t> points_;
+    std::map<std::size_t, Deadline> deadlines_;
     /// The game at regular steps from the deal, so that dragging through a long one is as quick as through a short one.
     std::vector<Game> bookmarks_;
     Game game_;

@@ -21,6 +21,7 @@ declare module "match3-core/verifier.mjs" {
     _match3_replay_signer(): Answer;
     _match3_replay_record(): Answer;
     _match3_replay_points(input: number): number;
+    _match3_replay_deadline(input: number): Answer;
     _match3_replay_seek(played: number): void;
     _match3_replay_step(): void;
     _match3_replay_update(seat: number): Answer;

@@ -16,7 +16,7 @@ import {
 } from "../../web/generated/match3/v1/replay_pb.js";
 import { lend } from "../../web/src/core/module.js";
 import { isSignedBy, sha256 } from "./crypto.js";
-import { type Step, stepsOf } from "./steps.js";
+import { deadlineKinds, type Step, stepsOf } from "./steps.js";
 
 export type { Verifier };
 
@@ -55,7 +55,14 @@ export class Replay {
     this.level = fromBinary(LevelSchema, record.level);
     this.nonces = record.nonces;
     this.ending = record.ending ?? create(EndingSchema);
-    this.steps = stepsOf(record.inputs, this.opening, (input) => verifier._match3_replay_points(input));
+    this.steps = stepsOf(record.inputs, this.opening, {
+      reason: this.ending.reason,
+      points: (input) => verifier._match3_replay_points(input),
+      deadline: (input) => {
+        const [kind = 0, ...seats] = this.take(verifier._match3_replay_deadline(input));
+        return { kind: deadlineKinds[kind] ?? "timeLimit", seats };
+      },
+    });
   }
 
   get seats(): number {

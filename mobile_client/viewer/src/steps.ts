@@ -1,9 +1,30 @@
 // A record's inputs, with what only follows from those before them.
-import { Booster, Mode } from "../../web/generated/match3/v1/game_pb.js";
+import { Booster, EndReason, Mode } from "../../web/generated/match3/v1/game_pb.js";
 import { Action, type Departure, type Input, type Opening } from "../../web/generated/match3/v1/replay_pb.js";
 
+/** In the order of `Deadline::Kind` in the verifier. */
+export const deadlineKinds = ["timeLimit", "turn", "grace", "continue"] as const;
+
+export interface Deadline {
+  kind: (typeof deadlineKinds)[number];
+  /** Whose time it was. */
+  seats: number[];
+}
+
+/** What the rules made of the game, and of the input at a place. */
+export interface Consequences {
+  reason: EndReason;
+  points: (input: number) => number;
+  deadline: (input: number) => Deadline;
+}
+
 export interface Step {
+  /** As recorded. When time passes in a duel, it can be either. */
   seat: number;
+  /** Only when time has passed. */
+  deadline: Deadline | undefined;
+  /** To resign while a continue is on offer only turns that down. */
+  declinesContinue: boolean;
   kind: Input["kind"];
   /** As recorded, with the credit that a slow link got. */
   timeMs: number;
@@ -40,15 +61,19 @@ export function cellsOf(step: Step): Cell[] {
   return [packed, packed >>> 8].slice(0, count).map((cell) => ({ x: cell & 15, y: (cell >>> 4) & 15 }));
 }
 
-export function isOutage({ kind }: Pick<Step, "kind">): boolean {
-  return kind.case === "action" && kind.value === Action.OUTAGE;
+export function isAction({ kind }: Pick<Step, "kind">, action: Action): boolean {
+  return kind.case === "action" && kind.value === action;
+}
+
+export function isOutage(step: Pick<Step, "kind">): boolean {
+  return isAction(step, Action.OUTAGE);
 }
 
 export function losesLink(step: Pick<Step, "kind">): boolean {
-  return isOutage(step) || (step.kind.case === "action" && step.kind.value === Action.LEFT);
+  return isOutage(step) || isAction(step, Action.LEFT);
 }
 
-export function stepsOf(inputs: Input[], { mode, players }: Opening, pointsOf: (input: number) => number): Step[] {
+export function stepsOf(inputs: Input[], { mode, players }: Opening, rules: Consequences): Step[] {
   const lastPlayMs = players.map(() => 0);
   const swaps = players.map(() => 0);
   let dueMs = 0;
@@ -62,10 +87,13 @@ export function stepsOf(inputs: Input[], { mode, players }: Opening, pointsOf: (
     if (plays) lastPlayMs[board] = timeMs;
     const moves = (swaps[seat] = (swaps[seat] ?? 0) + Number(kind.case === "swap"));
     if (losesLink(input)) away |= isOutage(input) ? (1 << players.length) - 1 : 1 << seat;
-    else if (plays || (kind.case === "action" && kind.value === Action.RETURNED)) away &= ~(1 << seat);
+    else if (plays || isAction(input, Action.RETURNED)) away &= ~(1 << seat);
     dueMs = Math.max(dueMs, timeMs);
     return {
       seat,
+      deadline: isAction(input, Action.TIME_PASSED) ? rules.deadline(index) : undefined,
+      declinesContinue:
+        isAction(input, Action.RESIGN) && rules.reason === EndReason.OUT_OF_MOVES && players.length === 1,
       kind,
       timeMs,
       lagMs,
@@ -74,7 +102,7 @@ export function stepsOf(inputs: Input[], { mode, players }: Opening, pointsOf: (
       dueMs,
       gapMs,
       moves,
-      points: pointsOf(index),
+      points: rules.points(index),
       away,
     };
   });

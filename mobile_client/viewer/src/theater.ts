@@ -129,10 +129,8 @@ export class Theater {
   private showCaption(): void {
     const { people, replay } = this;
     const { last, next } = this.playback;
-    const { goal } = replay.level;
     const step = last ? [describeStep(last, people), ...describeTiming(last)].join(" · ") : "The deal";
-    const hasGoal = Boolean(goal?.score || goal?.targets.length);
-    setText(part("caption"), next ? step : describeEnding(replay.ending, people, hasGoal));
+    setText(part("caption"), next ? step : describeEnding(replay, people));
     part("caption").classList.toggle("result", !next);
   }
 

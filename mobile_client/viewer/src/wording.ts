@@ -1,20 +1,29 @@
 // Steps and endings in words.
-import { Booster, type Ending, EndReason, type Person, Verdict } from "../../web/generated/match3/v1/game_pb.js";
+import { Booster, EndReason, type Person, Verdict } from "../../web/generated/match3/v1/game_pb.js";
 import { Action, Departure } from "../../web/generated/match3/v1/replay_pb.js";
 import { mention } from "../../web/src/online/people.js";
 import { amount, clock, count } from "../../web/src/screens/wording.js";
-import { boosterOf, cellsOf, isOutage, type Step } from "./steps.js";
+import type { Replay } from "./replay.js";
+import { boosterOf, cellsOf, type Deadline, isAction, isOutage, type Step } from "./steps.js";
 
 const actions: Partial<Record<Action, string>> = {
   [Action.RESIGN]: "Resigned",
   [Action.ABANDON]: "Gone for too long",
-  [Action.TIME_PASSED]: "Time ran out",
   [Action.LEFT]: "Disconnected",
   [Action.RETURNED]: "Connected",
   [Action.OUTAGE]: "The server was down, and the clock stood still",
   [Action.OFFER_DRAW]: "Said yes to a draw",
   [Action.DECLINE_DRAW]: "Said no to a draw",
 };
+
+const deadlines: Record<Deadline["kind"], string> = {
+  timeLimit: "Time ran out",
+  turn: "The turn’s time ran out",
+  grace: "Did not come back in time",
+  continue: "The wait for a continue ran out",
+};
+
+const lists = new Intl.ListFormat("en");
 
 const departures: Partial<Record<Departure, string>> = {
   [Departure.LINK_ENDED]: "the link ended",
@@ -42,10 +51,16 @@ export function exactTime(ms: number): string {
   return `${gameClock(ms)}.${String(ms % 1000).padStart(3, "0")}`;
 }
 
+function mentionSeats(seats: number[], people: Person[]): string {
+  return lists.format(seats.map((seat) => mention(people[seat])));
+}
+
 /** What happened, and to whom if there are several. */
 export function describeStep(step: Step, people: Person[]): string {
-  const { kind, seat, moves, points } = step;
-  const who = people.length > 1 && !isOutage(step) ? `${mention(people[seat])}: ` : "";
+  const { kind, seat, moves, points, deadline } = step;
+  const who = people.length > 1 && !isOutage(step) ? `${mentionSeats(deadline?.seats ?? [seat], people)}: ` : "";
+  if (deadline) return `${who}${deadlines[deadline.kind]}`;
+  if (step.declinesContinue) return "Declined the continue";
   const earned = points > 0 ? `, +${count(points)}` : "";
   if (kind.case === "swap") return `${who}Move ${moves}${earned}`;
   if (kind.case === "boost") return `${who}Used ${spelled(Booster[boosterOf(step)])}${earned}`;
@@ -75,15 +90,40 @@ export function describeCells(step: Step): string {
     .join(":");
 }
 
-/** Only a level with a goal can be won or lost alone. */
-export function describeEnding({ reason, seats }: Ending, people: Person[], hasGoal: boolean): string {
-  const why = spelled(EndReason[reason]);
-  const [first] = seats;
-  if (first && seats.length === 1) {
-    const verdict = !hasGoal ? "Ended" : first.verdict === Verdict.WON ? "Won" : "Lost";
-    const stars = hasGoal && first.stars > 0 ? ` and ${amount(first.stars, "star")}` : "";
-    return `${verdict} with ${amount(first.score, "point")}${stars} (${why})`;
-  }
+/** Who gave the game up, and how, as in "Bo resigned". */
+function describeForfeits({ steps, ending }: Replay, people: Person[]): string[] {
+  const resigned = steps.filter((step) => isAction(step, Action.RESIGN)).map(({ seat }) => seat);
+  const stayedAway = steps.flatMap((step) => {
+    if (isAction(step, Action.ABANDON)) return step.seat;
+    return step.deadline?.kind === "grace" ? step.deadline.seats : [];
+  });
+  const idled = ending.reason === EndReason.MISSED_TURNS ? (steps.at(-1)?.deadline?.seats ?? []) : [];
+  const forfeits = { resigned, "did not come back in time": stayedAway, "missed too many turns": idled };
+  return Object.entries(forfeits).flatMap(([how, seats]) =>
+    seats.length > 0 ? `${mentionSeats(seats, people)} ${how}` : [],
+  );
+}
+
+/** The ending's own reason is left out: beside the winner's name, it would read as what the winner did. */
+function describeContest(replay: Replay, people: Person[]): string {
+  const { reason, seats } = replay.ending;
   const winner = people[seats.findIndex(({ verdict }) => verdict === Verdict.WON)];
-  return `${winner ? `${mention(winner)} won` : "A draw"} (${why})`;
+  const forfeits = describeForfeits(replay, people);
+  if (forfeits.length > 0) return `${winner ? `${mention(winner)} won` : "A draw"}: ${forfeits.join("; ")}`;
+  if (winner) return `${mention(winner)} won on points`;
+  if (reason === EndReason.DRAW_AGREED) return "A draw by agreement";
+  const equals = seats.flatMap(({ verdict }, seat) => (verdict === Verdict.DRAWN ? seat : []));
+  return `A draw on points between ${mentionSeats(equals, people)}`;
+}
+
+export function describeEnding(replay: Replay, people: Person[]): string {
+  const { reason, seats } = replay.ending;
+  const [first] = seats;
+  if (!first || seats.length > 1) return describeContest(replay, people);
+  // Only a level with a goal can be won or lost alone.
+  const { goal } = replay.level;
+  const hasGoal = Boolean(goal?.score || goal?.targets.length);
+  const verdict = !hasGoal ? "Ended" : first.verdict === Verdict.WON ? "Won" : "Lost";
+  const stars = hasGoal && first.stars > 0 ? ` and ${amount(first.stars, "star")}` : "";
+  return `${verdict} with ${amount(first.score, "point")}${stars} (${spelled(EndReason[reason])})`;
 }

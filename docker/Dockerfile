@@ -28,7 +28,7 @@ RUN groupadd --gid 10001 match3 && \
     install -d -o match3 -g match3 -m 700 /data && \
     apt-get update -qq && \
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends /tmp/*.deb >/dev/null && \
-    rm -rf /tmp/*.deb /etc/match3 /var/lib/apt/lists/* /var/cache/apt/*
+    rm -rf /tmp/*.deb /etc/match3 /var/lib/match3 /var/lib/apt/lists/* /var/cache/apt/*
 USER 10001:10001
 WORKDIR /data
 ENV MATCH3_DATA=/data MATCH3_LISTEN=0.0.0.0:8080 MATCH3_ADMIN_LISTEN=0.0.0.0:9090

@@ -1,11 +1,13 @@
 #include "server/app/setting.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 #include <charconv>
 
 namespace match3::server {
 namespace {
 
+using boost::algorithm::iequals;
 using Expected = std::optional<std::string>;
 
 std::optional<int> whole_number(std::string_view text, int least, int most) {
@@ -30,8 +32,8 @@ Setting Setting::number(std::string name, std::string help, int& target, int lea
 Setting Setting::on_off(std::string name, std::string help, bool& target) {
     const auto set = [&target](const std::string& text) -> Expected {
         // YAML turns a bare on or off into true or false on its way to a variable.
-        const bool on = text == "on" || text == "true";
-        if (!on && text != "off" && text != "false") return "one of on|off";
+        const bool on = iequals(text, "on") || iequals(text, "true");
+        if (!on && !iequals(text, "off") && !iequals(text, "false")) return "one of on|off";
         target = on;
         return std::nullopt;
     };
@@ -62,8 +64,9 @@ Setting Setting::choice(std::string name, std::string help, std::string& target,
     std::string listed;
     for (const std::string& word : words) listed += (listed.empty() ? "" : "|") + word;
     const auto set = [&target, words, listed](const std::string& text) -> Expected {
-        if (std::find(words.begin(), words.end(), text) == words.end()) return "one of " + listed;
-        target = text;
+        const auto word = std::find_if(words.begin(), words.end(), [&](auto& each) { return iequals(each, text); });
+        if (word == words.end()) return "one of " + listed;
+        target = *word;
         return std::nullopt;
     };
     return {std::move(name), listed, std::move(help), set, target};

@@ -27,6 +27,7 @@ struct Setting {
 
     // Each keeps a reference to its target, whose present value is the default.
     static Setting number(std::string name, std::string help, int& target, int least, int most);
+    /// This and a choice take their words in any letter case.
     static Setting on_off(std::string name, std::string help, bool& target);
     static Setting address(std::string name, std::string help, Address& target);
     static Setting text(std::string name, std::string kind, std::string help, std::string& target);

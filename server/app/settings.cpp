@@ -42,8 +42,8 @@ std::vector<Setting> describe(Settings& settings) {
     ModeSettings& modes = limits.modes;
     anticheat::Thresholds& thresholds = settings.thresholds;
     const auto set_proxies = [&settings](const std::string& list) -> std::optional<std::string> {
-        const auto proxies = TrustedProxies::parse(list);
-        if (!proxies) return "addresses or ranges, as in 127.0.0.1,10.0.0.0/8";
+        const auto proxies = TrustedProxies::parse(toml_file::upper_case(list) == "NONE" ? "" : list);
+        if (!proxies) return "addresses or ranges, as in 127.0.0.1,10.0.0.0/8, or none";
         settings.trusted_proxies = *proxies;
         return std::nullopt;
     };
@@ -76,7 +76,8 @@ std::vector<Setting> describe(Settings& settings) {
                         0, 600),
         Setting::token("admin-token", "Guards the admin API [made once, in DIR/admin-token]", settings.admin_token,
                        min_admin_token_length),
-        {"trusted-proxies", "LIST", "Addresses or ranges whose X-Forwarded-For is believed", set_proxies},
+        {"trusted-proxies", "LIST", "Whose X-Forwarded-For is believed [loopback if listening there, else none]",
+         set_proxies},
         {"allowed-origins", "LIST", "Other sites whose pages may use /ws and the API", set_origins},
         Setting::text("levels", "DIR", "More levels; those in DIR/campaign join the campaign. SIGHUP reloads",
                       settings.levels),
@@ -297,6 +298,14 @@ bool parse_flags(CLI::App& app, int argc, const char* const* argv) {
         unknown("flag", extra.substr(0, extra.find('=')), std::vector<std::string_view>(flags.begin(), flags.end())));
 }
 
+/// Players can only reach a port on loopback through a proxy on this machine.
+void trust_local_proxy(std::vector<Setting>& all) {
+    Setting& proxies = *std::ranges::find(all, "trusted-proxies", &Setting::name);
+    if (proxies.source != "default") return;
+    proxies.value = "127.0.0.1,::1";
+    proxies.set(proxies.value);
+}
+
 std::string summary_of(const std::vector<Setting>& all) {
     constexpr std::size_t name_width = 32;
     std::string summary;
@@ -343,6 +352,7 @@ std::optional<Settings> read_settings(int argc, const char* const* argv) {
         if (app.count(way.flag()) == 0) continue;
         if (const auto mistake = give(way, way.from_flag, "flag", way.flag())) throw std::runtime_error(*mistake);
     }
+    if (is_loopback(settings.listen.host)) trust_local_proxy(all);
     Limits& limits = settings.limits;
     settings.port.handshake = std::chrono::seconds(limits.handshake_seconds);
     settings.port.idle = std::chrono::seconds(limits.idle_seconds);

@@ -80,4 +80,11 @@ test("the .deb runs under systemd, and keeps its data through an upgrade and a p
 
   await shell("dpkg --purge match3; test ! -e /usr/bin/match3-server; test -s /var/lib/match3/match3.db");
   await assert.rejects(fetch(`http://${address}/healthz`));
+
+  // As on a new machine, where the restore comes before the first start.
+  await shell(`rm -r /var/lib/match3; systemctl mask match3; dpkg --install ${packageFile(".deb")}
+    test ! -e /var/lib/match3/match3.db; ${asService} --restore - </root/backup
+    systemctl unmask match3; systemctl enable --now match3`);
+  await untilReady(address);
+  assert.equal(await signingKey(address), key);
 });

@@ -3,6 +3,7 @@ match3_test(e2e_tests
             limits_test.cpp outage_test.cpp replay_tools_test.cpp
             backup_test.cpp guest.cpp running_test.cpp studio_test.cpp
             contest_test.cpp
+            http_test.cpp protocol_page_test.cpp trust_test.cpp
     LINK match3::replay match3::storage Boost::json Threads::Threads)
 target_compile_definitions(e2e_tests PRIVATE
     MATCH3_BIN="${PROJECT_BINARY_DIR}/bin" MATCH3_SOURCE="${PROJECT_SOURCE_DIR}" MATCH3_CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")

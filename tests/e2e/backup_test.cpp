@@ -80,6 +80,23 @@ TEST(Backup, OneMadeUnderLoadDisturbsNobodyAndRestoresWhole) {
     Guest(server, "MODE_SOLO", "classic").play_hint();
 }
 
+TEST(Backup, OneThatIsRestoredBeforeTheFirstStartKeepsEverySignIn) {
+    const Server old;
+    const Guest guest(old, "MODE_SOLO", "classic");
+    const TempFolder machine;
+    ASSERT_EQ(on_data(old, "--backup", machine.path("backup")).status, 0);
+    const std::string data = machine.path("var/lib/match3");
+    const Exit restored =
+        run({"/bin/sh", "-c", R"("$0" --config "$1" --data "$2" --restore - <"$3")", MATCH3_BIN "/match3-server",
+             MATCH3_SOURCE "/packaging/match3.toml", data, machine.path("backup")});
+    ASSERT_EQ(restored.status, 0) << restored.err;
+
+    const Server moved({"--data", data});
+    EXPECT_EQ(http(moved.port, "GET", "/api/v1/me", {{"Authorization", "Bearer " + guest.token}}).status, 200);
+    EXPECT_EQ(http(moved.port, "GET", "/api/v1/keys").body, http(old.port, "GET", "/api/v1/keys").body);
+    EXPECT_EQ(run({"match3", "admin", "status", "--url", moved.admin_url(), "--data", data}).status, 0);
+}
+
 TEST(Backup, ADamagedOneChangesNothing) {
     Server server;
     const TempFolder folder;

@@ -20,7 +20,7 @@ void expect_played(const Exit& exit, int games) {
 }
 
 void expect_valid(const TempFolder& replays, int count) {
-    const Exit exit = run({"match3", "verify", replays.path(), "--json"});
+    const Exit exit = run({"match3", "verify", "--any-signer", replays.path(), "--json"});
     EXPECT_EQ(exit.status, 0) << exit.out << exit.err;
     EXPECT_EQ(exit.json().at("valid"), count);
 }

@@ -44,7 +44,7 @@ TEST(Limits, AFullServerSaysSoAndRecovers) {
 }
 
 TEST(Limits, AnAddressGetsItsShareOfConnectionsWhateverItClaimsToForward) {
-    Server server({"--max-connections-per-address", "2"});
+    Server server({"--max-connections-per-address", "2", "--trusted-proxies", "none"});
     std::deque<JsonSocket> sockets;
     for (int i = 0; i < 2; ++i) sockets.emplace_back(server.port);
     const HttpAnswer refused = http(server.port, "GET", "/ws", with(upgrade, "X-Forwarded-For", "192.0.2.1"));
@@ -160,7 +160,7 @@ TEST(Limits, RunningOutOfFileDescriptorsIsSurvived) {
 }
 
 TEST(Origins, OnlyTheServersOwnPagesAndTheAllowedOnesGetIn) {
-    Server server({"--allowed-origins", "https://play.example.com"});
+    Server server({"--allowed-origins", "https://play.example.com", "--trusted-proxies", "none"});
     const auto status = [&](const Headers& headers) {
         Headers for_socket = headers;
         for_socket.insert(upgrade.begin(), upgrade.end());

@@ -234,8 +234,8 @@ TEST(Outage, KillsUnderLoadInEveryModeLoseAndDoubleNoMove) {
         EXPECT_GT(crowd.moves, 0) << crowd.mode;
     }
     EXPECT_GT(crowds.front().reconnects, 0);
-    for (const Exit& exit :
-         {run({"match3", "verify", replays.path()}), run({"match3", "audit", "--data", server.data.path()})}) {
+    for (const Exit& exit : {run({"match3", "verify", "--any-signer", replays.path()}),
+                             run({"match3", "audit", "--data", server.data.path()})}) {
         EXPECT_EQ(exit.status, 0) << exit.out << exit.err;
     }
 }

@@ -53,7 +53,7 @@ TEST(Verify, NoOddFileStopsTheBatch) {
     fs::create_symlink("loop", folder.path("loop"));
     fs::create_symlink("nowhere", folder.path("dangling"));
 
-    const Exit exit = run({"match3", "verify", folder.path(), folder.path("loop"), "--json"});
+    const Exit exit = run({"match3", "verify", "--any-signer", folder.path(), folder.path("loop"), "--json"});
     EXPECT_EQ(exit.status, 1) << exit.err;
     const json::value report = exit.json();
     EXPECT_EQ(report.at("valid"), 2);
@@ -76,7 +76,7 @@ TEST(Verify, NoOddFileStopsTheBatch) {
 TEST(Verify, ListsMoreProblemsThanItHoldsAtOnce) {
     const TempFolder folder;
     for (int file = 0; file < 2'001; ++file) folder.write(std::to_string(file), "");
-    const json::value report = run({"match3", "verify", folder.path(), "--json"}).json();
+    const json::value report = run({"match3", "verify", "--any-signer", folder.path(), "--json"}).json();
     std::set<std::string> files;
     for (const json::value& problem : report.at("problems").as_array()) files.insert(text(problem.at("file")));
     EXPECT_EQ(files.size(), 2'001U);
@@ -97,10 +97,12 @@ TEST(ReplayShow, TellsEveryInputOfEveryGoldenGame) {
         if (file.extension() != replay_extension) continue;
         const std::string bytes = contents_of(file);
         const Record record = *decode_record(open_replay(bytes)->record);
-        const json::value shown = run({"match3", "replay", "show", file, "--json"}).json();
+        const json::value shown = run({"match3", "replay", "show", "--any-signer", file, "--json"}).json();
         EXPECT_EQ(shown.at("inputs").as_array().size(), record.inputs.size()) << file;
         EXPECT_EQ(shown.at("ending").at("seats").at(0).at("score"), record.ending.value().seats[0].score) << file;
-        EXPECT_THAT(run({"match3", "replay", "show", file}).out, HasSubstr("\nValid, and signed by ")) << file;
+        EXPECT_THAT(run({"match3", "replay", "show", "--any-signer", file}).out,
+                    HasSubstr("\nFollows the rules, and is signed by "))
+            << file;
         ++games;
     }
     EXPECT_GE(games, 21);
@@ -108,12 +110,12 @@ TEST(ReplayShow, TellsEveryInputOfEveryGoldenGame) {
 
 TEST(ReplayShow, TellsHowStoredRacesAndDuelsWent) {
     const std::string folder = MATCH3_SOURCE "/tests/golden/contests/";
-    EXPECT_EQ(run({"match3", "verify", folder, "--json"}).json().at("valid"), 4);
-    EXPECT_THAT(run({"match3", "replay", "show", folder + "race-abandoned.m3replay"}).out,
+    EXPECT_EQ(run({"match3", "verify", "--any-signer", folder, "--json"}).json().at("valid"), 4);
+    EXPECT_THAT(run({"match3", "replay", "show", "--any-signer", folder + "race-abandoned.m3replay"}).out,
                 AllOf(HasSubstr("3.761 s  seat 1, left: the connection ended, 8.239 s left"),
                       HasSubstr("7.761 s  seat 1, the time to come back ran out"),
                       HasSubstr("Seat 0: won, 820 points in 10 moves, place 1")));
-    EXPECT_THAT(run({"match3", "replay", "show", folder + "race-outage.m3replay"}).out,
+    EXPECT_THAT(run({"match3", "replay", "show", "--any-signer", folder + "race-outage.m3replay"}).out,
                 AllOf(HasSubstr("3.602 s  outage"), HasSubstr("12.000 s  seat 0, time ran out")));
 }
 
@@ -132,7 +134,7 @@ TEST(ReplayShow, TellsOfLinksAndStopsAtTheFirstLie) {
     const TempFolder folder;
     const std::string file = folder.write("forged", make_replay(record.level, forged, SigningKey({1})));
 
-    const Exit told = run({"match3", "replay", "show", file});
+    const Exit told = run({"match3", "replay", "show", "--any-signer", file});
     EXPECT_EQ(told.status, 1);
     EXPECT_THAT(
         told.out,
@@ -141,13 +143,15 @@ TEST(ReplayShow, TellsOfLinksAndStopsAtTheFirstLie) {
               HasSubstr("back at 2027-01-15T08:01:02.000Z"),
               HasSubstr("57.000 s left, lag credit 120 ms\n     0  1  2"), HasSubstr("\nInvalid: move 2 ("),
               Not(HasSubstr("9.000 s"))));
-    const json::value shown = run({"match3", "replay", "show", file, "--json"}).json();
+    const json::value shown = run({"match3", "replay", "show", "--any-signer", file, "--json"}).json();
     EXPECT_EQ(shown.at("valid"), false);
     EXPECT_EQ(shown.at("inputs").at(0).at("departure"), "silent");
     EXPECT_EQ(shown.at("inputs").at(2).at("lag_ms"), 120);
-    EXPECT_EQ(run({"match3", "replay", "show", folder.write("cut", bytes.substr(9)), "--json"}).json().at("reason"),
+    EXPECT_EQ(run({"match3", "replay", "show", "--any-signer", folder.write("cut", bytes.substr(9)), "--json"})
+                  .json()
+                  .at("reason"),
               "not a match3 replay");
-    EXPECT_EQ(run({"match3", "replay", "show", folder.path("missing")}).status, 2);
+    EXPECT_EQ(run({"match3", "replay", "show", "--any-signer", folder.path("missing")}).status, 2);
 }
 
 TEST(Staff, RotateTheKeyAndExportReplaysThatVerifyUnderBothKeys) {
@@ -170,8 +174,9 @@ TEST(Staff, RotateTheKeyAndExportReplaysThatVerifyUnderBothKeys) {
         admin(server, {"export", folder.path("duels"), "--mode", "duel", "--from", "2020-01-01"}).json().at("replays"),
         1);
     const std::string duel = fs::directory_iterator(folder.path("duels"))->path();
-    const json::value shown = run({"match3", "replay", "show", duel, "--json"}).json();
-    EXPECT_THAT(run({"match3", "replay", "show", duel}).out, AllOf(HasSubstr(", resign"), HasSubstr(", place 1")));
+    const json::value shown = run({"match3", "replay", "show", "--any-signer", duel, "--json"}).json();
+    EXPECT_THAT(run({"match3", "replay", "show", "--any-signer", duel}).out,
+                AllOf(HasSubstr(", resign"), HasSubstr(", place 1")));
     const std::string player = text(shown.at("seats").at(1).at("player"));
     EXPECT_EQ(admin(server, {"export", folder.path("one"), "--player", player}).json().at("replays"), 1);
     EXPECT_EQ(admin(server, {"export", folder.path("none"), "--until", "2020-01-01"}).json().at("replays"), 0);

@@ -143,6 +143,25 @@ TEST(Running, EachClientOfATrustedProxyHasItsOwnLimit) {
     }
 }
 
+TEST(Running, ThePackagesSettingsTrustTheLocalProxyThatTheyExpect) {
+    const std::string packaged = MATCH3_SOURCE "/packaging/match3.toml";
+    const Server server({"--config", packaged, "--max-guests-per-minute", "1"});
+    const auto sign_up = [&](const char* client) {
+        return http(server.port, "POST", "/api/v1/guests", {{"X-Forwarded-For", client}}).status;
+    };
+    EXPECT_EQ(sign_up("203.0.113.7:50123"), 200);
+    EXPECT_EQ(sign_up("[2001:db8::1]:50123"), 200);
+    EXPECT_EQ(sign_up("203.0.113.7:50124"), 429);
+
+    const auto in_force = [&](const std::string& flag, const std::string& value) {
+        return run({"match3-server", "--config", packaged, "--data", server.data.path(), "--check-config", flag, value})
+            .out;
+    };
+    EXPECT_THAT(in_force("--listen", "[::1]:8080"), testing::ContainsRegex("trusted-proxies +127.0.0.1,::1\n"));
+    EXPECT_THAT(in_force("--listen", "0.0.0.0:8080"), testing::Not(HasSubstr("trusted-proxies")));
+    EXPECT_THAT(in_force("--trusted-proxies", "10.0.0.1"), testing::ContainsRegex("trusted-proxies +10.0.0.1 "));
+}
+
 TEST(LevelPlay, PicksUpEachSaveAndKeepsTheLastGoodLevel) {
     const TempFolder folder;
     const TempFolder scratch;

@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include "tests/e2e/process.hpp"
 #include "tests/e2e/wire.hpp"
 
@@ -68,6 +70,21 @@ TEST(Start, AFlagBeatsAVariableWhichBeatsTheFile) {
     expect_one_line({"--config", config}, "/proc/file");
     expect_one_line({}, "/proc/variable", {"MATCH3_CONFIG=" + config, "MATCH3_DATA=/proc/variable"});
     expect_one_line({"--config", config, "--data", "/proc/flag"}, "/proc/flag", {"MATCH3_DATA=/proc/variable"});
+}
+
+TEST(Start, AValueThatIsOneOfAFewWordsMayHaveAnyLetterCase) {
+    const TempFolder folder;
+    const std::string config =
+        folder.write("match3.toml", "log_format = 'JSON'\nlog_level = 'Info'\ndetection = 'ALL'");
+    Server server({"--config", config, "--guests", "False", "--limits", "OFF", "--trusted-proxies", "None"});
+    EXPECT_EQ(http(server.port, "POST", "/api/v1/guests").status, 403);
+    const Exit exported = run({"match3", "admin", "export", folder.path("duels"), "--mode", "Duel", "--url",
+                               server.admin_url(), "--token", server.admin_token()});
+    EXPECT_EQ(exported.status, 0) << exported.err;
+    EXPECT_THAT(server.stop(SIGTERM).err, testing::StartsWith("{"));
+    EXPECT_THAT(run({"match3", "level", "rate", "level-01", "--games", "1", "--bot", "GREEDY"}).out,
+                HasSubstr("greedy"));
+    EXPECT_EQ(run({"match3", "detection", "--players", "1", "--games", "1", "--group", "Casual"}).err, "");
 }
 
 TEST(Start, ABadLevelIsNamedWithItsLine) {

@@ -216,7 +216,7 @@ TEST_F(Studio, BotsUseBoostersAndContinues) {
     ASSERT_EQ(exit.status, 0) << exit.err;
     EXPECT_EQ(exit.json().at("continues"), 12);
     EXPECT_EQ(exit.json().at("boosters"), 30);
-    EXPECT_EQ(run({"match3", "verify", replays.path(), "--json"}).json().at("valid"), 6);
+    EXPECT_EQ(run({"match3", "verify", replays.path(), "--url", server.url(), "--json"}).json().at("valid"), 6);
 }
 
 TEST(Ranking, CanBeKeptToABackendsAccounts) {

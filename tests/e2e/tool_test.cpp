@@ -70,7 +70,7 @@ TEST(Tools, BadUsageHasStatusTwoAndACause) {
     expect_usage_error({"match3", "load", "--url", "x", "--players", "1", "--rate", "nan", "--seconds", "1"},
                        "--rate must be");
     expect_usage_error({"match3", "bot", "--url", "http://127.0.0.1:65536", "--mode", "solo"}, "from 1 to 65535");
-    expect_usage_error({"match3", "verify", "missing.m3replay"}, "missing.m3replay: no such file");
+    expect_usage_error({"match3", "verify", "--any-signer", "missing.m3replay"}, "missing.m3replay: no such file");
     expect_usage_error({"match3", "verify", MATCH3_CASES, "--key", "12"}, "64 hexadecimal digits");
     expect_usage_error({"match3", "bot", "--url", "127.0.0.1", "--mode", "solo"}, "--url must be http://HOST:PORT");
     expect_usage_error({"match3", "load", "--url", "http://127.0.0.1:1", "--players", "1", "--seconds", "1"},
@@ -122,7 +122,7 @@ TEST(Bot, PlaysWithinTheServersLimitsAndItsReplaysVerify) {
     expect_within(json::object{{"games", 15}, {"desyncs", 0}, {"reconnects", 0}}, played.json(), "bot");
     EXPECT_EQ(played.json().at("moves"), server.metric("match3_moves_total"));
 
-    const Exit sound = run({"match3", "verify", saved.path()});
+    const Exit sound = run({"match3", "verify", "--any-signer", saved.path()});
     EXPECT_EQ(sound.status, 0);
     EXPECT_THAT(sound.out, HasSubstr("not checked against a trusted key"));
 
@@ -130,7 +130,7 @@ TEST(Bot, PlaysWithinTheServersLimitsAndItsReplaysVerify) {
     const std::string cut = saved.write("a-cut", replay.substr(0, replay.size() - 1));
     saved.write("b-empty", "");
     fs::resize_file(saved.write("c-huge", replay), 50'000'000);
-    const Exit mixed = run({"match3", "verify", saved.path(), "--json"});
+    const Exit mixed = run({"match3", "verify", "--any-signer", saved.path(), "--json"});
     EXPECT_EQ(mixed.status, 1);
     expect_within(json::object{{"valid", 15}, {"invalid", 3}}, mixed.json(), "verify");
     EXPECT_THAT(mixed.out, HasSubstr(cut));
@@ -154,7 +154,7 @@ TEST(Bot, PlaysSpecialsAndCountdownsInSolo) {
     // The shortest move settles in 600 ms, however fast the client is.
     EXPECT_LE(play({"--level", folder.path("rush.toml")}).json().at("moves").as_int64(), 4);
     EXPECT_THAT(play({"--level", "nowhere"}).err, HasSubstr("there is no such level"));
-    EXPECT_EQ(run({"match3", "verify", folder.path("replays"), "--json"}).json().at("valid"), 3);
+    EXPECT_EQ(run({"match3", "verify", "--any-signer", folder.path("replays"), "--json"}).json().at("valid"), 3);
 }
 
 TEST(Bot, FindsASquareWhereNoOtherSwapIsLegal) {

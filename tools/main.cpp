@@ -214,7 +214,7 @@ private:
         app.add_option("ID", admin_.id, "Such as named.spring-cup")->required();
         app.add_option("--title", admin_.title, "What players see");
         app.add_option("--tally", admin_.tally, "What it ranks by [best_score]")
-            ->check(CLI::IsMember({"best_score", "total_score", "wins"}));
+            ->transform(CLI::IsMember({"best_score", "total_score", "wins"}, CLI::ignore_case));
         app.add_option("--starts", admin_.starts, "When games can first be made for it")->type_name("TIME");
         app.add_option("--ends", admin_.ends, "When no more can, as 2027-01-31T18:00:00Z")->type_name("TIME");
         add_number(app, "--grace-seconds", admin_.grace_seconds,

@@ -22,7 +22,8 @@ using Secret = Bytes<32>;
 /// What is fixed before any player has a say.
 struct Opening {
     GameId game{};
-    std::uint32_t rules = rules_version;
+    /// The same as the level's.
+    std::uint32_t rules = first_rules_version;
     Mode mode = Mode::solo;
     std::string level_id;
     Hash level_hash{};

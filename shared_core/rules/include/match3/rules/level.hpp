@@ -11,11 +11,9 @@
 #include "match3/model/result.hpp"
 #include "match3/rules/boosters.hpp"
 #include "match3/rules/goal.hpp"
+#include "match3/rules/version.hpp"
 
 namespace match3 {
-
-/// Changes whenever some seed and inputs would give another game.
-inline constexpr std::uint32_t rules_version = 1;
 
 // A cell holds its block in one byte.
 inline constexpr int max_profiles = 255;
@@ -79,6 +77,8 @@ struct LevelSpec {
     /// What each seat starts with.
     Boosters boosters;
     Goal goal;
+    /// The version of the rules by which it is played.
+    std::uint32_t rules = first_rules_version;
 
     friend bool operator==(const LevelSpec&, const LevelSpec&) = default;
 };

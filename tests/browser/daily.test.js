@@ -71,6 +71,7 @@ test("a past day's leaderboard opens from its result, from History and from the 
   await turnTo(28);
   await ann.tap("Back", "Profile", "History", /^Daily, 2020-03-01/, "Leaderboard");
   await showsTheFirstDay();
+  await reads(ann, "Final standings. You are 1st of 1.");
   ann.assertNoErrors();
 });
 

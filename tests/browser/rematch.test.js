@@ -6,10 +6,11 @@ import { arena, arriveAs, gather, reads, seatAll, skipAhead } from "./rivals.js"
 const resign = (phone) => phone.tap("Menu", "Resign", "Yes, resign");
 
 async function raceOfThree(t) {
-  const all = await arriveAs(t, await arena(t), ["Ann", "Bob", "Cat"]);
+  const server = await arena(t);
+  const all = await arriveAs(t, server, ["Ann", "Bob", "Cat"]);
   await gather(all);
   await seatAll(all, () => all[0].tap("Start"));
-  return all;
+  return [...all, server];
 }
 
 test("those who remain play again, and one who is left alone is told so and can open a new room", async (t) => {
@@ -41,8 +42,10 @@ test("those who remain play again, and one who is left alone is told so and can 
 });
 
 test("a player who does not answer holds up a rematch for half a minute at most", async (t) => {
-  const [ann, bob, cat] = await raceOfThree(t);
-  for (const phone of [cat, bob]) await resign(phone);
+  const [ann, bob, cat, server] = await raceOfThree(t);
+  await server.admin("POST", `games/${cat.wire.game.gameId}/end`, { playerId: cat.wire.playerId });
+  await cat.sheet("You are out").getByText("The organizer ended your race.").waitFor();
+  await resign(bob);
   for (const phone of [ann, bob]) await phone.tap("Rematch");
   await reads(cat, "wants a rematch!");
   await reads(bob, "Waiting for Cat to agree.");

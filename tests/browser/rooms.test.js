@@ -40,7 +40,7 @@ test("friends come to a room by its link and by its code, through reloads, and r
   const all = [host, guest, typist];
   await seatAll(all, () => host.tap("Start"));
   await typist.tap("Menu", "Resign", "Yes, resign");
-  await typist.sheet("You resigned").getByText("The others race on").waitFor();
+  await typist.sheet("You are out").getByText("You resigned. The others race on").waitFor();
   await typist.tap("Watch the scores");
   await reads(typist, "You are out. The others race on");
   for (const phone of [host, guest, host, guest]) await phone.move();

@@ -44,7 +44,8 @@ export class Match implements Scene {
   private frame: Frame | undefined;
   private hud: RivalsHud | undefined;
   private over = false;
-  private resigned = false;
+  /** Why the player is out of a race, if this page saw it happen. */
+  private forfeit: string | undefined;
   private toldOfForfeit = false;
   private outcome: Outcome | undefined;
 
@@ -181,9 +182,9 @@ export class Match implements Scene {
     if (standings.void) return;
     if (before[this.me]?.offersDraw && !seats[this.me]?.offersDraw && !ending) this.say("There is no draw");
     const wasPlaying = (seat: number): boolean => Boolean(before[seat]?.connected && !before[seat].forfeited);
-    if (this.current && ending && seats.some(({ forfeited }, seat) => forfeited && wasPlaying(seat))) {
-      this.witnessed.endedByBackend = ending.reason === EndReason.ABANDONED;
-    }
+    const struck = seats.map(({ forfeited }, seat) => this.current && forfeited && wasPlaying(seat));
+    if (ending && struck.includes(true)) this.witnessed.endedByBackend = ending.reason === EndReason.ABANDONED;
+    if (struck[this.me]) this.forfeit ??= "The organizer ended your race.";
     this.current = true;
     this.graces = seats.map(({ graceLeftMs }) => new Countdown(graceLeftMs));
     this.hud?.show(seats, this.frame);
@@ -201,8 +202,8 @@ export class Match implements Scene {
     this.toldOfForfeit = true;
     showSheet({
       look: "lost",
-      title: this.resigned ? "You resigned" : "You forfeited",
-      text: "You place behind all who finish. The others race on, and the result comes when they are done.",
+      title: "You are out",
+      text: `${this.forfeit ?? "You forfeited."} The others race on, and you place behind all who finish.`,
       actions: [
         { label: "Watch the scores", run: resume },
         { label: "Leave", run: (): void => go(home) },
@@ -214,7 +215,7 @@ export class Match implements Scene {
 
   private resign(): void {
     const { go, seat } = this.shell;
-    this.resigned = true;
+    this.forfeit = "You resigned.";
     seat.resign();
     if (!seat.online) showGivenUp(() => go(home));
   }

@@ -18,8 +18,13 @@ import type { Scene, Shell } from "./shell.js";
 const earlierDays = 14;
 const dayMs = 86_400_000;
 
-function hasEnded({ ends }: Leaderboard): boolean {
-  return ends !== undefined && Number(ends.seconds) * 1000 <= Date.now();
+function hasPassed(time: Leaderboard["ends"]): boolean {
+  return time !== undefined && Number(time.seconds) * 1000 <= Date.now();
+}
+
+/** The server announces the closing only of a named leaderboard. */
+function isFinal({ final, kind, closes }: Leaderboard): boolean {
+  return final || (kind !== LeaderboardKind.NAMED && hasPassed(closes));
 }
 
 export function nameLeaderboard(board: Leaderboard): string {
@@ -28,7 +33,7 @@ export function nameLeaderboard(board: Leaderboard): string {
   if (kind === LeaderboardKind.DAILY) return `Daily, ${subject}`;
   if (kind === LeaderboardKind.RATING) return subject === "race" ? "Race rating" : "Duel rating";
   if (kind !== LeaderboardKind.TIMED) return title || subject;
-  return `Timed, ${subject === "all" ? "all time" : hasEnded(board) ? subject : "this week"}`;
+  return `Timed, ${subject === "all" ? "all time" : hasPassed(board.ends) ? subject : "this week"}`;
 }
 
 function daysBefore({ starts }: Leaderboard): HTMLOptionElement[] {
@@ -43,8 +48,8 @@ function group(label: string, options: HTMLOptionElement[]): HTMLElement[] {
 }
 
 function summarize(board: Leaderboard): string {
-  const over = board.final || hasEnded(board);
-  const state = board.final ? "Final standings." : over ? "Games that were begun in time may still count." : "";
+  const over = board.final || hasPassed(board.ends);
+  const state = isFinal(board) ? "Final standings." : over ? "Games that were begun in time may still count." : "";
   if (board.mine?.rank) return `${state} You are ${writePlace(board)}.`.trim();
   if (board.players === 0) return over ? `${state} Nobody is here.` : "Nobody is here yet. The first place is free!";
   return `${state} ${amount(board.players, "player")}. You are not here${over ? "" : " yet"}.`.trim();

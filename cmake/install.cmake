@@ -34,7 +34,7 @@ set_target_properties(match3-server match3 PROPERTIES
 set_property(TARGET match3-server match3 APPEND PROPERTY LINK_OPTIONS LINKER:--disable-new-dtags)
 install(TARGETS match3-server match3)
 install(FILES packaging/match3.service packaging/match3.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/match3)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 set(CPACK_GENERATOR DEB TGZ)

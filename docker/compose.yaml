@@ -1,4 +1,4 @@
-# One node. Choose its profiles and addresses in .env; docs/operating.md has the rest.
+# One node. Choose its profiles and addresses in .env; docs/deploying.md has the rest.
 
 x-service: &service
   restart: unless-stopped

@@ -1,4 +1,4 @@
-// The image that docker/Dockerfile builds, run as docs/operating.md says to.
+// The image that docker/Dockerfile builds, run as docs/deploying.md says to.
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";

@@ -245,7 +245,7 @@ void expect_shown(const json::value& shown, const json::value& real) {
 }
 
 TEST_F(StudioWithGuests, TheManualsExamplesRunAndGiveWhatItShows) {
-    std::istringstream page(contents_of(MATCH3_SOURCE "/docs/api.md"));
+    std::istringstream page(contents_of(MATCH3_SOURCE "/docs/backend.md") + contents_of(MATCH3_SOURCE "/docs/api.md"));
     folder.write("shell", "");
     std::optional<Guest> player;
     std::string output;

@@ -96,7 +96,8 @@ TEST(LevelFile, TheCampaignStartsWithThreeClassicLevels) {
 }
 
 TEST(LevelFile, EachExampleInTheDocsIsALevel) {
-    const std::string page = read_file(MATCH3_DOCS "/levels.md", 1 << 20);
+    const std::string page =
+        read_file(MATCH3_DOCS "/making-a-game.md", 1 << 20) + read_file(MATCH3_DOCS "/levels.md", 1 << 20);
     int examples = 0;
     for (auto at = page.find("```toml"); at != std::string::npos; at = page.find("```toml", at + 1), ++examples) {
         const std::size_t start = page.find('\n', at);

@@ -20,7 +20,7 @@ set_target_properties(match3_model match3_rules PROPERTIES CXX_VISIBILITY_PRESET
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/match3)
 install(EXPORT match3 NAMESPACE match3:: FILE match3-config.cmake DESTINATION ${config_folder})
-write_basic_package_version_file(match3-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(match3-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/match3-config-version.cmake DESTINATION ${config_folder})
 
 if(NOT MATCH3_BUILD_PROGRAMS)

@@ -9,7 +9,10 @@ export default defineConfig(
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   // These also hold functions that run in the page.
-  { files: ["tests/admin/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["tests/admin/**", "tests/browser/**", "tests/support/phone.js"],
+    languageOptions: { globals: globals.browser },
+  },
   {
     files: ["**/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],

@@ -1,4 +1,4 @@
-"""A real server on 127.0.0.1, for the benchmarks, the soak and the tests of a cluster."""
+"""A real server on 127.0.0.1, for the benchmarks, the soak and the tests of a cluster's failures."""
 from __future__ import annotations
 
 import json

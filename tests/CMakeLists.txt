@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+add_subdirectory(support)
 add_subdirectory(unit/core)
 add_subdirectory(reference)
 add_subdirectory(golden)

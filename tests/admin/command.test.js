@@ -4,10 +4,12 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { Phone } from "../browser/phone.js";
-import { eventually, run, start } from "../deploy/shell.js";
+import { Phone } from "../support/phone.js";
+import { run, start, tool } from "../support/process.js";
+import { Server } from "../support/server.js";
+import { eventually } from "../support/wait.js";
 import { shortId } from "./desk.js";
-import { awkwardId, goodLevel, Server, tool } from "./server.js";
+import { awkwardId, finishGames, goodLevel, orderGame, playDuel, playWithHelp, seatPlayers } from "./games.js";
 
 const nobody = "0".repeat(32);
 
@@ -88,11 +90,11 @@ test("exits with 1 when the server says no", async (t) => {
 
 test("looks up, bans and unbans a player by either id", async (t) => {
   const server = await Server.for(t);
-  const { playerId } = await server.call("POST", "players", { studioId: awkwardId });
+  const { playerId } = await server.admin("POST", "players", { studioId: awkwardId });
   assert.equal((await json(server, "player", "--studio-id", awkwardId)).playerId, playerId);
   assert.ok((await text(server, "player", playerId.toUpperCase())).includes(awkwardId));
   assert.match(await text(server, "ban", "--studio-id", awkwardId), /Banned +yes/);
-  assert.equal((await server.call("GET", `players/${playerId}`)).banned, true);
+  assert.equal((await server.admin("GET", `players/${playerId}`)).banned, true);
   assert.match(await text(server, "unban", playerId), /Banned +no/);
 
   const { cursor } = await json(server, "events", "--limit", "1");
@@ -103,7 +105,7 @@ test("looks up, bans and unbans a player by either id", async (t) => {
 });
 
 test("voids, holds and hides, and undoes them from the log after a restart", async (t) => {
-  const server = await Server.for(t, "--guest-trial-games", "0");
+  const server = await Server.for(t, { flags: ["--guest-trial-games", "0"] });
   await run([tool, "bot", "--url", server.url, "--mode", "timed", "--resign-after", "1"]);
   assert.match(await text(server, "leaderboards"), /\ntimed.all +best_score +1\n/);
   const before = await text(server, "leaderboard", "timed.all");
@@ -134,7 +136,7 @@ test("voids, holds and hides, and undoes them from the log after a restart", asy
 
 test("shows a player's games, and saves a replay that verifies", async (t) => {
   const server = await Server.for(t);
-  const playerId = await server.finishGames(2);
+  const playerId = await finishGames(server, 2);
   const [newer, older] = (await json(server, "history", playerId)).games.map((game) => game.gameId);
   const rows = (await text(server, "history", playerId, "--before", newer)).trim().split("\n");
   assert.equal(rows.length, 2);
@@ -151,7 +153,7 @@ test("shows a player's games, and saves a replay that verifies", async (t) => {
 
 test("searches by what a player can read out", async (t) => {
   const server = await Server.for(t);
-  const playerId = await server.finishGames(1);
+  const playerId = await finishGames(server, 1);
   const [{ gameId }] = (await json(server, "history", playerId)).games;
   const asShown = `Player ${shortId(playerId)}`;
   assert.match(await text(server, "search", asShown), new RegExp(`^PLAYER .*\n${playerId} .* not listed yet: 5 more`));
@@ -163,7 +165,7 @@ test("searches by what a player can read out", async (t) => {
     err: "",
   });
 
-  await server.call("DELETE", `players/${playerId}`);
+  await server.admin("DELETE", `players/${playerId}`);
   const deleted = await text(server, "player", playerId);
   assert.match(deleted, /\nStanding +deleted\n/);
   assert.doesNotMatch(deleted, /guest/);
@@ -171,26 +173,26 @@ test("searches by what a player can read out", async (t) => {
 
 test("ends and cancels games", async (t) => {
   const server = await Server.for(t);
-  await server.seatPlayers(1);
+  await seatPlayers(t, server, 1);
   const [{ gameId }] = (await json(server, "games")).games;
   assert.match(await text(server, "end", gameId), /\nState +abandoned\n[^]*\n +Result +lost/);
   await assertFails(admin(server, ["cancel", gameId]), 1, /has finished/);
 
-  const duel = await server.orderGame(["ada", "bo"], { mode: "MODE_DUEL" });
+  const duel = await orderGame(server, ["ada", "bo"], { mode: "MODE_DUEL" });
   await assertFails(admin(server, ["end", duel.gameId, "--player", "bo"]), 2, /PLAYER, unless/);
   assert.equal((await json(server, "end", duel.gameId, "--studio-id", "bo")).voidReason, "VOID_REASON_CANCELLED");
-  assert.match(await text(server, "cancel", (await server.orderGame(["ada"])).gameId), /\nState +void: cancelled\n/);
+  assert.match(await text(server, "cancel", (await orderGame(server, ["ada"])).gameId), /\nState +void: cancelled\n/);
 });
 
 test("shows rivals, rating changes, and what a game used and counted for", async (t) => {
   const server = await Server.for(t);
-  const duel = await server.playDuel();
+  const duel = await playDuel(server);
   const [{ playerId, ratingChange }, rival] = duel.seats.sort((a, b) => b.ratingChange - a.ratingChange);
   assert.match(
     await text(server, "history", playerId),
     new RegExp(` won, .* \\+${ratingChange} +${rival.playerId}\n$`),
   );
-  const { gameId } = await server.playWithHelp();
+  const { gameId } = await playWithHelp(server);
   assert.match(await text(server, "game", gameId), /Boosters used +hammer 1, free_swap 1, .*\n +Continues used +1\n/);
   assert.match(await text(server, "game", duel.gameId), /Counted for +rating.duel\n/);
 });
@@ -213,23 +215,23 @@ test("sets a leaderboard, keeps what is not given, and tells when it is final", 
 test("lists more live games than one answer holds", async (t) => {
   const server = await Server.for(t);
   assert.deepEqual(await json(server, "games"), { games: [] });
-  await server.seatPlayers(105);
+  await seatPlayers(t, server, 105);
   assert.equal(new Set((await json(server, "games")).games.map((game) => game.gameId)).size, 105);
   assert.equal((await text(server, "games")).match(/ solo +classic /g).length, 105);
 });
 
 test("grants the continue that a game waits for", async (t) => {
   const server = await Server.for(t);
-  await server.writeLevel("short", goodLevel);
-  await server.call("POST", "levels/reload");
-  const { playerId } = await server.call("POST", "players", { studioId: "a simulated player" });
+  await server.write("levels/short.toml", goodLevel);
+  await server.admin("POST", "levels/reload");
+  const { playerId } = await server.admin("POST", "players", { studioId: "a simulated player" });
   const order = { requestKey: "k".repeat(16), mode: "MODE_SOLO", level: "short", continueSeconds: 600 };
-  const { gameId } = await server.call("POST", "games", { ...order, seats: [{ playerId }] });
+  const { gameId } = await server.admin("POST", "games", { ...order, seats: [{ playerId }] });
   const grant = ["continue", gameId, "--number", "1", "--moves", "5"];
   await assertFails(admin(server, grant), 1, /continue/);
 
-  const phone = await Phone.for(t, { port: new URL(server.url).port });
-  const { token } = await server.call("POST", `players/${playerId}/tokens`, {});
+  const phone = await Phone.for(t, server);
+  const { token } = await server.admin("POST", `players/${playerId}/tokens`, {});
   await phone.untilSeated(() => phone.open(`#token=${token}&game=${gameId}`));
   await phone.startMove();
   assert.match(await text(server, "games"), /awaits continue 1\n/);
@@ -242,9 +244,9 @@ test("grants the continue that a game waits for", async (t) => {
 
 test("reloads levels, and names a mistake", async (t) => {
   const server = await Server.for(t);
-  await server.writeLevel("fresh", goodLevel);
+  await server.write("levels/fresh.toml", goodLevel);
   assert.match(await text(server, "reload-levels"), /\nAdded +fresh\n/);
-  await server.writeLevel("fresh", `mooves = 1\n${goodLevel}`);
+  await server.write("levels/fresh.toml", `mooves = 1\n${goodLevel}`);
   await assertFails(admin(server, ["reload-levels"]), 1, /fresh.toml:1: .*mooves/);
   assert.match(await text(server, "status"), /Levels problem .*fresh.toml:1: /);
 });

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 
-import { newContext } from "../browser/chromium.js";
-import { eventually } from "../deploy/shell.js";
+import { newContext } from "../support/chromium.js";
+import { eventually } from "../support/wait.js";
 
 export const shortId = (id) => id.slice(0, 8).toUpperCase();
 

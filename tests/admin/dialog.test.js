@@ -2,18 +2,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { Server } from "../support/server.js";
 import { Desk } from "./desk.js";
-import { Server } from "./server.js";
+import { orderGame } from "./games.js";
 
 const ola = { by: "Ola", reason: "From another desk" };
 
 async function atPlayer(t) {
   const server = await Server.for(t);
-  const { playerId } = await server.call("POST", "players", { studioId: "ada" });
+  const { playerId } = await server.admin("POST", "players", { studioId: "ada" });
   const desk = await Desk.for(t, server, { at: `#/player/${playerId}` });
   await desk.sees("May play");
-  const log = async () => (await server.call("GET", "actions")).actions.map(({ by }) => by);
-  return { server, desk, playerId, log, ban: (method) => server.call(method, `players/${playerId}/ban`, ola) };
+  const log = async () => (await server.admin("GET", "actions")).actions.map(({ by }) => by);
+  return { server, desk, playerId, log, ban: (method) => server.admin(method, `players/${playerId}/ban`, ola) };
 }
 
 /** Keeps the page's next such request on its way, and gives Playwright's route for it. */
@@ -54,26 +55,26 @@ test("a decision or an undoing on a page that is out of date does nothing, and s
   await ban("DELETE");
   await desk.press("Ban");
   await isToldOf(desk, "Undid “Banned” (Ola, ");
-  assert.equal((await server.call("GET", `players/${playerId}`)).banned, false);
+  assert.equal((await server.admin("GET", `players/${playerId}`)).banned, false);
 
   await desk.page.getByRole("listitem").nth(5).waitFor();
   await desk.prepare("Hide from leaderboards", "A report");
-  await server.call("DELETE", `players/${playerId}`);
+  await server.admin("DELETE", `players/${playerId}`);
   await desk.press("Hide");
   await isToldOf(desk, "This account has been deleted.");
   await desk.sees(/^Deleted$/);
 
-  const { gameId } = await server.orderGame(["bo"]);
-  const hold = await server.call("POST", "actions", { kind: "ACTION_KIND_HOLD", gameId, ...ola });
+  const { gameId } = await orderGame(server, ["bo"]);
+  const hold = await server.admin("POST", "actions", { kind: "ACTION_KIND_HOLD", gameId, ...ola });
   await desk.page.getByRole("link", { name: "Action log" }).click();
   await desk.prepare("Undo", "No appeal came");
-  await server.call("POST", `actions/${hold.actionId}/undo`, ola);
+  await server.admin("POST", `actions/${hold.actionId}/undo`, ola);
   await desk.press("Release");
   await isToldOf(desk, "Undid “Held” (Ola, ");
 
   await desk.lookUp(gameId);
   await desk.press("End game");
-  await server.call("POST", `games/${gameId}/cancel`);
+  await server.admin("POST", `games/${gameId}/cancel`);
   await desk.press("End the game");
   await isToldOf(desk, "The game's state is now “void: cancelled”.");
   await desk.sees(/^void: cancelled$/);

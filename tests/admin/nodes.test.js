@@ -2,10 +2,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { eventually, freeAddresses, run } from "../deploy/shell.js";
-import { startCluster } from "./cluster.js";
+import { startCluster } from "../support/cluster.js";
+import { freeAddresses, run, tool } from "../support/process.js";
+import { Server } from "../support/server.js";
+import { eventually } from "../support/wait.js";
 import { Desk } from "./desk.js";
-import { Server, tool } from "./server.js";
+import { seatPlayers } from "./games.js";
 
 const phone = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
 
@@ -22,10 +24,10 @@ async function toggle(desk, verb, node) {
 
 test("the page lists the nodes, says whose figures it shows, and follows one that leaves", async (t) => {
   const { nodes } = await startCluster(t, [], [], []);
-  await nodes[1].seatPlayers(4);
+  await seatPlayers(t, nodes[1], 4);
   const desk = await Desk.for(t, nodes[1]);
   await showsStates(desk, "leads", "serves", "serves");
-  const { version, started } = await nodes[1].call("GET", "status");
+  const { version, started } = await nodes[1].admin("GET", "status");
   const since = `${started.slice(0, 10)} ${started.slice(11, 19)} UTC`;
   const row = [`${nodes[1].address}answers this page`, "serves", "Drain", "4", "4", version, since, nodes[1].id];
   const cells = desk.page.locator("tbody tr").nth(1).locator("td");
@@ -51,7 +53,7 @@ test("the page drains a node after asking, shows a refusal, and undrains it", as
   await desk.press("Cancel");
 
   await desk.press(`Drain ${second.address}`);
-  await first.call("PUT", `nodes/${second.id}/drain`);
+  await first.admin("PUT", `nodes/${second.id}/drain`);
   await showsStates(desk, "leads", "draining");
   await desk.press("Drain");
   await desk.sees("This node is draining already.", "alert");

@@ -3,9 +3,11 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { eventually, run } from "../deploy/shell.js";
+import { run, tool } from "../support/process.js";
+import { Server } from "../support/server.js";
+import { eventually } from "../support/wait.js";
 import { Desk, shortId } from "./desk.js";
-import { awkwardId, goodLevel, Server, tool } from "./server.js";
+import { awkwardId, finishGames, goodLevel, seatPlayers } from "./games.js";
 
 test("shows nothing without the token, and keeps it only until signing out", async (t) => {
   const server = await Server.for(t);
@@ -42,7 +44,7 @@ test("marks its figures as old in an outage, and asks again for a token that has
 test("follows live games without taking the focus, a page at a time", async (t) => {
   const server = await Server.for(t);
   const desk = await Desk.for(t, server);
-  await server.seatPlayers(105);
+  await seatPlayers(t, server, 105);
   await desk.sees("Connections105", "group");
   await desk.sees(/Moves a second[1-9]/, "group");
   await desk.check("overview");
@@ -65,12 +67,12 @@ test("follows live games without taking the focus, a page at a time", async (t) 
 
 test("bans a connected player from a phone, after asking", async (t) => {
   const server = await Server.for(t);
-  await server.seatPlayers(1);
+  await seatPlayers(t, server, 1);
   const desk = await Desk.for(t, server, { at: "#/live", viewport: { width: 360, height: 740 }, colorScheme: "dark" });
   const link = desk.page.locator("a[href^='#/player/']");
   const id = await link.getAttribute("title");
   await link.click();
-  const banned = async () => (await server.call("GET", `players/${id}`)).banned;
+  const banned = async () => (await server.admin("GET", `players/${id}`)).banned;
 
   await desk.press("Ban player");
   await desk.check("phone-ban");
@@ -83,7 +85,7 @@ test("bans a connected player from a phone, after asking", async (t) => {
   await desk.sees(/^Banned$/);
   await desk.check("phone-banned");
   assert.equal(await banned(), true);
-  await eventually(async () => assert.equal((await server.call("GET", "status")).connections, 0));
+  await eventually(async () => assert.equal((await server.admin("GET", "status")).connections, 0));
   await desk.decide("Lift the ban", "Lift it", "A mistake");
   await desk.sees("May play");
   assert.equal(await banned(), false);
@@ -91,7 +93,7 @@ test("bans a connected player from a phone, after asking", async (t) => {
 
 test("finds players and games, pages through a history, and saves a replay", async (t) => {
   const server = await Server.for(t);
-  const playerId = await server.finishGames(52);
+  const playerId = await finishGames(server, 52);
   const desk = await Desk.for(t, server);
   await desk.lookUp(` ${playerId.toUpperCase()} `);
   await desk.hasRows(50);
@@ -106,7 +108,7 @@ test("finds players and games, pages through a history, and saves a replay", asy
   await desk.check("game");
 
   // A studio's id that is also one of the server's.
-  const twin = await server.call("POST", "players", { studioId: gameId });
+  const twin = await server.admin("POST", "players", { studioId: gameId });
   await desk.lookUp(gameId);
   await desk.sees(shortId(twin.playerId), "row");
   await desk.sees(shortId(gameId), "link");
@@ -119,7 +121,7 @@ test("shows other people's text as text", async (t) => {
   const desk = await Desk.for(t, server);
   await desk.lookUp(awkwardId);
   await desk.sees(`No player or game matches “${awkwardId}”`);
-  const { playerId } = await server.call("POST", "players", { studioId: awkwardId });
+  const { playerId } = await server.admin("POST", "players", { studioId: awkwardId });
   await desk.lookUp(awkwardId);
   await desk.sees(playerId);
   await desk.sees(awkwardId);
@@ -132,10 +134,10 @@ test("shows other people's text as text", async (t) => {
 test("reloads levels, and goes on showing a mistake", async (t) => {
   const server = await Server.for(t);
   const desk = await Desk.for(t, server);
-  await server.writeLevel("fresh", goodLevel);
+  await server.write("levels/fresh.toml", goodLevel);
   await desk.press("Reload levels");
   await desk.sees("Added: fresh.", "status");
-  await server.writeLevel("fresh", `"<b>" = 1\n${goodLevel}`);
+  await server.write("levels/fresh.toml", `"<b>" = 1\n${goodLevel}`);
   await desk.press("Reload levels");
   await desk.sees(/the old levels stay: .*fresh.toml:1: .*<b>/, "alert");
   assert.equal(await desk.page.getByRole("alert").count(), 1);

@@ -2,21 +2,23 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { eventually, run } from "../deploy/shell.js";
+import { run, tool } from "../support/process.js";
+import { Server } from "../support/server.js";
+import { eventually } from "../support/wait.js";
 import { Desk, shortId } from "./desk.js";
-import { awkwardId, Server, tool } from "./server.js";
+import { awkwardId, flagPlayer } from "./games.js";
 
 const name = "<img src=x onerror=alert(1)>";
 
 test("leads from a leaderboard entry to its replay, the evidence, a decision and its undoing", async (t) => {
-  const server = await Server.for(t, "--guest-trial-games", "0");
+  const server = await Server.for(t, { flags: ["--guest-trial-games", "0"] });
   await run([tool, "bot", "--url", server.url, "--mode", "campaign", "--players", "3"]);
-  const playerId = await server.flagPlayer();
-  await server.call("PUT", `players/${playerId}/name`, { name });
-  const entries = async () => (await server.call("GET", "leaderboards/level.level-01")).entries;
+  const playerId = await flagPlayer(server);
+  await server.admin("PUT", `players/${playerId}/name`, { name });
+  const entries = async () => (await server.admin("GET", "leaderboards/level.level-01")).entries;
   const before = await entries();
   const entry = before.find(({ person }) => person.playerId === playerId);
-  const evidence = () => server.call("GET", `players/${playerId}/evidence`);
+  const evidence = () => server.admin("GET", `players/${playerId}/evidence`);
   await eventually(async () => assert.equal((await evidence()).games, 10));
   const { signals } = await evidence();
   const { sentence, points } = signals.find(({ flag }) => flag);
@@ -85,7 +87,7 @@ test("leads from a leaderboard entry to its replay, the evidence, a decision and
   await follow(name);
   await desk.decide("Clear player", "Clear", "Our own test account");
   await desk.sees("No game has been examined since they were cleared");
-  assert.deepEqual((await server.call("GET", "flags")).players, []);
+  assert.deepEqual((await server.admin("GET", "flags")).players, []);
 
   await run([tool, "audit", "--data", server.data]);
 

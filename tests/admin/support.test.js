@@ -2,10 +2,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { plainHost } from "../browser/chromium.js";
-import { eventually } from "../deploy/shell.js";
+import { plainHost } from "../support/chromium.js";
+import { Server } from "../support/server.js";
+import { eventually } from "../support/wait.js";
 import { Desk, shortId } from "./desk.js";
-import { Server } from "./server.js";
+import { orderGame, playDuel, playWithHelp } from "./games.js";
 
 const fact = ({ page }, name) => page.locator(`dt:text-is("${name}") + dd`);
 const reads = (locator, text) => eventually(async () => assert.equal(await locator.textContent(), text));
@@ -24,7 +25,7 @@ async function checkBothWidths(desk, screen) {
   }
 }
 
-const tokenOf = async (server, { playerId }) => (await server.call("POST", `players/${playerId}/tokens`, {})).token;
+const tokenOf = async (server, { playerId }) => (await server.admin("POST", `players/${playerId}/tokens`, {})).token;
 
 /** Has every seat get ready over the JSON subprotocol, and stay connected. */
 async function begin(desk, server, { gameId, seats }) {
@@ -48,12 +49,12 @@ async function begin(desk, server, { gameId, seats }) {
 
 test("finds a player by anything on their screen, and copies the short id over plain http", async (t) => {
   const server = await Server.for(t);
-  const { gameId, seats } = await server.playDuel();
+  const { gameId, seats } = await playDuel(server);
   const [ada, namesake] = seats;
   const token = await tokenOf(server, ada);
   const sharing = { method: "POST", headers: { Authorization: `Bearer ${token}` } };
   const { code } = await (await fetch(`${server.url}/api/v1/games/${gameId}/share`, sharing)).json();
-  await server.call("PUT", `players/${ada.playerId}/name`, { name: "Aïcha" });
+  await server.admin("PUT", `players/${ada.playerId}/name`, { name: "Aïcha" });
 
   const desk = await Desk.for(t, { ...server, adminUrl: server.adminUrl.replace("127.0.0.1", plainHost) });
   const { page } = desk;
@@ -70,7 +71,7 @@ test("finds a player by anything on their screen, and copies the short id over p
     await reads(fact(desk, "Whole id"), `${id}Copy`);
   }
 
-  await server.call("PUT", `players/${namesake.playerId}/name`, { name: "Aïcha" });
+  await server.admin("PUT", `players/${namesake.playerId}/name`, { name: "Aïcha" });
   await desk.lookUp("Aïcha");
   await desk.sees("These match");
   await desk.hasRows(2);
@@ -94,7 +95,7 @@ test("finds a player by anything on their screen, and copies the short id over p
 
 test("shows how a player's games went, and tells the truth about their account", async (t) => {
   const server = await Server.for(t);
-  const duel = await server.playDuel();
+  const duel = await playDuel(server);
   const [winner, loser] = duel.seats.sort((a, b) => b.ratingChange - a.ratingChange);
   const desk = await Desk.for(t, server);
   for (const [seat, rival, result, change] of [
@@ -113,8 +114,8 @@ test("shows how a player's games went, and tells the truth about their account",
   await desk.sees("before others see them on leaderboards: 5");
   await checkBothWidths(desk, "new-guest");
 
-  await server.call("POST", "actions", { kind: "ACTION_KIND_VOID", gameId: duel.gameId, by: "Ola", reason: "Fixed" });
-  await server.call("DELETE", `players/${winner.playerId}`);
+  await server.admin("POST", "actions", { kind: "ACTION_KIND_VOID", gameId: duel.gameId, by: "Ola", reason: "Fixed" });
+  await server.admin("DELETE", `players/${winner.playerId}`);
   await desk.page.reload();
   await reads(fact(desk, "Standing"), "Deleted");
   const row = await firstRow(desk);
@@ -122,7 +123,7 @@ test("shows how a player's games went, and tells the truth about their account",
   assert.doesNotMatch(await desk.page.getByRole("region", { name: "Account" }).textContent(), /guest|Ban player/);
   await desk.check("deleted");
 
-  await desk.lookUp((await server.playWithHelp()).gameId);
+  await desk.lookUp((await playWithHelp(server)).gameId);
   await desk.sees("hopeless");
   const seat = await firstRow(desk);
   assert.match(seat["Boosters used"], /^hammer × 1free swap × 1/);
@@ -134,10 +135,10 @@ test("shows how a player's games went, and tells the truth about their account",
 test("ends and cancels games, and follows one to a leaderboard that becomes final", async (t) => {
   const server = await Server.for(t);
   const cup = { title: "Spring Cup", ends: "2099-01-01T00:00:00Z", graceSeconds: 90 };
-  await server.call("PUT", "leaderboards/named.cup", cup);
+  await server.admin("PUT", "leaderboards/named.cup", cup);
   const desk = await Desk.for(t, server);
   const open = async (studioIds, order) => {
-    const game = await server.orderGame(studioIds, order);
+    const game = await orderGame(server, studioIds, order);
     await begin(desk, server, game);
     await desk.lookUp(game.gameId);
     await desk.sees(game.gameId);
@@ -168,8 +169,8 @@ test("ends and cancels games, and follows one to a leaderboard that becomes fina
 
   await desk.page.getByRole("cell").getByRole("link", { name: "named.cup" }).first().click();
   await reads(fact(desk, "Closes"), "2099-01-01 00:01:30 UTC ");
-  await server.call("PUT", "leaderboards/named.cup", { ...cup, ends: "2020-01-01T00:00:00Z" });
-  await eventually(async () => assert.ok((await server.call("GET", "leaderboards/named.cup")).leaderboard.final));
+  await server.admin("PUT", "leaderboards/named.cup", { ...cup, ends: "2020-01-01T00:00:00Z" });
+  await eventually(async () => assert.ok((await server.admin("GET", "leaderboards/named.cup")).leaderboard.final));
   await desk.page.reload();
   await reads(fact(desk, "Closed"), "2020-01-01 00:01:30 UTC Final");
   await desk.check("final");

@@ -1,12 +1,10 @@
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import test from "node:test";
-import { promisify } from "node:util";
 
-import { eventually } from "./phone.js";
+import { run, tool } from "../support/process.js";
+import { soon } from "../support/wait.js";
 import { arena, arrive, download, rowsOf, verifyReplay } from "./rivals.js";
-import { program } from "./server.js";
 
 async function playTimed(phone) {
   await phone.enter("Timed", "Play");
@@ -18,7 +16,7 @@ async function playTimed(phone) {
 async function becomesAnotherPlayer(phone, act) {
   const before = phone.wire.playerId;
   await act();
-  await eventually(() => assert.notEqual(phone.wire.playerId, before));
+  await soon(() => assert.notEqual(phone.wire.playerId, before));
 }
 
 test("the online screens are not loaded until one is opened", async (t) => {
@@ -60,28 +58,26 @@ test("a timed game ends on the server's clock, and only the first daily try is r
   await phone.tap("Menu", "Give up", "Yes, give up");
   await phone.page.getByText("This game was not ranked.").waitFor();
   await phone.tap("Leaderboard");
-  await eventually(async () =>
-    assert.deepEqual(await rowsOf(phone, "Leaderboard"), [`1 Ann ${score.toLocaleString("en")}`]),
-  );
+  await soon(async () => assert.deepEqual(await rowsOf(phone, "Leaderboard"), [`1 Ann ${score.toLocaleString("en")}`]));
   phone.assertNoErrors();
 });
 
 test("a long leaderboard is paged from its top, and both ways from the player's own place", async (t) => {
   const server = await arena(t);
   const simulated = 59;
-  const flags = ["--url", `http://127.0.0.1:${server.port}`, "--mode", "timed", "--players", String(simulated)];
-  await promisify(execFile)(program("TESTED_TOOL"), ["bot", ...flags]);
+  const flags = ["--url", server.url, "--mode", "timed", "--players", String(simulated)];
+  await run([tool, "bot", ...flags]);
   const phone = await arrive(t, server, "Ann");
   await playTimed(phone);
   await phone.tap("Leaderboard");
 
   const pageThrough = async () => {
-    await eventually(async () => assert.equal((await rowsOf(phone, "Leaderboard")).length, 25));
+    await soon(async () => assert.equal((await rowsOf(phone, "Leaderboard")).length, 25));
     for (const name of ["Higher", "More"]) {
       while (await phone.button(name).isVisible()) {
         const before = (await rowsOf(phone, "Leaderboard")).length;
         await phone.tap(name);
-        await eventually(async () => assert.ok((await rowsOf(phone, "Leaderboard")).length > before));
+        await soon(async () => assert.ok((await rowsOf(phone, "Leaderboard")).length > before));
       }
     }
     return rowsOf(phone, "Leaderboard");

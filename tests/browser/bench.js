@@ -3,9 +3,9 @@
 // usage: node tests/browser/bench.js [BUILD_DIR [load | frames | long-game]...]
 import { join } from "node:path";
 
-import { Network } from "./network.js";
-import { Phone } from "./phone.js";
-import { Server } from "./server.js";
+import { Network } from "../support/network.js";
+import { Phone } from "../support/phone.js";
+import { Server } from "../support/server.js";
 
 const cpuSlowdown = 4;
 const clears = 10;

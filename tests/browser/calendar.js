@@ -1,15 +1,13 @@
 // A real server whose calendar a test sets, through calendar.cpp. Its steady clock, which times games, is left alone.
-import { mkdtemp, rename, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
+import { program, tempFolder } from "../support/process.js";
 import { arena } from "./rivals.js";
-import { program } from "./server.js";
 
 /** The server starts at noon on 1 March 2020, and `turnTo` sets it to noon of another day in that month. */
 export async function arenaWithCalendar(t, settings) {
-  const folder = await mkdtemp(join(tmpdir(), "match3-calendar-"));
-  t.after(() => rm(folder, { recursive: true }));
+  const folder = await tempFolder(t);
   const [draft, file] = ["draft", "offset"].map((name) => join(folder, name));
   const turnTo = async (day) => {
     await writeFile(draft, String(Math.round((Date.UTC(2020, 2, day, 12) - Date.now()) / 1000)));

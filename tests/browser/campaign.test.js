@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import test from "node:test";
 
 import { Verdict } from "../../mobile_client/web/generated/match3/v1/game_pb.js";
-import { Phone } from "./phone.js";
-import { program, Server } from "./server.js";
+import { Phone } from "../support/phone.js";
+import { run, tool } from "../support/process.js";
+import { Server } from "../support/server.js";
 
 // The player wins the first level nearly every time, so this many losses in a row are no accident.
 const maxTries = 6;
@@ -62,8 +62,8 @@ test("a phone plays the campaign, through a crash of the server, and the replay 
   assert.equal(download.suggestedFilename(), `${beforeCrash.id}.m3replay`);
   const replay = join(server.folder, download.suggestedFilename());
   await download.saveAs(replay);
-  const verify = ["verify", replay, "--url", `http://127.0.0.1:${server.port}`, "--json"];
-  const { valid, invalid } = JSON.parse(execFileSync(program("TESTED_TOOL"), verify));
+  const verify = ["verify", replay, "--url", server.url, "--json"];
+  const { valid, invalid } = JSON.parse(await run([tool, ...verify]));
   assert.deepEqual({ valid, invalid }, { valid: 1, invalid: 0 });
 
   await phone.tap("Done");

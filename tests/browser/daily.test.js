@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
+import { soon } from "../support/wait.js";
 import { arenaWithCalendar } from "./calendar.js";
-import { eventually } from "./phone.js";
 import { arena, arriveAs, reads, rowsOf, skipAhead } from "./rivals.js";
 
 const dayMs = 86_400_000;
@@ -41,7 +41,7 @@ test("a sheet left open past midnight spends no ranked try, and a ranked try say
 
   await ann.tap("Menu", "Leave for now", "Profile", "History");
   const expected = [/^Daily, 2020-03-03 .*Ranked try, unfinished$/, /03-01 .* Unranked$/, /03-01 .* Ranked try$/];
-  await eventually(async () => {
+  await soon(async () => {
     const rows = await rowsOf(ann, "Games");
     assert.equal(rows.length, expected.length);
     rows.forEach((row, i) => assert.match(row, expected[i]));
@@ -55,7 +55,7 @@ test("a past day's leaderboard opens from its result, from History and from the 
   await ann.enter("Daily", "Play ranked");
   await ann.move();
   const showsTheFirstDay = () =>
-    eventually(async () => {
+    soon(async () => {
       assert.equal(await chosenBoard(ann), "daily.2020-03-01");
       assert.deepEqual(await rowsOf(ann, "Leaderboard"), [`1 Ann ${ann.wire.game.state.score.toLocaleString("en")}`]);
     });

@@ -2,9 +2,10 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { Network } from "./network.js";
-import { eventually, Phone } from "./phone.js";
-import { Server } from "./server.js";
+import { Network } from "../support/network.js";
+import { Phone } from "../support/phone.js";
+import { Server } from "../support/server.js";
+import { soon } from "../support/wait.js";
 
 const waiting = { continueSeconds: 600 };
 
@@ -90,7 +91,7 @@ test("a yes to a continue reaches the page that opened the game, from any origin
   await phone.untilSeated(() => host.page.evaluate((to) => void (window.game.location = to), url + link));
   await phone.move();
   await phone.tap("Yes, keep going");
-  await eventually(async () => assert.equal(await host.page.evaluate(() => window.heard?.gameId), gameId));
+  await soon(async () => assert.equal(await host.page.evaluate(() => window.heard?.gameId), gameId));
   phone.assertNoErrors();
 });
 
@@ -110,7 +111,7 @@ test("a give-up that is confirmed offline is delivered after leaving and reloadi
   network.mend();
   await phone.button("Level map").waitFor();
   assert.equal(await phone.button("Continue").count(), 0);
-  await eventually(async () => assert.equal(await stateOf(server, gameId), "GAME_STATE_FINISHED"));
+  await soon(async () => assert.equal(await stateOf(server, gameId), "GAME_STATE_FINISHED"));
   phone.assertNoErrors({ outage: true });
 });
 

@@ -1,15 +1,13 @@
 // The ways into the page other than its menus: a studio's link, and a designer's.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import test from "node:test";
 
-import { eventually, Phone } from "./phone.js";
-import { program, Server } from "./server.js";
+import { Phone } from "../support/phone.js";
+import { start, tempFolder, tool } from "../support/process.js";
+import { Server } from "../support/server.js";
+import { soon } from "../support/wait.js";
 
 const studioOnly = { flags: ["--guests", "off", "--client-games", "off"] };
 
@@ -64,7 +62,7 @@ test("a game waits for the studio's continue, goes on with it, and ends when the
   const offer = phone.sheet("Keep going?");
   const shown = await offer.getByRole("timer").textContent();
   assert.match(shown, /^(10:00|9:\d\d)$/);
-  await eventually(async () => assert.notEqual(await offer.getByRole("timer").textContent(), shown));
+  await soon(async () => assert.notEqual(await offer.getByRole("timer").textContent(), shown));
   await phone.untilSeated(() => phone.page.reload());
   await offer.waitFor();
 
@@ -121,17 +119,13 @@ test("with guests switched off, the page says where to sign in", async (t) => {
 });
 
 test("level play starts again at each save, with its tip, and shows a mistake or a lost file over the last good level", async (t) => {
-  const folder = await mkdtemp(join(tmpdir(), "match3-browser-"));
+  const folder = await tempFolder(t);
   const file = join(folder, "draft.toml");
   await writeFile(file, "moves = 7\ntip = 'Start low.'\n");
-  const tool = spawn(program("TESTED_TOOL"), ["level", "play", file, "--no-browser", "--json"]);
-  t.after(async () => {
-    if (tool.kill()) await once(tool, "close");
-    await rm(folder, { recursive: true });
-  });
-  let address;
-  createInterface({ input: tool.stdout }).on("line", (line) => (address ??= JSON.parse(line).url));
-  const { port, search } = await eventually(() => new URL(address));
+  const playing = start([tool, "level", "play", file, "--no-browser", "--json"]);
+  t.after(() => playing.kill("SIGTERM"));
+  const [line] = await playing.printed(/.*\n/);
+  const { port, search } = new URL(JSON.parse(line).url);
   const phone = await Phone.for(t, { port });
   await phone.untilSeated(() => phone.open(search));
   await phone.page.locator("#advice", { hasText: "Start low." }).waitFor();

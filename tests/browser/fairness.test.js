@@ -5,9 +5,10 @@ import test from "node:test";
 import { fromBinary, toBinary } from "@bufbuild/protobuf";
 
 import { ServerMessageSchema } from "../../mobile_client/web/generated/match3/v1/play_pb.js";
-import { eventually, Phone } from "./phone.js";
+import { Phone } from "../support/phone.js";
+import { Server } from "../support/server.js";
+import { soon } from "../support/wait.js";
 import { arrive } from "./rivals.js";
-import { Server } from "./server.js";
 
 const small = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 1 };
 
@@ -68,9 +69,9 @@ test("a server that plays with another secret than it offered is shown up, even 
     });
   });
   await phone.open("?level=plain");
-  await eventually(() => assert.equal(snapshots, 1));
+  await soon(() => assert.equal(snapshots, 1));
   await page.reload();
-  await eventually(() => assert.equal(snapshots, 2));
+  await soon(() => assert.equal(snapshots, 2));
   await (await giveUp(phone)).getByText("Warning: the server did not reveal the secret that it committed to").waitFor();
   await phone.tap("Watch replay");
   await phone.button("Warning: not the commitment that you were shown").waitFor();

@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import test from "node:test";
 
 import { RefusalReason } from "../../mobile_client/web/generated/match3/v1/play_pb.js";
-import { eventually, Phone } from "./phone.js";
-import { bestSwap, swapped, uselessSwap } from "./player.js";
-import { Server } from "./server.js";
+import { Phone } from "../support/phone.js";
+import { Server } from "../support/server.js";
+import { bestSwap, swapped, uselessSwap } from "../support/swaps.js";
+import { soon } from "../support/wait.js";
 
 async function playing(t, options) {
   const phone = await Phone.for(t, await Server.for(t), { reducedMotion: "no-preference", ...options });
@@ -62,7 +63,7 @@ test("a swipe fires before the finger lifts, and a piece dropped short springs b
     await phone.settled();
     const held = await picture();
     await phone.touch("touchMove", along(0.13));
-    await eventually(async () => assert.notEqual(await picture(), held));
+    await soon(async () => assert.notEqual(await picture(), held));
     await phone.touch("touchEnd");
   });
   await phone.assertShowsTheServersGame();
@@ -70,7 +71,7 @@ test("a swipe fires before the finger lifts, and a piece dropped short springs b
 
   await phone.touch("touchStart", from);
   await phone.touch("touchMove", along(0.35));
-  await eventually(() => assert.equal(phone.wire.game.state.moves, 1));
+  await soon(() => assert.equal(phone.wire.game.state.moves, 1));
   await phone.touch("touchEnd");
   await phone.assertShowsTheServersGame();
   phone.assertNoErrors();
@@ -101,7 +102,7 @@ test("swipes find their cells after the phone is turned, at an odd pixel ratio",
   const phone = await playing(t, { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2.625 });
   await phone.move("swipe");
   await phone.page.setViewportSize({ width: 640, height: 360 });
-  await eventually(async () => {
+  await soon(async () => {
     const box = await phone.page.locator("#board").boundingBox();
     assert.ok(box.y >= 0 && box.y + box.height <= 360 && box.x + box.width <= 640);
   });
@@ -119,7 +120,7 @@ test("the mouse and the keyboard play too", async (t) => {
   await mouse.down();
   await mouse.move(...Object.values(await phone.spot(dragged.to)), { steps: 4 });
   await mouse.up();
-  await eventually(() => assert.equal(phone.wire.game.state.moves, 1));
+  await soon(() => assert.equal(phone.wire.game.state.moves, 1));
   await phone.settled();
 
   const { from, to } = bestSwap(phone.wire.board);
@@ -128,7 +129,7 @@ test("the mouse and the keyboard play too", async (t) => {
   const toCell = [...times(from.x, "ArrowRight"), ...times(from.y, "ArrowDown")];
   for (const key of [...toCorner, ...toCell, "Space", to.x > from.x ? "ArrowRight" : "ArrowDown"])
     await keyboard.press(key);
-  await eventually(() => assert.equal(phone.wire.game.state.moves, 2));
+  await soon(() => assert.equal(phone.wire.game.state.moves, 2));
   await phone.assertShowsTheServersGame();
   phone.assertNoErrors();
 });

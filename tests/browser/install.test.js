@@ -1,16 +1,15 @@
 // The site as a phone installs it, and as an operator deploys and dresses it.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import { cp, readdir, readFile } from "node:fs/promises";
 import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import test from "node:test";
-import { fileURLToPath } from "node:url";
 
 import { CloseCode } from "../../mobile_client/web/generated/match3/v1/play_pb.js";
-import { eventually, Phone } from "./phone.js";
-import { program, Server } from "./server.js";
+import { Phone } from "../support/phone.js";
+import { checkout, program, start } from "../support/process.js";
+import { Server } from "../support/server.js";
+import { soon } from "../support/wait.js";
 
 const buildOf = (page) => page.evaluate(() => document.documentElement.dataset.build);
 
@@ -73,8 +72,8 @@ test("with no network the cached shell opens and says so, and a deploy replaces 
 
   await page.context().setOffline(false);
   await deploy(server, "second");
-  await eventually(async () => assert.equal(await buildOf(page), "second"));
-  await eventually(async () => assert.deepEqual(await page.evaluate(() => caches.keys()), ["match3-second"]));
+  await soon(async () => assert.equal(await buildOf(page), "second"));
+  await soon(async () => assert.deepEqual(await page.evaluate(() => caches.keys()), ["match3-second"]));
   await phone.enter(/^Play Level 1/, "Play");
   phone.assertNoErrors({ outage: true });
 });
@@ -133,7 +132,7 @@ test("a page that stays old after its reload, as behind a stale cache, is not re
   let loads = 0;
   phone.page.on("load", () => loads++);
   await deploy(server, "second", ["build.txt"]);
-  await eventually(() => assert.equal(loads, 1));
+  await soon(() => assert.equal(loads, 1));
   await phone.enter(/^Play Level 1/, "Play");
   await phone.tap("Menu", "Leave for now", "Home");
   assert.equal(loads, 1);
@@ -147,22 +146,20 @@ test("--lan prints this computer's address, and a QR code of it", async (t) => {
   if (own.length === 0) return t.skip("this computer is on no network");
   const server = await Server.for(t);
   await server.kill();
-  const script = fileURLToPath(new URL("../../scripts/lan.sh", import.meta.url));
   const flags = ["--lan", "--listen", "0.0.0.0:0", "--admin-listen", "127.0.0.1:0"];
-  const run = spawn(script, [program("TESTED_SERVER"), ...flags], { cwd: server.folder });
-  let printed = "";
-  run.stdout.setEncoding("utf8").on("data", (text) => (printed += text));
+  const lan = start([join(checkout, "scripts/lan.sh"), program("TESTED_SERVER"), ...flags], { cwd: server.folder });
   try {
-    const url = await eventually(() => new URL(/or open (\S+)\n/.exec(printed)[1]));
+    const url = new URL((await lan.printed(/or open (\S+)\n/))[1]);
     assert.ok(
       own.some(({ address }) => address === url.hostname),
       url.href,
     );
-    const code = execFileSync("qrencode", ["--type", "ANSIUTF8", "--margin", "2", url.href], { encoding: "utf8" });
-    await eventually(() => assert.ok(printed.endsWith(code)));
+    const code = start(["qrencode", "--type", "ANSIUTF8", "--margin", "2", url.href]);
+    await code.ended;
+    await soon(() => assert.ok(lan.out.endsWith(code.out)));
     assert.equal((await fetch(`http://127.0.0.1:${url.port}/`)).status, 200);
   } finally {
-    if (run.kill()) await once(run, "close");
+    await lan.kill("SIGTERM");
   }
 });
 
@@ -178,9 +175,7 @@ test("an operator's theme dresses the level that names it, and is among the sett
   await phone.page.locator('meta[name=theme-color][content="#401008"]').waitFor({ state: "attached" });
   await phone.tap("Menu", "Settings");
   const options = phone.page.getByLabel("Theme").getByRole("option");
-  await eventually(async () =>
-    assert.deepEqual(await options.allTextContents(), ["Automatic", "Dusk", "Ember", "Meadow"]),
-  );
+  await soon(async () => assert.deepEqual(await options.allTextContents(), ["Automatic", "Dusk", "Ember", "Meadow"]));
   phone.assertNoErrors();
 });
 

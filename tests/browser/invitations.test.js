@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { eventually } from "./phone.js";
+import { soon } from "../support/wait.js";
 import { arena, arenaFlags, arriveAs, order, pair, reads, reopen, seatAll } from "./rivals.js";
 
 const title = "Duel invitation";
@@ -83,7 +83,7 @@ test("only the modes that the server lets players start are offered", async (t) 
   const server = await arena(t, { "client-games": "duel,daily" });
   const [ann, bob] = await arriveAs(t, server, ["Ann", "Bob"]);
   const offered = () => ann.page.getByRole("navigation", { name: "Ways to play" }).getByRole("button").allInnerTexts();
-  await eventually(async () => assert.deepEqual(await offered(), ["Duel", "Daily", "Watch", "Ranks"]));
+  await soon(async () => assert.deepEqual(await offered(), ["Duel", "Daily", "Watch", "Ranks"]));
 
   await pair([ann, bob], "Duel");
   await ann.untilSeated(async () => {

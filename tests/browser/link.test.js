@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { Network } from "./network.js";
-import { eventually, Phone } from "./phone.js";
-import { bestSwap } from "./player.js";
-import { Server } from "./server.js";
+import { Network } from "../support/network.js";
+import { Phone } from "../support/phone.js";
+import { Server } from "../support/server.js";
+import { bestSwap } from "../support/swaps.js";
+import { soon } from "../support/wait.js";
 
 test("a reload in mid-cascade shows the board and the score after the move", async (t) => {
   const phone = await Phone.for(t, await Server.for(t), { reducedMotion: "no-preference" });
@@ -32,7 +33,7 @@ test("a swap made while the server is down is played once when it is back", asyn
   await phone.page.getByText("Reconnecting").waitFor();
   await phone.swipe(bestSwap(phone.wire.board));
   await server.start();
-  await eventually(() => assert.equal(phone.wire.game.state.moves, 1));
+  await soon(() => assert.equal(phone.wire.game.state.moves, 1));
   await phone.assertShowsTheServersGame();
   assert.equal(phone.wire.swaps.length, 1);
   phone.assertNoErrors({ outage: true });
@@ -76,7 +77,7 @@ test("with 300 ms of latency, every move is played once, also from an impatient 
     await phone.swipe(swap);
     await phone.swipe(swap);
   });
-  await eventually(() => assert.equal(phone.wire.game.state.moves, 4));
+  await soon(() => assert.equal(phone.wire.game.state.moves, 4));
   await phone.assertShowsTheServersGame();
   assert.equal(phone.wire.swaps.length, 4);
   assert.deepEqual(phone.wire.refusals, []);

@@ -2,9 +2,10 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { eventually, Phone } from "./phone.js";
+import { Phone } from "../support/phone.js";
+import { Server } from "../support/server.js";
+import { soon } from "../support/wait.js";
 import { playScene, sceneFiles, scenes } from "./scenes.js";
-import { Server } from "./server.js";
 
 // No more is drawn in a hole than in an empty cell.
 const hole = 1 << 16;
@@ -36,7 +37,7 @@ function cellPictures({ page, wire }) {
 async function assertDrawsTheServersBoard(phone) {
   const { cells, profiles } = phone.wire.game;
   const classes = (values) => values.map((value) => values.indexOf(value));
-  await eventually(async () => {
+  await soon(async () => {
     assert.deepEqual(
       classes(await cellPictures(phone)),
       classes(cells.map((contents) => (contents === hole ? 0 : contents))),
@@ -64,7 +65,7 @@ test("every mechanic ends on the server's board", async (t) => {
       await phone.settled();
       await assertDrawsTheServersBoard(phone);
       const { score } = phone.wire.game.state;
-      await eventually(async () =>
+      await soon(async () =>
         assert.equal(await phone.page.locator("#score").textContent(), score.toLocaleString("en")),
       );
       phone.assertNoErrors();

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { eventually } from "./phone.js";
-import { poorestSwap } from "./player.js";
+import { poorestSwap } from "../support/swaps.js";
+import { soon } from "../support/wait.js";
 import { arena, arriveAs, order, pair, reads, rowsOf } from "./rivals.js";
 
 const nameless = ({ wire }) => `Player ${wire.playerId.slice(0, 8).toUpperCase()}`;
@@ -60,7 +60,7 @@ test("a leaderboard that is final says so", async (t) => {
   await ann.page.getByText("You are 1st of 1.", { exact: true }).waitFor();
 
   await server.admin("PUT", "leaderboards/named.cup", { title: "Cup", ends: new Date().toISOString() });
-  await eventually(async () => assert.ok((await server.admin("GET", "leaderboards/named.cup")).leaderboard.final));
+  await soon(async () => assert.ok((await server.admin("GET", "leaderboards/named.cup")).leaderboard.final));
   await ann.page.reload();
   await reads(ann, "Final standings. You are 1st of 1.");
   ann.assertNoErrors();

@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { eventually, Phone } from "./phone.js";
-import { Server } from "./server.js";
+import { Phone } from "../support/phone.js";
+import { Server } from "../support/server.js";
+import { soon } from "../support/wait.js";
 
 /** Each of the elements is wholly on the screen, shows all of its contents, and has nothing lying over it. */
 function assertWhole({ page }, selector) {
@@ -21,7 +22,7 @@ function assertWhole({ page }, selector) {
       };
       return parts.some(meets) ? `${name} overlaps another` : [];
     });
-  return eventually(async () => {
+  return soon(async () => {
     assert.ok((await page.locator(selector).count()) > 0);
     assert.deepEqual(await page.locator(selector).evaluateAll(faultsOf), []);
   });
@@ -121,7 +122,7 @@ test("a goal of growth does not read as all of it, and one of anything is singul
   const phone = await Phone.for(t, await Server.for(t, { files }));
   await phone.open();
   await phone.tap("Practice", /^Ones .* 1 point in 1 move Play$/);
-  const names = await eventually(async () => {
+  const names = await soon(async () => {
     const items = await phone.sheet("Practice").locator(".goals li").allTextContents();
     assert.notDeepEqual(items, []);
     return items;
@@ -141,12 +142,12 @@ test("the chosen theme outlasts a start with no network", async (t) => {
   const dusk = await sky();
   await phone.tap("Settings");
   await page.getByLabel("Theme").selectOption("Meadow");
-  await eventually(async () => assert.notEqual(await sky(), dusk));
+  await soon(async () => assert.notEqual(await sky(), dusk));
   const meadow = await sky();
 
   await server.kill();
   await page.reload();
-  await eventually(async () => assert.equal(await sky(), meadow));
+  await soon(async () => assert.equal(await sky(), meadow));
   await phone.tap("Settings");
   assert.equal(await page.getByLabel("Theme").inputValue(), "meadow");
   await phone.tap("Done");

@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
+import { Network } from "../support/network.js";
+import { soon } from "../support/wait.js";
 import { arenaWithCalendar } from "./calendar.js";
-import { Network } from "./network.js";
-import { eventually } from "./phone.js";
 import { arena, arriveAs, pair, reads, reopen, rowsOf, seatAll, skipAhead } from "./rivals.js";
 
 async function queue(phones) {
@@ -14,7 +14,7 @@ async function queue(phones) {
 
 async function getReady(phone) {
   await phone.tap("Ready");
-  await eventually(async () => assert.ok((await rowsOf(phone, "Players")).some((row) => row.endsWith("ready"))));
+  await soon(async () => assert.ok((await rowsOf(phone, "Players")).some((row) => row.endsWith("ready"))));
 }
 
 test("Not now calls the game off for both, after Ready too, and so does Back", async (t) => {

@@ -43,18 +43,12 @@ function playSeat({ token, gameId, drops }) {
 
 /** Has a backend's game played to its end, by players of these names. `phone` only lends a tab. */
 export async function playGame(phone, server, mode, level, names) {
-  const call = async (token, method, path, body) => {
-    const headers = { Authorization: `Bearer ${token}` };
-    const response = await fetch(`http://127.0.0.1:${server.port}/api/v1/${path}`, { method, headers, body });
-    if (!response.ok) throw new Error(`${method} ${path} was refused: ${await response.text()}`);
-    return response;
-  };
   const seats = [];
   const tokens = [];
   for (const name of names) {
     const { playerId } = await server.admin("POST", "players", { studioId: randomUUID() });
     const { token } = await server.admin("POST", `players/${playerId}/tokens`, {});
-    await call(token, "PUT", "me/name", JSON.stringify({ name }));
+    await server.api(token, "PUT", "me/name", { name });
     seats.push({ playerId });
     tokens.push(token);
   }
@@ -67,7 +61,7 @@ export async function playGame(phone, server, mode, level, names) {
     ),
   );
   await page.close();
-  const { code } = await (await call(tokens[0], "POST", `games/${gameId}/share`)).json();
-  const file = Buffer.from(await (await call(tokens[0], "GET", `games/${gameId}/replay`)).arrayBuffer());
+  const { code } = await (await server.api(tokens[0], "POST", `games/${gameId}/share`)).json();
+  const file = Buffer.from(await (await server.api(tokens[0], "GET", `games/${gameId}/replay`)).arrayBuffer());
   return { link: `replay/#share=${code}`, file, scores: ending.seats.map(({ score }) => score.toLocaleString("en")) };
 }

@@ -1,11 +1,12 @@
 // Several phones at one server, in games that end by their moves and never by a clock that a busy machine could miss.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 
-import { eventually, Phone } from "./phone.js";
-import { program, Server } from "./server.js";
+import { Phone } from "../support/phone.js";
+import { run, tool } from "../support/process.js";
+import { Server } from "../support/server.js";
+import { soon } from "../support/wait.js";
 
 const files = {
   "levels/sprint.toml": 'name = "Sprint"\nspecials = []\nmoves = 2\n',
@@ -54,7 +55,7 @@ export function arriveAs(test, server, names, { through = [], ...options } = {})
   return Promise.all(
     names.map(async (name, i) => {
       const phone = await arrive(test, through[i] ?? server, undefined, options);
-      await eventually(() => assert.ok(phone.wire.playerId));
+      await soon(() => assert.ok(phone.wire.playerId));
       if (name) await server.admin("PUT", `players/${phone.wire.playerId}/name`, { name });
       return phone;
     }),
@@ -94,13 +95,13 @@ export async function gather([host, ...friends]) {
     await friend.page.goto(link);
     await friend.page.getByLabel("Room code").waitFor();
   }
-  await eventually(async () => assert.equal((await rowsOf(host, "Players")).length, friends.length + 1));
+  await soon(async () => assert.equal((await rowsOf(host, "Players")).length, friends.length + 1));
   return link;
 }
 
 /** Waits for a sentence, whatever marks stand around the names in it. */
 export function reads({ page }, sentence) {
-  return eventually(async () => {
+  return soon(async () => {
     const text = (await page.locator("body").innerText()).replace(/[\u2068\u2069]/g, "");
     if (sentence instanceof RegExp) assert.match(text, sentence);
     else assert.ok(text.includes(sentence), `"${sentence}" is not in:\n${text}`);
@@ -112,7 +113,7 @@ export async function seatAll(phones, act) {
   const before = phones.map(({ wire }) => wire.game?.gameId);
   await act();
   for (const [i, phone] of phones.entries()) {
-    await eventually(() => assert.notEqual(phone.wire.game?.gameId, before[i], "no game came"));
+    await soon(() => assert.notEqual(phone.wire.game?.gameId, before[i], "no game came"));
     await phone.settled();
   }
 }
@@ -128,7 +129,7 @@ export function pair(phones, mode) {
 /** Waits until all have heard of the same board, and returns the one whose turn it is, unless the duel is over. */
 export async function mover(phones) {
   const numbers = () => phones.map(({ wire }) => wire.game.state.number);
-  await eventually(() => assert.equal(new Set(numbers()).size, 1));
+  await soon(() => assert.equal(new Set(numbers()).size, 1));
   const phone = phones.find(({ wire: { game } }) => !game.state.ending && game.state.turn.seat === game.seat);
   await phone?.settled();
   return phone;
@@ -156,7 +157,7 @@ export async function download(phone, server, name) {
 /** What `match3 verify` finds in the replay on the open sheet: each player's verdict and score, by their id. */
 export async function verifyReplay(phone, server) {
   const file = await download(phone, server, "Download replay");
-  const report = execFileSync(program("TESTED_TOOL"), ["verify", file, "--url", `http://127.0.0.1:${server.port}`]);
-  const lines = [...String(report).matchAll(/^Player (\w+) (\w+) with (\d+) points/gm)];
+  const report = await run([tool, "verify", file, "--url", server.url]);
+  const lines = [...report.matchAll(/^Player (\w+) (\w+) with (\d+) points/gm)];
   return Object.fromEntries(lines.map(([, id, verdict, score]) => [id, [verdict, Number(score)]]));
 }

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { eventually, Phone } from "./phone.js";
+import { Phone } from "../support/phone.js";
+import { soon } from "../support/wait.js";
 import { arena, arrive, arriveAs, gather, reads, reopen, rowsOf, seatAll } from "./rivals.js";
 
-const shows = (phone, rows) => eventually(async () => assert.deepEqual(await rowsOf(phone, "Players"), rows));
+const shows = (phone, rows) => soon(async () => assert.deepEqual(await rowsOf(phone, "Players"), rows));
 
 test("friends come to a room by its link and by its code, through reloads, and race", async (t) => {
   const server = await arena(t);
@@ -34,7 +35,7 @@ test("friends come to a room by its link and by its code, through reloads, and r
   await field.fill(`Play match3 with me ${await host.page.getByRole("textbox", { name: "Link" }).inputValue()}`);
   await typist.tap("Join");
   await typist.page.getByText(/Host. starts the game/).waitFor();
-  await eventually(async () => assert.equal((await rowsOf(host, "Players")).length, 3));
+  await soon(async () => assert.equal((await rowsOf(host, "Players")).length, 3));
   assert.equal(await typist.button("Start").count(), 0);
 
   const all = [host, guest, typist];
@@ -90,7 +91,7 @@ test("the host passes on after the grace period, and the old one returns as a me
   await gather([first, bob]);
   const ann = await reopen(first, () => shows(bob, ["Bob Host", "Ann Away"]));
   await reads(ann, "Bob starts the game.");
-  await eventually(async () => assert.ok(await bob.button("Start").isEnabled()));
+  await soon(async () => assert.ok(await bob.button("Start").isEnabled()));
   for (const phone of [ann, bob]) phone.assertNoErrors();
 });
 

@@ -1,7 +1,7 @@
 // One small level for each mechanic, with the play that shows it and a sign of it in the server's update.
 import assert from "node:assert/strict";
 
-import { eventually } from "./phone.js";
+import { soon } from "../support/wait.js";
 
 /** A level whose board is a pattern with no match, but for one legal swap in its top row and the `cells` given. */
 function level(cells, keys = "", size = 7) {
@@ -111,5 +111,5 @@ export async function playScene(phone, { booster, tap, swap }) {
     await phone.touch("touchStart", tap);
     await phone.touch("touchEnd");
   }
-  await eventually(() => assert.equal(phone.wire.game.state.number, 1));
+  await soon(() => assert.equal(phone.wire.game.state.number, 1));
 }

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { eventually, Phone } from "./phone.js";
-import { uselessSwap } from "./player.js";
-import { Server } from "./server.js";
+import { Phone } from "../support/phone.js";
+import { Server } from "../support/server.js";
+import { uselessSwap } from "../support/swaps.js";
+import { soon } from "../support/wait.js";
 
 async function practicing(t, levelId, options) {
   const phone = await Phone.for(t, await Server.for(t), options);
@@ -67,7 +68,7 @@ test("each booster works from its button, and costs no move", async (t) => {
     const { number } = wire.game.state;
     await phone.tap(name);
     await aim?.();
-    await eventually(() => assert.equal(wire.game.state.number, number + 1));
+    await soon(() => assert.equal(wire.game.state.number, number + 1));
     await phone.settled();
   };
   await use("Starting specials, 1 left");
@@ -85,7 +86,7 @@ test("each booster works from its button, and costs no move", async (t) => {
   assert.ok(await phone.button("Hammer, 1 left").isEnabled());
   assert.ok(await phone.button("Shuffle, 0 left").isDisabled());
   const [red, blue] = wire.game.state.targetsLeft;
-  await eventually(async () =>
+  await soon(async () =>
     assert.match(await phone.page.locator("#goals").textContent(), new RegExp(`^${red} red${blue} blue`)),
   );
   phone.assertNoErrors();
@@ -118,7 +119,7 @@ test("settings take effect at once, and outlive a reload", async (t) => {
   const sky = () => page.locator("meta[name=theme-color]").getAttribute("content");
   await phone.tap("Menu", "Keep playing");
   // A cue is dropped if its frame comes late, as it may on a busy machine.
-  await eventually(async () => {
+  await soon(async () => {
     await phone.move();
     assert.ok(Object.values(await felt()).every((times) => times > 0));
   });
@@ -128,7 +129,7 @@ test("settings take effect at once, and outlive a reload", async (t) => {
   for (const name of ["Sound", "Vibration", "Hints"]) await page.getByRole("switch", { name }).tap();
   await page.getByLabel("Motion").selectOption("Reduced");
   await page.getByLabel("Theme").selectOption("Meadow");
-  await eventually(async () => assert.notEqual(await sky(), duskSky));
+  await soon(async () => assert.notEqual(await sky(), duskSky));
   await phone.tap("Done");
   const before = await felt();
   await phone.move();
@@ -182,7 +183,7 @@ test("at every size, clear of a notch, all of the game is on the screen and noth
     const { top = 0, bottom = 0, left = 0, right = 0 } = insets;
     await phone.page.setViewportSize({ width, height });
     await phone.devtools.send("Emulation.setSafeAreaInsetsOverride", { insets: { top, bottom, left, right } });
-    await eventually(async () => {
+    await soon(async () => {
       const parts = await phone.page.locator("#board, #hud, #game h1, #game button").all();
       const boxes = await Promise.all(parts.map((part) => part.boundingBox()));
       boxes.forEach((a, i) => {
@@ -240,6 +241,6 @@ test("an idle board draws no frames", async (t) => {
       window.requestAnimationFrame = request;
       return asked;
     });
-  await eventually(async () => assert.equal(await framesAskedFor(), 0));
+  await soon(async () => assert.equal(await framesAskedFor(), 0));
   phone.assertNoErrors();
 });

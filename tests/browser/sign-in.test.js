@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import test from "node:test";
 
-import { eventually, Phone } from "./phone.js";
-import { Server } from "./server.js";
+import { Phone } from "../support/phone.js";
+import { Server } from "../support/server.js";
+import { soon } from "../support/wait.js";
 
 const troubles = { outage: true, refusals: true };
 
@@ -23,12 +24,12 @@ async function atHome(t, server, options) {
 async function welcomedAfter({ wire }, act) {
   wire.playerId = undefined;
   await act();
-  return eventually(() => wire.playerId ?? assert.fail("no welcome came"));
+  return soon(() => wire.playerId ?? assert.fail("no welcome came"));
 }
 
 /** The first half of "deploy first and then restore". */
 async function replaceByEmpty(server) {
-  server.maintain("--backup", "backup");
+  await server.runOnce("--backup", "backup");
   await server.kill();
   await server.loseData();
   await server.start();
@@ -36,14 +37,12 @@ async function replaceByEmpty(server) {
 
 async function restore(server) {
   await server.kill();
-  server.maintain("--restore", "backup");
+  await server.runOnce("--restore", "backup");
   await server.start();
 }
 
 async function post(server, path, token, body = {}) {
-  const request = { method: "POST", headers: token ? { Authorization: `Bearer ${token}` } : {} };
-  const url = `http://127.0.0.1:${server.port}/api/v1/${path}`;
-  const response = await fetch(url, { ...request, body: JSON.stringify(body) });
+  const response = await server.api(token, "POST", path, body);
   assert.equal(response.status, 200, path);
   return response.json();
 }
@@ -100,7 +99,7 @@ test("a guest outlives its storage by the cookie, which no script can read, unti
   // As a guest of a release that set no cookie.
   await context.clearCookies();
   await page.reload();
-  const { httpOnly, sameSite } = await eventually(async () => (await context.cookies())[0] ?? assert.fail("no cookie"));
+  const { httpOnly, sameSite } = await soon(async () => (await context.cookies())[0] ?? assert.fail("no cookie"));
   assert.deepEqual({ httpOnly, sameSite }, { httpOnly: true, sameSite: "Strict" });
 
   // Only a plain "there is none" may lead to a new guest, who would take the cookie's place.
@@ -135,9 +134,7 @@ test("an expired or mangled link leaves a good sign-in alone, a guest's or a stu
   const guest = phone.wire.playerId;
   const old = await server.studioGame("plain", { lifetimeSeconds: 1 });
   const asked = { headers: { Authorization: `Bearer ${old.token}` } };
-  await eventually(async () =>
-    assert.equal((await fetch(`http://127.0.0.1:${server.port}/api/v1/me`, asked)).status, 401),
-  );
+  await soon(async () => assert.equal((await fetch(`${server.url}/api/v1/me`, asked)).status, 401));
   const goOnAfter = async (link) => {
     await phone.open(link);
     await phone.sheet("Link expired").waitFor();

@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { eventually, Phone } from "./phone.js";
-import { Server } from "./server.js";
+import { Phone } from "../support/phone.js";
+import { Server } from "../support/server.js";
+import { soon } from "../support/wait.js";
 
 async function middleOf(button) {
   await button.tap({ trial: true });
@@ -114,7 +115,7 @@ test("no tap or key that was meant for the board lands on a sheet that has just 
   await pass(phone, 1000);
   const { snapshots } = phone.wire;
   await phone.tap("Play here");
-  await eventually(() => assert.ok(phone.wire.snapshots > snapshots));
+  await soon(() => assert.ok(phone.wire.snapshots > snapshots));
   phone.assertNoErrors();
 });
 

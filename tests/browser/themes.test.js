@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { eventually, Phone } from "./phone.js";
-import { Server } from "./server.js";
+import { Phone } from "../support/phone.js";
+import { Server } from "../support/server.js";
+import { soon } from "../support/wait.js";
 
 const teal =
   "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'><path d='M0 0H9V9H0Z' fill='teal'/></svg>";
@@ -71,7 +72,7 @@ test("a theme gives only what differs, and a broken or unknown one leaves the de
   await phone.startMove("swipe", { from: { x: 1, y: 1 }, to: { x: 0, y: 1 } });
   const stoppedAt = await phone.page.evaluate(() => performance.now());
   await phone.page.evaluate((time) => void (performance.now = () => time), stoppedAt + 2400);
-  await eventually(async () => assertNear(await colorAt(phone, "blocks", { x: 0, y: 1.1 }), [255, 0, 255]));
+  await soon(async () => assertNear(await colorAt(phone, "blocks", { x: 0, y: 1.1 }), [255, 0, 255]));
   assert.equal(await phone.page.locator("#score").textContent(), "0");
 
   await phone.practice("unknown");

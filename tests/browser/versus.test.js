@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { Network } from "./network.js";
-import { eventually } from "./phone.js";
-import { bestSwap, poorestSwap } from "./player.js";
+import { Network } from "../support/network.js";
+import { bestSwap, poorestSwap } from "../support/swaps.js";
+import { soon } from "../support/wait.js";
 import { arena, arenaFlags, arrive, mover, pair, reads, rowsOf, seatAll, verifyReplay } from "./rivals.js";
 
 const markup = "<img src=x onerror=f()>";
@@ -25,7 +25,7 @@ async function assertOutcome(server, players, onlooker, board) {
     const mine = phone.sheet(titles[verdict]).locator("li[aria-current] small");
     // From 1500 with a deviation of 350 each, Glicko-2 moves both by 162.
     const rating = { won: "1662 +162", lost: "1338 −162", drew: "1500 +0" }[verdict];
-    await eventually(async () => assert.equal(await mine.innerText(), rating));
+    await soon(async () => assert.equal(await mine.innerText(), rating));
     ratings.push(Number.parseInt(rating));
   }
   const byPlayer = Object.fromEntries(players.map(({ wire }, i) => [wire.playerId, expected[i]]));
@@ -36,7 +36,7 @@ async function assertOutcome(server, players, onlooker, board) {
   const rows = [markup, arabic].map(
     (name, i) => `${ratings[i] < 1500 ? 2 : 1} ${name} Provisional ${count(ratings[i])}`,
   );
-  await eventually(async () => assert.deepEqual((await rowsOf(onlooker, "Leaderboard")).sort(), rows.sort()));
+  await soon(async () => assert.deepEqual((await rowsOf(onlooker, "Leaderboard")).sort(), rows.sort()));
   await onlooker.tap("Back");
   for (const phone of players) await phone.tap("Done");
 }
@@ -52,7 +52,7 @@ test("two phones find each other and finish a race and a duel while a third watc
   await ann.move();
   for (const phone of [leila, onlooker]) {
     const row = `1 ${markup} ${count(scoreOf(ann))}`;
-    await eventually(async () => assert.ok((await rowsOf(phone, "Scores")).includes(row)));
+    await soon(async () => assert.ok((await rowsOf(phone, "Scores")).includes(row)));
   }
   assert.equal(onlooker.wire.snapshots, 0, "a watcher was sent a board of a race in play");
   await ann.move();
@@ -62,7 +62,7 @@ test("two phones find each other and finish a race and a duel while a third watc
   await onlooker.enter(`Board of ${arabic}`);
   await onlooker.assertDraws(leila.wire.board);
   await onlooker.tap("Menu");
-  await eventually(() => assert.ok(ann.wire.game.state.ending));
+  await soon(() => assert.ok(ann.wire.game.state.ending));
   await assertOutcome(server, players, onlooker, "Race rating");
 
   await pair(players, "Duel");
@@ -80,13 +80,13 @@ test("two phones find each other and finish a race and a duel while a third watc
   for (let phone = first; phone; phone = await mover(players)) await phone.move();
   await onlooker.sheet("Game over").waitFor();
   for (const phone of [...players, onlooker]) await phone.assertDraws(ann.wire.board);
-  await eventually(async () =>
+  await soon(async () =>
     assert.deepEqual(await ann.page.locator(".corner .amount").allInnerTexts(), players.map(scoreOf).map(count)),
   );
   await assertOutcome(server, players, onlooker, "Duel rating");
 
   await leila.tap("Profile", "History");
-  await eventually(async () => assert.equal((await rowsOf(leila, "Games")).length, 2));
+  await soon(async () => assert.equal((await rowsOf(leila, "Games")).length, 2));
   assert.ok((await rowsOf(leila, "Games"))[0].startsWith(`Duel with ${markup}`));
   await leila.tap(/^Race with/);
   assert.equal(Object.keys(await verifyReplay(leila, server)).length, 2);
@@ -162,7 +162,7 @@ test("a rival who never gets ready costs nothing, and a long wait brings a bot t
   await ann.page.locator(".corner .badge").getByText("Bot").waitFor();
   const { wire } = ann;
   const mineOrOver = () => assert.ok(wire.game.state.ending || wire.game.state.turn.seat === wire.game.seat);
-  for (await eventually(mineOrOver); !wire.game.state.ending; await eventually(mineOrOver)) {
+  for (await soon(mineOrOver); !wire.game.state.ending; await soon(mineOrOver)) {
     await ann.settled();
     await ann.move();
   }

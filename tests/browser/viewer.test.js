@@ -1,17 +1,18 @@
 // The replay viewer. All but the test of the service worker run on plain http, with no crypto.subtle.
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import test from "node:test";
 import { fileURLToPath } from "node:url";
 
+import { Phone } from "../support/phone.js";
+import { run, tool } from "../support/process.js";
+import { Server } from "../support/server.js";
+import { soon } from "../support/wait.js";
 import { doubtfullySigned, signedByAStranger } from "./forgeries.js";
-import { eventually, Phone } from "./phone.js";
 import { action, withCourse } from "./records.js";
 import { playGame } from "./replays.js";
 import { arena } from "./rivals.js";
-import { program, Server } from "./server.js";
 
 const small = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 1 };
 const plain = (text) => text.replace(/[\u2068\u2069]/g, "");
@@ -21,7 +22,7 @@ const caption = async ({ page }) => plain(await page.locator("#caption").textCon
 const picture = ({ page }) => page.locator(".blocks").evaluate((canvas) => canvas.toDataURL());
 
 function showsScores({ page }, scores) {
-  return eventually(async () => assert.deepEqual(await page.locator(".plate .score").allTextContents(), scores));
+  return soon(async () => assert.deepEqual(await page.locator(".plate .score").allTextContents(), scores));
 }
 
 async function choose({ page }, buffer) {
@@ -47,7 +48,7 @@ test("a shared game plays, pauses, steps and scrubs for somebody with no account
   await showsScores(phone, [/\+([\d,]+)/.exec(await caption(phone))[1]]);
   assert.notEqual(await picture(phone), dealt);
   await phone.tap("Step back");
-  await eventually(async () => assert.ok((await picture(phone)) === dealt, "the deal is not shown again"));
+  await soon(async () => assert.ok((await picture(phone)) === dealt, "the deal is not shown again"));
 
   await page.getByLabel("Speed").selectOption("8");
   await phone.tap("Play");
@@ -99,14 +100,14 @@ test("a duel shows whose move it is, and a race every board, with links that wer
   await showsScores(phone, duel.scores);
 
   await phone.open(race.link);
-  await eventually(async () => assert.deepEqual(await page.locator(".pane .who").allTextContents(), names));
+  await soon(async () => assert.deepEqual(await page.locator(".pane .who").allTextContents(), names));
   await phone.drawn();
   for (const pane of await page.locator(".pane").all()) {
     const { x, y, width, height } = await pane.boundingBox();
     assert.ok(width >= 80 && x >= 0 && x + width <= 360 && y + height <= 640, "a board is too small, or out of sight");
   }
   await phone.tap("Steps", /Hal.: Disconnected/, "Steps");
-  await eventually(async () => assert.match(await page.locator(".plate.away").innerText(), /^Hal\s+Disconnected/));
+  await soon(async () => assert.match(await page.locator(".plate.away").innerText(), /^Hal\s+Disconnected/));
   assert.match(await caption(phone), /^Hal: Disconnected · the link ended · \d\d:\d\d:\d\d UTC$/);
   assert.match(await page.locator("#log").textContent(), /lag credit \d+ ms/);
   await phone.tap(/^Cy/);
@@ -230,7 +231,7 @@ test("each deadline and forfeit is told of the player whom it befell, here and b
     if (steps) assert.deepEqual(told.map(lettered), steps);
     await server.write("game.m3replay", file);
     const show = ["replay", "show", "--any-signer", join(server.folder, "game.m3replay")];
-    assert.match(String(execFileSync(program("TESTED_TOOL"), show)), printed);
+    assert.match(await run([tool, ...show]), printed);
   }
 
   const continues = { "blocks-104": "Declined the continue", "blocks-63": "The wait for a continue ran out" };
@@ -238,10 +239,7 @@ test("each deadline and forfeit is told of the player whom it befell, here and b
     const path = fileURLToPath(new URL(`../golden/games/${name}.m3replay`, import.meta.url));
     await choose(phone, await readFile(path));
     await page.locator("#log li:last-child", { hasText: told }).waitFor({ state: "attached" });
-    assert.match(
-      String(execFileSync(program("TESTED_TOOL"), ["replay", "show", "--any-signer", path])),
-      RegExp(told, "i"),
-    );
+    assert.match(await run([tool, "replay", "show", "--any-signer", path]), RegExp(told, "i"));
   }
   phone.assertNoErrors();
 });
@@ -249,8 +247,7 @@ test("each deadline and forfeit is told of the player whom it befell, here and b
 test("a long game is the same wherever it is entered", async (t) => {
   const server = await Server.for(t, { files: { "levels/long.toml": "moves = 1030\n" } });
   const folder = join(server.folder, "replays");
-  const url = `http://127.0.0.1:${server.port}`;
-  execFileSync(program("TESTED_TOOL"), ["bot", "--url", url, "--mode", "solo", "--level", "long", "--save", folder]);
+  await run([tool, "bot", "--url", server.url, "--mode", "solo", "--level", "long", "--save", folder]);
   const phone = await Phone.for(t, server, small);
   await phone.open("replay/");
   await choose(phone, await readFile(join(folder, (await readdir(folder))[0])));
@@ -281,13 +278,15 @@ test("a file gets the verdict and the reason that match3 verify gives", async (t
     ...doubtfullySigned(file),
   };
   for (const [name, bytes] of Object.entries(files)) await server.write(`bad/${name}.m3replay`, bytes);
-  const report = spawnSync(program("TESTED_TOOL"), ["verify", "--any-signer", join(server.folder, "bad"), "--json"]);
-  const { problems } = JSON.parse(report.stdout);
+  const report = await run([tool, "verify", "--any-signer", join(server.folder, "bad"), "--json"]).catch(
+    ({ out }) => out,
+  );
+  const { problems } = JSON.parse(report);
   for (const [name, bytes] of Object.entries(files)) {
     const { reason } = problems.find((problem) => problem.file.endsWith(`/${name}.m3replay`));
     await page.locator("#foyer-text").evaluate((text) => text.replaceChildren());
     await choose(phone, bytes);
-    await eventually(async () => assert.equal(await page.locator("#foyer-text").textContent(), reason, name));
+    await soon(async () => assert.equal(await page.locator("#foyer-text").textContent(), reason, name));
   }
 
   await server.write("huge.m3replay", Buffer.concat([file, Buffer.alloc(5 * 1024 * 1024)]));
@@ -314,8 +313,8 @@ test("a page on the admin port can frame the viewer and hand it replays, whateve
   const phone = await Phone.for(t, server, small);
   const { page } = phone;
   const { file } = await playGame(phone, server, "MODE_SOLO", "one-swap", ["Ann"]);
-  const { publicKeys } = await (await fetch(`http://127.0.0.1:${server.port}/api/v1/keys`)).json();
-  await page.goto(`http://127.0.0.1:${server.adminPort}/readyz`);
+  const { publicKeys } = await (await fetch(`${server.url}/api/v1/keys`)).json();
+  await page.goto(`${server.adminUrl}/readyz`);
   await page.evaluate(async () => {
     const frame = Object.assign(document.createElement("iframe"), { src: "/replay/#embed", width: 340, height: 600 });
     document.body.append(frame);

@@ -14,12 +14,12 @@ match3_embed(match3-server-next migration_files ${folder} *.sql ${migrations} ne
 match3_set_options(match3-server-next)
 target_link_libraries(match3-server-next PRIVATE match3::app)
 
-set(failures RollingRestart KilledNode FrozenNode DatabaseRestart AddedMigration)
-list(TRANSFORM failures PREPEND failures_test.)
-foreach(name IN LISTS failures ITEMS database_test.Mistakes database_test.Migrate database_test.Restore
-        races_test.Races)
-    string(REGEX REPLACE "^.*[.]" "Cluster." test ${name})
-    add_test(NAME ${test} COMMAND python3 -B -m unittest ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-    set_tests_properties(${test} PROPERTIES ENVIRONMENT
+# These put a cluster under the crowd of the benchmarks, which is in scripts/.
+foreach(name RollingRestart KilledNode FrozenNode DatabaseRestart AddedMigration)
+    add_test(NAME Cluster.${name}
+        COMMAND python3 -B -m unittest failures_test.${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(Cluster.${name} PROPERTIES ENVIRONMENT
         "PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts;TESTED_BIN=${PROJECT_BINARY_DIR}/bin;TESTED_NEXT=$<TARGET_FILE:match3-server-next>")
 endforeach()
+
+match3_js_tests(Cluster NAMES Database Races)

@@ -2,11 +2,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { daemon, run, tempFolder, tool } from "../support/process.js";
+import { eventually } from "../support/wait.js";
 import { composeProject } from "./compose.js";
-import { assertServesAGame, signingKey, tool, untilReady } from "./game.js";
+import { assertServesAGame, signingKey, untilReady } from "./game.js";
 import { askPrometheus, assertPanelsDraw, clusterMetrics, metricsSeen } from "./monitoring.js";
 import { buildServerImage, podman } from "./podman.js";
-import { daemon, eventually, run, tempFolder } from "./shell.js";
 import { haproxyImage, postgresImage, prometheusImage } from "./stand_ins.js";
 
 const password = "p@ss/w:rd #%41";

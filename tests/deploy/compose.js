@@ -3,8 +3,9 @@ import { randomUUID } from "node:crypto";
 import { access, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
+import { checkout, daemon, freeAddresses, run, tempFolder } from "../support/process.js";
+import { eventually } from "../support/wait.js";
 import { engine, ulimits } from "./podman.js";
-import { checkout, daemon, eventually, freeAddresses, run, tempFolder } from "./shell.js";
 
 /** A project of its own, on loopback, with an image for each service. `settings` take the place of those in .env. */
 export async function composeProject(test, file, images, settings = {}) {

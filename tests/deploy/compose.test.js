@@ -5,12 +5,13 @@ import { get } from "node:https";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { Phone } from "../browser/phone.js";
+import { Phone } from "../support/phone.js";
+import { checkout, run, tempFolder } from "../support/process.js";
+import { eventually } from "../support/wait.js";
 import { composeProject } from "./compose.js";
 import { assertServesAGame } from "./game.js";
 import { askPrometheus, assertPanelsDraw, clusterMetrics, metricsSeen, queries } from "./monitoring.js";
 import { buildServerImage, runCommand } from "./podman.js";
-import { checkout, eventually, run, tempFolder } from "./shell.js";
 import { caddyImage, prometheusImage } from "./stand_ins.js";
 
 const read = (path) => readFile(join(checkout, path), "utf8");

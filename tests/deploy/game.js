@@ -1,9 +1,8 @@
 // What every way of deploying must be able to do.
 import assert from "node:assert/strict";
 
-import { eventually, run, tempFolder } from "./shell.js";
-
-export const tool = process.env.TESTED_TOOL;
+import { run, tempFolder, tool } from "../support/process.js";
+import { eventually } from "../support/wait.js";
 
 export function untilReady(address) {
   return eventually(async () => assert.equal((await fetch(`http://${address}/readyz`)).status, 200));

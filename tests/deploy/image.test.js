@@ -4,9 +4,10 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { assertServesAGame, signingKey, tool, untilReady } from "./game.js";
+import { daemon, freeAddresses, run, tempFolder, tool } from "../support/process.js";
+import { eventually } from "../support/wait.js";
+import { assertServesAGame, signingKey, untilReady } from "./game.js";
 import { base, buildServerImage, podman, runCommand, startContainer } from "./podman.js";
-import { daemon, eventually, freeAddresses, run, tempFolder } from "./shell.js";
 
 const maxBytesOverBase = 35e6;
 const lockedDown = ["--read-only", "--read-only-tmpfs=false", "--cap-drop=ALL", "--security-opt=no-new-privileges"];

@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 
-import { checkout, eventually } from "./shell.js";
+import { checkout } from "../support/process.js";
+import { eventually } from "../support/wait.js";
 
 const dashboard = JSON.parse(await readFile(join(checkout, "docker/grafana/dashboards/match3.json"), "utf8"));
 

@@ -4,10 +4,11 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
+import { Postgres } from "../support/postgres.js";
+import { checkout, freeAddresses } from "../support/process.js";
+import { eventually } from "../support/wait.js";
 import { assertServesAGame, signingKey, untilReady } from "./game.js";
 import { base, imageWith, makeBase, podman, startContainer } from "./podman.js";
-import { Postgres } from "./postgres.js";
-import { checkout, eventually, freeAddresses } from "./shell.js";
 
 const folder = join(checkout, "build/package");
 const withPackages = ["--network", "host", "--volume", `${folder}:/packages:ro`];

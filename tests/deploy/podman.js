@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { copyFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
-import { checkout, run, tempFolder } from "./shell.js";
+import { checkout, run, tempFolder } from "../support/process.js";
 
 /** Made once, and kept with the layers built on it until "podman rmi" removes them. */
 export const base = "localhost/match3-check-base";

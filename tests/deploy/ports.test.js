@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { checkout, run } from "./shell.js";
+import { checkout, run } from "../support/process.js";
 
 async function resolved(...files) {
   const flags = ["--profile=tls", "--profile=monitoring", ...files.flatMap((file) => ["--file", file])];

@@ -6,8 +6,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
+import { checkout, daemon, freeAddresses, run, tempFolder } from "../support/process.js";
 import { assertServesAGame } from "./game.js";
-import { checkout, daemon, freeAddresses, run, tempFolder } from "./shell.js";
 
 const gitUrl = pathToFileURL(checkout).href;
 const fetched = [`-DGIT_URL=${gitUrl}`, `-DGIT_TAG=${await run(["git", "-C", checkout, "rev-parse", "HEAD"])}`];

@@ -1,10 +1,10 @@
 match3_test(e2e_tests
-    SOURCES levels_test.cpp process.cpp server_test.cpp start_test.cpp tool_test.cpp wire.cpp
+    SOURCES levels_test.cpp server_test.cpp start_test.cpp tool_test.cpp
             limits_test.cpp outage_test.cpp replay_tools_test.cpp
-            backup_test.cpp guest.cpp running_test.cpp studio_test.cpp
+            backup_test.cpp running_test.cpp studio_test.cpp
             contest_test.cpp
             http_test.cpp protocol_page_test.cpp trust_test.cpp
-    LINK match3::replay match3::storage Boost::json Threads::Threads)
+    LINK match3::replay match3::storage match3::test_support)
 target_compile_definitions(e2e_tests PRIVATE
-    MATCH3_BIN="${PROJECT_BINARY_DIR}/bin" MATCH3_SOURCE="${PROJECT_SOURCE_DIR}" MATCH3_CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
+    MATCH3_SOURCE="${PROJECT_SOURCE_DIR}" MATCH3_CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 add_dependencies(e2e_tests match3 match3-server)

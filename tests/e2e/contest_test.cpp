@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "tests/e2e/process.hpp"
+#include "tests/support/server.hpp"
 
 namespace match3::e2e {
 namespace {

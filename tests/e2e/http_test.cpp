@@ -3,7 +3,7 @@
 #include <ctime>
 #include <filesystem>
 
-#include "tests/e2e/process.hpp"
+#include "tests/support/server.hpp"
 
 namespace match3::e2e {
 namespace {

@@ -3,8 +3,8 @@
 #include <csignal>
 #include <filesystem>
 
-#include "tests/e2e/guest.hpp"
-#include "tests/e2e/process.hpp"
+#include "tests/support/guest.hpp"
+#include "tests/support/server.hpp"
 
 namespace match3::e2e {
 namespace {

@@ -4,7 +4,7 @@
 #include <deque>
 #include <filesystem>
 
-#include "tests/e2e/guest.hpp"
+#include "tests/support/guest.hpp"
 
 namespace match3::e2e {
 namespace {

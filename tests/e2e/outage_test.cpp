@@ -12,7 +12,7 @@
 #include <random>
 #include <thread>
 
-#include "tests/e2e/guest.hpp"
+#include "tests/support/guest.hpp"
 
 namespace match3::e2e {
 namespace {

@@ -4,7 +4,7 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 
-#include "tests/e2e/guest.hpp"
+#include "tests/support/guest.hpp"
 
 namespace match3::e2e {
 namespace {

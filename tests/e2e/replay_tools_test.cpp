@@ -8,7 +8,7 @@
 
 #include "match3/replay/replay.hpp"
 #include "server/storage/database.hpp"
-#include "tests/e2e/process.hpp"
+#include "tests/support/server.hpp"
 
 namespace match3::e2e {
 namespace {

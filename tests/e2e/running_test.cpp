@@ -5,7 +5,7 @@
 #include <cstring>
 #include <filesystem>
 
-#include "tests/e2e/guest.hpp"
+#include "tests/support/guest.hpp"
 
 namespace match3::e2e {
 namespace {

@@ -1,7 +1,7 @@
 #include <csignal>
 
-#include "tests/e2e/process.hpp"
-#include "tests/e2e/wire.hpp"
+#include "tests/support/server.hpp"
+#include "tests/support/sockets.hpp"
 
 namespace match3::e2e {
 namespace {

@@ -2,7 +2,7 @@
 #include <boost/json/serialize.hpp>
 #include <csignal>
 
-#include "tests/e2e/guest.hpp"
+#include "tests/support/guest.hpp"
 
 namespace match3::e2e {
 namespace {

@@ -2,7 +2,7 @@
 #include <boost/json/serialize.hpp>
 #include <filesystem>
 
-#include "tests/e2e/process.hpp"
+#include "tests/support/server.hpp"
 
 namespace match3::e2e {
 namespace {

@@ -1,4 +1,4 @@
-#include "tests/e2e/guest.hpp"
+#include "tests/support/guest.hpp"
 
 #include <boost/json/serialize.hpp>
 

@@ -1,14 +1,11 @@
 // Chromium as a phone, with a player's hands and eyes.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 
 import { newContext, plainHost } from "./chromium.js";
-import { bestSwap } from "./player.js";
+import { bestSwap } from "./swaps.js";
+import { pageTimeoutMs, soon } from "./wait.js";
 import { Wiretap } from "./wiretap.js";
-
-// Only a failing test waits this long.
-const patienceMs = 30_000;
 
 /** The middle shade of each color in a theme, with its plain piece's token. */
 function shadesOf(theme) {
@@ -17,17 +14,6 @@ function shadesOf(theme) {
     token: name[0],
     rgb: [...Buffer.from(paint[1].slice(1), "hex")],
   }));
-}
-
-/** Repeats a check until it stops throwing. */
-export async function eventually(check) {
-  for (const giveUpAt = Date.now() + patienceMs; ; await sleep(15)) {
-    try {
-      return await check();
-    } catch (failure) {
-      if (Date.now() > giveUpAt) throw failure;
-    }
-  }
 }
 
 export class Phone {
@@ -42,7 +28,7 @@ export class Phone {
   static async for(test, server, { secure = false, pace = 1, hints = true, ...options } = {}) {
     const device = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
     const context = await newContext(test, { ...device, reducedMotion: "reduce", ...options });
-    context.setDefaultTimeout(patienceMs);
+    context.setDefaultTimeout(pageTimeoutMs);
     if (pace !== 1) {
       await context.addInitScript((pace) => {
         const now = performance.now.bind(performance);
@@ -106,7 +92,7 @@ export class Phone {
   async untilSeated(act) {
     const before = this.wire.snapshots;
     await act();
-    await eventually(() => assert.ok(this.wire.snapshots > before, "no snapshot came"));
+    await soon(() => assert.ok(this.wire.snapshots > before, "no snapshot came"));
     await this.settled();
   }
 
@@ -184,7 +170,7 @@ export class Phone {
   async startMove(gesture = "swipe", swap = bestSwap(this.wire.board)) {
     const { moves } = this.wire.game.state;
     await this[gesture](swap);
-    await eventually(() => assert.equal(this.wire.game.state.moves, moves + 1));
+    await soon(() => assert.equal(this.wire.game.state.moves, moves + 1));
   }
 
   async move(gesture, swap) {
@@ -222,11 +208,11 @@ export class Phone {
   }
 
   async assertDraws(board) {
-    await eventually(async () => assert.deepEqual(await this.drawnBoard(), board));
+    await soon(async () => assert.deepEqual(await this.drawnBoard(), board));
   }
 
   async assertShowsTheServersGame() {
-    await eventually(async () => {
+    await soon(async () => {
       const { state, allowance } = this.wire.game;
       assert.deepEqual(await this.drawnBoard(), this.wire.board);
       assert.equal(await this.page.locator("#score").textContent(), state.score.toLocaleString("en"));

@@ -1,4 +1,4 @@
-#include "tests/e2e/wire.hpp"
+#include "tests/support/sockets.hpp"
 
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/read.hpp>

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "tests/e2e/process.hpp"
-#include "tests/e2e/wire.hpp"
+#include "tests/support/server.hpp"
 
 namespace match3::e2e {
 

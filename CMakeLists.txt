@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(match3 VERSION 0.1.0 LANGUAGES CXX)
+project(match3 VERSION 0.2.0 LANGUAGES CXX)
 
 option(MATCH3_BUILD_PROGRAMS "Build match3-server and match3; without it, only the libraries" ${PROJECT_IS_TOP_LEVEL})
 option(MATCH3_BUILD_TESTS "Build the tests, which need the programs" ${MATCH3_BUILD_PROGRAMS})

@@ -15,7 +15,7 @@ from real_server import Server, data_folder, wait_until
 
 PLAYERS = 5000
 SHORT_GAMES = ["--level", "short"]
-# As in server/storage/postgres_database.cpp.
+# As in server/db/postgres_database.cpp.
 COMMIT_LOCK = 1832058882
 
 

@@ -117,7 +117,7 @@ class Cluster(ExitStack):
         process = self.nodes[number].process
         caught = (f"SELECT count(*) FROM pg_stat_activity WHERE application_name = 'node{number}' "
                   "AND state = 'idle in transaction' AND backend_xid IS NOT NULL")
-        # Its next pulse waits for this lock, and then reads.
+        # Its next renewal of its lease waits for this lock, and then reads.
         hold = ("BEGIN; LOCK TABLE notices; SELECT 'held'; SELECT pg_sleep(1); COMMIT").split("; ")
 
         def attempt() -> bool:

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <random>
 
-#include "server/node/pairing.hpp"
+#include "server/lobby/pairing.hpp"
 #include "tools/commands.hpp"
 #include "tools/report.hpp"
 

@@ -1,8 +1,8 @@
 #include "tools/level_settings.hpp"
 
 #include "match3/toml_file/toml_file.hpp"
-#include "server/api/theme_files.hpp"
-#include "server/node/modes.hpp"
+#include "server/api/site/theme_files.hpp"
+#include "server/domain/modes.hpp"
 #include "tools/report.hpp"
 #include "tools/surroundings.hpp"
 

@@ -5,8 +5,8 @@
 
 #include <filesystem>
 
-#include "server/storage/copy.hpp"
-#include "server/storage/database.hpp"
+#include "server/db/copy.hpp"
+#include "server/db/database.hpp"
 #include "tools/commands.hpp"
 #include "tools/report.hpp"
 #include "tools/surroundings.hpp"

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "match3/toml_file/secrets.hpp"
-#include "server/storage/database.hpp"
+#include "server/db/database.hpp"
 
 namespace match3::tools {
 

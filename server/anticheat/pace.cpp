@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "match3/bots/bots.hpp"
+#include "server/domain/modes.hpp"
 
 namespace match3::anticheat {
 namespace {
@@ -30,7 +31,7 @@ bool within(int percent, GameTime a, GameTime b) {
 }
 
 bool is_hint(const Game& game, Seat seat, Swap swap) {
-    if (game.mode() != Mode::campaign && game.mode() != Mode::solo) return false;
+    if (!server::spec_of(game.mode()).hints) return false;
     return same_cells(swap, hint(game.legal(seat), checksum(game.board(seat).grid())));
 }
 

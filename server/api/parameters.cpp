@@ -1,30 +1,36 @@
 #include "server/api/parameters.hpp"
 
 #include <algorithm>
+#include <boost/url/pct_string_view.hpp>
 #include <charconv>
 
 #include "match3/toml_file/file_problem.hpp"
-#include "server/api/answers.hpp"
+#include "server/messages/errors.hpp"
 
 namespace match3::server {
-namespace {
 
-std::optional<std::string> percent_decoded(std::string_view text) {
-    std::string decoded;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (text[i] != '%') {
-            decoded += text[i] == '+' ? ' ' : text[i];
-            continue;
+Result<Parameters, v1::Error> read_parameters(std::string_view query, const std::vector<std::string>& known) {
+    boost::urls::encoding_opts as_forms_do;
+    as_forms_do.space_as_plus = true;
+    Parameters parameters;
+    while (!query.empty()) {
+        const std::string_view pair = query.substr(0, query.find('&'));
+        query.remove_prefix(std::min(pair.size() + 1, query.size()));
+        const std::string name(pair.substr(0, pair.find('=')));
+        if (std::find(known.begin(), known.end(), name) == known.end()) {
+            return malformed(unknown("parameter", name, std::vector<std::string_view>(known.begin(), known.end())));
         }
-        const auto byte = from_hex<Bytes<1>>(text.substr(i + 1, 2));
-        if (!byte) return std::nullopt;
-        decoded += view(*byte);
-        i += 2;
+        const auto value = boost::urls::make_pct_string_view(pair.substr(std::min(name.size() + 1, pair.size())));
+        if (!value) return malformed(name + " has a % without two hexadecimal digits");
+        if (!parameters.emplace(name, value->decode(as_forms_do)).second) return malformed(name + " is given twice");
     }
-    return decoded;
+    return parameters;
 }
 
-}  // namespace
+std::string parameter(const Parameters& parameters, std::string_view name) {
+    const auto found = parameters.find(name);
+    return found != parameters.end() ? found->second : "";
+}
 
 std::optional<std::int64_t> natural_number(std::string_view text) {
     std::int64_t value = 0;
@@ -33,26 +39,15 @@ std::optional<std::int64_t> natural_number(std::string_view text) {
     return valid ? std::optional(value) : std::nullopt;
 }
 
-Result<Parameters, Response> read_parameters(const Request& request, std::initializer_list<std::string_view> known) {
-    Parameters parameters;
-    for (std::string_view rest = request.query; !rest.empty();) {
-        const std::string_view pair = rest.substr(0, rest.find('&'));
-        rest.remove_prefix(std::min(pair.size() + 1, rest.size()));
-        const std::string name(pair.substr(0, pair.find('=')));
-        if (std::find(known.begin(), known.end(), name) == known.end()) {
-            return malformed(unknown("parameter", name, {known.begin(), known.size()}));
-        }
-        const auto value = percent_decoded(pair.substr(std::min(name.size() + 1, pair.size())));
-        if (!value) return malformed(name + " has a % without two hexadecimal digits");
-        if (!parameters.emplace(name, *value).second) return malformed(name + " is given twice");
-    }
-    return parameters;
+Result<int, v1::Error> read_limit(const Parameters& parameters, int usual, int most) {
+    const std::int64_t count =
+        parameters.contains("limit") ? natural_number(parameters.at("limit")).value_or(0) : usual;
+    if (count < 1 || count > most) return malformed("limit must be from 1 to " + std::to_string(most));
+    return static_cast<int>(count);
 }
 
-Result<std::optional<GameId>, Response> read_page_start(const Request& request, std::string_view name) {
-    const auto parameters = read_parameters(request, {name});
-    if (!parameters) return parameters.error();
-    const std::string text = parameters->empty() ? "" : parameters->begin()->second;
+Result<std::optional<GameId>, v1::Error> read_page_start(const Parameters& parameters, std::string_view name) {
+    const std::string text = parameter(parameters, name);
     const auto id = from_hex<GameId>(text);
     if (!id && !text.empty()) return malformed(std::string(name) + " must be a game's id");
     return id;

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "server/api/answers.hpp"
+#include "server/api/responses.hpp"
 
 namespace match3::server {
 namespace {
@@ -22,7 +22,7 @@ std::optional<std::string_view> match(std::string_view pattern, std::string_view
 }  // namespace
 
 void Router::add(std::string_view method, std::string_view pattern, Route route) {
-    entries_.push_back({method, pattern, std::move(route)});
+    entries_.push_back({method, std::string(pattern), std::move(route)});
 }
 
 void Router::handle(const Request& request, const Reply& reply) {

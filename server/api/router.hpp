@@ -20,11 +20,11 @@ public:
 
     struct Entry {
         std::string_view method;
-        std::string_view pattern;
+        std::string pattern;
         Route route;
     };
 
-    /// A "*" in the pattern matches one segment of the path. Both texts must outlive the router.
+    /// A "*" in the pattern matches one segment of the path. The method must outlive the router.
     void add(std::string_view method, std::string_view pattern, Route route);
     void check_first(Check check) { checks_.push_back(std::move(check)); }
     /// Gives the answer, if it has one, to a request whose path no route has.

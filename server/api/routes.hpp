@@ -1,59 +1,60 @@
 #pragma once
 
-#include <functional>
-#include <string>
+#include <google/protobuf/descriptor.h>
+#include <span>
 
-#include "server/anticheat/thresholds.hpp"
-#include "server/api/level_shelf.hpp"
+#include "server/api/call.hpp"
 #include "server/api/router.hpp"
-#include "server/node/node.hpp"
 
 namespace match3::server {
 
-/// The counts are since the process started.
-struct DetectionFacts {
-    /// Games that ended longer ago than this have been examined.
-    std::int64_t lag_ms = 0;
-    std::uint64_t examined = 0;
-    std::uint64_t unreadable = 0;
-    std::map<anticheat::Signal, std::uint64_t> flags;
+/// A function that answers a call. One that takes a message is given the body, once that has been read.
+struct RouteHandler {
+    /// `body` is for one that reads its body itself.
+    RouteHandler(Answer (*handle)(const Call&), const google::protobuf::Descriptor* body = nullptr)
+        : run(handle), takes(body) {}
+
+    template <class Body>
+    RouteHandler(Answer (*handle)(const Call&, const Body&))
+        : run([handle](const Call& call) -> Answer {
+              Body body;
+              if (auto error = read_body(call.request, body)) return *error;
+              return handle(call, body);
+          }),
+          takes(Body::descriptor()) {}
+
+    std::function<Answer(const Call&)> run;
+    const google::protobuf::Descriptor* takes;
 };
 
-/// What only the host can know, for the status and the metrics.
-struct HostFacts {
-    std::string version;
-    std::int64_t started_ms = 0;
-    double cpu_seconds = 0;
-    std::uint64_t resident_bytes = 0;
-    std::uint64_t database_bytes = 0;
-    std::uint64_t disk_free_bytes = 0;
-    /// 0: never.
-    std::int64_t last_backup_ms = 0;
-    int max_connections = 0;
-    NetworkLimitsHit limits_hit;
-    DetectionFacts detection;
+/// A rate for each address. Routes with the same setting share it.
+struct RouteLimit {
+    int Limits::*per_minute = nullptr;
+    std::uint64_t LimitsHit::*hits = nullptr;
 };
 
-/// What routes work with. It must outlive them.
-struct Services {
-    World& world;
-    Node& node;
-    LevelShelf& levels;
-    const Keys& keys;
-    const Limits& limits;
-    /// Runs a job that only reads, away from play and from commits.
-    std::function<void(Job)> query;
-    std::function<HostFacts()> facts;
-    anticheat::Thresholds thresholds;
+struct Route {
+    std::string_view method;
+    /// It may have one part in braces, which stands for any.
+    std::string_view path;
+    Permission permission;
+    RouteHandler handler;
+    /// The name of the message that a success gives, or else its media type.
+    std::string_view gives;
+    std::string_view summary;
+    /// The names that the query may have, with spaces between.
+    std::string_view parameters = {};
+    RouteLimit limit = {};
 };
 
-/// /api/v1/, /healthz and /readyz.
+// The tables are in route_table.cpp.
+[[nodiscard]] std::span<const Route> public_routes();
+[[nodiscard]] std::span<const Route> admin_routes();
+
+/// The name between the braces of the path, or nothing.
+[[nodiscard]] std::string_view path_variable(const Route& route);
+
 void add_public_routes(Router& router, const Services& services);
-
-/// /admin/v1/, behind the token, and /metrics and /readyz.
-void add_admin_routes(Router& router, const Services& services, const std::string& token);
-
-/// In Prometheus's text format.
-[[nodiscard]] std::string metrics_text(const Services& services);
+void add_admin_routes(Router& router, const Services& services, const std::string& admin_token);
 
 }  // namespace match3::server

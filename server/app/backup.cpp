@@ -10,8 +10,11 @@
 
 #include "server/app/draft_file.hpp"
 #include "server/app/process.hpp"
-#include "server/storage/roster.hpp"
-#include "server/storage/sqlite_files.hpp"
+#include "server/db/sqlite_files.hpp"
+#include "server/services/recovery.hpp"
+#include "server/store/backups.hpp"
+#include "server/store/epochs.hpp"
+#include "server/store/feed.hpp"
 
 namespace match3::server {
 namespace {
@@ -81,7 +84,7 @@ void make_backup(const Storage& storage, const std::string& destination) {
     const std::int64_t taken_ms = utc_now_ms();
     DraftFile draft(streamed ? data.database_path() : destination);
     copy_sqlite(data.database_path(), draft.path());
-    Store(*open_sqlite(draft.path(), Access::write)).mark_as_backup(taken_ms);
+    backups::mark(*open_sqlite(draft.path(), Access::write), taken_ms);
     add_seal(draft.path());
     if (streamed) {
         std::ifstream in(draft.path(), std::ios::binary);
@@ -101,7 +104,7 @@ std::string keep_database(const std::string& path) {
     }
     try {
         // Closing it moves its write-ahead log in, so it stays whole if the restore is cut off from here on.
-        Store(*open_sqlite(path, Access::write)).check_release();
+        check_release(*open_sqlite(path, Access::write));
     } catch (const StorageError&) {  // NOLINT(bugprone-empty-catch)
         // It is damaged or too new, which may be why it is being replaced.
     }
@@ -118,10 +121,10 @@ std::string keep_database(const std::string& path) {
     return kept;
 }
 
-EraId new_era() {
-    EraId era{};
-    randombytes_buf(era.data(), era.size());
-    return era;
+TimelineId new_timeline() {
+    TimelineId timeline{};
+    randombytes_buf(timeline.data(), timeline.size());
+    return timeline;
 }
 
 void restore_from(const DataFolder& data, std::istream& in) {
@@ -133,7 +136,7 @@ void restore_from(const DataFolder& data, std::istream& in) {
     check_sqlite(draft.path());
     {
         const auto database = open_sqlite(draft.path(), Access::write);
-        database->transaction(Access::write, [&] { Store(*database).prepare(new_era(), utc_now_ms()); });
+        database->transaction(Access::write, [&] { prepare_database(*database, new_timeline(), utc_now_ms()); });
         // Closing does this too, but would keep quiet about a failure, such as a full disk.
         database->script("PRAGMA wal_checkpoint(TRUNCATE)");
     }
@@ -173,16 +176,15 @@ void finish_restore(const Storage& storage) {
         const auto database = storage.open(Access::write);
         database->transaction(Access::write, [&] {
             if (!database->has_table("migrations")) throw StorageError("it is empty, so nothing has been restored");
-            Store store(*database);
-            store.migrate();
+            migrate(*database);
             const std::int64_t now_ms = database->shared_time_ms(0);
-            const std::vector<Member> members = Roster(store).members();
+            const std::vector<Member> members = epochs::members(*database);
             if (std::any_of(members.begin(), members.end(),
                             [&](const Member& each) { return each.lease_ms > now_ms; })) {
                 throw StorageError("a node is using it");
             }
-            store.mark_as_backup(store.last_event_ms());
-            store.prepare(new_era(), utc_now_ms());
+            backups::mark(*database, feed::last_event_ms(*database));
+            prepare_database(*database, new_timeline(), utc_now_ms());
         });
     });
     std::cout << "Games that were unfinished in the backup are void.\n";

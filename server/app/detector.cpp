@@ -52,7 +52,7 @@ bool Detector::examine_next(const std::stop_token& stop) {
     const auto round = std::make_shared<Round>(
         Round{examine_batch(*database_, settings_.thresholds, settings_.detection == "all", began_ms)});
     const Batch& batch = round->batch;
-    if (!batch.empty() && !commit([round](Store& store) { round->raised = store_batch(store, round->batch); }, stop)) {
+    if (!batch.empty() && !commit([round](Database& db) { round->raised = store_batch(db, round->batch); }, stop)) {
         return false;
     }
     const std::lock_guard lock(mutex_);
@@ -68,7 +68,7 @@ bool Detector::examine_next(const std::stop_token& stop) {
     return batch.stretch.next_ms.has_value();
 }
 
-bool Detector::commit(std::function<void(Store&)> work, const std::stop_token& stop) {
+bool Detector::commit(std::function<void(Database&)> work, const std::stop_token& stop) {
     const auto answer = [this](bool durable) {
         return [this, durable] {
             const std::lock_guard lock(mutex_);

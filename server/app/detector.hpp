@@ -5,7 +5,7 @@
 #include <mutex>
 #include <thread>
 
-#include "server/api/routes.hpp"
+#include "server/api/services.hpp"
 #include "server/app/storage.hpp"
 
 namespace match3::server {
@@ -26,7 +26,7 @@ private:
     /// Returns true if more games wait.
     bool examine_next(const std::stop_token& stop);
     /// Returns true once the work is durable.
-    bool commit(std::function<void(Store&)> work, const std::stop_token& stop);
+    bool commit(std::function<void(Database&)> work, const std::stop_token& stop);
 
     const Settings& settings_;
     std::unique_ptr<Database> database_;

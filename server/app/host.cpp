@@ -4,8 +4,9 @@
 
 #include "server/app/level_loader.hpp"
 #include "server/app/process.hpp"
+#include "server/db/postgres.hpp"
 #include "server/log/log.hpp"
-#include "server/storage/postgres.hpp"
+#include "server/store/players.hpp"
 
 namespace match3::server {
 namespace {
@@ -41,7 +42,7 @@ Host::Host(const Settings& settings, const Storage& storage, Catalog catalog)
       max_connections_(connections_possible(settings.port.connections)),
       network_(settings.trusted_proxies, settings.allowed_origins),
       writer_(storage.open(Access::write)),
-      keys_(prepare_database()),
+      keys_(open_database()),
       reader_(storage.open(Access::read)),
       node_(*this, settings.limits, std::move(catalog), keys_, listen_for_nodes()),
       levels_(
@@ -64,19 +65,18 @@ Host::Host(const Settings& settings, const Storage& storage, Catalog catalog)
         if (recovery->error) throw StorageError(*recovery->error);
         node_.committed(std::move(recovery));
     });
-    if (storage.is_shared()) janitor_.emplace(storage.open(Access::write));
-    network_.on_input([this] { handle([this] { rest_.input_read(network_.read_input()); }); });
+    if (storage.is_shared()) lease_reaper_.emplace(storage.open(Access::write));
+    network_.on_input([this] { handle([this] { batcher_.input_read(network_.read_input()); }); });
     network_.on_stop_signal([this] { handle([this] { stop(); }); });
     network_.on_hangup([this] { levels_.reload(); });
 }
 
-Keys Host::prepare_database() {
-    Store store(*writer_);
+Keys Host::open_database() {
     Keys keys;
     writer_->transaction(Access::write, [&] {
-        store.prepare(random<sizeof(EraId)>(), utc_ms());
-        store.set_guests_rank(settings_.ranked_guests);
-        keys = Keys::load(store, *this);
+        prepare_database(*writer_, random<sizeof(TimelineId)>(), utc_ms());
+        players::set_guests_rank(*writer_, settings_.ranked_guests);
+        keys = Keys::load(*writer_, *this);
     });
     return keys;
 }
@@ -144,14 +144,14 @@ HostFacts Host::facts() const {
 template <class Event>
 void Host::handle(const Event& event) {
     now_ = duration_cast<Time>(steady_clock::now().time_since_epoch());
-    const bool rested = rest_.end() <= now_;
-    if (rested) rest_.input_read(network_.read_input());
+    const bool waited = batcher_.end() <= now_;
+    if (waited) batcher_.input_read(network_.read_input());
     event();
-    start_commit(rested ? Journal::Start::now : Journal::Start::when_due);
-    network_.watch_input(rest_.end() == never);
+    start_commit(waited ? CommitQueue::Start::now : CommitQueue::Start::when_due);
+    network_.watch_input(batcher_.end() == never);
     if (node_.stopped() && !std::exchange(finishing_, true)) network_.finish();
     // An alarm that rings too early does no harm, and leaving it saves a system call.
-    if (const Time deadline = std::min({node_.deadline(), rest_.end(), finishing_ ? never : give_up_at_});
+    if (const Time deadline = std::min({node_.deadline(), batcher_.end(), finishing_ ? never : give_up_at_});
         deadline < alarm_) {
         alarm_ = deadline;
         network_.set_alarm(steady_clock::time_point(std::max(deadline, now_)), [this] { ring(); });
@@ -168,10 +168,10 @@ void Host::ring() {
     std::_Exit(1);  // the committing thread cannot be joined
 }
 
-void Host::start_commit(Journal::Start start) {
+void Host::start_commit(CommitQueue::Start start) {
     auto commit = node_.take_commit(start);
     if (!commit) return;
-    rest_.commit_started(now_, commit->moves.size(), node_.connections());
+    batcher_.commit_started(now_, commit->moves.size(), node_.connections());
     commit_ = std::move(commit);
     committer_.add([this] {
         commit_->run(*writer_);
@@ -185,8 +185,7 @@ void Host::query(Job job) {
     querier_.add([this, place = queries_.insert(queries_.end(), std::move(job))] {
         bool succeeded = true;
         try {
-            Store store(*reader_);
-            reader_->transaction(Access::read, [&] { place->work(store); });
+            reader_->transaction(Access::read, [&] { place->work(*reader_); });
         } catch (const StorageError& failure) {
             log::error("a query failed", {{"cause", failure.what()}});
             succeeded = false;
@@ -207,7 +206,7 @@ void Host::run_aside(std::function<void()> work, std::function<void()> done) {
 
 void Host::commit_from_aside(Job job) {
     network_.post(
-        [this, job = std::move(job)] { handle([&] { node_.ready() ? node_.journal().add(job) : job.failed(); }); });
+        [this, job = std::move(job)] { handle([&] { node_.ready() ? node_.commits().add(job) : job.failed(); }); });
 }
 
 void Host::opened(ConnectionId connection, bool json, std::string_view address) {

@@ -2,16 +2,17 @@
 
 #include <list>
 
-#include "server/api/routes.hpp"
+#include "server/api/router.hpp"
+#include "server/api/services.hpp"
 #include "server/app/detector.hpp"
-#include "server/app/janitor.hpp"
-#include "server/app/rest.hpp"
+#include "server/app/input_batcher.hpp"
+#include "server/app/lease_reaper.hpp"
 #include "server/app/worker.hpp"
 
 namespace match3::server {
 
 /// Runs the node in the real world: one thread for sockets and the node, one that commits, one for queries, one
-/// that reads levels, one that examines games, and among other nodes a janitor.
+/// that reads levels, one that examines games, and among other nodes one that ends expired leases.
 class Host final : public World, public SocketHandler, public LinkHandler {
 public:
     /// Opens the database and recovers from the last run. The first two must outlive the host.
@@ -58,11 +59,11 @@ private:
     template <class Event>
     void handle(const Event& event);
     void ring();
-    void start_commit(Journal::Start start);
+    void start_commit(CommitQueue::Start start);
     void query(Job job);
     void run_aside(std::function<void()> work, std::function<void()> done);
     void commit_from_aside(Job job);
-    Keys prepare_database();
+    Keys open_database();
     /// Nothing unless the database is one that nodes share.
     std::optional<Identity> listen_for_nodes();
     void stop();
@@ -74,7 +75,7 @@ private:
     const int max_connections_;
     Time now_{};
     Time alarm_ = never;
-    Rest rest_{std::chrono::milliseconds(settings_.limits.commit_wait_ms)};
+    InputBatcher batcher_{std::chrono::milliseconds(settings_.limits.commit_wait_ms)};
     Time give_up_at_ = never;
     bool finishing_ = false;
     std::list<Requests> requests_;
@@ -84,7 +85,7 @@ private:
     Keys keys_;
     std::unique_ptr<Database> reader_;
     Node node_;
-    LevelShelf levels_;
+    LevelReloader levels_;
     Services services_;
     std::unique_ptr<Commit> commit_;
     std::list<Job> queries_;
@@ -92,7 +93,7 @@ private:
     Worker querier_{"match3-query"};
     Worker level_reader_{"match3-levels"};
     Detector detector_;
-    std::optional<Janitor> janitor_;
+    std::optional<LeaseReaper> lease_reaper_;
 };
 
 }  // namespace match3::server

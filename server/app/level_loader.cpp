@@ -1,6 +1,6 @@
 #include "server/app/level_loader.hpp"
 
-#include "server/api/theme_files.hpp"
+#include "server/api/site/theme_files.hpp"
 #include "server/log/log.hpp"
 
 namespace match3::server {
@@ -12,8 +12,9 @@ constexpr std::ptrdiff_t max_logged_findings = 100;
 }  // namespace
 
 LevelLoader::LevelLoader(const Settings& settings) : folder_(settings.levels) {
-    for (const Mode mode : {Mode::timed, Mode::race, Mode::duel}) {
-        settings_.mode_levels[mode] = settings.limits.modes.level_of(mode);
+    for (const ModeSpec& spec : mode_specs()) {
+        if (spec.levels == LevelSource::setting)
+            settings_.mode_levels[spec.mode] = settings.limits.modes.*spec.level_setting;
     }
     if (settings.web.empty()) settings_.themes = read_theme_tiles(settings.themes);
 }

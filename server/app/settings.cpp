@@ -8,8 +8,8 @@
 #include "match3/toml_file/secrets.hpp"
 #include "match3/toml_file/toml_file.hpp"
 #include "server/app/setting.hpp"
+#include "server/db/postgres.hpp"
 #include "server/log/text.hpp"
-#include "server/storage/postgres.hpp"
 
 namespace match3::server {
 namespace {
@@ -21,16 +21,16 @@ constexpr std::string_view file_suffix = "-file";
 std::optional<std::set<Mode>> read_modes(const std::string& text) {
     bool all = false;
     if (!Setting::on_off("", "", all).set(text)) {
-        return all ? std::set<Mode>(all_modes.begin(), all_modes.end()) : std::set<Mode>();
+        return all ? every_mode() : std::set<Mode>();
     }
     std::set<Mode> modes;
     for (const std::string& word : split_list(toml_file::upper_case(text))) {
-        const auto is_meant = [&](Mode mode) {
-            return word == toml_file::upper_case(name_of_mode(mode)) || (word == "PRACTICE" && mode == Mode::solo);
+        const auto is_meant = [&](const ModeSpec& spec) {
+            return word == toml_file::upper_case(name_of_mode(spec.mode)) || (word == "PRACTICE" && spec.practice);
         };
-        const auto* found = std::find_if(all_modes.begin(), all_modes.end(), is_meant);
-        if (found == all_modes.end()) return std::nullopt;
-        modes.insert(*found);
+        const auto found = std::find_if(mode_specs().begin(), mode_specs().end(), is_meant);
+        if (found == mode_specs().end()) return std::nullopt;
+        modes.insert(found->mode);
     }
     return modes;
 }
@@ -358,7 +358,7 @@ std::optional<Settings> read_settings(int argc, const char* const* argv) {
     settings.port.idle = std::chrono::seconds(limits.idle_seconds);
     if (!settings.rate_limits) {
         limits.messages_per_second = limits.requests_per_minute = limits.guests_per_minute = 0;
-        limits.starts_per_minute = limits.address_starts_per_minute = 0;
+        limits.starts_per_minute = limits.address_starts_per_minute = limits.shared_games_per_minute = 0;
         limits.room_guesses_per_minute = limits.account_changes_per_minute = settings.port.connections_per_address = 0;
     }
     settings.warnings = likely_misspelled_variables(ways);

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "server/anticheat/thresholds.hpp"
+#include "server/domain/limits.hpp"
 #include "server/net/network.hpp"
-#include "server/node/limits.hpp"
 
 namespace match3::server {
 

@@ -1,7 +1,6 @@
 #include "server/app/storage.hpp"
 
-#include "server/storage/postgres.hpp"
-#include "server/storage/store.hpp"
+#include "server/db/postgres.hpp"
 
 namespace match3::server {
 
@@ -13,7 +12,7 @@ void Storage::check_release() const {
     std::error_code ignored;
     if (!is_shared() && !std::filesystem::exists(data.database_path(), ignored)) return;
     // A connection that may write would move SQLite's write-ahead log into the file as it closed.
-    explain_failure([this] { Store(*open(Access::read)).check_release(); });
+    explain_failure([this] { server::check_release(*open(Access::read)); });
 }
 
 void Storage::explain_failure(const std::function<void()>& work) const {

@@ -2,7 +2,8 @@
 
 #include "server/app/data_folder.hpp"
 #include "server/app/settings.hpp"
-#include "server/storage/database.hpp"
+#include "server/db/database.hpp"
+#include "server/db/migrations.hpp"
 
 namespace match3::server {
 

@@ -1,5 +1,8 @@
 #include "server/audit/checks.hpp"
-#include "server/storage/migrations.hpp"
+#include "server/db/migrations.hpp"
+#include "server/domain/feed.hpp"
+#include "server/store/actions.hpp"
+#include "server/store/secrets.hpp"
 
 namespace match3::server {
 namespace {
@@ -21,12 +24,12 @@ public:
         std::int64_t last_event = 0;
         slice([&] {
             if (!database_.has_table("replays")) throw StorageError("it is not a match3 database");
-            Store(database_).check_release();
-            if (Store(database_).schema_version() < std::ssize(migrations())) {
+            check_release(database_);
+            if (schema_version(database_) < std::ssize(migrations())) {
                 throw StorageError("it is an earlier release's; start this release's server on it first");
             }
-            last_game = number("SELECT max(number) FROM games");
-            last_event = number("SELECT max(position) FROM events");
+            last_game = database_.number("SELECT max(number) FROM games");
+            last_event = database_.number("SELECT max(position) FROM events");
         });
         for (GameNumber after = 0; after < last_game;) {
             slice([&] { after = check_games(after); });
@@ -55,24 +58,17 @@ private:
         if (hooks_.progress) hooks_.progress(share);
     }
 
-    std::int64_t number(const char* sql, Database::Arguments arguments = {}) {
-        std::int64_t found = 0;
-        database_.run(sql, arguments, [&](const Row& row) { found = row.integer(0); });
-        return found;
-    }
-
     /// The key may be rotated while the audit runs.
     void read_keys() {
-        const auto secrets = Store(database_).keys("replay");
-        if (secrets.size() == auditor_.trusted.size()) return;
-        for (const Bytes<32>& secret : secrets) auditor_.trusted.insert(SigningKey(secret).public_key());
+        const auto keys = secrets::of(database_, "replay");
+        if (keys.size() == auditor_.trusted.size()) return;
+        for (const Bytes<32>& secret : keys) auditor_.trusted.insert(SigningKey(secret).public_key());
     }
 
     GameNumber check_games(GameNumber after) {
         if (own_keys_) read_keys();
-        std::vector<GameNumber> games;
-        database_.run("SELECT number FROM games WHERE number > $1 ORDER BY number LIMIT $2", {after, rows_per_slice},
-                      [&](const Row& row) { games.push_back(row.integer(0)); });
+        const auto games = database_.numbers("SELECT number FROM games WHERE number > $1 ORDER BY number LIMIT $2",
+                                             {after, rows_per_slice});
         for (const GameNumber game : games) check_game(auditor_, game);
         return games.empty() ? INT64_MAX : games.back();
     }
@@ -85,20 +81,21 @@ private:
             "e.game "
             "WHERE e.position > $1 ORDER BY e.position LIMIT $2",
             {after, events_per_slice}, [&](const Row& row) {
-                last = row.integer(0);
-                if (row.integer(1) != static_cast<std::int64_t>(EventKind::game_finished) || !row.is_null(4)) return;
-                const bool gone = row.is_null(3);
+                last = row.integer("position");
+                if (row.integer("kind") != static_cast<std::int64_t>(EventKind::game_finished) ||
+                    !row.is_null("end_reason"))
+                    return;
+                const bool gone = row.is_null("id");
                 auditor_.problems.push_back(
-                    {"game", gone ? "number " + std::to_string(row.integer(2)) : to_hex(id_in(row, 3)),
+                    {"game", gone ? "number " + std::to_string(row.integer("game")) : to_hex(id_in(row, "id")),
                      std::string("the feed says that it finished, but its row ") + (gone ? "is gone" : "has no end")});
             });
         return last;
     }
 
     std::optional<std::string> check_players(const std::string& after) {
-        std::vector<PlayerId> players;
-        database_.run("SELECT id FROM players WHERE id > $1 ORDER BY id LIMIT $2", {Blob{after}, rows_per_slice},
-                      [&](const Row& row) { players.push_back(column_as<PlayerId>(row, 0)); });
+        const auto players =
+            database_.ids("SELECT id FROM players WHERE id > $1 ORDER BY id LIMIT $2", {Blob{after}, rows_per_slice});
         for (const PlayerId& player : players) check_player(auditor_, player);
         return players.empty() ? std::nullopt : std::optional(std::string(view(players.back())));
     }
@@ -109,8 +106,8 @@ private:
         std::string id;
         database_.run("SELECT number, id FROM leaderboards WHERE number > $1 ORDER BY number LIMIT 1", {after},
                       [&](const Row& row) {
-                          board = row.integer(0);
-                          id = row.bytes(1);
+                          board = row.integer("number");
+                          id = row.bytes("id");
                       });
         if (!board) return std::nullopt;
         const auto report = [&](const std::string& reason) {
@@ -120,20 +117,21 @@ private:
             "SELECT e.player FROM entries e WHERE e.board = $1 AND e.listed = 1 "
             "AND NOT EXISTS (SELECT 1 FROM players p WHERE p.id = e.player) LIMIT $2",
             {*board, rows_per_slice},
-            [&](const Row& row) { report("it lists " + to_hex(id_in(row, 0)) + ", who is no player"); });
+            [&](const Row& row) { report("it lists " + to_hex(id_in(row, "player")) + ", who is no player"); });
         bool differs = false;
         for (int shift = 0; shift < 32 && !differs; shift += 8) {
             database_.run(
-                "SELECT bucket, sum(listed), sum(counted) FROM ("
+                "SELECT bucket, sum(listed) AS in_entries, sum(counted) AS in_counts FROM ("
                 "SELECT score >> CAST($2 AS INT) AS bucket, count(*) AS listed, 0 AS counted FROM entries "
                 "WHERE board = $1 AND listed = 1 GROUP BY score "
                 "UNION ALL SELECT bucket, 0, entries FROM score_counts WHERE board = $1 AND shift = $2) AS sides "
                 "GROUP BY bucket HAVING sum(listed) <> sum(counted) ORDER BY bucket LIMIT 1",
                 {*board, shift}, [&](const Row& row) {
                     differs = true;
-                    report("its ranks count " + std::to_string(row.integer(2)) + " entries with a score " +
-                           (shift == 0 ? "of " : "in the range from ") + std::to_string(row.integer(0) << shift) +
-                           ", but it lists " + std::to_string(row.integer(1)));
+                    report("its ranks count " + std::to_string(row.integer("in_counts")) + " entries with a score " +
+                           (shift == 0 ? "of " : "in the range from ") +
+                           std::to_string(row.integer("bucket") << shift) + ", but it lists " +
+                           std::to_string(row.integer("in_entries")));
                 });
         }
         return board;
@@ -148,7 +146,7 @@ private:
 }  // namespace
 
 bool staff_decided(Database& database, ActionKind kind, const Bytes<16>& subject) {
-    return Store(database).standing_action(kind, subject).has_value();
+    return actions::standing(database, kind, subject).has_value();
 }
 
 AuditTotals audit(Database& database, const std::set<PublicKey>& trusted, const AuditHooks& hooks) {

@@ -9,7 +9,7 @@
 #include <string>
 
 #include "match3/replay/crypto.hpp"
-#include "server/storage/database.hpp"
+#include "server/db/database.hpp"
 
 namespace match3::server {
 

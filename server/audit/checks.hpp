@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "server/audit/audit.hpp"
-#include "server/storage/store.hpp"
+#include "server/domain/actions.hpp"
+#include "server/domain/records.hpp"
 
 namespace match3::server {
 
@@ -21,8 +22,8 @@ struct Auditor {
 void check_game(Auditor& auditor, GameNumber number);
 void check_player(Auditor& auditor, const PlayerId& id);
 
-/// Unlike `column_as`, this gives zeros for the wrong length, so that one bad row does not end the audit.
-inline Bytes<16> id_in(const Row& row, int column) {
+/// Unlike `Row::as`, this gives zeros for the wrong length, so that one bad row does not end the audit.
+inline Bytes<16> id_in(const Row& row, std::string_view column) {
     return from_bytes<Bytes<16>>(row.bytes(column)).value_or(Bytes<16>{});
 }
 

@@ -5,8 +5,9 @@
 
 #include "match3/replay/replay.hpp"
 #include "server/audit/checks.hpp"
+#include "server/domain/results.hpp"
 #include "server/log/text.hpp"
-#include "server/storage/results.hpp"
+#include "server/store/leaderboards.hpp"
 
 namespace match3::server {
 namespace {
@@ -52,28 +53,29 @@ GameRow read_game(Database& database, GameNumber number) {
         "SELECT g.id, g.mode, g.level, g.level_hash, g.created_ms, g.ended_ms, g.end_reason, g.leaderboard, g.voided, "
         "r.bytes FROM games g LEFT JOIN replays r ON r.game = g.number WHERE g.number = $1",
         {number}, [&](const Row& row) {
-            game = {id_in(row, 0),
-                    row.integer(1),
-                    std::string(row.bytes(2)),
-                    from_bytes<Hash>(row.bytes(3)).value_or(Hash{}),
-                    row.integer(4),
-                    row.integer(5)};
-            if (!row.is_null(6)) game.end_reason = row.integer(6);
-            game.leaderboard = row.bytes(7);
-            game.voided = row.integer(8) != 0;
-            if (!row.is_null(9)) game.replay = row.bytes(9);
+            game = {id_in(row, "id"),
+                    row.integer("mode"),
+                    std::string(row.bytes("level")),
+                    from_bytes<Hash>(row.bytes("level_hash")).value_or(Hash{}),
+                    row.integer("created_ms"),
+                    row.integer("ended_ms")};
+            if (!row.is_null("end_reason")) game.end_reason = row.integer("end_reason");
+            game.leaderboard = row.bytes("leaderboard");
+            game.voided = row.integer("voided") != 0;
+            if (!row.is_null("bytes")) game.replay = row.bytes("bytes");
         });
     database.run(
         "SELECT s.seat, s.player, s.verdict, s.score, s.moves, s.stars, s.place, s.ranked, s.rating, s.deviation, "
         "s.rating_change, s.leaderboards, p.bot, p.deleted, s.rating_halvings FROM seats s "
         "LEFT JOIN players p ON p.id = s.player WHERE s.game = $1 ORDER BY s.seat",
         {number}, [&](const Row& row) {
-            const Skill skill{from_millionths(row.integer(8)), from_millionths(row.integer(9))};
-            game.seats.push_back({row.integer(0), id_in(row, 1), row.integer(2), row.integer(3), row.integer(4),
-                                  row.integer(5), row.integer(6), row.integer(7) != 0,
-                                  row.is_null(8) ? std::nullopt : std::optional(skill), row.integer(10),
-                                  std::string(row.bytes(11)), row.integer(12) != 0, row.integer(13) != 0,
-                                  row.integer(14)});
+            const Skill skill{from_millionths(row.integer("rating")), from_millionths(row.integer("deviation"))};
+            game.seats.push_back(
+                {row.integer("seat"), id_in(row, "player"), row.integer("verdict"), row.integer("score"),
+                 row.integer("moves"), row.integer("stars"), row.integer("place"), row.integer("ranked") != 0,
+                 row.is_null("rating") ? std::nullopt : std::optional(skill), row.integer("rating_change"),
+                 std::string(row.bytes("leaderboards")), row.integer("bot") != 0, row.integer("deleted") != 0,
+                 row.integer("rating_halvings")});
         });
     return game;
 }
@@ -167,10 +169,11 @@ Fault check_rating_changes(const GameRow& game) {
 
 Fault check_leaderboards(Database& database, const GameRow& game, const VerifiedGame& truth) {
     const std::string_view record = record_in(game.replay.value());
+    const std::string_view level = decode_record(record)->level;
     for (const SeatRow& seat : game.seats) {
         std::vector<Leaderboard> boards;
-        if (seat.ranked) boards = leaderboards_for(truth.opening, truth.ending.seats[seat.seat], game.created_ms);
-        if (!boards.empty() && had_help(truth.opening, record, decode_record(record)->level)) boards.clear();
+        if (seat.ranked)
+            boards = leaderboards_for(truth.opening, truth.ending.seats[seat.seat], game.created_ms, record, level);
         if (is_rated(game)) boards.push_back(rating_leaderboard(truth.opening.mode));
 
         const std::vector<std::string> stored = split_list(seat.leaderboards);
@@ -179,7 +182,7 @@ Fault check_leaderboards(Database& database, const GameRow& game, const Verified
             if (!board.closed_at(game.ended_ms)) due.push_back(board.id);
         }
         if (const auto named =
-                game.leaderboard.empty() ? std::nullopt : Store(database).find_leaderboard(game.leaderboard)) {
+                game.leaderboard.empty() ? std::nullopt : leaderboards::find(database, game.leaderboard)) {
             // Its window may have been moved since, so a game that may have been too late can go either way.
             const bool counted = !stored.empty() && stored.back() == named->id;
             const bool maybe_late =

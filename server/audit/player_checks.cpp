@@ -3,19 +3,15 @@
 #include <algorithm>
 
 #include "server/audit/checks.hpp"
+#include "server/domain/modes.hpp"
 #include "server/log/text.hpp"
+#include "server/store/entries.hpp"
+#include "server/store/players.hpp"
 
 namespace match3::server {
 namespace {
 
 using std::to_string;
-
-/// What one game gives on one leaderboard, or all those that retention has deleted. For a rating it is the change.
-struct Share {
-    std::int64_t value = 0;
-    std::int64_t utc_ms = 0;
-    GameId game{};
-};
 
 /// A player's part in one leaderboard.
 struct Part {
@@ -33,8 +29,7 @@ struct Part {
     void add(Share share) {
         // Keeps a sum of forged numbers from overflowing.
         share.value = std::clamp<std::int64_t>(share.value, INT32_MIN, INT32_MAX);
-        const std::int64_t before = earned.value_or(0);
-        earned = tally == Tally::best_score ? std::max(before, share.value) : before + share.value;
+        earned = tallied(tally, earned, share.value);
         if (!entry || entry->game != share.game || entry->utc_ms != share.utc_ms) return;
         entry_has_source = tally != Tally::best_score || entry->value == share.value;
     }
@@ -54,7 +49,7 @@ public:
         : auditor_(auditor), database_(auditor.database), account_(std::move(account)) {}
 
     void run() {
-        database_.run("SELECT deleted FROM feed", {}, [&](const Row& row) { pruned_ = row.integer(0) != 0; });
+        pruned_ = database_.number("SELECT deleted FROM feed") != 0;
         read_entries();
         // Their games give them nothing, and a bot has a great many.
         if (!account_.deleted && !account_.bot) read_games();
@@ -81,12 +76,12 @@ private:
 
     void read_entries() {
         database_.run(
-            "SELECT b.id, b.tally, e.score, -e.earliness, e.game, e.listed FROM entries e "
+            "SELECT b.id, b.tally, e.score, -e.earliness AS achieved_ms, e.game, e.listed FROM entries e "
             "LEFT JOIN leaderboards b ON b.number = e.board WHERE e.player = $1",
-            {blob(account_.id)}, [&](const Row& row) {
-                Part& part = part_in(row.is_null(0) ? "no leaderboard" : row.bytes(0), row.integer(1));
-                part.entry = {row.integer(2), row.integer(3), id_in(row, 4)};
-                part.listed = row.integer(5) != 0;
+            {account_.id}, [&](const Row& row) {
+                Part& part = part_in(row.is_null("id") ? "no leaderboard" : row.bytes("id"), row.integer("tally"));
+                part.entry = {row.integer("score"), row.integer("achieved_ms"), id_in(row, "game")};
+                part.listed = row.integer("listed") != 0;
             });
     }
 
@@ -94,49 +89,49 @@ private:
         database_.run(
             "SELECT b.id, b.tally, r.value, r.time_ms, r.game FROM past_results r "
             "JOIN leaderboards b ON b.number = r.board WHERE r.player = $1",
-            {blob(account_.id)}, [&](const Row& row) {
-                const std::string id(row.bytes(0));
+            {account_.id}, [&](const Row& row) {
+                const std::string id(row.bytes("id"));
                 if (!pruned_) return report("they have a result of deleted games on " + id + ", but none was deleted");
-                Part& part = part_in(id, row.integer(1));
+                Part& part = part_in(id, row.integer("tally"));
                 part.has_past = true;
-                part.add({row.integer(2), row.integer(3), id_in(row, 4)});
+                part.add({row.integer("value"), row.integer("time_ms"), id_in(row, "game")});
             });
         database_.run(
             "SELECT s.verdict, s.score, s.stars, s.rating_change, s.leaderboards, g.ended_ms, g.id, g.voided, g.mode, "
             "g.level, b.tally FROM seats s JOIN games g ON g.number = s.game "
             "LEFT JOIN leaderboards b ON b.id = g.leaderboard WHERE s.player = $1 AND g.end_reason IS NOT NULL",
-            {blob(account_.id)}, [&](const Row& row) { add_game(row); });
+            {account_.id}, [&](const Row& row) { add_game(row); });
     }
 
     void add_game(const Row& row) {
-        const bool won = row.integer(0) == static_cast<std::int64_t>(Verdict::won);
+        const bool won = row.integer("verdict") == static_cast<std::int64_t>(Verdict::won);
         // A void leaves progress alone.
-        if (won && row.integer(8) == static_cast<std::int64_t>(Mode::campaign)) {
-            Wins& best = wins_[std::string(row.bytes(9))];
-            best = {std::max(best.score, row.integer(1)), std::max(best.stars, row.integer(2))};
+        if (won && spec_of(row.as<Mode>("mode")).levels == LevelSource::campaign) {
+            Wins& best = wins_[std::string(row.bytes("level"))];
+            best = {std::max(best.score, row.integer("score")), std::max(best.stars, row.integer("stars"))};
         }
-        if (row.integer(7) != 0) return;
-        for (const std::string& id : split_list(row.bytes(4))) {
-            Part& part = part_in(id, row.integer(10));
-            std::int64_t value = row.integer(part.tally == Tally::rating ? 3 : 1);
-            if (part.tally == Tally::wins) value = won ? 1 : 0;
-            part.add({value, row.integer(5), id_in(row, 6)});
+        if (row.integer("voided") != 0) return;
+        for (const std::string& id : split_list(row.bytes("leaderboards"))) {
+            Part& part = part_in(id, row.integer("tally"));
+            const std::int64_t value =
+                share_of(part.tally, row.as<Verdict>("verdict"), row.integer("score"), row.integer("rating_change"));
+            part.add({value, row.integer("ended_ms"), id_in(row, "id")});
             ++part.kept_games;
         }
     }
 
     void check_ratings() {
-        for (const Mode mode : {Mode::race, Mode::duel}) {
+        for (const Mode mode : rated_modes()) {
             const std::string whose = "their " + std::string(name_of_mode(mode)) + " rating ";
             Part& part = part_in(rating_leaderboard(mode).id, 0);
             const std::int64_t earned = rating_of(Skill{}).points + part.earned.value_or(0);
             bool stored = false;
             database_.run(
                 "SELECT rating, games FROM ratings WHERE player = $1 AND mode = $2",
-                {blob(account_.id), static_cast<std::int64_t>(mode)}, [&](const Row& row) {
+                {account_.id, static_cast<std::int64_t>(mode)}, [&](const Row& row) {
                     stored = true;
-                    const std::int64_t points = rating_of({from_millionths(row.integer(0))}).points;
-                    const std::int64_t games = row.integer(1);
+                    const std::int64_t points = rating_of({from_millionths(row.integer("rating"))}).points;
+                    const std::int64_t games = row.integer("games");
                     if (points != earned) {
                         report(whose + "is " + to_string(points) + ", but their games give " + to_string(earned));
                     } else if (part.has_past ? games <= part.kept_games : games != part.kept_games) {
@@ -154,7 +149,7 @@ private:
 
     void check_entry(const std::string& id, const Part& part) {
         const std::string whose = "their entry on " + id + " ";
-        const std::int64_t earned = std::min<std::int64_t>(part.earned.value_or(0), max_score);
+        const std::int64_t earned = part.earned.value_or(0);
         if (!part.entry) {
             if (part.earned) report(whose + "is missing, but their games give " + to_string(earned));
             return;
@@ -170,7 +165,7 @@ private:
                           " ms, but no such game set it");
         }
         const auto board = parse_leaderboard(id);
-        if (part.listed == (board ? Store(database_).lists(*board, account_) : account_.listed())) return;
+        if (part.listed == (board ? entries::is_listed(database_, *board, account_) : account_.listed())) return;
         report(whose + (part.listed ? "is listed, but they are banned or hidden, or were on trial"
                                     : "is not listed, but they are neither banned nor hidden"));
     }
@@ -178,10 +173,11 @@ private:
     void check_progress() {
         std::map<std::string, std::optional<Wins>> stored;
         for (const auto& [level, best] : wins_) stored[level];
-        database_.run("SELECT level, best_score, stars FROM progress WHERE player = $1", {blob(account_.id)},
-                      [&](const Row& row) {
-                          stored[std::string(row.bytes(0))] = Wins{row.integer(1), row.integer(2)};
-                      });
+        database_.run(
+            "SELECT level, best_score, stars FROM progress WHERE player = $1", {account_.id},
+            [&](const Row& row) {
+                stored[std::string(row.bytes("level"))] = Wins{row.integer("best_score"), row.integer("stars")};
+            });
         for (const auto& [level, progress] : stored) {
             const auto won = wins_.find(level);
             const Wins earned = won != wins_.end() ? won->second : Wins{};
@@ -206,7 +202,7 @@ private:
 }  // namespace
 
 void check_player(Auditor& auditor, const PlayerId& id) {
-    if (auto account = Store(auditor.database).find_player(id)) PlayerCheck(auditor, std::move(*account)).run();
+    if (auto account = players::find(auditor.database, id)) PlayerCheck(auditor, std::move(*account)).run();
 }
 
 }  // namespace match3::server

@@ -7,6 +7,11 @@
 #include "server/anticheat/evidence.hpp"
 #include "server/anticheat/examination.hpp"
 #include "server/log/log.hpp"
+#include "server/store/evidence.hpp"
+#include "server/store/feed.hpp"
+#include "server/store/games.hpp"
+#include "server/store/listings.hpp"
+#include "server/store/players.hpp"
 
 namespace match3::server {
 namespace {
@@ -32,10 +37,12 @@ anticheat::Scope scope_of(const GameListing& game, bool practice) {
 class Examiner {
 public:
     Examiner(Database& database, const anticheat::Thresholds& thresholds, bool practice, std::int64_t utc_ms)
-        : database_(database), store_(database), thresholds_(thresholds), practice_(practice), utc_ms_(utc_ms) {}
+        : database_(database), thresholds_(thresholds), practice_(practice), utc_ms_(utc_ms) {}
 
     Batch run() {
-        read([this] { batch_.stretch = evidence_.next_stretch(max_events_per_batch, max_games_per_batch, practice_); });
+        read([this] {
+            batch_.stretch = evidence::next_stretch(database_, max_events_per_batch, max_games_per_batch, practice_);
+        });
         for (const FinishedGame& finished : batch_.stretch.games) examine(finished);
         return std::move(batch_);
     }
@@ -59,9 +66,9 @@ private:
         anticheat::Scope scope;
         std::string file;
         read([&] {
-            game = store_.find_game(finished.game);
+            game = listings::find(database_, finished.game);
             if (game) scope = scope_of(*game, practice_);
-            if (scope.seats.any()) file = store_.replay(finished.game);
+            if (scope.seats.any()) file = games::replay(database_, finished.game);
         });
         if (!game || scope.seats.none()) return;
         const auto findings = findings_in(file, scope);
@@ -98,11 +105,11 @@ private:
         File& file = place->second;
         if (!is_new) return file;
         read([&] {
-            file.cleared = evidence_.cleared(player);
-            for (const std::string& counts : evidence_.counts(player, anticheat::max_weighed_games)) {
+            file.cleared = evidence::cleared(database_, player);
+            for (const std::string& counts : evidence::counts(database_, player, anticheat::max_weighed_games)) {
                 file.findings.push_back(anticheat::decode_finding(counts));
             }
-            for (const Flag& flag : evidence_.flags(player)) file.flagged_by.push_back(flag.signal);
+            for (const Flag& flag : evidence::flags(database_, player)) file.flagged_by.push_back(flag.signal);
         });
         return file;
     }
@@ -128,8 +135,6 @@ private:
     }
 
     Database& database_;
-    Store store_;
-    EvidenceStore evidence_{store_};
     const anticheat::Thresholds& thresholds_;
     bool practice_;
     std::int64_t utc_ms_;
@@ -144,13 +149,20 @@ Batch examine_batch(Database& database, const anticheat::Thresholds& thresholds,
     return Examiner(database, thresholds, practice, utc_ms).run();
 }
 
-std::optional<std::vector<Batch::NewFlag>> store_batch(Store& store, const Batch& batch) {
-    EvidenceStore evidence(store);
-    if (!evidence.advance(batch.stretch.from, batch.stretch.to)) return std::nullopt;
-    for (const StoredFinding& finding : batch.findings) evidence.add_finding(finding);
+bool raise_flag(Database& db, const PlayerId& player, const FinishedGame& by, const Flag& flag) {
+    const auto account = players::find(db, player);
+    if (!account || account->deleted || by.position <= evidence::cleared(db, player)) return false;
+    feed::add(db, {.kind = EventKind::player_flagged, .utc_ms = flag.utc_ms, .value = flag.signal, .player = player});
+    evidence::add_flag(db, player, flag);
+    return true;
+}
+
+std::optional<std::vector<Batch::NewFlag>> store_batch(Database& db, const Batch& batch) {
+    if (!evidence::advance(db, batch.stretch.from, batch.stretch.to)) return std::nullopt;
+    for (const StoredFinding& finding : batch.findings) evidence::add_finding(db, finding);
     std::vector<Batch::NewFlag> raised;
     for (const Batch::NewFlag& each : batch.flags) {
-        if (evidence.raise(each.player, each.by, each.flag)) raised.push_back(each);
+        if (raise_flag(db, each.player, each.by, each.flag)) raised.push_back(each);
     }
     return raised;
 }

@@ -3,7 +3,8 @@
 // Takes stored games to stored evidence, a few at a time. The slow part only reads, and so holds up no commit.
 
 #include "server/anticheat/thresholds.hpp"
-#include "server/storage/evidence_store.hpp"
+#include "server/db/database.hpp"
+#include "server/domain/findings.hpp"
 
 namespace match3::server {
 
@@ -33,6 +34,9 @@ struct Batch {
 
 /// Stores it together with how far examination has come, so that each game counts once. Gives the flags that it raised,
 /// or nothing if another batch has taken these games.
-std::optional<std::vector<Batch::NewFlag>> store_batch(Store& store, const Batch& batch);
+std::optional<std::vector<Batch::NewFlag>> store_batch(Database& db, const Batch& batch);
+
+/// Tells the feed. Returns false if it does nothing: the player has been deleted, or staff cleared them after the game.
+bool raise_flag(Database& db, const PlayerId& player, const FinishedGame& by, const Flag& flag);
 
 }  // namespace match3::server

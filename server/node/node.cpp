@@ -1,53 +1,205 @@
 #include "server/node/node.hpp"
 
-#include "server/node/messages.hpp"
-#include "server/node/node_parts.hpp"
+#include <algorithm>
+
+#include "server/log/log.hpp"
+#include "server/node/dispatcher.hpp"
+#include "server/play/unattended_games.hpp"
+#include "server/runtime/scheduler.hpp"
 
 namespace match3::server {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Time between_sweeps = 1s;
-constexpr Time between_abandon_checks = 1h;
-
 }  // namespace
 
-void Node::Parts::lose_epoch(const std::string& cause) {
+class Node::Inside {
+public:
+    Inside(World& world, const Limits& limits, Catalog catalog, const Keys& keys,
+           const std::optional<Identity>& identity)
+        : runtime(world, limits, std::move(catalog), identity), parts{runtime, keys} {
+        connect_parts();
+        schedule_jobs();
+    }
+
+    [[nodiscard]] bool ready() const { return runtime.commits.ready() && !runtime.stopping; }
+    void committed(const Commit& commit);
+    /// Makes an outage of a commit that hangs or of a process that was frozen, so that no clock runs on meanwhile.
+    void watch_for_stall();
+    [[nodiscard]] Time stall_deadline() const;
+    /// Takes no more messages, and has a last commit made.
+    void wind_up();
+
+    Runtime runtime;
+    Parts parts;
+    Dispatcher dispatcher{parts};
+    Scheduler scheduler{runtime.world};
+    std::function<void()> reload_levels;
+    std::optional<std::string> last_error;
+    bool stopped = false;
+
+private:
+    void connect_parts();
+    void schedule_jobs();
+    void heed(const Notice& notice);
+    /// Nothing in memory can be trusted any more. Clients come back, and games are rebuilt from what is durable.
+    void lose_epoch(const std::string& cause);
+    void send_everyone_away();
+    void stop_if_idle();
+
+    /// When the node last ran, if heartbeats or the lease are to wake it twice a second.
+    Time awake_at_ = never;
+    bool epoch_given_back_ = false;
+};
+
+// Every call from a part to one that depends on it.
+void Node::Inside::connect_parts() {
+    runtime.sessions.on_leaving = [this](Session& session) {
+        parts.seating.leave(session);
+        if (session.stage == Session::Stage::signed_in) {
+            parts.queues.remove(session.player);
+            parts.rooms.note_away(session.player);
+        }
+        parts.gateway.leave(session);
+    };
+    parts.seating.on_remote_game = std::bind_front(&Gateway::seek, &parts.gateway);
+    parts.seating.on_left_ended_game = std::bind_front(&Starts::rematch_if_agreed, &parts.starts);
+    parts.sign_in.on_signed_in = [this](const Session& session) {
+        for (const ConnectionId link : parts.peers.links()) parts.peers.announce(session, link);
+    };
+    parts.peers.on_lost = [this](ConnectionId link) {
+        parts.gateway.lost(link);
+        parts.remote_sessions.lost(link);
+    };
+    parts.lease_renewal.on_notice = std::bind_front(&Inside::heed, this);
+}
+
+// Every timed job.
+void Node::Inside::schedule_jobs() {
+    const auto leads = [this] { return parts.peers.leads(); };
+    scheduler.at([this] { return parts.clocks.next_heartbeat(); }, [this] { parts.clocks.heartbeat(); });
+    scheduler.at([this] { return parts.clocks.next_alarm(); }, [this] { parts.referee.ring_alarms(); });
+    scheduler.at([this] { return parts.standings.deadline(); }, [this] { parts.standings.tick(); });
+    scheduler.at([this] { return parts.queues.deadline(); }, [this] { parts.queues.tick(); });
+    scheduler.at([this] { return parts.gateway.deadline(); }, [this] { parts.gateway.tick(); });
+    scheduler.at([this] { return parts.drain.deadline(); }, [this] { parts.drain.tick(); });
+    scheduler.at([this] { return runtime.leaving && parts.drain.finished() ? Time{} : never; }, [this] { wind_up(); });
+    scheduler.at([this] { return parts.lease_renewal.deadline(); }, [this] { parts.lease_renewal.renew(); });
+    scheduler.every(1s,
+                    [this] { runtime.counters.limits_hit.silence += runtime.sessions.close_silent(runtime.limits); });
+    scheduler.every(1s, [this] { parts.games.sweep(); });
+    scheduler.every(1s, [this] { parts.rooms.sweep(); });
+    scheduler.every(
+        1h, [this] { end_abandoned_games(runtime, parts.games, parts.referee); }, leads);
+    scheduler.at([this] { return parts.games.deadline(); }, [this] { parts.games.do_chores(); });
+    // A node that has not read a notice by then has lost its epoch, and with it all whom the notice could concern.
+    scheduler.every(
+        15min, [this] { parts.retention.delete_old_notices(); }, leads);
+    scheduler.at([this] { return parts.retention.deadline(); }, [this] { parts.retention.run(parts.peers.leads()); });
+}
+
+void Node::Inside::heed(const Notice& notice) {
+    const bool own = notice.subject == runtime.membership->identity.node;
+    switch (notice.kind) {
+        case NoticeKind::drain: return own ? parts.drain.begin() : void();
+        case NoticeKind::undrain: return own && !runtime.leaving ? parts.drain.cancel() : void();
+        case NoticeKind::levels_reloaded: return !own && reload_levels ? reload_levels() : void();
+        case NoticeKind::renamed: return parts.account_changes.renamed(notice.subject);
+        case NoticeKind::invited: return parts.sign_in.invite(notice.subject);
+        case NoticeKind::signed_out:
+        case NoticeKind::deleted:
+        case NoticeKind::banned:
+        case NoticeKind::moved: return parts.account_changes.expel_for(notice);
+    }
+}
+
+void Node::Inside::committed(const Commit& commit) {
+    const bool recovered = !runtime.commits.ready();
+    if (commit.error) {
+        ++runtime.counters.failed_commits;
+        lose_epoch(*commit.error);
+    } else {
+        runtime.counters.commit_times.add(runtime.commits.commit_age());
+    }
+    if (runtime.commits.ended(commit)) {
+        const Time now = runtime.world.now();
+        for (const Time played : commit.moves) runtime.counters.move_times.add(now - played);
+        for (const Job& job : commit.jobs) {
+            if (job.before_messages) job.before_messages();
+        }
+        runtime.sessions.release(commit);
+        for (const Job& job : commit.jobs) {
+            if (job.done) job.done();
+        }
+        if (recovered && std::exchange(last_error, std::nullopt)) log::info("play goes on");
+        if (recovered && !runtime.stopping) {
+            runtime.has_peers() ? parts.lease_renewal.renew() : claim_games_with_deadlines(runtime, parts.games);
+        }
+    }
+    stop_if_idle();
+}
+
+void Node::Inside::lose_epoch(const std::string& cause) {
     if (cause != last_error) log::error("play is paused", {{"cause", cause}});
     last_error = cause;
     send_everyone_away();
-    journal.give_up();
-    stopping = leaving;
+    runtime.commits.give_up();
+    runtime.stopping = runtime.leaving;
 }
 
-Time Node::Parts::stall_deadline() const {
-    const Time since = journal.waiting_since();
-    return since == never ? never : since + std::chrono::milliseconds(limits.stall_ms);
+void Node::Inside::send_everyone_away() {
+    parts.games.clear();
+    runtime.sessions.close_if(v1::CLOSE_CODE_TRY_AGAIN, [](const Session&) { return true; });
+    parts.peers.clear();
 }
 
-void Node::Parts::watch_for_stall() {
-    const Time now = world.now();
-    const Time asleep = awake_at == never ? Time{} : now - awake_at;
-    const bool frozen = journal.ready() && asleep >= std::chrono::milliseconds(limits.stall_ms);
+Time Node::Inside::stall_deadline() const {
+    const Time since = runtime.commits.waiting_since();
+    return since == never ? never : since + std::chrono::milliseconds(runtime.limits.stall_ms);
+}
+
+void Node::Inside::watch_for_stall() {
+    const int stall_ms = runtime.limits.stall_ms;
+    const Time now = runtime.world.now();
+    const Time asleep = awake_at_ == never ? Time{} : now - awake_at_;
+    const bool frozen = runtime.commits.ready() && asleep >= std::chrono::milliseconds(stall_ms);
     if (frozen || now >= stall_deadline()) {
-        ++counters.stalls;
-        lose_epoch((frozen ? "the process stood still for " : "a commit has taken ") + std::to_string(limits.stall_ms) +
+        ++runtime.counters.stalls;
+        lose_epoch((frozen ? "the process stood still for " : "a commit has taken ") + std::to_string(stall_ms) +
                    " ms or more");
     }
-    awake_at = (referee.has_clocks() || peers.possible()) && journal.ready() && !stopping ? now : never;
+    awake_at_ = (parts.clocks.next_alarm() != never || runtime.has_peers()) && ready() ? now : never;
+}
+
+void Node::Inside::wind_up() {
+    if (ready()) parts.clocks.heartbeat();
+    runtime.stopping = true;
+}
+
+void Node::Inside::stop_if_idle() {
+    if (!runtime.stopping || !runtime.commits.idle()) return;
+    send_everyone_away();
+    if (!runtime.has_peers() || !runtime.commits.ready() || std::exchange(epoch_given_back_, true)) {
+        stopped = true;
+        return;
+    }
+    // Or the others would wait for the lease to end.
+    runtime.commits.add({[epoch = runtime.commits.epoch(), utc_ms = runtime.world.utc_ms()](Database& db) {
+        close_epoch(db, epoch, utc_ms);
+    }});
 }
 
 Node::Node(World& world, const Limits& limits, Catalog catalog, const Keys& keys,
            const std::optional<Identity>& identity)
-    : parts_(std::make_unique<Parts>(world, limits, std::move(catalog), keys, identity)) {}
+    : inside_(std::make_unique<Inside>(world, limits, std::move(catalog), keys, identity)) {}
 
 Node::~Node() = default;
 
 void Node::opened(ConnectionId connection, Encoding encoding, std::string_view address) {
-    Session& session = parts_->sessions.open(connection, encoding);
+    Session& session = inside_->runtime.sessions.open(connection, encoding);
     session.address = std::hash<std::string_view>()(address);
-    if (!ready() || parts_->drain.empties()) parts_->sessions.close(session, v1::CLOSE_CODE_TRY_AGAIN);
+    if (!ready() || inside_->parts.drain.empties()) inside_->runtime.sessions.close(session, v1::CLOSE_CODE_TRY_AGAIN);
 }
 
 // A player's state has left the processor's caches since their last move. Fetched in a few passes over all who have
@@ -60,7 +212,7 @@ void Node::expect(std::span<const ConnectionId> connections) {
     };
     const auto pass = [&](auto visit) {
         for (const ConnectionId connection : connections) {
-            if (const Session* session = parts_->sessions.find(connection)) visit(*session);
+            if (const Session* session = inside_->runtime.sessions.find(connection)) visit(*session);
         }
     };
     pass([&](const Session& session) { fetch(&session, sizeof session); });
@@ -71,7 +223,7 @@ void Node::expect(std::span<const ConnectionId> connections) {
         const LiveGame* live = session.game;
         if (live == nullptr || !live->game) return;
         fetch(&live->seats[session.seat], sizeof(LiveSeat));
-        fetch(live->unfolded.data() + live->unfolded.size(), 1);
+        fetch(live->tail.data() + live->tail.size(), 1);
         fetch(&live->game->standing(session.seat), sizeof(Standing));
         fetch(&live->game->board(session.seat), sizeof(Table));  // which begins with the board
     });
@@ -79,238 +231,133 @@ void Node::expect(std::span<const ConnectionId> connections) {
 
 void Node::received(ConnectionId connection, std::string_view message, Encoding frame) {
     // While stopping, a message is left unanswered. The close that follows has the client send it again.
-    Session* session = parts_->stopping ? nullptr : parts_->sessions.find(connection);
-    if (session != nullptr) parts_->receive(*session, message, frame);
+    Session* session = inside_->runtime.stopping ? nullptr : inside_->runtime.sessions.find(connection);
+    if (session != nullptr) inside_->dispatcher.receive(*session, message, frame);
 }
 
 void Node::closed(ConnectionId connection) {
-    if (Session* session = parts_->sessions.find(connection)) parts_->sessions.forget(*session);
+    if (Session* session = inside_->runtime.sessions.find(connection)) inside_->runtime.sessions.forget(*session);
 }
 
 void Node::heard(ConnectionId link, std::string_view message) {
-    if (!parts_->stopping) parts_->hear(link, message);
+    if (!inside_->runtime.stopping) inside_->dispatcher.hear(link, message);
 }
 
 void Node::unlinked(ConnectionId link) {
-    parts_->peers.close(link);
+    inside_->parts.peers.close(link);
 }
 
 void Node::tick() {
-    if (!ready()) return;
-    Parts& parts = *parts_;
-    const Time now = parts.world.now();
-    parts.referee.tick();
-    parts.announcer.tick();
-    parts.matchmaker.tick();
-    parts.gateway.tick();
-    parts.drain.tick();
-    if (parts.leaving && parts.drain.finished()) return parts.wind_up();
-    if (parts.next_pulse <= now) parts.pulse();
-    if (parts.next_sweep <= now) {
-        parts.next_sweep = now + between_sweeps;
-        parts.counters.limits_hit.silence += parts.sessions.close_silent(parts.limits);
-        parts.games.sweep();
-        parts.matchmaker.sweep();
-        if (parts.next_abandon_check <= now && leads()) {
-            parts.next_abandon_check = now + between_abandon_checks;
-            parts.referee.end_abandoned();
-        }
-    }
-    parts.games.do_chores();
-    parts.upkeep.tick(leads());
+    inside_->scheduler.run_due([this] { return ready(); });
 }
 
 Time Node::deadline() const {
-    const Parts& parts = *parts_;
-    if (parts.stopped) return never;
-    const Time writing = std::min(parts.journal.deadline(), parts.stall_deadline());
-    if (!ready()) return writing;
-    return std::min({writing, parts.referee.deadline(), parts.announcer.deadline(), parts.matchmaker.deadline(),
-                     parts.games.deadline(), parts.upkeep.deadline(), parts.gateway.deadline(), parts.drain.deadline(),
-                     parts.next_pulse, parts.next_sweep});
+    if (inside_->stopped) return never;
+    const Time writing = std::min(inside_->runtime.commits.deadline(), inside_->stall_deadline());
+    return ready() ? std::min(writing, inside_->scheduler.deadline()) : writing;
 }
 
-std::unique_ptr<Commit> Node::take_commit(Journal::Start start) {
-    if (parts_->stopped) return nullptr;
+std::unique_ptr<Commit> Node::take_commit(CommitQueue::Start start) {
+    if (inside_->stopped) return nullptr;
     // What a late wake-up did to the clocks has not been written yet, and so is dropped with the epoch.
-    parts_->watch_for_stall();
-    return parts_->journal.take(parts_->sessions.size(), start);
+    inside_->watch_for_stall();
+    return inside_->runtime.commits.take(inside_->runtime.sessions.size(), start);
 }
 
 void Node::committed(std::unique_ptr<Commit> commit) {
-    Parts& parts = *parts_;
-    const bool recovered = !parts.journal.ready();
-    if (commit->error) {
-        ++parts.counters.failed_commits;
-        parts.lose_epoch(*commit->error);
-    } else {
-        parts.counters.commit_times.add(parts.journal.commit_age());
-    }
-    if (parts.journal.ended(*commit)) {
-        const Time now = parts.world.now();
-        for (const Time played : commit->moves) parts.counters.move_times.add(now - played);
-        for (const Job& job : commit->jobs) {
-            if (job.before_messages) job.before_messages();
-        }
-        parts.sessions.release(*commit);
-        for (const Job& job : commit->jobs) {
-            if (job.done) job.done();
-        }
-        if (recovered && std::exchange(parts.last_error, std::nullopt)) log::info("play goes on");
-        if (recovered && !parts.stopping) parts.peers.possible() ? parts.pulse() : parts.referee.claim_deadlines();
-    }
-    parts.stop_if_idle();
-}
-
-void Node::Parts::stop_if_idle() {
-    if (!stopping || !journal.idle()) return;
-    send_everyone_away();
-    if (!peers.possible() || !journal.ready() || std::exchange(epoch_given_back, true)) {
-        stopped = true;
-        return;
-    }
-    // Or the others would wait for the lease to end.
-    journal.add(
-        {[epoch = journal.epoch(), utc_ms = world.utc_ms()](Store& store) { store.close_epoch(epoch, utc_ms); }});
-}
-
-bool Node::ready() const {
-    return parts_->journal.ready() && !parts_->stopping;
-}
-
-bool Node::draining() const {
-    return parts_->drain.begun();
-}
-
-const Peers& Node::peers() const {
-    return parts_->peers;
-}
-
-bool Node::leads() const {
-    return parts_->peers.leads();
-}
-
-const Identity* Node::identity() const {
-    return parts_->membership ? &parts_->membership->identity : nullptr;
-}
-
-Journal& Node::journal() {
-    MATCH3_CHECK(ready());
-    return parts_->journal;
-}
-
-BackOffice& Node::back_office() {
-    MATCH3_CHECK(ready());
-    return parts_->back_office;
-}
-
-void Node::expel(const PlayerId& player, const Expulsion& expulsion) {
-    parts_->expel(player, expulsion);
-}
-
-void Node::Parts::expel(const PlayerId& player, const Expulsion& expulsion) {
-    if (expulsion.cause == Expulsion::Cause::deleted) renamed(player);
-    // A place in a room outlives its player's connection.
-    if (expulsion.cause == Expulsion::Cause::banned || expulsion.cause == Expulsion::Cause::deleted) {
-        matchmaker.end_wait(player);
-    }
-    Session* session = sessions.find(player);
-    if (session == nullptr || expulsion.token.value_or(session->token) != session->token) return;
-    const auto close = [&](std::string_view why) {
-        sessions.close(*session, v1::CLOSE_CODE_UNAUTHENTICATED, v1::ERROR_CODE_UNAUTHENTICATED, why);
-    };
-    switch (expulsion.cause) {
-        case Expulsion::Cause::banned: return sessions.close(*session, v1::CLOSE_CODE_BANNED, banned_error(player));
-        case Expulsion::Cause::signed_out: return close("the player has signed out");
-        case Expulsion::Cause::moved: return sessions.close(*session, v1::CLOSE_CODE_REPLACED, moved_error());
-        case Expulsion::Cause::deleted: return close("the account has been deleted");
-    }
-}
-
-void Node::renamed(const PlayerId& player) {
-    parts_->renamed(player);
-}
-
-void Node::Parts::renamed(const PlayerId& player) {
-    if (!journal.ready()) return;
-    // Any race or duel of theirs that is still on a screen is among their latest games.
-    const auto read = [player, count = limits.unfinished_games + 1](Store& store) {
-        return std::pair(store.find_player(player).value_or(Account{}).name, store.latest_games(player, count));
-    };
-    journal.ask(
-        read,
-        [this, player](const std::pair<std::string, std::vector<GameId>>& found) {
-            const auto& [name, ids] = found;
-            matchmaker.rename(player, name);
-            for (const GameId& id : ids) {
-                LiveGame* live = games.find(id);
-                if (live == nullptr || !live->contest) continue;
-                live->contest->listing.seats[live->seat_of(player).value()].name = name;
-                announcer.changed(*live);
-            }
-        },
-        {}, Journal::Urgency::can_wait);
-}
-
-const Catalog& Node::catalog() const {
-    return parts_->catalog;
-}
-
-void Node::replace_catalog(Catalog catalog) {
-    parts_->catalog = std::move(catalog);
-}
-
-void Node::on_levels_notice(std::function<void()> reload) {
-    parts_->reload_levels = std::move(reload);
+    inside_->committed(*commit);
 }
 
 void Node::stop() {
-    Parts& parts = *parts_;
-    parts.leaving = true;
-    const std::vector<Epoch>& workers = parts.peers.workers();
-    const bool has_heir = std::count(workers.begin(), workers.end(), parts.journal.epoch()) < std::ssize(workers);
-    has_heir && !parts.drain.finished() ? parts.drain.begin() : parts.wind_up();
-}
-
-void Node::Parts::wind_up() {
-    if (journal.ready() && !stopping) referee.heartbeat();
-    stopping = true;
+    inside_->runtime.leaving = true;
+    Drain& drain = inside_->parts.drain;
+    const std::vector<Epoch>& workers = peers().workers();
+    const bool has_heir =
+        std::count(workers.begin(), workers.end(), inside_->runtime.commits.epoch()) < std::ssize(workers);
+    has_heir && !drain.finished() ? drain.begin() : inside_->wind_up();
 }
 
 bool Node::stopped() const {
-    return parts_->stopped;
+    return inside_->stopped;
+}
+
+bool Node::ready() const {
+    return inside_->ready();
+}
+
+bool Node::draining() const {
+    return inside_->parts.drain.begun();
+}
+
+const Peers& Node::peers() const {
+    return inside_->parts.peers;
+}
+
+bool Node::leads() const {
+    return peers().leads();
+}
+
+const Identity* Node::identity() const {
+    return inside_->runtime.has_peers() ? &inside_->runtime.membership->identity : nullptr;
+}
+
+CommitQueue& Node::commits() {
+    MATCH3_CHECK(ready());
+    return inside_->runtime.commits;
+}
+
+Orders& Node::orders() {
+    MATCH3_CHECK(ready());
+    return inside_->parts.orders;
+}
+
+GameCalls& Node::game_calls() {
+    MATCH3_CHECK(ready());
+    return inside_->parts.game_calls;
+}
+
+AccountChanges& Node::account_changes() {
+    return inside_->parts.account_changes;
+}
+
+const Catalog& Node::catalog() const {
+    return inside_->runtime.catalog;
+}
+
+void Node::replace_catalog(Catalog catalog) {
+    inside_->runtime.catalog = std::move(catalog);
+}
+
+void Node::on_levels_notice(std::function<void()> reload) {
+    inside_->reload_levels = std::move(reload);
 }
 
 Counters& Node::counters() {
-    return parts_->counters;
+    return inside_->runtime.counters;
 }
 
 const std::optional<std::string>& Node::database_problem() const {
-    return parts_->last_error;
+    return inside_->last_error;
 }
 
 Time Node::commit_age() const {
-    return parts_->journal.commit_age();
+    return inside_->runtime.commits.commit_age();
 }
 
 std::size_t Node::connections() const {
-    return parts_->sessions.size() - stand_ins();
+    return inside_->runtime.sessions.size() - remote_sessions();
 }
 
-std::size_t Node::stand_ins() const {
-    return parts_->sessions.count_stand_ins();
+std::size_t Node::remote_sessions() const {
+    return inside_->runtime.sessions.count_remote_sessions();
 }
 
 std::size_t Node::waiting_players() const {
-    return parts_->matchmaker.waiting();
-}
-
-const std::map<GameNumber, const LiveGame*>& Node::watchable_games() const {
-    return parts_->referee.watchable();
+    return inside_->parts.queues.count_waiting() + inside_->parts.rooms.count_waiting();
 }
 
 const std::map<GameId, LiveGame>& Node::games() const {
-    return parts_->games.all();
+    return inside_->parts.games.all();
 }
 
 }  // namespace match3::server

@@ -3,26 +3,19 @@
 #include <memory>
 #include <string_view>
 
-#include "server/node/catalog.hpp"
-#include "server/node/counters.hpp"
-#include "server/node/journal.hpp"
-#include "server/node/keys.hpp"
-#include "server/node/limits.hpp"
-#include "server/node/live_game.hpp"
+#include "server/domain/limits.hpp"
+#include "server/play/live_game.hpp"
+#include "server/runtime/commit_queue.hpp"
+#include "server/runtime/counters.hpp"
+#include "server/services/catalog.hpp"
+#include "server/services/keys.hpp"
 
 namespace match3::server {
 
-class BackOffice;
+class AccountChanges;
+class GameCalls;
+class Orders;
 class Peers;
-
-/// Why a player's connection has to end.
-struct Expulsion {
-    enum class Cause : std::uint8_t { banned, signed_out, moved, deleted };
-
-    Cause cause{};
-    /// If there is one, a connection that another token opened stays.
-    std::optional<Hash> token;
-};
 
 /// The server as a state machine, with no thread, socket or clock of its own.
 ///
@@ -51,7 +44,7 @@ public:
     void tick();
     [[nodiscard]] Time deadline() const;
 
-    [[nodiscard]] std::unique_ptr<Commit> take_commit(Journal::Start start = Journal::Start::when_due);
+    [[nodiscard]] std::unique_ptr<Commit> take_commit(CommitQueue::Start start = CommitQueue::Start::when_due);
     void committed(std::unique_ptr<Commit> commit);
 
     /// Whether it can write just now.
@@ -63,13 +56,11 @@ public:
     [[nodiscard]] bool leads() const;
     /// Null unless other nodes may share its database.
     [[nodiscard]] const Identity* identity() const;
-    /// For writes that do not come from play. The node must be ready for either.
-    Journal& journal();
-    BackOffice& back_office();
-    /// Ends the player's connection, if there is one, and tells it why.
-    void expel(const PlayerId& player, const Expulsion& expulsion);
-    /// Shows the name that the player has now to those in their room and at their games.
-    void renamed(const PlayerId& player);
+    /// For writes that do not come from play. The node must be ready for the first three.
+    CommitQueue& commits();
+    Orders& orders();
+    GameCalls& game_calls();
+    AccountChanges& account_changes();
 
     [[nodiscard]] const Catalog& catalog() const;
     /// For new games. Those that exist keep their level.
@@ -88,17 +79,15 @@ public:
     [[nodiscard]] Time commit_age() const;
     [[nodiscard]] std::size_t connections() const;
     /// Players who are served here for another node.
-    [[nodiscard]] std::size_t stand_ins() const;
+    [[nodiscard]] std::size_t remote_sessions() const;
     /// In a queue or a room.
     [[nodiscard]] std::size_t waiting_players() const;
     /// Those in memory, which may be ahead of the database. Some have just ended.
     [[nodiscard]] const std::map<GameId, LiveGame>& games() const;
-    /// Those of them that are listed for anybody to watch. Some have not started, and none has ended.
-    [[nodiscard]] const std::map<GameNumber, const LiveGame*>& watchable_games() const;
 
 private:
-    class Parts;
-    std::unique_ptr<Parts> parts_;
+    class Inside;
+    std::unique_ptr<Inside> inside_;
 };
 
 }  // namespace match3::server

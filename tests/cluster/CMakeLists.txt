@@ -1,6 +1,6 @@
 # The server of a later release, as far as the database can tell. The linker takes this list of migrations in place of
 # the library's.
-file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/server/storage/migrations/*.sql)
+file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/server/db/migrations/*.sql)
 list(LENGTH migrations count)
 math(EXPR next "10000 + ${count} + 1")
 string(SUBSTRING ${next} 1 4 next)
@@ -12,7 +12,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${migrations})
 add_executable(match3-server-next ${PROJECT_SOURCE_DIR}/server/app/main.cpp)
 match3_embed(match3-server-next migration_files ${folder} *.sql ${migrations} next-release.sql)
 match3_set_options(match3-server-next)
-target_link_libraries(match3-server-next PRIVATE match3::app)
+target_link_libraries(match3-server-next PRIVATE match3::app match3::model)
 
 # These put a cluster under the crowd of the benchmarks, which is in scripts/.
 foreach(name RollingRestart KilledNode FrozenNode DatabaseRestart AddedMigration)

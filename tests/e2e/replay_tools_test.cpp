@@ -7,7 +7,7 @@
 #include <set>
 
 #include "match3/replay/replay.hpp"
-#include "server/storage/database.hpp"
+#include "server/db/database.hpp"
 #include "tests/support/server.hpp"
 
 namespace match3::e2e {

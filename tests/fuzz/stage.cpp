@@ -5,7 +5,8 @@
 #include <iostream>
 
 #include "match3/v1/admin.pb.h"
-#include "server/node/messages.hpp"
+#include "server/messages/json.hpp"
+#include "server/messages/values.hpp"
 
 namespace match3::fuzz {
 namespace {
@@ -108,7 +109,7 @@ void Stage::settle() {
     do {
         machine.elapsed += std::chrono::milliseconds(machine.limits.commit_wait_ms);
         commit();
-    } while (!machine.node().journal().idle());
+    } while (!machine.node().commits().idle());
 }
 
 void Stage::wait(Time duration) {

@@ -5,7 +5,7 @@
 #include <boost/json/parse.hpp>
 #include <fstream>
 
-#include "server/storage/copy.hpp"
+#include "server/db/copy.hpp"
 
 namespace match3::server {
 namespace {
@@ -55,7 +55,6 @@ void ReleaseFixture::serve(const fs::path& release) {
     fs::copy_file(release / "match3.db", path, fs::copy_options::overwrite_existing);
     auto database = open_sqlite(path, Access::write);
     if (FaultyDatabase::is_postgres()) {
-        Store(*database).migrate();
         machine.database.script("DROP SCHEMA public CASCADE; CREATE SCHEMA public");
         copy_to_postgres(path, FaultyDatabase::postgres_url(), [](double) {});
     } else {

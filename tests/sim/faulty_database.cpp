@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "server/storage/postgres.hpp"
+#include "server/db/postgres.hpp"
 
 namespace match3::server {
 namespace {
@@ -35,12 +35,6 @@ void FaultyDatabase::commit() {
     const Fault now = std::exchange(fault, Fault::none);
     if (now != Fault::commit_fails) real_->commit();
     if (now != Fault::none) throw StorageError(planted);
-}
-
-std::int64_t FaultyDatabase::number(const char* sql) {
-    std::int64_t value = -1;
-    run(sql, {}, [&](const Row& row) { value = row.integer(0); });
-    return value;
 }
 
 }  // namespace match3::server

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/storage/database.hpp"
+#include "server/db/database.hpp"
 
 namespace match3::server {
 
@@ -31,8 +31,6 @@ public:
     void rollback() noexcept override { real_->rollback(); }
 
     void replace(std::unique_ptr<Database> other) { real_ = std::move(other); }
-    /// The first column of the query's last row.
-    std::int64_t number(const char* sql);
 
     /// Befalls the next commit only.
     Fault fault = Fault::none;

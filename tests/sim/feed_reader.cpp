@@ -1,7 +1,7 @@
 #include "tests/sim/feed_reader.hpp"
 
 #include "match3/v1/admin.pb.h"
-#include "server/node/messages.hpp"
+#include "server/messages/json.hpp"
 #include "tests/sim/machine.hpp"
 
 namespace match3::server {

@@ -31,8 +31,7 @@ struct Machine::Process {
                    keys,
                    machine.limits,
                    [&machine](const Job& job) {
-                       Store store(machine.database);
-                       job.work(store);
+                       job.work(machine.database);
                        job.done();
                    },
                    [] { return HostFacts{"test"}; }} {
@@ -42,7 +41,7 @@ struct Machine::Process {
 
     Keys keys;
     Node node;
-    LevelShelf levels;
+    LevelReloader levels;
     Services services;
     Router router;
 };
@@ -68,9 +67,8 @@ void Machine::use_disk() {
 
 void Machine::boot() {
     steady_origin_ = Time(static_cast<std::int64_t>(random_bits() % 1'000'000'000'000)) - elapsed;
-    Store store(database);
-    store.prepare(random<sizeof(EraId)>(), utc_ms());
-    process_ = std::make_unique<Process>(*this, Keys::load(store, *this));
+    prepare_database(database, random<sizeof(TimelineId)>(), utc_ms());
+    process_ = std::make_unique<Process>(*this, Keys::load(database, *this));
 }
 
 int Machine::crash() {
@@ -84,9 +82,8 @@ int Machine::crash() {
 }
 
 bool Machine::close_expired_epoch() {
-    Store store(database);
     bool closed = false;
-    database.transaction(Access::write, [&] { closed = Roster(store).close_expired(utc_ms()).has_value(); });
+    database.transaction(Access::write, [&] { closed = server::close_expired_epoch(database, utc_ms()).has_value(); });
     return closed;
 }
 

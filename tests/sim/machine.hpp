@@ -44,7 +44,7 @@ public:
     [[nodiscard]] Disk* disk() { return disk_.get(); }
     [[nodiscard]] bool is_up() const { return process_ != nullptr; }
 
-    /// What a host's janitor does twice a second. Returns true if a lease had ended.
+    /// What a host's lease reaper does twice a second. Returns true if a lease had ended.
     bool close_expired_epoch();
 
     Node& node();

@@ -4,6 +4,8 @@
 
 #include "match3/replay/replay.hpp"
 #include "server/audit/audit.hpp"
+#include "server/store/players.hpp"
+#include "server/store/tokens.hpp"
 #include "tests/sim/feed_reader.hpp"
 #include "tests/sim/simulated_player.hpp"
 
@@ -33,10 +35,9 @@ std::vector<LevelFile> levels() {
 }
 
 std::string add_guest(Machine& machine) {
-    Store store(machine.database);
     const PlayerId id = machine.random<16>();
-    store.add_player({id, machine.utc_ms()});
-    store.add_token(id, token_hash(to_hex(id)), machine.utc_ms(), 0);
+    players::add(machine.database, {id, machine.utc_ms()});
+    tokens::add(machine.database, id, token_hash(to_hex(id)), machine.utc_ms(), 0);
     return to_hex(id);
 }
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <random>
 
-#include "server/node/world.hpp"
+#include "server/domain/world.hpp"
 
 namespace match3::server {
 

@@ -45,7 +45,7 @@ const Witness::Progress& Witness::look_at_row(const GameId& id) {
     database_.run(
         "SELECT g.record, r.bytes, l.bytes FROM games g JOIN levels l ON l.hash = g.level_hash "
         "LEFT JOIN replays r ON r.game = g.number WHERE g.id = $1",
-        {blob(id)}, read);
+        {id}, read);
     return progress;
 }
 

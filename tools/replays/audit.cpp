@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "server/storage/postgres.hpp"
-#include "server/storage/sqlite_files.hpp"
+#include "server/db/postgres.hpp"
+#include "server/db/sqlite_files.hpp"
 #include "tools/replays/findings.hpp"
 #include "tools/replays/replay_commands.hpp"
 #include "tools/surroundings.hpp"

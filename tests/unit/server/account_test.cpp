@@ -1,3 +1,5 @@
+#include "server/store/games.hpp"
+#include "server/store/seats.hpp"
 #include "tests/unit/server/player_fixture.hpp"
 
 namespace match3::server {
@@ -160,10 +162,11 @@ TEST_F(Accounts, TheExportHoldsAllOfAPlayersData) {
     start_alone(phone, "MODE_CAMPAIGN");
     while (!phone.state.has_ending()) play_hint(phone);
     const std::string oldest = phone.game_id;
-    Store store(machine.database);
+    games::add_level(machine.database, {}, "");
     for (int games = 0; games < 1'000; ++games) {
         const Opening opening{.game = machine.random<16>(), .players = {from_hex<PlayerId>(id_of(phone)).value()}};
-        store.add_game(0, opening, "", {}, machine.utc_ms());
+        const GameNumber number = games::add(machine.database, opening, {.utc_ms = machine.utc_ms()});
+        seats::add(machine.database, number, 0, {opening.players[0]});
     }
     const auto data = read<v1::ExportResponse>(phone, "me/export");
     EXPECT_EQ(data.me().person().name(), "Ada");

@@ -1,5 +1,7 @@
 #include "server/audit/audit.hpp"
 
+#include "server/services/moderation.hpp"
+#include "server/store/listings.hpp"
 #include "tests/unit/server/player_fixture.hpp"
 
 namespace match3::server {
@@ -68,7 +70,7 @@ protected:
         return lines;
     }
 
-    GameListing game(GameNumber number) { return Store(machine.database).find_game(number).value(); }
+    GameListing game(GameNumber number) { return listings::find(machine.database, number).value(); }
 
     void expect_named(const std::string& subject, std::initializer_list<std::pair<std::string, std::string>> cases) {
         for (const auto& [sql, reason] : cases) {
@@ -78,11 +80,11 @@ protected:
 
     /// Returns the action.
     StaffAction decide(ActionKind kind, const Bytes<16>& subject) {
-        return *Store(machine.database)
-                    .take_action(kind, subject, {machine.random<16>(), machine.utc_ms(), "Eve", "a test"}, {});
+        return *take_action(machine.database, kind, subject, {machine.random<16>(), machine.utc_ms(), "Eve", "a test"},
+                            {});
     }
     void undo(const StaffAction& action) {
-        Store(machine.database).undo_action(action, {machine.random<16>(), machine.utc_ms(), "Eve", "a test"});
+        undo_action(machine.database, action, {machine.random<16>(), machine.utc_ms(), "Eve", "a test"});
     }
 
     void delete_old_games() {

@@ -2,6 +2,7 @@
 
 #include "match3/v1/admin.pb.h"
 #include "match3/v1/api.pb.h"
+#include "server/messages/json.hpp"
 #include "tests/unit/server/node_fixture.hpp"
 
 namespace match3::server {

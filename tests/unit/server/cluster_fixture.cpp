@@ -86,7 +86,7 @@ void ClusterFixture::settle() {
         idle = true;
         for (int number = 0; number < 3; ++number) {
             if (runs(number) && machines_[number]->node().ready())
-                idle = idle && machines_[number]->node().journal().idle();
+                idle = idle && machines_[number]->node().commits().idle();
         }
     }
 }

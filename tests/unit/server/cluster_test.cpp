@@ -33,7 +33,7 @@ TEST_F(Cluster, ASoloGameFollowsItsPlayerWithTheMoveThatWasPending) {
     Phone& second = reconnect(first);
     EXPECT_EQ(first.close_code, v1::CLOSE_CODE_REPLACED);
     EXPECT_EQ(node_with(second), 2);
-    EXPECT_EQ(at(1).stand_ins() + at(1).games().size(), 0U);
+    EXPECT_EQ(at(1).remote_sessions() + at(1).games().size(), 0U);
     EXPECT_EQ(second.state.number(), 2U);
     EXPECT_EQ(ask(second, unanswered).update().state().number(), 2U);
     EXPECT_EQ(play_hint(second).state().number(), 3U);

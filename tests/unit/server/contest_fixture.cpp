@@ -1,6 +1,6 @@
 #include "tests/unit/server/contest_fixture.hpp"
 
-#include "server/node/sessions.hpp"
+#include "server/runtime/sessions.hpp"
 
 namespace match3::server {
 

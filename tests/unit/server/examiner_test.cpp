@@ -1,5 +1,6 @@
 #include "match3/v1/evidence.pb.h"
 #include "server/examiner/batch.hpp"
+#include "server/services/accounts.hpp"
 #include "tests/unit/server/player_fixture.hpp"
 
 namespace match3::server {
@@ -14,7 +15,7 @@ protected:
 
     bool store(const Batch& batch) {
         bool stored = false;
-        node().journal().add({[&](Store& into) { stored = store_batch(into, batch).has_value(); }});
+        node().commits().add({[&](Database& into) { stored = store_batch(into, batch).has_value(); }});
         settle();
         return stored;
     }
@@ -187,8 +188,8 @@ TEST_F(Detection, AClearBetweenABatchsReadingAndItsCommitStands) {
     play_like_a_program(phone, 8);
     const Batch batch = next_batch();
     ASSERT_EQ(batch.flags.size(), 1U);
-    Store into(machine.database);
-    EvidenceStore(into).raise(batch.flags[0].player, {1}, {.signal = 1, .sentence = "So."});
+    Database& into = machine.database;
+    raise_flag(into, batch.flags[0].player, {1}, {.signal = 1, .sentence = "So."});
     clear(id_of(phone));
     EXPECT_TRUE(store(batch));
     EXPECT_THAT(flagged().players(), IsEmpty());
@@ -224,10 +225,10 @@ TEST_F(Detection, AFlagGoesWithAnAccountThatIsDeletedInTheSameCommit) {
     play_like_a_program(phone, 8);
     const PlayerId player = from_hex<PlayerId>(id_of(phone)).value();
     const Batch batch = next_batch();
-    Store both(machine.database);
+    Database& both = machine.database;
     machine.database.transaction(Access::write, [&] {
         EXPECT_THAT(store_batch(both, batch).value(), testing::Not(IsEmpty()));
-        both.delete_player(both.find_player(player).value(), machine.utc_ms());
+        delete_account(both, player, machine.utc_ms());
     });
     EXPECT_EQ(machine.database.number("SELECT count(*) FROM flags"), 0);
     EXPECT_THAT(flagged().players(), IsEmpty());
@@ -260,10 +261,10 @@ TEST_F(Detection, ADamagedReplayStopsNoOtherGame) {
 
 TEST_F(Detection, PagesThroughTheFlaggedLatestFirst) {
     std::vector<std::string> players;
-    Store into(machine.database);
+    Database& into = machine.database;
     while (players.size() < 51) {
         players.push_back(player_id("player " + std::to_string(players.size())));
-        EvidenceStore(into).raise(from_hex<PlayerId>(players.back()).value(), {1}, {.signal = 1, .sentence = "So."});
+        raise_flag(into, from_hex<PlayerId>(players.back()).value(), {1}, {.signal = 1, .sentence = "So."});
     }
     const auto first = flagged();
     ASSERT_EQ(first.players_size(), 50);

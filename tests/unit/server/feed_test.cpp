@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "server/store/backups.hpp"
 #include "tests/unit/server/backend_fixture.hpp"
 
 namespace match3::server {
@@ -49,7 +50,7 @@ protected:
 
     std::string back_up() {
         std::string path = copy_database();
-        Store(*open_sqlite(path, Access::write)).mark_as_backup(machine.utc_ms());
+        backups::mark(*open_sqlite(path, Access::write), machine.utc_ms());
         return path;
     }
 

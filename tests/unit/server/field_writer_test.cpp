@@ -1,4 +1,4 @@
-#include "server/node/field_writer.hpp"
+#include "server/messages/field_writer.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "server/node/pairing.hpp"
+#include "server/lobby/pairing.hpp"
 #include "tests/unit/server/contest_fixture.hpp"
 
 namespace match3::server {

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
+#include "server/messages/json.hpp"
 #include "server/net/origins.hpp"
 #include "server/net/proxies.hpp"
-#include "server/node/json_depth.hpp"
 
 namespace match3::server {
 namespace {

@@ -62,7 +62,7 @@ void NodeFixture::commit() {
 
 void NodeFixture::settle() {
     do NodeFixture::commit();
-    while (node().ready() && !node().journal().idle());
+    while (node().ready() && !node().commits().idle());
 }
 
 void NodeFixture::wait(Time duration) {

@@ -6,7 +6,8 @@
 #include <map>
 
 #include "match3/replay/replay.hpp"
-#include "server/node/messages.hpp"
+#include "match3/v1/play.pb.h"
+#include "server/messages/json.hpp"
 #include "tests/sim/machine.hpp"
 
 namespace match3::server {

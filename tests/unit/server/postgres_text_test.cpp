@@ -1,8 +1,8 @@
-#include "server/storage/postgres_text.hpp"
+#include "server/db/postgres_text.hpp"
 
 #include <gtest/gtest.h>
 
-#include "server/storage/postgres.hpp"
+#include "server/db/postgres.hpp"
 #include "tests/sim/faulty_database.hpp"
 
 namespace match3::server {

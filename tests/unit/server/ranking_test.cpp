@@ -3,7 +3,11 @@
 #include <random>
 
 #include "server/api/display_name.hpp"
-#include "server/storage/store.hpp"
+#include "server/services/accounts.hpp"
+#include "server/services/recovery.hpp"
+#include "server/store/entries.hpp"
+#include "server/store/leaderboards.hpp"
+#include "server/store/players.hpp"
 #include "tests/sim/faulty_database.hpp"
 
 namespace match3::server {
@@ -75,29 +79,30 @@ protected:
     using Ranked = std::pair<PlayerId, std::int64_t>;
 
     LeaderboardModel() {
-        store.prepare({}, 1);
-        board.number = store.put_leaderboard(board);
+        prepare_database(db, {}, 1);
+        board.number = leaderboards::put(db, board);
         for (Player& player : players) renew(player);
     }
 
     void renew(Player& player) {
         player = {};
         for (std::uint8_t& byte : player.account.id) byte = static_cast<std::uint8_t>(chance());
-        store.add_player(player.account);
+        players::add(db, player.account);
     }
 
     void change(Player& player, std::int64_t now) {
         const auto what = chance() % 20;
         if (what == 0) {
-            store.delete_player(player.account, now);
+            delete_account(db, player.account.id, now);
             return renew(player);
         }
         if (what < 3) {
             player.account.banned = what == 1;
-            return store.set_banned(player.account.id, player.account.banned, now);
+            players::set_banned(db, player.account.id, player.account.banned);
+            return entries::set_listed(db, player.account.id, !player.account.banned);
         }
         const auto value = static_cast<std::int64_t>(chance() % std::get<1>(GetParam()));
-        store.submit(board, player.account, value, {}, now);
+        entries::submit(db, board, player.account, {value, now});
         const std::int64_t old = player.place ? player.place->score : 0;
         const std::int64_t score = board.tally == Tally::rating       ? value
                                    : board.tally == Tally::best_score ? std::max(old, value)
@@ -134,7 +139,7 @@ protected:
 
     std::mt19937 chance{1};
     std::unique_ptr<Database> database = std::make_unique<FaultyDatabase>();
-    Store store{*database};
+    Database& db = *database;
     Leaderboard board{"named.model", LeaderboardKind::named, std::get<0>(GetParam())};
     std::array<Player, 40> players;
 };
@@ -146,15 +151,15 @@ TEST_P(LeaderboardModel, EveryPageAgreesWithCounting) {
         const std::vector<Ranked> all = expected();
         const int size = static_cast<int>(all.size());
         const int count = 1 + static_cast<int>(chance() % 9);
-        EXPECT_EQ(store.count_entries(board), size);
-        expect_part(store.entries_after(board, {}, count), all, 0, count);
+        EXPECT_EQ(entries::count(db, board), size);
+        expect_part(entries::after(db, board, {}, count), all, 0, count);
         for (int at = 0; at < size; ++at) {
-            const LeaderboardEntry entry = store.find_entry(board, all[at].first).value();
+            const LeaderboardEntry entry = entries::find(db, board, all[at].first).value();
             EXPECT_EQ(entry.rank, all[at].second);
-            expect_part(store.entries_after(board, entry.place, count), all, at + 1, at + 1 + count);
-            expect_part(store.entries_before(board, entry.place, count), all, at - count, at);
+            expect_part(entries::after(db, board, entry.place, count), all, at + 1, at + 1 + count);
+            expect_part(entries::before(db, board, entry.place, count), all, at - count, at);
             const int first = std::max(0, std::min(at - (count - 1) / 2, size - count));
-            expect_part(store.entries_around(board, entry, count), all, first, first + count);
+            expect_part(entries::around(db, board, entry, count), all, first, first + count);
         }
     }
 }

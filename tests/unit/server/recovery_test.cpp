@@ -1,3 +1,4 @@
+#include "server/store/epochs.hpp"
 #include "tests/unit/server/node_fixture.hpp"
 
 namespace match3::server {
@@ -60,8 +61,7 @@ TEST_F(Recovery, AWriteThatAlwaysFailsIsNotRetriedInATightLoop) {
 
 TEST_F(Recovery, AClosedEpochWritesNothing) {
     Phone& phone = start("classic");
-    Store store(machine.database);
-    store.close_epoch(store.open_epochs().at(0), 0);
+    close_epoch(machine.database, epochs::all_open(machine.database).at(0), 0);
     send(phone, hint_message(phone));
     commit();
     EXPECT_TRUE(phone.inbox.empty());

@@ -1,5 +1,6 @@
 #include "match3/v1/archive.pb.h"
-#include "server/storage/replay_export.hpp"
+#include "server/store/replay_export.hpp"
+#include "server/store/secrets.hpp"
 #include "tests/unit/server/player_fixture.hpp"
 
 namespace match3::server {
@@ -121,8 +122,8 @@ TEST_F(Replays, ARotationWhoseAnswerIsLostHoldsOnce) {
 }
 
 TEST_F(Replays, TheNumberOfKeysHasALimit) {
-    Store store(machine.database);
-    for (std::size_t key = 1; key < ReplayKeys::most; ++key) store.add_key("replay", machine.random<32>(), 0);
+    for (std::size_t key = 1; key < ReplayKeys::most; ++key)
+        secrets::add(machine.database, "replay", machine.random<32>(), 0);
     EXPECT_THAT(rotate(keys().at(0)), FailsWith(409, v1::ERROR_CODE_CONFLICT));
 }
 

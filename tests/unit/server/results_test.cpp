@@ -1,6 +1,8 @@
 #include <set>
 
-#include "server/node/daily.hpp"
+#include "server/services/daily_level.hpp"
+#include "server/store/backups.hpp"
+#include "server/store/players.hpp"
 #include "tests/unit/server/player_fixture.hpp"
 
 namespace match3::server {
@@ -61,7 +63,7 @@ TEST_F(Ratings, AResultCountsOnceWhateverBefallsItsCommit) {
 }
 
 TEST_F(Ratings, AnOperatorCanKeepRankingToItsOwnAccounts) {
-    Store(machine.database).set_guests_rank(false);
+    players::set_guests_rank(machine.database, false);
     auto [loser, winner] = start_pair("MODE_DUEL");
     resign(loser);
     EXPECT_FALSE(read<v1::GetModesResponse>(winner, "modes").ranked());
@@ -262,7 +264,7 @@ TEST_F(Daily, AGameCountsForTheDayOnWhichItStartedUnlessItIsPutOff) {
 TEST_F(Daily, ATryThatARestoreMadeVoidIsGivenBack) {
     Phone& before = sign_in();
     start_alone(before, "MODE_DAILY");
-    Store(machine.database).mark_as_backup(1);
+    backups::mark(machine.database, 1);
     restart();
     Phone& phone = sign_in(before.token);
     play(phone, "MODE_DAILY", 1);

@@ -62,7 +62,7 @@ TEST_F(Stall, ALongOneCostsNoTimeAndItsMoveCountsOnceWhetherOrNotItIsStored) {
 TEST_F(Stall, NobodyMissesATurnOrRunsOutOfGraceInIt) {
     auto [mover, other] = start_pair("MODE_DUEL");
     idle({&mover, &other}, 29s);
-    node().journal().add({[](Store&) {}});
+    node().commits().add({[](Database&) {}});
     hang();
     wait(5min);
     release();

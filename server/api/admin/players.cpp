@@ -1,0 +1,130 @@
+#include "server/store/players.hpp"
+#include "server/api/admin/handlers.hpp"
+#include "server/lobby/account_changes.hpp"
+#include "server/log/log.hpp"
+#include "server/log/text.hpp"
+#include "server/messages/errors.hpp"
+#include "server/services/accounts.hpp"
+#include "server/store/listings.hpp"
+#include "server/store/tokens.hpp"
+
+namespace match3::server::admin_api {
+namespace {
+
+constexpr std::size_t max_studio_id_bytes = 200;
+constexpr std::uint32_t default_token_seconds = 24 * 3600;
+constexpr std::uint32_t max_token_seconds = 365 * 24 * 3600;
+
+bool is_studio_id(std::string_view text) {
+    return !text.empty() && text.size() <= max_studio_id_bytes && is_plain_text(text);
+}
+
+v1::Error bad_studio_id() {
+    return malformed("studioId must be 1 to 200 bytes of UTF-8, with no control characters");
+}
+
+}  // namespace
+
+Response show_player(Database& db, const std::optional<Account>& account, std::int64_t utc_ms) {
+    if (!account) return failure(no_such("player"));
+    v1::Player player;
+    write_player(db, *account, utc_ms, player);
+    return json(player);
+}
+
+void write_player(Database& db, const Account& account, std::int64_t utc_ms, v1::Player& out) {
+    out.set_player_id(to_hex(account.id));
+    write_time(account.created_ms, *out.mutable_created());
+    out.set_banned(account.banned);
+    out.set_hidden(account.hidden);
+    out.set_studio_id(account.studio_id);
+    out.set_name(account.name);
+    out.set_deleted(account.deleted);
+    out.set_games_until_listed(static_cast<std::uint32_t>(account.trial_games));
+    out.set_bot(account.bot);
+    for (const auto& [mode, skill] : all_ratings(db, account.id, utc_ms)) {
+        if (skill.games != 0) write_mode_rating(mode, skill, *out.add_ratings());
+    }
+}
+
+Answer find_or_create_player(const Call& call, const v1::FindOrCreatePlayerRequest& asked) {
+    if (!is_studio_id(asked.studio_id())) return bad_studio_id();
+    return Answer::commit(
+        [id = call.services.world.random<16>(), studio_id = asked.studio_id()](Database& db, const Caller& caller) {
+            const Account fresh{.id = id, .created_ms = caller.utc_ms, .studio_id = studio_id};
+            const auto known = players::find_by_studio_id(db, studio_id);
+            if (!known) players::add(db, fresh);
+            return show_player(db, known.value_or(fresh), caller.utc_ms);
+        });
+}
+
+Answer find_player(const Call& call) {
+    const std::string studio_id = parameter(call.parameters, "studioId");
+    if (!is_studio_id(studio_id)) return bad_studio_id();
+    return Answer::query([studio_id](Database& db, const Caller& caller) {
+        return show_player(db, players::find_by_studio_id(db, studio_id), caller.utc_ms);
+    });
+}
+
+Answer get_player(const Call& call) {
+    return Answer::query([id = call.id](Database& db, const Caller& caller) {
+        return show_player(db, players::find(db, id), caller.utc_ms);
+    });
+}
+
+Answer delete_player(const Call& call) {
+    const auto erase = [id = call.id](Database& db, const Caller& caller) {
+        if (id == bot_id) return failure(v1::ERROR_CODE_NOT_ALLOWED, "the server needs its bot");
+        delete_account(db, id, caller.utc_ms);
+        return show_player(db, players::find(db, id), caller.utc_ms);
+    };
+    return Answer::commit(erase).then([&node = call.services.node, id = call.id](const Caller& caller) {
+        log::info("player deleted", {{"player", to_hex(id)}, {"by", caller.address}});
+        node.account_changes().expel(id, {Expulsion::Cause::deleted});
+    });
+}
+
+Answer set_name(const Call& call) {
+    const auto name = read_name(call.request);
+    if (!name) return name.error();
+    const auto rename = [id = call.id, name = *name](Database& db, const Caller& caller) {
+        rename_account(db, id, name);
+        return show_player(db, players::find(db, id), caller.utc_ms);
+    };
+    return Answer::commit(rename).then(
+        [&node = call.services.node, id = call.id](const Caller&) { node.account_changes().renamed(id); });
+}
+
+Answer issue_token(const Call& call, const v1::IssueTokenRequest& asked) {
+    if (asked.lifetime_seconds() > max_token_seconds)
+        return malformed("lifetimeSeconds must be at most " + std::to_string(max_token_seconds));
+    const std::int64_t seconds = asked.lifetime_seconds() != 0 ? asked.lifetime_seconds() : default_token_seconds;
+    return Answer::commit(
+        [id = call.id, seconds, token = to_hex(call.services.world.random<32>())](Database& db, const Caller& caller) {
+            const auto account = players::find(db, id);
+            if (account && account->banned) return failure(banned_error(id));
+            if (!account || account->deleted || account->bot) return failure(no_such("player"));
+            vouch_for(db, *account);
+            const std::int64_t expires_ms = caller.utc_ms + seconds * 1000;
+            tokens::add(db, id, token_hash(token), caller.utc_ms, expires_ms);
+            v1::IssueTokenResponse issued;
+            issued.set_token(token);
+            write_time(expires_ms, *issued.mutable_expires());
+            return json(issued);
+        });
+}
+
+Answer list_games(const Call& call) {
+    const auto before = read_page_start(call.parameters, "before");
+    if (!before) return before.error();
+    return Answer::query([id = call.id, before = *before](Database& db, const Caller&) {
+        if (!players::find(db, id)) return failure(no_such("player"));
+        v1::ListPlayerGamesResponse list;
+        for (const GameListing& game : listings::before(db, id, before, games_per_page, Audience::staff)) {
+            write_game(db, game, *list.add_games());
+        }
+        return json(list);
+    });
+}
+
+}  // namespace match3::server::admin_api

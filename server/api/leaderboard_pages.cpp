@@ -1,0 +1,131 @@
+#include "server/api/leaderboard_pages.hpp"
+
+#include <algorithm>
+#include "server/messages/errors.hpp"
+#include "server/store/entries.hpp"
+#include "server/store/evidence.hpp"
+#include "server/store/leaderboards.hpp"
+#include "server/store/players.hpp"
+#include "server/store/ratings.hpp"
+
+namespace match3::server {
+namespace {
+
+constexpr int default_entries_per_page = 25;
+constexpr int max_entries_per_page = 100;
+
+/// "SCORE-TIME-PLAYER". It names a place and not an entry, so it stays good when that entry moves or goes.
+std::string cursor_for(const Place& place) {
+    return std::to_string(place.score) + "-" + std::to_string(place.achieved_ms) + "-" + to_hex(place.player);
+}
+
+std::optional<Place> read_cursor(std::string_view text) {
+    const std::size_t first = text.find('-');
+    const std::size_t last = text.rfind('-');
+    if (first == last) return std::nullopt;
+    const auto score = natural_number(text.substr(0, first));
+    const auto achieved_ms = natural_number(text.substr(first + 1, last - first - 1));
+    const auto player = from_hex<PlayerId>(text.substr(last + 1));
+    if (!score || !achieved_ms || !player) return std::nullopt;
+    return Place{*score, *achieved_ms, *player};
+}
+
+/// One that nobody has scored on yet is not stored, but exists.
+std::optional<Leaderboard> resolve(Database& db, const Catalog& catalog, std::string_view id) {
+    auto board = parse_leaderboard(id);
+    if (!board) return std::nullopt;
+    if (auto stored = leaderboards::find(db, id)) return stored;
+    if (board->kind == LeaderboardKind::named) return std::nullopt;
+    const auto& campaign = catalog.campaign();
+    if (board->kind == LeaderboardKind::level &&
+        std::find(campaign.begin(), campaign.end(), catalog.find(board->subject())) == campaign.end()) {
+        return std::nullopt;
+    }
+    return board;
+}
+
+void write_entry(Database& db, const Leaderboard& board, const LeaderboardEntry& entry, const LeaderboardReader& reader,
+                 v1::LeaderboardEntry& out) {
+    out.set_rank(static_cast<std::uint32_t>(entry.rank));
+    out.mutable_person()->set_player_id(to_hex(entry.place.player));
+    out.mutable_person()->set_name(entry.name);
+    out.set_score(static_cast<std::uint32_t>(entry.place.score));
+    write_time(entry.place.achieved_ms, *out.mutable_achieved());
+    for (const Mode mode : rated_modes()) {
+        if (board.id != rating_leaderboard(mode).id) continue;
+        out.set_provisional(rating_of(ratings::of(db, entry.place.player, mode, reader.utc_ms).skill).provisional);
+    }
+    if (reader.audience != Audience::staff) return;
+    out.set_game_id(to_hex(entry.game));
+    out.set_studio_id(entry.studio_id);
+    out.set_flagged(evidence::is_flagged(db, entry.place.player));
+}
+
+/// Returns the reader's own entry.
+std::optional<LeaderboardEntry> write_heading(Database& db, const Leaderboard& board, const LeaderboardReader& reader,
+                                              v1::Leaderboard& out) {
+    static_assert(int{v1::LeaderboardKind_MAX} == static_cast<int>(LeaderboardKind::named));
+    static_assert(int{v1::Tally_MAX} == static_cast<int>(Tally::rating));
+    out.set_id(board.id);
+    out.set_kind(static_cast<v1::LeaderboardKind>(board.kind));
+    const auto* level = board.kind == LeaderboardKind::level ? reader.catalog.find(board.subject()) : nullptr;
+    out.set_title(level != nullptr ? level->look.title : board.title);
+    out.set_tally(static_cast<v1::Tally>(board.tally));
+    if (board.starts_ms != 0) write_time(board.starts_ms, *out.mutable_starts());
+    if (board.ends_ms != 0) write_time(board.ends_ms, *out.mutable_ends());
+    if (board.ends_ms != 0) write_time(board.closes_ms(), *out.mutable_closes());
+    out.set_final(board.final);
+    out.set_players(static_cast<std::uint32_t>(entries::count(db, board)));
+    auto mine = reader.player ? entries::find(db, board, *reader.player) : std::nullopt;
+    if (!mine) return mine;
+    if (!mine->listed) {
+        // One whom staff keep off the list has no place, where a new guest has one that others cannot see yet.
+        const Account account = players::find(db, mine->place.player).value_or(Account{});
+        account.banned || account.hidden ? void(mine->rank = 0) : out.mutable_mine()->set_unlisted(true);
+    }
+    write_entry(db, board, *mine, reader, *out.mutable_mine());
+    return mine;
+}
+
+}  // namespace
+
+Result<PageRequest, v1::Error> read_page_request(const Parameters& given) {
+    const auto count = read_limit(given, default_entries_per_page, max_entries_per_page);
+    if (!count) return count.error();
+    Parameters parameters = given;
+    std::erase_if(parameters, [](const auto& each) { return each.first == "limit" || each.second.empty(); });
+    if (parameters.size() > 1) return malformed("give only one of around, after and before");
+    PageRequest page{*count};
+    if (parameters.empty()) return page;
+    const auto& [name, value] = *parameters.begin();
+    if (name == "around") {
+        page.around = value;
+        return page;
+    }
+    const auto place = read_cursor(value);
+    if (!place) return malformed(name + " must be a cursor that a leaderboard gave");
+    (name == "after" ? page.after : page.before) = place;
+    return page;
+}
+
+void write_leaderboard(Database& db, const Leaderboard& board, const LeaderboardReader& reader, v1::Leaderboard& out) {
+    write_heading(db, board, reader, out);
+}
+
+Response show_leaderboard(Database& db, std::string_view id, const PageRequest& asked,
+                          const LeaderboardReader& reader) {
+    const auto board = resolve(db, reader.catalog, id);
+    if (!board) return failure(v1::ERROR_CODE_NOT_FOUND, "there is no such leaderboard");
+    v1::GetLeaderboardResponse shown;
+    const auto mine = write_heading(db, *board, reader, *shown.mutable_leaderboard());
+    const bool around = !asked.around.empty() && mine && mine->rank != 0;
+    const LeaderboardPage page = around         ? entries::around(db, *board, *mine, asked.count)
+                                 : asked.before ? entries::before(db, *board, *asked.before, asked.count)
+                                                : entries::after(db, *board, asked.after, asked.count);
+    for (const LeaderboardEntry& entry : page.entries) write_entry(db, *board, entry, reader, *shown.add_entries());
+    if (page.more_before) shown.set_previous(cursor_for(page.entries.front().place));
+    if (page.more_after) shown.set_next(cursor_for(page.entries.back().place));
+    return json(shown);
+}
+
+}  // namespace match3::server

@@ -1,0 +1,173 @@
+// Every route of the API. docs/openapi.json is made from these tables, and a test holds the manual against them.
+
+#include "server/api/admin/handlers.hpp"
+#include "server/api/player/handlers.hpp"
+#include "server/api/routes.hpp"
+
+namespace match3::server {
+namespace {
+
+using enum Permission;
+
+constexpr RouteLimit new_guests{&Limits::guests_per_minute, &LimitsHit::guest_rate};
+// Each of these costs a commit.
+constexpr RouteLimit account_changes{&Limits::account_changes_per_minute, &LimitsHit::account_rate};
+// This is where a code would be guessed.
+constexpr RouteLimit transfers{&Limits::transfers_per_minute, &LimitsHit::transfer_rate};
+constexpr RouteLimit shared_games{&Limits::shared_games_per_minute, &LimitsHit::request_rate};
+
+}  // namespace
+
+std::span<const Route> public_routes() {
+    using namespace player_api;
+    // clang-format off
+    static const Route routes[] = {
+        {"GET", "/healthz", anybody, health, "text/plain",
+         "Succeeds while the process runs"},
+        {"GET", "/readyz", anybody, readiness, "text/plain",
+         "Succeeds while the server can store moves and takes players"},
+        {"GET", "/api/v1/levels", anybody, list_levels, "ListLevelsResponse",
+         "Every level"},
+        {"GET", "/api/v1/keys", anybody, list_keys, "ListKeysResponse",
+         "The public keys that sign replays or once did"},
+        
+        {"POST", "/api/v1/guests", anybody, create_guest, "CreateGuestResponse",
+         "Makes a guest", "", new_guests},
+        {"PUT", "/api/v1/guest-cookie", account, renew_cookie, "application/json",
+         "Sets or renews the guest's cookie"},
+        {"POST", "/api/v1/guest-cookie/token", anybody, recall_guest, "RecallGuestResponse",
+         "Gives back the token that the guest's cookie holds"},
+        {"GET", "/api/v1/me", player, get_me, "Me",
+         "The player's name and ratings"},
+        {"PUT", "/api/v1/me/name", player, {set_name, v1::SetNameRequest::descriptor()}, "Me",
+         "Sets or clears the player's name", "", account_changes},
+        {"POST", "/api/v1/me/transfer-code", player, create_transfer_code, "CreateTransferCodeResponse",
+         "Makes a code that moves a guest's account", "", account_changes},
+        {"POST", "/api/v1/transfers", anybody, redeem_transfer_code, "CreateGuestResponse",
+         "Moves an account to this device", "", transfers},
+        {"GET", "/api/v1/me/export", account, export_data, "ExportResponse",
+         "What the server holds about the player", "before"},
+        {"POST", "/api/v1/me/sign-out", token, end_token, "application/json",
+         "Ends this token", "", account_changes},
+        {"DELETE", "/api/v1/me", account, delete_me, "application/json",
+         "Deletes the account", "", account_changes},
+        
+        {"GET", "/api/v1/campaign", player, get_campaign, "GetCampaignResponse",
+         "The campaign's levels, with the player's progress"},
+        {"GET", "/api/v1/modes", player, get_modes, "GetModesResponse",
+         "Each mode's numbers, and the player's try at the day's level"},
+        {"GET", "/api/v1/leaderboards", player, list_leaderboards, "ListLeaderboardsResponse",
+         "The current leaderboards, each with the player's entry"},
+        {"GET", "/api/v1/leaderboards/{leaderboard}", player, get_leaderboard, "GetLeaderboardResponse",
+         "A page of a leaderboard", "limit around after before"},
+        
+        {"GET", "/api/v1/games", player, list_games, "ListGamesResponse",
+         "The player's games, newest first", "before"},
+        {"GET", "/api/v1/games/{gameId}", player, get_game, "GameSummary",
+         "One of the player's games, or a finished one that was listed to watch"},
+        {"GET", "/api/v1/games/{gameId}/replay", player, get_replay, "application/octet-stream",
+         "Such a game's replay"},
+        {"POST", "/api/v1/games/{gameId}/resign", player, resign, "application/json",
+         "Gives a game up, or declines its continue"},
+        {"POST", "/api/v1/games/{gameId}/withdraw", player, withdraw, "application/json",
+         "Calls off a game that has not started"},
+        {"POST", "/api/v1/games/{gameId}/continue-requests", player, request_continue, "application/json",
+         "Says yes to a continue"},
+        {"GET", "/api/v1/live-games", player, list_live_games, "ListWatchableGamesResponse",
+         "Races and duels to watch"},
+        {"POST", "/api/v1/games/{gameId}/share", player, share_game, "ShareGameResponse",
+         "The code of a link to a replay"},
+        {"GET", "/api/v1/shared-games/{code}", anybody, get_shared_game, "SharedGame",
+         "The replay behind such a link", "", shared_games},
+    };
+    // clang-format on
+    return routes;
+}
+
+std::span<const Route> admin_routes() {
+    using namespace admin_api;
+    // clang-format off
+    static const Route routes[] = {
+        {"GET", "/readyz", anybody, player_api::readiness, "text/plain",
+         "Succeeds while the server can store moves and takes players"},
+        {"GET", "/metrics", anybody, metrics, "text/plain",
+         "Metrics, in Prometheus's format"},
+        {"GET", "/admin/v1/status", staff, get_status, "GetStatusResponse",
+         "Version, readiness, counts and problems"},
+        {"POST", "/admin/v1/levels/reload", staff, reload_levels, "ReloadLevelsResponse",
+         "Reads the folder of levels again"},
+        {"GET", "/admin/v1/nodes", staff, list_nodes, "ListNodesResponse",
+         "The nodes that share the database"},
+        {"PUT", "/admin/v1/nodes/{nodeId}/drain", staff, set_draining, "ClusterNode",
+         "Has a node hand its games over and take no players"},
+        {"DELETE", "/admin/v1/nodes/{nodeId}/drain", staff, set_draining, "ClusterNode",
+         "Ends a drain"},
+        {"GET", "/admin/v1/events", staff, list_events, "ListEventsResponse",
+         "The next events of the feed", "after limit"},
+        {"GET", "/admin/v1/search", staff, search, "SearchResponse",
+         "Finds players and games by an id, a link, a name or a studio id", "q"},
+        
+        {"POST", "/admin/v1/players", staff, find_or_create_player, "Player",
+         "The player with a studio id, who is made the first time"},
+        {"GET", "/admin/v1/players", staff, find_player, "Player",
+         "The player with a studio id", "studioId"},
+        {"GET", "/admin/v1/players/{playerId}", staff, get_player, "Player",
+         "One player"},
+        {"DELETE", "/admin/v1/players/{playerId}", staff, delete_player, "Player",
+         "Deletes an account"},
+        {"PUT", "/admin/v1/players/{playerId}/name", staff, {set_name, v1::SetNameRequest::descriptor()}, "Player",
+         "Sets or clears a player's name"},
+        {"POST", "/admin/v1/players/{playerId}/tokens", staff, issue_token, "IssueTokenResponse",
+         "Issues a token for a player's client"},
+        {"GET", "/admin/v1/players/{playerId}/games", staff, list_games, "ListPlayerGamesResponse",
+         "A player's games, newest first", "before"},
+        
+        {"POST", "/admin/v1/games", staff, create_game, "Game",
+         "Makes a game"},
+        {"GET", "/admin/v1/games/{gameId}", staff, get_game, "Game",
+         "One game"},
+        {"GET", "/admin/v1/games/{gameId}/replay", staff, get_replay, "application/octet-stream",
+         "A finished game's replay"},
+        {"POST", "/admin/v1/games/{gameId}/continues", staff, grant_continue, "Game",
+         "Grants a continue"},
+        {"POST", "/admin/v1/games/{gameId}/end", staff, end_game, "Game",
+         "Has a player forfeit"},
+        {"POST", "/admin/v1/games/{gameId}/cancel", staff, cancel_game, "Game",
+         "Makes an unfinished game void"},
+        {"GET", "/admin/v1/live-games", staff, list_live_games, "ListLiveGamesResponse",
+         "The unfinished games that nodes have in memory", "after"},
+        
+        {"GET", "/admin/v1/leaderboards", staff, list_leaderboards, "ListStoredLeaderboardsResponse",
+         "The leaderboards, newest first", "kind before"},
+        {"GET", "/admin/v1/leaderboards/{leaderboard}", staff, get_leaderboard, "GetLeaderboardResponse",
+         "A page of a leaderboard", "limit around after before"},
+        {"PUT", "/admin/v1/leaderboards/{leaderboard}", staff, put_leaderboard, "Leaderboard",
+         "Makes or changes a named leaderboard"},
+        
+        {"GET", "/admin/v1/replays", staff, list_replays, "ExportReplaysResponse",
+         "A page of finished games' replays", "player mode from until after limit"},
+        {"GET", "/admin/v1/keys", staff, player_api::list_keys, "ListKeysResponse",
+         "The public keys that sign replays or once did"},
+        {"POST", "/admin/v1/keys/rotate", staff, rotate_key, "ListKeysResponse",
+         "Lets a new key sign replays"},
+        
+        {"GET", "/admin/v1/flags", staff, list_flagged, "ListFlaggedPlayersResponse",
+         "The flagged players, the latest flag first", "after"},
+        {"GET", "/admin/v1/players/{playerId}/evidence", staff, get_evidence, "PlayerEvidence",
+         "What detection has found of a player"},
+        {"GET", "/admin/v1/actions", staff, list_actions, "ListActionsResponse",
+         "The log of staff's actions, newest first", "player game standing before"},
+        {"POST", "/admin/v1/actions", staff, post_action, "StaffAction",
+         "Clears, hides or bans a player, or voids or holds a game"},
+        {"POST", "/admin/v1/actions/{actionId}/undo", staff, undo, "StaffAction",
+         "Undoes such an action"},
+        {"PUT", "/admin/v1/players/{playerId}/ban", staff, ban, "Player",
+         "Bans a player"},
+        {"DELETE", "/admin/v1/players/{playerId}/ban", staff, lift_ban, "Player",
+         "Lifts a ban"},
+    };
+    // clang-format on
+    return routes;
+}
+
+}  // namespace match3::server

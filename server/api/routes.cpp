@@ -1,0 +1,148 @@
+// Holds each call to what its row of the table says: who may make it, how often, and with what.
+
+#include "server/api/routes.hpp"
+
+#include "server/api/gzip.hpp"
+#include "server/log/text.hpp"
+#include "server/messages/errors.hpp"
+#include "server/messages/json.hpp"
+#include "server/runtime/rate_limiter.hpp"
+#include "server/services/accounts.hpp"
+#include "server/store/players.hpp"
+#include "server/store/tokens.hpp"
+
+namespace match3::server {
+namespace {
+
+bool needs_account(Permission permission) {
+    return permission == Permission::account || permission == Permission::player;
+}
+
+/// Fills the caller's account in, or says why they may not call.
+std::optional<v1::Error> identify(Database& db, Permission permission, bool locks, Caller& caller) {
+    const auto account =
+        locks ? lock_account(db, caller.token, caller.utc_ms) : players::find_by_token(db, caller.token, caller.utc_ms);
+    if (!account) {
+        if (tokens::has_moved(db, caller.token)) return moved_error();
+        return make_error(v1::ERROR_CODE_UNAUTHENTICATED, "send a player's unexpired token as Authorization: Bearer");
+    }
+    if (account->banned && permission == Permission::player) return banned_error(account->id);
+    caller.account = *account;
+    return std::nullopt;
+}
+
+/// The routes of one port.
+class RouteRunner {
+public:
+    RouteRunner(const Services& services, const Hash& admin_token) : services_(services), admin_token_(admin_token) {}
+
+    void run(const Route& route, const Request& request, std::string_view name, const Reply& reply) {
+        Caller caller{
+            .token = token_hash(bearer_token(request)), .address = request.address, .utc_ms = services_.world.utc_ms()};
+        if (const auto refusal = turn_away(route, request, caller)) return reply(failure(*refusal));
+        carry_out(ask_handler(route, request, name), route.permission, std::move(caller), accepts_gzip(request), reply);
+    }
+
+private:
+    /// All that can be told without the database.
+    std::optional<v1::Error> turn_away(const Route& route, const Request& request, const Caller& caller) {
+        // Comparing hashes tells a timing attack nothing about the token.
+        if (route.permission == Permission::staff && caller.token != admin_token_) {
+            return make_error(v1::ERROR_CODE_UNAUTHENTICATED, "send the admin token as Authorization: Bearer");
+        }
+        if (route.permission == Permission::token && bearer_token(request).empty()) {
+            return make_error(v1::ERROR_CODE_UNAUTHENTICATED, "send a player's token as Authorization: Bearer");
+        }
+        if (route.limit.per_minute == nullptr) return std::nullopt;
+        const int& per_minute = services_.limits.*route.limit.per_minute;
+        if (limiters_[&per_minute].allow(request.address, services_.world.now(), per_minute)) return std::nullopt;
+        ++(services_.node.counters().limits_hit.*route.limit.hits);
+        return make_error(v1::ERROR_CODE_RATE_LIMITED, "too many such requests from this address; wait a little");
+    }
+
+    Answer ask_handler(const Route& route, const Request& request, std::string_view name) {
+        Call call{services_, request, shared_, name};
+        if (const std::string_view variable = path_variable(route); variable.ends_with("Id")) {
+            const auto id = from_hex<Bytes<16>>(name);
+            if (!id) return no_such(variable.substr(0, variable.size() - 2));
+            call.id = *id;
+        }
+        if (!route.parameters.empty()) {
+            auto parameters = read_parameters(request.query, split_list(route.parameters));
+            if (!parameters) return parameters.error();
+            call.parameters = std::move(*parameters);
+        }
+        return route.handler.run(call);
+    }
+
+    void carry_out(Answer wanted, Permission permission, Caller first_seen, bool takes_gzip, const Reply& reply) {
+        const auto answer = std::make_shared<Answer>(std::move(wanted));
+        const auto caller = std::make_shared<Caller>(std::move(first_seen));
+        const Reply finish = [answer, caller, reply](Response response) {
+            if (response.status != 200) return reply(std::move(response));
+            if (answer->after) answer->after(*caller);
+            if (answer->later) return answer->later(*caller, reply);
+            response.headers.insert(response.headers.end(), answer->headers.begin(), answer->headers.end());
+            reply(std::move(response));
+        };
+        if (!answer->work && !needs_account(permission)) return finish(std::move(answer->response));
+        const auto work = [answer, caller, permission, takes_gzip](Database& db) {
+            const auto refusal =
+                needs_account(permission) ? identify(db, permission, answer->writes, *caller) : std::nullopt;
+            if (refusal) return failure(*refusal);
+            Response response = answer->work ? answer->work(db, *caller) : answer->response;
+            return answer->compressed ? compressed(std::move(response), takes_gzip) : response;
+        };
+        answer->writes ? reply_from_commit(services_, finish, work) : reply_from_query(services_, finish, work);
+    }
+
+    const Services& services_;
+    Hash admin_token_;
+    SharedAnswers shared_;
+    /// By the setting.
+    std::map<const int*, AddressLimiter> limiters_;
+};
+
+void add_routes(Router& router, const Services& services, std::span<const Route> routes, const Hash& admin_token) {
+    router.check_first([&services](const Request& request) -> std::optional<Response> {
+        const auto cause = check_json_depth(request.body, services.limits.json_depth);
+        if (!cause) return std::nullopt;
+        ++services.node.counters().limits_hit.json_depth;
+        return failure(malformed(*cause));
+    });
+    const auto runner = std::make_shared<RouteRunner>(services, admin_token);
+    for (const Route& route : routes) {
+        std::string pattern(route.path);
+        if (const std::string_view variable = path_variable(route); !variable.empty())
+            pattern.replace(pattern.find('{'), variable.size() + 2, 1, '*');
+        router.add(route.method, pattern,
+                   [runner, &route](const Request& request, std::string_view name, const Reply& reply) {
+                       runner->run(route, request, name, reply);
+                   });
+    }
+}
+
+}  // namespace
+
+std::string_view path_variable(const Route& route) {
+    const std::size_t start = route.path.find('{');
+    return start == std::string_view::npos ? "" : route.path.substr(start + 1, route.path.find('}') - start - 1);
+}
+
+void add_public_routes(Router& router, const Services& services) {
+    router.check_first([&, limiter = std::make_shared<AddressLimiter>()](const Request& request) {
+        const int per_minute = services.limits.requests_per_minute;
+        if (request.path.starts_with("/api/") && !limiter->allow(request.address, services.world.now(), per_minute)) {
+            ++services.node.counters().limits_hit.request_rate;
+            return std::optional(failure(v1::ERROR_CODE_RATE_LIMITED, "too many requests from this address"));
+        }
+        return std::optional<Response>();
+    });
+    add_routes(router, services, public_routes(), {});
+}
+
+void add_admin_routes(Router& router, const Services& services, const std::string& admin_token) {
+    add_routes(router, services, admin_routes(), token_hash(admin_token));
+}
+
+}  // namespace match3::server

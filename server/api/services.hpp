@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "server/anticheat/thresholds.hpp"
+#include "server/api/level_reloader.hpp"
+#include "server/net/http.hpp"
+
+namespace match3::server {
+
+/// The counts are since the process started.
+struct DetectionFacts {
+    /// Games that ended longer ago than this have been examined.
+    std::int64_t lag_ms = 0;
+    std::uint64_t examined = 0;
+    std::uint64_t unreadable = 0;
+    std::map<anticheat::Signal, std::uint64_t> flags;
+};
+
+/// What only the host can know, for the status and the metrics.
+struct HostFacts {
+    std::string version;
+    std::int64_t started_ms = 0;
+    double cpu_seconds = 0;
+    std::uint64_t resident_bytes = 0;
+    std::uint64_t database_bytes = 0;
+    std::uint64_t disk_free_bytes = 0;
+    /// 0: never.
+    std::int64_t last_backup_ms = 0;
+    int max_connections = 0;
+    NetworkLimitsHit limits_hit;
+    DetectionFacts detection;
+};
+
+/// What routes work with. It must outlive them.
+struct Services {
+    World& world;
+    Node& node;
+    LevelReloader& levels;
+    const Keys& keys;
+    const Limits& limits;
+    /// Runs a job that only reads, away from play and from commits.
+    std::function<void(Job)> query;
+    std::function<HostFacts()> facts;
+    anticheat::Thresholds thresholds;
+};
+
+}  // namespace match3::server

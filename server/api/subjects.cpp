@@ -1,0 +1,45 @@
+#include "server/api/subjects.hpp"
+
+#include "match3/replay/replay.hpp"
+#include "server/api/display_name.hpp"
+#include "server/log/text.hpp"
+#include "server/messages/errors.hpp"
+#include "server/messages/values.hpp"
+#include "server/store/games.hpp"
+
+namespace match3::server {
+
+Response replay_of(Database& db, const GameListing& game) {
+    if (game.void_reason && !game.end_reason) return failure(v1::ERROR_CODE_GAME_VOID, "a void game has no replay");
+    if (!game.end_reason) return failure(v1::ERROR_CODE_GAME_UNFINISHED, "a game has its replay once it has ended");
+    const std::string name = to_hex(game.id) + std::string(replay_extension);
+    return {200,
+            "application/octet-stream",
+            games::replay(db, game.number),
+            {{"Cache-Control", "no-store"}, {"Content-Disposition", "attachment; filename=\"" + name + '"'}}};
+}
+
+Response show_keys(const std::vector<PublicKey>& keys) {
+    v1::ListKeysResponse list;
+    for (const PublicKey& key : keys) list.add_public_keys(to_hex(key));
+    return json(list);
+}
+
+void write_mode_rating(Mode mode, const PlayerSkill& skill, v1::ModeRating& out) {
+    out.set_mode(static_cast<v1::Mode>(mode));
+    write_rating(rating_of(skill.skill), *out.mutable_rating());
+    out.set_games(static_cast<std::uint32_t>(skill.games));
+}
+
+Result<std::string, v1::Error> read_name(const Request& request) {
+    if (valid_utf8(request.body) != request.body) {
+        return make_error(v1::ERROR_CODE_BAD_NAME, "the name is not well-formed UTF-8");
+    }
+    v1::SetNameRequest asked;
+    if (auto refusal = read_body(request, asked)) return *refusal;
+    const auto name = read_display_name(asked.name());
+    if (!name) return make_error(v1::ERROR_CODE_BAD_NAME, name.error().message);
+    return *name;
+}
+
+}  // namespace match3::server

@@ -1,0 +1,19 @@
+#pragma once
+
+// What the routes for players and those for staff both read and show.
+
+#include "match3/v1/api.pb.h"
+#include "server/api/call.hpp"
+
+namespace match3::server {
+
+inline constexpr int games_per_page = 50;
+
+/// The file, or why the game has none.
+[[nodiscard]] Response replay_of(Database& db, const GameListing& game);
+[[nodiscard]] Response show_keys(const std::vector<PublicKey>& keys);
+void write_mode_rating(Mode mode, const PlayerSkill& skill, v1::ModeRating& out);
+/// The name in a `SetNameRequest`.
+[[nodiscard]] Result<std::string, v1::Error> read_name(const Request& request);
+
+}  // namespace match3::server

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <thread>
+
+#include "server/db/database.hpp"
+
+namespace match3::server {
+
+/// A thread that closes the epochs whose leases have ended, which frees their games. It has a connection of its own,
+/// since that can take a second, and no move should wait for it.
+class LeaseReaper {
+public:
+    explicit LeaseReaper(std::unique_ptr<Database> database);
+
+private:
+    void run(const std::stop_token& stop);
+
+    std::unique_ptr<Database> database_;
+    std::jthread thread_;
+};
+
+}  // namespace match3::server

@@ -1,0 +1,4 @@
+match3_library(cluster
+    SOURCES drain.cpp game_calls.cpp gateway.cpp lease_renewal.cpp peers.cpp remote_sessions.cpp
+    PUBLIC match3::lobby
+    PRIVATE match3::log)

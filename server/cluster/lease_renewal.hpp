@@ -1,0 +1,41 @@
+#pragma once
+
+#include "server/cluster/drain.hpp"
+#include "server/cluster/peers.hpp"
+#include "server/lobby/queues.hpp"
+#include "server/lobby/rooms.hpp"
+
+namespace match3::server {
+
+/// Twice a second, a node among others renews its lease. It then also reads who the others are, what it has to hear of,
+/// and which games nobody owns.
+class LeaseRenewal : Component {
+public:
+    LeaseRenewal(Runtime& runtime, LiveGames& games, Peers& peers, Drain& drain, Queues& queues, Rooms& rooms)
+        : Component(runtime), games_(games), peers_(peers), drain_(drain), queues_(queues), rooms_(rooms) {}
+
+    /// Called for each notice, oldest first.
+    std::function<void(const Notice&)> on_notice;
+
+    /// `never` until the first `renew` of an epoch has been answered.
+    [[nodiscard]] Time deadline() const { return next_; }
+    void renew();
+
+private:
+    struct Reading;
+
+    void step_down();
+    void claim_share(std::vector<GameId> unowned);
+
+    LiveGames& games_;
+    Peers& peers_;
+    Drain& drain_;
+    Queues& queues_;
+    Rooms& rooms_;
+    Time next_ = never;
+    /// Nothing before the first renewal.
+    std::optional<std::int64_t> last_notice_;
+    std::vector<GameId> last_unowned_;
+};
+
+}  // namespace match3::server

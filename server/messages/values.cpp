@@ -1,0 +1,194 @@
+#include "server/messages/values.hpp"
+
+#include <algorithm>
+#include "server/domain/modes.hpp"
+#include "server/messages/errors.hpp"
+
+namespace match3::server {
+namespace {
+
+// These are converted by casting.
+static_assert(int{v1::Color_MAX} == static_cast<int>(Color::white));
+static_assert(int{v1::Behavior_MAX} == static_cast<int>(Behavior::ingredient));
+static_assert(int{v1::EndReason_MAX} == static_cast<int>(EndReason::draw_agreed));
+static_assert(int{v1::Verdict_MAX} == static_cast<int>(Verdict::drawn));
+static_assert(int{v1::Booster_MAX} == static_cast<int>(all_boosters.back()));
+
+void write_target(const Target& target, v1::Target& out) {
+    out.set_count(target.count);
+    if (const auto* color = std::get_if<Color>(&target.what)) out.set_color(static_cast<v1::Color>(*color));
+    if (const auto* block = std::get_if<BlockId>(&target.what)) out.set_block(*block);
+    if (const auto* kind = std::get_if<Behavior>(&target.what)) out.set_behavior(static_cast<v1::Behavior>(*kind));
+    if (std::holds_alternative<Target::Jelly>(target.what)) out.set_jelly(true);
+}
+
+Swap read_swap(const v1::CellPair& pair) {
+    return {{pair.from_x(), pair.from_y()}, {pair.to_x(), pair.to_y()}};
+}
+
+bool has_blockers(const Level& level) {
+    const Board board(level, level.spec().board);
+    return level.has(Behavior::growth) || level.has(Behavior::countdown) || level.has(Behavior::ingredient) ||
+           level.spec().gravity == Gravity::slide || !(board.jelly() | board.locks() | board.exits()).empty();
+}
+
+bool has_goals(const LevelSpec& spec) {
+    return !spec.goal.targets.empty() ||
+           std::any_of(spec.profiles.begin(), spec.profiles.end(), [](const auto& each) { return each.has_effects(); });
+}
+
+}  // namespace
+
+std::uint32_t ms_until(Time end, Time now) {
+    return static_cast<std::uint32_t>(std::chrono::floor<GameTime>(std::max(end - now, Time{})).count());
+}
+
+std::optional<v1::Error> check_capabilities(const Level& level, std::uint32_t capabilities, const Opening& opening) {
+    const Terms& terms = opening.terms;
+    const std::pair<v1::Capability, bool> needs[] = {
+        {v1::CAPABILITY_CLOCK, level.spec().seconds != 0 || terms.seconds != 0 || terms.turns.seconds != 0},
+        {v1::CAPABILITY_SPECIALS, level.uses(trait::special | trait::layered)},
+        {v1::CAPABILITY_BLOCKERS, has_blockers(level)},
+        {v1::CAPABILITY_GOALS, has_goals(level.spec())},
+        {v1::CAPABILITY_CONTINUE, terms.continue_seconds != 0},
+        {v1::CAPABILITY_RIVALS, spec_of(opening.mode).has_rivals()},
+    };
+    for (const auto& [capability, needed] : needs) {
+        if (needed && (capabilities >> capability & 1) == 0) {
+            return make_error(v1::ERROR_CODE_UNSUPPORTED, "the game needs " + v1::Capability_Name(capability));
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Input::What> read_move(const v1::Move& move) {
+    if (move.has_swap()) return read_swap(move.swap());
+    const v1::Booster booster = move.boost().booster();
+    if (booster == v1::BOOSTER_UNSPECIFIED || !v1::Booster_IsValid(booster)) return std::nullopt;
+    return Boost(static_cast<Booster>(booster), read_swap(move.boost().cells()));
+}
+
+std::optional<Boosters> read_boosters(const v1::Boosters& counts) {
+    const std::array in_order{counts.hammer(), counts.free_swap(), counts.shuffle(), counts.extra_moves(),
+                              counts.starting_specials()};
+    static_assert(in_order.size() == all_boosters.size());
+    Boosters boosters;
+    for (std::size_t i = 0; i < in_order.size(); ++i) {
+        if (in_order[i] > max_boosters) return std::nullopt;
+        boosters[all_boosters[i]] = in_order[i];
+    }
+    return boosters;
+}
+
+v1::RefusalReason reason_for(Refusal refusal) {
+    switch (refusal) {
+        case Refusal::game_over: return v1::REFUSAL_REASON_GAME_OVER;
+        case Refusal::out_of_bounds: return v1::REFUSAL_REASON_OUT_OF_BOUNDS;
+        case Refusal::not_adjacent: return v1::REFUSAL_REASON_NOT_ADJACENT;
+        case Refusal::not_swappable: return v1::REFUSAL_REASON_NOT_SWAPPABLE;
+        case Refusal::no_match: return v1::REFUSAL_REASON_NO_MATCH;
+        case Refusal::too_early: return v1::REFUSAL_REASON_TOO_EARLY;
+        case Refusal::no_booster: return v1::REFUSAL_REASON_NO_BOOSTER;
+        case Refusal::no_effect: return v1::REFUSAL_REASON_NO_EFFECT;
+        case Refusal::out_of_moves: return v1::REFUSAL_REASON_OUT_OF_MOVES;
+        case Refusal::not_your_turn: return v1::REFUSAL_REASON_NOT_YOUR_TURN;
+        // A session only ever has a real seat, cannot send a continue, and has no say in its lag.
+        case Refusal::too_much_lag:
+        case Refusal::no_such_seat:
+        case Refusal::no_offer: break;
+    }
+    return v1::REFUSAL_REASON_UNSPECIFIED;
+}
+
+void write_area(Area area, v1::Area& out) {
+    out.set_left(area.left);
+    out.set_top(area.top);
+    out.set_right(area.right);
+    out.set_bottom(area.bottom);
+}
+
+void write_boosters(const Boosters& boosters, v1::Boosters& out) {
+    out.set_hammer(boosters[Booster::hammer]);
+    out.set_free_swap(boosters[Booster::free_swap]);
+    out.set_shuffle(boosters[Booster::shuffle]);
+    out.set_extra_moves(boosters[Booster::extra_moves]);
+    out.set_starting_specials(boosters[Booster::starting_specials]);
+}
+
+void write_look(const Look& look, v1::Look& out) {
+    out.set_title(look.title);
+    out.set_theme(look.theme);
+    out.set_tile(look.tile);
+    out.set_tip(look.tip);
+    v1::Touch& touch = *out.mutable_touch();
+    touch.set_swipe_distance(look.touch.swipe_distance);
+    touch.set_swipe_diagonal(look.touch.swipe_diagonal);
+    touch.set_swipe_straight(look.touch.swipe_straight);
+    touch.set_tap_reach(look.touch.tap_reach);
+}
+
+void write_terms(const LevelSpec& spec, v1::Goal& goal, v1::Allowance& allowance) {
+    goal.set_score(spec.goal.score);
+    for (const Target& target : spec.goal.targets) write_target(target, *goal.add_targets());
+    for (const std::uint32_t mark : spec.goal.stars) goal.add_stars(mark);
+    goal.set_move_bonus(spec.goal.move_bonus);
+    allowance.set_moves(spec.moves);
+    allowance.set_seconds(spec.seconds);
+    if (!spec.boosters.empty()) write_boosters(spec.boosters, *allowance.mutable_boosters());
+}
+
+void write_profile(const Profile& profile, v1::Profile& out) {
+    out.set_token(profile.token);
+    out.set_color(static_cast<v1::Color>(profile.color));
+    out.set_swaps(profile.swaps);
+    out.set_falls(profile.falls);
+    out.set_points(profile.points);
+    out.set_plain(profile.plain);
+    out.set_indestructible(profile.indestructible);
+    out.set_layers(profile.layers);
+    out.set_behavior(static_cast<v1::Behavior>(profile.behavior));
+    for (const Area& area : profile.areas) write_area(area, *out.add_areas());
+    out.set_multiplier(profile.multiplier);
+    out.set_extra_moves(profile.extra_moves);
+    out.set_extra_seconds(profile.extra_seconds);
+    out.set_attack(profile.attack);
+}
+
+void write_turns(const Turns& turns, v1::Turns& out) {
+    out.set_moves(turns.moves);
+    out.set_rounds(turns.rounds);
+    out.set_seconds(turns.seconds);
+    out.set_misses(turns.misses);
+}
+
+void write_result(const SeatResult& result, v1::SeatResult& out) {
+    out.set_verdict(static_cast<v1::Verdict>(result.verdict));
+    out.set_score(result.score);
+    out.set_moves(result.moves);
+    out.set_stars(result.stars);
+    out.set_place(result.place);
+}
+
+void write_ending(const Ending& ending, v1::Ending& out) {
+    out.set_reason(static_cast<v1::EndReason>(ending.reason));
+    for (const SeatResult& result : ending.seats) write_result(result, *out.add_seats());
+}
+
+void write_person(const Account& account, v1::Person& out) {
+    out.set_player_id(to_hex(account.id));
+    out.set_name(account.name);
+    out.set_bot(account.bot);
+}
+
+void write_person(const SeatListing& seat, v1::Person& out) {
+    out.set_player_id(to_hex(seat.player));
+    out.set_name(seat.name);
+    out.set_bot(seat.bot);
+}
+
+void write_rating(Rating rating, v1::Rating& out) {
+    out.set_rating(rating.points);
+    out.set_provisional(rating.provisional);
+}
+
+}  // namespace match3::server

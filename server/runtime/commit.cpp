@@ -1,0 +1,23 @@
+#include "server/runtime/commit.hpp"
+#include "server/store/epochs.hpp"
+
+namespace match3::server {
+
+void Commit::run(Database& db) {
+    const bool recovers = epoch == 0;
+    try {
+        db.transaction(Access::write, [&] {
+            if (recovers) {
+                epoch = begin_epoch(db, membership, utc_ms);
+                return;
+            }
+            epochs::require_open(db, epoch);
+            if (!log.empty()) epochs::write_log(db, epoch, number, log);
+            for (const Job& job : jobs) job.work(db);
+        });
+    } catch (const StorageError& failure) {
+        error = failure.what();
+    }
+}
+
+}  // namespace match3::server

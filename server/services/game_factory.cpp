@@ -1,0 +1,256 @@
+#include "server/services/game_factory.hpp"
+
+#include <algorithm>
+
+#include "match3/level_file/level_check.hpp"
+#include "server/messages/errors.hpp"
+#include "server/messages/values.hpp"
+#include "server/services/accounts.hpp"
+#include "server/services/daily_level.hpp"
+#include "server/services/keys.hpp"
+#include "server/store/daily.hpp"
+#include "server/store/games.hpp"
+#include "server/store/leaderboards.hpp"
+#include "server/store/listings.hpp"
+#include "server/store/notices.hpp"
+#include "server/store/players.hpp"
+#include "server/store/progress.hpp"
+#include "server/store/ratings.hpp"
+#include "server/store/seats.hpp"
+
+namespace match3::server {
+namespace {
+
+/// One that does not exist is given as deleted. The bot's account is made when it is first needed.
+Account lock_player(Database& db, const PlayerId& player, std::int64_t utc_ms) {
+    if (auto account = players::find(db, player)) return *account;
+    if (player != bot_id) return {.id = player, .deleted = true};
+    Account bot{.id = bot_id, .created_ms = utc_ms, .bot = true};
+    players::add(db, bot);
+    return bot;
+}
+
+/// Returns false if the player has had it.
+bool take_daily_try(Database& db, const Account& player, GameNumber game, std::int64_t utc_ms) {
+    if (daily::ranked_try(db, player.id, utc_ms)) return false;
+    daily::set_ranked_try(db, player, game, utc_ms);
+    return true;
+}
+
+/// Makes the named leaderboard if it is new. Returns why no game can be made for it now, if none can.
+std::optional<v1::Error> open_leaderboard(Database& db, std::string_view id, std::int64_t utc_ms) {
+    if (auto error = check_named_id(id)) return error;
+    auto board = leaderboards::find(db, id);
+    if (!board) {
+        // Another node may be making it, with settings.
+        leaderboards::add(db, id);
+        board = leaderboards::find(db, id);
+    }
+    if (!board || (board->spans(utc_ms) && !board->final)) return std::nullopt;
+    return make_error(v1::ERROR_CODE_NOT_ALLOWED,
+                      utc_ms < board->starts_ms ? "the leaderboard has not started" : "the leaderboard has ended");
+}
+
+}  // namespace
+
+GameFactory::GameFactory(World& world, const Limits& limits, Catalog catalog, Epoch owner, GameRequest request)
+    : limits_(limits),
+      catalog_(std::move(catalog)),
+      owner_(owner),
+      request_(std::move(request)),
+      spec_(spec_of(request_.mode)),
+      utc_ms_(world.utc_ms()),
+      opening_{.game = world.random<16>(),
+               .mode = request_.mode,
+               .secret = world.random<32>(),
+               .terms = spec_.terms(limits.modes)} {
+    for (const GameRequest::Entrant& seat : request_.seats) opening_.players.push_back(seat.player);
+    if (!request_.order) return;
+    opening_.terms.boosters = request_.order->boosters;
+    opening_.terms.continue_seconds = request_.order->continue_seconds;
+}
+
+Creation GameFactory::operator()(Database& db) const {
+    // Their locks come first, in case another node is at an earlier try of this request.
+    Accounts accounts;
+    for (const PlayerId& player : opening_.players) accounts.push_back(lock_player(db, player, utc_ms_));
+    if (auto earlier = find_earlier(db)) return *earlier;
+    if (!request_.order && !limits_.client_modes.contains(request_.mode)) return CreateError{starts_switched_off()};
+    if (request_.order &&
+        std::any_of(accounts.begin(), accounts.end(), [](const Account& each) { return each.deleted || each.bot; })) {
+        return CreateError{no_such("player")};
+    }
+    const auto level = choose_level(db);
+    if (!level) return CreateError{level.error()};
+    if (auto error = check(db, accounts, *level->stored->level)) return *error;
+    return store(db, accounts, *level);
+}
+
+std::optional<CreateError> GameFactory::find_earlier(Database& db) const {
+    const v1::Error conflict = make_error(v1::ERROR_CODE_CONFLICT, "another request has used this requestKey");
+    if (const auto earlier = request_.order ? games::find_order(db, request_.order->key) : std::nullopt) {
+        const auto& [game, hash] = *earlier;
+        return CreateError{conflict, {}, hash == request_.order->hash ? listings::find(db, game) : std::nullopt};
+    }
+    for (const auto& [player, key] : request_.seats) {
+        const auto game = key.empty() ? std::nullopt : seats::find_request(db, player, key);
+        if (game) return CreateError{conflict, player, listings::find(db, *game)};
+    }
+    return std::nullopt;
+}
+
+Result<Catalog::Entry, v1::Error> GameFactory::choose_level(Database& db) const {
+    const bool named = !request_.level.empty();
+    switch (spec_.levels) {
+        case LevelSource::campaign: return choose_campaign_level(db);
+        case LevelSource::daily:
+            if (named) return no_choice_of_level();
+            return daily_level(db, opening_.secret, utc_ms_);
+        case LevelSource::setting:
+            if (!named) return configured_level(catalog_, limits_.modes, request_.mode);
+            if (!request_.order) return no_choice_of_level();
+            break;
+        case LevelSource::any: break;
+    }
+    if (const Catalog::Entry* level = catalog_.find(request_.level)) return *level;
+    return no_such("level");
+}
+
+Result<Catalog::Entry, v1::Error> GameFactory::choose_campaign_level(Database& db) const {
+    // For a backend, nothing is locked and no level is the next.
+    const Progress won = request_.order ? Progress() : progress::of(db, opening_.players[0]);
+    const bool wants_next = request_.level.empty() && !request_.order;
+    const auto& campaign = catalog_.campaign();
+    for (std::size_t place = 0; place < campaign.size(); ++place) {
+        const std::string& id = campaign[place]->id;
+        if (wants_next ? won.contains(id) && place + 1 < campaign.size() : id != request_.level) continue;
+        if (request_.order || catalog_.is_unlocked(place, won)) return *campaign[place];
+        return make_error(v1::ERROR_CODE_LEVEL_LOCKED, "win " + campaign[place - 1]->id + " first");
+    }
+    return no_such("level in the campaign");
+}
+
+std::optional<CreateError> GameFactory::check_daily_try(Database& db, const Account& player) const {
+    const auto stale = [](const std::string& cause) { return CreateError{make_error(v1::ERROR_CODE_STALE, cause)}; };
+    const auto taken = daily::ranked_try(db, player.id, utc_ms_);
+    const bool resumes = taken && taken->ended_ms == 0 && !taken->damaged;
+    if (request_.daily) {
+        if (request_.daily->day() != day_name(utc_ms_)) return stale("the day is " + day_name(utc_ms_));
+        const bool ranked = taken ? resumes : ranks(db, player);
+        if (request_.daily->ranked() != ranked)
+            return stale(ranked ? "this try would be the ranked one" : "this try would be unranked");
+    }
+    if (resumes) return CreateError{make_error(v1::ERROR_CODE_BUSY, "the ranked try is unfinished"), player.id, taken};
+    return std::nullopt;
+}
+
+std::optional<CreateError> GameFactory::check(Database& db, const Accounts& accounts, const Level& level) const {
+    if (auto error = request_.capabilities ? check_capabilities(level, *request_.capabilities, opening_) : std::nullopt)
+        return CreateError{*error};
+    if (spec_.levels == LevelSource::daily && !request_.order) {
+        if (auto error = check_daily_try(db, accounts[0])) return error;
+    }
+    if (request_.order && !request_.order->leaderboard.empty()) {
+        if (auto error = open_leaderboard(db, request_.order->leaderboard, utc_ms_)) return CreateError{*error};
+    }
+    if (const auto fault = misfit(level, request_.mode, opening_.terms, static_cast<int>(accounts.size())))
+        return CreateError{malformed(*fault)};
+    for (const Account& account : accounts) {
+        if (account.bot) continue;
+        if (auto error = check_player(db, account, spec_.has_rivals(), limits_.unfinished_games))
+            return CreateError{*error, account.id};
+    }
+    return std::nullopt;
+}
+
+MadeGame GameFactory::store(Database& db, const Accounts& accounts, const Catalog::Entry& level) const {
+    Opening opening = opening_;
+    opening.level_id = level.id;
+    opening.level_hash = level.stored->hash;
+    opening.commitment = commitment_of(opening);
+    games::Origin origin{owner_, utc_ms_, request_.watchable};
+    if (const auto& order = request_.order)
+        origin = {owner_, utc_ms_, request_.watchable, order->key, order->hash, order->reference, order->leaderboard};
+    games::add_level(db, opening.level_hash, level.stored->bytes);
+    const GameNumber number = games::add(db, opening, origin);
+    if (!origin.leaderboard.empty()) leaderboards::note_game(db, origin.leaderboard);
+
+    // A score on another level cannot be compared with the mode's others, where a win is a win on any.
+    const bool comparable =
+        spec_.levels != LevelSource::setting || spec_.rated || level.id == limits_.modes.*spec_.level_setting;
+    std::vector<bool> ranked;
+    for (Account account : accounts) {
+        if (request_.order) {
+            vouch_for(db, account);
+            account.trial_games = 0;
+            if (spec_.has_rivals()) notices::post(db, {NoticeKind::invited, account.id});
+        }
+        ranked.push_back(comparable && ranks(db, account) &&
+                         (spec_.levels != LevelSource::daily || take_daily_try(db, account, number, utc_ms_)));
+    }
+    const bool rated = request_.rated && ranked == std::vector{true, true};
+    for (Seat seat = 0; seat < std::ssize(accounts); ++seat) {
+        const auto& [player, key] = request_.seats[seat];
+        const auto skill = rated ? std::optional(ratings::of(db, player, request_.mode, utc_ms_).skill) : std::nullopt;
+        seats::add(db, number, seat, {player, key, ranked[seat], skill});
+    }
+    return {number, std::move(opening), level.stored, spec_.has_rivals() ? listings::find(db, number) : std::nullopt};
+}
+
+std::optional<v1::Error> check_key_and_mode(std::string_view request_key, v1::Mode mode) {
+    constexpr std::size_t min_key_length = 16;
+    if (!is_request_key(request_key, min_key_length)) {
+        return malformed("requestKey must be 16 to 64 letters, digits, - or _");
+    }
+    if (mode == v1::MODE_UNSPECIFIED || !v1::Mode_IsValid(mode)) {
+        return malformed("mode must be one of the schema's, such as MODE_SOLO");
+    }
+    return std::nullopt;
+}
+
+std::optional<v1::Error> check_player(Database& db, const Account& account, bool with_rivals, int max_unfinished) {
+    const auto about_them = [&](v1::ErrorCode code, const std::string& message) {
+        v1::Error error = make_error(code, message);
+        error.set_player_id(to_hex(account.id));
+        return error;
+    };
+    if (account.deleted) return about_them(v1::ERROR_CODE_UNAUTHENTICATED, "the account has been deleted");
+    if (account.banned) return banned_error(account.id);
+    const std::vector<GameListing> unfinished = listings::unfinished(db, account.id);
+    for (const GameListing& game : unfinished) {
+        // Joining a second would forfeit the first.
+        if (!with_rivals || !spec_of(game.mode).has_rivals()) continue;
+        v1::Error error = about_them(v1::ERROR_CODE_BUSY, "the player's unfinished race or duel has to end first");
+        error.set_game_id(to_hex(game.id));
+        return error;
+    }
+    if (std::ssize(unfinished) < max_unfinished) return std::nullopt;
+    return about_them(v1::ERROR_CODE_TOO_MANY_GAMES,
+                      "a player may have " + std::to_string(max_unfinished) + " unfinished games; end one first");
+}
+
+std::optional<v1::Error> check_named_id(std::string_view id) {
+    if (id.starts_with("named.") && parse_leaderboard(id)) return std::nullopt;
+    return malformed("a leaderboard of your own has the id named.NAME, with 1 to 64 letters, digits, - or _");
+}
+
+Result<Catalog::Entry, v1::Error> configured_level(const Catalog& catalog, const ModeSettings& settings, Mode mode) {
+    const ModeSpec& spec = spec_of(mode);
+    const std::string& id = settings.*spec.level_setting;
+    const Catalog::Entry* entry = catalog.find(id);
+    const auto fault = entry != nullptr ? misfit(*entry->stored->level, mode, spec.terms(settings), seats_in(mode))
+                                        : "there is no such level";
+    if (fault) return make_error(v1::ERROR_CODE_BAD_LEVEL, mode_level_refusal(mode, id, *fault));
+    return *entry;
+}
+
+v1::Error starts_switched_off() {
+    return make_error(v1::ERROR_CODE_SWITCHED_OFF,
+                      "on this server, only the operator's backend starts games in this mode");
+}
+
+v1::Error no_choice_of_level() {
+    return malformed("level must be empty, since this mode has its own");
+}
+
+}  // namespace match3::server

@@ -1,0 +1,59 @@
+#include "server/services/handlers/handler.hpp"
+#include "server/store/evidence.hpp"
+#include "server/store/feed.hpp"
+#include "server/store/no_shows.hpp"
+#include "server/store/seats.hpp"
+#include "server/store/tokens.hpp"
+
+namespace match3::server {
+namespace {
+
+// An event keeps its player's id, which is random. Retention erases a deleted player's studio id from the feed.
+constexpr Handler feed_handler{
+    .tables = "events",
+    .apply =
+        [](Database& db, EndedGame& game) {
+            feed::add(db, {EventKind::game_finished, game.utc_ms, game.listing.number});
+        },
+};
+
+constexpr Handler access_handler{
+    .tables = "tokens transfer_codes moved_tokens",
+    .erase_player =
+        [](Database& db, const Account& account) {
+            tokens::revoke_all(db, account.id);
+            tokens::forget_moves(db, account.id);
+        },
+};
+
+constexpr Handler no_show_handler{
+    .tables = "no_shows",
+    .erase_player = [](Database& db, const Account& account) { no_shows::erase(db, account.id); },
+    .export_player = [](Database& db,
+                        PlayerData& data) { data.no_shows = no_shows::of(db, data.account.id, data.utc_ms); },
+};
+
+// It is not exported, since that would show a cheat what to hide.
+constexpr Handler evidence_handler{
+    .tables = "findings flags suspects",
+    .erase_player = [](Database& db, const Account& account) { evidence::erase(db, account.id); },
+};
+
+// Opponents keep their games, staff keep their log, and a notice is gone within the hour. So these keep the id.
+constexpr Handler history_handler{
+    .tables = "seats actions notices",
+    .erase_player = [](Database& db, const Account& account) { seats::keep_identity_in_held_games(db, account); },
+};
+
+// Leaderboards come after the ratings that they list, and after the trial that a game may end.
+constexpr const Handler* all[] = {&progress_handler,    &rating_handler,   &trial_handler,
+                                  &leaderboard_handler, &feed_handler,     &access_handler,
+                                  &no_show_handler,     &evidence_handler, &history_handler};
+
+}  // namespace
+
+std::span<const Handler* const> handlers() {
+    return all;
+}
+
+}  // namespace match3::server

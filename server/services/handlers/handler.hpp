@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "server/db/database.hpp"
+#include "server/domain/leaderboard.hpp"
+#include "server/domain/no_shows.hpp"
+#include "server/domain/records.hpp"
+
+namespace match3::server {
+
+/// A game in the transaction that ends it. Its seats have their results.
+struct EndedGame {
+    GameListing listing;
+    const Opening& opening;
+    std::string_view record;
+    std::string_view level_bytes;
+    std::int64_t utc_ms = 0;
+    /// Of a rated game, once the ratings' handler has had it.
+    std::array<Rating, 2> new_ratings{};
+};
+
+/// What a player gets in their export, beside their games, which come a page at a time.
+struct PlayerData {
+    Account account;
+    std::int64_t utc_ms = 0;
+    Progress progress;
+    std::vector<std::pair<Mode, PlayerSkill>> ratings;
+    std::vector<Leaderboard> leaderboards;
+    NoShows no_shows;
+};
+
+/// One kind of data about players, and all that can befall it. Any of the functions may be null.
+struct Handler {
+    /// Those with a player's id in them that it answers for, with spaces between.
+    std::string_view tables;
+    /// Writes what follows from a result.
+    void (*apply)(Database&, EndedGame&) = nullptr;
+    /// Takes that back because staff have voided the game, or gives it again. The listing is of the game as it counted.
+    void (*revert)(Database&, const GameListing&, bool voided) = nullptr;
+    /// Keeps what it will need of a game that retention is about to delete.
+    void (*outlive)(Database&, const GameListing&) = nullptr;
+    void (*erase_player)(Database&, const Account&) = nullptr;
+    void (*export_player)(Database&, PlayerData&) = nullptr;
+};
+
+/// In the order in which they run.
+[[nodiscard]] std::span<const Handler* const> handlers();
+
+/// Calls one function of each handler that has it.
+template <class Function, class... Arguments>
+void run_handlers(Function Handler::*function, Database& db, Arguments&&... arguments) {
+    for (const Handler* handler : handlers()) {
+        if (handler->*function != nullptr) (handler->*function)(db, arguments...);
+    }
+}
+
+// Each has a file of its own.
+extern const Handler leaderboard_handler;
+extern const Handler progress_handler;
+extern const Handler rating_handler;
+extern const Handler trial_handler;
+
+}  // namespace match3::server

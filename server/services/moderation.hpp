@@ -1,0 +1,17 @@
+#pragma once
+
+// What each of staff's decisions does.
+
+#include "server/db/database.hpp"
+#include "server/domain/actions.hpp"
+
+namespace match3::server {
+
+/// Does it, logs it and tells the feed. If it stands already, or the key is known, it returns that earlier one.
+Result<StaffAction, ActionRefusal> take_action(Database& db, ActionKind kind, const Bytes<16>& subject,
+                                               const ActionNote& note, std::string_view request_key);
+
+/// Returns the undoing, which is the earlier one if there was one.
+StaffAction undo_action(Database& db, const StaffAction& decision, const ActionNote& note);
+
+}  // namespace match3::server

@@ -1,0 +1,21 @@
+#pragma once
+
+// How a game ends. What follows from a result is for the handlers.
+
+#include "server/db/database.hpp"
+#include "server/store/log_row.hpp"
+
+namespace match3::server {
+
+/// Stores the last of the record as a signed replay, with the result and all that follows from it. Like a checkpoint,
+/// it sets the game aside and returns false if the addition does not fit.
+bool finish_game(Database& db, const Addition& last, const Opening& opening, const Ending& ending,
+                 std::string_view level_bytes, const SigningKey& key, std::int64_t utc_ms);
+
+/// The game will have no result.
+void void_unfinished(Database& db, GameNumber game, VoidReason reason, std::int64_t utc_ms);
+
+/// For staff: takes back what the game counted for, or gives it again.
+void set_voided(Database& db, GameNumber number, bool voided);
+
+}  // namespace match3::server

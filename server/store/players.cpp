@@ -1,0 +1,146 @@
+#include "server/store/players.hpp"
+
+namespace match3::server::players {
+namespace {
+
+#define SELECT_ACCOUNT                                                                                     \
+    "SELECT p.id, p.created_ms, p.banned, p.studio_id, p.name, p.bot, p.deleted, p.hidden % 2 AS hidden, " \
+    "p.trial_games "                                                                                       \
+    "FROM players p "
+
+Account read_account(const Row& row) {
+    return {.id = row.as<PlayerId>("id"),
+            .created_ms = row.integer("created_ms"),
+            .banned = row.flag("banned"),
+            .studio_id = row.text("studio_id"),
+            .name = row.text("name"),
+            .bot = row.flag("bot"),
+            .deleted = row.flag("deleted"),
+            .hidden = row.flag("hidden"),
+            .trial_games = row.integer("trial_games")};
+}
+
+}  // namespace
+
+void add(Database& db, const Account& account) {
+    const bool guest = account.studio_id.empty() && !account.bot;
+    db.run(
+        "INSERT INTO players (id, created_ms, studio_id, name, bot, trial_games, hidden, unused_since_ms) "
+        "VALUES ($1, $2, $3, $4, $5, $6, CASE WHEN $6 > 0 THEN 2 ELSE 0 END, $7)",
+        {account.id, account.created_ms, or_null(account.studio_id), or_null(account.name), account.bot,
+         account.trial_games, or_null(guest ? account.created_ms : 0)});
+}
+
+std::optional<Account> find(Database& db, const PlayerId& id) {
+    // The bot has nothing to guard, and is in games on every node.
+    if (id == bot_id) return db.one(SELECT_ACCOUNT "WHERE p.id = $1", {id}, read_account);
+    return db.one(SELECT_ACCOUNT "WHERE p.id = $1 /*lock FOR NO KEY UPDATE*/", {id}, read_account);
+}
+
+std::optional<Account> find_by_studio_id(Database& db, std::string_view studio_id) {
+    return db.one(SELECT_ACCOUNT "WHERE p.studio_id = $1", {studio_id}, read_account);
+}
+
+std::optional<Account> find_by_token(Database& db, const Hash& token_hash, std::int64_t utc_ms) {
+    return db.one(SELECT_ACCOUNT
+                  "JOIN tokens t ON t.player = p.id WHERE t.hash = $1 AND (t.expires_ms IS NULL OR t.expires_ms > $2)",
+                  {token_hash, utc_ms}, read_account);
+}
+
+std::vector<PlayerId> with_ids_between(Database& db, const PlayerId& first, const PlayerId& last, int count) {
+    return db.ids("SELECT id FROM players WHERE id BETWEEN $1 AND $2 ORDER BY id LIMIT $3", {first, last, count});
+}
+
+std::vector<PlayerId> named(Database& db, std::string name, int count) {
+    // As both databases lower a stored name.
+    for (char& c : name) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return db.ids("SELECT id FROM players WHERE name IS NOT NULL AND lower(name) = $1 LIMIT $2", {name, count});
+}
+
+void lock_seated(Database& db, GameNumber game) {
+    db.run(
+        "SELECT 1 FROM players WHERE id IN (SELECT player FROM seats WHERE game = $1) AND bot = 0 "
+        "ORDER BY id /*lock FOR NO KEY UPDATE*/",
+        {game});
+}
+
+void lock_wholly(Database& db, const PlayerId& id) {
+    db.run("SELECT 1 FROM players WHERE id = $1 /*lock FOR UPDATE*/", {id});
+}
+
+void set_name(Database& db, const PlayerId& id, std::string_view name) {
+    db.run("UPDATE players SET name = $2 WHERE id = $1 AND deleted = 0", {id, or_null(name)});
+}
+
+bool set_banned(Database& db, const PlayerId& id, bool banned) {
+    return db.any(
+        "UPDATE players SET banned = $2, studio_id = CASE WHEN deleted = 0 THEN studio_id END "
+        "WHERE id = $1 AND banned <> $2 RETURNING 1",
+        {id, banned});
+}
+
+void set_hidden(Database& db, const PlayerId& id, bool hidden) {
+    db.run("UPDATE players SET hidden = hidden / 2 * 2 + $2 WHERE id = $1", {id, hidden});
+}
+
+bool shorten_trial(Database& db, const PlayerId& id, std::int64_t games) {
+    return db.number(
+               "UPDATE players SET trial_games = CASE WHEN trial_games > $2 THEN trial_games - $2 ELSE 0 END, "
+               "hidden = CASE WHEN trial_games > $2 THEN hidden ELSE hidden % 2 END "
+               "WHERE id = $1 AND trial_games > 0 RETURNING trial_games = 0",
+               {id, games}) != 0;
+}
+
+void mark_deleted(Database& db, const PlayerId& id) {
+    // A banned player's studio id stays taken, or deleting the account would lift the ban.
+    db.run(
+        "UPDATE players SET deleted = 1, name = NULL, studio_id = CASE WHEN banned = 1 THEN studio_id END "
+        "WHERE id = $1",
+        {id});
+}
+
+void remove(Database& db, const PlayerId& id) {
+    db.run("DELETE FROM players WHERE id = $1", {id});
+}
+
+bool guests_rank(Database& db) {
+    return db.number("SELECT guests_rank FROM policy") != 0;
+}
+
+void set_guests_rank(Database& db, bool rank) {
+    db.run("UPDATE policy SET guests_rank = $1 WHERE guests_rank <> $1", {rank});
+}
+
+void note_visit(Database& db, const PlayerId& id, std::int64_t utc_ms) {
+    // To the hour, so that reconnecting writes nothing.
+    constexpr std::int64_t precision_ms = 3'600'000;
+    db.run("UPDATE players SET unused_since_ms = $2 WHERE id = $1 AND unused_since_ms < $3",
+           {id, utc_ms, utc_ms - precision_ms});
+}
+
+void keep_for_ever(Database& db, const PlayerId& id) {
+    db.run("UPDATE players SET unused_since_ms = NULL WHERE id = $1 AND unused_since_ms IS NOT NULL", {id});
+}
+
+std::vector<PlayerId> unused_since(Database& db, std::int64_t before_ms, int count) {
+    return db.ids(
+        "SELECT id FROM players WHERE unused_since_ms < $1 ORDER BY unused_since_ms LIMIT $2 "
+        "/*lock FOR UPDATE SKIP LOCKED*/",
+        {before_ms, count});
+}
+
+Belongings belongings_of(Database& db, const PlayerId& id) {
+    if (db.any(
+            "SELECT 1 FROM players WHERE id = $1 AND (name IS NOT NULL "
+            "OR EXISTS (SELECT 1 FROM progress WHERE player = $1) OR EXISTS (SELECT 1 FROM ratings WHERE player = $1) "
+            "OR EXISTS (SELECT 1 FROM entries WHERE player = $1) OR EXISTS (SELECT 1 FROM past_results WHERE player = "
+            "$1) "
+            "OR EXISTS (SELECT 1 FROM suspects WHERE player = $1) OR EXISTS (SELECT 1 FROM actions WHERE subject = "
+            "$1))",
+            {id})) {
+        return Belongings::lasting;
+    }
+    return db.any("SELECT 1 FROM seats WHERE player = $1 LIMIT 1", {id}) ? Belongings::only_games : Belongings::none;
+}
+
+}  // namespace match3::server::players

@@ -1,0 +1,49 @@
+#pragma once
+
+// Accounts.
+
+#include "server/db/database.hpp"
+#include "server/domain/records.hpp"
+
+namespace match3::server::players {
+
+void add(Database& db, const Account& account);
+/// In a transaction that writes, no other node can then change what the player has until that ends.
+std::optional<Account> find(Database& db, const PlayerId& id);
+std::optional<Account> find_by_studio_id(Database& db, std::string_view studio_id);
+std::optional<Account> find_by_token(Database& db, const Hash& token_hash, std::int64_t utc_ms);
+// These two give at most `count`. The case of the letters from A to Z does not matter.
+std::vector<PlayerId> with_ids_between(Database& db, const PlayerId& first, const PlayerId& last, int count);
+std::vector<PlayerId> named(Database& db, std::string name, int count);
+
+/// Like `find`, for all of a game's players.
+void lock_seated(Database& db, GameNumber game);
+/// Also keeps others from adding a row that refers to the player.
+void lock_wholly(Database& db, const PlayerId& id);
+
+void set_name(Database& db, const PlayerId& id, std::string_view name);
+/// Returns false if that changes nothing.
+bool set_banned(Database& db, const PlayerId& id, bool banned);
+void set_hidden(Database& db, const PlayerId& id, bool hidden);
+/// Returns true if that ends the guest's trial.
+bool shorten_trial(Database& db, const PlayerId& id, std::int64_t games);
+/// Leaves only the id.
+void mark_deleted(Database& db, const PlayerId& id);
+/// Nothing may refer to the player any more.
+void remove(Database& db, const PlayerId& id);
+
+/// Whether guests' games count for ratings and for the modes' leaderboards. It holds for all nodes.
+bool guests_rank(Database& db);
+void set_guests_rank(Database& db, bool rank);
+
+// A guest with nothing to lose has the time of its last visit.
+
+enum class Belongings : std::uint8_t { none, only_games, lasting };
+
+void note_visit(Database& db, const PlayerId& id, std::int64_t utc_ms);
+void keep_for_ever(Database& db, const PlayerId& id);
+/// At most `count`, which are then locked.
+std::vector<PlayerId> unused_since(Database& db, std::int64_t before_ms, int count);
+Belongings belongings_of(Database& db, const PlayerId& id);
+
+}  // namespace match3::server::players

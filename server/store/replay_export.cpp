@@ -1,0 +1,59 @@
+#include "server/store/replay_export.hpp"
+
+#include "server/store/games.hpp"
+
+namespace match3::server {
+namespace {
+
+struct Candidate {
+    ExportPlace place;
+    GameId id{};
+    Mode mode{};
+    bool finished = false;
+};
+
+/// The next games in the order of an index. Filtering them in SQL would leave the work of one query without a bound.
+std::vector<Candidate> scan(Database& db, const ReplayFilter& filter, ExportPlace after) {
+    const auto read = [](const Row& row) {
+        return Candidate{{row.integer("ended_ms"), row.integer("number")},
+                         row.as<GameId>("id"),
+                         row.as<Mode>("mode"),
+                         !row.is_null("end_reason")};
+    };
+    if (filter.player) {
+        return db.all(
+            "SELECT g.ended_ms, g.number, g.id, g.mode, g.end_reason FROM seats s JOIN games g ON g.number = s.game "
+            "WHERE s.player = $1 AND s.game > $2 ORDER BY s.game LIMIT $3",
+            {filter.player, after.game, max_games_scanned_per_page}, read);
+    }
+    if (after.ended_ms < filter.from_ms) after = {filter.from_ms, 0};
+    return db.all(
+        "SELECT ended_ms, number, id, mode, end_reason FROM games WHERE end_reason IS NOT NULL "
+        "AND (ended_ms, number) > ($1, $2) AND ended_ms < $3 ORDER BY ended_ms, number LIMIT $4",
+        {after.ended_ms, after.game, filter.until_ms, max_games_scanned_per_page}, read);
+}
+
+bool fits(const Candidate& game, const ReplayFilter& filter) {
+    return game.finished && game.mode == filter.mode.value_or(game.mode) && game.place.ended_ms >= filter.from_ms &&
+           game.place.ended_ms < filter.until_ms;
+}
+
+}  // namespace
+
+ReplayPage export_replays(Database& db, const ReplayFilter& filter, ExportPlace after, int count) {
+    const std::vector<Candidate> games = scan(db, filter, after);
+    ReplayPage page;
+    std::size_t bytes = 0;
+    for (const Candidate& game : games) {
+        if (fits(game, filter)) {
+            if (std::ssize(page.replays) == count || bytes >= max_page_bytes) return page;
+            page.replays.push_back({game.id, game.mode, game.place.ended_ms, games::replay(db, game.place.game)});
+            bytes += page.replays.back().file.size();
+        }
+        page.next = game.place;
+    }
+    if (games.size() < max_games_scanned_per_page) page.next.reset();
+    return page;
+}
+
+}  // namespace match3::server

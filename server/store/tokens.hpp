@@ -1,0 +1,28 @@
+#pragma once
+
+// What lets a device act for a player: tokens and transfer codes. Only their hashes are stored.
+
+#include "server/db/database.hpp"
+#include "server/domain/records.hpp"
+
+namespace match3::server::tokens {
+
+/// It never expires if `expires_ms` is 0.
+void add(Database& db, const PlayerId& player, const Hash& hash, std::int64_t utc_ms, std::int64_t expires_ms);
+/// Returns whose it was.
+std::optional<PlayerId> remove(Database& db, const Hash& hash);
+/// Ends all of the player's tokens, and the transfer code.
+void revoke_all(Database& db, const PlayerId& player);
+/// At most `count`. Returns how many.
+int delete_expired(Database& db, std::int64_t utc_ms, int count);
+
+/// In place of the player's last.
+void set_transfer_code(Database& db, const PlayerId& player, const Hash& hash, std::int64_t expires_ms);
+std::optional<PlayerId> find_transfer_code(Database& db, const Hash& hash, std::int64_t utc_ms);
+
+/// Remembers that a transfer ends the player's present tokens.
+void note_move(Database& db, const PlayerId& player, std::int64_t utc_ms);
+bool has_moved(Database& db, const Hash& hash);
+void forget_moves(Database& db, const PlayerId& player);
+
+}  // namespace match3::server::tokens

@@ -3,6 +3,20 @@ import { defineConfig } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
+const onlyInTable = "Give the mode a property in modes.ts, and ask for that.";
+const isMode = ":matches(Identifier[name=mode], MemberExpression[property.name=mode])";
+/** The ways of telling one mode from another by what it is. Comparing two modes with each other is none. */
+const conditionalsOnMode = [
+  "MemberExpression[object.name=Mode]",
+  "VariableDeclarator[init.name=Mode]",
+  "ImportSpecifier[imported.name=Mode][local.name!=Mode]",
+  `BinaryExpression[right.raw=/^\\d/] > ${isMode}`,
+  `BinaryExpression[left.raw=/^\\d/] > ${isMode}`,
+  `SwitchStatement > ${isMode}`,
+  ":matches(BinaryExpression, SwitchStatement) > MemberExpression[object.callee.name=specOf][property.name=/^(name|look)$/]",
+  "Literal[value=/^MODE_/]",
+].map((selector) => ({ selector, message: onlyInTable }));
+
 export default defineConfig(
   { ignores: ["build/", "mobile_client/web/generated/", "data/"] },
   js.configs.recommended,
@@ -22,5 +36,10 @@ export default defineConfig(
       // Text from levels and players must stay text.
       "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "insertAdjacentHTML" }],
     },
+  },
+  {
+    files: ["**/*.ts"],
+    ignores: ["mobile_client/web/src/modes.ts"],
+    rules: { "no-restricted-syntax": ["error", ...conditionalsOnMode] },
   },
 );

@@ -4,7 +4,7 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import instantiate, { type Verifier } from "match3-core/verifier.mjs";
 import wasmUrl from "match3-core/verifier.wasm";
 
-import { type Ending, EndingSchema, Mode } from "../../web/generated/match3/v1/game_pb.js";
+import { type Ending, EndingSchema } from "../../web/generated/match3/v1/game_pb.js";
 import { type Look, type Snapshot, SnapshotSchema } from "../../web/generated/match3/v1/play_pb.js";
 import {
   type Level,
@@ -15,6 +15,7 @@ import {
   RecordSchema,
 } from "../../web/generated/match3/v1/replay_pb.js";
 import { lend } from "../../web/src/core/module.js";
+import { specOf } from "../../web/src/modes.js";
 import { isSignedBy, sha256 } from "./crypto.js";
 import { deadlineKinds, type Step, stepsOf } from "./steps.js";
 
@@ -69,9 +70,9 @@ export class Replay {
     return this.opening.players.length;
   }
 
-  /** The seats of a duel share one. */
+  /** The number of boards. Seats that take turns share one. */
   get boards(): number {
-    return this.opening.mode === Mode.DUEL ? 1 : this.seats;
+    return specOf(this.opening.mode).takesTurns ? 1 : this.seats;
   }
 
   /** The time limit, or 0. A duel has none, but its turns do. */

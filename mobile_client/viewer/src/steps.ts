@@ -1,6 +1,7 @@
 // A record's inputs, with what only follows from those before them.
-import { Booster, EndReason, Mode } from "../../web/generated/match3/v1/game_pb.js";
+import { Booster, EndReason } from "../../web/generated/match3/v1/game_pb.js";
 import { Action, type Departure, type Input, type Opening } from "../../web/generated/match3/v1/replay_pb.js";
+import { specOf } from "../../web/src/modes.js";
 
 /** In the order of `Deadline::Kind` in the verifier. */
 export const deadlineKinds = ["timeLimit", "turn", "grace", "continue"] as const;
@@ -81,7 +82,7 @@ export function stepsOf(inputs: Input[], { mode, players }: Opening, rules: Cons
   return inputs.map((input, index) => {
     const { seat, kind, lagMs, departure } = input;
     const timeMs = Number(input.timeMs);
-    const board = mode === Mode.DUEL ? 0 : seat;
+    const board = specOf(mode).takesTurns ? 0 : seat;
     const gapMs = timeMs - (lastPlayMs[board] ?? 0);
     const plays = kind.case === "swap" || kind.case === "boost";
     if (plays) lastPlayMs[board] = timeMs;

@@ -4,10 +4,11 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 
 import { type Person, PersonSchema, Verdict } from "../../web/generated/match3/v1/game_pb.js";
 import type { State } from "../../web/generated/match3/v1/play_pb.js";
-import { ordinal } from "../../web/src/online/people.js";
+import { specOf } from "../../web/src/modes.js";
 import { GoalList } from "../../web/src/screens/goals.js";
 import { element, icon, make, setText } from "../../web/src/screens/page.js";
-import { amount, clock, nameMode } from "../../web/src/screens/wording.js";
+import { ordinal } from "../../web/src/screens/plural.js";
+import { amount, clock } from "../../web/src/screens/wording.js";
 import { Controls } from "./controls.js";
 import { Log } from "./log.js";
 import { Plate } from "./plate.js";
@@ -70,8 +71,8 @@ export class Theater {
     const { mode, level } = replay.opening;
     const title = look?.title || level;
     const started = new Date(Number(replay.nonces.at(-1)?.utcMs));
-    document.title = `${nameMode(mode)}, ${title}: a match3 replay`;
-    part("title").replaceChildren(make("small", "", nameMode(mode)), " ", title);
+    document.title = `${specOf(mode).name}, ${title}: a match3 replay`;
+    part("title").replaceChildren(make("small", "", specOf(mode).name), " ", title);
     setText(part("date"), Number.isNaN(started.getTime()) ? "" : dates.format(started));
     const trust = judge(replay, keys);
     const badge = part("trust");

@@ -8,7 +8,8 @@ import { boosterOf, cellsOf, type Deadline, isAction, isOutage, type Step } from
 
 const actions: Partial<Record<Action, string>> = {
   [Action.RESIGN]: "Resigned",
-  [Action.ABANDON]: "Gone for too long",
+  // A record does not say which of the two it was.
+  [Action.ABANDON]: "Play was ended, by the organizer or for being away too long",
   [Action.LEFT]: "Disconnected",
   [Action.RETURNED]: "Connected",
   [Action.OUTAGE]: "The server was down, and the clock stood still",
@@ -92,13 +93,16 @@ export function describeCells(step: Step): string {
 
 /** Who gave the game up, and how, as in "Bo resigned". */
 function describeForfeits({ steps, ending }: Replay, people: Person[]): string[] {
-  const resigned = steps.filter((step) => isAction(step, Action.RESIGN)).map(({ seat }) => seat);
-  const stayedAway = steps.flatMap((step) => {
-    if (isAction(step, Action.ABANDON)) return step.seat;
-    return step.deadline?.kind === "grace" ? step.deadline.seats : [];
-  });
+  const seatsWith = (action: Action): number[] =>
+    steps.filter((step) => isAction(step, action)).map(({ seat }) => seat);
+  const stayedAway = steps.flatMap(({ deadline }) => (deadline?.kind === "grace" ? deadline.seats : []));
   const idled = ending.reason === EndReason.MISSED_TURNS ? (steps.at(-1)?.deadline?.seats ?? []) : [];
-  const forfeits = { resigned, "did not come back in time": stayedAway, "missed too many turns": idled };
+  const forfeits = {
+    resigned: seatsWith(Action.RESIGN),
+    "had their play ended": seatsWith(Action.ABANDON),
+    "did not come back in time": stayedAway,
+    "missed too many turns": idled,
+  };
   return Object.entries(forfeits).flatMap(([how, seats]) =>
     seats.length > 0 ? `${mentionSeats(seats, people)} ${how}` : [],
   );

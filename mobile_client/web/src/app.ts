@@ -1,4 +1,4 @@
-import { type Error as Failure, ErrorCode, Mode, Verdict } from "../generated/match3/v1/game_pb.js";
+import { type Error as Failure, ErrorCode, type Mode, Verdict } from "../generated/match3/v1/game_pb.js";
 import { CloseCode, type Snapshot } from "../generated/match3/v1/play_pb.js";
 import { type Account, backUp } from "./account.js";
 import { Client, EventKind, type Standing } from "./core/client.js";
@@ -6,6 +6,7 @@ import type { Core } from "./core/module.js";
 import { importFailed, withDeferred } from "./defer.js";
 import { Deploys } from "./deploys.js";
 import type { Entry } from "./entry.js";
+import { modeOfList, specOf } from "./modes.js";
 import { failedWith, newRequestKey, type RequestFailed } from "./net/api.js";
 import { Catalog } from "./net/catalog.js";
 import { Seat } from "./net/seat.js";
@@ -18,7 +19,7 @@ import { Menus } from "./screens/menus.js";
 import { showLinkNotice, showProblem } from "./screens/notices.js";
 import { onClick, showScreen } from "./screens/page.js";
 import { showGivenUp, showPause } from "./screens/pause.js";
-import { choosesLevel, hasRivals, listOf, type Place } from "./screens/place.js";
+import type { Place } from "./screens/place.js";
 import { showSettings } from "./screens/settings.js";
 import { closeSheet, dismissSheet, isSheetOpen, showMessage } from "./screens/sheet.js";
 import { describeFailure } from "./screens/wording.js";
@@ -96,7 +97,7 @@ export class App {
     if (level === undefined) {
       return this.go(handedOver ?? (saved === undefined ? { screen: "home" } : { screen: "game", id: saved }));
     }
-    const choice = { mode: Mode.SOLO, level };
+    const choice = { mode: modeOfList("practice"), level };
     if (!watch) return this.go({ screen: "game", choice });
     void watchLevel(level, {
       ready: (afresh): void => this.go({ screen: "game", choice, afresh }),
@@ -148,7 +149,7 @@ export class App {
 
   private seated(snapshot: Snapshot): void {
     this.game.show(snapshot, this.numberOf(snapshot));
-    if (!choosesLevel(snapshot.mode)) this.withOnline((online) => online.seated(snapshot));
+    if (!specOf(snapshot.mode).levelList) this.withOnline((online) => online.seated(snapshot));
   }
 
   private goBack(): void {
@@ -181,7 +182,7 @@ export class App {
     void this.menus.dress();
     this.menus.refresh();
     this.online?.linked();
-    if (recall("online") ?? this.seat.welcome?.unfinished.some(({ mode }) => hasRivals(mode))) {
+    if (recall("online") ?? this.seat.welcome?.unfinished.some(({ mode }) => specOf(mode).rivals)) {
       this.withOnline((online) => online.findPlace(), true);
     }
     void this.catalog.refresh();
@@ -233,11 +234,11 @@ export class App {
   }
 
   private numberOf({ mode, level }: Snapshot): number | undefined {
-    return mode === Mode.CAMPAIGN ? this.catalog.step(level)?.number : undefined;
+    return specOf(mode).unlocksLevels ? this.catalog.step(level)?.number : undefined;
   }
 
   private listFor({ mode }: Snapshot): Place {
-    return { screen: this.seat.mayStart(mode) ? listOf(mode) : "home" };
+    return { screen: this.seat.mayStart(mode) ? (specOf(mode).levelList ?? "home") : "home" };
   }
 
   private showSettings(): void {
@@ -247,11 +248,12 @@ export class App {
   private showResult(snapshot: Snapshot, standing: Standing): void {
     const { mode, level } = snapshot;
     const mayStart = this.seat.mayStart(mode);
-    if (!choosesLevel(mode)) return this.withOnline((online) => online.ended(snapshot, standing));
-    const last = mode === Mode.CAMPAIGN && this.numberOf(snapshot) === this.catalog.campaign.length;
-    const hasNext = mayStart && mode === Mode.CAMPAIGN && !last && standing.ending?.verdict === Verdict.WON;
+    const { levelList, unlocksLevels = false } = specOf(mode);
+    if (!levelList) return this.withOnline((online) => online.ended(snapshot, standing));
+    const last = unlocksLevels && this.numberOf(snapshot) === this.catalog.campaign.length;
+    const hasNext = mayStart && unlocksLevels && !last && standing.ending?.verdict === Verdict.WON;
     // A backend may make a game of any level, also one that the player has not reached.
-    const isOpen = mode !== Mode.CAMPAIGN || this.catalog.step(level)?.unlocked;
+    const isOpen = !unlocksLevels || this.catalog.step(level)?.unlocked;
     const aftermath = {
       token: this.account.token,
       theme: this.game.theme,

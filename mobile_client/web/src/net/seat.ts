@@ -1,6 +1,6 @@
 import { fromBinary } from "@bufbuild/protobuf";
 
-import { type Error as Failure, ErrorSchema, Mode } from "../../generated/match3/v1/game_pb.js";
+import { type Error as Failure, ErrorSchema, type Mode } from "../../generated/match3/v1/game_pb.js";
 import { LobbyEventSchema } from "../../generated/match3/v1/lobby_pb.js";
 import {
   type CloseCode,
@@ -11,6 +11,7 @@ import {
   WelcomeSchema,
 } from "../../generated/match3/v1/play_pb.js";
 import { type Client, type ClientEvent, EventKind } from "../core/client.js";
+import { specOf } from "../modes.js";
 import { save } from "../saved.js";
 import { RequestFailed } from "./api.js";
 import { Connection } from "./connection.js";
@@ -85,8 +86,8 @@ export class Seat {
   }
 
   unfinishedGame({ mode, level }: Choice): string | undefined {
-    // A daily game is the server's to give again: yesterday's may be unfinished too.
-    const fits = (game: Choice): boolean => game.mode === mode && (game.level === level || mode === Mode.TIMED);
+    const { continuesAnyLevel = false } = specOf(mode);
+    const fits = (game: Choice): boolean => game.mode === mode && (game.level === level || continuesAnyLevel);
     return [...this.unfinished].find(([, game]) => fits(game))?.[0];
   }
 

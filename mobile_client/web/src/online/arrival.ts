@@ -1,8 +1,8 @@
 // Leads a player who opens the app back to their game or room, or tells them what became of it.
 import type { GameSummary } from "../../generated/match3/v1/api_pb.js";
 import { EndReason, ErrorCode } from "../../generated/match3/v1/game_pb.js";
+import { specOf } from "../modes.js";
 import { failedWith } from "../net/api.js";
-import { hasRivals } from "../screens/place.js";
 import { isSheetOpen } from "../screens/sheet.js";
 import { showMissedGame } from "./history.js";
 import { tickMs } from "./panel.js";
@@ -47,7 +47,7 @@ async function findGame(shell: Shell, id: string): Promise<void> {
 /** It fails if the server could not be asked. */
 export async function findPlace(shell: Shell): Promise<void> {
   const { memory, seat, go } = shell;
-  const unfinished = [...seat.unfinished].find(([, { mode }]) => hasRivals(mode))?.[0];
+  const unfinished = [...seat.unfinished].find(([, { mode }]) => specOf(mode).rivals)?.[0];
   for (const id of new Set([unfinished, memory.game?.id])) {
     if (id !== undefined && !findsGame(shell, id)) await findGame(shell, id);
   }

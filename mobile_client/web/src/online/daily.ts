@@ -1,25 +1,21 @@
 // The day's level: the sheet that offers a try, and what tells a ranked try from another in play.
 import type { GetModesResponse, ModeSummary } from "../../generated/match3/v1/api_pb.js";
 import { EndReason, Mode } from "../../generated/match3/v1/game_pb.js";
+import { specOf } from "../modes.js";
 import { element, make, setText } from "../screens/page.js";
 import type { Place } from "../screens/place.js";
 import { type Action, closeSheet, isSheetOpen, setSheetText, showSheet } from "../screens/sheet.js";
 import { amount, count } from "../screens/wording.js";
-import { emblem, lookOf, unrankedAccount } from "./modes.js";
+import { emblem, unrankedAccount } from "./mode_sheet.js";
 import { adviseNewcomer } from "./newcomers.js";
 import { Countdown } from "./panel.js";
 import type { Scene, Shell } from "./shell.js";
 
 const checkEveryMs = 1000;
 
-/** A daily level's id is "daily-2027-01-31". */
-export function dayOf(level: string): string {
-  return level.replace(/^daily-/, "");
-}
-
 /** The server refuses it if that try is no longer the one that is due. */
-export function dailyTry(day: string, ranked: boolean): Place {
-  return { screen: "game", choice: { mode: Mode.DAILY, level: "", daily: { day, ranked } } };
+export function dailyTry(mode: Mode, day: string, ranked: boolean): Place {
+  return { screen: "game", choice: { mode, level: "", daily: { day, ranked } } };
 }
 
 function describeTry({ daily, ranked, gamesUntilListed }: GetModesResponse, leftMs: number): string {
@@ -32,17 +28,18 @@ function describeTry({ daily, ranked, gamesUntilListed }: GetModesResponse, left
   return `You scored ${count(rankedTry.result?.score ?? 0)} today. The next board comes in ${wait}.`;
 }
 
-function offerTry({ go }: Shell, { daily, ranked }: GetModesResponse): Action {
+function offerTry({ go }: Shell, mode: Mode, { daily, ranked }: GetModesResponse): Action {
   const { day = "", rankedTry } = daily ?? {};
   if (rankedTry?.reason === EndReason.UNSPECIFIED) {
     return { label: "Continue", run: () => go({ screen: "game", id: rankedTry.gameId }) };
   }
   const isRanked = ranked && !rankedTry;
-  return { label: isRanked ? "Play ranked" : "Play unranked", run: () => go(dailyTry(day, isRanked)) };
+  return { label: isRanked ? "Play ranked" : "Play unranked", run: () => go(dailyTry(mode, day, isRanked)) };
 }
 
 export function showDaily(shell: Shell, summary: ModeSummary, modes: GetModesResponse, news: string): void {
   const { day, leaderboard: id = "", secondsLeft = 0 } = modes.daily ?? {};
+  const { name, look } = specOf(summary.mode);
   const picture = emblem(summary);
   const isOpen = (): boolean => isSheetOpen() && picture.isConnected;
   let dayLeft = new Countdown(secondsLeft * 1000);
@@ -57,12 +54,12 @@ export function showDaily(shell: Shell, summary: ModeSummary, modes: GetModesRes
     window.setTimeout(() => void followDay(), checkEveryMs);
   };
   showSheet({
-    look: lookOf(Mode.DAILY),
-    title: "Daily",
+    look,
+    title: name,
     body: [picture],
     text: describe(),
     actions: [
-      offerTry(shell, modes),
+      offerTry(shell, summary.mode, modes),
       { label: "Leaderboard", run: (): void => shell.go({ screen: "panel", page: "ranks", id }) },
     ],
     // Its first button may have changed under a finger.

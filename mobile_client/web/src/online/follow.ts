@@ -21,9 +21,10 @@ export class Follow implements Scene {
   constructor(
     private readonly shell: Shell,
     private readonly gameId: string,
+    private readonly modeName: string,
   ) {
-    const note = make("p", "note", "The boards stay hidden until the race is over.");
-    showPanel("Race", "following", this.clock, this.lanes.root, note);
+    const note = make("p", "note", `The boards stay hidden until the ${modeName.toLowerCase()} is over.`);
+    showPanel(modeName, "following", this.clock, this.lanes.root, note);
     repeat(() => setText(this.clock, this.time?.text ?? ""));
   }
 
@@ -39,7 +40,8 @@ export class Follow implements Scene {
     }
     if (news.case !== "standings" || news.value.gameId !== this.gameId) return;
     const standings = news.value;
-    if (standings.void) return showPanel("Race", "", status("This race was called off."), this.done);
+    if (standings.void)
+      return showPanel(this.modeName, "", status(`This ${this.modeName.toLowerCase()} was called off.`), this.done);
     if (standings.ending) return this.showResult(standings);
     this.time = new Countdown(standings.timeLeftMs);
     setText(this.clock, this.time.text);
@@ -59,6 +61,6 @@ export class Follow implements Scene {
       row.append(look);
       return row;
     });
-    showPanel("Race over", "", resultList(...rows), status(explainEnding(standings, -1)), this.done);
+    showPanel(`${this.modeName} over`, "", resultList(...rows), status(explainEnding(standings, -1)), this.done);
   }
 }

@@ -1,16 +1,15 @@
 // The player's games, newest first, each with its replay.
 import type { GameSummary } from "../../generated/match3/v1/api_pb.js";
-import { EndReason, Mode, Verdict } from "../../generated/match3/v1/game_pb.js";
+import { EndReason, Verdict } from "../../generated/match3/v1/game_pb.js";
+import { specOf } from "../modes.js";
 import { button, make } from "../screens/page.js";
-import { hasRivals } from "../screens/place.js";
+import { ordinal } from "../screens/plural.js";
 import { replayLinks } from "../screens/replay_links.js";
 import { closeSheet, showSheet } from "../screens/sheet.js";
-import { count, nameMode } from "../screens/wording.js";
-import { dayOf } from "./daily.js";
-import { lookOf } from "./modes.js";
+import { count } from "../screens/wording.js";
 import { resultList } from "./outcome.js";
 import { load, showPanel, status } from "./panel.js";
-import { mention, ordinal, personRow, ratingChange } from "./people.js";
+import { mention, personRow, ratingChange } from "./people.js";
 import type { Scene, Shell } from "./shell.js";
 import { askToPlay } from "./ways.js";
 
@@ -21,17 +20,18 @@ function when({ created }: GameSummary): string {
 }
 
 function titleOf({ mode, level, seats }: GameSummary, me: string | undefined): string {
+  const { name, nameLevel } = specOf(mode);
   const others = seats.filter(({ person }) => person?.playerId !== me);
-  if (others.length > 1) return `${nameMode(mode)} of ${seats.length}`;
-  if (others[0]) return `${nameMode(mode)} with ${mention(others[0].person)}${others[0].person?.bot ? " (bot)" : ""}`;
-  return mode === Mode.TIMED ? nameMode(mode) : `${nameMode(mode)}, ${mode === Mode.DAILY ? dayOf(level) : level}`;
+  if (others.length > 1) return `${name} of ${seats.length}`;
+  if (others[0]) return `${name} with ${mention(others[0].person)}${others[0].person?.bot ? " (bot)" : ""}`;
+  return [name, nameLevel?.(level) ?? level].filter(Boolean).join(", ");
 }
 
 function verdictOf({ mode, reason, result, seats, voided, rankedTry }: GameSummary): string {
   if (reason === EndReason.UNSPECIFIED) return rankedTry ? "Ranked try, unfinished" : "Unfinished";
   if (voided) return "Void";
-  if (mode === Mode.DAILY) return rankedTry ? "Ranked try" : "Unranked";
-  if (!result || mode === Mode.TIMED) return "";
+  if (specOf(mode).oneRankedTry) return rankedTry ? "Ranked try" : "Unranked";
+  if (!result || specOf(mode).scoreOnly) return "";
   if (result.verdict === Verdict.WON) return "Won";
   if (result.verdict === Verdict.DRAWN) return "Drawn";
   return seats.length > 2 ? ordinal(result.place) : "Lost";
@@ -48,12 +48,14 @@ function showGame(shell: Shell, game: GameSummary, title: string, text: string):
       return personRow(person, { rank: result?.place, mine, below, figure: count(result?.score ?? 0) });
     });
   const figure = make("p", "figure", make("small", "", "Score "), count(result?.score ?? 0));
-  const id = mode === Mode.DAILY ? `daily.${dayOf(level)}` : game.leaderboards[0];
+  const { look, rivals, oneRankedTry, leaderboard } = specOf(mode);
+  // An unranked try is on no leaderboard, and still leads to that of its day.
+  const id = oneRankedTry ? leaderboard?.(level) : game.leaderboards[0];
   const ranks = { label: "Leaderboard", run: (): void => go({ screen: "panel", page: "ranks", id }) };
   showSheet({
-    look: `outcome ${lookOf(mode)}`,
+    look: `outcome ${look}`,
     title,
-    body: [hasRivals(mode) ? resultList(...rows) : figure],
+    body: [rivals ? resultList(...rows) : figure],
     text,
     actions: [{ label: "OK", run: closeSheet }, ...(id === undefined ? [] : [ranks])],
     foot: [replayLinks(account.token, gameId)],
@@ -64,7 +66,7 @@ function showGame(shell: Shell, game: GameSummary, title: string, text: string):
 /** A race or a duel that ended while the app was closed. */
 export function showMissedGame(shell: Shell, game: GameSummary): void {
   const { mode, result, seats } = game;
-  const kind = nameMode(mode).toLowerCase();
+  const kind = specOf(mode).name.toLowerCase();
   const lost = seats.length > 2 ? `You came ${ordinal(result?.place ?? 0)} in` : "You lost";
   const what = result?.verdict === Verdict.WON ? "You won" : result?.verdict === Verdict.DRAWN ? "You drew" : lost;
   showGame(shell, game, "While you were away", `${what} your ${kind}.`);
@@ -72,9 +74,9 @@ export function showMissedGame(shell: Shell, game: GameSummary): void {
 
 function open(shell: Shell, game: GameSummary): void {
   const { gameId: id, mode, reason } = game;
-  if (reason === EndReason.UNSPECIFIED)
-    return hasRivals(mode) ? askToPlay(shell, id) : shell.go({ screen: "game", id });
-  showGame(shell, game, nameMode(mode), mode === Mode.DAILY ? `${verdictOf(game)}. ${when(game)}` : when(game));
+  const { name, rivals, oneRankedTry } = specOf(mode);
+  if (reason === EndReason.UNSPECIFIED) return rivals ? askToPlay(shell, id) : shell.go({ screen: "game", id });
+  showGame(shell, game, name, oneRankedTry ? `${verdictOf(game)}. ${when(game)}` : when(game));
 }
 
 function card(shell: Shell, game: GameSummary): HTMLElement {

@@ -1,12 +1,11 @@
 // Races and duels that a studio's backend has made for the player.
 import { EndReason, ErrorCode } from "../../generated/match3/v1/game_pb.js";
 import type { Invitation } from "../../generated/match3/v1/lobby_pb.js";
+import { specOf } from "../modes.js";
 import { failedWith } from "../net/api.js";
 import { button, element, make, setText } from "../screens/page.js";
 import { closeSheet, isSheetOpen, showMessage, showSheet } from "../screens/sheet.js";
-import { nameMode } from "../screens/wording.js";
 import { attempt } from "./form.js";
-import { lookOf } from "./modes.js";
 import { Countdown, list, tickMs } from "./panel.js";
 import { personRow } from "./people.js";
 import type { Shell } from "./shell.js";
@@ -37,7 +36,7 @@ export class Invitations {
     this.forget();
     this.pending = { invitation, time: new Countdown(readyWithinMs), seen };
     this.timers = [setInterval(() => this.tick(), tickMs), setInterval(() => void this.check(), checkEveryMs)];
-    setText(this.reminder, `${nameMode(mode)} invitation`);
+    setText(this.reminder, `${specOf(mode).name} invitation`);
     this.tick();
   }
 
@@ -77,8 +76,8 @@ export class Invitations {
     if (!pending.seen) shell.sound.star(3);
     pending.seen = true;
     showSheet({
-      look: `invited ${lookOf(mode)}`,
-      title: `${nameMode(mode)} invitation`,
+      look: `invited ${specOf(mode).look}`,
+      title: `${specOf(mode).name} invitation`,
       body: [make("div", "stack", list("Rivals", ...others.map((person) => personRow(person, {}))), this.left)],
       text: `${rated ? "This game is rated." : "This game is unrated."} Declining calls it off for everybody.`,
       actions: [{ label: "Accept", run: accept }, attempt("Decline", decline)],

@@ -1,9 +1,8 @@
 // The list of games that anybody may watch.
 import type { WatchableGame } from "../../generated/match3/v1/api_pb.js";
-import { Mode } from "../../generated/match3/v1/game_pb.js";
+import { specOf } from "../modes.js";
 import { button, icon, make, renew, setText } from "../screens/page.js";
-import { amount, count, describeFailure, nameMode } from "../screens/wording.js";
-import { lookOf } from "./modes.js";
+import { amount, count, describeFailure } from "../screens/wording.js";
 import { repeat, showPanel, status } from "./panel.js";
 import { nameTag } from "./people.js";
 import type { Scene, Shell } from "./shell.js";
@@ -11,9 +10,10 @@ import type { Scene, Shell } from "./shell.js";
 const refreshMs = 3000;
 
 function card({ go, seat }: Shell, { gameId: id, mode, seats, watchers }: WatchableGame): HTMLElement {
+  const { name, look, hidesBoards } = specOf(mode);
   const watch = (): void => {
     if (seats.some(({ person }) => person?.playerId === seat.welcome?.playerId)) go({ screen: "game", id });
-    else go(mode === Mode.RACE ? { screen: "panel", page: "follow", id } : { screen: "game", id, watch: 0 });
+    else go(hidesBoards ? { screen: "panel", page: "follow", id, mode } : { screen: "game", id, watch: 0 });
   };
   const lines = seats.map(({ person, rating, score }) =>
     make(
@@ -28,7 +28,7 @@ function card({ go, seat }: Shell, { gameId: id, mode, seats, watchers }: Watcha
     ),
   );
   const audience = make("small", "", watchers > 0 ? amount(watchers, "watcher") : "");
-  const kind = make("span", `kind ${lookOf(mode)}`, icon(lookOf(mode)), nameMode(mode));
+  const kind = make("span", `kind ${look}`, icon(look), name);
   const made = button("drill", watch, kind, " ", make("span", "about", ...lines, audience));
   made.value = id;
   return make("li", "", made);

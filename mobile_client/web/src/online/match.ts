@@ -1,7 +1,8 @@
-import { EndReason, ErrorCode, Mode } from "../../generated/match3/v1/game_pb.js";
+import { EndReason, ErrorCode } from "../../generated/match3/v1/game_pb.js";
 import type { Rival, Standings } from "../../generated/match3/v1/lobby_pb.js";
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import type { Frame } from "../core/view.js";
+import { specOf } from "../modes.js";
 import { asFailure, type LobbyNews } from "../net/lobby.js";
 import { button, element, make, setText } from "../screens/page.js";
 import { showGivenUp } from "../screens/pause.js";
@@ -92,7 +93,7 @@ export class Match implements Scene {
     this.outcome?.seated();
     if (!this.hud) {
       const { client, sound } = this.shell;
-      this.hud = snapshot.mode === Mode.DUEL ? new DuelHud(snapshot, client, sound) : new RaceHud(snapshot);
+      this.hud = specOf(snapshot.mode).takesTurns ? new DuelHud(snapshot, client, sound) : new RaceHud(snapshot);
       this.hud.root.setAttribute("aria-label", "Standing");
       screen.classList.add("versus");
       element("stage", HTMLElement).before(this.hud.root);
@@ -126,8 +127,8 @@ export class Match implements Scene {
     const { go, resume, showSettings } = this.shell;
     const { snapshot, seats } = this;
     if (!snapshot) return this.readyCheck ? this.readyCheck.withdraw() : go(home);
-    if (snapshot.watching && snapshot.mode === Mode.RACE)
-      return go({ screen: "panel", page: "follow", id: snapshot.gameId });
+    if (snapshot.watching && specOf(snapshot.mode).hidesBoards)
+      return go({ screen: "panel", page: "follow", id: snapshot.gameId, mode: snapshot.mode });
     const mine = seats[this.me];
     const actions: Action[] = [
       { label: snapshot.watching ? "Keep watching" : "Keep playing", run: resume },
@@ -184,7 +185,7 @@ export class Match implements Scene {
     const wasPlaying = (seat: number): boolean => Boolean(before[seat]?.connected && !before[seat].forfeited);
     const struck = seats.map(({ forfeited }, seat) => this.current && forfeited && wasPlaying(seat));
     if (ending && struck.includes(true)) this.witnessed.endedByBackend = ending.reason === EndReason.ABANDONED;
-    if (struck[this.me]) this.forfeit ??= "The organizer ended your race.";
+    if (struck[this.me]) this.forfeit ??= `The organizer ended your ${specOf(standings.mode).name.toLowerCase()}.`;
     this.current = true;
     this.graces = seats.map(({ graceLeftMs }) => new Countdown(graceLeftMs));
     this.hud?.show(seats, this.frame);
@@ -233,7 +234,8 @@ export class Match implements Scene {
   private conclude(): void {
     const { standings, snapshot } = this;
     // One who looks at a race's last board has come from its result.
-    if (!this.over || !standings?.ending || !snapshot || (snapshot.watching && snapshot.mode === Mode.RACE)) return;
+    if (!this.over || !standings?.ending || !snapshot || (snapshot.watching && specOf(snapshot.mode).hidesBoards))
+      return;
     this.shell.memory.takeGame(standings.gameId);
     this.outcome ??= new Outcome(this.shell, standings, this.me, snapshot, this.witnessed);
     this.outcome.show(standings);

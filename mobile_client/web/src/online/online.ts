@@ -1,12 +1,13 @@
 // The way into all that is loaded on demand: the modes beyond the campaign, leaderboards and the profile.
-import { ErrorCode, Mode } from "../../generated/match3/v1/game_pb.js";
+import { ErrorCode, type Mode } from "../../generated/match3/v1/game_pb.js";
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import type { Standing } from "../core/client.js";
 import type { Frame } from "../core/view.js";
+import { specOf } from "../modes.js";
 import type { RequestFailed } from "../net/api.js";
 import type { LobbyNews } from "../net/lobby.js";
 import { make } from "../screens/page.js";
-import { hasRivals, type PanelPlace, type Place } from "../screens/place.js";
+import type { PanelPlace, Place } from "../screens/place.js";
 import { showMessage } from "../screens/sheet.js";
 import { Api } from "./api.js";
 import { findPlace } from "./arrival.js";
@@ -36,7 +37,7 @@ function open(shell: Shell, place: PanelPlace): Scene {
     case "ranks":
       return new Ranks(shell, place.id);
     case "follow":
-      return new Follow(shell, place.id);
+      return new Follow(shell, place.id, specOf(place.mode).name);
     case "live":
       return showLiveGames(shell);
     case "profile":
@@ -108,8 +109,10 @@ export class Online {
     const id = shell.seat.joined;
     if (failure.code === ErrorCode.BUSY) return turnAway(shell, title, failure);
     if (failure.code === ErrorCode.STALE) {
+      const place = shell.place();
+      if (!("choice" in place)) return turnAway(shell, title, failure);
       shell.go(home);
-      return void introduceMode(shell, Mode.DAILY, "That try is no longer on offer, so nothing was started.");
+      return void introduceMode(shell, place.choice.mode, "That try is no longer on offer, so nothing was started.");
     }
     if (wasInPlay) {
       shell.memory.takeGame(id);
@@ -128,8 +131,8 @@ export class Online {
   }
 
   seated(snapshot: Snapshot): void {
-    if (hasRivals(snapshot.mode)) this.match().seated(snapshot);
-    else if (snapshot.mode === Mode.DAILY) this.scene ??= new DailyGame(this.shell, snapshot.gameId);
+    if (specOf(snapshot.mode).rivals) this.match().seated(snapshot);
+    else if (specOf(snapshot.mode).oneRankedTry) this.scene ??= new DailyGame(this.shell, snapshot.gameId);
   }
 
   drawn(frame: Frame): void {
@@ -137,7 +140,7 @@ export class Online {
   }
 
   ended(snapshot: Snapshot, standing: Standing): void {
-    if (hasRivals(snapshot.mode)) this.match().ended();
+    if (specOf(snapshot.mode).rivals) this.match().ended();
     else showScore(this.shell, snapshot, standing);
   }
 

@@ -5,12 +5,13 @@ import { newRequestKey } from "../net/api.js";
 import type { LobbyNews } from "../net/lobby.js";
 import { fairness } from "../screens/fairness.js";
 import { element, setText } from "../screens/page.js";
+import { ordinal } from "../screens/plural.js";
 import { replayLinks } from "../screens/replay_links.js";
 import { confetti } from "../screens/result.js";
 import { type Action, isSheetOpen, setSheetText, showSheet } from "../screens/sheet.js";
 import { count } from "../screens/wording.js";
 import { list, repeat } from "./panel.js";
-import { mention, ordinal, personRow, ratingChange } from "./people.js";
+import { mention, personRow, ratingChange } from "./people.js";
 import { Rematch } from "./rematch.js";
 import { home, type Shell } from "./shell.js";
 

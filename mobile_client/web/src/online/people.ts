@@ -31,11 +31,6 @@ export function ratingChange(change: number): HTMLElement {
   return make("span", change < 0 ? "change down" : "change", `${change < 0 ? "−" : "+"}${Math.abs(change)}`);
 }
 
-export function ordinal(place: number): string {
-  const teen = Math.floor(place / 10) % 10 === 1;
-  return `${place.toLocaleString("en")}${(!teen && ["", "st", "nd", "rd"][place % 10]) || "th"}`;
-}
-
 /** A line of a list of players. */
 export function personRow(person: Person | undefined, parts: RowParts): HTMLElement {
   const { rank, below = [], figure = "", mine = false } = parts;

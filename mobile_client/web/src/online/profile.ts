@@ -2,14 +2,15 @@
 import type { Me } from "../../generated/match3/v1/api_pb.js";
 import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
 import { startOver, takeOver } from "../account.js";
+import { specOf } from "../modes.js";
 import { failedWith, newRequestKey } from "../net/api.js";
 import { button, make } from "../screens/page.js";
 import { saveFile } from "../screens/save_file.js";
 import { closeSheet, showSheet } from "../screens/sheet.js";
 import { idLine } from "../screens/short_id.js";
-import { amount, describeFailure, nameMode } from "../screens/wording.js";
+import { amount, describeFailure } from "../screens/wording.js";
 import { askFor, attempt, confirm } from "./form.js";
-import { lookOf, unrankedAccount } from "./modes.js";
+import { unrankedAccount } from "./mode_sheet.js";
 import { describeTrial } from "./newcomers.js";
 import { load, showPanel } from "./panel.js";
 import { avatar, nameTag } from "./people.js";
@@ -99,15 +100,10 @@ function deleteAccount({ api, account }: Shell): void {
 
 function ratings({ go }: Shell, me: Me): HTMLElement {
   const tiles = me.ratings.map(({ mode, rating, games }) => {
-    const show = (): void => go({ screen: "panel", page: "ranks", id: `rating.${lookOf(mode)}` });
-    const parts = [
-      nameMode(mode),
-      " ",
-      make("b", "", String(rating?.rating)),
-      " ",
-      make("small", "", amount(games, "game")),
-    ];
-    return button(`tile ${lookOf(mode)}`, show, ...parts);
+    const { name, look, leaderboard } = specOf(mode);
+    const show = (): void => go({ screen: "panel", page: "ranks", id: leaderboard?.("") });
+    const parts = [name, " ", make("b", "", String(rating?.rating)), " ", make("small", "", amount(games, "game"))];
+    return button(`tile ${look}`, show, ...parts);
   });
   return me.ranked ? make("div", "ratings", ...tiles) : make("p", "", unrankedAccount);
 }

@@ -1,10 +1,10 @@
 import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
+import { specOf } from "../modes.js";
 import type { RequestFailed } from "../net/api.js";
 import { asFailure, type LobbyNews } from "../net/lobby.js";
 import { button, icon, make, setText } from "../screens/page.js";
 import type { PanelPlace } from "../screens/place.js";
-import { clock, nameMode } from "../screens/wording.js";
-import { lookOf } from "./modes.js";
+import { clock } from "../screens/wording.js";
 import { Countdown, repeat, showPanel, status } from "./panel.js";
 import { home, type Scene, type Shell } from "./shell.js";
 import { enterGame, stopWaiting, turnAway } from "./ways.js";
@@ -33,7 +33,7 @@ export class Queue implements Scene {
     this.bot.hidden = true;
 
     repeat(() => this.tick());
-    const radar = make("div", "radar", make("i", ""), make("i", ""), icon(lookOf(mode)));
+    const radar = make("div", "radar", make("i", ""), make("i", ""), icon(specOf(mode).look));
     const search = make("div", "stack close", this.headline, this.figure, this.reach);
     const cancel = button("plain", () => shell.go(home), "Cancel");
     const ways = make(
@@ -44,7 +44,7 @@ export class Queue implements Scene {
       this.offer,
       make("div", "stack pair", this.bot, cancel),
     );
-    showPanel(nameMode(mode), "halves searching", make("div", lookOf(mode), radar), ways);
+    showPanel(specOf(mode).name, "halves searching", make("div", specOf(mode).look, radar), ways);
   }
 
   linked(): void {

@@ -5,6 +5,7 @@ import {
   LeaderboardKind,
 } from "../../generated/match3/v1/api_pb.js";
 import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
+import { modes, specOf } from "../modes.js";
 import { failedWith } from "../net/api.js";
 import { savePlace } from "../saved.js";
 import { button, make, setText } from "../screens/page.js";
@@ -31,7 +32,10 @@ export function nameLeaderboard(board: Leaderboard): string {
   const { id, kind, title } = board;
   const subject = id.slice(id.indexOf(".") + 1);
   if (kind === LeaderboardKind.DAILY) return `Daily, ${subject}`;
-  if (kind === LeaderboardKind.RATING) return subject === "race" ? "Race rating" : "Duel rating";
+  if (kind === LeaderboardKind.RATING) {
+    const rated = modes.map(specOf).find(({ leaderboard }) => leaderboard?.("") === id);
+    return `${rated?.name ?? subject} rating`;
+  }
   if (kind !== LeaderboardKind.TIMED) return title || subject;
   return `Timed, ${subject === "all" ? "all time" : hasPassed(board.ends) ? subject : "this week"}`;
 }

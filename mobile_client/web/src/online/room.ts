@@ -1,5 +1,6 @@
 import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
 import type { Room as RoomNews } from "../../generated/match3/v1/lobby_pb.js";
+import { specOf } from "../modes.js";
 import type { RequestFailed } from "../net/api.js";
 import { asFailure, type LobbyNews } from "../net/lobby.js";
 import { savePlace } from "../saved.js";
@@ -7,7 +8,7 @@ import { passOn } from "../screens/invite.js";
 import { button, make, setText } from "../screens/page.js";
 import type { PanelPlace } from "../screens/place.js";
 import { closeSheet, showMessage, showSheet } from "../screens/sheet.js";
-import { describeFailure, nameMode } from "../screens/wording.js";
+import { describeFailure } from "../screens/wording.js";
 import { Countdown, list, repeat, showPanel, status } from "./panel.js";
 import { mention, personRow } from "./people.js";
 import { askForRoom } from "./room_code.js";
@@ -92,7 +93,7 @@ export class Room implements Scene {
       const invitation = make("div", "card stack", make("div", "", this.code, this.life), this.link, this.share);
       const note = status(this.place.note, "bubble");
       const company = make("div", "stack", note, this.members, this.news, this.handover, this.start);
-      showPanel(`${nameMode(mode)} room`, "halves top", invitation, company);
+      showPanel(`${specOf(mode).name} room`, "halves top", invitation, company);
     }
     this.room = room;
     savePlace(Object.assign(this.place, { code, note: undefined, returning: true }));

@@ -1,8 +1,9 @@
 // The result of a timed or a daily game, with where it stands.
 import type { Leaderboard } from "../../generated/match3/v1/api_pb.js";
-import { EndReason, Mode } from "../../generated/match3/v1/game_pb.js";
+import { EndReason } from "../../generated/match3/v1/game_pb.js";
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import type { Standing } from "../core/client.js";
+import { dayOf, specOf } from "../modes.js";
 import { fairness } from "../screens/fairness.js";
 import { make } from "../screens/page.js";
 import { replayLinks } from "../screens/replay_links.js";
@@ -10,8 +11,7 @@ import { confetti } from "../screens/result.js";
 import { type Action, showSheet } from "../screens/sheet.js";
 import { count, describeLoss } from "../screens/wording.js";
 import type { Api } from "./api.js";
-import { dailyTry, dayOf } from "./daily.js";
-import { lookOf } from "./modes.js";
+import { dailyTry } from "./daily.js";
 import { explainUnlisted, writePlace } from "./newcomers.js";
 import { load } from "./panel.js";
 import { nameLeaderboard } from "./ranks.js";
@@ -48,18 +48,19 @@ export function showScore(shell: Shell, snapshot: Snapshot, standing: Standing):
   const reason = standing.ending?.reason ?? EndReason.UNSPECIFIED;
   const playedOut = [EndReason.OUT_OF_TIME, EndReason.OUT_OF_MOVES, EndReason.GOAL_REACHED].includes(reason);
   const ranks = make("div", "tray placings");
-  let id = mode === Mode.TIMED ? "timed." : `daily.${dayOf(level)}`;
+  const { look, leaderboard, oneRankedTry } = specOf(mode);
+  let id = leaderboard?.(level);
 
   const actions: Action[] = [{ label: "Leaderboard", run: () => go({ screen: "panel", page: "ranks", id }) }];
   const again = (): void =>
-    go(mode === Mode.TIMED ? { screen: "game", choice: { mode, level: "" } } : dailyTry(dayOf(level), false));
+    go(oneRankedTry ? dailyTry(mode, dayOf(level), false) : { screen: "game", choice: { mode, level: "" } });
   if (!shell.seat.mayStart(mode)) actions.push({ label: "Done", run: () => go(home) });
-  else if (mode === Mode.TIMED) actions.unshift({ label: "Play again", run: again });
-  else actions.push({ label: "Play unranked", run: again });
+  else if (oneRankedTry) actions.push({ label: "Play unranked", run: again });
+  else actions.unshift({ label: "Play again", run: again });
 
   sound.ending(playedOut);
   showSheet({
-    look: lookOf(mode),
+    look,
     title: !playedOut ? describeLoss(reason)[0] : reason === EndReason.OUT_OF_TIME ? "Time's up!" : "Well played!",
     body: [make("p", "figure", make("small", "", "Score "), count(standing.score)), ranks],
     text: playedOut ? "" : describeLoss(reason)[1],

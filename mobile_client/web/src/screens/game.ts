@@ -1,10 +1,11 @@
-import { Booster, Mode } from "../../generated/match3/v1/game_pb.js";
+import { Booster } from "../../generated/match3/v1/game_pb.js";
 import { RefusalReason, type Snapshot } from "../../generated/match3/v1/play_pb.js";
 import { Board } from "../board/board.js";
 import type { Theme } from "../board/theme.js";
 import { type Client, type ClientEvent, EventKind, type Standing } from "../core/client.js";
 import { CueKind, type Frame, View } from "../core/view.js";
 import { prefetchDeferred, withDeferred } from "../defer.js";
+import { specOf } from "../modes.js";
 import { recall, save } from "../saved.js";
 import type { Settings } from "../settings.js";
 import type { Sound } from "../sound.js";
@@ -188,8 +189,8 @@ export class GameScreen {
 
   private prompt(shown: Shown): void {
     const { snapshot, standing } = shown;
-    // In a duel they do nothing.
-    const mayAddMoves = snapshot.mode !== Mode.DUEL && !snapshot.watching && !standing.ending;
+    // Extra moves do nothing where the seats take turns.
+    const mayAddMoves = !specOf(snapshot.mode).takesTurns && !snapshot.watching && !standing.ending;
     const holdsExtraMoves = mayAddMoves && standing.boosters[Booster.EXTRA_MOVES] > 0;
     if (!this.prompts && (holdsExtraMoves || standing.continueOffer)) this.loadPrompts();
     this.prompts?.followOffer(shown);

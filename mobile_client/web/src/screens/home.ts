@@ -5,7 +5,7 @@ import { blockIcon } from "../board/icons.js";
 import type { Theme } from "../board/theme.js";
 import { button, element, icon, renew, setText } from "./page.js";
 
-/** A way to play. A new mode is one more of these, and the screen makes room for it. */
+/** A button of the home screen, which makes room for any number of them. */
 export interface Tile {
   icon: string;
   label: string;

@@ -1,13 +1,12 @@
-import { Mode } from "../../generated/match3/v1/game_pb.js";
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import type { Theme } from "../board/theme.js";
 import type { Standing } from "../core/client.js";
 import type { Frame } from "../core/view.js";
+import { specOf } from "../modes.js";
 import { GoalList } from "./goals.js";
 import { element, icon, make, pulse, setText } from "./page.js";
-import { choosesLevel } from "./place.js";
 import { maxStars } from "./stars.js";
-import { clock, count, nameMode } from "./wording.js";
+import { clock, count } from "./wording.js";
 
 // From here down, the counter warns.
 const fewMoves = 3;
@@ -41,7 +40,7 @@ export class Hud {
   /** With no snapshot, the game is still on its way. */
   showLevel(snapshot: Snapshot | undefined, theme: Theme): void {
     this.root.classList.toggle("waiting", !snapshot);
-    const named = snapshot && choosesLevel(snapshot.mode);
+    const named = snapshot && specOf(snapshot.mode).levelList;
     setText(element("level-title", HTMLElement), named ? snapshot.look?.title || snapshot.level : "");
     this.shownScore = undefined;
     this.marks = snapshot?.goal?.stars ?? [];
@@ -56,7 +55,7 @@ export class Hud {
   }
 
   showNumber(snapshot: Snapshot | undefined, number: number | undefined): void {
-    const mode = snapshot && snapshot.mode !== Mode.CAMPAIGN ? nameMode(snapshot.mode) : "";
+    const mode = snapshot && !specOf(snapshot.mode).unlocksLevels ? specOf(snapshot.mode).name : "";
     setText(element("level-mode", HTMLElement), number === undefined ? mode : `Level ${number}`);
   }
 

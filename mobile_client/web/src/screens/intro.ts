@@ -1,6 +1,7 @@
 import type { LevelSummary } from "../../generated/match3/v1/api_pb.js";
 import { boosterIcon } from "../board/icons.js";
 import type { Theme } from "../board/theme.js";
+import { modeOfList, specOf } from "../modes.js";
 import type { Step } from "../net/catalog.js";
 import { boosterKinds } from "./boosters.js";
 import { GoalList } from "./goals.js";
@@ -39,7 +40,7 @@ export function showIntro({ level, step, theme, unfinished, play }: Intro): void
   const goals = make("div", "tray", GoalList.make(theme, level).root, make("p", "", describeLimits(level)));
   showSheet({
     look: "intro",
-    title: step ? `Level ${step.number}` : "Practice",
+    title: step ? `Level ${step.number}` : specOf(modeOfList("practice")).name,
     body: [make("div", "", make("h3", "", titleOf(level)), ...standing), goals, gifts(level)],
     text: `${level.tip} ${explainGrowth(level)}`.trim(),
     actions: [{ label: unfinished ? "Continue" : "Play", run: play }],

@@ -1,5 +1,6 @@
-import { Mode } from "../../generated/match3/v1/game_pb.js";
+import type { Mode } from "../../generated/match3/v1/game_pb.js";
 import { defaultTheme, dressPage, keepTheme, loadTheme } from "../board/theme.js";
+import { modeOfList, modes, specOf } from "../modes.js";
 import type { Catalog } from "../net/catalog.js";
 import type { Choice } from "../net/lobby.js";
 import type { Seat } from "../net/seat.js";
@@ -8,12 +9,10 @@ import { drawLogo, jewel, showHome, type Tile } from "./home.js";
 import { showIntro } from "./intro.js";
 import { LevelMap } from "./map.js";
 import { button, element, icon, make, renew } from "./page.js";
-import { choosesLevel, type MenuPlace, type Place } from "./place.js";
+import type { MenuPlace, Place } from "./place.js";
 import { type Action, closeSheet, isSheetOpen, showSheet } from "./sheet.js";
 import { maxStars } from "./stars.js";
-import { describeTask, nameMode, noStarts, titleOf } from "./wording.js";
-
-const onlineModes = [Mode.RACE, Mode.DUEL, Mode.TIMED, Mode.DAILY];
+import { describeTask, noStarts, titleOf } from "./wording.js";
 
 /** The screens between games: home, the level map and practice. */
 export class Menus {
@@ -47,8 +46,7 @@ export class Menus {
     const { place } = this;
     if (!place || !this.catalog.loaded) return;
     // The server may have been set otherwise since the player came here.
-    const listed = place.screen === "map" ? Mode.CAMPAIGN : Mode.SOLO;
-    if (place.screen !== "home" && !this.seat.mayStart(listed)) return this.go({ screen: "home" });
+    if (place.screen !== "home" && !this.seat.mayStart(modeOfList(place.screen))) return this.go({ screen: "home" });
     this.showTotal();
     if (place.screen === "home") this.showHome();
     else if (place.screen === "practice") this.showPractice();
@@ -81,16 +79,15 @@ export class Menus {
   private showHome(): void {
     const { current } = this.catalog;
     const { seat } = this;
-    const campaign = seat.mayStart(Mode.CAMPAIGN) ? current : undefined;
+    const campaign = seat.mayStart(modeOfList("map")) ? current : undefined;
     const tiles: Tile[] = [];
     if (this.seat.unfinished.size > 0) tiles.push({ icon: "play", label: "Continue", run: () => this.resume() });
-    for (const mode of onlineModes.filter((one) => seat.mayStart(one))) {
-      const label = nameMode(mode);
-      tiles.push({ icon: label.toLowerCase(), label, run: () => this.introduceMode(mode) });
-    }
-    if (campaign) tiles.push({ icon: "map", label: "Level map", run: () => this.go({ screen: "map" }) });
-    if (seat.mayStart(Mode.SOLO)) {
-      tiles.push({ icon: "endless", label: "Practice", run: () => this.go({ screen: "practice" }) });
+    const startable = modes.filter((mode) => seat.mayStart(mode));
+    for (const mode of startable) {
+      const { name, look, tile, levelList, unlocksLevels } = specOf(mode);
+      if (unlocksLevels && !current) continue;
+      const run = (): void => (levelList ? this.go({ screen: levelList }) : this.introduceMode(mode));
+      tiles.push({ icon: tile.icon ?? look, label: tile.label ?? name, run });
     }
     tiles.push(
       { icon: "eye", label: "Watch", run: () => this.go({ screen: "panel", page: "live" }) },
@@ -100,13 +97,12 @@ export class Menus {
       level: `Level ${campaign.number}`,
       run: (): void => void this.introduce(campaign.level.id),
     };
-    const startsAny = [Mode.CAMPAIGN, Mode.SOLO, ...onlineModes].some((mode) => seat.mayStart(mode));
-    showHome({ play, tiles, note: startsAny ? "" : noStarts });
+    showHome({ play, tiles, note: startable.length > 0 ? "" : noStarts });
   }
 
   private showMap(after: string | undefined): void {
     const { campaign, current } = this.catalog;
-    this.map.show(campaign, current, ({ level }) => this.isUnfinished({ mode: Mode.CAMPAIGN, level: level.id }));
+    this.map.show(campaign, current, ({ level }) => this.isUnfinished({ mode: modeOfList("map"), level: level.id }));
     if (this.arrived) return;
     const next = after === undefined ? undefined : campaign[this.catalog.step(after)?.number ?? -1];
     const visited = next ?? current;
@@ -119,7 +115,7 @@ export class Menus {
   private showPractice(): void {
     const cards = this.catalog.others.map((level, i) => {
       const about = make("span", "about", make("b", "", titleOf(level)), " ", describeTask(level));
-      const unfinished = this.isUnfinished({ mode: Mode.SOLO, level: level.id });
+      const unfinished = this.isUnfinished({ mode: modeOfList("practice"), level: level.id });
       const verb = make("span", "verb", unfinished ? "Continue" : "Play");
       const card = button("drill", () => void this.introduce(level.id), jewel(this.theme, i), about, " ", verb);
       card.value = level.id;
@@ -139,7 +135,7 @@ export class Menus {
     if (!level) return;
     const theme = await loadTheme(this.settings.chosen.theme || level.theme);
     if (place !== this.place || isSheetOpen()) return;
-    const choice = { mode: step ? Mode.CAMPAIGN : Mode.SOLO, level: level.id };
+    const choice = { mode: modeOfList(step ? "map" : "practice"), level: level.id };
     const play = (): void => this.go({ screen: "game", choice });
     showIntro({ level, step, theme, unfinished: this.isUnfinished(choice), play });
   }
@@ -147,9 +143,9 @@ export class Menus {
   private resume(): void {
     const actions = [...this.seat.unfinished].map(([id, { mode, level }]): Action => {
       const known = this.catalog.level(level);
-      const number = mode === Mode.CAMPAIGN ? this.catalog.step(level)?.number : undefined;
-      const kind = number === undefined ? nameMode(mode) : `Level ${number}`;
-      const label = choosesLevel(mode) ? `${kind}: ${known ? titleOf(known) : level}` : kind;
+      const number = specOf(mode).unlocksLevels ? this.catalog.step(level)?.number : undefined;
+      const kind = number === undefined ? specOf(mode).name : `Level ${number}`;
+      const label = specOf(mode).levelList ? `${kind}: ${known ? titleOf(known) : level}` : kind;
       return { label, look: "plain", run: () => this.go({ screen: "game", id }) };
     });
     if (actions.length === 1) actions[0]?.run();

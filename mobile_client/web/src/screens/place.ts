@@ -1,8 +1,9 @@
-import { Mode } from "../../generated/match3/v1/game_pb.js";
+import type { Mode } from "../../generated/match3/v1/game_pb.js";
+import type { LevelList } from "../modes.js";
 import type { Choice } from "../net/lobby.js";
 
 export interface MenuPlace {
-  screen: "home" | "map" | "practice";
+  screen: "home" | LevelList;
   /** The id of a campaign level that has just been won: the one after it is introduced. */
   after?: string;
 }
@@ -12,7 +13,7 @@ export type PanelPlace = { screen: "panel" } & (
   | { page: "queue"; mode: Mode; key: string; note?: string }
   | { page: "room"; key: string; mode?: Mode; code?: string; note?: string; returning?: boolean }
   | { page: "ranks"; id?: string }
-  | { page: "follow"; id: string }
+  | { page: "follow"; id: string; mode: Mode }
   | { page: "live" | "profile" | "history" }
 );
 
@@ -29,17 +30,3 @@ export interface GamePlace {
 
 /** Where the player can be. It is plain data, so that it can be carried over a reload. */
 export type Place = MenuPlace | PanelPlace | GamePlace | { screen: "game"; choice: Choice; afresh?: boolean };
-
-/** The screen on which a mode's levels are chosen. */
-export function listOf(mode: Mode): MenuPlace["screen"] {
-  return mode === Mode.CAMPAIGN ? "map" : mode === Mode.SOLO ? "practice" : "home";
-}
-
-/** The other modes have a level of their own, and their screens are in `online/`. */
-export function choosesLevel(mode: Mode): boolean {
-  return mode === Mode.CAMPAIGN || mode === Mode.SOLO;
-}
-
-export function hasRivals(mode: Mode): boolean {
-  return mode === Mode.RACE || mode === Mode.DUEL;
-}

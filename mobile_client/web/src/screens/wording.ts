@@ -1,14 +1,6 @@
 // What the player is told about levels, endings and failures.
 import type { LevelSummary } from "../../generated/match3/v1/api_pb.js";
-import {
-  Behavior,
-  Color,
-  EndReason,
-  ErrorCode,
-  Mode,
-  type Profile,
-  type Target,
-} from "../../generated/match3/v1/game_pb.js";
+import { Behavior, Color, EndReason, ErrorCode, type Profile, type Target } from "../../generated/match3/v1/game_pb.js";
 import { RequestFailed } from "../net/api.js";
 import { plural } from "./plural.js";
 
@@ -39,10 +31,6 @@ export function amount(value: number, unit: string): string {
 }
 
 export const noStarts = "Games here are started from the app or site that sent you.";
-
-export function nameMode(mode: Mode): string {
-  return mode === Mode.SOLO ? "Practice" : (Mode[mode] ?? "Game").replace(/\B.+/, (rest) => rest.toLowerCase());
-}
 
 export function titleOf({ title, id }: LevelSummary): string {
   return title || id;

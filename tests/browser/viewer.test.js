@@ -22,7 +22,7 @@ const caption = async ({ page }) => plain(await page.locator("#caption").textCon
 const picture = ({ page }) => page.locator(".blocks").evaluate((canvas) => canvas.toDataURL());
 
 function showsScores({ page }, scores) {
-  return soon(async () => assert.deepEqual(await page.locator(".plate .score").allTextContents(), scores));
+  return soon(async () => assert.deepEqual(await page.locator(".seat-label .score").allTextContents(), scores));
 }
 
 async function choose({ page }, buffer) {
@@ -86,10 +86,10 @@ test("a duel shows whose move it is, and a race every board, with links that wer
   const duel = await playGame(phone, server, "MODE_DUEL", "table", names.slice(0, 2));
 
   await phone.open(duel.link);
-  await page.locator(".plate.lit").waitFor();
+  await page.locator(".seat-label.lit").waitFor();
   const movers = new Set();
   while (!(await phone.button("Play again").count())) {
-    const toMove = await page.locator(".plate.lit .who").textContent();
+    const toMove = await page.locator(".seat-label.lit .who").textContent();
     await page.keyboard.press("ArrowRight");
     await phone.drawn();
     const [, mover] = /^(\w+): Move/.exec(await caption(phone)) ?? [];
@@ -107,7 +107,7 @@ test("a duel shows whose move it is, and a race every board, with links that wer
     assert.ok(width >= 80 && x >= 0 && x + width <= 360 && y + height <= 640, "a board is too small, or out of sight");
   }
   await phone.tap("Steps", /Hal.: Disconnected/, "Steps");
-  await soon(async () => assert.match(await page.locator(".plate.away").innerText(), /^Hal\s+Disconnected/));
+  await soon(async () => assert.match(await page.locator(".seat-label.away").innerText(), /^Hal\s+Disconnected/));
   assert.match(await caption(phone), /^Hal: Disconnected · the link ended · \d\d:\d\d:\d\d UTC$/);
   assert.match(await page.locator("#log").textContent(), /lag credit \d+ ms/);
   await phone.tap(/^Cy/);
@@ -186,6 +186,12 @@ test("each deadline and forfeit is told of the player whom it befell, here and b
       printed: /Seat 0: lost.*, forfeited/,
     },
     {
+      file: withCourse(duel, [action(0, 1000, "abandon")], "abandoned", [second, first]),
+      steps: ["A: Play was ended, by the organizer or for being away too long"],
+      ending: "B won: A had their play ended",
+      printed: /Seat 0: lost.*, forfeited/,
+    },
+    {
       file: withCourse(duel, [action(0, 1000, "offer draw"), action(1, 2000, "offer draw")], "agreed", [
         shared,
         shared,
@@ -220,7 +226,7 @@ test("each deadline and forfeit is told of the player whom it befell, here and b
     await page.locator("#trust").evaluate((badge) => badge.replaceChildren());
     await choose(phone, file);
     await phone.button("Follows the rules. Not signed by this site").waitFor();
-    const names = await page.locator(".plate .who").allTextContents();
+    const names = await page.locator(".seat-label .who").allTextContents();
     const lettered = (text) =>
       names.reduce((short, name, seat) => short.replaceAll(name, "ABC"[seat]), plain(text)).trim();
     await position(phone).fill(await position(phone).getAttribute("max"));
@@ -284,9 +290,9 @@ test("a file gets the verdict and the reason that match3 verify gives", async (t
   const { problems } = JSON.parse(report);
   for (const [name, bytes] of Object.entries(files)) {
     const { reason } = problems.find((problem) => problem.file.endsWith(`/${name}.m3replay`));
-    await page.locator("#foyer-text").evaluate((text) => text.replaceChildren());
+    await page.locator("#start-text").evaluate((text) => text.replaceChildren());
     await choose(phone, bytes);
-    await soon(async () => assert.equal(await page.locator("#foyer-text").textContent(), reason, name));
+    await soon(async () => assert.equal(await page.locator("#start-text").textContent(), reason, name));
   }
 
   await server.write("huge.m3replay", Buffer.concat([file, Buffer.alloc(5 * 1024 * 1024)]));

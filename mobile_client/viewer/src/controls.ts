@@ -16,7 +16,7 @@ const speed = element("speed", HTMLSelectElement);
 speed.append(...speeds.map((value) => new Option(`${value}×`, String(value))));
 
 export class Controls {
-  /** They work until `signal` aborts. */
+  /** The controls work until `signal` aborts. */
   constructor(
     private readonly playback: Playback,
     private readonly steps: Step[],

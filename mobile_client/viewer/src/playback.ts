@@ -59,7 +59,7 @@ export class Playback {
     this.changed();
   }
 
-  /** At the end, it starts again. */
+  /** Plays on, or from the start if the replay is at its end. */
   play(): void {
     if (this.playing) return;
     if (!this.next) this.seek(0);

@@ -25,7 +25,7 @@ export function loadVerifier(): Promise<Verifier> {
   return instantiate({ locateFile: (): string => wasmUrl, sha256, isSignedBy });
 }
 
-/** Its message is the verifier's reason. */
+/** A file that the verifier refuses. The message is its reason. */
 export class Invalid extends Error {}
 
 /** One byte over the limit is enough for the verifier to refuse a file, however large. */

@@ -15,7 +15,7 @@ export type ScreenListener = Pick<BoardListener, "themed" | "targetIcon"> & { dr
 /** The core cannot free a client, so a screen serves one replay after another. */
 export class Screen {
   readonly root: HTMLElement;
-  /** Undefined until what was last shown has been drawn. */
+  /** The latest frame. It is undefined until what was last shown has been drawn. */
   frame: Frame | undefined;
   listener: ScreenListener | undefined;
   private readonly client: Client;

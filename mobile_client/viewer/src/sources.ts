@@ -9,7 +9,7 @@ import { element, onClick } from "../../web/src/screens/page.js";
 export interface Delivery {
   file: Blob;
   keys: string[] | undefined;
-  /** By seat. */
+  /** The players, by seat. */
   people?: { name: string; bot?: boolean }[];
   look?: Look | undefined;
 }

@@ -3,7 +3,7 @@ import { Booster, EndReason } from "../../web/generated/match3/v1/game_pb.js";
 import { Action, type Departure, type Input, type Opening } from "../../web/generated/match3/v1/replay_pb.js";
 import { specOf } from "../../web/src/modes.js";
 
-/** In the order of `Deadline::Kind` in the verifier. */
+/** The kinds of deadline, in the order of `Deadline::Kind` in the verifier. */
 export const deadlineKinds = ["timeLimit", "turn", "grace", "continue"] as const;
 
 export interface Deadline {
@@ -20,22 +20,22 @@ export interface Consequences {
 }
 
 export interface Step {
-  /** As recorded. When time passes in a duel, it can be either. */
+  /** The seat as recorded. When time passes in a duel, it can be either. */
   seat: number;
-  /** Only when time has passed. */
+  /** The deadline that passed, if the step is one. */
   deadline: Deadline | undefined;
-  /** To resign while a continue is on offer only turns that down. */
+  /** Whether the step is a resignation while a continue is on offer, which only turns that down. */
   declinesContinue: boolean;
   kind: Input["kind"];
-  /** As recorded, with the credit that a slow link got. */
+  /** The time as recorded, with the credit that a slow link got. */
   timeMs: number;
   lagMs: number;
-  /** Only with news of a link or an outage, and otherwise 0. */
+  /** The time of day of a step about a link or an outage, and otherwise 0. */
   utcMs: number;
   departure: Departure;
-  /** When it is shown. Each board of a race has its own time, but this never goes back. */
+  /** The time at which the step is shown. Each board of a race has its own time, but this never goes back. */
   dueMs: number;
-  /** Since the last swap or booster on its board. */
+  /** The time since the last swap or booster on its board. */
   gapMs: number;
   /** The seat's swaps so far, this one included. */
   moves: number;
@@ -53,7 +53,7 @@ export function boosterOf({ kind }: Step): Booster {
   return kind.case === "boost" ? kind.value & 0xff : Booster.UNSPECIFIED;
 }
 
-/** Those that the player touched. */
+/** The cells that the player touched. */
 export function cellsOf(step: Step): Cell[] {
   const { kind } = step;
   const packed = kind.case === "swap" ? kind.value : kind.case === "boost" ? kind.value >>> 8 : 0;

@@ -1,7 +1,7 @@
 // What the verdict on a replay does and does not prove.
 import { bytesToHex } from "@noble/hashes/utils.js";
 
-import { recallPledge } from "../../web/src/net/pledges.js";
+import { recallSeedInputs } from "../../web/src/net/seed_inputs.js";
 import { make } from "../../web/src/screens/page.js";
 import { saveFile } from "../../web/src/screens/save_file.js";
 import { closeSheet, showSheet } from "../../web/src/screens/sheet.js";
@@ -35,7 +35,7 @@ function judgeSigner({ signer }: Replay, keys: string[] | undefined): Trust {
 export function judge(replay: Replay, keys: string[] | undefined): Trust {
   const trust = judgeSigner(replay, keys);
   trust.findings.unshift("This device has checked the signature, the seed, every move, the clocks and the result.");
-  const { commitment, nonce } = recallPledge(replay.gameId) ?? {};
+  const { commitment, nonce } = recallSeedInputs(replay.gameId) ?? {};
   if (commitment === undefined) return trust;
   if (commitment !== bytesToHex(replay.opening.commitment)) {
     trust.findings.push("The game was played on this device, which was shown another commitment than this one.");

@@ -2,7 +2,7 @@
 import { Booster, EndReason, type Person, Verdict } from "../../web/generated/match3/v1/game_pb.js";
 import { Action, Departure } from "../../web/generated/match3/v1/replay_pb.js";
 import { mention } from "../../web/src/online/people.js";
-import { amount, clock, count } from "../../web/src/screens/wording.js";
+import { amount, clock, count, hasGoal } from "../../web/src/screens/wording.js";
 import type { Replay } from "./replay.js";
 import { boosterOf, cellsOf, type Deadline, isAction, isOutage, type Step } from "./steps.js";
 
@@ -35,12 +35,12 @@ const departures: Partial<Record<Departure, string>> = {
   [Departure.SENT_AWAY]: "closed by the server",
 };
 
-/** As in "out of moves" for OUT_OF_MOVES. */
+/** A constant's name in words, as in "out of moves" for OUT_OF_MOVES. */
 function spelled(name: string | undefined): string {
   return (name ?? "").toLowerCase().replaceAll("_", " ");
 }
 
-/** With hours and days where a game took that long. */
+/** The time, with hours and days where a game took that long. */
 export function gameClock(ms: number): string {
   const seconds = Math.floor(ms / 1000);
   const hours = Math.floor(seconds / 3600);
@@ -84,7 +84,7 @@ export function describeTiming({ kind, gapMs, lagMs, utcMs, departure }: Step): 
   return parts.filter((part) => typeof part === "string");
 }
 
-/** As `match3 verify` writes them. */
+/** The step's cells, as `match3 verify` writes them. */
 export function describeCells(step: Step): string {
   return cellsOf(step)
     .map(({ x, y }) => `${x},${y}`)
@@ -109,7 +109,7 @@ function describeForfeits({ steps, ending }: Replay, people: Person[]): string[]
 }
 
 /** The ending's own reason is left out: beside the winner's name, it would read as what the winner did. */
-function describeContest(replay: Replay, people: Person[]): string {
+function describeMultiplayerEnding(replay: Replay, people: Person[]): string {
   const { reason, seats } = replay.ending;
   const winner = people[seats.findIndex(({ verdict }) => verdict === Verdict.WON)];
   const forfeits = describeForfeits(replay, people);
@@ -123,11 +123,10 @@ function describeContest(replay: Replay, people: Person[]): string {
 export function describeEnding(replay: Replay, people: Person[]): string {
   const { reason, seats } = replay.ending;
   const [first] = seats;
-  if (!first || seats.length > 1) return describeContest(replay, people);
+  if (!first || seats.length > 1) return describeMultiplayerEnding(replay, people);
   // Only a level with a goal can be won or lost alone.
-  const { goal } = replay.level;
-  const hasGoal = Boolean(goal?.score || goal?.targets.length);
-  const verdict = !hasGoal ? "Ended" : first.verdict === Verdict.WON ? "Won" : "Lost";
-  const stars = hasGoal && first.stars > 0 ? ` and ${amount(first.stars, "star")}` : "";
+  const decided = hasGoal(replay.level);
+  const verdict = !decided ? "Ended" : first.verdict === Verdict.WON ? "Won" : "Lost";
+  const stars = decided && first.stars > 0 ? ` and ${amount(first.stars, "star")}` : "";
   return `${verdict} with ${amount(first.score, "point")}${stars} (${spelled(EndReason[reason])})`;
 }

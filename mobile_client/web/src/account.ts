@@ -10,7 +10,7 @@ import { recall, recallList, save, saveList, savePlace } from "./saved.js";
 export interface Account {
   token: string;
   kind: "studio" | "guest" | "preview";
-  /** It was made during this visit. */
+  /** Whether the account was made during this visit. */
   isNew?: boolean;
   /** The link that opened the page had a token that the server refused, and this is the sign-in from before. */
   linkRefused?: boolean;
@@ -19,10 +19,10 @@ export interface Account {
 /** Hears of each try that will be repeated. */
 type OnFailure = (failure: unknown) => void;
 
-// Each comes of the player's own choice to be another guest. Past this many, the oldest goes.
+// An earlier guest comes only of the player's own choice to be another. Past this many, the oldest goes.
 const maxEarlierGuests = 20;
 
-async function insist<Answer>(ask: () => Promise<Answer>, onFailure: OnFailure): Promise<Answer> {
+async function retry<Answer>(ask: () => Promise<Answer>, onFailure: OnFailure): Promise<Answer> {
   for (const backoff = new Backoff(); ; await backoff.wait()) {
     try {
       return await ask();
@@ -38,14 +38,14 @@ export function earlierGuests(): string[] {
 }
 
 /** `current` is the guest that this browser is from now on, and `other` one that it has been. */
-function setAside(other: string | undefined, current: string): void {
+function keepEarlierGuest(other: string | undefined, current: string): void {
   const tokens = new Set(other === undefined ? earlierGuests() : [other, ...earlierGuests()]);
   tokens.delete(current);
   saveList("earlier-guests", [...tokens].slice(0, maxEarlierGuests));
 }
 
 function keep({ token, kind }: Account): void {
-  if (kind === "guest") setAside(recall("guest-token"), token);
+  if (kind === "guest") keepEarlierGuest(recall("guest-token"), token);
   save(`${kind}-token`, token);
   save("game", undefined);
 }
@@ -55,9 +55,9 @@ function stored(kind: Account["kind"]): Account | undefined {
   return token === undefined ? undefined : { token, kind };
 }
 
-async function fromBefore(onFailure: OnFailure): Promise<Account | undefined> {
+async function earlierAccount(onFailure: OnFailure): Promise<Account | undefined> {
   const account = stored("studio") ?? stored("guest");
-  const token = account ? undefined : await insist(recallCookie, onFailure);
+  const token = account ? undefined : await retry(recallCookie, onFailure);
   if (token === undefined) return account;
   keep({ token, kind: "guest" });
   return { token, kind: "guest" };
@@ -66,7 +66,7 @@ async function fromBefore(onFailure: OnFailure): Promise<Account | undefined> {
 async function fromLink(token: string, onFailure: OnFailure): Promise<Account> {
   const linked: Account = { token, kind: "studio" };
   if (token === recall("studio-token")) return linked;
-  const before = !(await insist(() => isAccepted(token), onFailure)) && (await fromBefore(onFailure));
+  const before = !(await retry(() => isAccepted(token), onFailure)) && (await earlierAccount(onFailure));
   if (before) return { ...before, linkRefused: true };
   keep(linked);
   return linked;
@@ -79,17 +79,17 @@ async function newGuest(kind: "guest" | "preview", onFailure: OnFailure): Promis
       if (failedWith(failure, ErrorCode.SWITCHED_OFF)) return undefined;
       throw failure;
     });
-  const token = await insist(create, onFailure);
+  const token = await retry(create, onFailure);
   if (token === undefined) return undefined;
   keep({ token, kind });
   return { token, kind, isNew: true };
 }
 
-/** Undefined if it would take a new guest, and the server makes none. */
+/** The account is undefined if it would take a new guest, and the server makes none. */
 export async function signIn({ token, watch }: Entry, onFailure: OnFailure): Promise<Account | undefined> {
   if (token !== undefined) return fromLink(token, onFailure);
   const preview = watch ? (stored("preview") ?? (await newGuest("preview", onFailure))) : undefined;
-  return preview ?? (await fromBefore(onFailure)) ?? newGuest("guest", onFailure);
+  return preview ?? (await earlierAccount(onFailure)) ?? newGuest("guest", onFailure);
 }
 
 /** Guards an account that the server has accepted against a browser that clears out its storage. */
@@ -99,11 +99,11 @@ export async function backUp({ token, kind, isNew }: Account): Promise<void> {
   navigator.storage?.persist?.().catch(() => undefined);
   // A new guest came with its cookie, and another tab may have moved on to another guest.
   if (kind !== "guest" || isNew || recall("guest-token") !== token) return;
-  setAside(await recallCookie(), token);
+  keepEarlierGuest(await recallCookie(), token);
   await renewCookie(token);
 }
 
-/** At the player's wish: drops the token, and starts the page again without it. */
+/** Drops the token, and starts the page again without it. */
 export function startOver({ token, kind }: Account): void {
   // Another tab may have a new one already.
   if (recall(`${kind}-token`) === token) {
@@ -114,7 +114,7 @@ export function startOver({ token, kind }: Account): void {
   location.reload();
 }
 
-/** Starts the page again as another guest. The one from before is set aside. */
+/** Starts the page again as another guest. The one from before joins the earlier guests. */
 export function takeOver(token: string): void {
   keep({ token, kind: "guest" });
   save("studio-token", undefined);

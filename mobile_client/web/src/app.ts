@@ -133,14 +133,14 @@ export class App {
     const { account, client, seat, sound, place } = this;
     this.onlineLoad ??= import("./online/online.js").then(async ({ loadOnline }) => {
       const go = (next: Place): void => this.go(next);
-      const ways = {
+      const actions = {
         go,
         place: (): Place => this.place,
         refreshMenus: (): void => this.menus.refresh(),
         showSettings: (): void => this.showSettings(),
         resume: (): void => this.game.resume(),
       };
-      return (this.online = await loadOnline({ account, client, seat, sound, ...ways }));
+      return (this.online = await loadOnline({ account, client, seat, sound, ...actions }));
     });
     this.onlineLoad
       .then((online) => (anywhere || place === this.place) && act(online), importFailed)
@@ -179,7 +179,7 @@ export class App {
     if (this.stops.end()) this.resume();
     // If it fails, the next link tries again.
     if (!this.backedUp) backUp(this.account).then(() => (this.backedUp = true), console.warn);
-    void this.menus.dress();
+    void this.menus.applyTheme();
     this.menus.refresh();
     this.online?.linked();
     if (recall("online") ?? this.seat.welcome?.unfinished.some(({ mode }) => specOf(mode).rivals)) {
@@ -254,7 +254,7 @@ export class App {
     const hasNext = mayStart && unlocksLevels && !last && standing.ending?.verdict === Verdict.WON;
     // A backend may make a game of any level, also one that the player has not reached.
     const isOpen = !unlocksLevels || this.catalog.step(level)?.unlocked;
-    const aftermath = {
+    const options = {
       token: this.account.token,
       theme: this.game.theme,
       sound: this.sound,
@@ -263,6 +263,6 @@ export class App {
       again: mayStart && isOpen ? (): void => this.go({ screen: "game", choice: { mode, level } }) : undefined,
       leave: (): void => this.go(this.listFor(snapshot)),
     };
-    withDeferred(({ showResult }) => snapshot === this.game.snapshot && showResult(snapshot, standing, aftermath));
+    withDeferred(({ showResult }) => snapshot === this.game.snapshot && showResult(snapshot, standing, options));
   }
 }

@@ -1,8 +1,8 @@
 // Keeps the page in step with the server's client: the cached shell, and the reload after a deploy.
-import { patiently } from "./net/api.js";
+import { fetchWithTimeout } from "./net/api.js";
 
 /** What a reload carries over in the history's entry, which works even where storage is forbidden. */
-interface Handover<Place> {
+interface ReloadState<Place> {
   build: string;
   place?: Place | undefined;
 }
@@ -16,7 +16,7 @@ export function cacheShell(): void {
 export class Deploys<Place> {
   /** The server's build, while it is not this page's. */
   private newer: string | undefined;
-  private readonly handover = (history.state as { handover?: Handover<Place> } | null)?.handover;
+  private readonly handover = (history.state as { handover?: ReloadState<Place> } | null)?.handover;
 
   /** Where the player was going when the page reloaded itself. */
   takePlace(): Place | undefined {
@@ -26,7 +26,7 @@ export class Deploys<Place> {
 
   /** A deploy cuts every link, so once for each new link is often enough. Says whether the page is out of date. */
   async check(): Promise<boolean> {
-    const build = await patiently("/build.txt", { cache: "no-cache" }, async (response) =>
+    const build = await fetchWithTimeout("/build.txt", { cache: "no-cache" }, async (response) =>
       response.ok ? (await response.text()).trim() : undefined,
     ).catch(() => undefined);
     // Behind a cache that still has the old page, a reload changes nothing, so each build gets only one.
@@ -43,7 +43,7 @@ export class Deploys<Place> {
     return true;
   }
 
-  private hand(handover: Handover<Place>): void {
+  private hand(handover: ReloadState<Place>): void {
     history.replaceState({ ...(history.state as object | null), handover }, "");
   }
 }

@@ -13,7 +13,7 @@ export interface Entry {
   watch: boolean;
 }
 
-// Longer than any real token or id. A value cut to this is refused by name, where the whole of it would be too large
+// No real token or id is this long. A value cut to this is refused by name, where the whole of it would be too large
 // a message, close the link, and be sent again for ever.
 const maxValueLength = 200;
 

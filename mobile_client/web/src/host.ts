@@ -10,6 +10,6 @@ export interface ContinueRequested {
 export function tellHost(message: ContinueRequested): void {
   const host = window.parent === window ? (window.opener as Window | null) : window.parent;
   host?.postMessage(message, "*");
-  // For a native wrapper, whose script runs in this very page.
+  // A native wrapper's script runs in this very page, and hears this event.
   window.dispatchEvent(new CustomEvent(message.type, { detail: message }));
 }

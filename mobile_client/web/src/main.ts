@@ -1,6 +1,6 @@
 import { signIn } from "./account.js";
 import { App } from "./app.js";
-import { defaultTheme, dressPage } from "./board/theme.js";
+import { defaultTheme, applyPageTheme } from "./board/theme.js";
 import { loadCore } from "./core/module.js";
 import { withDeferred } from "./defer.js";
 import { cacheShell } from "./deploys.js";
@@ -30,7 +30,7 @@ async function main(): Promise<void> {
   classList.toggle("touched", matchMedia("(pointer: coarse)").matches);
   window.addEventListener("pointerdown", () => classList.add("touched"), true);
   window.addEventListener("keydown", () => classList.remove("touched"), true);
-  dressPage(defaultTheme);
+  applyPageTheme(defaultTheme);
   drawLogo(defaultTheme);
 
   showLinkNotice("Connecting…");
@@ -38,7 +38,7 @@ async function main(): Promise<void> {
   const [core, account] = await Promise.all([loadCore(), signedIn]);
   if (account?.linkRefused) {
     await new Promise<void>((goOn) => withDeferred(({ showLinkExpired }) => showLinkExpired(goOn)));
-    // It is the game of the link's player.
+    // The game belongs to the link's player.
     entry.game = undefined;
   }
   if (account) new App(core, account, settings, sound).start(entry);

@@ -8,6 +8,7 @@ type Name =
   | "give-ups"
   | "game"
   | "online"
+  // The seed inputs, under the name that browsers already have them by.
   | "pledges"
   | "settings"
   | "taught"

@@ -6,7 +6,7 @@ export interface Choices {
   hints: boolean;
   /** "full" or "reduced". Anything else follows the system. */
   motion: string;
-  /** Empty for each level's own. */
+  /** The theme's name, or empty for each level's own. */
   theme: string;
 }
 

@@ -104,7 +104,7 @@ interface Speaker {
 
 function openSpeaker(): Speaker {
   const context = new AudioContext();
-  // It keeps many sounds at once from clipping.
+  // The compressor keeps many sounds at once from clipping.
   const output = new DynamicsCompressorNode(context);
   output.connect(context.destination);
   const noise = new AudioBuffer({ length: context.sampleRate / 2, sampleRate: context.sampleRate });

@@ -56,7 +56,7 @@ export class Stops {
     if (reason === "banned" || reason === "refused") void this.retry(this.current);
   }
 
-  /** Also for a sheet that something else has closed. */
+  /** Opens the sheet, also after something else has closed it. */
   show(): void {
     const { current: stop, account, seat } = this;
     withDeferred(({ StoppedSheet }) => {
@@ -64,7 +64,7 @@ export class Stops {
     });
   }
 
-  /** For each welcome. Says whether that has ended a stop. */
+  /** Takes note of a welcome, and says whether that has ended a stop. */
   end(): boolean {
     if (!this.current) return false;
     this.current = undefined;

@@ -8,11 +8,11 @@ declare const FILES: string[];
 
 const cacheName = `match3-${BUILD}`;
 // On a link that is up but carries nothing, the cached page is better than a blank one.
-const pagePatienceMs = 3000;
+const pageTimeoutMs = 3000;
 
 async function fillCache(): Promise<void> {
   const page = await fetch("/", { cache: "no-cache" });
-  // In the middle of a deploy it may be another build's, which would name files that this cache lacks.
+  // The page may be another build's in the middle of a deploy, and would name files that this cache lacks.
   if (!page.ok || !(await page.clone().text()).includes(BUILD)) throw new Error("the page is of another build");
   const cache = await caches.open(cacheName);
   await cache.addAll(FILES);
@@ -30,7 +30,7 @@ async function dropOlderCaches(): Promise<void> {
 /** The server's page comes first, so that a deploy shows at the next load. A proxy's error page does not count. */
 async function answerPage(request: Request): Promise<Response> {
   const fresh = fetch(request);
-  const late = new Promise<undefined>((resolve) => self.setTimeout(resolve, pagePatienceMs));
+  const late = new Promise<undefined>((resolve) => self.setTimeout(resolve, pageTimeoutMs));
   const answer = await Promise.race([fresh, late]).catch(() => undefined);
   if (answer && answer.status < 500) return answer;
   return (await caches.match("/", { cacheName })) ?? fresh;

@@ -5,7 +5,7 @@ import { ErrorCode, ErrorResponseSchema } from "./schema.js";
 
 const patienceMs = 10_000;
 
-/** Its code is unspecified when the server gave none, or no answer at all. */
+/** A request that failed. The code is unspecified when the server gave none, or no answer at all. */
 export class RequestFailed extends Error {
   constructor(
     readonly code: ErrorCode,

@@ -1,10 +1,10 @@
 // Taking a decision, undoing one, and the log of both.
 import { route } from "./api.js";
-import { type Deed, wording } from "./deeds.js";
+import { type DecisionText, decisionTexts } from "./decision_texts.js";
 import { confirm, type News } from "./dialog.js";
 import { type Child, make } from "./dom.js";
 import type { Visit } from "./page.js";
-import { badge, idLink, paged, playerLink, theirs } from "./parts.js";
+import { badge, idLink, paged, playerLink, userText } from "./parts.js";
 import { type StaffAction, type ActionKind, ListActionsResponseSchema, StaffActionSchema } from "./schema.js";
 import { moment } from "./words.js";
 
@@ -41,14 +41,14 @@ export class Decisions {
     const requestKey = crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "_");
     const send = (note: Note): Promise<StaffAction> =>
       this.visit.api.ask(StaffActionSchema, "actions", "POST", { kind, ...subject, ...note, requestKey });
-    return this.button(wording[kind]?.take, subject, send, look);
+    return this.button(decisionTexts[kind]?.take, subject, send, look);
   }
 
   undo(action: StaffAction, label?: string): Child {
-    const deed = wording[action.kind]?.undo;
+    const text = decisionTexts[action.kind]?.undo;
     const send = (note: Note): Promise<StaffAction> =>
       this.visit.api.ask(StaffActionSchema, route`actions/${action.actionId}/undo`, "POST", note);
-    return this.button(deed && { ...deed, label: label ?? deed.label }, subjectOf(action), send);
+    return this.button(text && { ...text, label: label ?? text.label }, subjectOf(action), send);
   }
 
   /** The button that takes the decision, or undoes it if it stands. */
@@ -84,7 +84,7 @@ export class Decisions {
       "div",
       {},
       make("p", {}, make("b", {}, headline(action)), " ", withSubject && subject),
-      action.reason !== "" && make("p", {}, theirs(action.reason)),
+      action.reason !== "" && make("p", {}, userText(action.reason)),
       make("p", { class: "quiet" }, ...signature(action)),
     );
     return make(
@@ -105,7 +105,11 @@ export class Decisions {
   }
 
   /** Asks who and why, and sends that. */
-  private async ask(deed: Deed, subject: Subject, request: (note: Note) => Promise<StaffAction>): Promise<void> {
+  private async ask(
+    text: DecisionText,
+    subject: Subject,
+    request: (note: Note) => Promise<StaffAction>,
+  ): Promise<void> {
     const field = (most: number): HTMLInputElement => make("input", { required: "", maxlength: String(most) });
     const [by, reason] = [field(maxNameLength), field(maxReasonLength)];
     by.value = localStorage.getItem(nameKey) ?? "";
@@ -122,26 +126,26 @@ export class Decisions {
       this.visit.content.querySelector<HTMLElement>(".log li")?.focus({ preventScroll: true });
     };
     const fields = [make("label", {}, "Your name", by), make("label", {}, "Reason", reason)];
-    await confirm(this.visit, deed, { check: () => this.check(subject), send, redraw }, ...fields);
+    await confirm(this.visit, text, { check: () => this.check(subject), send, redraw }, ...fields);
   }
 
   private button(
-    deed: Deed | undefined,
+    text: DecisionText | undefined,
     subject: Subject,
     request: (note: Note) => Promise<StaffAction>,
     look = "",
   ): Child {
-    return deed && this.visit.button(deed.label, () => this.ask(deed, subject, request), look);
+    return text && this.visit.button(text.label, () => this.ask(text, subject, request), look);
   }
 }
 
 function headline({ kind, undoes }: StaffAction): string {
-  const done = wording[kind]?.done ?? `Action ${kind}`;
+  const done = decisionTexts[kind]?.done ?? `Action ${kind}`;
   return undoes ? `Undid “${done}”` : done;
 }
 
 function signature({ by, time }: StaffAction): Child[] {
-  return [by ? theirs(by) : "No name given", `, ${moment(time)}`];
+  return [by ? userText(by) : "No name given", `, ${moment(time)}`];
 }
 
 function newsOf(action: StaffAction): News {

@@ -66,7 +66,7 @@ class ChangeDialog {
 
   /** Resolves when it has closed. */
   show(): Promise<void> {
-    // Not in the page's own content, which the Back button would take away with the outcome still untold.
+    // The dialog stays out of the page's content, which the Back button would take away with the outcome untold.
     document.body.append(this.element);
     this.element.showModal();
     return new Promise((resolve) => {

@@ -28,7 +28,7 @@ export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...present(children));
 }
 
-/** Like `fill`, but keeps what is unchanged, and with it the focus and the selection. For content with no listeners. */
+/** Fills `parent`, but keeps what is unchanged, and so the focus and the selection. Children must have no listeners. */
 export function patch(parent: Node, ...children: Child[]): void {
   const wanted = present(children).map((child) => (typeof child === "string" ? new Text(child) : child));
   wanted.forEach((fresh, i) => {

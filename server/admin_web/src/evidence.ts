@@ -43,7 +43,7 @@ function plots({ points, measure, honestShare, threshold }: SignalEvidence): HTM
   return make("div", { class: "columns" }, shares, strengths);
 }
 
-function tellingGames({ points }: SignalEvidence): Child {
+function suspectGames({ points }: SignalEvidence): Child {
   const links = points
     .map(({ gameId, strength, count, outOf }, i) => ({
       gain: strength - (points[i - 1]?.strength ?? 0),
@@ -68,7 +68,7 @@ function section(evidence: SignalEvidence): HTMLElement {
     flag && make("p", { class: "quiet" }, `Flagged at ${moment(flag.time)}.${then}`),
     opponentId !== "" && make("p", {}, "The opponent: ", idLink("player", opponentId)),
     points.length > 0 && plots(evidence),
-    tellingGames(evidence),
+    suspectGames(evidence),
   );
 }
 

@@ -3,7 +3,7 @@ import { route } from "./api.js";
 import { confirm, type News, type Question } from "./dialog.js";
 import { type Child, make, patch } from "./dom.js";
 import { messageOf, type Visit } from "./page.js";
-import { badge, card, type Column, table, theirs } from "./parts.js";
+import { badge, card, type Column, table, userText } from "./parts.js";
 import { type ClusterNode, ListNodesResponseSchema } from "./schema.js";
 import { count, moment } from "./words.js";
 
@@ -14,7 +14,12 @@ function state(node: ClusterNode): Child {
 }
 
 function place(node: ClusterNode): Child {
-  return make("div", {}, theirs(node.address), node.answering && make("div", { class: "quiet" }, "answers this page"));
+  return make(
+    "div",
+    {},
+    userText(node.address),
+    node.answering && make("div", { class: "quiet" }, "answers this page"),
+  );
 }
 
 function question({ address, draining }: ClusterNode): Question {
@@ -39,7 +44,7 @@ const columns: Column<ClusterNode>[] = [
   { heading: "Action", cell: button },
   { heading: "Connections", numeric: true, cell: (node) => (node.reachable ? count(node.connections) : "?") },
   { heading: "Live games", numeric: true, cell: (node) => (node.reachable ? count(node.liveGames) : "?") },
-  { heading: "Version", cell: (node) => theirs(node.version) },
+  { heading: "Version", cell: (node) => userText(node.version) },
   { heading: "Started", cell: (node) => moment(node.started) },
   { heading: "Id", cell: (node) => make("span", { class: "id" }, node.nodeId) },
 ];

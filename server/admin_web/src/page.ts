@@ -5,7 +5,7 @@ import { clockTime } from "./words.js";
 
 const refreshMs = 2000;
 
-/** It is shown at #/NAME and #/NAME/ARGUMENT. */
+/** A page is shown at #/NAME and #/NAME/ARGUMENT. */
 export interface Page {
   name: string;
   title: string;

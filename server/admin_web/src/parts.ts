@@ -1,7 +1,7 @@
 // Pieces that pages share.
 import { type Child, fill, make } from "./dom.js";
 import { address, type Visit } from "./page.js";
-import { nameOf, shortId, type Somebody } from "./words.js";
+import { nameOf, shortId, type Named } from "./words.js";
 
 export function idLink(page: "player" | "game", id: string): HTMLElement {
   return make("a", { class: "id", href: address(page, id), title: id }, shortId(id));
@@ -12,7 +12,7 @@ export function leaderboardLink(id: string): HTMLElement {
 }
 
 /** Text that came from outside. It is isolated, so that it cannot reverse the direction of what follows it. */
-export function theirs(text: string): HTMLElement {
+export function userText(text: string): HTMLElement {
   return make("bdi", {}, text);
 }
 
@@ -24,7 +24,7 @@ export function card(heading: string, ...children: Child[]): HTMLElement {
   return make("section", { class: "card", "aria-label": heading }, make("h2", {}, heading), ...children);
 }
 
-/** Those with no value are left out. */
+/** A list of facts. Those with no value are left out. */
 export function facts(values: Record<string, Child>): HTMLElement {
   const given = Object.entries(values).filter(([, value]) => value);
   return make(
@@ -65,9 +65,9 @@ export function lines(children: Child[]): HTMLElement {
 }
 
 /** Names need not be unique, so the short id is always there. */
-export function playerLink(player: Somebody): HTMLElement {
+export function playerLink(player: Named): HTMLElement {
   const { playerId, name, studioId, bot } = player;
-  const link = make("a", { href: address("player", playerId), title: playerId }, theirs(nameOf(player)));
+  const link = make("a", { href: address("player", playerId), title: playerId }, userText(nameOf(player)));
   if (!name && !studioId && !bot) return link;
   return make("span", {}, link, " ", make("span", { class: "id quiet" }, shortId(playerId)));
 }

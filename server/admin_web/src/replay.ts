@@ -1,20 +1,11 @@
 // A game's replay in the viewer, which verifies it on this device.
+import { saveFile } from "../../../mobile_client/web/src/screens/save_file.js";
 import { route } from "./api.js";
 import { make } from "./dom.js";
 import type { Visit } from "./page.js";
 import { buttons, card } from "./parts.js";
 import { type Game, ListKeysResponseSchema } from "./schema.js";
 import { nameOf } from "./words.js";
-
-// Long enough for a browser to ask where the file should go.
-const downloadKeptMs = 60_000;
-
-/** A plain link could not carry the token. */
-function save(file: Blob, gameId: string): void {
-  const href = URL.createObjectURL(file);
-  make("a", { href, download: `${gameId}.m3replay` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), downloadKeptMs);
-}
 
 export async function replayCard(visit: Visit, game: Game): Promise<HTMLElement> {
   const [blob, { publicKeys: keys }] = await Promise.all([
@@ -29,5 +20,9 @@ export async function replayCard(visit: Visit, game: Game): Promise<HTMLElement>
     if (data?.type === "match3-viewer-ready") frame.contentWindow?.postMessage(replay, location.origin);
   };
   window.addEventListener("message", listen, { signal: visit.leaving.signal });
-  return card("Replay", frame, buttons(visit.button("Save the replay", () => save(blob, game.gameId))));
+  return card(
+    "Replay",
+    frame,
+    buttons(visit.button("Save the replay", () => saveFile(`${game.gameId}.m3replay`, blob))),
+  );
 }

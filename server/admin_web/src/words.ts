@@ -6,14 +6,14 @@ import { EndReason, type Game, GameState, VoidReason } from "./schema.js";
 
 export { shortId };
 
-export interface Somebody {
+export interface Named {
   playerId: string;
   name: string;
   studioId: string;
   bot?: boolean;
 }
 
-export function nameOf({ playerId, name, studioId, bot }: Somebody): string {
+export function nameOf({ playerId, name, studioId, bot }: Named): string {
   return name || studioId || (bot ? "Bot" : `Player ${shortId(playerId)}`);
 }
 

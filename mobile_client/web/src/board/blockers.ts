@@ -1,6 +1,6 @@
 // The pictures of what stands in the player's way, and of what must be brought through it.
 import {
-  aside,
+  withSavedState,
   blend,
   type Context,
   disc,
@@ -15,7 +15,7 @@ import {
 } from "./brush.js";
 import type { Paint, Visual } from "./theme.js";
 
-// From here down, a countdown warns.
+// A countdown warns at this many moves or fewer.
 const fewMoves = 3;
 
 export function stone(context: Context, { paint }: Visual): void {
@@ -57,7 +57,7 @@ export function growth(context: Context, { paint }: Visual): void {
   slab(context, bush, paint);
   stroke(context, "M-30-17q3-9 12-8M-6-31q7-6 14-1M-31 17q1 8 9 10M20 28q8-1 10-9", paint.light, 3);
   for (const side of [-1, 1]) {
-    aside(context, () => {
+    withSavedState(context, () => {
       context.scale(side, 1);
       stroke(context, "M4-3L24-11A11 11 0 1 1 4-3Z", paint.dark, 5);
       fill(context, "M4-3L24-11A11 11 0 1 1 4-3Z", "#fff8d6");
@@ -113,7 +113,7 @@ export function jelly(context: Context, { light, middle, dark }: Paint, layers: 
 /** Chains from corner to corner, which leave the piece in sight. The padlock is in the corner that no mark uses. */
 export function lock(context: Context, paint: Paint): void {
   for (const angle of [Math.PI / 4, -Math.PI / 4]) {
-    aside(context, () => {
+    withSavedState(context, () => {
       context.rotate(angle);
       const rings = [-48, -26, 26, 48].map((x) => `M${x - 3}-4.5h6a4.5 4.5 0 0 1 0 9h-6a4.5 4.5 0 0 1 0-9Z`).join("");
       for (const links of [rings, "M-61 0h6M-42 0h10M-20 0H20M32 0h10M55 0h6"]) {

@@ -2,7 +2,7 @@
 import { type Area, Behavior } from "../../generated/match3/v1/game_pb.js";
 import { countdown, crate, dial, growth, ingredient, stone } from "./blockers.js";
 import {
-  aside,
+  withSavedState,
   cellUnits,
   type Context,
   disc,
@@ -16,7 +16,7 @@ import {
   stroke,
 } from "./brush.js";
 import { blast, bomb, flyer, isLine, line } from "./specials.js";
-import { type Theme, type Traits, type Visual, visualOf } from "./theme.js";
+import { type Theme, type BlockAppearance, type Visual, visualOf } from "./theme.js";
 
 // A crate's picture shows this many layers by itself.
 const crateLayers = 3;
@@ -38,7 +38,7 @@ interface Surfaces {
 }
 
 function badge(context: Context, x: number, y: number, draw: () => void): void {
-  aside(context, () => {
+  withSavedState(context, () => {
     context.translate(x, y);
     fill(context, disc(0, 0, 16), "white");
     fill(context, disc(0, 0, 14), ink);
@@ -49,7 +49,7 @@ function badge(context: Context, x: number, y: number, draw: () => void): void {
 /** A plate with the block's name, over its color's shape. */
 function named({ body: context, marks }: Surfaces, { paint, outline }: Visual, token: string): void {
   slab(context, roundedSquare(41, 9), paint);
-  aside(context, () => {
+  withSavedState(context, () => {
     context.scale(0.85, 0.85);
     if (outline) fill(context, outline, paint.dark);
   });
@@ -68,7 +68,7 @@ function areaMap(context: Context, areas: Area[]): void {
 }
 
 /** What clearing it brings, in a word or two. */
-function rewards({ multiplier, extraMoves, extraSeconds, attack }: Traits): { text: string; color: string }[] {
+function rewards({ multiplier, extraMoves, extraSeconds, attack }: BlockAppearance): { text: string; color: string }[] {
   return [
     { amount: multiplier, text: `×${multiplier}`, color: "#b56a00" },
     { amount: extraMoves, text: `+${extraMoves}⇄`, color: "#12803a" },
@@ -77,10 +77,10 @@ function rewards({ multiplier, extraMoves, extraSeconds, attack }: Traits): { te
   ].filter(({ amount }) => amount);
 }
 
-function tags(context: Context, profile: Traits): void {
+function tags(context: Context, profile: BlockAppearance): void {
   const all = rewards(profile);
   tagPlaces.forEach(({ x, y, width, size }, i) =>
-    aside(context, () => {
+    withSavedState(context, () => {
       const reward = all[i];
       if (!reward) return;
       const half = (width - size) / 2;
@@ -103,7 +103,7 @@ function isSmallSquare({ left, top, right, bottom }: Area): boolean {
 }
 
 /** A block that the theme has no picture for. */
-function fromTraits(surfaces: Surfaces, theme: Theme, visual: Visual, profile: Traits, counter: number): void {
+function fromTraits(surfaces: Surfaces, theme: Theme, visual: Visual, profile: BlockAppearance, counter: number): void {
   const { body, marks } = surfaces;
   const { behavior, areas = [] } = profile;
   if (behavior === Behavior.BOMB) return bomb(body, theme);
@@ -127,7 +127,7 @@ function fromTraits(surfaces: Surfaces, theme: Theme, visual: Visual, profile: T
   }
 }
 
-function handling(context: Context, { swaps, falls }: Traits): void {
+function handling(context: Context, { swaps, falls }: BlockAppearance): void {
   if (swaps === false) {
     badge(context, -corner, -corner, () => {
       stroke(context, "M-4-1V-5A4 4 0 0 1 4-5V-1", "white", 2.5);
@@ -138,7 +138,7 @@ function handling(context: Context, { swaps, falls }: Traits): void {
     badge(context, corner, -corner, () => stroke(context, "M0-9V9M-4-5H4M-8 2Q-7 9 0 9Q7 9 8 2", "white", 2.5));
 }
 
-export function drawBlock(body: Context, theme: Theme, profile: Traits, counter: number, marks = body): void {
+export function drawBlock(body: Context, theme: Theme, profile: BlockAppearance, counter: number, marks = body): void {
   const visual = visualOf(theme, profile, counter);
   const { picture, image } = visual;
   let showsCounter = false;
@@ -148,7 +148,7 @@ export function drawBlock(body: Context, theme: Theme, profile: Traits, counter:
   } else if (picture) {
     ({ piece, stone, crate, growth, ingredient })[picture](body, visual, picture === "crate" ? counter || 2 : 1);
     showsCounter = picture === "crate" && counter <= crateLayers;
-    // It has borrowed the picture, so its name tells it from the lender.
+    // An unknown token borrows another's picture, so its name tells the two apart.
     if (!visual.known && profile.token) badge(marks, -corner, -corner, () => label(marks, profile.token, 18, ink, 24));
   } else {
     fromTraits({ body, marks }, theme, visual, profile, counter);

@@ -5,18 +5,18 @@ import { type Context, contextOf, pixelRatio } from "./brush.js";
 import { Flights } from "./flights.js";
 import { listenForInput } from "./input.js";
 import { type Layout, Painter } from "./painter.js";
-import { defaultTheme, dressPage, loadTheme, type Theme } from "./theme.js";
+import { defaultTheme, applyPageTheme, loadTheme, type Theme } from "./theme.js";
 import { easingsByName, tweensByName } from "./theme_file.js";
 import { drawTiles, frameWidth } from "./tiles.js";
 
-// In CSS pixels. Any larger, and a small board fills a desktop with a few huge blocks.
+// A larger cell would fill a desktop with a few huge blocks. The size is in CSS pixels.
 const maxCellSize = 84;
 const hintAfterMs = { teaching: 1200, playing: 6000 };
 
 export interface BoardParts {
   /** The room that the board has. The others lie inside it. */
   stage: HTMLElement;
-  /** It is laid over the cells. */
+  /** The element that is laid over the cells. */
   area: HTMLElement;
   tiles: HTMLCanvasElement;
   blocks: HTMLCanvasElement;
@@ -35,10 +35,10 @@ export interface BoardListener {
 }
 
 export interface BoardSettings {
-  /** Undefined follows the system. */
+  /** Motion follows the system's setting if this is undefined. */
   reducedMotion: boolean | undefined;
   hints: boolean;
-  /** Empty for the level's own. */
+  /** The theme's name, or empty for the level's own. */
   theme: string;
 }
 
@@ -51,12 +51,12 @@ export class Board {
   private readonly blocks: Context;
   private readonly systemMotion = matchMedia("(prefers-reduced-motion: reduce)");
   private settings: BoardSettings = { reducedMotion: undefined, hints: true, theme: "" };
-  /** Until it comes nothing is drawn, or the board would flash in the wrong one. */
+  /** Nothing is drawn until this theme comes, or the board would flash in the wrong one. */
   private awaitedTheme: Promise<Theme> | undefined;
   private armed = Booster.UNSPECIFIED;
   private snapshot: Snapshot | undefined;
   private painter: Painter | undefined;
-  /** In CSS pixels. */
+  /** The side of a cell, in CSS pixels. */
   private cellSize = 0;
   private teaching = false;
   private frameRequested = false;
@@ -87,7 +87,7 @@ export class Board {
     const sameTheme = settings.theme === this.settings.theme;
     this.settings = { ...settings };
     this.setOptions();
-    if (!sameTheme) void this.dress();
+    if (!sameTheme) void this.applyTheme();
   }
 
   /** Takes the level's shape and looks from a snapshot. The blocks come from the core. */
@@ -97,7 +97,7 @@ export class Board {
     this.area.hidden = !snapshot;
     if (sameGame) return this.wake();
     this.area.setAttribute("aria-busy", "true");
-    void this.dress();
+    void this.applyTheme();
     this.layOut();
     this.area.focus();
   }
@@ -156,14 +156,14 @@ export class Board {
     for (const { canvas } of [this.tiles, this.blocks]) canvas.style.transform = transform;
   }
 
-  private async dress(): Promise<void> {
+  private async applyTheme(): Promise<void> {
     this.awaitedTheme = this.snapshot && loadTheme(this.settings.theme || this.snapshot.look?.theme);
     const awaited = this.awaitedTheme;
     const theme = await awaited;
     if (!theme || awaited !== this.awaitedTheme) return;
     this.awaitedTheme = undefined;
     this.theme = theme;
-    dressPage(theme);
+    applyPageTheme(theme);
     for (const [name, tween] of tweensByName) {
       const { ms = 0, easing = "", strength = 1 } = theme.tweens[name] ?? {};
       this.view.tune(tween, ms, easingsByName.get(easing) ?? Easing.Linear, strength);

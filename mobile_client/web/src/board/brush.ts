@@ -33,10 +33,10 @@ export function picture(pixels: number, draw: (context: Context) => void): HTMLC
 export type Picture = HTMLCanvasElement | ImageBitmap;
 
 /** Pictures that are made once and stamped often. Each soon becomes a bitmap, which is quicker to stamp than a canvas. */
-export class Album<Key> extends Map<Key, Picture> {
+export class PictureCache<Key> extends Map<Key, Picture> {
   keep(key: Key, canvas: HTMLCanvasElement): Picture {
     this.set(key, canvas);
-    // Where this fails, the canvas serves.
+    // The canvas serves if no bitmap can be made.
     void createImageBitmap(canvas).then(
       (bitmap) => (this.get(key) === canvas ? this.set(key, bitmap) : bitmap.close()),
       () => undefined,
@@ -52,7 +52,7 @@ export class Album<Key> extends Map<Key, Picture> {
 }
 
 /** Runs `draw`, and undoes the transform and the clip that it sets. */
-export function aside(context: Context, draw: () => void): void {
+export function withSavedState(context: Context, draw: () => void): void {
   context.save();
   draw();
   context.restore();
@@ -73,7 +73,7 @@ export function roundedSquare(half: number, radius: number): Path2D {
   );
 }
 
-/** Its first point is straight down. */
+/** A star whose first point is straight down. */
 export function star(points: number, outer: number, inner: number): Path2D {
   const path = new Path2D();
   for (let i = 0; i < 2 * points; i++) {
@@ -131,7 +131,7 @@ export function halo(context: Context, color: string, radius: number): void {
 
 /** A shape with thickness: a shadow, a dark edge, and a face lit from the top left. */
 export function slab(context: Context, shape: Path2D, { light, middle, dark }: Paint): void {
-  aside(context, () => {
+  withSavedState(context, () => {
     context.translate(0, 3);
     stroke(context, shape, "rgb(0 0 0 / 30%)", 9);
   });
@@ -144,7 +144,7 @@ export function slab(context: Context, shape: Path2D, { light, middle, dark }: P
 /** A polished slab, with a raised middle and a glint. */
 export function gem(context: Context, shape: Path2D, paint: Paint): void {
   slab(context, shape, paint);
-  aside(context, () => {
+  withSavedState(context, () => {
     context.scale(0.62, 0.62);
     stroke(context, shape, blend(context.createLinearGradient(-20, -40, 20, 40), "#fff9", "#fff1", "#0003"), 7);
     fill(
@@ -153,7 +153,7 @@ export function gem(context: Context, shape: Path2D, paint: Paint): void {
       blend(context.createLinearGradient(-30, -70, 30, 70), paint.light, paint.middle, paint.middle),
     );
   });
-  aside(context, () => {
+  withSavedState(context, () => {
     context.clip(shape);
     fill(
       context,
@@ -169,7 +169,7 @@ export function gem(context: Context, shape: Path2D, paint: Paint): void {
 
 /** A gem in the shape of its color, or round if it has none. */
 export function piece(context: Context, { outline, paint }: Visual, size = 1): void {
-  aside(context, () => {
+  withSavedState(context, () => {
     context.scale(size, size);
     gem(context, outline ?? disc(0, 0, 36), paint);
   });

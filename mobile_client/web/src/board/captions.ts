@@ -1,14 +1,24 @@
 // The words and numbers that float over the board.
 import { Banner, SpriteKind } from "../core/view.js";
 import { plural } from "../screens/plural.js";
-import { Album, aside, blend, boldFont, cellUnits, type Context, contextOf, label, type Picture } from "./brush.js";
+import {
+  PictureCache,
+  withSavedState,
+  blend,
+  boldFont,
+  cellUnits,
+  type Context,
+  contextOf,
+  label,
+  type Picture,
+} from "./brush.js";
 import type { Paint } from "./theme.js";
 
 // A level's blocks may give any amount, so unlike other pictures these cannot all be kept.
 const maxKept = 24;
 // Every wave has points, so they are set from ready figures. Drawing text in a frame would stall it.
 const figures = "0123456789+";
-// In hundredths of a cell: their size, how far apart they stand, and the side of each one's picture.
+// The digits' size, how far apart they stand, and the side of each one's picture, in hundredths of a cell.
 const figure = { size: 54, advance: 39, side: 72 };
 
 const banners: Record<Banner, string> = {
@@ -21,7 +31,7 @@ const banners: Record<Banner, string> = {
 
 interface Caption {
   text: string;
-  /** Of a cell, in hundredths. */
+  /** The size, in hundredths of a cell. */
   size: number;
   edge: string;
   face: string;
@@ -45,7 +55,7 @@ function captionOf(kind: SpriteKind, value: number): Caption | undefined {
 }
 
 function lettering(context: Context, { text, size, edge, face }: Caption, maxWidth?: number): void {
-  aside(context, () => {
+  withSavedState(context, () => {
     context.translate(0, size / 14);
     label(context, text, size, edge, maxWidth);
   });
@@ -55,13 +65,13 @@ function lettering(context: Context, { text, size, edge, face }: Caption, maxWid
 }
 
 export class Captions {
-  private readonly kept = new Album<string>();
+  private readonly kept = new PictureCache<string>();
 
-  private readonly figureStrips = new Album<string>();
+  private readonly figureStrips = new PictureCache<string>();
 
   constructor(private readonly cell: number) {}
 
-  /** Undefined for a sprite that is no caption. A cell of the picture has as many pixels as one of the board. */
+  /** A caption's picture, at the board's scale, or undefined for a sprite that is no caption. */
   pictureOf(kind: SpriteKind, value: number): Picture | undefined {
     const caption = captionOf(kind, value);
     if (!caption) return undefined;

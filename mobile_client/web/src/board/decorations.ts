@@ -1,7 +1,19 @@
 // The pictures of sprites that are not blocks: marks for the player, light and debris.
 import { SpriteKind } from "../core/view.js";
 import { exit, jelly, lock } from "./blockers.js";
-import { aside, blend, type Context, disc, fill, ink, roundedSquare, slab, sparkle, stroke, unseen } from "./brush.js";
+import {
+  withSavedState,
+  blend,
+  type Context,
+  disc,
+  fill,
+  ink,
+  roundedSquare,
+  slab,
+  sparkle,
+  stroke,
+  unseen,
+} from "./brush.js";
 import { type Paint, paintOf, type Theme } from "./theme.js";
 
 export const hand = "M-7 2A7 7 0 0 1 7 2V17C18 14 33 19 35 25C36 36 33 42 30 47H0C-8 40-15 32-19 26C-18 20-12 21-7 27Z";
@@ -67,7 +79,7 @@ export function drawDecoration(context: Context, theme: Theme, kind: SpriteKind,
         "M-50-50H50V50H-50Z",
         blend(context.createLinearGradient(0, -50, 0, 50), gone, middle, light, "white", "white", light, middle, gone),
       );
-      // It fades in from its tail, so that two which meet show no seam.
+      // The picture fades in from its tail, so that two which meet show no seam.
       context.globalCompositeOperation = "destination-in";
       return fill(
         context,
@@ -88,7 +100,7 @@ export function drawDecoration(context: Context, theme: Theme, kind: SpriteKind,
       );
       return sparkle(context, 24, 0, 26);
     case SpriteKind.Aim:
-      return aside(context, () => {
+      return withSavedState(context, () => {
         const sight = disc(0, 0, 34);
         sight.addPath(new Path2D("M0-45V-24M0 45V24M-45 0H-24M45 0H24"));
         stroke(context, sight, ink, 10);

@@ -8,16 +8,16 @@ import type { Theme } from "./theme.js";
 interface Pool {
   icon: HTMLCanvasElement;
   flyers: HTMLCanvasElement[];
-  /** In this frame, and in the last. */
+  /** The number in use in this frame, and in the last. */
   inUse: number;
   shown: number;
 }
 
-// For each target, as many as one wave sends. A pool that runs out grows.
+// A target's pool starts with as many as one wave sends, and grows if it runs out.
 const readyFlyers = 6;
 
 export class Flights {
-  /** One for each target. */
+  /** The pools, one for each target. */
   private readonly pools: Pool[];
 
   /** `area` is the element that covers the cells, and `cell` their size in CSS pixels. */

@@ -4,7 +4,7 @@ import { create } from "@bufbuild/protobuf";
 import { AreaSchema, Behavior, Booster, Color, type Profile, type Target } from "../../generated/match3/v1/game_pb.js";
 import { drawBlock } from "./blocks.js";
 import {
-  aside,
+  withSavedState,
   type Context,
   disc,
   fill,
@@ -19,7 +19,7 @@ import {
   stroke,
 } from "./brush.js";
 import { hammer } from "./decorations.js";
-import { paintOf, type Theme, type Traits } from "./theme.js";
+import { paintOf, type Theme, type BlockAppearance } from "./theme.js";
 import type { Shades } from "./theme_file.js";
 
 function icon(cssPixels: number, draw: (context: Context) => void): HTMLCanvasElement {
@@ -29,12 +29,12 @@ function icon(cssPixels: number, draw: (context: Context) => void): HTMLCanvasEl
   return canvas;
 }
 
-export function blockIcon(theme: Theme, profile: Traits, cssPixels: number): HTMLCanvasElement {
+export function blockIcon(theme: Theme, profile: BlockAppearance, cssPixels: number): HTMLCanvasElement {
   return icon(cssPixels, (context) => drawBlock(context, theme, profile, 0));
 }
 
-/** One that stands for all the blocks that a target counts. */
-function likeness({ kind }: Target, profiles: Profile[]): Traits {
+/** A block that stands for all those that a target counts. */
+function blockForTarget({ kind }: Target, profiles: Profile[]): BlockAppearance {
   const blank = { token: "", color: Color.UNSPECIFIED, behavior: Behavior.UNSPECIFIED };
   switch (kind.case) {
     case "color":
@@ -58,7 +58,8 @@ function likeness({ kind }: Target, profiles: Profile[]): Traits {
 export function targetIcon(theme: Theme, target: Target, profiles: Profile[], cssPixels: number): HTMLCanvasElement {
   // A special of any color has one that no piece has.
   const colorless: Shades = target.kind.case === "behavior" ? ["#ffd3f2", "#f055bd", "#86145f"] : theme.colorless;
-  if (target.kind.case !== "jelly") return blockIcon({ ...theme, colorless }, likeness(target, profiles), cssPixels);
+  if (target.kind.case !== "jelly")
+    return blockIcon({ ...theme, colorless }, blockForTarget(target, profiles), cssPixels);
   return icon(cssPixels, (context) => {
     const pad = roundedSquare(36, 18);
     stroke(context, pad, "white", 16);
@@ -87,7 +88,7 @@ function drawBooster(context: Context, booster: Booster): void {
       gem(context, disc(0, 0, 40), { light: "#b4f78a", middle: "#2fb53c", dark: "#12702f" });
       return label(context, "+5", 42, "#12702f");
     default:
-      aside(context, () => {
+      withSavedState(context, () => {
         context.rotate(Math.PI);
         gem(context, star(5, 40, 22), { light: "#f6c9ff", middle: "#b545f2", dark: "#5f18a3" });
       });

@@ -16,7 +16,7 @@ export interface Layout {
 
 // Room for a block that swells at the board's edge.
 const clipMargin = 0.06;
-// In cells. A wider one would show where the canvas ends, so it ends with the board.
+// A light of more cells than this would show where the canvas ends, so it ends with the board.
 const widestLooseLight = 3;
 
 /** Draws the core's sprites for one level at one size. */
@@ -25,7 +25,7 @@ export class Painter {
   private readonly pictures: Pictures;
   private readonly captions: Captions;
   private readonly cells = new Path2D();
-  /** By cell: this frame's blocks that may have a lock or an exit drawn over them. */
+  /** This frame's blocks that may have a lock or an exit drawn over them, by cell. */
   private readonly covered = new Map<number, Sprite>();
   // What the context is set to. Each change is a call into the browser, and most sprites need none.
   private clipped = false;
@@ -49,7 +49,7 @@ export class Painter {
     this.prepare([this.captions.prepare(this.pictures.paints), flights.prepare(), this.pictures.prepare()]);
   }
 
-  /** It will draw no more. */
+  /** Marks a painter that will draw no more. */
   retire(): void {
     window.clearTimeout(this.preparing);
     this.flights.end();
@@ -94,7 +94,7 @@ export class Painter {
     }
     if (kind === SpriteKind.Block) this.note(sprite);
     else if (kind === SpriteKind.Lock) this.uncover(this.cellAt(sprite.x, sprite.y));
-    // It lies on the lower edge of its cell.
+    // An exit lies on the lower edge of its cell.
     else if (kind === SpriteKind.Exit) this.uncover(this.cellAt(sprite.x, sprite.y - 0.5));
   };
 
@@ -121,7 +121,7 @@ export class Painter {
     this.stamp(this.pictures.marks(sprite.block, sprite.value), sprite);
   }
 
-  /** One step at a time, so that frames and touches get in between. */
+  /** Works one step at a time, so that frames and touches get in between. */
   private prepare(chores: Generator<unknown>[]): void {
     this.preparing = window.setTimeout(() => {
       if (chores.some((chore) => !chore.next().done)) this.prepare(chores);

@@ -1,7 +1,7 @@
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import { SpriteKind } from "../core/view.js";
 import { drawBlock } from "./blocks.js";
-import { Album, cellUnits, type Context, fill, type Picture, picture, roundedSquare } from "./brush.js";
+import { PictureCache, cellUnits, type Context, fill, type Picture, picture, roundedSquare } from "./brush.js";
 import { drawDecoration } from "./decorations.js";
 import { type Paint, type Theme, visualOf } from "./theme.js";
 
@@ -14,11 +14,11 @@ function isBlock(kind: SpriteKind): boolean {
 
 /** The pictures of one level at one size. Each is made once, and then only stamped. */
 export class Pictures {
-  private readonly made = new Album<number>();
-  private readonly madeMarks = new Album<number>();
-  /** For each block, after one for none. */
+  private readonly made = new PictureCache<number>();
+  private readonly madeMarks = new PictureCache<number>();
+  /** The paint of each block, after one for no block. */
   readonly paints: Paint[];
-  /** For each block, the first with the same paint. They share their decorations. */
+  /** The first block with the same paint, for each block. Such blocks share their decorations. */
   private readonly alike: number[];
 
   constructor(
@@ -55,7 +55,7 @@ export class Pictures {
     );
   }
 
-  /** Only the block's numbers, letters and badges. */
+  /** A picture of only the block's numbers, letters and badges. */
   marks(block: number, value: number): Picture {
     const key = this.keyOf(SpriteKind.Block, block, value);
     const profile = this.snapshot.profiles[block - 1];

@@ -1,6 +1,6 @@
 // The pictures of blocks that fire. They follow the profile's areas, so a level's own special shows what it hits.
 import type { Area } from "../../generated/match3/v1/game_pb.js";
-import { aside, blend, type Context, disc, fill, halo, piece, slab, sparkle, star, stroke } from "./brush.js";
+import { withSavedState, blend, type Context, disc, fill, halo, piece, slab, sparkle, star, stroke } from "./brush.js";
 import type { Theme, Visual } from "./theme.js";
 
 /** A row or a column through the block itself. */
@@ -14,14 +14,14 @@ export function line(context: Context, visual: Visual, areas: Area[]): void {
   piece(context, visual, size);
   const stripes = areas.length > 1 ? "M-50-7H50M-50 7H50" : "M-50-17H50M-50 0H50M-50 17H50";
   for (const { left, top, right, bottom } of areas) {
-    aside(context, () => {
+    withSavedState(context, () => {
       context.scale(size, size);
       context.clip(visual.outline ?? disc(0, 0, 36));
       if (top !== bottom) context.rotate(Math.PI / 2);
       stroke(context, stripes, "#fffe", 7);
     });
     [right, bottom, -left, -top].forEach((reach, quarter) =>
-      aside(context, () => {
+      withSavedState(context, () => {
         if (reach <= 0) return;
         context.rotate((quarter * Math.PI) / 2);
         stroke(context, "M36-11L47 0L36 11Z", visual.paint.dark, 5);
@@ -43,7 +43,7 @@ export function bomb(context: Context, theme: Theme): void {
   halo(context, "#ffd86b", 36);
   slab(context, disc(0, 0, 36), { light: "#6c6490", middle: "#2b2447", dark: "#0d0a1c" });
   shades.forEach(([light, middle], i) =>
-    aside(context, () => {
+    withSavedState(context, () => {
       context.rotate((2 * Math.PI * i) / shades.length);
       const petal = "M0-6C-15-16-13-32 2-34C12-27 10-15 0-6Z";
       fill(context, petal, blend(context.createLinearGradient(0, -6, 0, -34), light, middle, middle));
@@ -55,7 +55,7 @@ export function bomb(context: Context, theme: Theme): void {
 
 export function flyer(context: Context, visual: Visual): void {
   for (const side of [-1, 1]) {
-    aside(context, () => {
+    withSavedState(context, () => {
       context.scale(side, 1);
       const wing = "M12 4C14-20 28-36 46-38C48-28 45-21 39-17C44-15 45-10 36-3C39 2 34 10 18 14Z";
       stroke(context, wing, visual.paint.dark, 5);
@@ -63,7 +63,7 @@ export function flyer(context: Context, visual: Visual): void {
       stroke(context, "M39-17L27-11M36-3L26 0", visual.paint.light, 2.5);
     });
   }
-  aside(context, () => {
+  withSavedState(context, () => {
     context.translate(0, 9);
     piece(context, visual, 0.7);
   });

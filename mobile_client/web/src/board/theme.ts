@@ -30,13 +30,13 @@ export interface Visual {
 }
 
 /** What a picture depends on. A goal's icon is drawn from less than a whole profile. */
-export type Traits = Pick<Profile, "token" | "color" | "behavior"> & Partial<Profile>;
+export type BlockAppearance = Pick<Profile, "token" | "color" | "behavior"> & Partial<Profile>;
 
 const defaultName = "dusk";
 // A game is better begun in the wrong colors than kept waiting.
 const patienceMs = 5000;
 
-/** It is part of the bundle, so there is a theme whatever becomes of the network. */
+/** The default theme is part of the bundle, so there is one whatever becomes of the network. */
 export const defaultTheme: Theme = { ...(dusk as unknown as ThemeFile), images: new Map() };
 
 const themes = new Map<string, Promise<Theme>>();
@@ -110,7 +110,7 @@ export function loadTheme(wanted = ""): Promise<Theme> {
   return theme;
 }
 
-export function dressPage(theme: Theme): void {
+export function applyPageTheme(theme: Theme): void {
   for (const [name, value] of Object.entries(theme.page))
     document.documentElement.style.setProperty(`--${name}`, value);
   document.querySelector("meta[name=theme-color]")?.setAttribute("content", theme.page["sky-top"] ?? "");
@@ -126,7 +126,7 @@ export function paintOf([light, middle, dark]: Shades): Paint {
 }
 
 /** A level's own block takes after the built-in one that is most like it. */
-function nearestToken({ behavior, color, indestructible, layers, swaps, falls }: Traits): string {
+function nearestToken({ behavior, color, indestructible, layers, swaps, falls }: BlockAppearance): string {
   if (behavior === Behavior.GROWTH) return "%";
   if (behavior === Behavior.INGREDIENT) return "$";
   if (behavior !== Behavior.UNSPECIFIED || color !== Color.UNSPECIFIED || swaps || falls) return "";
@@ -134,7 +134,7 @@ function nearestToken({ behavior, color, indestructible, layers, swaps, falls }:
   return layers ? "X" : "";
 }
 
-export function visualOf(theme: Theme, profile: Traits, counter = 0): Visual {
+export function visualOf(theme: Theme, profile: BlockAppearance, counter = 0): Visual {
   const token = [`${profile.token}${counter}`, profile.token].find((key) => entry(theme.tokens, key));
   const look = entry(theme.tokens, token ?? nearestToken(profile));
   const color = theme.colors[Color[profile.color]];

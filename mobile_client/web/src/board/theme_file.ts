@@ -16,7 +16,7 @@ export interface TokenLook {
 }
 
 export interface Tile {
-  /** They take turns, as on a chessboard. */
+  /** The colors alternate, as on a chessboard. */
   colors?: string[];
   motif?: string;
   ink?: string;

@@ -1,10 +1,10 @@
 // The board under the blocks. It changes only with the level or the layout, so it has a canvas of its own.
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
-import { aside, blend, cellUnits, type Context, fill, roundedSquare, stroke } from "./brush.js";
+import { withSavedState, blend, cellUnits, type Context, fill, roundedSquare, stroke } from "./brush.js";
 import { entry, type Theme } from "./theme.js";
 import type { Tile } from "./theme_file.js";
 
-/** In cells: how far the frame reaches beyond them. */
+/** The frame's reach beyond the cells, in cells. */
 export const frameWidth = 0.14;
 
 const holeFloor = 1;
@@ -28,7 +28,7 @@ export function boardShape(snapshot: Snapshot, margin: number): Path2D {
   }
   const isCell = (x: number, y: number): boolean => cells.some((cell) => cell.x === x && cell.y === y);
   for (const { x, y } of cells) {
-    // Each reaches into its neighbors, or a negative margin would leave notches between them.
+    // A cell reaches into its neighbors, or a negative margin would leave notches between them.
     add(x, y, isCell(x + 1, y) ? 2 : 1, 1);
     add(x, y, 1, isCell(x, y + 1) ? 2 : 1);
   }
@@ -66,7 +66,7 @@ export function drawTiles(context: Context, theme: Theme, snapshot: Snapshot): v
   const { rim, frame } = theme.board;
   const shape = boardShape(snapshot, -0.1);
   context.lineJoin = "round";
-  aside(context, () => {
+  withSavedState(context, () => {
     context.translate(0, 0.05);
     stroke(context, shape, "#0005", 2 * (frameWidth + 0.1));
   });
@@ -79,7 +79,7 @@ export function drawTiles(context: Context, theme: Theme, snapshot: Snapshot): v
   const tile = entry(theme.tiles, snapshot.look?.tile ?? "") ?? theme.tiles.checker ?? {};
   const { colors = [frame] } = tile;
   for (const { x, y } of cellsOf(snapshot)) {
-    aside(context, () => {
+    withSavedState(context, () => {
       context.transform(1 / cellUnits, 0, 0, 1 / cellUnits, x + 0.5, y + 0.5);
       drawTile(context, colors[(x + y) % colors.length] ?? frame, tile);
     });

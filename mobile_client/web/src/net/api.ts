@@ -12,9 +12,9 @@ import { type Error as Failure, ErrorCode } from "../../generated/match3/v1/game
 import { ShareGameResponseSchema } from "../../generated/match3/v1/share_pb.js";
 import { randomHex } from "./hex.js";
 
-const requestPatienceMs = 10_000;
+const requestTimeoutMs = 10_000;
 
-/** Its code is unspecified when the server gave none, or no answer at all. */
+/** A request that failed. The code is unspecified when the server gave none, or no answer at all. */
 export class RequestFailed extends Error {
   constructor(
     readonly code: ErrorCode,
@@ -40,15 +40,15 @@ export async function parse<Schema extends DescMessage>(schema: Schema, body: Bl
 }
 
 /** Fetches and reads an answer, and gives up on one that hangs. It fails only with a `RequestFailed`. */
-export async function patiently<Answer>(
+export async function fetchWithTimeout<Answer>(
   path: string,
   options: RequestInit,
   read: (response: Response) => Promise<Answer>,
 ): Promise<Answer> {
-  const patience = new AbortController();
-  const timer = window.setTimeout(() => patience.abort(), requestPatienceMs);
+  const timeout = new AbortController();
+  const timer = window.setTimeout(() => timeout.abort(), requestTimeoutMs);
   try {
-    return await read(await fetch(path, { ...options, signal: patience.signal }));
+    return await read(await fetch(path, { ...options, signal: timeout.signal }));
   } catch (cause) {
     throw cause instanceof RequestFailed ? cause : new RequestFailed(ErrorCode.UNSPECIFIED, "");
   } finally {
@@ -57,7 +57,7 @@ export async function patiently<Answer>(
 }
 
 export function request(path: string, options: RequestInit = {}): Promise<Blob> {
-  return patiently(`/api/v1/${path}`, options, async (response) => {
+  return fetchWithTimeout(`/api/v1/${path}`, options, async (response) => {
     const body = await response.blob();
     if (response.ok) return body;
     const { error } = await parse(ErrorResponseSchema, body);

@@ -11,7 +11,7 @@ export interface Step extends CampaignLevel {
 
 export interface CatalogListener {
   changed(): void;
-  /** It will be tried again, unless the account is at fault. */
+  /** Fetching the levels failed. It will be tried again, unless the account is at fault. */
   failed(failure: unknown): void;
 }
 
@@ -19,7 +19,7 @@ export interface CatalogListener {
 export class Catalog {
   loaded = false;
   campaign: Step[] = [];
-  /** Those outside the campaign, once `refreshAll` has fetched them. */
+  /** The levels outside the campaign, once `refreshAll` has fetched them. */
   others: LevelSummary[] = [];
   private refreshes = 0;
   private othersDue = false;

@@ -9,7 +9,7 @@ export class Connection {
   constructor(
     private readonly client: Client,
     private readonly onNews: (event: ClientEvent) => void,
-    /** It sees each frame before the core can answer it. */
+    /** This callback sees each frame before the core can answer it. */
     private readonly onFrame: (frame: Uint8Array) => void,
   ) {
     const check = (): void => {

@@ -9,7 +9,7 @@ interface GiveUp {
   playerId: string;
 }
 
-// Several times the unfinished games that a server allows by default.
+// The limit is several times the unfinished games that a server allows by default.
 const maxGiveUps = 100;
 
 const all = (): GiveUp[] => recallList("give-ups");
@@ -32,7 +32,7 @@ export class GiveUps {
     saveList("give-ups", others);
   }
 
-  /** Those of another account of this browser wait for its return. */
+  /** Sends this player's give-ups. Those of another account of this browser wait for its return. */
   deliver(playerId: string): void {
     for (const one of all()) {
       if (one.playerId === playerId && !this.underWay.has(one.gameId)) void this.send(one.gameId);

@@ -9,14 +9,14 @@ import { newRequestKey, RequestFailed } from "./api.js";
 export interface Choice {
   mode: Mode;
   level: string;
-  /** That of a wait which this replaces, so that the two cannot both give a game. */
+  /** The request key of a wait which this replaces, so that the two cannot both give a game. */
   key?: string;
   /** The daily try that the player was offered. */
   daily?: { day: string; ranked: boolean } | undefined;
 }
 
-export type LobbyWish = NonNullable<MessageInitShape<typeof LobbyRequestSchema>["kind"]>;
-export type LobbyNews = LobbyEvent["kind"];
+export type LobbyRequestKind = NonNullable<MessageInitShape<typeof LobbyRequestSchema>["kind"]>;
+export type LobbyEventKind = LobbyEvent["kind"];
 
 export function asFailure(error: Failure | undefined): RequestFailed {
   return new RequestFailed(error?.code ?? ErrorCode.UNSPECIFIED, error?.message ?? "", error);
@@ -37,17 +37,17 @@ export class Lobby {
     this.waiting = undefined;
   }
 
-  /** For each new link: the key makes it safe. */
+  /** Sends the request again, as each new link needs. Its key makes that safe. */
   repeat(): void {
     if (this.waiting) this.ask({ case: "startGame", value: this.waiting });
   }
 
-  ask(kind: LobbyWish): void {
+  ask(kind: LobbyRequestKind): void {
     this.client.sendLobby(toBinary(LobbyRequestSchema, create(LobbyRequestSchema, { kind })));
   }
 
   /** The new game's id, or why there is none, or undefined if the news answers nothing that is awaited. */
-  receive(news: LobbyNews): string | RequestFailed | undefined {
+  receive(news: LobbyEventKind): string | RequestFailed | undefined {
     if (!this.waiting) return undefined;
     if (news.case === "unsupported") {
       this.waiting = undefined;

@@ -17,8 +17,8 @@ import { RequestFailed } from "./api.js";
 import { Connection } from "./connection.js";
 import { GiveUps } from "./give_ups.js";
 import { fromHex, toHex } from "./hex.js";
-import { asFailure, type Choice, Lobby, type LobbyNews, type LobbyWish } from "./lobby.js";
-import { pledge } from "./pledges.js";
+import { asFailure, type Choice, Lobby, type LobbyEventKind, type LobbyRequestKind } from "./lobby.js";
+import { keepSeedInputs } from "./seed_inputs.js";
 
 export interface SeatListener {
   /** The link came up, or went down and will be tried again. */
@@ -29,14 +29,14 @@ export interface SeatListener {
   failed(title: string, failure: RequestFailed): void;
   seated(snapshot: Snapshot): void;
   /** What the lobby says, but for the answer to `play`. */
-  lobby(news: LobbyNews): void;
+  lobby(news: LobbyEventKind): void;
   /** Anything else that happens in the joined game. */
   news(event: ClientEvent): void;
 }
 
 /** Gets the player into a game and out of it, whatever the link does meanwhile. */
 export class Seat {
-  /** By game id. */
+  /** The unfinished games, by id. */
   unfinished = new Map<string, Choice>();
   /** The latest. */
   welcome: Welcome | undefined;
@@ -49,7 +49,7 @@ export class Seat {
   private dealt = false;
   /** What the server said before it last closed the link. */
   private cause: Failure | undefined;
-  /** It waits for a welcome, which tells whether there is such a game already, or for that game to be given up. */
+  /** The game to start. It waits for a welcome, which tells of an unfinished one, or for that to be given up. */
   private wanted: { choice: Choice; afresh: boolean } | undefined;
 
   constructor(
@@ -66,7 +66,7 @@ export class Seat {
     this.giveUps = new GiveUps(token);
   }
 
-  /** After another device has taken over, this asks for the account back. */
+  /** Opens the link. After another device has taken over, this asks for the account back. */
   connect(): void {
     this.cause = undefined;
     this.client.connect();
@@ -78,7 +78,7 @@ export class Seat {
     this.connection.drain();
   }
 
-  /** Where a studio's backend makes a mode's games, nothing may offer to start one. */
+  /** Whether the page may offer to start a mode's games. It may not where a studio's backend makes them. */
   mayStart(mode: Mode): boolean {
     const { startableModes = [], startsSwitchedOff } = this.welcome ?? {};
     // During a deploy, a node of the release before lists none.
@@ -95,7 +95,7 @@ export class Seat {
   play(choice: Choice, afresh = false): void {
     this.leave();
     this.wanted = { choice, afresh };
-    this.pursue();
+    this.startWanted();
     this.flush();
   }
 
@@ -103,7 +103,7 @@ export class Seat {
     this.dealt &&= gameId === this.gameId;
     this.gameId = gameId;
     save("game", gameId);
-    this.client.join(gameId, fromHex(pledge(gameId).nonce));
+    this.client.join(gameId, fromHex(keepSeedInputs(gameId).nonce));
     this.flush();
   }
 
@@ -113,9 +113,9 @@ export class Seat {
     this.flush();
   }
 
-  /** Sent once, if there is a link. */
-  ask(wish: LobbyWish): void {
-    this.lobby.ask(wish);
+  /** Sends a request once, if there is a link. */
+  ask(request: LobbyRequestKind): void {
+    this.lobby.ask(request);
     this.flush();
   }
 
@@ -146,7 +146,7 @@ export class Seat {
     this.flush();
   }
 
-  private pursue(): void {
+  private startWanted(): void {
     if (!this.wanted || !this.online) return;
     const { choice, afresh } = this.wanted;
     const gameId = this.unfinishedGame(choice);
@@ -160,7 +160,8 @@ export class Seat {
     if (this.dealt) return;
     try {
       const { kind } = fromBinary(ServerMessageSchema, frame);
-      if (kind.case === "offer" && kind.value.gameId === this.gameId) pledge(this.gameId, toHex(kind.value.commitment));
+      if (kind.case === "offer" && kind.value.gameId === this.gameId)
+        keepSeedInputs(this.gameId, toHex(kind.value.commitment));
     } catch {
       // The core drops a link that brings such a frame.
     }
@@ -184,14 +185,14 @@ export class Seat {
         return this.assigned(fromBinary(LobbyEventSchema, data).kind);
       case EventKind.JoinRefused:
         this.unfinished.delete(this.gameId);
-        if (this.wanted) return this.pursue();
+        if (this.wanted) return this.startWanted();
         return this.listener.failed("Game not opened", asFailure(fromBinary(ErrorSchema, data)));
       case EventKind.Snapshot:
         return this.seated(fromBinary(SnapshotSchema, data));
       case EventKind.GameOver:
         this.giveUps.remove(this.gameId);
         this.unfinished.delete(this.gameId);
-        return this.wanted ? this.pursue() : this.listener.news(event);
+        return this.wanted ? this.startWanted() : this.listener.news(event);
       default:
         return this.listener.news(event);
     }
@@ -205,11 +206,11 @@ export class Seat {
     this.unfinished = new Map(unfinished.map((game) => [game.gameId, game]));
     this.giveUps.deliver(welcome.playerId);
     this.lobby.repeat();
-    this.pursue();
+    this.startWanted();
     this.listener.linked(true);
   }
 
-  private assigned(news: LobbyNews): void {
+  private assigned(news: LobbyEventKind): void {
     const answer = this.lobby.receive(news);
     if (answer instanceof RequestFailed) this.listener.failed("Game not started", answer);
     else if (answer !== undefined) this.join(answer);

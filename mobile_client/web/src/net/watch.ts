@@ -1,4 +1,4 @@
-// For a designer: `match3 level play` serves one level file, and reads it again at each save.
+// A designer's preview: `match3 level play` serves one level file, and reads it again at each save.
 import { recall, save } from "../saved.js";
 import { listLevels } from "./api.js";
 

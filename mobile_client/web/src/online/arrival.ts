@@ -4,54 +4,55 @@ import { EndReason, ErrorCode } from "../../generated/match3/v1/game_pb.js";
 import { specOf } from "../modes.js";
 import { failedWith } from "../net/api.js";
 import { isSheetOpen } from "../screens/sheet.js";
+import type { Context } from "./context.js";
 import { showMissedGame } from "./history.js";
+import { askToPlay, returnToRoom } from "./navigation.js";
 import { tickMs } from "./panel.js";
-import type { Shell } from "./shell.js";
-import { askToPlay, returnToRoom } from "./ways.js";
 
 /** Whether the player is at a screen that they did not ask for by a link, and that has nothing to lose. */
-function isIdle({ place }: Shell): boolean {
+function isIdle({ place }: Context): boolean {
   return place().screen !== "game" && place().screen !== "panel" && !isSheetOpen();
 }
 
 /** A queue and a room find the game by themselves, through their request's key or a refusal. */
-function findsGame({ place, seat }: Shell, id: string): boolean {
+function findsGame({ place, seat }: Context, id: string): boolean {
   const now = place();
   return seat.joined === id || ("id" in now && now.id === id) || "key" in now;
 }
 
-function tellBetweenGames(shell: Shell, game: GameSummary): void {
-  if (shell.memory.game?.id !== game.gameId) return;
-  if (shell.place().screen === "game" || isSheetOpen()) return void setTimeout(tellBetweenGames, tickMs, shell, game);
-  shell.memory.game = undefined;
-  showMissedGame(shell, game);
+function tellBetweenGames(context: Context, game: GameSummary): void {
+  if (context.saved.game?.id !== game.gameId) return;
+  if (context.place().screen === "game" || isSheetOpen())
+    return void setTimeout(tellBetweenGames, tickMs, context, game);
+  context.saved.game = undefined;
+  showMissedGame(context, game);
 }
 
-async function findGame(shell: Shell, id: string): Promise<void> {
-  const { api, memory } = shell;
+async function findGame(context: Context, id: string): Promise<void> {
+  const { api, saved } = context;
   const game = await api.game(id).catch((failure: unknown) => {
     if (!failedWith(failure, ErrorCode.GAME_VOID, ErrorCode.NOT_FOUND)) throw failure;
   });
-  if (findsGame(shell, id)) return;
+  if (findsGame(context, id)) return;
   if (!game) {
-    const room = memory.takeGame(id)?.room;
-    if (room !== undefined && isIdle(shell)) returnToRoom(shell, room, "The game was called off.");
+    const room = saved.takeGame(id)?.room;
+    if (room !== undefined && isIdle(context)) returnToRoom(context, room, "The game was called off.");
   } else if (game.reason !== EndReason.UNSPECIFIED) {
-    tellBetweenGames(shell, game);
-  } else if (memory.game?.id === id ? !memory.game.finished : !game.byBackend && isIdle(shell)) {
+    tellBetweenGames(context, game);
+  } else if (saved.game?.id === id ? !saved.game.finished : !game.byBackend && isIdle(context)) {
     // A backend's game that is new to this browser comes as an invitation.
-    askToPlay(shell, id);
+    askToPlay(context, id);
   }
 }
 
-/** It fails if the server could not be asked. */
-export async function findPlace(shell: Shell): Promise<void> {
-  const { memory, seat, go } = shell;
+/** The promise fails if the server could not be asked. */
+export async function findPlace(context: Context): Promise<void> {
+  const { saved, seat, go } = context;
   const unfinished = [...seat.unfinished].find(([, { mode }]) => specOf(mode).rivals)?.[0];
-  for (const id of new Set([unfinished, memory.game?.id])) {
-    if (id !== undefined && !findsGame(shell, id)) await findGame(shell, id);
+  for (const id of new Set([unfinished, saved.game?.id])) {
+    if (id !== undefined && !findsGame(context, id)) await findGame(context, id);
   }
-  const { room } = memory;
-  if (!room || room.until < Date.now()) memory.room = undefined;
-  else if (isIdle(shell)) go({ screen: "panel", page: "room", code: room.code, key: room.key, returning: true });
+  const { room } = saved;
+  if (!room || room.until < Date.now()) saved.room = undefined;
+  else if (isIdle(context)) go({ screen: "panel", page: "room", code: room.code, key: room.key, returning: true });
 }

@@ -6,10 +6,10 @@ import { element, make, setText } from "../screens/page.js";
 import type { Place } from "../screens/place.js";
 import { type Action, closeSheet, isSheetOpen, setSheetText, showSheet } from "../screens/sheet.js";
 import { amount, count } from "../screens/wording.js";
+import type { Scene, Context } from "./context.js";
 import { emblem, unrankedAccount } from "./mode_sheet.js";
 import { adviseNewcomer } from "./newcomers.js";
 import { Countdown } from "./panel.js";
-import type { Scene, Shell } from "./shell.js";
 
 const checkEveryMs = 1000;
 
@@ -28,7 +28,7 @@ function describeTry({ daily, ranked, gamesUntilListed }: GetModesResponse, left
   return `You scored ${count(rankedTry.result?.score ?? 0)} today. The next board comes in ${wait}.`;
 }
 
-function offerTry({ go }: Shell, mode: Mode, { daily, ranked }: GetModesResponse): Action {
+function offerTry({ go }: Context, mode: Mode, { daily, ranked }: GetModesResponse): Action {
   const { day = "", rankedTry } = daily ?? {};
   if (rankedTry?.reason === EndReason.UNSPECIFIED) {
     return { label: "Continue", run: () => go({ screen: "game", id: rankedTry.gameId }) };
@@ -37,7 +37,7 @@ function offerTry({ go }: Shell, mode: Mode, { daily, ranked }: GetModesResponse
   return { label: isRanked ? "Play ranked" : "Play unranked", run: () => go(dailyTry(mode, day, isRanked)) };
 }
 
-export function showDaily(shell: Shell, summary: ModeSummary, modes: GetModesResponse, news: string): void {
+export function showDaily(context: Context, summary: ModeSummary, modes: GetModesResponse, news: string): void {
   const { day, leaderboard: id = "", secondsLeft = 0 } = modes.daily ?? {};
   const { name, look } = specOf(summary.mode);
   const picture = emblem(summary);
@@ -46,10 +46,10 @@ export function showDaily(shell: Shell, summary: ModeSummary, modes: GetModesRes
   const describe = (): string => `${news} ${describeTry(modes, dayLeft.leftMs)}`.trim();
   // A timer that is set once would sleep when the phone does.
   const followDay = async (): Promise<void> => {
-    const fresh = isOpen() && dayLeft.leftMs === 0 ? await shell.api.modes().catch(() => undefined) : undefined;
+    const fresh = isOpen() && dayLeft.leftMs === 0 ? await context.api.modes().catch(() => undefined) : undefined;
     if (!isOpen()) return;
     if (fresh?.daily?.day === day) dayLeft = new Countdown((fresh?.daily?.secondsLeft ?? 0) * 1000);
-    else if (fresh) return showDaily(shell, summary, fresh, "A new day has begun.");
+    else if (fresh) return showDaily(context, summary, fresh, "A new day has begun.");
     setSheetText(describe());
     window.setTimeout(() => void followDay(), checkEveryMs);
   };
@@ -59,10 +59,10 @@ export function showDaily(shell: Shell, summary: ModeSummary, modes: GetModesRes
     body: [picture],
     text: describe(),
     actions: [
-      offerTry(shell, summary.mode, modes),
-      { label: "Leaderboard", run: (): void => shell.go({ screen: "panel", page: "ranks", id }) },
+      offerTry(context, summary.mode, modes),
+      { label: "Leaderboard", run: (): void => context.go({ screen: "panel", page: "ranks", id }) },
     ],
-    // Its first button may have changed under a finger.
+    // The sheet's first button may have changed under a finger.
     guarded: news !== "",
     dismiss: closeSheet,
   });
@@ -75,10 +75,10 @@ export class DailyGame implements Scene {
   private ranked: boolean | undefined;
 
   constructor(
-    private readonly shell: Shell,
+    private readonly context: Context,
     private readonly gameId: string,
   ) {
-    const place = shell.place();
+    const place = context.place();
     element("level-title", HTMLElement).after(this.label);
     this.show("choice" in place ? place.choice.daily?.ranked : undefined);
     this.linked();
@@ -95,7 +95,7 @@ export class DailyGame implements Scene {
   linked(): void {
     if (this.ranked !== undefined) return;
     // The next link asks again.
-    this.shell.api.game(this.gameId).then(
+    this.context.api.game(this.gameId).then(
       ({ rankedTry }) => this.show(rankedTry),
       () => undefined,
     );

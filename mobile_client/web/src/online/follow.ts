@@ -1,14 +1,14 @@
 import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
 import type { Standings } from "../../generated/match3/v1/lobby_pb.js";
-import { asFailure, type LobbyNews } from "../net/lobby.js";
+import { asFailure, type LobbyEventKind } from "../net/lobby.js";
 import { button, make, setText } from "../screens/page.js";
 import { showMessage } from "../screens/sheet.js";
 import { describeFailure } from "../screens/wording.js";
+import type { Scene, Context } from "./context.js";
 import { Lanes } from "./lanes.js";
 import { explainEnding, resultList, resultRows } from "./outcome.js";
 import { Countdown, repeat, showPanel, status } from "./panel.js";
 import { nameOf } from "./people.js";
-import type { Scene, Shell } from "./shell.js";
 
 /** A race, for a watcher: its scores while it runs, and its boards once it has ended. */
 export class Follow implements Scene {
@@ -19,7 +19,7 @@ export class Follow implements Scene {
   private ended = false;
 
   constructor(
-    private readonly shell: Shell,
+    private readonly context: Context,
     private readonly gameId: string,
     private readonly modeName: string,
   ) {
@@ -29,10 +29,10 @@ export class Follow implements Scene {
   }
 
   linked(): void {
-    if (!this.ended) this.shell.seat.ask({ case: "follow", value: { gameId: this.gameId } });
+    if (!this.ended) this.context.seat.ask({ case: "follow", value: { gameId: this.gameId } });
   }
 
-  hear(news: LobbyNews): void {
+  hear(news: LobbyEventKind): void {
     if (news.case === "refused") {
       this.goBack();
       const title = news.value.code === ErrorCode.GAME_VOID ? "Game called off" : "Game not opened";
@@ -49,14 +49,14 @@ export class Follow implements Scene {
   }
 
   goBack(): void {
-    this.shell.go({ screen: "panel", page: "live" });
+    this.context.go({ screen: "panel", page: "live" });
   }
 
   private showResult(standings: Standings): void {
     if (this.ended) return;
     this.ended = true;
     const rows = resultRows(standings, -1).map(([row, seat]) => {
-      const look = button("verb", () => this.shell.go({ screen: "game", id: this.gameId, watch: seat }), "Board");
+      const look = button("verb", () => this.context.go({ screen: "game", id: this.gameId, watch: seat }), "Board");
       look.setAttribute("aria-label", `Board of ${nameOf(standings.seats[seat]?.person)}`);
       row.append(look);
       return row;

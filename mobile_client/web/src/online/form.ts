@@ -3,7 +3,7 @@ import { make } from "../screens/page.js";
 import { type Action, closeSheet, isSheetOpen, setSheetText, showSheet } from "../screens/sheet.js";
 import { describeFailure } from "../screens/wording.js";
 
-// Several times any name or code, so that the server can say what is wrong with one.
+// The limit is several times any name or code, so that the server can say what is wrong with one.
 export const maxTypedLength = 100;
 
 /** A second tap while it is under way does nothing. */

@@ -7,11 +7,11 @@ import { ordinal } from "../screens/plural.js";
 import { replayLinks } from "../screens/replay_links.js";
 import { closeSheet, showSheet } from "../screens/sheet.js";
 import { count } from "../screens/wording.js";
+import type { Scene, Context } from "./context.js";
+import { askToPlay } from "./navigation.js";
 import { resultList } from "./outcome.js";
 import { load, showPanel, status } from "./panel.js";
 import { mention, personRow, ratingChange } from "./people.js";
-import type { Scene, Shell } from "./shell.js";
-import { askToPlay } from "./ways.js";
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -37,8 +37,8 @@ function verdictOf({ mode, reason, result, seats, voided, rankedTry }: GameSumma
   return seats.length > 2 ? ordinal(result.place) : "Lost";
 }
 
-function showGame(shell: Shell, game: GameSummary, title: string, text: string): void {
-  const { go, seat, account } = shell;
+function showGame(context: Context, game: GameSummary, title: string, text: string): void {
+  const { go, seat, account } = context;
   const { gameId, mode, level, seats, result, rated } = game;
   const rows = [...seats]
     .sort((a, b) => (a.result?.place ?? 0) - (b.result?.place ?? 0))
@@ -64,23 +64,23 @@ function showGame(shell: Shell, game: GameSummary, title: string, text: string):
 }
 
 /** A race or a duel that ended while the app was closed. */
-export function showMissedGame(shell: Shell, game: GameSummary): void {
+export function showMissedGame(context: Context, game: GameSummary): void {
   const { mode, result, seats } = game;
   const kind = specOf(mode).name.toLowerCase();
   const lost = seats.length > 2 ? `You came ${ordinal(result?.place ?? 0)} in` : "You lost";
   const what = result?.verdict === Verdict.WON ? "You won" : result?.verdict === Verdict.DRAWN ? "You drew" : lost;
-  showGame(shell, game, "While you were away", `${what} your ${kind}.`);
+  showGame(context, game, "While you were away", `${what} your ${kind}.`);
 }
 
-function open(shell: Shell, game: GameSummary): void {
+function open(context: Context, game: GameSummary): void {
   const { gameId: id, mode, reason } = game;
   const { name, rivals, oneRankedTry } = specOf(mode);
-  if (reason === EndReason.UNSPECIFIED) return rivals ? askToPlay(shell, id) : shell.go({ screen: "game", id });
-  showGame(shell, game, name, oneRankedTry ? `${verdictOf(game)}. ${when(game)}` : when(game));
+  if (reason === EndReason.UNSPECIFIED) return rivals ? askToPlay(context, id) : context.go({ screen: "game", id });
+  showGame(context, game, name, oneRankedTry ? `${verdictOf(game)}. ${when(game)}` : when(game));
 }
 
-function card(shell: Shell, game: GameSummary): HTMLElement {
-  const me = shell.seat.welcome?.playerId;
+function card(context: Context, game: GameSummary): HTMLElement {
+  const me = context.seat.welcome?.playerId;
   const mine = game.seats.find(({ person }) => person?.playerId === me);
   const change = game.rated && game.result && mine ? [" ", ratingChange(mine.ratingChange)] : [];
   const about = make("span", "about", make("b", "", titleOf(game, me)), " ", when(game));
@@ -89,11 +89,11 @@ function card(shell: Shell, game: GameSummary): HTMLElement {
   return make(
     "li",
     "",
-    button("drill", () => open(shell, game), about, " ", outcome),
+    button("list-card", () => open(context, game), about, " ", outcome),
   );
 }
 
-export function showHistory(shell: Shell): Scene {
+export function showHistory(context: Context): Scene {
   const games = make("ul", "stack");
   games.setAttribute("aria-label", "Games");
   const foot = make("div", "stack");
@@ -103,16 +103,16 @@ export function showHistory(shell: Shell): Scene {
     load(
       foot,
       async () => {
-        const page = fetched ?? (await shell.api.games(undefined));
+        const page = fetched ?? (await context.api.games(undefined));
         const last = page.at(-1);
-        return { page, older: last ? await shell.api.games(last.gameId) : [] };
+        return { page, older: last ? await context.api.games(last.gameId) : [] };
       },
       ({ page, older }) => {
-        games.append(...page.map((game) => card(shell, game)));
+        games.append(...page.map((game) => card(context, game)));
         if (older.length > 0) return [button("plain", () => void extend(older), "Older games")];
         return page.length > 0 ? [] : [status("You have not played yet.")];
       },
     );
   void extend();
-  return { goBack: () => shell.go({ screen: "panel", page: "profile" }) };
+  return { goBack: () => context.go({ screen: "panel", page: "profile" }) };
 }

@@ -85,7 +85,7 @@ class Corner {
     setText(this.score, count(score));
   }
 
-  /** Undefined out of turn. */
+  /** `left` is undefined out of turn. */
   showMoves(left: number | undefined, all: number): void {
     this.root.classList.toggle("active", left !== undefined);
     this.moves.setAttribute("aria-label", left === undefined ? "Waiting" : `${amount(left, "move")} left`);
@@ -100,7 +100,7 @@ export class DuelHud implements RivalsHud {
   private readonly round = make("small", "round-number");
   private readonly near: Corner;
   private readonly far = new Corner(false);
-  /** It trails the game's: a turn is not over until its last wave has been seen. */
+  /** The turn on show trails the game's: a turn is not over until its last wave has been seen. */
   private turn: Turn | undefined;
   private extraMoveUntil = 0;
 

@@ -5,24 +5,24 @@ import { specOf } from "../modes.js";
 import { newRequestKey } from "../net/api.js";
 import { type Action, closeSheet, isSheetOpen, showMessage, showSheet } from "../screens/sheet.js";
 import { amount, describeFailure, noStarts } from "../screens/wording.js";
+import type { Context } from "./context.js";
 import { showDaily } from "./daily.js";
 import { emblem, unrankedAccount } from "./mode_sheet.js";
 import { askForRoom } from "./room_code.js";
-import type { Shell } from "./shell.js";
 
-function withRivals(shell: Shell, mode: Mode, me: Me, inviteLabel: string): [string, Action[]] {
+function withRivals(context: Context, mode: Mode, me: Me, inviteLabel: string): [string, Action[]] {
   const { rating, games = 0 } = me.ratings.find((one) => one.mode === mode) ?? {};
   const record = games > 0 ? `is ${rating?.rating} after ${amount(games, "game")}` : `starts at ${rating?.rating}`;
   const wait = { screen: "panel", mode, key: newRequestKey() } as const;
   const actions: Action[] = [
-    { label: "Find a rival", run: () => shell.go({ ...wait, page: "queue" }) },
-    { label: inviteLabel, run: () => shell.go({ ...wait, page: "room" }) },
-    { label: "Enter a code", run: () => askForRoom(shell) },
+    { label: "Find a rival", run: () => context.go({ ...wait, page: "queue" }) },
+    { label: inviteLabel, run: () => context.go({ ...wait, page: "room" }) },
+    { label: "Enter a code", run: () => askForRoom(context) },
   ];
   return [me.ranked ? `Your rating ${record}.` : unrankedAccount, actions];
 }
 
-function alone({ go, seat }: Shell, mode: Mode, { ranked }: GetModesResponse): [string, Action[]] {
+function alone({ go, seat }: Context, mode: Mode, { ranked }: GetModesResponse): [string, Action[]] {
   const { leaderboard, rankedText = "" } = specOf(mode);
   const choice = { mode, level: "" };
   const actions: Action[] = [
@@ -33,17 +33,18 @@ function alone({ go, seat }: Shell, mode: Mode, { ranked }: GetModesResponse): [
 }
 
 /** `news` says why the sheet of a daily try has opened unasked. */
-export async function introduceMode(shell: Shell, mode: Mode, news = ""): Promise<void> {
+export async function introduceMode(context: Context, mode: Mode, news = ""): Promise<void> {
   const { name, look, rivals, oneRankedTry } = specOf(mode);
-  const movedOn = (): boolean => isSheetOpen() || shell.place().screen !== "home";
+  const movedOn = (): boolean => isSheetOpen() || context.place().screen !== "home";
   try {
-    const [modes, me] = await Promise.all([shell.api.modes(), rivals ? shell.api.me() : undefined]);
+    const [modes, me] = await Promise.all([context.api.modes(), rivals ? context.api.me() : undefined]);
     const summary = modes.modes.find((one) => one.mode === mode);
     if (movedOn()) return;
     if (!summary) return showMessage(name, "This server does not have this mode.");
-    if (!shell.seat.mayStart(mode)) return showMessage(name, noStarts);
-    if (oneRankedTry) return showDaily(shell, summary, modes, news);
-    const [text, actions] = rivals && me ? withRivals(shell, mode, me, rivals.inviteLabel) : alone(shell, mode, modes);
+    if (!context.seat.mayStart(mode)) return showMessage(name, noStarts);
+    if (oneRankedTry) return showDaily(context, summary, modes, news);
+    const [text, actions] =
+      rivals && me ? withRivals(context, mode, me, rivals.inviteLabel) : alone(context, mode, modes);
     const body = [emblem(summary)];
     showSheet({ look, title: name, body, text, actions, dismiss: closeSheet });
   } catch (failure) {

@@ -5,10 +5,10 @@ import { specOf } from "../modes.js";
 import { failedWith } from "../net/api.js";
 import { button, element, make, setText } from "../screens/page.js";
 import { closeSheet, isSheetOpen, showMessage, showSheet } from "../screens/sheet.js";
+import type { Context } from "./context.js";
 import { attempt } from "./form.js";
 import { Countdown, list, tickMs } from "./panel.js";
 import { personRow } from "./people.js";
-import type { Shell } from "./shell.js";
 
 // The server says nothing when another player declines, unless the game is followed, which would leave the one in play.
 const checkEveryMs = 3000;
@@ -16,7 +16,7 @@ const checkEveryMs = 3000;
 interface Pending {
   invitation: Invitation;
   time: Countdown;
-  /** Its sheet opens unasked only once. */
+  /** An invitation's sheet opens unasked only once. */
   seen: boolean;
 }
 
@@ -28,7 +28,7 @@ export class Invitations {
   private pending: Pending | undefined;
   private timers: number[] = [];
 
-  constructor(private readonly shell: Shell) {}
+  constructor(private readonly context: Context) {}
 
   hear(invitation: Invitation): void {
     const { gameId, mode, readyWithinMs } = invitation;
@@ -45,11 +45,11 @@ export class Invitations {
   }
 
   private tick(): void {
-    const { pending, shell, reminder } = this;
+    const { pending, context, reminder } = this;
     if (!pending) return;
-    const place = shell.place();
+    const place = context.place();
     const id = pending.invitation.gameId;
-    if (shell.seat.joined === id || ("id" in place && place.id === id)) return this.forget();
+    if (context.seat.joined === id || ("id" in place && place.id === id)) return this.forget();
     const playing = place.screen === "game";
     const holder = element(playing ? "game" : "home", HTMLElement);
     if (reminder.parentElement !== holder) holder.append(reminder);
@@ -58,14 +58,14 @@ export class Invitations {
   }
 
   private open(): void {
-    const { pending, shell } = this;
+    const { pending, context } = this;
     if (!pending) return;
     const { gameId: id, mode, people, rated } = pending.invitation;
-    const others = people.filter(({ playerId }) => playerId !== shell.seat.welcome?.playerId);
-    const accept = (): void => shell.go({ screen: "game", id, rivals: true });
+    const others = people.filter(({ playerId }) => playerId !== context.seat.welcome?.playerId);
+    const accept = (): void => context.go({ screen: "game", id, rivals: true });
     const decline = async (): Promise<void> => {
       try {
-        await shell.api.withdraw(id);
+        await context.api.withdraw(id);
         this.dismiss(id);
       } catch (failure) {
         if (!failedWith(failure, ErrorCode.STALE)) throw failure;
@@ -73,7 +73,7 @@ export class Invitations {
         showMessage("Too late", "The game had started before it could be called off, so it counts.");
       }
     };
-    if (!pending.seen) shell.sound.star(3);
+    if (!pending.seen) context.sound.star(3);
     pending.seen = true;
     showSheet({
       look: `invited ${specOf(mode).look}`,
@@ -82,14 +82,14 @@ export class Invitations {
       text: `${rated ? "This game is rated." : "This game is unrated."} Declining calls it off for everybody.`,
       actions: [{ label: "Accept", run: accept }, attempt("Decline", decline)],
       guarded: true,
-      dismiss: shell.resume,
+      dismiss: context.resume,
     });
   }
 
   private async check(): Promise<void> {
     const id = this.pending?.invitation.gameId;
-    if (id === undefined || document.hidden || !this.shell.seat.online) return;
-    const state = await this.shell.api.game(id).then(
+    if (id === undefined || document.hidden || !this.context.seat.online) return;
+    const state = await this.context.api.game(id).then(
       ({ reason }) => (reason === EndReason.UNSPECIFIED ? "waiting" : "played"),
       (failure: unknown) => (failedWith(failure, ErrorCode.GAME_VOID) ? "void" : "waiting"),
     );
@@ -102,8 +102,8 @@ export class Invitations {
   private dismiss(id: string): void {
     if (this.isOpen) closeSheet();
     if (this.pending?.invitation.gameId === id) this.forget();
-    this.shell.seat.unfinished.delete(id);
-    this.shell.refreshMenus();
+    this.context.seat.unfinished.delete(id);
+    this.context.refreshMenus();
   }
 
   private forget(): void {

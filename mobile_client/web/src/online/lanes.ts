@@ -13,7 +13,7 @@ interface Lane {
   score: HTMLElement;
 }
 
-/** One more than the number of seats ahead. Whoever has forfeited is behind all who have not. */
+/** A place is one more than the number of seats ahead. Whoever has forfeited is behind all who have not. */
 function placesOf(seats: Rival[], scores: number[]): number[] {
   const worths = seats.map(({ forfeited }, seat) => (forfeited ? -1 : (scores[seat] ?? 0)));
   return worths.map((own) => 1 + worths.filter((other) => other > own).length);

@@ -3,13 +3,13 @@ import type { WatchableGame } from "../../generated/match3/v1/api_pb.js";
 import { specOf } from "../modes.js";
 import { button, icon, make, renew, setText } from "../screens/page.js";
 import { amount, count, describeFailure } from "../screens/wording.js";
+import type { Scene, Context } from "./context.js";
 import { repeat, showPanel, status } from "./panel.js";
 import { nameTag } from "./people.js";
-import type { Scene, Shell } from "./shell.js";
 
 const refreshMs = 3000;
 
-function card({ go, seat }: Shell, { gameId: id, mode, seats, watchers }: WatchableGame): HTMLElement {
+function card({ go, seat }: Context, { gameId: id, mode, seats, watchers }: WatchableGame): HTMLElement {
   const { name, look, hidesBoards } = specOf(mode);
   const watch = (): void => {
     if (seats.some(({ person }) => person?.playerId === seat.welcome?.playerId)) go({ screen: "game", id });
@@ -29,12 +29,12 @@ function card({ go, seat }: Shell, { gameId: id, mode, seats, watchers }: Watcha
   );
   const audience = make("small", "", watchers > 0 ? amount(watchers, "watcher") : "");
   const kind = make("span", `kind ${look}`, icon(look), name);
-  const made = button("drill", watch, kind, " ", make("span", "about", ...lines, audience));
+  const made = button("list-card", watch, kind, " ", make("span", "about", ...lines, audience));
   made.value = id;
   return make("li", "", made);
 }
 
-export function showLiveGames(shell: Shell): Scene {
+export function showLiveGames(context: Context): Scene {
   const note = status("Loading…", "note late");
   const games = make("ul", "stack");
   games.setAttribute("aria-label", "Live games");
@@ -44,14 +44,14 @@ export function showLiveGames(shell: Shell): Scene {
     if (asking || document.hidden) return;
     asking = true;
     try {
-      const live = await shell.api.liveGames();
+      const live = await context.api.liveGames();
       // Games keep their places, so that none moves away from under a finger.
       const shown = [...games.querySelectorAll("button")].map(({ value }) => value);
       const placeOf = ({ gameId }: WatchableGame): number =>
         shown.includes(gameId) ? shown.indexOf(gameId) : shown.length;
       renew(
         games,
-        live.sort((a, b) => placeOf(a) - placeOf(b)).map((game) => card(shell, game)),
+        live.sort((a, b) => placeOf(a) - placeOf(b)).map((game) => card(context, game)),
       );
       setText(note, live.length > 0 ? "" : "Nobody is playing just now. Races and duels appear here as they start.");
     } catch (failure) {

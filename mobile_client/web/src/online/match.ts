@@ -3,20 +3,20 @@ import type { Rival, Standings } from "../../generated/match3/v1/lobby_pb.js";
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import type { Frame } from "../core/view.js";
 import { specOf } from "../modes.js";
-import { asFailure, type LobbyNews } from "../net/lobby.js";
+import { asFailure, type LobbyEventKind } from "../net/lobby.js";
 import { button, element, make, setText } from "../screens/page.js";
 import { showGivenUp } from "../screens/pause.js";
 import type { GamePlace } from "../screens/place.js";
 import { type Action, showMessage, showSheet } from "../screens/sheet.js";
 import { amount, describeFailure } from "../screens/wording.js";
+import { home, type Scene, type Context } from "./context.js";
 import { confirm } from "./form.js";
 import { DuelHud, RaceHud, type RivalsHud } from "./huds.js";
-import { Outcome, type Witnessed } from "./outcome.js";
+import { leaveCalledOff } from "./navigation.js";
+import { Outcome, type ObservedFacts } from "./outcome.js";
 import { Countdown, repeat, status } from "./panel.js";
 import { mention } from "./people.js";
 import { ReadyCheck } from "./ready_check.js";
-import { home, type Scene, type Shell } from "./shell.js";
-import { leaveCalledOff } from "./ways.js";
 
 const remarkMs = 4000;
 
@@ -32,13 +32,13 @@ export class Match implements Scene {
     button("bold", () => this.wantDraw(true), "Accept draw"),
     button("plain", () => this.wantDraw(false), "Decline"),
   );
-  private readonly witnessed: Witnessed = {};
+  private readonly observed: ObservedFacts = {};
   /** A player's, until the game starts. */
   private readyCheck: ReadyCheck | undefined;
   /** Whether the standings came by the present link, so that the next will follow them with no gap. */
   private current = false;
   private standings: Standings | undefined;
-  /** By seat. */
+  /** The time that each seat has left to come back. */
   private graces: Countdown[] = [];
   private remark: { text: string; life: Countdown } | undefined;
   private snapshot: Snapshot | undefined;
@@ -51,17 +51,17 @@ export class Match implements Scene {
   private outcome: Outcome | undefined;
 
   constructor(
-    private readonly shell: Shell,
+    private readonly context: Context,
     private readonly place: GamePlace,
   ) {
-    if (place.watch === undefined) this.readyCheck = new ReadyCheck(shell, place);
+    if (place.watch === undefined) this.readyCheck = new ReadyCheck(context, place);
     repeat(() => this.tick());
   }
 
-  /** For a game that has not been joined yet. */
+  /** Enters a game that has not been joined yet. */
   enter(): this {
     const { id, watch } = this.place;
-    if (watch !== undefined) this.shell.seat.watch(id, watch);
+    if (watch !== undefined) this.context.seat.watch(id, watch);
     this.readyCheck?.enter();
     return this;
   }
@@ -71,15 +71,15 @@ export class Match implements Scene {
     this.readyCheck?.linked();
   }
 
-  hear(news: LobbyNews): void {
+  hear(news: LobbyEventKind): void {
     if (news.case === "standings") {
       if (news.value.gameId === this.place.id) this.follow(news.value);
     } else if (this.outcome) {
       this.outcome.hear(news);
     } else if (news.case === "refused" && !this.snapshot) {
       if (news.value.code === ErrorCode.GAME_VOID) return this.calledOff();
-      this.shell.memory.takeGame(this.place.id);
-      this.shell.go(home);
+      this.context.saved.takeGame(this.place.id);
+      this.context.go(home);
       showMessage("Game not opened", describeFailure(asFailure(news.value)));
     } else if (news.case === "refused") {
       this.say("No draw can be offered now");
@@ -92,14 +92,14 @@ export class Match implements Scene {
     this.readyCheck = undefined;
     this.outcome?.seated();
     if (!this.hud) {
-      const { client, sound } = this.shell;
+      const { client, sound } = this.context;
       this.hud = specOf(snapshot.mode).takesTurns ? new DuelHud(snapshot, client, sound) : new RaceHud(snapshot);
       this.hud.root.setAttribute("aria-label", "Standing");
       screen.classList.add("versus");
       element("stage", HTMLElement).before(this.hud.root);
       element("advice", HTMLElement).after(this.line);
       element("menu", HTMLElement).before(this.audience, this.answers);
-      this.shell.resume();
+      this.context.resume();
       if (!snapshot.watching) this.begin(snapshot.gameId);
     }
     this.hud.show(this.seats, this.frame);
@@ -120,11 +120,11 @@ export class Match implements Scene {
 
   calledOff(): void {
     if (this.readyCheck) this.readyCheck.calledOff();
-    else leaveCalledOff(this.shell, this.place.id, "The game was called off.", false);
+    else leaveCalledOff(this.context, this.place.id, "The game was called off.", false);
   }
 
   goBack(): void {
-    const { go, resume, showSettings } = this.shell;
+    const { go, resume, showSettings } = this.context;
     const { snapshot, seats } = this;
     if (!snapshot) return this.readyCheck ? this.readyCheck.withdraw() : go(home);
     if (snapshot.watching && specOf(snapshot.mode).hidesBoards)
@@ -162,15 +162,15 @@ export class Match implements Scene {
 
   /** The player's seat, or -1 for a watcher. */
   private get me(): number {
-    const id = this.place.watch === undefined ? this.shell.seat.welcome?.playerId : undefined;
+    const id = this.place.watch === undefined ? this.context.seat.welcome?.playerId : undefined;
     return this.seats.findIndex(({ person }) => id !== undefined && person?.playerId === id);
   }
 
   private begin(id: string): void {
-    this.shell.memory.game = { id };
+    this.context.saved.game = { id };
     // Without the answer a rematch is offered, and the server says if there is none.
-    this.shell.api.game(id).then(
-      ({ byBackend }) => (this.witnessed.byBackend = byBackend),
+    this.context.api.game(id).then(
+      ({ byBackend }) => (this.observed.byBackend = byBackend),
       () => undefined,
     );
   }
@@ -184,7 +184,7 @@ export class Match implements Scene {
     if (before[this.me]?.offersDraw && !seats[this.me]?.offersDraw && !ending) this.say("There is no draw");
     const wasPlaying = (seat: number): boolean => Boolean(before[seat]?.connected && !before[seat].forfeited);
     const struck = seats.map(({ forfeited }, seat) => this.current && forfeited && wasPlaying(seat));
-    if (ending && struck.includes(true)) this.witnessed.endedByBackend = ending.reason === EndReason.ABANDONED;
+    if (ending && struck.includes(true)) this.observed.endedByBackend = ending.reason === EndReason.ABANDONED;
     if (struck[this.me]) this.forfeit ??= `The organizer ended your ${specOf(standings.mode).name.toLowerCase()}.`;
     this.current = true;
     this.graces = seats.map(({ graceLeftMs }) => new Countdown(graceLeftMs));
@@ -195,10 +195,10 @@ export class Match implements Scene {
 
   /** A race of three or more goes on when play is over for one seat. */
   private followOwnSeat(): void {
-    const { go, resume, memory } = this.shell;
+    const { go, resume, saved } = this.context;
     const mine = this.seats[this.me];
     if (!mine?.finished || !this.standings || this.standings.ending) return;
-    if (memory.game?.id === this.place.id && !memory.game.finished) memory.game = { id: this.place.id, finished: true };
+    if (saved.game?.id === this.place.id && !saved.game.finished) saved.game = { id: this.place.id, finished: true };
     if (!mine.forfeited || this.toldOfForfeit) return;
     this.toldOfForfeit = true;
     showSheet({
@@ -215,16 +215,16 @@ export class Match implements Scene {
   }
 
   private resign(): void {
-    const { go, seat } = this.shell;
+    const { go, seat } = this.context;
     this.forfeit = "You resigned.";
     seat.resign();
     if (!seat.online) showGivenUp(() => go(home));
   }
 
   private wantDraw(wanted: boolean): void {
-    this.shell.seat.ask({ case: "draw", value: { wanted } });
-    if (!this.shell.seat.online) this.say("That needs a connection. Try again in a moment");
-    this.shell.resume();
+    this.context.seat.ask({ case: "draw", value: { wanted } });
+    if (!this.context.seat.online) this.say("That needs a connection. Try again in a moment");
+    this.context.resume();
   }
 
   private say(text: string): void {
@@ -236,8 +236,8 @@ export class Match implements Scene {
     // One who looks at a race's last board has come from its result.
     if (!this.over || !standings?.ending || !snapshot || (snapshot.watching && specOf(snapshot.mode).hidesBoards))
       return;
-    this.shell.memory.takeGame(standings.gameId);
-    this.outcome ??= new Outcome(this.shell, standings, this.me, snapshot, this.witnessed);
+    this.context.saved.takeGame(standings.gameId);
+    this.outcome ??= new Outcome(this.context, standings, this.me, snapshot, this.observed);
     this.outcome.show(standings);
   }
 
@@ -245,7 +245,7 @@ export class Match implements Scene {
     const { hud, seats, me } = this;
     if (!hud) return;
     this.followOwnSeat();
-    const standing = this.shell.client.standing();
+    const standing = this.context.client.standing();
     const inPlay = standing !== undefined && !standing.ending;
     const offerer = inPlay ? seats.find(({ offersDraw }) => offersDraw) : undefined;
     hud.showTime(standing?.timeLeftMs ?? 0);

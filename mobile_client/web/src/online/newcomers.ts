@@ -10,7 +10,7 @@ function trial(gamesLeft: number): string {
   return `${amount(gamesLeft, "more game")}, played to the end with ${fewestMoves} moves or more`;
 }
 
-/** Before a ranked daily try. */
+/** The advice before a ranked daily try. */
 export function adviseNewcomer(gamesLeft: number): string {
   if (gamesLeft === 0) return "";
   return `Only you will see its place: new players are listed after ${trial(gamesLeft)}.`;
@@ -20,7 +20,7 @@ export function describeTrial(gamesLeft: number): string {
   return gamesLeft > 0 ? `You are new, so others will see you on leaderboards after ${trial(gamesLeft)}.` : "";
 }
 
-/** Empty if others see the player's entry. */
+/** The text is empty if others see the player's entry. */
 export function explainUnlisted({ kind, mine }: Leaderboard, gamesLeft: number): string {
   if (!mine?.unlisted) return "";
   if (kind !== LeaderboardKind.DAILY) return describeTrial(gamesLeft) || "Only you see your place.";

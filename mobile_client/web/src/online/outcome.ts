@@ -2,7 +2,7 @@ import { EndReason, type SeatResult, Verdict } from "../../generated/match3/v1/g
 import type { Standings } from "../../generated/match3/v1/lobby_pb.js";
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import { newRequestKey } from "../net/api.js";
-import type { LobbyNews } from "../net/lobby.js";
+import type { LobbyEventKind } from "../net/lobby.js";
 import { fairness } from "../screens/fairness.js";
 import { element, setText } from "../screens/page.js";
 import { ordinal } from "../screens/plural.js";
@@ -10,10 +10,10 @@ import { replayLinks } from "../screens/replay_links.js";
 import { confetti } from "../screens/result.js";
 import { type Action, isSheetOpen, setSheetText, showSheet } from "../screens/sheet.js";
 import { count } from "../screens/wording.js";
+import { home, type Context } from "./context.js";
 import { list, repeat } from "./panel.js";
 import { mention, personRow, ratingChange } from "./people.js";
 import { Rematch } from "./rematch.js";
-import { home, type Shell } from "./shell.js";
 
 const forfeits: Partial<Record<EndReason, string>> = {
   [EndReason.RESIGNED]: "resigned",
@@ -28,14 +28,18 @@ function nameVerdict({ verdict, place }: SeatResult, seats: number): string {
 }
 
 /** What a player who stayed at a game knows of it, besides its last standings. */
-export interface Witnessed {
+export interface ObservedFacts {
   byBackend?: boolean;
   /** A seat forfeited while it was present, and not by its own doing. */
   endedByBackend?: boolean;
 }
 
 /** Why it ended, where that is not simply the last move or second. */
-export function explainEnding({ ending, seats }: Standings, me: number, { endedByBackend }: Witnessed = {}): string {
+export function explainEnding(
+  { ending, seats }: Standings,
+  me: number,
+  { endedByBackend }: ObservedFacts = {},
+): string {
   if (ending?.reason === EndReason.DRAW_AGREED) return "The draw was agreed.";
   const what = forfeits[ending?.reason ?? EndReason.UNSPECIFIED];
   const gone = seats.filter(({ forfeited }) => forfeited);
@@ -73,20 +77,20 @@ export class Outcome {
 
   /** `me` is -1 for a watcher. */
   constructor(
-    shell: Shell,
+    context: Context,
     private standings: Standings,
     private readonly me: number,
     snapshot: Snapshot,
-    private readonly witnessed: Witnessed,
+    private readonly observed: ObservedFacts,
   ) {
-    const { go, sound, account, client } = shell;
+    const { go, sound, account, client } = context;
     const { gameId, mode, seats, ending, rated } = standings;
     const mine = ending?.seats[me];
     const won = mine?.verdict === Verdict.WON;
     const leave = (): void => go(mine ? home : { screen: "panel", page: "live" });
     const actions: Action[] = [];
-    if (mine && shell.seat.mayStart(mode) && !witnessed.byBackend) {
-      this.rematch = new Rematch(shell, me);
+    if (mine && context.seat.mayStart(mode) && !observed.byBackend) {
+      this.rematch = new Rematch(context, me);
       const page = rated || seats.some(({ person }) => person?.bot) ? "queue" : "room";
       const wait = (): void => go({ screen: "panel", page, mode, key: newRequestKey() });
       actions.push(
@@ -121,7 +125,7 @@ export class Outcome {
     this.rematch?.seated();
   }
 
-  hear(news: LobbyNews): void {
+  hear(news: LobbyEventKind): void {
     this.rematch?.hear(news);
     this.showNews();
   }
@@ -139,12 +143,12 @@ export class Outcome {
     const { standings, rematch } = this;
     if (!isSheetOpen() || !this.rows.isConnected) return;
     rematch?.follow(standings);
-    const remarks = [explainEnding(standings, this.me, this.witnessed), rematch?.news];
+    const remarks = [explainEnding(standings, this.me, this.observed), rematch?.news];
     setSheetText([standings.rated ? "" : "This game was unrated.", ...remarks].filter(Boolean).join("\n"));
     const first = element("sheet-actions", HTMLElement).querySelector("button");
     if (!rematch || !first) return;
     setText(first, rematch.label);
-    // It stays, so that no other button moves under a finger.
+    // The button stays, so that no other moves under a finger.
     first.disabled = !rematch.isPossible;
     // Shown by the styles, so that a screen reader is not told of each second.
     first.dataset.timeLeft = rematch.timeLeft;

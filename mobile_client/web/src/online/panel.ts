@@ -23,7 +23,7 @@ export function clearPanel(): void {
   showPanel("", "");
 }
 
-/** Until the player leaves the screen. */
+/** Calls `run` again and again, until the player leaves the screen. */
 export function repeat(run: () => void, everyMs = tickMs): void {
   timers.push(window.setInterval(run, everyMs));
 }

@@ -10,7 +10,7 @@ export function nameOf(person: Person | undefined): string {
   return person?.bot ? "Bot" : `Player ${shortId(person?.playerId ?? "")}`.trim();
 }
 
-/** For a sentence. The marks around it do what a bdi element does. */
+/** A name for use in a sentence. The marks around it do what a bdi element does. */
 export function mention(person: Person | undefined): string {
   return `\u2068${nameOf(person)}\u2069`;
 }

@@ -9,18 +9,18 @@ import { saveFile } from "../screens/save_file.js";
 import { closeSheet, showSheet } from "../screens/sheet.js";
 import { idLine } from "../screens/short_id.js";
 import { amount, describeFailure } from "../screens/wording.js";
+import type { Scene, Context } from "./context.js";
 import { askFor, attempt, confirm } from "./form.js";
 import { unrankedAccount } from "./mode_sheet.js";
 import { describeTrial } from "./newcomers.js";
 import { load, showPanel } from "./panel.js";
 import { avatar, nameTag } from "./people.js";
-import type { Scene, Shell } from "./shell.js";
 
 function explainName(failure: unknown): string {
   return failedWith(failure, ErrorCode.BAD_NAME) ? `Try another name: ${failure.message}` : describeFailure(failure);
 }
 
-function rename({ api }: Shell, me: Me, done: () => void): void {
+function rename({ api }: Context, me: Me, done: () => void): void {
   askFor({
     title: "Your name",
     label: "Name",
@@ -36,7 +36,7 @@ function rename({ api }: Shell, me: Me, done: () => void): void {
   });
 }
 
-function moveAway({ api }: Shell): void {
+function moveAway({ api }: Context): void {
   const showCode = async (): Promise<void> => {
     const { code, expiresInSeconds } = await api.transferCode();
     const figure = make("output", "figure code long", code);
@@ -55,7 +55,7 @@ function moveAway({ api }: Shell): void {
   showSheet({ title: "New phone", text, actions: [attempt("Get a code", showCode)], dismiss: closeSheet });
 }
 
-function moveHere({ api }: Shell): void {
+function moveHere({ api }: Context): void {
   // One key for all tries, so that an answer which was lost can be had again.
   const requestKey = newRequestKey();
   askFor({
@@ -68,7 +68,7 @@ function moveHere({ api }: Shell): void {
   });
 }
 
-function exportData({ api }: Shell): void {
+function exportData({ api }: Context): void {
   const download = async (): Promise<void> => {
     saveFile("match3-account.json", await api.exportAll());
     closeSheet();
@@ -77,7 +77,7 @@ function exportData({ api }: Shell): void {
   showSheet({ title: "Your data", text, actions: [attempt("Download", download)], dismiss: closeSheet });
 }
 
-function signOut({ api, account }: Shell, { guest }: Me): void {
+function signOut({ api, account }: Context, { guest }: Me): void {
   const text = guest
     ? "A guest has no password, so you can never get back into this account. To keep it, move it to another phone."
     : "To get back in, open the game from the app or site that sent you here.";
@@ -88,7 +88,7 @@ function signOut({ api, account }: Shell, { guest }: Me): void {
   );
 }
 
-function deleteAccount({ api, account }: Shell): void {
+function deleteAccount({ api, account }: Context): void {
   const text =
     "Your name, progress, ratings and leaderboard entries go for good. Your rivals keep their games, without your name.";
   confirm(
@@ -98,7 +98,7 @@ function deleteAccount({ api, account }: Shell): void {
   );
 }
 
-function ratings({ go }: Shell, me: Me): HTMLElement {
+function ratings({ go }: Context, me: Me): HTMLElement {
   const tiles = me.ratings.map(({ mode, rating, games }) => {
     const { name, look, leaderboard } = specOf(mode);
     const show = (): void => go({ screen: "panel", page: "ranks", id: leaderboard?.("") });
@@ -108,34 +108,38 @@ function ratings({ go }: Shell, me: Me): HTMLElement {
   return me.ranked ? make("div", "ratings", ...tiles) : make("p", "", unrankedAccount);
 }
 
-export function showProfile(shell: Shell): Scene {
+export function showProfile(context: Context): Scene {
   const body = make("div", "contents");
   showPanel("Profile", "halves top", body);
   const draw = (me: Me): Node[] => {
-    const naming = button("plain", () => rename(shell, me, refresh), me.person?.name ? "Change name" : "Choose a name");
+    const naming = button(
+      "plain",
+      () => rename(context, me, refresh),
+      me.person?.name ? "Change name" : "Choose a name",
+    );
     const card = make(
       "div",
       "card stack",
       make("h2", "person", avatar(me.person), nameTag(me.person)),
       idLine(me.person?.playerId ?? ""),
       naming,
-      ratings(shell, me),
+      ratings(context, me),
       make("small", "remark", me.ranked ? describeTrial(me.gamesUntilListed) : ""),
     );
     const transfers = [
-      button("", () => moveAway(shell), "Move to a new phone"),
-      button("", () => moveHere(shell), "Enter a transfer code"),
+      button("", () => moveAway(context), "Move to a new phone"),
+      button("", () => moveHere(context), "Enter a transfer code"),
     ];
     const options = [
-      button("", () => shell.go({ screen: "panel", page: "history" }), "History"),
+      button("", () => context.go({ screen: "panel", page: "history" }), "History"),
       ...(me.guest ? transfers : []),
-      button("", () => exportData(shell), "Export my data"),
-      button("", () => signOut(shell, me), "Sign out"),
-      button("danger", () => deleteAccount(shell), "Delete my account"),
+      button("", () => exportData(context), "Export my data"),
+      button("", () => signOut(context, me), "Sign out"),
+      button("danger", () => deleteAccount(context), "Delete my account"),
     ];
     return [card, make("div", "options", ...options)];
   };
-  const refresh = (): void => void load(body, () => shell.api.me(), draw);
+  const refresh = (): void => void load(body, () => context.api.me(), draw);
   refresh();
   return {};
 }

@@ -1,13 +1,13 @@
 import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
 import { specOf } from "../modes.js";
 import type { RequestFailed } from "../net/api.js";
-import { asFailure, type LobbyNews } from "../net/lobby.js";
+import { asFailure, type LobbyEventKind } from "../net/lobby.js";
 import { button, icon, make, setText } from "../screens/page.js";
 import type { PanelPlace } from "../screens/place.js";
 import { clock } from "../screens/wording.js";
+import { home, type Scene, type Context } from "./context.js";
+import { enterGame, stopWaiting, showRefusal } from "./navigation.js";
 import { Countdown, repeat, showPanel, status } from "./panel.js";
-import { home, type Scene, type Shell } from "./shell.js";
-import { enterGame, stopWaiting, turnAway } from "./ways.js";
 
 const searching = "Looking for a rival…";
 
@@ -20,22 +20,22 @@ export class Queue implements Scene {
   private readonly bot: HTMLElement;
   private waiting = true;
   private since = Date.now();
-  /** Until the server will take the player into the queue. */
+  /** The time until the server will take the player into the queue. */
   private delay: Countdown | undefined;
 
   constructor(
-    private readonly shell: Shell,
+    private readonly context: Context,
     private readonly place: PanelPlace & { page: "queue" },
   ) {
     const { mode, key, note } = place;
-    const playBot = (): void => shell.go({ screen: "game", choice: { mode, level: "", key } });
+    const playBot = (): void => context.go({ screen: "game", choice: { mode, level: "", key } });
     this.bot = button("bold", playBot, "Play a bot");
     this.bot.hidden = true;
 
     repeat(() => this.tick());
     const radar = make("div", "radar", make("i", ""), make("i", ""), icon(specOf(mode).look));
     const search = make("div", "stack close", this.headline, this.figure, this.reach);
-    const cancel = button("plain", () => shell.go(home), "Cancel");
+    const cancel = button("plain", () => context.go(home), "Cancel");
     const ways = make(
       "div",
       "stack",
@@ -49,26 +49,26 @@ export class Queue implements Scene {
 
   linked(): void {
     if (this.delay) return;
-    this.shell.seat.ask({ case: "enterQueue", value: { requestKey: this.place.key, mode: this.place.mode } });
+    this.context.seat.ask({ case: "enterQueue", value: { requestKey: this.place.key, mode: this.place.mode } });
   }
 
-  hear(news: LobbyNews): void {
+  hear(news: LobbyEventKind): void {
     const { key, mode } = this.place;
-    if (news.case === "unsupported") return turnAway(this.shell, "No rival found", asFailure(news.value));
+    if (news.case === "unsupported") return showRefusal(this.context, "No rival found", asFailure(news.value));
     if (!news.value || !("requestKey" in news.value) || news.value.requestKey !== key) return;
     if (news.case === "queued") {
       setText(this.reach, `Within ${news.value.window} points of your rating`);
       this.offerBot(news.value.botOffered);
     } else if (news.case === "gameAssigned") {
       this.waiting = false;
-      enterGame(this.shell, news.value, { queue: mode });
+      enterGame(this.context, news.value, { queue: mode });
     } else if (news.case === "startRefused") {
       this.refused(asFailure(news.value.error));
     }
   }
 
   leave(): void {
-    if (this.waiting) stopWaiting(this.shell, this.place.key);
+    if (this.waiting) stopWaiting(this.context, this.place.key);
   }
 
   private offerBot(offered: boolean): void {
@@ -78,7 +78,7 @@ export class Queue implements Scene {
 
   private refused(failure: RequestFailed): void {
     const seconds = failure.code === ErrorCode.RATE_LIMITED ? failure.detail?.retryAfterSeconds : undefined;
-    if (seconds === undefined) return turnAway(this.shell, "No rival found", failure);
+    if (seconds === undefined) return showRefusal(this.context, "No rival found", failure);
     this.delay = new Countdown(Math.max(1, seconds) * 1000);
     this.offerBot(false);
     setText(this.headline, "The search starts in");

@@ -10,10 +10,10 @@ import { failedWith } from "../net/api.js";
 import { savePlace } from "../saved.js";
 import { button, make, setText } from "../screens/page.js";
 import { amount, count, describeFailure } from "../screens/wording.js";
+import type { Scene, Context } from "./context.js";
 import { explainUnlisted, writePlace } from "./newcomers.js";
 import { list, load, showPanel, status } from "./panel.js";
 import { personRow } from "./people.js";
-import type { Scene, Shell } from "./shell.js";
 
 // Older days are opened from History.
 const earlierDays = 14;
@@ -80,7 +80,7 @@ export class Ranks implements Scene {
 
   /** `wanted` is an id, or the start of one up to its dot. */
   constructor(
-    private readonly shell: Shell,
+    private readonly context: Context,
     wanted = "",
   ) {
     this.choice.setAttribute("aria-label", "Leaderboard");
@@ -103,10 +103,10 @@ export class Ranks implements Scene {
 
   /** The list has no past day or week, and only the named leaderboards that the player was lately on. */
   private async fetchChoices(wanted: string): Promise<Leaderboard[]> {
-    const boards = await this.shell.api.leaderboards();
+    const boards = await this.context.api.leaderboards();
     if (wanted.endsWith(".") || wanted === "" || boards.some(({ id }) => id === wanted)) return boards;
     // A saved place may name one that is gone, which must not keep the player from the others.
-    const page = await this.shell.api.leaderboard(wanted, {}).catch((failure: unknown) => {
+    const page = await this.context.api.leaderboard(wanted, {}).catch((failure: unknown) => {
       if (!failedWith(failure, ErrorCode.NOT_FOUND)) throw failure;
     });
     return page?.leaderboard ? [...boards, page.leaderboard] : boards;
@@ -136,8 +136,8 @@ export class Ranks implements Scene {
     void load(
       this.entries,
       async () => {
-        const page = await this.shell.api.leaderboard(id, around ? { around: "me" } : {});
-        return { page, gamesUntilListed: await this.shell.api.gamesUntilListed([page.leaderboard]) };
+        const page = await this.context.api.leaderboard(id, around ? { around: "me" } : {});
+        return { page, gamesUntilListed: await this.context.api.gamesUntilListed([page.leaderboard]) };
       },
       ({ page, gamesUntilListed }) => this.draw(page, gamesUntilListed),
     ).then(() => around && this.entries.querySelector(".mine")?.scrollIntoView({ block: "center" }));
@@ -153,7 +153,7 @@ export class Ranks implements Scene {
 
   private rowsOf(shown: GetLeaderboardResponse): HTMLElement[] {
     return withOwnEntry(shown).map(({ person, rank, score, provisional, unlisted }) => {
-      const mine = person?.playerId === this.shell.seat.welcome?.playerId;
+      const mine = person?.playerId === this.context.seat.welcome?.playerId;
       const below = [unlisted ? "Only you see this" : provisional ? "Provisional" : ""];
       return personRow(person, { rank, mine, figure: count(score), below });
     });
@@ -165,7 +165,7 @@ export class Ranks implements Scene {
     const extend = async (): Promise<void> => {
       more.disabled = true;
       try {
-        const page = await this.shell.api.leaderboard(shown.leaderboard?.id ?? "", { [side]: shown[cursor] });
+        const page = await this.context.api.leaderboard(shown.leaderboard?.id ?? "", { [side]: shown[cursor] });
         shown.entries[side === "before" ? "unshift" : "push"](...page.entries);
         shown[cursor] = page[cursor];
         rows.replaceChildren(...this.rowsOf(shown));

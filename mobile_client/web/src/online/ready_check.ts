@@ -5,11 +5,11 @@ import { savePlace } from "../saved.js";
 import type { GamePlace } from "../screens/place.js";
 import { showMessage, showSheet } from "../screens/sheet.js";
 import { describeFailure } from "../screens/wording.js";
+import { home, type Context } from "./context.js";
+import { leaveCalledOff, returnToRoom } from "./navigation.js";
 import { Countdown, repeat } from "./panel.js";
 import { mention } from "./people.js";
 import { ReadySheet } from "./ready_sheet.js";
-import { home, type Shell } from "./shell.js";
-import { leaveCalledOff, returnToRoom } from "./ways.js";
 
 // Others who are ready at once should not make a sheet flash by.
 const quietWaitMs = 700;
@@ -28,26 +28,26 @@ export class ReadyCheck {
   private toldOfOutage = false;
 
   constructor(
-    private readonly shell: Shell,
+    private readonly context: Context,
     private readonly place: GamePlace,
   ) {
     const leftMs = (place.readyBy ?? 0) - Date.now();
     this.state = place.readyBy === undefined ? "ready" : "asked";
     if (leftMs > 0) this.time = new Countdown(leftMs);
-    if (shell.memory.game?.id !== place.id) shell.memory.game = { id: place.id };
+    if (context.saved.game?.id !== place.id) context.saved.game = { id: place.id };
     repeat(() => this.show());
     repeat(() => void this.requestWithdrawal(), withdrawAgainMs);
   }
 
-  /** For a game that has not been joined yet. */
+  /** Enters a game that has not been joined yet. */
   enter(): void {
-    if (this.state === "ready") this.shell.seat.join(this.place.id);
-    else this.shell.sound.star(3);
+    if (this.state === "ready") this.context.seat.join(this.place.id);
+    else this.context.sound.star(3);
     this.show();
   }
 
   linked(): void {
-    if (this.state === "asked") this.shell.seat.ask({ case: "follow", value: { gameId: this.place.id } });
+    if (this.state === "asked") this.context.seat.ask({ case: "follow", value: { gameId: this.place.id } });
     void this.requestWithdrawal();
   }
 
@@ -55,7 +55,7 @@ export class ReadyCheck {
     Object.assign(this, { standings, me });
     if (standings.void) return this.calledOff();
     this.time = standings.readyLeftMs > 0 ? new Countdown(standings.readyLeftMs) : undefined;
-    // It was started from another tab, or before a reload.
+    // The game was started from another tab, or before a reload.
     if (this.state === "asked" && !this.time && standings.seats.every(({ ready }) => ready)) this.accept();
     this.show();
   }
@@ -65,7 +65,7 @@ export class ReadyCheck {
     if (this.state === "withdrawing") return this.withdrawn();
     const seats = this.standings?.void ? this.standings.seats : [];
     const leave = (reason: string, letDown: boolean): void =>
-      leaveCalledOff(this.shell, this.place.id, reason, letDown);
+      leaveCalledOff(this.context, this.place.id, reason, letDown);
     const quitter = seats.find(({ withdrew }) => withdrew);
     if (quitter && quitter === seats[this.me]) return this.withdrawn();
     if (quitter) return leave(`${mention(quitter.person)} called the game off.`, true);
@@ -80,7 +80,7 @@ export class ReadyCheck {
     this.state = "withdrawing";
     this.toldOfOutage = false;
     // A game does not start with an empty seat, and the next link must not take the seat again.
-    this.shell.seat.leave();
+    this.context.seat.leave();
     showSheet({ title: "Not now", text: "Calling the game off…", actions: [] });
     void this.requestWithdrawal();
   }
@@ -94,14 +94,14 @@ export class ReadyCheck {
   private accept(): void {
     this.state = "ready";
     savePlace(undefined);
-    this.shell.seat.join(this.place.id);
+    this.context.seat.join(this.place.id);
     this.show();
   }
 
   private async requestWithdrawal(): Promise<void> {
     if (this.state !== "withdrawing" || this.requesting) return;
     this.requesting = true;
-    const outcome = await this.shell.api.withdraw(this.place.id).then(
+    const outcome = await this.context.api.withdraw(this.place.id).then(
       () => (): void => this.withdrawn(),
       (failure: unknown) => (): void => this.notWithdrawn(failure),
     );
@@ -110,15 +110,15 @@ export class ReadyCheck {
   }
 
   private withdrawn(): void {
-    const { shell, place } = this;
-    const room = shell.memory.takeGame(place.id)?.room;
-    shell.seat.unfinished.delete(place.id);
-    if (room === undefined) shell.go(home);
-    else returnToRoom(shell, room, "You called the game off.");
+    const { context, place } = this;
+    const room = context.saved.takeGame(place.id)?.room;
+    context.seat.unfinished.delete(place.id);
+    if (room === undefined) context.go(home);
+    else returnToRoom(context, room, "You called the game off.");
   }
 
   private notWithdrawn(failure: unknown): void {
-    const { go, resume } = this.shell;
+    const { go, resume } = this.context;
     if (failedWith(failure, ErrorCode.STALE)) {
       this.time = undefined;
       const text = "The game had started before it could be called off, so it counts. The clock is running.";

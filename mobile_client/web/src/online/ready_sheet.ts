@@ -4,8 +4,8 @@ import { type Action, closeSheet, isSheetOpen, setSheetText, showSheet } from ".
 import { type Countdown, list } from "./panel.js";
 import { personRow } from "./people.js";
 
-export interface ReadyWays {
-  /** Absent if the player is ready already. */
+export interface ReadyActions {
+  /** The way to accept, which is absent if the player is ready already. */
   accept: (() => void) | undefined;
   withdraw: () => void;
 }
@@ -22,8 +22,8 @@ export class ReadySheet {
     this.timer.setAttribute("aria-label", "Time left");
   }
 
-  /** It opens unless another sheet is in the way. */
-  show(standings: Standings | undefined, me: number, time: Countdown, { accept, withdraw }: ReadyWays): void {
+  /** Opens the sheet, unless another is in the way. */
+  show(standings: Standings | undefined, me: number, time: Countdown, { accept, withdraw }: ReadyActions): void {
     if (!isSheetOpen()) {
       const actions: Action[] = accept ? [{ label: "Ready", stays: true, run: accept }] : [];
       actions.push({ label: "Not now", look: "link", run: withdraw });

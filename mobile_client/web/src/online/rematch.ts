@@ -1,12 +1,12 @@
 import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
 import type { Rival, Standings } from "../../generated/match3/v1/lobby_pb.js";
 import { newRequestKey } from "../net/api.js";
-import { asFailure, type LobbyNews } from "../net/lobby.js";
+import { asFailure, type LobbyEventKind } from "../net/lobby.js";
 import { describeFailure } from "../screens/wording.js";
+import type { Context } from "./context.js";
+import { declineLateGame, enterGame, showRefusal } from "./navigation.js";
 import { Countdown } from "./panel.js";
 import { mention } from "./people.js";
-import type { Shell } from "./shell.js";
-import { declineLateGame, enterGame, turnAway } from "./ways.js";
 
 // The server waits for everybody who is still seated, so a player who does not answer gives up the seat after this.
 const answerMs = 30_000;
@@ -22,7 +22,7 @@ export class Rematch {
   private remaining: Rival[] = [];
 
   constructor(
-    private readonly shell: Shell,
+    private readonly context: Context,
     private readonly me: number,
   ) {}
 
@@ -50,7 +50,7 @@ export class Rematch {
     return lines.join(" ");
   }
 
-  /** Empty unless somebody waits for the player's answer. */
+  /** The time to answer, which is empty unless somebody waits for the player. */
   get timeLeft(): string {
     return this.timeToAnswer?.text ?? "";
   }
@@ -63,7 +63,7 @@ export class Rematch {
     if (this.timeToAnswer?.leftMs !== 0) return;
     this.missed = true;
     this.timeToAnswer = undefined;
-    this.shell.seat.leave();
+    this.context.seat.leave();
   }
 
   ask(): void {
@@ -75,19 +75,19 @@ export class Rematch {
 
   /** The server forgets the request with the link that brought it. */
   seated(): void {
-    if (this.key) this.shell.seat.ask({ case: "rematch", value: { requestKey: this.key } });
+    if (this.key) this.context.seat.ask({ case: "rematch", value: { requestKey: this.key } });
   }
 
-  hear(news: LobbyNews): void {
-    const { key, shell } = this;
+  hear(news: LobbyEventKind): void {
+    const { key, context } = this;
     if (news.case === "gameAssigned" && news.value.requestKey === key) {
       this.key = undefined;
-      enterGame(shell, news.value);
+      enterGame(context, news.value);
     } else if (news.case === "startRefused" && news.value.requestKey === key) {
       const failure = asFailure(news.value.error);
       this.key = undefined;
       this.refusal = describeFailure(failure);
-      if (failure.code === ErrorCode.BUSY || failure.detail?.playerId) turnAway(shell, "No rematch", failure);
+      if (failure.code === ErrorCode.BUSY || failure.detail?.playerId) showRefusal(context, "No rematch", failure);
     } else if (news.case === "refused" && key) {
       this.key = undefined;
       this.refusal = "This game has no rematch.";
@@ -95,7 +95,7 @@ export class Rematch {
   }
 
   leave(): void {
-    if (this.key) declineLateGame(this.shell, this.key);
+    if (this.key) declineLateGame(this.context, this.key);
   }
 
   private get keen(): Rival | undefined {

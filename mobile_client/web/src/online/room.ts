@@ -2,18 +2,18 @@ import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
 import type { Room as RoomNews } from "../../generated/match3/v1/lobby_pb.js";
 import { specOf } from "../modes.js";
 import type { RequestFailed } from "../net/api.js";
-import { asFailure, type LobbyNews } from "../net/lobby.js";
+import { asFailure, type LobbyEventKind } from "../net/lobby.js";
 import { savePlace } from "../saved.js";
-import { passOn } from "../screens/invite.js";
+import { shareLink } from "../screens/invite.js";
 import { button, make, setText } from "../screens/page.js";
 import type { PanelPlace } from "../screens/place.js";
 import { closeSheet, showMessage, showSheet } from "../screens/sheet.js";
 import { describeFailure } from "../screens/wording.js";
+import { home, type Scene, type Context } from "./context.js";
+import { enterGame, stopWaiting, showRefusal } from "./navigation.js";
 import { Countdown, list, repeat, showPanel, status } from "./panel.js";
 import { mention, personRow } from "./people.js";
 import { askForRoom } from "./room_code.js";
-import { home, type Scene, type Shell } from "./shell.js";
-import { enterGame, stopWaiting, turnAway } from "./ways.js";
 
 const fewestPlayers = 2;
 
@@ -33,7 +33,7 @@ export class Room implements Scene {
   private waiting = true;
 
   constructor(
-    private readonly shell: Shell,
+    private readonly context: Context,
     private readonly place: PanelPlace & { page: "room" },
   ) {
     this.code.setAttribute("aria-label", "Room code");
@@ -45,45 +45,45 @@ export class Room implements Scene {
 
   linked(): void {
     const { key: requestKey, code, mode } = this.place;
-    if (code === undefined) this.shell.seat.ask({ case: "createRoom", value: { requestKey, mode } });
-    else this.shell.seat.ask({ case: "joinRoom", value: { requestKey, code } });
+    if (code === undefined) this.context.seat.ask({ case: "createRoom", value: { requestKey, mode } });
+    else this.context.seat.ask({ case: "joinRoom", value: { requestKey, code } });
   }
 
-  hear(news: LobbyNews): void {
+  hear(news: LobbyEventKind): void {
     if (news.case === "refused") return setText(this.news, describeFailure(asFailure(news.value)));
-    if (news.case === "unsupported") return turnAway(this.shell, "Room not opened", asFailure(news.value));
+    if (news.case === "unsupported") return showRefusal(this.context, "Room not opened", asFailure(news.value));
     if (!news.value || !("requestKey" in news.value) || news.value.requestKey !== this.place.key) return;
     if (news.case === "room") return this.show(news.value);
     this.waiting = false;
-    if (news.case === "gameAssigned") return enterGame(this.shell, news.value, { room: this.place.code });
+    if (news.case === "gameAssigned") return enterGame(this.context, news.value, { room: this.place.code });
     if (news.case === "startRefused") return this.refused(asFailure(news.value.error));
-    this.shell.go(home);
+    this.context.go(home);
     showMessage("Room closed", "Its code has expired. Open a new room to play.");
   }
 
   leave(): void {
-    this.shell.memory.room = undefined;
-    if (this.waiting) stopWaiting(this.shell, this.place.key);
+    this.context.saved.room = undefined;
+    if (this.waiting) stopWaiting(this.context, this.place.key);
   }
 
   private get me(): string | undefined {
-    return this.shell.seat.welcome?.playerId;
+    return this.context.seat.welcome?.playerId;
   }
 
   private begin(): void {
-    this.shell.seat.ask({ case: "startRoom", value: {} });
-    if (!this.shell.seat.online) setText(this.news, "That needs a connection. Try again in a moment.");
+    this.context.seat.ask({ case: "startRoom", value: {} });
+    if (!this.context.seat.online) setText(this.news, "That needs a connection. Try again in a moment.");
   }
 
   private refused(failure: RequestFailed): void {
-    const { shell } = this;
-    if (failure.code !== ErrorCode.BAD_CODE) return turnAway(shell, "Room not opened", failure);
-    shell.go(home);
+    const { context } = this;
+    if (failure.code !== ErrorCode.BAD_CODE) return showRefusal(context, "Room not opened", failure);
+    context.go(home);
     if (this.place.returning) {
       const text = `${this.place.note ?? ""} The room has closed since, or its game has begun without you.`;
       return showMessage("Room closed", text.trim());
     }
-    const actions = [{ label: "Enter a code", run: (): void => askForRoom(shell) }];
+    const actions = [{ label: "Enter a code", run: (): void => askForRoom(context) }];
     showSheet({ title: "Room not opened", text: describeFailure(failure), actions, dismiss: closeSheet });
   }
 
@@ -97,7 +97,7 @@ export class Room implements Scene {
     }
     this.room = room;
     savePlace(Object.assign(this.place, { code, note: undefined, returning: true }));
-    this.shell.memory.room = { code, key: this.place.key, until: Date.now() + expiresInMs };
+    this.context.saved.room = { code, key: this.place.key, until: Date.now() + expiresInMs };
     this.expiry = new Countdown(expiresInMs);
     this.hostPasses = hostPassesInMs > 0 ? new Countdown(hostPassesInMs) : undefined;
     this.tick();
@@ -135,7 +135,7 @@ export class Room implements Scene {
   }
 
   private async invite(): Promise<void> {
-    const outcome = await passOn(this.link, "Play match3 with me");
+    const outcome = await shareLink(this.link, "Play match3 with me");
     if (outcome) setText(this.share, outcome);
   }
 }

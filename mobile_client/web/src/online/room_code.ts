@@ -2,9 +2,9 @@
 import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
 import { newRequestKey, RequestFailed } from "../net/api.js";
 import { asFailure } from "../net/lobby.js";
+import type { Context } from "./context.js";
 import { askFor, maxTypedLength } from "./form.js";
-import type { Shell } from "./shell.js";
-import { answerPatienceMs, stopWaiting, turnAway } from "./ways.js";
+import { answerTimeoutMs, stopWaiting, showRefusal } from "./navigation.js";
 
 // A phone shares a link with a sentence around it.
 const maxPastedLength = 1000;
@@ -14,7 +14,7 @@ function codeIn(typed: string): string {
 }
 
 /** Gives the reason if the player is not let in. */
-function knock({ seat, listen }: Shell, requestKey: string, code: string): Promise<RequestFailed | undefined> {
+function askToJoin({ seat, listen }: Context, requestKey: string, code: string): Promise<RequestFailed | undefined> {
   const unreachable = new RequestFailed(ErrorCode.UNSPECIFIED, "");
   if (!seat.online) return Promise.resolve(unreachable);
   return new Promise((resolve) => {
@@ -26,18 +26,18 @@ function knock({ seat, listen }: Shell, requestKey: string, code: string): Promi
       if (news.case === "room" && news.value.requestKey === requestKey) end();
       if (news.case === "startRefused" && news.value.requestKey === requestKey) end(asFailure(news.value.error));
     });
-    window.setTimeout(end, answerPatienceMs, unreachable);
+    window.setTimeout(end, answerTimeoutMs, unreachable);
     seat.ask({ case: "joinRoom", value: { requestKey, code } });
   });
 }
 
-export function askForRoom(shell: Shell): void {
+export function askForRoom(context: Context): void {
   const answer = async (typed: string, isOpen: () => boolean): Promise<void> => {
     const [key, code] = [newRequestKey(), codeIn(typed)];
-    const failure = await knock(shell, key, code);
-    if (!isOpen()) return failure || "key" in shell.place() ? undefined : stopWaiting(shell, key);
-    if (!failure) return shell.go({ screen: "panel", page: "room", key, code });
-    if (failure.code === ErrorCode.BUSY) return turnAway(shell, "Room not opened", failure);
+    const failure = await askToJoin(context, key, code);
+    if (!isOpen()) return failure || "key" in context.place() ? undefined : stopWaiting(context, key);
+    if (!failure) return context.go({ screen: "panel", page: "room", key, code });
+    if (failure.code === ErrorCode.BUSY) return showRefusal(context, "Room not opened", failure);
     throw failure;
   };
   askFor({

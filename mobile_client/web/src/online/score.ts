@@ -11,11 +11,11 @@ import { confetti } from "../screens/result.js";
 import { type Action, showSheet } from "../screens/sheet.js";
 import { count, describeLoss } from "../screens/wording.js";
 import type { Api } from "./api.js";
+import { home, type Context } from "./context.js";
 import { dailyTry } from "./daily.js";
 import { explainUnlisted, writePlace } from "./newcomers.js";
 import { load } from "./panel.js";
 import { nameLeaderboard } from "./ranks.js";
-import { home, type Shell } from "./shell.js";
 
 interface Placings {
   boards: Leaderboard[];
@@ -42,8 +42,8 @@ function standingsOn({ boards, gamesUntilListed }: Placings, score: number): Nod
   return [...lines, make("small", "remark", unlisted ?? ""), ...(isBest ? [confetti()] : [])];
 }
 
-export function showScore(shell: Shell, snapshot: Snapshot, standing: Standing): void {
-  const { api, go, sound, account } = shell;
+export function showScore(context: Context, snapshot: Snapshot, standing: Standing): void {
+  const { api, go, sound, account } = context;
   const { gameId, mode, level } = snapshot;
   const reason = standing.ending?.reason ?? EndReason.UNSPECIFIED;
   const playedOut = [EndReason.OUT_OF_TIME, EndReason.OUT_OF_MOVES, EndReason.GOAL_REACHED].includes(reason);
@@ -54,7 +54,7 @@ export function showScore(shell: Shell, snapshot: Snapshot, standing: Standing):
   const actions: Action[] = [{ label: "Leaderboard", run: () => go({ screen: "panel", page: "ranks", id }) }];
   const again = (): void =>
     go(oneRankedTry ? dailyTry(mode, dayOf(level), false) : { screen: "game", choice: { mode, level: "" } });
-  if (!shell.seat.mayStart(mode)) actions.push({ label: "Done", run: () => go(home) });
+  if (!context.seat.mayStart(mode)) actions.push({ label: "Done", run: () => go(home) });
   else if (oneRankedTry) actions.push({ label: "Play unranked", run: again });
   else actions.unshift({ label: "Play again", run: again });
 

@@ -3,7 +3,7 @@ import { boosterIcon } from "../board/icons.js";
 import type { Standing } from "../core/client.js";
 import { button, element, make, setText } from "./page.js";
 
-/** In the order of the bar. `field` is its name in the message Boosters. */
+/** The boosters, in the order of the bar. `field` is a booster's name in the message Boosters. */
 export const boosterKinds = [
   { booster: Booster.STARTING_SPECIALS, field: "startingSpecials", name: "Starting specials" },
   { booster: Booster.HAMMER, field: "hammer", name: "Hammer" },

@@ -1,6 +1,6 @@
 // Tells the player whether the secret that the server revealed is the one that it was bound to.
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
-import { recallPledge } from "../net/pledges.js";
+import { recallSeedInputs } from "../net/seed_inputs.js";
 import { make } from "./page.js";
 
 type Outcome = [look: "fair" | "unchecked" | "broken", text: string];
@@ -11,7 +11,7 @@ export function loadCheck(): Promise<typeof import("../commitment.js") | undefin
 }
 
 async function check(snapshot: Snapshot, secret: Uint8Array | undefined): Promise<Outcome> {
-  const promised = recallPledge(snapshot.gameId)?.commitment;
+  const promised = recallSeedInputs(snapshot.gameId)?.commitment;
   if (promised === undefined) return ["unchecked", "Seed not checked: this browser has no record of the game's start"];
   const loaded = await loadCheck();
   if (!loaded) return ["unchecked", "Seed not checked: the check could not be loaded"];

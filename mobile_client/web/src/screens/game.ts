@@ -130,7 +130,7 @@ export class GameScreen {
     this.update();
   }
 
-  /** Before a menu covers the board, or the tap that closes it could go on to use a hammer. */
+  /** A booster is put away before a menu covers the board, or the tap that closes it could use a hammer. */
   putBoosterAway(): void {
     if (this.frame?.armed) this.board.useBooster(Booster.UNSPECIFIED);
   }
@@ -145,13 +145,13 @@ export class GameScreen {
     if (kind === EventKind.Accepted) {
       this.remark = "";
       prefetchDeferred();
-      if (this.teaching && this.client.standing()?.moves) this.graduate();
+      if (this.teaching && this.client.standing()?.moves) this.endTutorial();
     }
     this.shownFigures = "";
     this.board.wake();
   }
 
-  private graduate(): void {
+  private endTutorial(): void {
     this.teaching = false;
     this.board.teach(false);
     save("taught", "yes");

@@ -14,7 +14,7 @@ interface Item {
   picture: Element;
   figure: HTMLElement;
   label: HTMLElement;
-  /** In the form that goes with a number. */
+  /** The target's name, in the form that goes with a number. */
   name: (left: number) => string;
   left?: number;
 }
@@ -78,7 +78,7 @@ export class GoalList {
   }
 }
 
-/** For a sheet. Absent if nothing is. */
+/** The goals that are still to go, for a sheet, or undefined if all are met. */
 export function stillToGo(
   theme: Theme,
   level: { goal?: Goal; profiles: Profile[] },

@@ -8,7 +8,7 @@ import { element, icon, make, pulse, setText } from "./page.js";
 import { maxStars } from "./stars.js";
 import { clock, count } from "./wording.js";
 
-// From here down, the counter warns.
+// A counter warns at these figures or below.
 const fewMoves = 3;
 const fewSeconds = 10;
 
@@ -37,7 +37,7 @@ export class Hud {
     this.meter.append(make("span", "", this.fill), ...this.stars);
   }
 
-  /** With no snapshot, the game is still on its way. */
+  /** The snapshot is undefined while the game is on its way. */
   showLevel(snapshot: Snapshot | undefined, theme: Theme): void {
     this.root.classList.toggle("waiting", !snapshot);
     const named = snapshot && specOf(snapshot.mode).levelList;

@@ -14,7 +14,7 @@ const boosterPixels = 28;
 
 export interface Intro {
   level: LevelSummary;
-  /** Absent in practice. */
+  /** The level's place in the campaign, which is absent in practice. */
   step: Step | undefined;
   theme: Theme;
   unfinished: boolean;

@@ -4,10 +4,10 @@ import { copyFrom } from "./short_id.js";
  * Hands the link in a field to the phone's menu for sharing, or else to the clipboard. Says what came of it, in words
  * for the player, or nothing if the menu has spoken for itself.
  */
-export async function passOn(field: HTMLInputElement, text: string): Promise<string> {
+export async function shareLink(field: HTMLInputElement, text: string): Promise<string> {
   const url = field.value;
   if (navigator.share) {
-    // It also fails when the player closes the phone's menu, which is no reason to say anything.
+    // Sharing also fails when the player closes the phone's menu, which is no reason to say anything.
     await navigator.share({ text, url }).catch(() => undefined);
     return "";
   }

@@ -39,7 +39,7 @@ export class Landscape {
 
   draw(): SVGElement {
     const layers: Record<"ground" | "road" | "props", SVGElement[]> = { ground: [], road: [], props: [] };
-    // From the top down, so that what is nearer covers what is behind it.
+    // Regions are drawn from the top down, so that what is nearer covers what is behind it.
     for (let index = Math.ceil(this.levels / levelsPerRegion) - 1; index >= 0; index--) {
       const region = regions[index % regions.length];
       if (!region) continue;

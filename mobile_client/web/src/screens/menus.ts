@@ -1,5 +1,5 @@
 import type { Mode } from "../../generated/match3/v1/game_pb.js";
-import { defaultTheme, dressPage, keepTheme, loadTheme } from "../board/theme.js";
+import { defaultTheme, applyPageTheme, keepTheme, loadTheme } from "../board/theme.js";
 import { modeOfList, modes, specOf } from "../modes.js";
 import type { Catalog } from "../net/catalog.js";
 import type { Choice } from "../net/lobby.js";
@@ -18,7 +18,7 @@ import { describeTask, noStarts, titleOf } from "./wording.js";
 export class Menus {
   private readonly map = new LevelMap((id) => void this.introduce(id));
   private theme = defaultTheme;
-  /** Absent during a game, and on an online screen. */
+  /** The menu on show. There is none during a game, or on an online screen. */
   private place: MenuPlace | undefined;
   /** Whether the map has had its levels since the player came to it. */
   private arrived = false;
@@ -30,14 +30,14 @@ export class Menus {
     private readonly go: (place: Place) => void,
     private readonly introduceMode: (mode: Mode) => void,
   ) {
-    settings.follow(() => void this.dress());
+    settings.follow(() => void this.applyTheme());
     for (const gear of document.querySelectorAll<HTMLElement>(".settings, #me")) gear.hidden = false;
   }
 
   enter(place: Place): void {
     this.place = place.screen === "game" || place.screen === "panel" ? undefined : place;
     this.arrived = false;
-    if (place.screen !== "game") dressPage(this.theme);
+    if (place.screen !== "game") applyPageTheme(this.theme);
     if (place.screen === "practice") void this.catalog.refreshAll();
     this.refresh();
   }
@@ -53,16 +53,16 @@ export class Menus {
     else this.showMap(place.after);
   }
 
-  /** For each new link too: the theme may have been out of reach. */
-  async dress(): Promise<void> {
+  /** Loads the chosen theme. Each new link calls this too, as the theme may have been out of reach. */
+  async applyTheme(): Promise<void> {
     const name = this.settings.chosen.theme;
     const theme = await loadTheme(name);
     if (name !== this.settings.chosen.theme || theme === this.theme) return;
     keepTheme(theme);
     this.theme = theme;
     drawLogo(theme);
-    element("drills", HTMLElement).replaceChildren();
-    if (this.place) dressPage(theme);
+    element("practice-levels", HTMLElement).replaceChildren();
+    if (this.place) applyPageTheme(theme);
     this.refresh();
   }
 
@@ -117,11 +117,11 @@ export class Menus {
       const about = make("span", "about", make("b", "", titleOf(level)), " ", describeTask(level));
       const unfinished = this.isUnfinished({ mode: modeOfList("practice"), level: level.id });
       const verb = make("span", "verb", unfinished ? "Continue" : "Play");
-      const card = button("drill", () => void this.introduce(level.id), jewel(this.theme, i), about, " ", verb);
+      const card = button("list-card", () => void this.introduce(level.id), jewel(this.theme, i), about, " ", verb);
       card.value = level.id;
       return make("li", "", card);
     });
-    renew(element("drills", HTMLElement), cards);
+    renew(element("practice-levels", HTMLElement), cards);
   }
 
   private isUnfinished(choice: Choice): boolean {

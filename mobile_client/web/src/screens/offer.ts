@@ -2,7 +2,7 @@ import { tellHost } from "../host.js";
 import { posting, request } from "../net/api.js";
 import { stillToGo } from "./goals.js";
 import { element, make, setText } from "./page.js";
-import type { PromptWays, Shown } from "./prompts.js";
+import type { PromptActions, Shown } from "./prompts.js";
 import { isSheetOpen, setSheetText, showSheet } from "./sheet.js";
 import { clock, describeFailure } from "./wording.js";
 
@@ -19,7 +19,7 @@ export class OfferSheet {
   constructor(
     { snapshot, standing, theme }: Shown,
     offer: { number: number; timeLeftMs: number },
-    private readonly ways: PromptWays,
+    private readonly actions: PromptActions,
   ) {
     this.number = offer.number;
     this.gameId = snapshot.gameId;
@@ -61,7 +61,7 @@ export class OfferSheet {
     this.asking = true;
     setSheetText("Asking for more moves…");
     try {
-      await request(`games/${encodeURIComponent(gameId)}/continue-requests`, posting({ number }, this.ways.token));
+      await request(`games/${encodeURIComponent(gameId)}/continue-requests`, posting({ number }, this.actions.token));
       // A host that heard of an offer which has passed might sell it a second time.
       if (!this.isOpen) return;
       setSheetText("Waiting for your moves. The game goes on as soon as they come.");
@@ -80,6 +80,6 @@ export class OfferSheet {
     this.declined = true;
     this.yesButton?.setAttribute("disabled", "");
     setSheetText("The game ends as soon as the server hears of it.");
-    this.ways.decline(this.number);
+    this.actions.decline(this.number);
   }
 }

@@ -6,7 +6,7 @@ import { make } from "./page.js";
 import { showSheet } from "./sheet.js";
 import { describeLimits, explainGoal, hasGoal, isEndless } from "./wording.js";
 
-export interface PauseWays {
+export interface PauseActions {
   resume: () => void;
   goals: () => void;
   settings: () => void;
@@ -17,7 +17,7 @@ export interface PauseWays {
 }
 
 /** The menu during a game. */
-export function showPause(snapshot: Snapshot, { resume, goals, settings, leave, giveUp, stake }: PauseWays): void {
+export function showPause(snapshot: Snapshot, { resume, goals, settings, leave, giveUp, stake }: PauseActions): void {
   const keepPlaying = { label: "Keep playing", run: resume };
   const [verb, text] = isEndless(snapshot)
     ? ["Finish", "This game ends now, with the score that you have."]

@@ -24,7 +24,7 @@ export interface GamePlace {
   watch?: number;
   /** The game is not joined until the player says so, which must be before this time of `Date.now()`. */
   readyBy?: number;
-  /** It is known to be a race or a duel, whose screen then opens before the server has answered. */
+  /** The game is known to have rivals, so its screen opens before the server has answered. */
   rivals?: true;
 }
 

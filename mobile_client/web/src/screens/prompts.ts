@@ -12,7 +12,7 @@ import { amount } from "./wording.js";
 
 const boosterPixels = 72;
 
-export interface PromptWays {
+export interface PromptActions {
   token: string;
   useExtraMoves(): void;
   /** Ends the game, if that continue is still the one on offer. */
@@ -29,13 +29,13 @@ export interface Shown {
   theme: Theme;
 }
 
-/** They belong to one game, for as long as nothing else takes the screen. */
+/** The questions put to the player during one game, for as long as nothing else takes the screen. */
 export class Prompts {
   private offer: OfferSheet | undefined;
   /** How many moves had been made when extra ones were last offered. */
   private askedAfter: number | undefined;
 
-  constructor(private readonly ways: PromptWays) {}
+  constructor(private readonly actions: PromptActions) {}
 
   followOffer(shown: Shown): void {
     const { standing, frame } = shown;
@@ -45,10 +45,10 @@ export class Prompts {
       const remark = this.offer.declined ? `You were given ${granted} first, so the game goes on` : `${granted}!`;
       this.offer = undefined;
       closeSheet();
-      this.ways.resume(ending || continueOffer ? "" : remark);
+      this.actions.resume(ending || continueOffer ? "" : remark);
     }
     if (!continueOffer || !frame.settled || frame.score !== standing.score) return;
-    this.offer ??= new OfferSheet(shown, continueOffer, this.ways);
+    this.offer ??= new OfferSheet(shown, continueOffer, this.actions);
     this.offer.showTime(continueOffer.timeLeftMs);
   }
 
@@ -57,7 +57,7 @@ export class Prompts {
     const { moves, movesLeft, boosters } = standing;
     if (movesLeft !== 1 || moves === this.askedAfter || !frame.settled || isSheetOpen()) return;
     this.askedAfter = moves;
-    const resume = (): void => this.ways.resume();
+    const resume = (): void => this.actions.resume();
     showSheet({
       look: "offer last-move",
       title: "Last move!",
@@ -65,7 +65,7 @@ export class Prompts {
       text: `You have ${amount(boosters[Booster.EXTRA_MOVES], "booster")} for extra moves. After this move it is too late.`,
       guarded: true,
       actions: [
-        { label: "Use +5 moves", run: (): void => this.ways.useExtraMoves() },
+        { label: "Use +5 moves", run: (): void => this.actions.useExtraMoves() },
         { label: "Play the last move", run: resume },
       ],
       dismiss: resume,

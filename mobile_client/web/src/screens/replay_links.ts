@@ -1,11 +1,11 @@
 // What a player can do with a finished game's replay.
 import { getReplay, getShareCode } from "../net/api.js";
-import { passOn } from "./invite.js";
+import { shareLink } from "./invite.js";
 import { button, make, setText } from "./page.js";
 import { saveFile } from "./save_file.js";
 import { describeFailure } from "./wording.js";
 
-/** For the foot of a sheet. */
+/** The ways to a game's replay, for the foot of a sheet. */
 export function replayLinks(token: string, gameId: string): HTMLElement {
   const field = Object.assign(make("input", ""), { readOnly: true, hidden: true });
   field.setAttribute("aria-label", "Link to the replay");
@@ -21,7 +21,7 @@ export function replayLinks(token: string, gameId: string): HTMLElement {
     field.hidden = false;
     setText(
       news,
-      `${(await passOn(field, "Watch this match3 game")) || "The link is above"}. Anybody who has it can watch.`,
+      `${(await shareLink(field, "Watch this match3 game")) || "The link is above"}. Anybody who has it can watch.`,
     );
   };
   const offer = (label: string, name: string, failed: string, run: () => Promise<void>): HTMLElement => {

@@ -13,13 +13,13 @@ import { count, describeLoss, isEndless } from "./wording.js";
 
 const confettiPieces = 28;
 
-export interface Aftermath {
+export interface ResultOptions {
   token: string;
   theme: Theme;
   sound: Sound;
-  /** This was the campaign's last level. */
+  /** Whether the level was the campaign's last. */
   last: boolean;
-  /** Each is absent where the player cannot do that. */
+  /** An action is absent where the player cannot take it. */
   next: (() => void) | undefined;
   again: (() => void) | undefined;
   leave: () => void;
@@ -35,14 +35,14 @@ export function confetti(): HTMLElement {
 }
 
 /** Each lit star sounds as the styles bring it in. */
-function prize(stars: number, sound: Sound): HTMLElement {
+function earnedStars(stars: number, sound: Sound): HTMLElement {
   const row = starRow(stars);
   row.querySelectorAll(".lit").forEach((star, i) => star.addEventListener("animationstart", () => sound.star(i + 1)));
   return row;
 }
 
-export function showResult(snapshot: Snapshot, standing: Standing, aftermath: Aftermath): void {
-  const { token, theme, sound, last, next, again, leave } = aftermath;
+export function showResult(snapshot: Snapshot, standing: Standing, options: ResultOptions): void {
+  const { token, theme, sound, last, next, again, leave } = options;
   const { score, ending } = standing;
   const won = ending?.verdict === Verdict.WON;
   const missed = won ? undefined : stillToGo(theme, snapshot, standing);
@@ -54,7 +54,7 @@ export function showResult(snapshot: Snapshot, standing: Standing, aftermath: Af
   if (!next) actions.push({ label: "Done", run: leave });
 
   const figure = make("p", "figure", make("small", "", "Score "), count(score));
-  const body = won ? [prize(ending.stars, sound), figure, confetti()] : [figure];
+  const body = won ? [earnedStars(ending.stars, sound), figure, confetti()] : [figure];
   if (missed) body.push(missed);
 
   const [lossTitle, lossText] = finished ? ["Well played!", ""] : describeLoss(ending?.reason ?? EndReason.UNSPECIFIED);

@@ -51,7 +51,7 @@ export function showSettings(settings: Settings, playerId: string | undefined, d
   if (installOffer) actions.push({ label: "Install the app", run: install });
   const earlier = make("div", "earlier-guests");
   const foot = playerId === undefined ? [] : [idLine(playerId), earlier];
-  // With no network there is no asking whether they are good.
+  // Earlier guests cannot be checked with no network.
   if (playerId && earlierGuests().length > 0) withDeferred(({ offerEarlierGuests }) => offerEarlierGuests(earlier));
   showSheet({ look: "preferences", title: "Settings", body: [rows], actions, foot, dismiss: done });
 }

@@ -6,7 +6,7 @@ export interface Action {
   label: string;
   /** The first action is the bold one unless this says otherwise. A link leaves the sheet open. */
   look?: "plain" | "link";
-  /** It leaves the sheet open, whatever its look. */
+  /** The action leaves the sheet open, whatever its look. */
   stays?: boolean;
   run(): void;
 }
@@ -21,7 +21,7 @@ export interface Sheet {
   actions: Action[];
   /** Below the actions. */
   foot?: Node[];
-  /** It takes no tap or key for a moment, like any sheet that opens unasked, even if a button was tapped just before. */
+  /** The sheet takes no tap or key for a moment, like any that opens unasked, even just after a tap on a button. */
   guarded?: boolean;
   /** What Escape, the close button and a phone's back gesture do. Without it, the player must choose an action. */
   dismiss?: () => void;

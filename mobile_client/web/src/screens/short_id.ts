@@ -3,7 +3,7 @@ import { button, make, setText } from "./page.js";
 
 const shortIdDigits = 8;
 
-/** Of a player's or a game's id: "3FA9C271". */
+/** The short form of a player's or a game's id: "3FA9C271". */
 export function shortId(id: string): string {
   return id.slice(0, shortIdDigits).toUpperCase();
 }

@@ -16,7 +16,7 @@ import { describeFailure, describeWait } from "./wording.js";
 const openAgain = "Open the game again from the app or site that sent you here";
 const noGuests = "There is no guest play here. Open the game from the app or site that you have an account with.";
 
-/** It stays until the server has this page back. */
+/** The sheet that stays until the server has this page back. */
 export class StoppedSheet {
   private readonly news = make("p", "news");
   private readonly earlier = make("div", "earlier-guests");

@@ -1,12 +1,12 @@
 // Keeps a tap from acting on what the player has not had time to see. A button that is held is `aria-disabled`, which
 // unlike `disabled` leaves the keyboard's place where it is.
 
-// From one tap's end to the next one's start. Phones allow a double tap about 300 ms.
+// A double tap's gap runs from one tap's end to the next one's start. Phones allow about 300 ms.
 const doubleTapMs = 400;
 // Time to notice a sheet, and to stop a finger that was on its way to the board.
 const noticeMs = 700;
 
-/** Until when, by `performance.now()`. */
+/** The elements that take no tap, and until when, by `performance.now()`. */
 const held = new Map<Element, number>();
 /** The last use of a button. One by the keyboard has no place. */
 let last: { until: number; place: [x: number, y: number] | undefined } | undefined;
@@ -80,7 +80,7 @@ function key(event: KeyboardEvent): void {
   if (dismisses || (presses && (repeat || isHeld(target)))) drop(event);
 }
 
-/** From now on, a double tap on any button acts once, and `guardSheet` has its effect. */
+/** Makes a double tap on any button act once, and gives `guardSheet` its effect. */
 export function guardTaps(): void {
   guarding = true;
   window.addEventListener("pointerdown", press, true);
@@ -90,7 +90,7 @@ export function guardTaps(): void {
   window.addEventListener("popstate", () => used(), true);
 }
 
-/** For a sheet that is opening. Unless a button has just asked for it, it takes no tap or key for a moment. */
+/** A sheet that is opening takes no tap or key for a moment, unless a button has just asked for it. */
 export function guardSheet(dialog: HTMLDialogElement, always: boolean): void {
   if (!guarding) return;
   release(dialog);

@@ -75,7 +75,7 @@ export function explainGoal(level: Terms): string[] {
   return [...new Set(notes)].filter(Boolean);
 }
 
-export function hasGoal({ goal }: Terms): boolean {
+export function hasGoal({ goal }: Pick<Terms, "goal">): boolean {
   return Boolean(goal?.score || goal?.targets.length);
 }
 

@@ -1,7 +1,7 @@
 import { route } from "../api.js";
 import { type Child, fill, make } from "../dom.js";
 import { address, type Page } from "../page.js";
-import { card, type Column, idLink, lines, playerLink, table, theirs, used } from "../parts.js";
+import { card, type Column, idLink, lines, playerLink, table, userText, used } from "../parts.js";
 import { type Game, Mode, type Player, SearchResponseSchema } from "../schema.js";
 import { moment, named, stateOf } from "../words.js";
 import { standingOf } from "./player.js";
@@ -12,7 +12,7 @@ const mostMatches = 20;
 const playerColumns: Column<Player>[] = [
   { heading: "Player", cell: playerLink },
   { heading: "Standing", cell: (player) => standingOf(player) },
-  { heading: "Studio id", cell: ({ studioId }) => studioId && theirs(studioId) },
+  { heading: "Studio id", cell: ({ studioId }) => studioId && userText(studioId) },
   { heading: "Created", cell: ({ created }) => moment(created) },
 ];
 
@@ -43,7 +43,7 @@ export const find: Page = {
     const hint = "Try a short id such as 3FA9C271, a whole id, a whole name, a studio id, or a link to a game.";
     fill(
       visit.content,
-      make("p", {}, only ? "These match “" : "No player or game matches “", theirs(typed), "”."),
+      make("p", {}, only ? "These match “" : "No player or game matches “", userText(typed), "”."),
       !only && make("p", { class: "quiet" }, hint),
       matches("Players", playerColumns, players),
       matches("Games", gameColumns, games),

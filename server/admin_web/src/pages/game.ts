@@ -14,7 +14,7 @@ import {
   lines,
   playerLink,
   table,
-  theirs,
+  userText,
   used,
 } from "../parts.js";
 import { replayCard } from "../replay.js";
@@ -57,15 +57,15 @@ const columns: Column<GameSeat>[] = [
     heading: "Counted for",
     cell: ({ leaderboards }) => leaderboards.length > 0 && lines(leaderboards.map(leaderboardLink)),
   },
-  { heading: "Studio id", cell: (seat) => seat.studioId && theirs(seat.studioId) },
+  { heading: "Studio id", cell: (seat) => seat.studioId && userText(seat.studioId) },
 ];
 
 function about(game: Game): HTMLElement {
   return facts({
     ...copyableIds("Game", game.gameId),
     Mode: named(Mode, game.mode),
-    Level: theirs(game.level),
-    Reference: game.reference && theirs(game.reference),
+    Level: userText(game.level),
+    Reference: game.reference && userText(game.reference),
     "Made for": game.leaderboard && leaderboardLink(game.leaderboard),
     State: game.state === GameState.VOID ? badge(stateOf(game), "bad") : stateOf(game),
     Hold: game.held && badge("On hold", "plain"),

@@ -11,7 +11,7 @@ import {
   paged,
   playerLink,
   table,
-  theirs,
+  userText,
   used,
 } from "../parts.js";
 import {
@@ -32,7 +32,7 @@ function closing({ closes, final }: Leaderboard): Child {
 
 const boardColumns: Column<Leaderboard>[] = [
   { heading: "Leaderboard", cell: ({ id }) => leaderboardLink(id) },
-  { heading: "Title", cell: ({ title }) => title && theirs(title) },
+  { heading: "Title", cell: ({ title }) => title && userText(title) },
   { heading: "Players", numeric: true, cell: ({ players }) => count(players) },
   { heading: "Closes", cell: (board) => (board.final ? badge("Final", "plain") : moment(board.closes)) },
 ];
@@ -62,14 +62,14 @@ export const leaderboards: Page = {
   },
 };
 
-function entrant({ person, studioId, flagged }: LeaderboardEntry): HTMLElement {
+function playerCell({ person, studioId, flagged }: LeaderboardEntry): HTMLElement {
   const link = playerLink({ playerId: person?.playerId ?? "", name: person?.name ?? "", studioId });
   return make("div", { class: "marked" }, link, flagged && badge("Flagged", "bad"));
 }
 
 const entryColumns: Column<LeaderboardEntry>[] = [
   { heading: "Rank", numeric: true, cell: ({ rank }) => count(rank) },
-  { heading: "Player", cell: entrant },
+  { heading: "Player", cell: playerCell },
   { heading: "Score", numeric: true, cell: ({ score }) => count(score) },
   { heading: "Game", cell: ({ gameId }) => idLink("game", gameId) },
   { heading: "Achieved", cell: ({ achieved }) => moment(achieved) },
@@ -77,7 +77,7 @@ const entryColumns: Column<LeaderboardEntry>[] = [
 
 function about(board: Leaderboard): HTMLElement {
   return facts({
-    Title: board.title && theirs(board.title),
+    Title: board.title && userText(board.title),
     "Ranks by": named(Tally, board.tally),
     Players: `${count(board.players)}, not counting hidden or banned ones, or new guests who are not listed yet`,
     Starts: moment(board.starts),

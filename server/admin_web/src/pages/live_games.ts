@@ -1,7 +1,7 @@
 import { route } from "../api.js";
 import { type Child, fill, make, patch } from "../dom.js";
 import { address, type Page } from "../page.js";
-import { badge, type Column, idLink, lines, table, theirs } from "../parts.js";
+import { badge, type Column, idLink, lines, table, userText } from "../parts.js";
 import { ListLiveGamesResponseSchema, type LiveGame, Mode } from "../schema.js";
 import { count, moment, named } from "../words.js";
 
@@ -16,7 +16,7 @@ function progress(game: LiveGame): Child {
 const columns: Column<LiveGame>[] = [
   { heading: "Game", cell: (game) => idLink("game", game.gameId) },
   { heading: "Mode", cell: (game) => named(Mode, game.mode) },
-  { heading: "Level", cell: (game) => theirs(game.level) },
+  { heading: "Level", cell: (game) => userText(game.level) },
   { heading: "Player", cell: (game) => lines(game.seats.map((seat) => idLink("player", seat.playerId))) },
   {
     heading: "Link",

@@ -4,7 +4,7 @@ import { RequestFailed } from "../api.js";
 import { type Child, fill, make, patch } from "../dom.js";
 import { Nodes } from "../nodes.js";
 import type { Page, Visit } from "../page.js";
-import { badge, card, facts, theirs } from "../parts.js";
+import { badge, card, facts, userText } from "../parts.js";
 import {
   type ClusterNode,
   ErrorCode,
@@ -14,7 +14,7 @@ import {
 } from "../schema.js";
 import { count, moment, size } from "../words.js";
 
-interface Reading {
+interface StatusSample {
   status: GetStatusResponse;
   atMs: number;
 }
@@ -28,7 +28,7 @@ function startedMs({ started }: GetStatusResponse | ClusterNode): number | undef
 }
 
 /** Each process counts from its own start, so there is no rate across a restart, or from one node to another. */
-function movesPerSecond(before: Reading | undefined, now: Reading): string {
+function movesPerSecond(before: StatusSample | undefined, now: StatusSample): string {
   if (!before || startedMs(before.status) !== startedMs(now.status)) return "…";
   const rate = (1000 * Number(now.status.moves - before.status.moves)) / (now.atMs - before.atMs);
   return rate < 10 ? rate.toFixed(1) : count(Math.round(rate));
@@ -43,8 +43,8 @@ function tile(name: string, value: Child): HTMLElement {
   );
 }
 
-function trouble(what: string, cause: string): Child {
-  return cause !== "" && make("p", { class: "notice bad", role: "alert" }, `${what} `, theirs(cause));
+function problemNotice(what: string, cause: string): Child {
+  return cause !== "" && make("p", { class: "notice bad", role: "alert" }, `${what} `, userText(cause));
 }
 
 function state(status: GetStatusResponse, node: ClusterNode | undefined): Child {
@@ -63,7 +63,7 @@ function whose(node: ClusterNode | undefined): Child {
     {},
     "The figures below are only those of the node that answers",
     node && ", ",
-    node && theirs(node.address),
+    node && userText(node.address),
     ".",
   );
 }
@@ -86,7 +86,7 @@ function figures(status: GetStatusResponse, rate: string, node: ClusterNode | un
     "Games ended": count(status.gamesEnded),
   });
   return [
-    trouble("Moves cannot be stored:", status.databaseProblem),
+    problemNotice("Moves cannot be stored:", status.databaseProblem),
     isOnPostgres(status) && whose(node),
     make("div", { class: "tiles" }, ...tiles),
     make("div", { class: "columns" }, card("Server", server), card("Since the start", totals)),
@@ -102,7 +102,7 @@ async function reloadLevels(visit: Visit): Promise<string> {
 function levelFacts(status: GetStatusResponse): Child[] {
   return [
     make("p", {}, `${count(status.levels)} on offer. A reload changes no game that has started.`),
-    trouble("The last reload failed, so the old levels stay:", status.levelsProblem),
+    problemNotice("The last reload failed, so the old levels stay:", status.levelsProblem),
   ];
 }
 
@@ -127,7 +127,7 @@ export const overview: Page = {
     fill(visit.content, live, card("Levels", levels, outcome, make("div", { class: "actions" }, reload)));
 
     const nodes = new Nodes(visit);
-    let before: Reading | undefined;
+    let before: StatusSample | undefined;
     return visit.keepFresh(async () => {
       const status = await visit.api.ask(GetStatusResponseSchema, "status");
       const now = { status, atMs: performance.now() };

@@ -16,7 +16,7 @@ import {
   paged,
   playerLink,
   table,
-  theirs,
+  userText,
   used,
 } from "../parts.js";
 import {
@@ -63,8 +63,8 @@ function about(player: Player, flagged: boolean): HTMLElement {
   const guest = !player.deleted && !player.bot && badge("guest", "plain");
   return facts({
     ...copyableIds("Player", player.playerId),
-    Name: player.name && theirs(player.name),
-    "Studio id": player.studioId ? theirs(player.studioId) : guest,
+    Name: player.name && userText(player.name),
+    "Studio id": player.studioId ? userText(player.studioId) : guest,
     Created: moment(player.created),
     Ratings: ratings.join(", "),
     Standing: standingOf(player, flagged),
@@ -98,7 +98,7 @@ function columnsFor(playerId: string): Column<Game>[] {
     { heading: "Rating change", numeric: true, cell: ratingChange },
     { heading: "Score", numeric: true, cell: (game) => figure(game, "score") },
     { heading: "Mode", cell: (game) => named(Mode, game.mode) },
-    { heading: "Level", cell: (game) => theirs(game.level) },
+    { heading: "Level", cell: (game) => userText(game.level) },
     { heading: "State", cell: (game) => (game.held ? `${stateOf(game)}, held` : stateOf(game)) },
     { heading: "Moves", numeric: true, cell: (game) => figure(game, "moves") },
     { heading: "Created", cell: (game) => moment(game.created) },

@@ -3,25 +3,25 @@ import { avatar, nameTag } from "../../web/src/online/people.js";
 import { make, setText } from "../../web/src/screens/page.js";
 import { count } from "../../web/src/screens/wording.js";
 
-export interface PlateFacts {
+export interface SeatFacts {
   score: number;
   note: string;
-  /** It is this seat's move, or its win. */
+  /** Whether it is this seat's move, or its win. */
   lit: boolean;
   away: boolean;
 }
 
 /** One seat's name and standing. */
-export class Plate {
+export class SeatLabel {
   readonly root: HTMLElement;
   private readonly score = make("b", "score");
   private readonly note = make("small", "note");
 
   constructor(person: Person) {
-    this.root = make("div", "plate", avatar(person), nameTag(person), " ", this.note, " ", this.score);
+    this.root = make("div", "seat-label", avatar(person), nameTag(person), " ", this.note, " ", this.score);
   }
 
-  show({ score, note, lit, away }: PlateFacts): void {
+  show({ score, note, lit, away }: SeatFacts): void {
     setText(this.score, count(score));
     setText(this.note, note);
     this.root.classList.toggle("lit", lit);

@@ -9,30 +9,30 @@ import { GoalList } from "../../web/src/screens/goals.js";
 import { element, icon, make, setText } from "../../web/src/screens/page.js";
 import { ordinal } from "../../web/src/screens/plural.js";
 import { amount, clock } from "../../web/src/screens/wording.js";
+import { BoardGrid } from "./board_grid.js";
 import { Controls } from "./controls.js";
 import { Log } from "./log.js";
-import { Plate } from "./plate.js";
 import { Playback } from "./playback.js";
 import type { Replay } from "./replay.js";
 import type { Screen } from "./screen.js";
+import { SeatLabel } from "./seat_label.js";
 import type { Delivery } from "./sources.js";
 import { cellsOf } from "./steps.js";
 import { judge, showTrust } from "./trust.js";
-import { Wall } from "./wall.js";
 import { describeEnding, describeStep, describeTiming } from "./wording.js";
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const part = (id: string): HTMLElement => element(id, HTMLElement);
 
-export class Theater {
+export class ReplayView {
   readonly playback: Playback;
   private readonly closing = new AbortController();
   private readonly people: Person[];
-  private readonly plates: Plate[];
+  private readonly labels: SeatLabel[];
   private readonly controls: Controls;
   private readonly log: Log;
   private goals: GoalList | undefined;
-  /** By seat, after this many steps. */
+  /** The seats' states after this many steps. */
   private known: { played: number; states: (State | undefined)[] } = { played: -1, states: [] };
 
   /** `screens` has one for each board. */
@@ -46,7 +46,7 @@ export class Theater {
       const { name, bot } = delivery.people?.[seat] ?? {};
       return create(PersonSchema, { playerId: bytesToHex(id), name, bot });
     });
-    this.plates = this.people.map((person) => new Plate(person));
+    this.labels = this.people.map((person) => new SeatLabel(person));
     this.playback = new Playback(replay, screens, () => this.show());
     this.controls = new Controls(this.playback, replay.steps, signal);
     this.log = new Log(replay.steps, this.people, (played) => {
@@ -56,7 +56,7 @@ export class Theater {
     part("show-log").addEventListener("click", () => this.toggleLog(), { signal });
     window.addEventListener("resize", () => this.log.reveal(), { signal });
     this.showHeading(delivery);
-    this.hangBoards();
+    this.placeBoards();
     this.playback.seek(0);
   }
 
@@ -81,16 +81,18 @@ export class Theater {
     badge.addEventListener("click", () => showTrust(replay, trust), { signal: this.closing.signal });
   }
 
-  private hangBoards(): void {
+  private placeBoards(): void {
     const { replay, screens } = this;
     const { level } = replay;
-    const plates = this.plates.map(({ root }) => root);
+    const labels = this.labels.map(({ root }) => root);
     const several = screens.length > 1;
-    part("plates").replaceChildren(...(several ? [] : plates));
+    part("seat-labels").replaceChildren(...(several ? [] : labels));
     part("goals").replaceChildren();
-    const boards = screens.map(({ root }, seat) => [...(several ? plates.slice(seat, seat + 1) : []), root]);
+    const boards = screens.map(({ root }, seat) => [...(several ? labels.slice(seat, seat + 1) : []), root]);
     // A board that was hidden has drawn nothing, and still has its moves to show.
-    new Wall(boards, level.width / level.height, this.closing.signal, () => this.playback.seek(this.playback.played));
+    new BoardGrid(boards, level.width / level.height, this.closing.signal, () =>
+      this.playback.seek(this.playback.played),
+    );
     for (const screen of screens) {
       screen.listener = {
         drawn: (): void => this.showBoard(screen),
@@ -101,7 +103,7 @@ export class Theater {
   }
 
   private toggleLog(): void {
-    part("show-log").setAttribute("aria-expanded", String(part("theater").classList.toggle("reading")));
+    part("show-log").setAttribute("aria-expanded", String(part("replay").classList.toggle("reading")));
     this.log.reveal();
   }
 
@@ -162,6 +164,6 @@ export class Theater {
     if (away) note = "Disconnected";
     if (result) note = result.verdict === Verdict.DRAWN ? "Draw" : ordinal(result.place);
     if (replay.forfeited(seat)) note = "Forfeited";
-    this.plates[seat]?.show({ score, note, lit: onTurn || result?.verdict === Verdict.WON, away });
+    this.labels[seat]?.show({ score, note, lit: onTurn || result?.verdict === Verdict.WON, away });
   }
 }

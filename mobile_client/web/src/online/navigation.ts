@@ -4,36 +4,40 @@ import type { GameAssigned } from "../../generated/match3/v1/lobby_pb.js";
 import { newRequestKey, type RequestFailed } from "../net/api.js";
 import { closeSheet, showMessage, showSheet } from "../screens/sheet.js";
 import { describeFailure } from "../screens/wording.js";
-import type { KeptGame } from "./memory.js";
-import { home, type Shell } from "./shell.js";
+import { home, type Context } from "./context.js";
+import type { SavedGame } from "./saved_match.js";
 
 /** How long an answer from the lobby is waited for. */
-export const answerPatienceMs = 10_000;
+export const answerTimeoutMs = 10_000;
 
 /** Whoever is looking at a room or a result is ready. A queue's player may have waited long, and is asked. */
-export function enterGame(shell: Shell, assigned: GameAssigned, origin: Pick<KeptGame, "queue" | "room"> = {}): void {
+export function enterGame(
+  context: Context,
+  assigned: GameAssigned,
+  origin: Pick<SavedGame, "queue" | "room"> = {},
+): void {
   const { gameId: id, readyWithinMs } = assigned;
-  // With no time to get ready, it is a game from before a reload, and has begun or been called off.
+  // A game with no time to get ready is from before a reload, and has begun or been called off.
   const asks = readyWithinMs > 0 && (origin.queue !== undefined || document.hidden);
-  shell.memory.game = { id, ...origin };
-  shell.go({ screen: "game", id, rivals: true, ...(asks && { readyBy: Date.now() + readyWithinMs }) });
+  context.saved.game = { id, ...origin };
+  context.go({ screen: "game", id, rivals: true, ...(asks && { readyBy: Date.now() + readyWithinMs }) });
 }
 
-/** Into a race or a duel if it has started, and else to its ready check. */
-export function askToPlay({ go }: Shell, id: string): void {
+/** Leads into a race or a duel if it has started, and else to its ready check. */
+export function askToPlay({ go }: Context, id: string): void {
   go({ screen: "game", id, readyBy: Date.now() });
 }
 
-export function returnToRoom({ go }: Shell, code: string, note: string): void {
+export function returnToRoom({ go }: Context, code: string, note: string): void {
   go({ screen: "panel", page: "room", code, key: newRequestKey(), note, returning: true });
 }
 
 /** Leads back to where a game that never started came from. Only a player who was let down is queued again. */
-export function leaveCalledOff(shell: Shell, id: string, reason: string, letDown: boolean): void {
-  const { go, memory, seat } = shell;
-  const { queue, room } = memory.takeGame(id) ?? {};
+export function leaveCalledOff(context: Context, id: string, reason: string, letDown: boolean): void {
+  const { go, saved, seat } = context;
+  const { queue, room } = saved.takeGame(id) ?? {};
   seat.unfinished.delete(id);
-  if (room !== undefined) return returnToRoom(shell, room, reason);
+  if (room !== undefined) return returnToRoom(context, room, reason);
   if (queue !== undefined && letDown) {
     return go({ screen: "panel", page: "queue", mode: queue, key: newRequestKey(), note: reason });
   }
@@ -42,30 +46,30 @@ export function leaveCalledOff(shell: Shell, id: string, reason: string, letDown
 }
 
 /** Leads home and says why, with the way to the game that stands in the way if one does. */
-export function turnAway(shell: Shell, title: string, failure: RequestFailed): void {
+export function showRefusal(context: Context, title: string, failure: RequestFailed): void {
   const { playerId, gameId } = failure.detail ?? {};
-  shell.go(home);
-  if (playerId !== undefined && playerId !== shell.seat.welcome?.playerId) {
+  context.go(home);
+  if (playerId !== undefined && playerId !== context.seat.welcome?.playerId) {
     return showMessage(title, "One of the other players cannot play just now.");
   }
   const text = describeFailure(failure);
   if (failure.code !== ErrorCode.BUSY || gameId === undefined) return showMessage(title, text);
-  const actions = [{ label: "Go to that game", run: (): void => askToPlay(shell, gameId) }];
+  const actions = [{ label: "Go to that game", run: (): void => askToPlay(context, gameId) }];
   showSheet({ title, text, actions, dismiss: closeSheet });
 }
 
 /** Gives up a wait. A game may have been made for it just before, which the others should not have to wait for. */
-export function declineLateGame({ api, listen }: Shell, key: string): void {
+export function declineLateGame({ api, listen }: Context, key: string): void {
   const stop = listen((news) => {
     if (news.case !== "gameAssigned" || news.value.requestKey !== key) return;
     stop();
     // If this fails, the game lapses with its ready check.
     api.withdraw(news.value.gameId).catch(() => undefined);
   });
-  window.setTimeout(stop, answerPatienceMs);
+  window.setTimeout(stop, answerTimeoutMs);
 }
 
-export function stopWaiting(shell: Shell, key: string): void {
-  declineLateGame(shell, key);
-  shell.seat.ask({ case: "stopWaiting", value: {} });
+export function stopWaiting(context: Context, key: string): void {
+  declineLateGame(context, key);
+  context.seat.ask({ case: "stopWaiting", value: {} });
 }

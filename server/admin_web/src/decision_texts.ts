@@ -2,14 +2,14 @@
 import { ActionKind } from "./schema.js";
 
 /** A button's label, and what its dialog says. */
-export interface Deed {
+export interface DecisionText {
   label: string;
   question: string;
   effect: string;
   verb: string;
 }
 
-export const wording: Partial<Record<ActionKind, { done: string; take: Deed; undo: Deed }>> = {
+export const decisionTexts: Partial<Record<ActionKind, { done: string; take: DecisionText; undo: DecisionText }>> = {
   [ActionKind.CLEAR]: {
     done: "Cleared",
     take: {

@@ -3,61 +3,61 @@ import type { Mode } from "../../generated/match3/v1/game_pb.js";
 import type { Seat } from "../net/seat.js";
 import { recall, save } from "../saved.js";
 
-export interface KeptRoom {
+export interface SavedRoom {
   code: string;
-  /** That of the request to join it, which also finds the game that the room has made since. */
+  /** The key of the request to join the room, which also finds the game that the room has made since. */
   key: string;
-  /** When its code expires, by `Date.now()`. */
+  /** The time at which its code expires, by `Date.now()`. */
   until: number;
 }
 
 /** A race or a duel whose result the player has not seen. */
-export interface KeptGame {
+export interface SavedGame {
   id: string;
-  /** Until it starts: the queue or the room to return to if it is called off. */
+  /** The queue or the room to return to if the game is called off before it starts. */
   queue?: Mode;
   room?: string;
   /** Play is over on the player's own board, so nothing is lost by staying away. */
   finished?: boolean;
 }
 
-interface Kept {
+interface Saved {
   playerId?: string | undefined;
-  room?: KeptRoom | undefined;
-  game?: KeptGame | undefined;
+  room?: SavedRoom | undefined;
+  game?: SavedGame | undefined;
 }
 
-function read(): Kept {
+function read(): Saved {
   try {
-    return { ...(JSON.parse(recall("online") ?? "{}") as Kept) };
+    return { ...(JSON.parse(recall("online") ?? "{}") as Saved) };
   } catch {
     return {};
   }
 }
 
-export class Memory {
+export class SavedMatch {
   private kept = read();
 
   constructor(private readonly seat: Seat) {}
 
-  get room(): KeptRoom | undefined {
+  get room(): SavedRoom | undefined {
     return this.own.room;
   }
 
-  set room(room: KeptRoom | undefined) {
+  set room(room: SavedRoom | undefined) {
     this.keep({ room });
   }
 
-  get game(): KeptGame | undefined {
+  get game(): SavedGame | undefined {
     return this.own.game;
   }
 
-  set game(game: KeptGame | undefined) {
+  set game(game: SavedGame | undefined) {
     this.keep({ game });
   }
 
   /** Forgets that game, and no later one. */
-  takeGame(id: string): KeptGame | undefined {
+  takeGame(id: string): SavedGame | undefined {
     const { game } = this;
     if (game?.id !== id) return undefined;
     this.game = undefined;
@@ -65,12 +65,12 @@ export class Memory {
   }
 
   /** Another account may have used this browser last. */
-  private get own(): Kept {
+  private get own(): Saved {
     const playerId = this.seat.welcome?.playerId ?? this.kept.playerId;
     return playerId === this.kept.playerId ? this.kept : { playerId };
   }
 
-  private keep(change: Kept): void {
+  private keep(change: Saved): void {
     this.kept = { ...this.own, ...change };
     // The app fetches the online screens at its start only if there is something here.
     save("online", this.kept.room || this.kept.game ? JSON.stringify(this.kept) : undefined);

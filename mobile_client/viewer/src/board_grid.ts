@@ -1,18 +1,18 @@
 // Arranges the boards so that they are as large as the screen allows.
 import { element, make } from "../../web/src/screens/page.js";
 
-// In CSS pixels: the room between boards, and that of a plate above one.
+// The room between boards, and the height of a label above one, in CSS pixels.
 const gap = 6;
-const plateHeight = 38;
+const labelHeight = 38;
 
-const root = element("wall", HTMLElement);
+const root = element("boards", HTMLElement);
 
-export class Wall {
+export class BoardGrid {
   private readonly panes: HTMLElement[];
-  /** In a race, the one that has the wall to itself. */
+  /** The board of a race that is shown alone. */
   private enlarged: HTMLElement | undefined;
 
-  /** Each of `boards` is a board, with its plate if there are several. `aspect` is a board's width over its height. */
+  /** Each of `boards` is a board, with its label if there are several. `aspect` is a board's width over its height. */
   constructor(
     boards: HTMLElement[][],
     private readonly aspect: number,
@@ -44,11 +44,11 @@ export class Wall {
   private arrange(): void {
     const shown = this.enlarged ? 1 : this.panes.length;
     const widthWith = (columns: number): number => {
-      const height = root.clientHeight / Math.ceil(shown / columns) - gap - plateHeight;
+      const height = root.clientHeight / Math.ceil(shown / columns) - gap - labelHeight;
       return Math.floor(Math.min(root.clientWidth / columns - gap, height * this.aspect));
     };
     const width = Math.max(0, ...Array.from({ length: shown }, (_, i) => widthWith(i + 1)));
-    const sizes = { gap, plate: plateHeight, width, height: Math.floor(width / this.aspect) };
+    const sizes = { gap, label: labelHeight, width, height: Math.floor(width / this.aspect) };
     for (const [name, pixels] of Object.entries(sizes)) root.style.setProperty(`--${name}`, `${pixels}px`);
   }
 }

@@ -18,7 +18,7 @@ function searchForm(go: (to: string) => void): HTMLElement {
   return form;
 }
 
-export class Shell {
+export class Layout {
   private readonly menu = make("nav");
   private readonly main = make("main");
   private visit: Visit | undefined;

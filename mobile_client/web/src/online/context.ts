@@ -1,12 +1,12 @@
 // What the online screens get from the rest of the app, and what it gets from them.
 import type { Account } from "../account.js";
 import type { Client } from "../core/client.js";
-import type { LobbyNews } from "../net/lobby.js";
+import type { LobbyEventKind } from "../net/lobby.js";
 import type { Seat } from "../net/seat.js";
 import type { Place } from "../screens/place.js";
 import type { Sound } from "../sound.js";
 import type { Api } from "./api.js";
-import type { Memory } from "./memory.js";
+import type { SavedMatch } from "./saved_match.js";
 
 /** What the rest of the app lends. */
 export interface AppParts {
@@ -23,11 +23,11 @@ export interface AppParts {
   resume: () => void;
 }
 
-export interface Shell extends AppParts {
+export interface Context extends AppParts {
   api: Api;
-  memory: Memory;
+  saved: SavedMatch;
   /** Hears the lobby on any screen, until the function that it returns is called. */
-  listen: (listener: (news: LobbyNews) => void) => () => void;
+  listen: (listener: (news: LobbyEventKind) => void) => () => void;
 }
 
 /** One screen, from the player's coming until their going. */
@@ -36,8 +36,8 @@ export interface Scene {
   readonly stake?: string | undefined;
   /** There is a new link, which knows nothing of what was asked on the last. */
   linked?(): void;
-  hear?(news: LobbyNews): void;
-  /** Without it, back leads home. */
+  hear?(news: LobbyEventKind): void;
+  /** The scene's own way back. Without one, back leads home. */
   goBack?(): void;
   leave?(): void;
 }

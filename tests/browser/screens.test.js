@@ -198,6 +198,14 @@ test("at every size, clear of a notch, all of the game is on the screen and noth
   phone.assertNoErrors();
 });
 
+test("on the smallest phone on its side, the home screen's tiles stay clear of the bottom edge", async (t) => {
+  const viewport = { width: 568, height: 320 };
+  const phone = await Phone.for(t, await Server.for(t), { viewport });
+  await phone.open();
+  const { y, height } = await phone.button("Ranks").boundingBox();
+  assert.ok(y + height <= viewport.height - 12, `the last tile ends at ${y + height}`);
+});
+
 test("a time limit ends the game by itself", async (t) => {
   const phone = await practicing(t, "hurry");
   await phone.page.getByRole("dialog", { name: "Out of time" }).waitFor();

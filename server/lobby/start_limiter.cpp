@@ -7,6 +7,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
+// Thousands of phones can share a carrier's address, and all start at once when an event opens.
+constexpr int address_burst_minutes = 5;
+
 /// The key of a request that leads to a stored game, which is empty for StartRoom. Nothing for any other request.
 std::optional<std::string> key_of_start(const v1::LobbyRequest& request) {
     switch (request.kind_case()) {
@@ -27,7 +30,8 @@ bool StartLimiter::refuses(Session& session, const v1::LobbyRequest& request) {
     // The player comes first, so that one who floods does not use up what the others at their address share.
     const std::size_t player = std::hash<std::string_view>()(view(session.player));
     const bool own_allowed = by_player_.allow(player, world_.now(), limits_.starts_per_minute);
-    if (own_allowed && by_address_.allow(session.address, world_.now(), limits_.address_starts_per_minute)) {
+    if (own_allowed &&
+        by_address_.allow(session.address, world_.now(), limits_.address_starts_per_minute, address_burst_minutes)) {
         return false;
     }
     ++counters_.limits_hit.start_rate;

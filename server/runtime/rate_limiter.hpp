@@ -31,14 +31,14 @@ private:
 template <class Key>
 class RateLimiters {
 public:
-    bool allow(const Key& key, Time now, int per_minute) {
+    bool allow(const Key& key, Time now, int per_minute, int burst_minutes = 1) {
         if (per_minute == 0) return true;
         if (by_key_.size() >= max_tracked) {
             std::erase_if(by_key_, [&](const auto& entry) { return entry.second.rested(now); });
             // With this many at work, counting each no longer helps anyway.
             if (by_key_.size() >= max_tracked / 2) by_key_.clear();
         }
-        return by_key_[key].allow(now, per_minute, std::chrono::minutes(1), 1);
+        return by_key_[key].allow(now, per_minute, std::chrono::minutes(1), burst_minutes);
     }
 
 private:

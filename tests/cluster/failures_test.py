@@ -135,7 +135,7 @@ class AddedMigration(Trial):
         with Crowd(self.cluster) as crowd:
             self.nodes[0].program = os.environ["TESTED_NEXT"]
             self.assertEqual(self.cluster.restart(self.nodes[0]), 0)
-            self.assertEqual(self.query("SELECT release FROM migrations WHERE number = 2"), "99.0.0")
+            self.assertEqual(self.query("SELECT release FROM migrations ORDER BY number DESC LIMIT 1"), "99.0.0")
             self.assertEqual(self.cluster.restart(self.nodes[1]), 0)
         self.assert_nothing_lost(crowd)
 

@@ -147,7 +147,7 @@ TEST_F(FreeGuests, RepeatedWinsOverNewOnesSoonEarnNothing) {
 TEST_F(FreeGuests, StartsAreLimitedForEachPlayerAndEachAddress) {
     machine.limits.unfinished_games = 1'000;
     machine.limits.starts_per_minute = 3;
-    machine.limits.address_starts_per_minute = 5;
+    machine.limits.address_starts_per_minute = 1;
     const auto starts_of = [&](Phone& phone) {
         int started = 0;
         for (int tries = 0; tries < 10; ++tries)

@@ -158,9 +158,12 @@ TEST_F(FreeGuests, StartsAreLimitedForEachPlayerAndEachAddress) {
     EXPECT_EQ(starts_of(first), 3);
     EXPECT_EQ(starts_of(sign_in()), 2);
     Phone& again = sign_in(first.token);
-    const v1::Error error = request(again, "enterQueue", mode_field("MODE_DUEL")).start_refused().error();
-    EXPECT_EQ(error.code(), v1::ERROR_CODE_RATE_LIMITED);
-    wait(std::chrono::seconds(error.retry_after_seconds()));
+    for (const char* cause : {"you have started", "from this address"}) {
+        const v1::Error error = request(again, "enterQueue", mode_field("MODE_DUEL")).start_refused().error();
+        EXPECT_EQ(error.code(), v1::ERROR_CODE_RATE_LIMITED);
+        EXPECT_THAT(error.message(), testing::HasSubstr(cause));
+        wait(std::chrono::seconds(error.retry_after_seconds()));
+    }
     EXPECT_EQ(starts_of(again), 1);
 }
 

@@ -18,9 +18,10 @@ file(GLOB schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/proto/match3/v1/*.prot
 file(GLOB_RECURSE shell CONFIGURE_DEPENDS icons/* src/* styles/* themes/* ${viewer}/src/* ${viewer}/styles/*)
 add_custom_command(
     OUTPUT ${PROJECT_BINARY_DIR}/web.stamp
-    COMMAND ${MATCH3_NPM} run --silent generate
+    COMMAND ${CMAKE_COMMAND} -E env MATCH3_EMXX=${MATCH3_EMXX} ${MATCH3_NPM} run --silent generate
     COMMAND ${MATCH3_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/bundle.js ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_BINARY_DIR}/web
     COMMAND ${CMAKE_COMMAND} -E touch ${PROJECT_BINARY_DIR}/web.stamp
+    DEPENDS bindings.js ${header}
     DEPENDS ${packages} ${core} ${schemas} ${shell} art.svg buf.gen.yaml bundle.js index.html manifest.webmanifest
             sheet.html shrink.js ${verifier} ${viewer}/index.html
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}

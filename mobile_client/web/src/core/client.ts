@@ -1,25 +1,9 @@
 // The link and the game of match3/client.h, in TypeScript's terms.
 import { type Booster, BoosterSchema, EndReason, type Verdict } from "../../generated/match3/v1/game_pb.js";
-import { Capability } from "../../generated/match3/v1/play_pb.js";
-import { type Core, field, lend, now, waitUntil } from "./module.js";
+import { CanShow, Constant, type EventKind, FlagField, WordField } from "../../generated/client.js";
+import { type Core, flag, lend, now, waitUntil, word } from "./module.js";
 
-export enum EventKind {
-  OpenSocket = 1,
-  Send = 2,
-  CloseSocket = 3,
-  Connected = 10,
-  Disconnected = 11,
-  Stopped = 12,
-  Error = 13,
-  Lobby = 14,
-  JoinRefused = 20,
-  Snapshot = 21,
-  Accepted = 22,
-  Refused = 23,
-  Updated = 24,
-  GameOver = 25,
-  Desync = 26,
-}
+export { EventKind } from "../../generated/client.js";
 
 export interface ClientEvent {
   kind: EventKind;
@@ -48,32 +32,14 @@ export interface Turn {
   extraMoveEarned: boolean;
 }
 
-const eventFields = { kind: 0, code: 1, data: 3, size: 4 };
-const gameFields = {
-  score: 13,
-  moves: 14,
-  endReason: 16,
-  verdict: 17,
-  secret: 19,
-  movesLeft: 20,
-  continueNumber: 21,
-  stars: 22,
-  bonus: 23,
-  targetCount: 24,
-  turn: 33,
-};
-const targetFields = { left: 3 };
-const turnFields = { seat: 0, round: 1, movesLeft: 2, extraMoveEarned: 5 };
-const capabilities = [
-  Capability.CLOCK,
-  Capability.SPECIALS,
-  Capability.BLOCKERS,
-  Capability.GOALS,
-  Capability.CONTINUE,
-  Capability.RIVALS,
-  Capability.INVITATIONS,
-].reduce((bits: number, capability) => bits | (1 << capability), 0);
-const secretSize = 32;
+const capabilities =
+  CanShow.Clock |
+  CanShow.Specials |
+  CanShow.Blockers |
+  CanShow.Goals |
+  CanShow.Continue |
+  CanShow.Rivals |
+  CanShow.Invitations;
 
 /** It lives as long as the page, so it is never freed. */
 export class Client {
@@ -124,11 +90,11 @@ export class Client {
   poll(): ClientEvent | undefined {
     const event = this.core._match3_client_poll(this.handle);
     if (event === 0) return undefined;
-    const data = field(this.core, event, eventFields.data);
+    const data = word(this.core, event, WordField.EventData);
     return {
-      kind: field(this.core, event, eventFields.kind),
-      code: field(this.core, event, eventFields.code),
-      data: this.core.HEAPU8.slice(data, data + field(this.core, event, eventFields.size)),
+      kind: word(this.core, event, WordField.EventKind),
+      code: word(this.core, event, WordField.EventCode),
+      data: this.core.HEAPU8.slice(data, data + word(this.core, event, WordField.EventSize)),
     };
   }
 
@@ -153,37 +119,49 @@ export class Client {
 
   turn(): Turn | undefined {
     const game = this.core._match3_client_game(this.handle);
-    const turn = game && field(this.core, game, gameFields.turn);
+    const turn = game && word(this.core, game, WordField.GameTurn);
     if (turn === 0) return undefined;
-    const read = (name: keyof typeof turnFields): number => field(this.core, turn, turnFields[name]);
-    // A bool is one byte, and the rest of its word is padding.
-    const extraMoveEarned = (read("extraMoveEarned") & 0xff) !== 0;
-    return { seat: read("seat"), round: read("round"), movesLeft: read("movesLeft"), extraMoveEarned };
+    return {
+      seat: word(this.core, turn, WordField.TurnSeat),
+      round: word(this.core, turn, WordField.TurnRound),
+      movesLeft: word(this.core, turn, WordField.TurnMovesLeft),
+      extraMoveEarned: flag(this.core, turn, FlagField.TurnExtraMoveEarned),
+    };
   }
 
   standing(): Standing | undefined {
     const { core, handle } = this;
     const game = core._match3_client_game(handle);
     if (game === 0) return undefined;
-    const read = (name: keyof typeof gameFields): number => field(core, game, gameFields[name]);
-    const reason: EndReason = read("endReason");
-    const offer = { number: read("continueNumber"), timeLeftMs: core._match3_client_continue_time_left(handle, now()) };
+    const read = (field: WordField): number => word(core, game, field);
+    const reason: EndReason = read(WordField.GameEndReason);
+    const offer = {
+      number: read(WordField.GameContinueNumber),
+      timeLeftMs: core._match3_client_continue_time_left(handle, now()),
+    };
     const boosters = BoosterSchema.values.map(({ number }) => [number, core._match3_client_boosters(handle, number)]);
-    const secret = read("secret") ? core.HEAPU8.slice(read("secret"), read("secret") + secretSize) : undefined;
+    const secretAt = read(WordField.GameSecret);
+    const secret = secretAt ? core.HEAPU8.slice(secretAt, secretAt + Constant.SecretSize) : undefined;
     return {
-      score: read("score"),
-      moves: read("moves"),
-      movesLeft: read("movesLeft"),
+      score: read(WordField.GameScore),
+      moves: read(WordField.GameMoves),
+      movesLeft: read(WordField.GameMovesLeft),
       timeLeftMs: core._match3_client_time_left(handle, now()),
-      targetsLeft: Array.from({ length: read("targetCount") }, (_, index) =>
-        field(core, core._match3_client_target(handle, index), targetFields.left),
+      targetsLeft: Array.from({ length: read(WordField.GameTargetCount) }, (_, index) =>
+        word(core, core._match3_client_target(handle, index), WordField.TargetLeft),
       ),
       boosters: Object.fromEntries(boosters) as Record<Booster, number>,
       continueOffer: offer.number === 0 ? undefined : offer,
       ending:
         reason === EndReason.UNSPECIFIED
           ? undefined
-          : { reason, verdict: read("verdict"), stars: read("stars"), bonus: read("bonus"), secret },
+          : {
+              reason,
+              verdict: read(WordField.GameVerdict),
+              stars: read(WordField.GameStars),
+              bonus: read(WordField.GameBonus),
+              secret,
+            },
     };
   }
 }

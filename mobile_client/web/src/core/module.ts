@@ -1,13 +1,15 @@
 // Loads the C++ core, and carries bytes and time across to it.
-import instantiate, { type Core } from "match3-core/core.mjs";
+import instantiate, { type Memory } from "match3-core/core.mjs";
 import wasmUrl from "match3-core/core.wasm";
 
-export type { Core };
+import type { FlagField, FloatField, Functions, WordField } from "../../generated/client.js";
+
+export type Core = Memory & Functions;
 
 const never = 2n ** 63n - 1n;
 
 export function loadCore(): Promise<Core> {
-  return instantiate({ locateFile: (): string => wasmUrl });
+  return instantiate({ locateFile: (): string => wasmUrl }) as Promise<Core>;
 }
 
 let clock = (): number => performance.now();
@@ -26,9 +28,19 @@ export function waitUntil(deadline: bigint): number | undefined {
   return deadline === never ? undefined : Math.max(0, Number(deadline - now()));
 }
 
-/** The field at a place in a struct whose fields are all 32 bits wide. */
-export function field(core: Core, struct: number, place: number): number {
-  return core.HEAPU32[struct / 4 + place] ?? 0;
+// Each of these reads a field of the struct at a pointer. The field's own enum says which of them fits its type.
+
+/** An unsigned number or a pointer. */
+export function word(core: Core, struct: number, field: WordField): number {
+  return core.HEAPU32[(struct + field) / 4] ?? 0;
+}
+
+export function float(core: Core, struct: number, field: FloatField): number {
+  return core.HEAPF32[(struct + field) / 4] ?? 0;
+}
+
+export function flag(core: Core, struct: number, field: FlagField): boolean {
+  return core.HEAPU8[struct + field] === 1;
 }
 
 /** Lends the core a copy of some bytes, or of a text with its closing zero, for one call. */

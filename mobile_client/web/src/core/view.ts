@@ -1,139 +1,22 @@
 // The view of match3/client.h, in TypeScript's terms.
 import type { Booster } from "../../generated/match3/v1/game_pb.js";
+import {
+  type CueKind,
+  type Easing,
+  FlagField,
+  FloatField,
+  type Key,
+  SizeOf,
+  SpriteKind,
+  type TouchPhase,
+  type Tween,
+  type ViewOption,
+  WordField,
+} from "../../generated/client.js";
 import type { Client } from "./client.js";
-import { type Core, field, now, waitUntil } from "./module.js";
+import { type Core, flag, float, now, waitUntil, word } from "./module.js";
 
-export enum ViewOption {
-  ReducedMotion = 1,
-  HintAfterMs = 2,
-}
-
-export enum Tween {
-  Swap = 1,
-  Select = 2,
-  SpringBack = 3,
-  Shiver = 4,
-  Clear = 5,
-  Fall = 6,
-  Land = 7,
-  Sparks = 8,
-  Make = 9,
-  Fire = 10,
-  Combine = 11,
-  Fly = 12,
-  Grow = 13,
-  Deliver = 14,
-  Collect = 15,
-  Hammer = 16,
-  Shuffle = 17,
-  Deal = 18,
-  Points = 19,
-  Score = 20,
-  Hint = 21,
-}
-
-export enum Easing {
-  Linear = 1,
-  In = 2,
-  Out = 3,
-  InOut = 4,
-  Back = 5,
-  Bounce = 6,
-}
-
-export enum TouchPhase {
-  Down = 1,
-  Move = 2,
-  Up = 3,
-  Cancel = 4,
-}
-
-export enum Key {
-  Left = 1,
-  Right = 2,
-  Up = 3,
-  Down = 4,
-  Select = 5,
-  Cancel = 6,
-}
-
-export enum SpriteKind {
-  Block = 1,
-  Selection = 2,
-  Hint = 3,
-  Cursor = 4,
-  Finger = 5,
-  Spark = 6,
-  Beam = 7,
-  Ring = 8,
-  Points = 9,
-  Jelly = 10,
-  Lock = 11,
-  Exit = 12,
-  LooseBlock = 13,
-  Shard = 14,
-  Glow = 15,
-  Bolt = 16,
-  Comet = 17,
-  Aim = 18,
-  Hammer = 19,
-  Collected = 20,
-  Multiplier = 21,
-  ExtraMoves = 22,
-  ExtraSeconds = 23,
-  Attack = 24,
-  Banner = 25,
-}
-
-export enum Banner {
-  Good = 1,
-  Great = 2,
-  Amazing = 3,
-  Shuffle = 4,
-  Bonus = 5,
-}
-
-export enum CueKind {
-  Select = 1,
-  Swap = 2,
-  Refuse = 3,
-  Clear = 4,
-  Fire = 5,
-  Make = 6,
-  Crack = 7,
-  Land = 8,
-  Shuffle = 9,
-  Collect = 10,
-  Combine = 11,
-  Strike = 12,
-  Splash = 13,
-  Unlock = 14,
-  Grow = 15,
-  Tick = 16,
-  Deliver = 17,
-  Boost = 18,
-  Bonus = 19,
-  Reward = 20,
-  Praise = 21,
-}
-
-const frameFields = {
-  sprites: 0,
-  spriteCount: 1,
-  cues: 2,
-  cueCount: 3,
-  score: 4,
-  settled: 5,
-  armed: 6,
-  movesLeft: 7,
-  targetsLeft: 8,
-  targetCount: 9,
-  shakeX: 10,
-  shakeY: 11,
-  rivalScore: 12,
-};
-const spriteBytes = 40;
-const cueBytes = 8;
+export { Banner, CueKind, Easing, Key, SpriteKind, TouchPhase, Tween, ViewOption } from "../../generated/client.js";
 
 /** One sprite at a time is read into the same object, so that a frame makes no garbage. */
 export class Sprite {
@@ -149,18 +32,16 @@ export class Sprite {
   flash = 0;
 
   read(core: Core, pointer: number): this {
-    const floats = core.HEAPF32;
-    const at = pointer / 4;
-    this.kind = field(core, pointer, 0);
-    this.block = field(core, pointer, 1);
-    this.value = field(core, pointer, 2);
-    this.x = floats[at + 3] ?? 0;
-    this.y = floats[at + 4] ?? 0;
-    this.width = floats[at + 5] ?? 0;
-    this.height = floats[at + 6] ?? 0;
-    this.angle = floats[at + 7] ?? 0;
-    this.opacity = floats[at + 8] ?? 0;
-    this.flash = floats[at + 9] ?? 0;
+    this.kind = word(core, pointer, WordField.SpriteKind);
+    this.block = word(core, pointer, WordField.SpriteBlock);
+    this.value = word(core, pointer, WordField.SpriteValue);
+    this.x = float(core, pointer, FloatField.SpriteX);
+    this.y = float(core, pointer, FloatField.SpriteY);
+    this.width = float(core, pointer, FloatField.SpriteWidth);
+    this.height = float(core, pointer, FloatField.SpriteHeight);
+    this.angle = float(core, pointer, FloatField.SpriteAngle);
+    this.opacity = float(core, pointer, FloatField.SpriteOpacity);
+    this.flash = float(core, pointer, FloatField.SpriteFlash);
     return this;
   }
 }
@@ -223,26 +104,27 @@ export class View {
   frame(draw: (sprite: Sprite) => void, play: (cue: CueKind, value: number) => void): Frame {
     const { core } = this;
     const frame = core._match3_view_frame(this.handle, now());
-    const sprites = field(core, frame, frameFields.sprites);
-    for (let i = 0; i < field(core, frame, frameFields.spriteCount); i++) {
-      draw(this.sprite.read(core, sprites + i * spriteBytes));
+    const sprites = word(core, frame, WordField.FrameSprites);
+    for (let i = 0; i < word(core, frame, WordField.FrameSpriteCount); i++) {
+      draw(this.sprite.read(core, sprites + i * SizeOf.Sprite));
     }
-    const cues = field(core, frame, frameFields.cues);
-    for (let i = 0; i < field(core, frame, frameFields.cueCount); i++) {
-      play(field(core, cues + i * cueBytes, 0), field(core, cues + i * cueBytes, 1));
+    const cues = word(core, frame, WordField.FrameCues);
+    for (let i = 0; i < word(core, frame, WordField.FrameCueCount); i++) {
+      const cue = cues + i * SizeOf.Cue;
+      play(word(core, cue, WordField.CueKind), word(core, cue, WordField.CueValue));
     }
-    const floats = core.HEAPF32;
-    const targets = field(core, frame, frameFields.targetsLeft);
+    const targets = word(core, frame, WordField.FrameTargetsLeft);
     return {
-      score: field(core, frame, frameFields.score),
-      rivalScore: field(core, frame, frameFields.rivalScore),
-      movesLeft: field(core, frame, frameFields.movesLeft),
-      targetsLeft: Array.from({ length: field(core, frame, frameFields.targetCount) }, (_, i) =>
-        field(core, targets, i),
+      score: word(core, frame, WordField.FrameScore),
+      rivalScore: word(core, frame, WordField.FrameRivalScore),
+      movesLeft: word(core, frame, WordField.FrameMovesLeft),
+      targetsLeft: Array.from(
+        { length: word(core, frame, WordField.FrameTargetCount) },
+        (_, i) => core.HEAPU32[targets / 4 + i] ?? 0,
       ),
-      armed: field(core, frame, frameFields.armed),
-      shake: { x: floats[frame / 4 + frameFields.shakeX] ?? 0, y: floats[frame / 4 + frameFields.shakeY] ?? 0 },
-      settled: core.HEAPU8[frame + 4 * frameFields.settled] === 1,
+      armed: word(core, frame, WordField.FrameArmed),
+      shake: { x: float(core, frame, FloatField.FrameShakeX), y: float(core, frame, FloatField.FrameShakeY) },
+      settled: flag(core, frame, FlagField.FrameSettled),
     };
   }
 }

@@ -1,6 +1,7 @@
 add_subdirectory(model)
 add_subdirectory(rules)
 add_subdirectory(bots)
+add_subdirectory(wire)
 
 # These need more than the standard library.
 if(MATCH3_BUILD_PROGRAMS)

@@ -5,7 +5,7 @@ set(own_sources ${viewer}/core/crypto_host.cpp ${viewer}/core/frames.cpp ${viewe
                 ${viewer}/core/projector.cpp)
 
 # Nothing links this. It is there for the native compiler's warnings, and for the linter.
-match3_library(projector SOURCES ${own_sources} PRIVATE match3::replay)
+match3_library(projector SOURCES ${own_sources} PRIVATE match3::replay match3::wire_writer)
 
 function(sources_of library result)
     get_target_property(folder ${library} SOURCE_DIR)
@@ -20,7 +20,7 @@ function(add_verifier_unit name flags)
     list(TRANSFORM ARGN REPLACE ".+" "#include \"\\0\"\n" OUTPUT_VARIABLE lines)
     list(JOIN lines "" text)
     file(CONFIGURE OUTPUT ${unit}.cpp CONTENT "${text}" @ONLY)
-    set(includes model rules replay)
+    set(includes model rules replay wire)
     list(TRANSFORM includes REPLACE ".+" "-I${PROJECT_SOURCE_DIR}/shared_core/\\0/include")
     add_custom_command(
         OUTPUT ${unit}.o

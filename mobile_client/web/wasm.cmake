@@ -24,8 +24,8 @@ foreach(library match3_model match3_client)
             OUTPUT ${object}
             COMMAND ${emxx} -std=c++20 -Os -DNDEBUG ${exceptions}
                 "$<TARGET_PROPERTY:match3_client,COMPILE_OPTIONS>"
-                -I${PROJECT_SOURCE_DIR}/shared_core/model/include -I${folder} -I${folder}/include
-                -isystem ${borrowed_headers} -MD -MF ${object}.d -c ${folder}/${source} -o ${object}
+                -I${PROJECT_SOURCE_DIR}/shared_core/model/include -I${PROJECT_SOURCE_DIR}/shared_core/wire/include
+                -I${folder} -I${folder}/include -isystem ${borrowed_headers} -MD -MF ${object}.d -c ${folder}/${source} -o ${object}
             DEPENDS ${folder}/${source}
             DEPFILE ${object}.d
             COMMAND_EXPAND_LISTS VERBATIM

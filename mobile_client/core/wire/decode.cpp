@@ -44,7 +44,7 @@ ServerMessage read_message(std::string_view frame, int board_width) {
             case delimited(1): message = Welcome{body}; break;
             case delimited(3): message = read_offer(body); break;
             case delimited(4): message = read_snapshot(body); break;
-            case delimited(5): message = read_update(body, board_width); break;
+            case delimited(wire::ServerMessageField::update): message = read_update(body, board_width); break;
             case delimited(6): message = Refusal{read_number(body, 1), read_number(body, 2)}; break;
             case delimited(7): message = read_join_refused(body); break;
             case delimited(8): message = read_error(body); break;

@@ -3,6 +3,13 @@
 namespace match3::client {
 namespace {
 
+match3_area read_area(std::string_view bytes) {
+    Area area;
+    wire::Reader in(bytes);
+    describe(in, area);
+    return {area.left, area.top, area.right, area.bottom};
+}
+
 Profile read_profile(std::string_view bytes) {
     Profile profile;
     for (Fields field(bytes); field.next();) {
@@ -92,7 +99,7 @@ Goal read_goal(std::string_view bytes) {
     return goal;
 }
 
-Grid make_grid(int width, int height, const Numbers& cells, std::size_t profile_count) {
+Grid make_grid(int width, int height, const std::vector<std::uint32_t>& cells, std::size_t profile_count) {
     for (const int side : {width, height}) require(side >= min_board_side && side <= max_board_side);
     Grid grid(width, height);
     require(cells.size() == static_cast<std::size_t>(grid.size()));
@@ -109,7 +116,6 @@ Snapshot read_snapshot(std::string_view bytes) {
     Snapshot snapshot{.body = bytes};
     int width = 0;
     int height = 0;
-    Numbers cells;
     for (Fields field(bytes); field.next();) {
         switch (field.key()) {
             case delimited(1): snapshot.game_id = field.bytes(); break;
@@ -129,9 +135,7 @@ Snapshot read_snapshot(std::string_view bytes) {
                 break;
             case varint(12): width = field.int32(); break;
             case varint(13): height = field.int32(); break;
-            case varint(14):
-            case delimited(14): cells.append(field); break;
-            case delimited(15): snapshot.state = read_state(field.bytes()); break;
+            case delimited(wire::SnapshotField::state): snapshot.state = read_state(field.bytes()); break;
             case varint(16): snapshot.watching = field.boolean(); break;
             case delimited(17):
                 snapshot.turns = {read_number(field.bytes(), 1), read_number(field.bytes(), 2),
@@ -139,6 +143,8 @@ Snapshot read_snapshot(std::string_view bytes) {
                 break;
         }
     }
+    std::vector<std::uint32_t> cells;
+    wire::Reader(bytes).packed(wire::SnapshotField::cells, cells, max_cells);
     snapshot.grid = make_grid(width, height, cells, snapshot.profiles.size());
     require(checksum(snapshot.grid) == snapshot.state.checksum);
     return snapshot;

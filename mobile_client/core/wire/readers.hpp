@@ -2,31 +2,18 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <string_view>
 
+#include "match3/wire/reader.hpp"
 #include "wire/decode.hpp"
-#include "wire/fields.hpp"
 
 namespace match3::client {
 
-/// One repeated field. None has more than two numbers for each cell.
-class Numbers {
-public:
-    void append(const Fields& field) {
-        field.each_uint32([this](std::uint32_t number) {
-            require(size_ < numbers_.size());
-            numbers_[size_++] = number;
-        });
-    }
-
-    [[nodiscard]] std::size_t size() const { return size_; }
-    std::uint32_t operator[](std::size_t i) const { return numbers_[i]; }
-
-private:
-    std::array<std::uint32_t, 2 * max_cells> numbers_;
-    std::size_t size_ = 0;
-};
+using wire::delimited;
+using wire::Fields;
+using wire::fixed32;
+using wire::require;
+using wire::varint;
 
 /// For messages of which the core needs one number.
 inline std::uint32_t read_number(std::string_view bytes, std::uint32_t field_number) {
@@ -44,7 +31,6 @@ inline Digest read_digest(std::string_view bytes) {
     return digest;
 }
 
-match3_area read_area(std::string_view bytes);
 State read_state(std::string_view bytes);
 Update read_update(std::string_view bytes, int width);
 Snapshot read_snapshot(std::string_view bytes);

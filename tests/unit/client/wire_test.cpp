@@ -134,7 +134,7 @@ TEST(Decode, RefusesWhatIsOverALimit) {
     broken[0].mutable_update()->mutable_waves(0)->add_entered(1);
     broken[1].mutable_update()->mutable_waves(0)->add_cleared(4'000'000'000);
     broken[2].mutable_update()->mutable_waves(0)->mutable_moved()->Resize(2 * max_cells + 2, 0);
-    for (std::size_t i = 0; i < max_waves; ++i) broken[3].mutable_update()->add_waves();
+    for (std::size_t i = 0; i < wire::max_waves; ++i) broken[3].mutable_update()->add_waves();
     broken[4].mutable_error()->set_message(std::string(max_frame_bytes, 'x'));
     broken[5].mutable_update()->mutable_waves(0)->add_slides(1);
     broken[6].mutable_update()->mutable_waves(0)->add_shots()->set_lands_on(max_cells);

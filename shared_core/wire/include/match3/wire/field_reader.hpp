@@ -7,7 +7,7 @@
 
 #include <protozero/pbf_reader.hpp>
 
-namespace match3::client {
+namespace match3::wire {
 
 struct Malformed : std::exception {};
 
@@ -82,4 +82,4 @@ private:
     std::string_view bytes_;
 };
 
-}  // namespace match3::client
+}  // namespace match3::wire

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace match3::server {
+namespace match3::wire {
 
 /// Writes protobuf's wire format into a buffer that is used again, where a string would be checked for room at each
 /// byte. An empty message is kept, as a field with presence needs.
@@ -54,15 +54,6 @@ public:
         length < 0x80 ? void(buffer_[start - 1] = static_cast<char>(length)) : put_long_length(start, length);
     }
 
-    /// Leaves out an empty list.
-    template <class List, class Write>
-    void packed(int field, const List& list, Write write) {
-        if (list.empty()) return;
-        nested(field, [&] {
-            for (const auto& each : list) write(each);
-        });
-    }
-
 private:
     static constexpr std::size_t max_varint_size = 10;
     static constexpr int delimited_type = 2;
@@ -101,4 +92,4 @@ private:
     char* end_;
 };
 
-}  // namespace match3::server
+}  // namespace match3::wire

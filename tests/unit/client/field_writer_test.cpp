@@ -1,10 +1,9 @@
-#include "server/messages/field_writer.hpp"
-
 #include <gtest/gtest.h>
 
 #include "match3/v1/play.pb.h"
+#include "match3/wire/writer.hpp"
 
-namespace match3::server {
+namespace match3::wire {
 namespace {
 
 TEST(FieldWriter, GivesTheSchemasBytesAtEveryLengthOfALength) {
@@ -16,8 +15,8 @@ TEST(FieldWriter, GivesTheSchemasBytesAtEveryLengthOfALength) {
         expected.set_bonus(UINT32_MAX);
 
         std::vector<char> buffer;
-        FieldWriter out(buffer);
-        out.nested(2, [&] { out.packed(1, cleared, [&](std::uint32_t cell) { out.varint(cell); }); });
+        Writer out(buffer, max_board_side);
+        out.nested(2, [&] { out.packed(1, cleared); });
         out.nested(4, [&] { out.fixed32(2, 0x01020304); });
         out.number(7, UINT32_MAX);
         out.number(8, 0);
@@ -27,4 +26,4 @@ TEST(FieldWriter, GivesTheSchemasBytesAtEveryLengthOfALength) {
 
 }  // namespace
 
-}  // namespace match3::server
+}  // namespace match3::wire

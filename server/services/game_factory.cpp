@@ -165,6 +165,7 @@ std::optional<CreateError> GameFactory::check(Database& db, const Accounts& acco
 
 MadeGame GameFactory::store(Database& db, const Accounts& accounts, const Catalog::Entry& level) const {
     Opening opening = opening_;
+    opening.rules = level.stored->level->spec().rules;
     opening.level_id = level.id;
     opening.level_hash = level.stored->hash;
     opening.commitment = commitment_of(opening);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <limits>
 
 #include "board_text.hpp"
 #include "goal_checks.hpp"
@@ -39,11 +40,23 @@ void add_default_exits(LevelSpec& spec) {
     }
 }
 
+std::uint32_t read_rules_version(const toml::table& document) {
+    const toml::node* node = document.get("rules_version");
+    if (node == nullptr) return first_rules_version;
+    const auto version = as_integer(*node, "rules_version", first_rules_version, std::numeric_limits<int>::max());
+    if (version > rules_version) {
+        fail(node->source(), "the level needs rules version " + std::to_string(version) +
+                                 ", and the newest that this release has is " + std::to_string(rules_version));
+    }
+    return static_cast<std::uint32_t>(version);
+}
+
 /// Reads the keys that the rules depend on, and remembers where each part stood.
 class LevelReader {
 public:
-    LevelReader(const toml::table& document, Problems& problems)
+    LevelReader(const toml::table& document, std::uint32_t rules, Problems& problems)
         : document_(document), problems_(problems), blocks_(document.get("blocks"), problems) {
+        spec_.rules = rules;
         DrawnBoard board = read_board(document, blocks_, problems);
         spec_.board = board.grid;
         row_lines_ = std::move(board.lines);
@@ -124,10 +137,14 @@ LevelFile read_level(std::string_view text, const std::string& path, Problems& p
     LevelFile file{.id = std::filesystem::path(path).stem().string()};
     toml::table document;
     if (!problems.attempt([&] { document = parse(text, path); })) return file;
-    problems.allow_keys(document, {"name",   "tip",        "colors",   "specials", "moves", "seconds", "goal",
-                                   "stars",  "move_bonus", "boosters", "board",    "width", "height",  "gravity",
-                                   "refill", "spawn",      "blocks",   "theme",    "tile",  "touch"});
-    LevelReader reader(document, problems);
+    // Under another version, any other key may mean something else.
+    std::uint32_t rules = 0;
+    if (!problems.attempt([&] { rules = read_rules_version(document); })) return file;
+    problems.allow_keys(document,
+                        {"name",   "tip",        "colors",   "specials", "moves", "seconds", "goal",
+                         "stars",  "move_bonus", "boosters", "board",    "width", "height",  "gravity",
+                         "refill", "spawn",      "blocks",   "theme",    "tile",  "touch",   "rules_version"});
+    LevelReader reader(document, rules, problems);
     if (problems.empty()) file.level = reader.make(path);
     file.look = read_look(document, file.id, problems);
     return file;

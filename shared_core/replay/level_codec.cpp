@@ -1,5 +1,7 @@
 // The field numbers are those of `Level` in replay.proto. Tests hold this against libprotobuf.
 
+#include <algorithm>
+
 #include "fields.hpp"
 #include "match3/replay/record.hpp"
 
@@ -174,6 +176,7 @@ LevelSpec read_level(std::string_view bytes) {
                 break;
             case 10: spec.spawns.push_back(read_spawn(in.bytes())); break;
             case 11: spec.gravity = in.enumerator(Gravity::slide); break;
+            case 12: spec.rules = std::max(in.uint32(), first_rules_version); break;
             default: in.unknown();
         }
         if (spec.profiles.size() > max_profiles || spec.refills.size() > max_board_side ||
@@ -228,6 +231,8 @@ std::string encode_level(const LevelSpec& spec) {
         });
     }
     write_number(out, 11, spec.gravity);
+    // Levels were stored and hashed before they had a version.
+    if (spec.rules != first_rules_version) write_number(out, 12, spec.rules);
     return bytes;
 }
 

@@ -2,13 +2,17 @@
 
 #include <algorithm>
 
+#include "known_rules.hpp"
+
 namespace match3 {
 namespace {
 
 std::optional<std::string> check_opening(const Record& record, const Level& level) {
     const Opening& opening = record.opening;
-    if (opening.rules != rules_version) {
-        return "the game follows rules version " + std::to_string(opening.rules) + ", which this version does not have";
+    if (auto fault = unknown_rules(opening)) return fault;
+    if (opening.rules != level.spec().rules) {
+        return "the game follows rules version " + std::to_string(opening.rules) + ", and its level version " +
+               std::to_string(level.spec().rules);
     }
     const int seats = static_cast<int>(opening.players.size());
     if (auto fault = misfit(level, opening.mode, opening.terms, seats)) return fault;
@@ -103,6 +107,11 @@ std::string difference(const std::optional<Ending>& claimed, const Game& game) {
 }
 
 }  // namespace
+
+std::optional<std::string> unknown_rules(const Opening& opening) {
+    if (opening.rules >= first_rules_version && opening.rules <= rules_version) return std::nullopt;
+    return "the game follows rules version " + std::to_string(opening.rules) + ", which this version does not have";
+}
 
 std::string_view name_of_mode(Mode mode) {
     constexpr std::string_view names[] = {"campaign", "solo", "timed", "daily", "race", "duel"};

@@ -1,5 +1,7 @@
 #include "match3/replay/replay.hpp"
 
+#include "known_rules.hpp"
+
 namespace match3 {
 namespace {
 
@@ -48,6 +50,8 @@ Result<VerifiedGame, std::string> verify_replay(std::string_view file) {
         return "the level does not match its hash: the record has " + to_hex(record->opening.level_hash) +
                ", and the level gives " + to_hex(hash);
     }
+    // A level of later rules would otherwise be refused for some field of theirs, which says less.
+    if (auto fault = unknown_rules(record->opening)) return *fault;
     const auto level = decode_level(record->level);
     if (!level) return "the level cannot be played: " + level.error();
     const auto game = rebuild(*record, *level);

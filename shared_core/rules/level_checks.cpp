@@ -89,6 +89,9 @@ Fault goal_fault(const Goal& goal) {
 }
 
 Fault limit_fault(const LevelSpec& spec) {
+    if (spec.rules < first_rules_version || spec.rules > rules_version) {
+        return "the level needs rules version " + std::to_string(spec.rules) + ", which this version does not have";
+    }
     if (spec.board.size() == 0) return "the level has no board";
     if (spec.colors < min_colors || spec.colors > max_colors) return "colors must be from 3 to 8";
     if (spec.profiles.size() > max_profiles) return at_most("the kinds of block", max_profiles);

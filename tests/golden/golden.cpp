@@ -31,10 +31,10 @@ std::string_view record_in(std::string_view replay) {
 
 }  // namespace
 
-std::string expected_signature() {
+std::string expected_signature(std::uint32_t version) {
     // A released version's line never changes.
     const std::map<std::uint32_t, std::string> signatures{{1, "277e9d52e2d88756"}};
-    const auto found = signatures.find(rules_version);
+    const auto found = signatures.find(version);
     return found != signatures.end() ? found->second : "none for this version";
 }
 
@@ -66,9 +66,11 @@ std::string hash_of(const std::shared_ptr<const Level>& level, const Seed& seed,
     return game.ending() == record.ending ? digest.hex() : "another ending";
 }
 
-std::string rules_signature(const Witness& witness) {
+std::string rules_signature(std::uint32_t version, const Witness& witness) {
     std::map<std::string, std::shared_ptr<const Level>> levels;
-    for (const GoldenGame& game : golden_games()) levels[game.record.opening.level_id] = game.level;
+    for (const GoldenGame& game : golden_games()) {
+        if (game.level->spec().rules == version) levels[game.record.opening.level_id] = game.level;
+    }
 
     Digest digest;
     for (const auto& [id, level] : levels) {

@@ -29,11 +29,11 @@ struct GoldenGame {
 /// Is told of each game behind the signature, with all its inputs, refused ones too.
 using Witness = std::function<void(const LevelSpec&, const Seed&, const Terms&, const std::vector<Input>&)>;
 
-/// One hash over many seeded games on the golden games' levels. It leaves out diffs, which may change without
-/// changing a game.
-[[nodiscard]] std::string rules_signature(const Witness& witness = {});
+/// One hash over many seeded games on the golden games' levels of one rules version. It leaves out diffs, which may
+/// change without changing a game.
+[[nodiscard]] std::string rules_signature(std::uint32_t version, const Witness& witness = {});
 
-/// What `rules_signature` must give under this build's `rules_version`.
-[[nodiscard]] std::string expected_signature();
+/// What `rules_signature` must give.
+[[nodiscard]] std::string expected_signature(std::uint32_t version);
 
 }  // namespace match3::golden

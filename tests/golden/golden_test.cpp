@@ -49,7 +49,9 @@ TEST(GoldenGames, KeepTheirHashesOnBaselineInstructions) {
     for (const GoldenGame& game : golden_games()) {
         EXPECT_EQ(hash_of(game.level, game.seed, game.record), game.hash) << game.name;
     }
-    EXPECT_EQ(rules_signature(), expected_signature());
+    for (std::uint32_t version = first_rules_version; version <= rules_version; ++version) {
+        EXPECT_EQ(rules_signature(version), expected_signature(version));
+    }
 }
 
 TEST(GoldenGames, AreReplaysThatVerify) {
@@ -69,14 +71,17 @@ TEST(GoldenGames, ReachEveryMechanic) {
 }
 
 TEST(Rules, ChangeOnlyWithTheirVersion) {
-    EXPECT_EQ(rules_signature(), expected_signature())
-        << "Stored games would now play differently. If that is meant, raise rules_version and add its signature to "
-           "tests/golden/golden.cpp.";
+    for (std::uint32_t version = first_rules_version; version <= rules_version; ++version) {
+        EXPECT_EQ(rules_signature(version), expected_signature(version))
+            << "Stored games of version " << version
+            << " would now play differently. Raise rules_version, make the change only for levels of the new version, "
+               "and add its signature to tests/golden/golden.cpp.";
+    }
 }
 
 TEST(Rules, AreAllCoveredByTheirSignature) {
     reference::Seen seen;
-    (void)rules_signature([&](const auto&... game) { count_rules(game..., seen); });
+    (void)rules_signature(first_rules_version, [&](const auto&... game) { count_rules(game..., seen); });
     expect_every_mechanic(seen);
     expect_reached(seen, {"out_of_bounds", "not_adjacent", "not_swappable", "no_match", "too_early", "no_booster",
                           "no_effect", "play during an offer", "no_offer"});

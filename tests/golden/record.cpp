@@ -33,6 +33,7 @@ Candidate play(const LevelFile& file, std::uint32_t number) {
     Candidate played{file.id + "-" + std::to_string(number) + std::string(replay_extension), file};
     Record& record = played.record;
     record.opening = {.game = {1},
+                      .rules = file.level->spec().rules,
                       .level_id = file.id,
                       .level_hash = sha256({encode_level(file.level->spec())}),
                       .players = {{2}},

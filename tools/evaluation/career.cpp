@@ -116,7 +116,11 @@ std::shared_ptr<const Level> Career::level_for(Mode mode) {
 anticheat::Finding Career::next_finding() {
     const Mode mode = next_mode();
     const auto level = level_for(mode);
-    Opening opening{.mode = mode, .players = {PlayerId{1}}, .secret = dice_.bytes<32>(), .terms = terms_of(mode)};
+    Opening opening{.rules = level->spec().rules,
+                    .mode = mode,
+                    .players = {PlayerId{1}},
+                    .secret = dice_.bytes<32>(),
+                    .terms = terms_of(mode)};
     std::vector sitters{sit_down(habits_, mode, dice_)};
     if (seats_in(mode) == 2) {
         opening.players.push_back(partner_ ? PlayerId{2} : dice_.bytes<16>());

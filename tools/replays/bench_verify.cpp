@@ -23,6 +23,7 @@ constexpr int games = 200;
 std::string classic_replay(const LevelFile& file, const SigningKey& key, std::uint64_t number) {
     const std::string level = encode_level(file.level->spec());
     Opening opening{.game = {1}, .level_id = file.id, .level_hash = sha256({level}), .players = {{2}}};
+    opening.rules = file.level->spec().rules;
     opening.secret = seed_from(number);
     opening.commitment = commitment_of(opening);
     const Nonce nonce{0, {3}, 1'800'000'000'000};

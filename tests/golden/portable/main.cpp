@@ -12,7 +12,9 @@ int main() {
     };
     const std::vector<GoldenGame> games = golden_games();
     for (const GoldenGame& game : games) compare(game.name, hash_of(game.level, game.seed, game.record), game.hash);
-    compare("the rules signature", rules_signature(), expected_signature());
+    for (std::uint32_t version = match3::first_rules_version; version <= match3::rules_version; ++version) {
+        compare("the rules signature", rules_signature(version), expected_signature(version));
+    }
     std::printf("%zu golden games and the rules signature: %d wrong\n", games.size(), wrong);
     return wrong == 0 ? 0 : 1;
 }

@@ -222,7 +222,7 @@ TEST(Examination, SaysWhyARecordCannotBePlayed) {
     sitting.record.nonces.clear();
     EXPECT_EQ(sitting.fault(), "it lacks a seat's nonce");
     sitting.record.opening.rules = 9;
-    EXPECT_EQ(sitting.fault(), "it follows rules version 9");
+    EXPECT_EQ(sitting.fault(), "it follows rules version 9, and its level another");
 }
 
 }  // namespace

@@ -10,7 +10,12 @@ Draft::Draft(const LevelFile& file) : Draft(file, {}, first_legal_swap) {
 }
 
 Draft::Draft(const LevelFile& file, const Terms& terms, const Player& player, Mode mode) {
-    record.opening = {.game = {1}, .mode = mode, .level_id = file.id, .secret = {3}, .terms = terms};
+    record.opening = {.game = {1},
+                      .rules = file.level->spec().rules,
+                      .mode = mode,
+                      .level_id = file.id,
+                      .secret = {3},
+                      .terms = terms};
     for (Seat seat = 0; seat < seats_in(mode); ++seat) {
         record.opening.players.push_back({2, static_cast<std::uint8_t>(seat)});
         record.nonces.push_back({seat, {4}, 1'800'000'000'000});

@@ -17,8 +17,13 @@ const conditionalsOnMode = [
   "Literal[value=/^MODE_/]",
 ].map((selector) => ({ selector, message: onlyInTable }));
 
+const anotherPage = {
+  regex: "/(web|viewer|admin_web)/",
+  message: "What pages share belongs in mobile_client/shared_web.",
+};
+
 export default defineConfig(
-  { ignores: ["build/", "mobile_client/web/generated/", "data/"] },
+  { ignores: ["build/", "mobile_client/*/generated/", "data/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
@@ -35,11 +40,12 @@ export default defineConfig(
       "@typescript-eslint/explicit-function-return-type": "error",
       // Text from levels and players must stay text.
       "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "insertAdjacentHTML" }],
+      "no-restricted-imports": ["error", { patterns: [anotherPage] }],
     },
   },
   {
     files: ["**/*.ts"],
-    ignores: ["mobile_client/web/src/modes.ts"],
+    ignores: ["mobile_client/shared_web/src/modes.ts"],
     rules: { "no-restricted-syntax": ["error", ...conditionalsOnMode] },
   },
 );

@@ -20,6 +20,7 @@ if (process.argv.length !== 4) {
 }
 const [coreDir, siteDir] = process.argv.slice(2).map((path) => resolve(path));
 const here = fileURLToPath(new URL(".", import.meta.url));
+const shared = "../shared_web";
 const read = (...path) => readFile(join(here, ...path), "utf8");
 const list = async (folder, ending) => (await readdir(join(here, folder))).filter((name) => name.endsWith(ending));
 
@@ -57,7 +58,7 @@ const byHash = {
 /** The page, with its shared parts inside it and each of the files under its hashed name. */
 async function makePage(source, names, folder = "") {
   let page = await read(source);
-  for (const part of ["art.svg", "sheet.html"]) page = page.replace(`<!-- ${part} -->`, await read(part));
+  for (const part of ["art.svg", "sheet.html"]) page = page.replace(`<!-- ${part} -->`, await read(shared, part));
   page = page.replace(/<!--.*?-->|^ +/gm, "");
   for (const name of names)
     page = page.replaceAll(`"${name.replace(/-\w+\.\w+$/, extname(name))}"`, `"${folder}${name}"`);
@@ -94,8 +95,8 @@ const define = { BUILD: JSON.stringify(buildId), FILES: JSON.stringify(shell) };
 files.set(...(await compile({ entryPoints: ["src/sw.ts"], define }))[0]);
 files.set("manifest.webmanifest", await read("manifest.webmanifest"));
 
-const themes = await list("themes", ".json");
-for (const name of themes) files.set(`themes/${name}`, await read("themes", name));
+const themes = await list(`${shared}/themes`, ".json");
+for (const name of themes) files.set(`themes/${name}`, await read(shared, "themes", name));
 files.set("themes.json", JSON.stringify(themes.map((name) => basename(name, ".json"))));
 
 const compressed = [...files].reduce(

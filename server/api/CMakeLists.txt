@@ -1,7 +1,7 @@
 # Apart, so that `match3 level check` knows the themes that a server does.
 match3_library(theme_files SOURCES site/theme_files.cpp PUBLIC match3::level_file PRIVATE Boost::json)
-file(GLOB themes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/mobile_client/web/themes/*.json)
-match3_embed(match3_theme_files built_in_theme_files ${PROJECT_SOURCE_DIR}/mobile_client/web/themes *.json ${themes})
+file(GLOB themes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/mobile_client/shared_web/themes/*.json)
+match3_embed(match3_theme_files built_in_theme_files ${PROJECT_SOURCE_DIR}/mobile_client/shared_web/themes *.json ${themes})
 
 match3_library(api
     SOURCES admin/actions.cpp admin/evidence.cpp admin/feed.cpp admin/games.cpp admin/leaderboards.cpp admin/metrics.cpp

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import test from "node:test";
 
-import { Verdict } from "../../mobile_client/web/generated/match3/v1/game_pb.js";
+import { Verdict } from "../../mobile_client/shared_web/generated/match3/v1/game_pb.js";
 import { Phone } from "../support/phone.js";
 import { run, tool } from "../support/process.js";
 import { Server } from "../support/server.js";

@@ -4,7 +4,7 @@ import test from "node:test";
 
 import { fromBinary, toBinary } from "@bufbuild/protobuf";
 
-import { ServerMessageSchema } from "../../mobile_client/web/generated/match3/v1/play_pb.js";
+import { ServerMessageSchema } from "../../mobile_client/shared_web/generated/match3/v1/play_pb.js";
 import { Phone } from "../support/phone.js";
 import { Server } from "../support/server.js";
 import { soon } from "../support/wait.js";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { RefusalReason } from "../../mobile_client/web/generated/match3/v1/play_pb.js";
+import { RefusalReason } from "../../mobile_client/shared_web/generated/match3/v1/play_pb.js";
 import { Phone } from "../support/phone.js";
 import { Server } from "../support/server.js";
 import { bestSwap, swapped, uselessSwap } from "../support/swaps.js";

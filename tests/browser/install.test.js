@@ -5,7 +5,7 @@ import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import test from "node:test";
 
-import { CloseCode } from "../../mobile_client/web/generated/match3/v1/play_pb.js";
+import { CloseCode } from "../../mobile_client/shared_web/generated/match3/v1/play_pb.js";
 import { Phone } from "../support/phone.js";
 import { checkout, program, start } from "../support/process.js";
 import { Server } from "../support/server.js";

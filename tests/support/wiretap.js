@@ -3,7 +3,10 @@ import assert from "node:assert/strict";
 
 import { fromBinary } from "@bufbuild/protobuf";
 
-import { ClientMessageSchema, ServerMessageSchema } from "../../mobile_client/web/generated/match3/v1/play_pb.js";
+import {
+  ClientMessageSchema,
+  ServerMessageSchema,
+} from "../../mobile_client/shared_web/generated/match3/v1/play_pb.js";
 
 function pairs(numbers) {
   return numbers.flatMap((number, i) => (i % 2 === 0 ? [[number, numbers[i + 1]]] : []));

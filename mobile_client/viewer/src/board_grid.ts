@@ -1,5 +1,5 @@
 // Arranges the boards so that they are as large as the screen allows.
-import { element, make } from "../../web/src/screens/page.js";
+import { element, make } from "../../shared_web/src/ui/page.js";
 
 // The room between boards, and the height of a label above one, in CSS pixels.
 const gap = 6;

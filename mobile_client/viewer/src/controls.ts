@@ -1,6 +1,6 @@
 // The buttons, the scrubber and the keys.
-import { element, icon, make, setText } from "../../web/src/screens/page.js";
-import { isSheetOpen } from "../../web/src/screens/sheet.js";
+import { element, icon, make, setText } from "../../shared_web/src/ui/page.js";
+import { isSheetOpen } from "../../shared_web/src/ui/sheet.js";
 import type { Playback } from "./playback.js";
 import { losesLink, type Step } from "./steps.js";
 import { gameClock } from "./wording.js";

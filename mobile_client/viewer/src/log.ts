@@ -1,6 +1,6 @@
 // The list of all that happened. A tap on a line goes there.
-import type { Person } from "../../web/generated/match3/v1/game_pb.js";
-import { button, element, make } from "../../web/src/screens/page.js";
+import type { Person } from "../../shared_web/generated/match3/v1/game_pb.js";
+import { button, element, make } from "../../shared_web/src/ui/page.js";
 import { losesLink, type Step } from "./steps.js";
 import { describeCells, describeStep, describeTiming, exactTime } from "./wording.js";
 

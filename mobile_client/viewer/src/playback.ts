@@ -1,5 +1,5 @@
 // Where the replay is, and how it moves on.
-import { setClock } from "../../web/src/core/module.js";
+import { setClock } from "../../shared_web/src/core/module.js";
 import type { Replay } from "./replay.js";
 import type { Screen } from "./screen.js";
 import type { Step } from "./steps.js";

@@ -4,8 +4,8 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import instantiate, { type Verifier } from "match3-core/verifier.mjs";
 import wasmUrl from "match3-core/verifier.wasm";
 
-import { type Ending, EndingSchema } from "../../web/generated/match3/v1/game_pb.js";
-import { type Look, type Snapshot, SnapshotSchema } from "../../web/generated/match3/v1/play_pb.js";
+import { type Ending, EndingSchema } from "../../shared_web/generated/match3/v1/game_pb.js";
+import { type Look, type Snapshot, SnapshotSchema } from "../../shared_web/generated/match3/v1/play_pb.js";
 import {
   type Level,
   LevelSchema,
@@ -13,9 +13,9 @@ import {
   type Opening,
   OpeningSchema,
   RecordSchema,
-} from "../../web/generated/match3/v1/replay_pb.js";
-import { lend } from "../../web/src/core/module.js";
-import { specOf } from "../../web/src/modes.js";
+} from "../../shared_web/generated/match3/v1/replay_pb.js";
+import { lend } from "../../shared_web/src/core/module.js";
+import { specOf } from "../../shared_web/src/modes.js";
 import { isSignedBy, sha256 } from "./crypto.js";
 import { deadlineKinds, type Step, stepsOf } from "./steps.js";
 

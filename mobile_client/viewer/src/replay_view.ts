@@ -2,13 +2,13 @@
 import { create } from "@bufbuild/protobuf";
 import { bytesToHex } from "@noble/hashes/utils.js";
 
-import { type Person, PersonSchema, Verdict } from "../../web/generated/match3/v1/game_pb.js";
-import type { State } from "../../web/generated/match3/v1/play_pb.js";
-import { specOf } from "../../web/src/modes.js";
-import { GoalList } from "../../web/src/screens/goals.js";
-import { element, icon, make, setText } from "../../web/src/screens/page.js";
-import { ordinal } from "../../web/src/screens/plural.js";
-import { amount, clock } from "../../web/src/screens/wording.js";
+import { type Person, PersonSchema, Verdict } from "../../shared_web/generated/match3/v1/game_pb.js";
+import type { State } from "../../shared_web/generated/match3/v1/play_pb.js";
+import { specOf } from "../../shared_web/src/modes.js";
+import { GoalList } from "../../shared_web/src/ui/goals.js";
+import { element, icon, make, setText } from "../../shared_web/src/ui/page.js";
+import { ordinal } from "../../shared_web/src/ui/plural.js";
+import { amount, clock } from "../../shared_web/src/ui/wording.js";
 import { BoardGrid } from "./board_grid.js";
 import { Controls } from "./controls.js";
 import { Log } from "./log.js";

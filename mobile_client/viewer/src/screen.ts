@@ -1,13 +1,13 @@
 // One board. It is the playing client's core and canvas, watching a game whose frames come from the replay.
 import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 
-import { ServerMessageSchema, type Snapshot } from "../../web/generated/match3/v1/play_pb.js";
-import { Board, type BoardListener } from "../../web/src/board/board.js";
-import { Client, EventKind } from "../../web/src/core/client.js";
-import type { Core } from "../../web/src/core/module.js";
-import { type Frame, View } from "../../web/src/core/view.js";
-import { make } from "../../web/src/screens/page.js";
-import type { Settings } from "../../web/src/settings.js";
+import { ServerMessageSchema, type Snapshot } from "../../shared_web/generated/match3/v1/play_pb.js";
+import { Board, type BoardListener } from "../../shared_web/src/board/board.js";
+import { Client, EventKind } from "../../shared_web/src/core/client.js";
+import type { Core } from "../../shared_web/src/core/module.js";
+import { type Frame, View } from "../../shared_web/src/core/view.js";
+import type { Settings } from "../../shared_web/src/settings.js";
+import { make } from "../../shared_web/src/ui/page.js";
 import type { Cell } from "./steps.js";
 
 export type ScreenListener = Pick<BoardListener, "themed" | "targetIcon"> & { drawn(): void };

@@ -1,9 +1,9 @@
 // The ways in which a replay reaches the page: a link, a file, or the page around it.
-import { ListKeysResponseSchema } from "../../web/generated/match3/v1/api_pb.js";
-import type { Look } from "../../web/generated/match3/v1/play_pb.js";
-import { SharedGameSchema } from "../../web/generated/match3/v1/share_pb.js";
-import { parse, request } from "../../web/src/net/api.js";
-import { element, onClick } from "../../web/src/screens/page.js";
+import { ListKeysResponseSchema } from "../../shared_web/generated/match3/v1/api_pb.js";
+import type { Look } from "../../shared_web/generated/match3/v1/play_pb.js";
+import { SharedGameSchema } from "../../shared_web/generated/match3/v1/share_pb.js";
+import { parse, request } from "../../shared_web/src/net/api.js";
+import { element, onClick } from "../../shared_web/src/ui/page.js";
 
 /** A file, with what its source says about it. None of that is signed. */
 export interface Delivery {

@@ -1,7 +1,7 @@
 // A record's inputs, with what only follows from those before them.
-import { Booster, EndReason } from "../../web/generated/match3/v1/game_pb.js";
-import { Action, type Departure, type Input, type Opening } from "../../web/generated/match3/v1/replay_pb.js";
-import { specOf } from "../../web/src/modes.js";
+import { Booster, EndReason } from "../../shared_web/generated/match3/v1/game_pb.js";
+import { Action, type Departure, type Input, type Opening } from "../../shared_web/generated/match3/v1/replay_pb.js";
+import { specOf } from "../../shared_web/src/modes.js";
 
 /** The kinds of deadline, in the order of `Deadline::Kind` in the verifier. */
 export const deadlineKinds = ["timeLimit", "turn", "grace", "continue"] as const;

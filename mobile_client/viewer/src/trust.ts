@@ -1,10 +1,10 @@
 // What the verdict on a replay does and does not prove.
 import { bytesToHex } from "@noble/hashes/utils.js";
 
-import { recallSeedInputs } from "../../web/src/net/seed_inputs.js";
-import { make } from "../../web/src/screens/page.js";
-import { saveFile } from "../../web/src/screens/save_file.js";
-import { closeSheet, showSheet } from "../../web/src/screens/sheet.js";
+import { recallSeedInputs } from "../../shared_web/src/net/seed_inputs.js";
+import { make } from "../../shared_web/src/ui/page.js";
+import { saveFile } from "../../shared_web/src/ui/save_file.js";
+import { closeSheet, showSheet } from "../../shared_web/src/ui/sheet.js";
 import type { Replay } from "./replay.js";
 
 export interface Trust {

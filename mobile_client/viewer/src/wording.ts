@@ -1,8 +1,8 @@
 // Steps and endings in words.
-import { Booster, EndReason, type Person, Verdict } from "../../web/generated/match3/v1/game_pb.js";
-import { Action, Departure } from "../../web/generated/match3/v1/replay_pb.js";
-import { mention } from "../../web/src/online/people.js";
-import { amount, clock, count, hasGoal } from "../../web/src/screens/wording.js";
+import { Booster, EndReason, type Person, Verdict } from "../../shared_web/generated/match3/v1/game_pb.js";
+import { Action, Departure } from "../../shared_web/generated/match3/v1/replay_pb.js";
+import { mention } from "../../shared_web/src/ui/people.js";
+import { amount, clock, count, hasGoal } from "../../shared_web/src/ui/wording.js";
 import type { Replay } from "./replay.js";
 import { boosterOf, cellsOf, type Deadline, isAction, isOutage, type Step } from "./steps.js";
 

@@ -1,11 +1,11 @@
 // Who is playing. A guest has no password, so its token is never dropped unless the player signs out. It is kept apart
 // from a studio's token, and from that of a designer's preview, so that no link can cost a guest's progress.
-import { ErrorCode } from "../generated/match3/v1/game_pb.js";
+import { ErrorCode } from "../../shared_web/generated/match3/v1/game_pb.js";
+import { failedWith, newRequestKey } from "../../shared_web/src/net/api.js";
+import { recall, recallList, save, saveList, savePlace } from "../../shared_web/src/saved.js";
 import type { Entry } from "./entry.js";
-import { failedWith, newRequestKey } from "./net/api.js";
 import { Backoff } from "./net/backoff.js";
 import { createGuest, isAccepted, recallCookie, renewCookie } from "./net/guests.js";
-import { recall, recallList, save, saveList, savePlace } from "./saved.js";
 
 export interface Account {
   token: string;

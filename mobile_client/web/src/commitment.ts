@@ -2,7 +2,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, concatBytes, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 
-import type { Snapshot } from "../generated/match3/v1/play_pb.js";
+import type { Snapshot } from "../../shared_web/generated/match3/v1/play_pb.js";
 
 /** What a game with this secret commits to, as docs/replay-format.md defines it, in hexadecimal. */
 export function commitmentOf({ rulesVersion, gameId, levelHash }: Snapshot, secret: Uint8Array): string {

@@ -1,6 +1,6 @@
 // Fetches the sheets of screens/deferred.ts, which are no part of the first load.
-import { ErrorCode } from "../generated/match3/v1/game_pb.js";
-import { RequestFailed } from "./net/api.js";
+import { ErrorCode } from "../../shared_web/generated/match3/v1/game_pb.js";
+import { RequestFailed } from "../../shared_web/src/net/api.js";
 import { showNotLoaded } from "./screens/not_loaded.js";
 
 type Deferred = typeof import("./screens/deferred.js");

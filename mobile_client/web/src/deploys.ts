@@ -1,5 +1,5 @@
 // Keeps the page in step with the server's client: the cached shell, and the reload after a deploy.
-import { fetchWithTimeout } from "./net/api.js";
+import { fetchWithTimeout } from "../../shared_web/src/net/api.js";
 
 /** What a reload carries over in the history's entry, which works even where storage is forbidden. */
 interface ReloadState<Place> {

@@ -1,16 +1,16 @@
+import { defaultTheme, applyPageTheme } from "../../shared_web/src/board/theme.js";
+import { loadCore } from "../../shared_web/src/core/module.js";
+import { Settings } from "../../shared_web/src/settings.js";
+import { guardTaps } from "../../shared_web/src/ui/taps.js";
+import { describeFailure } from "../../shared_web/src/ui/wording.js";
 import { signIn } from "./account.js";
 import { App } from "./app.js";
-import { defaultTheme, applyPageTheme } from "./board/theme.js";
-import { loadCore } from "./core/module.js";
 import { withDeferred } from "./defer.js";
 import { cacheShell } from "./deploys.js";
 import { takeEntry } from "./entry.js";
 import { drawLogo } from "./screens/home.js";
 import { showNotLoaded } from "./screens/not_loaded.js";
 import { showLinkNotice } from "./screens/notices.js";
-import { guardTaps } from "./screens/taps.js";
-import { describeFailure } from "./screens/wording.js";
-import { Settings } from "./settings.js";
 import { Sound } from "./sound.js";
 
 async function main(): Promise<void> {

@@ -1,6 +1,6 @@
 // Every sound is synthesized, so there is nothing to download.
-import { Behavior, Booster } from "../generated/match3/v1/game_pb.js";
-import { CueKind } from "./core/view.js";
+import { Behavior, Booster } from "../../shared_web/generated/match3/v1/game_pb.js";
+import { CueKind } from "../../shared_web/src/core/view.js";
 
 interface Note {
   /** Semitones above middle C. Of noise, the middle of its band. */

@@ -1,12 +1,12 @@
 // The times when the server will not have this page, and the way back from each.
-import { type Error as Failure, ErrorCode } from "../generated/match3/v1/game_pb.js";
-import { CloseCode } from "../generated/match3/v1/play_pb.js";
+import { type Error as Failure, ErrorCode } from "../../shared_web/generated/match3/v1/game_pb.js";
+import { CloseCode } from "../../shared_web/generated/match3/v1/play_pb.js";
+import { closeSheet, isSheetOpen } from "../../shared_web/src/ui/sheet.js";
 import { type Account, startOver } from "./account.js";
 import { withDeferred } from "./defer.js";
 import { Backoff } from "./net/backoff.js";
 import type { Seat } from "./net/seat.js";
 import { showLinkNotice } from "./screens/notices.js";
-import { closeSheet, isSheetOpen } from "./screens/sheet.js";
 
 export type StopReason = "elsewhere" | "outdated" | "banned" | "moved" | "refused";
 

@@ -1,5 +1,5 @@
 // Ids that staff pass on: the short one to a player, the whole one to "match3 admin" or a backend.
-import { copyFrom, shortId } from "../../../mobile_client/web/src/screens/short_id.js";
+import { copyFrom, shortId } from "../../../mobile_client/shared_web/src/ui/short_id.js";
 import { type Child, fill, make } from "./dom.js";
 
 function copyable(what: string, id: string): HTMLElement {

@@ -1,5 +1,5 @@
 // A game's replay in the viewer, which verifies it on this device.
-import { saveFile } from "../../../mobile_client/web/src/screens/save_file.js";
+import { saveFile } from "../../../mobile_client/shared_web/src/ui/save_file.js";
 import { route } from "./api.js";
 import { make } from "./dom.js";
 import type { Visit } from "./page.js";

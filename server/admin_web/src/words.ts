@@ -1,7 +1,7 @@
 // Values as a person reads them. Times are in UTC, as in the server's log.
 import { type Timestamp, timestampDate } from "@bufbuild/protobuf/wkt";
 
-import { shortId } from "../../../mobile_client/web/src/screens/short_id.js";
+import { shortId } from "../../../mobile_client/shared_web/src/ui/short_id.js";
 import { EndReason, type Game, GameState, VoidReason } from "./schema.js";
 
 export { shortId };

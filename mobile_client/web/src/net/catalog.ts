@@ -1,6 +1,6 @@
-import type { CampaignLevel, LevelSummary } from "../../generated/match3/v1/api_pb.js";
-import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
-import { failedWith, getCampaign, listLevels } from "./api.js";
+import type { CampaignLevel, LevelSummary } from "../../../shared_web/generated/match3/v1/api_pb.js";
+import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { failedWith, getCampaign, listLevels } from "../../../shared_web/src/net/api.js";
 import { Backoff } from "./backoff.js";
 
 /** A campaign level, with its number from 1. */

@@ -1,4 +1,4 @@
-import { type Client, type ClientEvent, EventKind } from "../core/client.js";
+import { type Client, type ClientEvent, EventKind } from "../../../shared_web/src/core/client.js";
 
 /** Gives the core the socket and the timer that it asks for. The core decides everything about them. */
 export class Connection {

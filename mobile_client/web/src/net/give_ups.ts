@@ -1,7 +1,7 @@
 // A give-up that the player has confirmed is kept until the server has it, through leaving the game and reloading.
-import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
-import { recallList, saveList } from "../saved.js";
-import { failedWith, posting, request } from "./api.js";
+import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { failedWith, posting, request } from "../../../shared_web/src/net/api.js";
+import { recallList, saveList } from "../../../shared_web/src/saved.js";
 import { Backoff } from "./backoff.js";
 
 interface GiveUp {

@@ -1,7 +1,10 @@
 // The routes that give a page its token, and that tell whether one is good.
-import { CreateGuestResponseSchema, RecallGuestResponseSchema } from "../../generated/match3/v1/api_pb.js";
-import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
-import { failedWith, parse, posting, request, signed } from "./api.js";
+import {
+  CreateGuestResponseSchema,
+  RecallGuestResponseSchema,
+} from "../../../shared_web/generated/match3/v1/api_pb.js";
+import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { failedWith, parse, posting, request, signed } from "../../../shared_web/src/net/api.js";
 
 /** The new guest's token. With the cookie, it takes the place of the guest that the cookie held. */
 export async function createGuest(requestKey: string, { withCookie = true } = {}): Promise<string> {

@@ -1,9 +1,9 @@
 import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 
-import { type Error as Failure, ErrorCode, type Mode } from "../../generated/match3/v1/game_pb.js";
-import { type LobbyEvent, LobbyRequestSchema } from "../../generated/match3/v1/lobby_pb.js";
-import type { Client } from "../core/client.js";
-import { newRequestKey, RequestFailed } from "./api.js";
+import { type Error as Failure, ErrorCode, type Mode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { type LobbyEvent, LobbyRequestSchema } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
+import type { Client } from "../../../shared_web/src/core/client.js";
+import { newRequestKey, RequestFailed } from "../../../shared_web/src/net/api.js";
 
 /** A way to play a level. The level is empty in a mode that has its own. */
 export interface Choice {

@@ -1,7 +1,7 @@
 import { fromBinary } from "@bufbuild/protobuf";
 
-import { type Error as Failure, ErrorSchema, type Mode } from "../../generated/match3/v1/game_pb.js";
-import { LobbyEventSchema } from "../../generated/match3/v1/lobby_pb.js";
+import { type Error as Failure, ErrorSchema, type Mode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { LobbyEventSchema } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
 import {
   type CloseCode,
   ServerMessageSchema,
@@ -9,16 +9,16 @@ import {
   SnapshotSchema,
   type Welcome,
   WelcomeSchema,
-} from "../../generated/match3/v1/play_pb.js";
-import { type Client, type ClientEvent, EventKind } from "../core/client.js";
-import { specOf } from "../modes.js";
-import { save } from "../saved.js";
-import { RequestFailed } from "./api.js";
+} from "../../../shared_web/generated/match3/v1/play_pb.js";
+import { type Client, type ClientEvent, EventKind } from "../../../shared_web/src/core/client.js";
+import { specOf } from "../../../shared_web/src/modes.js";
+import { RequestFailed } from "../../../shared_web/src/net/api.js";
+import { fromHex, toHex } from "../../../shared_web/src/net/hex.js";
+import { keepSeedInputs } from "../../../shared_web/src/net/seed_inputs.js";
+import { save } from "../../../shared_web/src/saved.js";
 import { Connection } from "./connection.js";
 import { GiveUps } from "./give_ups.js";
-import { fromHex, toHex } from "./hex.js";
 import { asFailure, type Choice, Lobby, type LobbyEventKind, type LobbyRequestKind } from "./lobby.js";
-import { keepSeedInputs } from "./seed_inputs.js";
 
 export interface SeatListener {
   /** The link came up, or went down and will be tried again. */

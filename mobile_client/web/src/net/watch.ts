@@ -1,6 +1,6 @@
 // A designer's preview: `match3 level play` serves one level file, and reads it again at each save.
-import { recall, save } from "../saved.js";
-import { listLevels } from "./api.js";
+import { listLevels } from "../../../shared_web/src/net/api.js";
+import { recall, save } from "../../../shared_web/src/saved.js";
 
 const pollMs = 500;
 

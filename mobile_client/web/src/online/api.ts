@@ -1,8 +1,8 @@
 // The routes of api.proto that only the online screens use.
 import type { DescMessage, MessageShape } from "@bufbuild/protobuf";
 
-import * as schema from "../../generated/match3/v1/api_pb.js";
-import { parse, request, signed } from "../net/api.js";
+import * as schema from "../../../shared_web/generated/match3/v1/api_pb.js";
+import { parse, request, signed } from "../../../shared_web/src/net/api.js";
 
 /** Which page of a leaderboard: the top, unless one of these is set. */
 export type Paging = Partial<Record<"around" | "after" | "before", string>>;

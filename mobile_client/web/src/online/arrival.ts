@@ -1,9 +1,9 @@
 // Leads a player who opens the app back to their game or room, or tells them what became of it.
-import type { GameSummary } from "../../generated/match3/v1/api_pb.js";
-import { EndReason, ErrorCode } from "../../generated/match3/v1/game_pb.js";
-import { specOf } from "../modes.js";
-import { failedWith } from "../net/api.js";
-import { isSheetOpen } from "../screens/sheet.js";
+import type { GameSummary } from "../../../shared_web/generated/match3/v1/api_pb.js";
+import { EndReason, ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { specOf } from "../../../shared_web/src/modes.js";
+import { failedWith } from "../../../shared_web/src/net/api.js";
+import { isSheetOpen } from "../../../shared_web/src/ui/sheet.js";
 import type { Context } from "./context.js";
 import { showMissedGame } from "./history.js";
 import { askToPlay, returnToRoom } from "./navigation.js";

@@ -1,6 +1,6 @@
 // What the online screens get from the rest of the app, and what it gets from them.
+import type { Client } from "../../../shared_web/src/core/client.js";
 import type { Account } from "../account.js";
-import type { Client } from "../core/client.js";
 import type { LobbyEventKind } from "../net/lobby.js";
 import type { Seat } from "../net/seat.js";
 import type { Place } from "../screens/place.js";

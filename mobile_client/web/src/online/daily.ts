@@ -1,11 +1,11 @@
 // The day's level: the sheet that offers a try, and what tells a ranked try from another in play.
-import type { GetModesResponse, ModeSummary } from "../../generated/match3/v1/api_pb.js";
-import { EndReason, Mode } from "../../generated/match3/v1/game_pb.js";
-import { specOf } from "../modes.js";
-import { element, make, setText } from "../screens/page.js";
+import type { GetModesResponse, ModeSummary } from "../../../shared_web/generated/match3/v1/api_pb.js";
+import { EndReason, Mode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { specOf } from "../../../shared_web/src/modes.js";
+import { element, make, setText } from "../../../shared_web/src/ui/page.js";
+import { type Action, closeSheet, isSheetOpen, setSheetText, showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { amount, count } from "../../../shared_web/src/ui/wording.js";
 import type { Place } from "../screens/place.js";
-import { type Action, closeSheet, isSheetOpen, setSheetText, showSheet } from "../screens/sheet.js";
-import { amount, count } from "../screens/wording.js";
 import type { Scene, Context } from "./context.js";
 import { emblem, unrankedAccount } from "./mode_sheet.js";
 import { adviseNewcomer } from "./newcomers.js";

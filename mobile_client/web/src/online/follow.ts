@@ -1,14 +1,14 @@
-import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
-import type { Standings } from "../../generated/match3/v1/lobby_pb.js";
+import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import type { Standings } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
+import { button, make, setText } from "../../../shared_web/src/ui/page.js";
+import { nameOf } from "../../../shared_web/src/ui/people.js";
+import { showMessage } from "../../../shared_web/src/ui/sheet.js";
+import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 import { asFailure, type LobbyEventKind } from "../net/lobby.js";
-import { button, make, setText } from "../screens/page.js";
-import { showMessage } from "../screens/sheet.js";
-import { describeFailure } from "../screens/wording.js";
 import type { Scene, Context } from "./context.js";
 import { Lanes } from "./lanes.js";
 import { explainEnding, resultList, resultRows } from "./outcome.js";
 import { Countdown, repeat, showPanel, status } from "./panel.js";
-import { nameOf } from "./people.js";
 
 /** A race, for a watcher: its scores while it runs, and its boards once it has ended. */
 export class Follow implements Scene {

@@ -1,7 +1,7 @@
 // Sheets that ask for something, and stay open with the reason if it is not to be had.
-import { make } from "../screens/page.js";
-import { type Action, closeSheet, isSheetOpen, setSheetText, showSheet } from "../screens/sheet.js";
-import { describeFailure } from "../screens/wording.js";
+import { make } from "../../../shared_web/src/ui/page.js";
+import { type Action, closeSheet, isSheetOpen, setSheetText, showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 
 // The limit is several times any name or code, so that the server can say what is wrong with one.
 export const maxTypedLength = 100;

@@ -1,17 +1,17 @@
 // The player's games, newest first, each with its replay.
-import type { GameSummary } from "../../generated/match3/v1/api_pb.js";
-import { EndReason, Verdict } from "../../generated/match3/v1/game_pb.js";
-import { specOf } from "../modes.js";
-import { button, make } from "../screens/page.js";
-import { ordinal } from "../screens/plural.js";
+import type { GameSummary } from "../../../shared_web/generated/match3/v1/api_pb.js";
+import { EndReason, Verdict } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { specOf } from "../../../shared_web/src/modes.js";
+import { button, make } from "../../../shared_web/src/ui/page.js";
+import { mention, personRow, ratingChange } from "../../../shared_web/src/ui/people.js";
+import { ordinal } from "../../../shared_web/src/ui/plural.js";
+import { closeSheet, showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { count } from "../../../shared_web/src/ui/wording.js";
 import { replayLinks } from "../screens/replay_links.js";
-import { closeSheet, showSheet } from "../screens/sheet.js";
-import { count } from "../screens/wording.js";
 import type { Scene, Context } from "./context.js";
 import { askToPlay } from "./navigation.js";
 import { resultList } from "./outcome.js";
 import { load, showPanel, status } from "./panel.js";
-import { mention, personRow, ratingChange } from "./people.js";
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 

@@ -1,13 +1,13 @@
 // What stands above the board in a race and in a duel.
-import type { Rival } from "../../generated/match3/v1/lobby_pb.js";
-import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
-import type { Client, Turn } from "../core/client.js";
-import type { Frame } from "../core/view.js";
-import { make, pulse, setText } from "../screens/page.js";
-import { amount, clock, count } from "../screens/wording.js";
+import type { Rival } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
+import type { Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
+import type { Client, Turn } from "../../../shared_web/src/core/client.js";
+import type { Frame } from "../../../shared_web/src/core/view.js";
+import { make, pulse, setText } from "../../../shared_web/src/ui/page.js";
+import { avatar, mention, nameTag } from "../../../shared_web/src/ui/people.js";
+import { amount, clock, count } from "../../../shared_web/src/ui/wording.js";
 import type { Sound } from "../sound.js";
 import { Lanes } from "./lanes.js";
-import { avatar, mention, nameTag } from "./people.js";
 
 const fewSeconds = 10;
 const raceRows = 3;

@@ -1,10 +1,10 @@
 // The sheet before each mode: its numbers on this server, and the ways into it.
-import type { GetModesResponse, Me } from "../../generated/match3/v1/api_pb.js";
-import { Mode } from "../../generated/match3/v1/game_pb.js";
-import { specOf } from "../modes.js";
-import { newRequestKey } from "../net/api.js";
-import { type Action, closeSheet, isSheetOpen, showMessage, showSheet } from "../screens/sheet.js";
-import { amount, describeFailure, noStarts } from "../screens/wording.js";
+import type { GetModesResponse, Me } from "../../../shared_web/generated/match3/v1/api_pb.js";
+import { Mode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { specOf } from "../../../shared_web/src/modes.js";
+import { newRequestKey } from "../../../shared_web/src/net/api.js";
+import { type Action, closeSheet, isSheetOpen, showMessage, showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { amount, describeFailure, noStarts } from "../../../shared_web/src/ui/wording.js";
 import type { Context } from "./context.js";
 import { showDaily } from "./daily.js";
 import { emblem, unrankedAccount } from "./mode_sheet.js";

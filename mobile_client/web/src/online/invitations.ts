@@ -1,14 +1,14 @@
 // Races and duels that a studio's backend has made for the player.
-import { EndReason, ErrorCode } from "../../generated/match3/v1/game_pb.js";
-import type { Invitation } from "../../generated/match3/v1/lobby_pb.js";
-import { specOf } from "../modes.js";
-import { failedWith } from "../net/api.js";
-import { button, element, make, setText } from "../screens/page.js";
-import { closeSheet, isSheetOpen, showMessage, showSheet } from "../screens/sheet.js";
+import { EndReason, ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import type { Invitation } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
+import { specOf } from "../../../shared_web/src/modes.js";
+import { failedWith } from "../../../shared_web/src/net/api.js";
+import { button, element, make, setText } from "../../../shared_web/src/ui/page.js";
+import { personRow } from "../../../shared_web/src/ui/people.js";
+import { closeSheet, isSheetOpen, showMessage, showSheet } from "../../../shared_web/src/ui/sheet.js";
 import type { Context } from "./context.js";
 import { attempt } from "./form.js";
 import { Countdown, list, tickMs } from "./panel.js";
-import { personRow } from "./people.js";
 
 // The server says nothing when another player declines, unless the game is followed, which would leave the one in play.
 const checkEveryMs = 3000;

@@ -1,7 +1,7 @@
-import type { Rival } from "../../generated/match3/v1/lobby_pb.js";
-import { make, setText } from "../screens/page.js";
-import { count } from "../screens/wording.js";
-import { avatar, nameTag } from "./people.js";
+import type { Rival } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
+import { make, setText } from "../../../shared_web/src/ui/page.js";
+import { avatar, nameTag } from "../../../shared_web/src/ui/people.js";
+import { count } from "../../../shared_web/src/ui/wording.js";
 
 // Below this score the bars stay short, so that the first match does not fill one.
 const shortestTrack = 500;

@@ -1,11 +1,11 @@
 // The list of games that anybody may watch.
-import type { WatchableGame } from "../../generated/match3/v1/api_pb.js";
-import { specOf } from "../modes.js";
-import { button, icon, make, renew, setText } from "../screens/page.js";
-import { amount, count, describeFailure } from "../screens/wording.js";
+import type { WatchableGame } from "../../../shared_web/generated/match3/v1/api_pb.js";
+import { specOf } from "../../../shared_web/src/modes.js";
+import { button, icon, make, renew, setText } from "../../../shared_web/src/ui/page.js";
+import { nameTag } from "../../../shared_web/src/ui/people.js";
+import { amount, count, describeFailure } from "../../../shared_web/src/ui/wording.js";
 import type { Scene, Context } from "./context.js";
 import { repeat, showPanel, status } from "./panel.js";
-import { nameTag } from "./people.js";
 
 const refreshMs = 3000;
 

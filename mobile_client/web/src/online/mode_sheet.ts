@@ -1,7 +1,7 @@
 // What the sheets of all modes share.
-import type { ModeSummary } from "../../generated/match3/v1/api_pb.js";
-import { specOf } from "../modes.js";
-import { icon, make } from "../screens/page.js";
+import type { ModeSummary } from "../../../shared_web/generated/match3/v1/api_pb.js";
+import { specOf } from "../../../shared_web/src/modes.js";
+import { icon, make } from "../../../shared_web/src/ui/page.js";
 
 export const unrankedAccount = "This account's results are not ranked.";
 

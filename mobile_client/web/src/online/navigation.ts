@@ -1,9 +1,9 @@
 // The ways between a wait and its game: into it, back from one that is called off, and away from a refusal.
-import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
-import type { GameAssigned } from "../../generated/match3/v1/lobby_pb.js";
-import { newRequestKey, type RequestFailed } from "../net/api.js";
-import { closeSheet, showMessage, showSheet } from "../screens/sheet.js";
-import { describeFailure } from "../screens/wording.js";
+import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import type { GameAssigned } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
+import { newRequestKey, type RequestFailed } from "../../../shared_web/src/net/api.js";
+import { closeSheet, showMessage, showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 import { home, type Context } from "./context.js";
 import type { SavedGame } from "./saved_match.js";
 

@@ -1,7 +1,7 @@
 // What a new guest is told while others do not see them on the leaderboards.
-import { type Leaderboard, LeaderboardKind } from "../../generated/match3/v1/api_pb.js";
-import { ordinal } from "../screens/plural.js";
-import { amount, count } from "../screens/wording.js";
+import { type Leaderboard, LeaderboardKind } from "../../../shared_web/generated/match3/v1/api_pb.js";
+import { ordinal } from "../../../shared_web/src/ui/plural.js";
+import { amount, count } from "../../../shared_web/src/ui/wording.js";
 
 // The server's measure of a game that was really played.
 const fewestMoves = 5;

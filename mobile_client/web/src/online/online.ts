@@ -1,14 +1,14 @@
 // The way into all that is loaded on demand: the modes beyond the campaign, leaderboards and the profile.
-import { ErrorCode, type Mode } from "../../generated/match3/v1/game_pb.js";
-import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
-import type { Standing } from "../core/client.js";
-import type { Frame } from "../core/view.js";
-import { specOf } from "../modes.js";
-import type { RequestFailed } from "../net/api.js";
+import { ErrorCode, type Mode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import type { Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
+import type { Standing } from "../../../shared_web/src/core/client.js";
+import type { Frame } from "../../../shared_web/src/core/view.js";
+import { specOf } from "../../../shared_web/src/modes.js";
+import type { RequestFailed } from "../../../shared_web/src/net/api.js";
+import { make } from "../../../shared_web/src/ui/page.js";
+import { showMessage } from "../../../shared_web/src/ui/sheet.js";
 import type { LobbyEventKind } from "../net/lobby.js";
-import { make } from "../screens/page.js";
 import type { PanelPlace, Place } from "../screens/place.js";
-import { showMessage } from "../screens/sheet.js";
 import { Api } from "./api.js";
 import { findPlace } from "./arrival.js";
 import { type AppParts, home, type Scene, type Context } from "./context.js";

@@ -1,18 +1,18 @@
-import { EndReason, type SeatResult, Verdict } from "../../generated/match3/v1/game_pb.js";
-import type { Standings } from "../../generated/match3/v1/lobby_pb.js";
-import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
-import { newRequestKey } from "../net/api.js";
+import { EndReason, type SeatResult, Verdict } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import type { Standings } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
+import type { Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
+import { newRequestKey } from "../../../shared_web/src/net/api.js";
+import { element, setText } from "../../../shared_web/src/ui/page.js";
+import { mention, personRow, ratingChange } from "../../../shared_web/src/ui/people.js";
+import { ordinal } from "../../../shared_web/src/ui/plural.js";
+import { type Action, isSheetOpen, setSheetText, showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { count } from "../../../shared_web/src/ui/wording.js";
 import type { LobbyEventKind } from "../net/lobby.js";
 import { fairness } from "../screens/fairness.js";
-import { element, setText } from "../screens/page.js";
-import { ordinal } from "../screens/plural.js";
 import { replayLinks } from "../screens/replay_links.js";
 import { confetti } from "../screens/result.js";
-import { type Action, isSheetOpen, setSheetText, showSheet } from "../screens/sheet.js";
-import { count } from "../screens/wording.js";
 import { home, type Context } from "./context.js";
 import { list, repeat } from "./panel.js";
-import { mention, personRow, ratingChange } from "./people.js";
 import { Rematch } from "./rematch.js";
 
 const forfeits: Partial<Record<EndReason, string>> = {

@@ -1,6 +1,6 @@
 // The screen that all online pages are drawn into, and the parts that they share.
-import { button, element, make, setText } from "../screens/page.js";
-import { clock, describeFailure } from "../screens/wording.js";
+import { button, element, make, setText } from "../../../shared_web/src/ui/page.js";
+import { clock, describeFailure } from "../../../shared_web/src/ui/wording.js";
 
 // Often enough for a count of seconds to look even.
 export const tickMs = 250;

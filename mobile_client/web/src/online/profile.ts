@@ -1,20 +1,20 @@
 // The player's name and ratings, and all that can be done with an account.
-import type { Me } from "../../generated/match3/v1/api_pb.js";
-import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
+import type { Me } from "../../../shared_web/generated/match3/v1/api_pb.js";
+import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { specOf } from "../../../shared_web/src/modes.js";
+import { failedWith, newRequestKey } from "../../../shared_web/src/net/api.js";
+import { button, make } from "../../../shared_web/src/ui/page.js";
+import { avatar, nameTag } from "../../../shared_web/src/ui/people.js";
+import { saveFile } from "../../../shared_web/src/ui/save_file.js";
+import { closeSheet, showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { idLine } from "../../../shared_web/src/ui/short_id.js";
+import { amount, describeFailure } from "../../../shared_web/src/ui/wording.js";
 import { startOver, takeOver } from "../account.js";
-import { specOf } from "../modes.js";
-import { failedWith, newRequestKey } from "../net/api.js";
-import { button, make } from "../screens/page.js";
-import { saveFile } from "../screens/save_file.js";
-import { closeSheet, showSheet } from "../screens/sheet.js";
-import { idLine } from "../screens/short_id.js";
-import { amount, describeFailure } from "../screens/wording.js";
 import type { Scene, Context } from "./context.js";
 import { askFor, attempt, confirm } from "./form.js";
 import { unrankedAccount } from "./mode_sheet.js";
 import { describeTrial } from "./newcomers.js";
 import { load, showPanel } from "./panel.js";
-import { avatar, nameTag } from "./people.js";
 
 function explainName(failure: unknown): string {
   return failedWith(failure, ErrorCode.BAD_NAME) ? `Try another name: ${failure.message}` : describeFailure(failure);

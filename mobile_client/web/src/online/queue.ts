@@ -1,10 +1,10 @@
-import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
-import { specOf } from "../modes.js";
-import type { RequestFailed } from "../net/api.js";
+import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { specOf } from "../../../shared_web/src/modes.js";
+import type { RequestFailed } from "../../../shared_web/src/net/api.js";
+import { button, icon, make, setText } from "../../../shared_web/src/ui/page.js";
+import { clock } from "../../../shared_web/src/ui/wording.js";
 import { asFailure, type LobbyEventKind } from "../net/lobby.js";
-import { button, icon, make, setText } from "../screens/page.js";
 import type { PanelPlace } from "../screens/place.js";
-import { clock } from "../screens/wording.js";
 import { home, type Scene, type Context } from "./context.js";
 import { enterGame, stopWaiting, showRefusal } from "./navigation.js";
 import { Countdown, repeat, showPanel, status } from "./panel.js";

@@ -3,17 +3,17 @@ import {
   type Leaderboard,
   type LeaderboardEntry,
   LeaderboardKind,
-} from "../../generated/match3/v1/api_pb.js";
-import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
-import { modes, specOf } from "../modes.js";
-import { failedWith } from "../net/api.js";
-import { savePlace } from "../saved.js";
-import { button, make, setText } from "../screens/page.js";
-import { amount, count, describeFailure } from "../screens/wording.js";
+} from "../../../shared_web/generated/match3/v1/api_pb.js";
+import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { modes, specOf } from "../../../shared_web/src/modes.js";
+import { failedWith } from "../../../shared_web/src/net/api.js";
+import { savePlace } from "../../../shared_web/src/saved.js";
+import { button, make, setText } from "../../../shared_web/src/ui/page.js";
+import { personRow } from "../../../shared_web/src/ui/people.js";
+import { amount, count, describeFailure } from "../../../shared_web/src/ui/wording.js";
 import type { Scene, Context } from "./context.js";
 import { explainUnlisted, writePlace } from "./newcomers.js";
 import { list, load, showPanel, status } from "./panel.js";
-import { personRow } from "./people.js";
 
 // Older days are opened from History.
 const earlierDays = 14;

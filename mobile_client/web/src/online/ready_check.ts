@@ -1,14 +1,14 @@
-import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
-import type { Standings } from "../../generated/match3/v1/lobby_pb.js";
-import { failedWith } from "../net/api.js";
-import { savePlace } from "../saved.js";
+import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import type { Standings } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
+import { failedWith } from "../../../shared_web/src/net/api.js";
+import { savePlace } from "../../../shared_web/src/saved.js";
+import { mention } from "../../../shared_web/src/ui/people.js";
+import { showMessage, showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 import type { GamePlace } from "../screens/place.js";
-import { showMessage, showSheet } from "../screens/sheet.js";
-import { describeFailure } from "../screens/wording.js";
 import { home, type Context } from "./context.js";
 import { leaveCalledOff, returnToRoom } from "./navigation.js";
 import { Countdown, repeat } from "./panel.js";
-import { mention } from "./people.js";
 import { ReadySheet } from "./ready_sheet.js";
 
 // Others who are ready at once should not make a sheet flash by.

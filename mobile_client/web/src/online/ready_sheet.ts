@@ -1,8 +1,8 @@
-import type { Standings } from "../../generated/match3/v1/lobby_pb.js";
-import { element, icon, make, setText } from "../screens/page.js";
-import { type Action, closeSheet, isSheetOpen, setSheetText, showSheet } from "../screens/sheet.js";
+import type { Standings } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
+import { element, icon, make, setText } from "../../../shared_web/src/ui/page.js";
+import { personRow } from "../../../shared_web/src/ui/people.js";
+import { type Action, closeSheet, isSheetOpen, setSheetText, showSheet } from "../../../shared_web/src/ui/sheet.js";
 import { type Countdown, list } from "./panel.js";
-import { personRow } from "./people.js";
 
 export interface ReadyActions {
   /** The way to accept, which is absent if the player is ready already. */

@@ -1,12 +1,12 @@
-import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
-import type { Rival, Standings } from "../../generated/match3/v1/lobby_pb.js";
-import { newRequestKey } from "../net/api.js";
+import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import type { Rival, Standings } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
+import { newRequestKey } from "../../../shared_web/src/net/api.js";
+import { mention } from "../../../shared_web/src/ui/people.js";
+import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 import { asFailure, type LobbyEventKind } from "../net/lobby.js";
-import { describeFailure } from "../screens/wording.js";
 import type { Context } from "./context.js";
 import { declineLateGame, enterGame, showRefusal } from "./navigation.js";
 import { Countdown } from "./panel.js";
-import { mention } from "./people.js";
 
 // The server waits for everybody who is still seated, so a player who does not answer gives up the seat after this.
 const answerMs = 30_000;

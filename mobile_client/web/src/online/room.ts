@@ -1,18 +1,18 @@
-import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
-import type { Room as RoomNews } from "../../generated/match3/v1/lobby_pb.js";
-import { specOf } from "../modes.js";
-import type { RequestFailed } from "../net/api.js";
+import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import type { Room as RoomNews } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
+import { specOf } from "../../../shared_web/src/modes.js";
+import type { RequestFailed } from "../../../shared_web/src/net/api.js";
+import { savePlace } from "../../../shared_web/src/saved.js";
+import { button, make, setText } from "../../../shared_web/src/ui/page.js";
+import { mention, personRow } from "../../../shared_web/src/ui/people.js";
+import { closeSheet, showMessage, showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 import { asFailure, type LobbyEventKind } from "../net/lobby.js";
-import { savePlace } from "../saved.js";
 import { shareLink } from "../screens/invite.js";
-import { button, make, setText } from "../screens/page.js";
 import type { PanelPlace } from "../screens/place.js";
-import { closeSheet, showMessage, showSheet } from "../screens/sheet.js";
-import { describeFailure } from "../screens/wording.js";
 import { home, type Scene, type Context } from "./context.js";
 import { enterGame, stopWaiting, showRefusal } from "./navigation.js";
 import { Countdown, list, repeat, showPanel, status } from "./panel.js";
-import { mention, personRow } from "./people.js";
 import { askForRoom } from "./room_code.js";
 
 const fewestPlayers = 2;

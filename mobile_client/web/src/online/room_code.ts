@@ -1,6 +1,6 @@
 // The form that takes a room's code or link, and stays open until the room has been found.
-import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
-import { newRequestKey, RequestFailed } from "../net/api.js";
+import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { newRequestKey, RequestFailed } from "../../../shared_web/src/net/api.js";
 import { asFailure } from "../net/lobby.js";
 import type { Context } from "./context.js";
 import { askFor, maxTypedLength } from "./form.js";

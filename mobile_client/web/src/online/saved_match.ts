@@ -1,7 +1,7 @@
 // The room and the game that the player is in, kept so that they are found again when the app is next opened.
-import type { Mode } from "../../generated/match3/v1/game_pb.js";
+import type { Mode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { recall, save } from "../../../shared_web/src/saved.js";
 import type { Seat } from "../net/seat.js";
-import { recall, save } from "../saved.js";
 
 export interface SavedRoom {
   code: string;

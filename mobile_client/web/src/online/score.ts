@@ -1,15 +1,15 @@
 // The result of a timed or a daily game, with where it stands.
-import type { Leaderboard } from "../../generated/match3/v1/api_pb.js";
-import { EndReason } from "../../generated/match3/v1/game_pb.js";
-import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
-import type { Standing } from "../core/client.js";
-import { dayOf, specOf } from "../modes.js";
+import type { Leaderboard } from "../../../shared_web/generated/match3/v1/api_pb.js";
+import { EndReason } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import type { Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
+import type { Standing } from "../../../shared_web/src/core/client.js";
+import { dayOf, specOf } from "../../../shared_web/src/modes.js";
+import { make } from "../../../shared_web/src/ui/page.js";
+import { type Action, showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { count, describeLoss } from "../../../shared_web/src/ui/wording.js";
 import { fairness } from "../screens/fairness.js";
-import { make } from "../screens/page.js";
 import { replayLinks } from "../screens/replay_links.js";
 import { confetti } from "../screens/result.js";
-import { type Action, showSheet } from "../screens/sheet.js";
-import { count, describeLoss } from "../screens/wording.js";
 import type { Api } from "./api.js";
 import { home, type Context } from "./context.js";
 import { dailyTry } from "./daily.js";

@@ -1,7 +1,7 @@
-import { Booster } from "../../generated/match3/v1/game_pb.js";
-import { boosterIcon } from "../board/icons.js";
-import type { Standing } from "../core/client.js";
-import { button, element, make, setText } from "./page.js";
+import { Booster } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { boosterIcon } from "../../../shared_web/src/board/icons.js";
+import type { Standing } from "../../../shared_web/src/core/client.js";
+import { button, element, make, setText } from "../../../shared_web/src/ui/page.js";
 
 /** The boosters, in the order of the bar. `field` is a booster's name in the message Boosters. */
 export const boosterKinds = [

@@ -1,10 +1,10 @@
 // The way back to a guest that this browser was before the player started afresh or entered a transfer code.
-import { MeSchema } from "../../generated/match3/v1/api_pb.js";
+import { MeSchema } from "../../../shared_web/generated/match3/v1/api_pb.js";
+import { parse, request, signed } from "../../../shared_web/src/net/api.js";
+import { savePlace } from "../../../shared_web/src/saved.js";
+import { button, make } from "../../../shared_web/src/ui/page.js";
+import { shortId } from "../../../shared_web/src/ui/short_id.js";
 import { earlierGuests, takeOver } from "../account.js";
-import { parse, request, signed } from "../net/api.js";
-import { savePlace } from "../saved.js";
-import { button, make } from "./page.js";
-import { shortId } from "./short_id.js";
 
 async function offer(list: HTMLElement, token: string): Promise<void> {
   const { person } = await parse(MeSchema, await request("me", signed(token)));

@@ -1,7 +1,7 @@
 // Tells the player whether the secret that the server revealed is the one that it was bound to.
-import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
-import { recallSeedInputs } from "../net/seed_inputs.js";
-import { make } from "./page.js";
+import type { Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
+import { recallSeedInputs } from "../../../shared_web/src/net/seed_inputs.js";
+import { make } from "../../../shared_web/src/ui/page.js";
 
 type Outcome = [look: "fair" | "unchecked" | "broken", text: string];
 

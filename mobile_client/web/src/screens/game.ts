@@ -1,17 +1,17 @@
-import { Booster } from "../../generated/match3/v1/game_pb.js";
-import { RefusalReason, type Snapshot } from "../../generated/match3/v1/play_pb.js";
-import { Board } from "../board/board.js";
-import type { Theme } from "../board/theme.js";
-import { type Client, type ClientEvent, EventKind, type Standing } from "../core/client.js";
-import { CueKind, type Frame, View } from "../core/view.js";
+import { Booster } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { RefusalReason, type Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
+import { Board } from "../../../shared_web/src/board/board.js";
+import type { Theme } from "../../../shared_web/src/board/theme.js";
+import { type Client, type ClientEvent, EventKind, type Standing } from "../../../shared_web/src/core/client.js";
+import { CueKind, type Frame, View } from "../../../shared_web/src/core/view.js";
+import { specOf } from "../../../shared_web/src/modes.js";
+import { recall, save } from "../../../shared_web/src/saved.js";
+import type { Settings } from "../../../shared_web/src/settings.js";
+import { element, pulse, setText } from "../../../shared_web/src/ui/page.js";
 import { prefetchDeferred, withDeferred } from "../defer.js";
-import { specOf } from "../modes.js";
-import { recall, save } from "../saved.js";
-import type { Settings } from "../settings.js";
 import type { Sound } from "../sound.js";
 import { armedAdvice, BoosterBar } from "./boosters.js";
 import { Hud } from "./hud.js";
-import { element, pulse, setText } from "./page.js";
 import { showGoals } from "./pause.js";
 import type { Prompts, Shown } from "./prompts.js";
 

@@ -1,9 +1,6 @@
-import { create } from "@bufbuild/protobuf";
-
-import { Color, ProfileSchema } from "../../generated/match3/v1/game_pb.js";
-import { blockIcon } from "../board/icons.js";
-import type { Theme } from "../board/theme.js";
-import { button, element, icon, renew, setText } from "./page.js";
+import { jewel, jewelColors } from "../../../shared_web/src/board/icons.js";
+import type { Theme } from "../../../shared_web/src/board/theme.js";
+import { button, element, icon, renew, setText } from "../../../shared_web/src/ui/page.js";
 
 /** A button of the home screen, which makes room for any number of them. */
 export interface Tile {
@@ -17,14 +14,6 @@ export interface HomeContents {
   play: { level: string; run: () => void } | undefined;
   tiles: Tile[];
   note: string;
-}
-
-const jewelPixels = 96;
-const jewelColors = [Color.GREEN, Color.RED, Color.YELLOW, Color.BLUE, Color.PURPLE];
-
-export function jewel(theme: Theme, place: number): HTMLCanvasElement {
-  const color = jewelColors[place % jewelColors.length];
-  return blockIcon(theme, create(ProfileSchema, { color, plain: true, swaps: true, falls: true }), jewelPixels);
 }
 
 export function drawLogo(theme: Theme): void {

@@ -1,12 +1,12 @@
-import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
-import type { Theme } from "../board/theme.js";
-import type { Standing } from "../core/client.js";
-import type { Frame } from "../core/view.js";
-import { specOf } from "../modes.js";
-import { GoalList } from "./goals.js";
-import { element, icon, make, pulse, setText } from "./page.js";
+import type { Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
+import type { Theme } from "../../../shared_web/src/board/theme.js";
+import type { Standing } from "../../../shared_web/src/core/client.js";
+import type { Frame } from "../../../shared_web/src/core/view.js";
+import { specOf } from "../../../shared_web/src/modes.js";
+import { GoalList } from "../../../shared_web/src/ui/goals.js";
+import { element, icon, make, pulse, setText } from "../../../shared_web/src/ui/page.js";
+import { clock, count } from "../../../shared_web/src/ui/wording.js";
 import { maxStars } from "./stars.js";
-import { clock, count } from "./wording.js";
 
 // A counter warns at these figures or below.
 const fewMoves = 3;

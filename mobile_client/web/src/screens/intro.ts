@@ -1,14 +1,14 @@
-import type { LevelSummary } from "../../generated/match3/v1/api_pb.js";
-import { boosterIcon } from "../board/icons.js";
-import type { Theme } from "../board/theme.js";
-import { modeOfList, specOf } from "../modes.js";
+import type { LevelSummary } from "../../../shared_web/generated/match3/v1/api_pb.js";
+import { boosterIcon } from "../../../shared_web/src/board/icons.js";
+import type { Theme } from "../../../shared_web/src/board/theme.js";
+import { modeOfList, specOf } from "../../../shared_web/src/modes.js";
+import { GoalList } from "../../../shared_web/src/ui/goals.js";
+import { make } from "../../../shared_web/src/ui/page.js";
+import { closeSheet, showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { count, describeLimits, explainGrowth, titleOf } from "../../../shared_web/src/ui/wording.js";
 import type { Step } from "../net/catalog.js";
 import { boosterKinds } from "./boosters.js";
-import { GoalList } from "./goals.js";
-import { make } from "./page.js";
-import { closeSheet, showSheet } from "./sheet.js";
 import { starRow } from "./stars.js";
-import { count, describeLimits, explainGrowth, titleOf } from "./wording.js";
 
 const boosterPixels = 28;
 

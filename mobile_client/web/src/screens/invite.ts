@@ -1,4 +1,4 @@
-import { copyFrom } from "./short_id.js";
+import { copyFrom } from "../../../shared_web/src/ui/short_id.js";
 
 /**
  * Hands the link in a field to the phone's menu for sharing, or else to the clipboard. Says what came of it, in words

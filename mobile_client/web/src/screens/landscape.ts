@@ -1,5 +1,5 @@
 // The land under the level map, for any number of levels. Lengths are CSS pixels; x counts from the middle of the screen.
-import { shape } from "./page.js";
+import { shape } from "../../../shared_web/src/ui/page.js";
 
 const levelsPerRegion = 10;
 const stride = 92;

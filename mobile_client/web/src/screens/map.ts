@@ -1,8 +1,8 @@
+import { button, element, icon, make, renew } from "../../../shared_web/src/ui/page.js";
+import { titleOf } from "../../../shared_web/src/ui/wording.js";
 import type { Step } from "../net/catalog.js";
 import { Landscape } from "./landscape.js";
-import { button, element, icon, make, renew } from "./page.js";
 import { maxStars, starRow } from "./stars.js";
-import { titleOf } from "./wording.js";
 
 /** The campaign, as stops on a road that climbs the screen. */
 export class LevelMap {

@@ -1,18 +1,19 @@
-import type { Mode } from "../../generated/match3/v1/game_pb.js";
-import { defaultTheme, applyPageTheme, keepTheme, loadTheme } from "../board/theme.js";
-import { modeOfList, modes, specOf } from "../modes.js";
+import type { Mode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { jewel } from "../../../shared_web/src/board/icons.js";
+import { defaultTheme, applyPageTheme, keepTheme, loadTheme } from "../../../shared_web/src/board/theme.js";
+import { modeOfList, modes, specOf } from "../../../shared_web/src/modes.js";
+import type { Settings } from "../../../shared_web/src/settings.js";
+import { button, element, icon, make, renew } from "../../../shared_web/src/ui/page.js";
+import { type Action, closeSheet, isSheetOpen, showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { describeTask, noStarts, titleOf } from "../../../shared_web/src/ui/wording.js";
 import type { Catalog } from "../net/catalog.js";
 import type { Choice } from "../net/lobby.js";
 import type { Seat } from "../net/seat.js";
-import type { Settings } from "../settings.js";
-import { drawLogo, jewel, showHome, type Tile } from "./home.js";
+import { drawLogo, showHome, type Tile } from "./home.js";
 import { showIntro } from "./intro.js";
 import { LevelMap } from "./map.js";
-import { button, element, icon, make, renew } from "./page.js";
 import type { MenuPlace, Place } from "./place.js";
-import { type Action, closeSheet, isSheetOpen, showSheet } from "./sheet.js";
 import { maxStars } from "./stars.js";
-import { describeTask, noStarts, titleOf } from "./wording.js";
 
 /** The screens between games: home, the level map and practice. */
 export class Menus {

@@ -1,6 +1,6 @@
+import { showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 import { showLinkNotice } from "./notices.js";
-import { showSheet } from "./sheet.js";
-import { describeFailure } from "./wording.js";
 
 export const reload = { label: "Reload", run: (): void => location.reload() };
 

@@ -1,5 +1,5 @@
 // The two lines that lie over every screen.
-import { element, setText } from "./page.js";
+import { element, setText } from "../../../shared_web/src/ui/page.js";
 
 let linkNotice = "";
 

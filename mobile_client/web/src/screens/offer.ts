@@ -1,10 +1,10 @@
+import { posting, request } from "../../../shared_web/src/net/api.js";
+import { stillToGo } from "../../../shared_web/src/ui/goals.js";
+import { element, make, setText } from "../../../shared_web/src/ui/page.js";
+import { isSheetOpen, setSheetText, showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { clock, describeFailure } from "../../../shared_web/src/ui/wording.js";
 import { tellHost } from "../host.js";
-import { posting, request } from "../net/api.js";
-import { stillToGo } from "./goals.js";
-import { element, make, setText } from "./page.js";
 import type { PromptActions, Shown } from "./prompts.js";
-import { isSheetOpen, setSheetText, showSheet } from "./sheet.js";
-import { clock, describeFailure } from "./wording.js";
 
 /** The wait for a continue, which only the studio's backend can grant. */
 export class OfferSheet {

@@ -1,10 +1,10 @@
-import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
-import type { Theme } from "../board/theme.js";
-import type { Standing } from "../core/client.js";
-import { GoalList } from "./goals.js";
-import { make } from "./page.js";
-import { showSheet } from "./sheet.js";
-import { describeLimits, explainGoal, hasGoal, isEndless } from "./wording.js";
+import type { Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
+import type { Theme } from "../../../shared_web/src/board/theme.js";
+import type { Standing } from "../../../shared_web/src/core/client.js";
+import { GoalList } from "../../../shared_web/src/ui/goals.js";
+import { make } from "../../../shared_web/src/ui/page.js";
+import { showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { describeLimits, explainGoal, hasGoal, isEndless } from "../../../shared_web/src/ui/wording.js";
 
 export interface PauseActions {
   resume: () => void;

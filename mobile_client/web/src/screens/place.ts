@@ -1,5 +1,6 @@
-import type { Mode } from "../../generated/match3/v1/game_pb.js";
-import type { LevelList } from "../modes.js";
+import type { Mode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import type { LevelList } from "../../../shared_web/src/modes.js";
+import { element } from "../../../shared_web/src/ui/page.js";
 import type { Choice } from "../net/lobby.js";
 
 export interface MenuPlace {
@@ -30,3 +31,9 @@ export interface GamePlace {
 
 /** Where the player can be. It is plain data, so that it can be carried over a reload. */
 export type Place = MenuPlace | PanelPlace | GamePlace | { screen: "game"; choice: Choice; afresh?: boolean };
+
+/** Shows one screen. The keyboard and a screen reader go on from its heading. */
+export function showScreen(name: Place["screen"]): void {
+  for (const screen of document.querySelectorAll("main")) screen.hidden = screen.id !== name;
+  element(name, HTMLElement).querySelector("h1")?.focus({ preventScroll: true });
+}

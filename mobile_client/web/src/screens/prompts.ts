@@ -1,14 +1,14 @@
 // The two questions that a game asks by itself: before its last move, and after it.
-import { Booster } from "../../generated/match3/v1/game_pb.js";
-import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
-import { boosterIcon } from "../board/icons.js";
-import type { Theme } from "../board/theme.js";
-import type { Standing } from "../core/client.js";
-import type { Frame } from "../core/view.js";
-import { stillToGo } from "./goals.js";
+import { Booster } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import type { Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
+import { boosterIcon } from "../../../shared_web/src/board/icons.js";
+import type { Theme } from "../../../shared_web/src/board/theme.js";
+import type { Standing } from "../../../shared_web/src/core/client.js";
+import type { Frame } from "../../../shared_web/src/core/view.js";
+import { stillToGo } from "../../../shared_web/src/ui/goals.js";
+import { closeSheet, isSheetOpen, showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { amount } from "../../../shared_web/src/ui/wording.js";
 import { OfferSheet } from "./offer.js";
-import { closeSheet, isSheetOpen, showSheet } from "./sheet.js";
-import { amount } from "./wording.js";
 
 const boosterPixels = 72;
 

@@ -1,9 +1,9 @@
 // What a player can do with a finished game's replay.
-import { getReplay, getShareCode } from "../net/api.js";
+import { getReplay, getShareCode } from "../../../shared_web/src/net/api.js";
+import { button, make, setText } from "../../../shared_web/src/ui/page.js";
+import { saveFile } from "../../../shared_web/src/ui/save_file.js";
+import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 import { shareLink } from "./invite.js";
-import { button, make, setText } from "./page.js";
-import { saveFile } from "./save_file.js";
-import { describeFailure } from "./wording.js";
 
 /** The ways to a game's replay, for the foot of a sheet. */
 export function replayLinks(token: string, gameId: string): HTMLElement {

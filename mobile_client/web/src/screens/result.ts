@@ -1,15 +1,15 @@
-import { EndReason, Verdict } from "../../generated/match3/v1/game_pb.js";
-import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
-import type { Theme } from "../board/theme.js";
-import type { Standing } from "../core/client.js";
+import { EndReason, Verdict } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import type { Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
+import type { Theme } from "../../../shared_web/src/board/theme.js";
+import type { Standing } from "../../../shared_web/src/core/client.js";
+import { stillToGo } from "../../../shared_web/src/ui/goals.js";
+import { make } from "../../../shared_web/src/ui/page.js";
+import { type Action, showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { count, describeLoss, isEndless } from "../../../shared_web/src/ui/wording.js";
 import type { Sound } from "../sound.js";
 import { fairness } from "./fairness.js";
-import { stillToGo } from "./goals.js";
-import { make } from "./page.js";
 import { replayLinks } from "./replay_links.js";
-import { type Action, showSheet } from "./sheet.js";
 import { starRow } from "./stars.js";
-import { count, describeLoss, isEndless } from "./wording.js";
 
 const confettiPieces = 28;
 

@@ -1,10 +1,10 @@
+import { themeNames } from "../../../shared_web/src/board/theme.js";
+import type { Settings } from "../../../shared_web/src/settings.js";
+import { make } from "../../../shared_web/src/ui/page.js";
+import { type Action, showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { idLine } from "../../../shared_web/src/ui/short_id.js";
 import { earlierGuests } from "../account.js";
-import { themeNames } from "../board/theme.js";
 import { withDeferred } from "../defer.js";
-import type { Settings } from "../settings.js";
-import { make } from "./page.js";
-import { type Action, showSheet } from "./sheet.js";
-import { idLine } from "./short_id.js";
 
 /** Chromium's offer to put the page on the home screen. Other browsers have that in their own menus. */
 let installOffer: (Event & { prompt?(): Promise<unknown> }) | undefined;

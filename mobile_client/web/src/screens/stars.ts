@@ -1,4 +1,4 @@
-import { icon, make } from "./page.js";
+import { icon, make } from "../../../shared_web/src/ui/page.js";
 
 export const maxStars = 3;
 

@@ -1,17 +1,17 @@
 // The sheets that say why there is no playing here.
-import { ErrorCode } from "../../generated/match3/v1/game_pb.js";
+import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { failedWith, newRequestKey, type RequestFailed } from "../../../shared_web/src/net/api.js";
+import { savePlace } from "../../../shared_web/src/saved.js";
+import { make, setText } from "../../../shared_web/src/ui/page.js";
+import { type Action, closeSheet, type Sheet, showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { idLine } from "../../../shared_web/src/ui/short_id.js";
+import { describeFailure, describeWait } from "../../../shared_web/src/ui/wording.js";
 import { type Account, startOver, takeOver } from "../account.js";
-import { failedWith, newRequestKey, type RequestFailed } from "../net/api.js";
 import { createGuest } from "../net/guests.js";
-import { savePlace } from "../saved.js";
 import type { StopReason } from "../stops.js";
 import { offerEarlierGuests } from "./earlier_guests.js";
 import { reload } from "./not_loaded.js";
 import { showLinkNotice } from "./notices.js";
-import { make, setText } from "./page.js";
-import { type Action, closeSheet, type Sheet, showSheet } from "./sheet.js";
-import { idLine } from "./short_id.js";
-import { describeFailure, describeWait } from "./wording.js";
 
 const openAgain = "Open the game again from the app or site that sent you here";
 const noGuests = "There is no guest play here. Open the game from the app or site that you have an account with.";

@@ -1,7 +1,15 @@
 // The board's pictures, for menus and goals.
 import { create } from "@bufbuild/protobuf";
 
-import { AreaSchema, Behavior, Booster, Color, type Profile, type Target } from "../../generated/match3/v1/game_pb.js";
+import {
+  AreaSchema,
+  Behavior,
+  Booster,
+  Color,
+  type Profile,
+  ProfileSchema,
+  type Target,
+} from "../../generated/match3/v1/game_pb.js";
 import { drawBlock } from "./blocks.js";
 import {
   withSavedState,
@@ -100,4 +108,13 @@ function drawBooster(context: Context, booster: Booster): void {
 
 export function boosterIcon(booster: Booster, cssPixels: number): HTMLCanvasElement {
   return icon(cssPixels, (context) => drawBooster(context, booster));
+}
+
+const jewelPixels = 96;
+export const jewelColors = [Color.GREEN, Color.RED, Color.YELLOW, Color.BLUE, Color.PURPLE];
+
+/** A plain piece, as an ornament. Any number gives one of the colors. */
+export function jewel(theme: Theme, place: number): HTMLCanvasElement {
+  const color = jewelColors[place % jewelColors.length];
+  return blockIcon(theme, create(ProfileSchema, { color, plain: true, swaps: true, falls: true }), jewelPixels);
 }

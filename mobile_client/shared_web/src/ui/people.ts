@@ -1,9 +1,9 @@
 // How players are shown. A name is text in any script, and must not turn the words around it.
 import type { Person } from "../../generated/match3/v1/game_pb.js";
+import { jewel } from "../board/icons.js";
 import { defaultTheme } from "../board/theme.js";
-import { jewel } from "../screens/home.js";
-import { make } from "../screens/page.js";
-import { shortId } from "../screens/short_id.js";
+import { make } from "./page.js";
+import { shortId } from "./short_id.js";
 
 export function nameOf(person: Person | undefined): string {
   if (person?.name) return person.name;

@@ -1,5 +1,4 @@
-// Access to the elements of index.html, and the making of more.
-import type { Place } from "./place.js";
+// Access to the elements of a page's index.html, and the making of more.
 
 export function element<Kind extends Element>(id: string, kind: new () => Kind): Kind {
   const found = document.getElementById(id);
@@ -66,10 +65,4 @@ export function pulse(target: Element | undefined): void {
 
 export function onClick(selector: string, run: () => void): void {
   for (const target of document.querySelectorAll(selector)) target.addEventListener("click", run);
-}
-
-/** The keyboard and a screen reader go on from its heading. */
-export function showScreen(name: Place["screen"]): void {
-  for (const screen of document.querySelectorAll("main")) screen.hidden = screen.id !== name;
-  element(name, HTMLElement).querySelector("h1")?.focus({ preventScroll: true });
 }

@@ -1,6 +1,6 @@
 // The words and numbers that float over the board.
 import { Banner, SpriteKind } from "../core/view.js";
-import { plural } from "../screens/plural.js";
+import { plural } from "../ui/plural.js";
 import {
   PictureCache,
   withSavedState,

@@ -3,5 +3,5 @@ version: v2
 clean: true
 plugins:
   - local: protoc-gen-es
-    out: mobile_client/web/generated
+    out: mobile_client/shared_web/generated
     opt: [target=js+dts, import_extension=js]

@@ -1,7 +1,7 @@
 // All that differs from mode to mode. Other code asks for a mode's properties, and never which mode it is.
 import type { ModeSummary } from "../generated/match3/v1/api_pb.js";
 import { Mode } from "../generated/match3/v1/game_pb.js";
-import { amount } from "./screens/wording.js";
+import { amount } from "./ui/wording.js";
 
 /** A screen on which the player chooses a level. */
 export type LevelList = "map" | "practice";

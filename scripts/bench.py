@@ -20,6 +20,8 @@ from bench_plot import plot
 from measuring import CORES, FLAT_OUT, LOAD_FIELDS, PACED, Contenders, Figures, compare, figures_of, load, need_two_cores
 from real_server import BIN, ROOT, WORK, Server, data_folder
 
+SCENARIOS = {"5,000 players at 1 move a second": PACED, "200 players flat out": FLAT_OUT}
+
 
 def core_contenders(peers: Path, core: int) -> Contenders:
     def peer(name: str, moves: int) -> Callable[[], Figures]:
@@ -61,21 +63,34 @@ def measure_verify(rounds: int) -> None:
                       replays)
 
 
+def under_load(program: str, pace: list[object], seconds: float) -> Callable[[], Figures]:
+    def measure() -> Figures:
+        with data_folder() as data:
+            server = Server(data, core=CORES[0])
+            server.program = BIN / program
+            with server:
+                return load(server, pace, seconds)
+
+    return measure
+
+
 def server_contenders(peers: Path, pace: list[object], seconds: float) -> Contenders:
     def peer(name: str) -> Callable[[], Figures]:
         return lambda: figures_of([peers / "run", name, *pace, "--seconds", seconds])
 
-    def ours() -> Figures:
-        with data_folder() as data, Server(data, core=CORES[0]) as server:
-            return load(server, pace, seconds)
+    others = {name: peer(name) for name in ("floor", "ws", "colyseus") if peers.is_dir()}
+    return others | {"match3": under_load("match3-server", pace, seconds)}
 
-    return {name: peer(name) for name in ("floor", "ws", "colyseus") if peers.is_dir()} | {"match3": ours}
+
+def framing_contenders(pace: list[object], seconds: float) -> Contenders:
+    return {"match3": under_load("match3-server", pace, seconds),
+            "with Beast on Asio's sockets": under_load("match3-server-asio", pace, seconds)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parts = ["core", "server", "scale", "cluster", "rating", "pairing", "verify", "storage", "leaderboards", "recovery",
-             "client"]
+    parts = ["core", "server", "framing", "scale", "cluster", "rating", "pairing", "verify", "storage", "leaderboards",
+             "recovery", "client"]
     parser.add_argument("part", nargs="?", choices=parts, help="only this one")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=10, help="of each run of a server")
@@ -84,18 +99,20 @@ def main() -> None:
     WORK.mkdir(parents=True, exist_ok=True)
     if args.part in (None, "core", "server") and not args.peers.is_dir():
         print(f"There are no peers in {args.peers}, so the comparisons are skipped.")
-    if args.part in (None, "server", "scale", "cluster", "rating", "verify"):
+    if args.part in (None, "server", "framing", "scale", "cluster", "rating", "verify"):
         need_two_cores()
 
     if args.part in (None, "core"):
         compare("The core, one thread", core_contenders(args.peers, CORES[0]),
                 ["moves_per_s", "waves_per_move", "legal_per_position"], args.rounds)
     if args.part in (None, "server"):
-        scenarios = {"5,000 players at 1 move a second": PACED, "200 players flat out": FLAT_OUT}
         medians = [compare(title, server_contenders(args.peers, pace, args.seconds), LOAD_FIELDS, args.rounds)
-                   for title, pace in scenarios.items()]
+                   for title, pace in SCENARIOS.items()]
         (WORK / "performance.svg").write_text(plot(*medians))
         print(f"The plot is {WORK / 'performance.svg'}")
+    if args.part in (None, "framing"):
+        for title, pace in SCENARIOS.items():
+            compare(title, framing_contenders(pace, args.seconds), LOAD_FIELDS, args.rounds)
     if args.part in (None, "scale"):
         bench_scale.main(args.rounds, args.seconds)
     if args.part in (None, "cluster"):

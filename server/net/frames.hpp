@@ -1,15 +1,16 @@
 #pragma once
 
-// A server's side of RFC 6455's framing, with no extensions. It touches no socket, so one buffer can serve them all.
+// A server's side of RFC 6455's framing, with no extensions, done by Beast. It touches no socket, so that its caller
+// decides when sockets are read and written.
 
 #include <cstdint>
-#include <span>
+#include <memory>
 #include <string>
 #include <string_view>
 
 namespace match3::server {
 
-enum class Opcode : std::uint8_t { continuation = 0, text = 1, binary = 2, close = 8, ping = 9, pong = 10 };
+enum class Opcode : std::uint8_t { text = 1, binary = 2, close = 8, ping = 9, pong = 10 };
 
 namespace close_code {
 inline constexpr std::uint16_t normal = 1000;
@@ -18,7 +19,23 @@ inline constexpr std::uint16_t not_utf8 = 1007;
 inline constexpr std::uint16_t too_big = 1009;
 }  // namespace close_code
 
-void append_frame(std::string& bytes, Opcode opcode, std::string_view payload);
+/// What the headers of its fragments may add to the largest message. Empty fragments would otherwise pass every limit.
+inline constexpr std::size_t max_header_bytes_per_message = 2 * 1024;
+
+/// What the connections of one thread share. It must outlive their readers.
+class Framing {
+public:
+    Framing();
+    ~Framing();
+
+    /// A close frame's payload is its code alone.
+    void append_frame(std::string& bytes, Opcode opcode, std::string_view payload);
+
+private:
+    friend class FrameReader;
+    struct Shared;
+    std::unique_ptr<Shared> shared_;
+};
 
 /// Puts a client's messages together from its bytes, however they are cut.
 class FrameReader {
@@ -32,23 +49,16 @@ public:
         ~Listener() = default;
     };
 
-    /// Unmasks the bytes in place. Returns the code to close with, if the client has closed or broken a rule, or 0.
-    std::uint16_t read(std::span<char> bytes, std::size_t max_message_bytes, Listener& listener);
+    FrameReader(Framing& framing, std::size_t max_message_bytes, Listener& listener);
+    ~FrameReader();
+
+    /// Returns the code to close with, if the client has closed or broken a rule, or 0. Answering that, or a ping, is
+    /// left to the caller.
+    std::uint16_t read(std::string_view bytes);
 
 private:
-    struct Header;
-
-    /// Returns a code if the frame is not to be taken.
-    [[nodiscard]] std::uint16_t check(const Header& header, std::size_t max_message_bytes) const;
-    /// Leaves in `bytes` what is not a whole frame yet.
-    std::uint16_t take_all(std::span<char>& bytes, std::size_t max_message_bytes, Listener& listener);
-
-    /// Both are nearly always empty, and then take no memory.
-    std::string unread_;
-    std::string message_;
-    /// Of the message whose fragments are coming, if there is one.
-    Opcode opcode_ = Opcode::continuation;
-    std::uint8_t fragments_ = 0;
+    class State;
+    std::unique_ptr<State> state_;
 };
 
 }  // namespace match3::server

@@ -2,8 +2,6 @@
 
 #include <sys/epoll.h>
 
-#include "server/net/frames.hpp"
-
 namespace match3::server {
 namespace {
 
@@ -31,7 +29,12 @@ bool set_events(int set, int operation, int descriptor, std::uint32_t events, vo
 class WebSockets::WebSocket final : public PortConnection, FrameReader::Listener {
 public:
     WebSocket(WebSockets& owner, Port& port, int descriptor, AddressShare share, bool json)
-        : PortConnection(port), owner_(owner), share_(std::move(share)), descriptor_(descriptor), json_(json) {}
+        : PortConnection(port),
+          owner_(owner),
+          share_(std::move(share)),
+          descriptor_(descriptor),
+          json_(json),
+          reader_(owner.framing_, port.limits.message_bytes, *this) {}
     ~WebSocket() override { ::close(descriptor_); }
 
     bool start() {
@@ -71,7 +74,7 @@ public:
 
     /// Returns false once it has ended.
     bool take(std::span<char> bytes) {
-        const std::uint16_t code = stage_ == Stage::open ? reader_.read(bytes, port_.limits.message_bytes, *this) : 0;
+        const std::uint16_t code = stage_ == Stage::open ? reader_.read({bytes.data(), bytes.size()}) : 0;
         if (code == close_code::too_big) ++registry_.limits_hit.message_size;
         if (code != 0) close(code);
         if (stage_ != Stage::open && !std::exchange(reported_closed_, true)) port_.sockets->closed(id_);
@@ -110,14 +113,14 @@ private:
     void send(Opcode opcode, std::string_view payload) {
         if (stage_ != Stage::open) return;
         if (!unsent_.empty()) {
-            append_frame(unsent_, opcode, payload);
+            owner_.framing_.append_frame(unsent_, opcode, payload);
             if (std::ssize(unsent_) <= port_.limits.send_queue_bytes) return;
             ++registry_.limits_hit.send_queue;
             return cut();
         }
         std::string& bytes = owner_.outgoing_;
         bytes.clear();
-        append_frame(bytes, opcode, payload);
+        owner_.framing_.append_frame(bytes, opcode, payload);
         const std::size_t taken = write(bytes);
         if (taken == bytes.size()) return;
         unsent_.assign(bytes, taken);

@@ -5,11 +5,12 @@
 #include <span>
 
 #include "server/net/connection.hpp"
+#include "server/net/frames.hpp"
 
 namespace match3::server {
 
 /// The open WebSockets. They have an epoll set of their own, so that a move costs one receive and one send, and so
-/// that they can be left unread for a moment without waking the thread. Beast's own stream takes 3.7 KB more for each.
+/// that they can be left unread for a moment without waking the thread.
 class WebSockets {
 public:
     explicit WebSockets(boost::asio::io_context& context);
@@ -33,6 +34,7 @@ private:
     /// An epoll set that holds only the poller. Asio wakes for whatever it has been given, so this is the switch.
     boost::asio::posix::stream_descriptor gate_;
     bool watched_ = true;
+    Framing framing_;
     std::list<WebSocket> all_;
     std::vector<char> incoming_;
     std::vector<std::pair<WebSocket*, std::span<char>>> received_;

@@ -4,26 +4,16 @@
 
 #include <random>
 
+#include "tests/fuzz/client_frame.hpp"
+
 namespace match3::server {
 namespace {
 
 using namespace std::string_literals;
+using fuzz::client_frame;
 using Frames = std::vector<std::pair<Opcode, std::string>>;
 
 constexpr std::size_t limit = 70'000;
-
-/// As a client sends it. `first` holds the final bit and the opcode.
-std::string masked(int first, std::string_view payload) {
-    std::string frame;
-    append_frame(frame, Opcode::binary, payload);
-    frame.resize(frame.size() - payload.size());
-    frame[0] = static_cast<char>(first);
-    frame[1] = static_cast<char>(frame[1] | 0x80);
-    const std::string mask = "\x37\xfa\x21\x3d";
-    frame += mask;
-    for (std::size_t i = 0; i < payload.size(); ++i) frame += static_cast<char>(payload[i] ^ mask[i % 4]);
-    return frame;
-}
 
 struct Heard final : FrameReader::Listener {
     bool frame(Opcode opcode, std::string_view payload) override {
@@ -31,9 +21,10 @@ struct Heard final : FrameReader::Listener {
         return payload != "enough";
     }
 
-    std::uint16_t read(std::string bytes) { return reader.read(bytes, limit, *this); }
+    std::uint16_t read(std::string_view bytes) { return reader.read(bytes); }
 
-    FrameReader reader;
+    Framing framing;
+    FrameReader reader{framing, limit, *this};
     Frames frames;
 };
 
@@ -44,9 +35,30 @@ TEST(Frames, AreThoseOfTheStandardsExamples) {
     for (const auto& [size, header] :
          {std::pair(5, "\x82\x05"s), {256, "\x82\x7e\x01\0"s}, {65'536, "\x82\x7f\0\0\0\0\0\1\0\0"s}}) {
         std::string bytes;
-        append_frame(bytes, Opcode::binary, std::string(size, 'x'));
+        heard.framing.append_frame(bytes, Opcode::binary, std::string(size, 'x'));
         EXPECT_EQ(bytes, header + std::string(size, 'x'));
     }
+}
+
+TEST(Frames, OfEveryKindAreWrittenAfterOneThatClosesAnotherConnection) {
+    Framing framing;
+    std::string bytes;
+    framing.append_frame(bytes, Opcode::close, "\x0f\xa5");
+    framing.append_frame(bytes, Opcode::pong, "p");
+    framing.append_frame(bytes, Opcode::text, "t");
+    framing.append_frame(bytes, Opcode::binary, "");
+    EXPECT_EQ(bytes, "\x88\x02\x0f\xa5\x8a\x01p\x81\x01t\x82\0"s);
+}
+
+TEST(Frames, OfTheLargestMessageMayBeMany) {
+    constexpr std::size_t fragments = 250;
+    const std::string part(limit / fragments, 'x');
+    std::string bytes = client_frame(0x02, part);
+    for (std::size_t i = 2; i < fragments; ++i) bytes += client_frame(0x00, part);
+    bytes += client_frame(0x80, part);
+    Heard heard;
+    EXPECT_EQ(heard.read(bytes + bytes), 0);
+    EXPECT_EQ(heard.frames, Frames(2, {Opcode::binary, std::string(limit, 'x')}));
 }
 
 TEST(Frames, GiveTheSameMessagesHoweverTheyAreCut) {
@@ -59,14 +71,14 @@ TEST(Frames, GiveTheSameMessagesHoweverTheyAreCut) {
             for (char& byte : message) byte = static_cast<char>(random());
             const std::size_t cut = random() % (size + 1);
             const bool in_fragments = random() % 2 == 0;
-            bytes += in_fragments ? masked(0x02, message.substr(0, cut)) + masked(0x89, "between") +
-                                        masked(0x80, message.substr(cut))
-                                  : masked(0x82, message);
+            bytes += in_fragments ? client_frame(0x02, message.substr(0, cut)) + client_frame(0x89, "between") +
+                                        client_frame(0x80, message.substr(cut))
+                                  : client_frame(0x82, message);
             if (in_fragments) sent.emplace_back(Opcode::ping, "between");
             sent.emplace_back(Opcode::binary, message);
         }
         // A character may be cut between fragments.
-        bytes += masked(0x01, "\xc3") + masked(0x80, "\xa9");
+        bytes += client_frame(0x01, "\xc3") + client_frame(0x80, "\xa9");
         sent.emplace_back(Opcode::text, "é");
         Heard heard;
         for (std::size_t at = 0, step = 0; at < bytes.size(); at += step) {
@@ -78,40 +90,42 @@ TEST(Frames, GiveTheSameMessagesHoweverTheyAreCut) {
 }
 
 TEST(Frames, ThatBreakARuleOrCloseEndTheReading) {
-    std::string many_fragments = masked(0x02, "");
-    for (int i = 0; i < 64; ++i) many_fragments += masked(0x00, "");
+    std::string many_fragments = client_frame(0x02, "");
+    while (many_fragments.size() <= 2 * limit) many_fragments += client_frame(0x00, "");
     const std::pair<std::string, int> cases[] = {
         {"\x82\x01x", 1002},
-        {masked(0xc2, "compressed"), 1002},
-        {masked(0x83, ""), 1002},
-        {masked(0x8b, ""), 1002},
-        {masked(0x80, "continues nothing"), 1002},
-        {masked(0x02, "a") + masked(0x82, "b"), 1002},
-        {masked(0x09, "a ping in parts"), 1002},
-        {masked(0x89, std::string(126, 'p')), 1002},
+        {client_frame(0xc2, "compressed"), 1002},
+        {client_frame(0x83, ""), 1002},
+        {client_frame(0x8b, ""), 1002},
+        {client_frame(0x80, "continues nothing"), 1002},
+        {client_frame(0x02, "a") + client_frame(0x82, "b"), 1002},
+        {client_frame(0x09, "a ping in parts"), 1002},
+        {client_frame(0x89, std::string(126, 'p')), 1002},
         {"\x82\xfe\0\5"s, 1002},
-        {masked(0x81, "\xff"), 1007},
-        {masked(0x81, "\xed\xa0\x80"), 1007},
+        {client_frame(0x81, "\xff"), 1007},
+        {client_frame(0x01, "\xc3") + client_frame(0x80, ""), 1007},
+        {client_frame(0x81, "\xed\xa0\x80"), 1007},
         {"\x82\xff\xff\xff\xff\xff\xff\xff\xff\xff", 1009},
-        {masked(0x02, std::string(limit, 'x')) + masked(0x80, "x"), 1009},
+        {client_frame(0x02, std::string(limit, 'x')) + client_frame(0x80, "x"), 1009},
         {many_fragments, 1009},
-        {masked(0x88, ""), 1000},
-        {masked(0x88, "\x03\xe9going away"), 1001},
-        {masked(0x88, "\x0f\xa5"), 4005},
-        {masked(0x88, "\x03"), 1002},
-        {masked(0x88, "\x03\xed"), 1002},
-        {masked(0x88, "\x03\xe8\xff"), 1007},
+        {client_frame(0x88, ""), 1000},
+        {client_frame(0x88, "\x03\xe9going away"), 1001},
+        {client_frame(0x88, "\x0f\xa5"), 4005},
+        {client_frame(0x88, "\x03"), 1002},
+        {client_frame(0x88, "\x13\x88"), 1002},
+        {client_frame(0x88, "\x03\xed"), 1002},
+        {client_frame(0x88, "\x03\xe8\xff"), 1007},
     };
     for (const auto& [bytes, code] : cases) {
         Heard heard;
-        EXPECT_EQ(heard.read(bytes + masked(0x82, "later")), code) << testing::PrintToString(bytes.substr(0, 20));
+        EXPECT_EQ(heard.read(bytes + client_frame(0x82, "later")), code) << testing::PrintToString(bytes.substr(0, 20));
         EXPECT_THAT(heard.frames, testing::IsEmpty());
     }
 }
 
 TEST(Frames, StopWhenTheListenerHasHadEnough) {
     Heard heard;
-    EXPECT_EQ(heard.read(masked(0x82, "enough") + masked(0x82, "more")), 0);
+    EXPECT_EQ(heard.read(client_frame(0x82, "enough") + client_frame(0x82, "more")), 0);
     EXPECT_EQ(heard.frames, (Frames{{Opcode::binary, "enough"}}));
 }
 

@@ -17,31 +17,50 @@ from typing import Callable
 import bench_cluster
 import bench_scale
 from bench_plot import plot
-from measuring import CORES, FLAT_OUT, LOAD_FIELDS, PACED, Contenders, Figures, compare, figures_of, load, need_two_cores
+from measuring import (
+    CORES,
+    FLAT_OUT,
+    LOAD_FIELDS,
+    PACED,
+    Contenders,
+    Figures,
+    compare,
+    figures_of,
+    load,
+    need_two_cores,
+)
 from real_server import BIN, ROOT, WORK, Server, data_folder
 
 SCENARIOS = {"5,000 players at 1 move a second": PACED, "200 players flat out": FLAT_OUT}
 
+# Each build's name, and the folder of its programs.
+Builds = dict[str, Path]
 
-def core_contenders(peers: Path, core: int) -> Contenders:
+
+def core_contenders(peers: Path, builds: Builds, core: int) -> Contenders:
     def peer(name: str, moves: int) -> Callable[[], Figures]:
-        subprocess.run(["g++", "-std=c++20", "-O3", "-march=native", peers / f"{name}.cpp", "-o", WORK / name], check=True)
+        subprocess.run(
+            ["g++", "-std=c++20", "-O3", "-march=native", peers / f"{name}.cpp", "-o", WORK / name], check=True
+        )
         return lambda: figures_of([WORK / name, moves], core)
 
-    def ours(level: str, *flags: str) -> Callable[[], Figures]:
-        command = [BIN / "match3", "bench", "core", "--level", level, "--moves", 3_000_000, "--json", *flags]
+    def ours(folder: Path, level: str, *flags: str) -> Callable[[], Figures]:
+        command = [folder / "match3", "bench", "core", "--level", level, "--moves", 3_000_000, "--json", *flags]
         return lambda: figures_of([*command], core)
 
     others = {"ceiling": peer("ceiling", 10_000_000), "plain": peer("plain", 500_000)} if peers.is_dir() else {}
-    return others | {"match3 classic": ours("classic"), "match3 classic, with diffs": ours("classic", "--diff"),
-                     "match3 modern": ours("modern"), "match3 modern, with diffs": ours("modern", "--diff")}
+    for level in ("classic", "modern"):
+        others |= {f"{name} {level}": ours(folder, level) for name, folder in builds.items()}
+        others |= {f"{name} {level}, with diffs": ours(folder, level, "--diff") for name, folder in builds.items()}
+    return others
 
 
 def timed(cores: int, *arguments: object) -> Callable[[], Figures]:
     def measure() -> Figures:
         start = time.monotonic()
-        report = subprocess.check_output([BIN / "match3", *map(str, arguments), "--json"],
-                                         preexec_fn=lambda: os.sched_setaffinity(0, CORES[:cores]))
+        report = subprocess.check_output(
+            [BIN / "match3", *map(str, arguments), "--json"], preexec_fn=lambda: os.sched_setaffinity(0, CORES[:cores])
+        )
         seconds = time.monotonic() - start
         return {"seconds": seconds, "replays_per_s": json.loads(report).get("valid", 0) / seconds}
 
@@ -57,45 +76,79 @@ def measure_verify(rounds: int) -> None:
     subprocess.run([BIN / "match3", "bench", "verify"], check=True)
     with data_folder() as data, data_folder() as replays:
         with Server(data) as server:
-            figures_of([BIN / "match3", "bot", "--url", server.url, "--mode", "solo", "--resign-after", 20, "--players",
-                        200, "--games", 50, "--save", replays, "--json"])
-        compare_cores("match3 verify on 10,000 files of 20 moves", ["replays_per_s"], rounds, "verify", "--any-signer",
-                      replays)
+            figures_of(
+                [
+                    BIN / "match3",
+                    "bot",
+                    "--url",
+                    server.url,
+                    "--mode",
+                    "solo",
+                    "--resign-after",
+                    20,
+                    "--players",
+                    200,
+                    "--games",
+                    50,
+                    "--save",
+                    replays,
+                    "--json",
+                ]
+            )
+        compare_cores(
+            "match3 verify on 10,000 files of 20 moves", ["replays_per_s"], rounds, "verify", "--any-signer", replays
+        )
 
 
-def under_load(program: str, pace: list[object], seconds: float) -> Callable[[], Figures]:
+def under_load(program: Path, pace: list[object], seconds: float) -> Callable[[], Figures]:
     def measure() -> Figures:
         with data_folder() as data:
             server = Server(data, core=CORES[0])
-            server.program = BIN / program
+            server.program = program
             with server:
                 return load(server, pace, seconds)
 
     return measure
 
 
-def server_contenders(peers: Path, pace: list[object], seconds: float) -> Contenders:
+def server_contenders(peers: Path, builds: Builds, pace: list[object], seconds: float) -> Contenders:
     def peer(name: str) -> Callable[[], Figures]:
         return lambda: figures_of([peers / "run", name, *pace, "--seconds", seconds])
 
     others = {name: peer(name) for name in ("floor", "ws", "colyseus") if peers.is_dir()}
-    return others | {"match3": under_load("match3-server", pace, seconds)}
+    return others | {name: under_load(folder / "match3-server", pace, seconds) for name, folder in builds.items()}
 
 
 def framing_contenders(pace: list[object], seconds: float) -> Contenders:
-    return {"match3": under_load("match3-server", pace, seconds),
-            "with Beast on Asio's sockets": under_load("match3-server-asio", pace, seconds)}
+    return {
+        "match3": under_load(BIN / "match3-server", pace, seconds),
+        "with Beast on Asio's sockets": under_load(BIN / "match3-server-asio", pace, seconds),
+    }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parts = ["core", "server", "framing", "scale", "cluster", "rating", "pairing", "verify", "storage", "leaderboards",
-             "recovery", "client"]
+    parts = [
+        "core",
+        "server",
+        "framing",
+        "scale",
+        "cluster",
+        "rating",
+        "pairing",
+        "verify",
+        "storage",
+        "leaderboards",
+        "recovery",
+        "client",
+    ]
     parser.add_argument("part", nargs="?", choices=parts, help="only this one")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=10, help="of each run of a server")
     parser.add_argument("--peers", type=Path, default=ROOT.parent / "shared/peers")
+    parser.add_argument("--beside", type=Path, metavar="BIN", help="another build's programs, for core and server")
     args = parser.parse_args()
+    builds = ({"other build": args.beside} if args.beside else {}) | {"match3": BIN}
     WORK.mkdir(parents=True, exist_ok=True)
     if args.part in (None, "core", "server") and not args.peers.is_dir():
         print(f"There are no peers in {args.peers}, so the comparisons are skipped.")
@@ -103,11 +156,17 @@ def main() -> None:
         need_two_cores()
 
     if args.part in (None, "core"):
-        compare("The core, one thread", core_contenders(args.peers, CORES[0]),
-                ["moves_per_s", "waves_per_move", "legal_per_position"], args.rounds)
+        compare(
+            "The core, one thread",
+            core_contenders(args.peers, builds, CORES[0]),
+            ["moves_per_s", "waves_per_move", "legal_per_position"],
+            args.rounds,
+        )
     if args.part in (None, "server"):
-        medians = [compare(title, server_contenders(args.peers, pace, args.seconds), LOAD_FIELDS, args.rounds)
-                   for title, pace in SCENARIOS.items()]
+        medians = [
+            compare(title, server_contenders(args.peers, builds, pace, args.seconds), LOAD_FIELDS, args.rounds)
+            for title, pace in SCENARIOS.items()
+        ]
         (WORK / "performance.svg").write_text(plot(*medians))
         print(f"The plot is {WORK / 'performance.svg'}")
     if args.part in (None, "framing"):
@@ -131,7 +190,9 @@ def main() -> None:
     if args.part in (None, "storage"):
         subprocess.run([sys.executable, ROOT / "scripts/bench_storage.py"], check=True)
     if args.part in (None, "leaderboards"):
-        subprocess.run([sys.executable, ROOT / "scripts/bench_leaderboards.py", "--seconds", str(args.seconds)], check=True)
+        subprocess.run(
+            [sys.executable, ROOT / "scripts/bench_leaderboards.py", "--seconds", str(args.seconds)], check=True
+        )
     if args.part in (None, "recovery"):
         subprocess.run([sys.executable, ROOT / "scripts/bench_recovery.py"], check=True)
     if args.part in (None, "client"):

@@ -35,9 +35,13 @@ def playing(on_postgres: bool, pace: list[object]) -> Iterator[tuple[Server, Pos
 
 def solo(on_postgres: bool, pace: list[object], seconds: float) -> Figures:
     with playing(on_postgres, pace) as (node, postgres):
-        return per_move([node], seconds, database_us_per_move=lambda: postgres.cpu_seconds() * 1e6 if postgres else 0,
-                        commits_per_move=lambda: node.metric("match3_commits_total"),
-                        wal_bytes_per_move=lambda: float(postgres.query("SELECT pg_current_wal_lsn() - '0/0'") if postgres else 0))
+        return per_move(
+            [node],
+            seconds,
+            database_us_per_move=lambda: postgres.cpu_seconds() * 1e6 if postgres else 0,
+            commits_per_move=lambda: node.metric("match3_commits_total"),
+            wal_bytes_per_move=lambda: float(postgres.query("SELECT pg_current_wal_lsn() - '0/0'") if postgres else 0),
+        )
 
 
 def commit_lock(seconds: float) -> Figures:
@@ -45,21 +49,29 @@ def commit_lock(seconds: float) -> Figures:
     with playing(True, [*FLAT_OUT, *SHORT_GAMES]) as (node, postgres):
         assert postgres
         start, before = time.monotonic(), node.metric("match3_games_ended_total")
-        held = float(postgres.query(f"""
+        held = float(
+            postgres.query(
+                f"""
             CREATE FUNCTION pg_temp.held() RETURNS bigint LANGUAGE sql AS
                 'SELECT pg_sleep(0.004); SELECT count(*) FROM pg_locks WHERE objid = {COMMIT_LOCK} AND granted';
-            SELECT avg(pg_temp.held()) FROM generate_series(1, {int(seconds * 200)})"""))
+            SELECT avg(pg_temp.held()) FROM generate_series(1, {int(seconds * 200)})"""
+            )
+        )
         rate = (node.metric("match3_games_ended_total") - before) / (time.monotonic() - start)
         return {"held_us_per_game": held / rate * 1e6, "games_per_s": rate}
 
 
 def duels(mixed: bool, seconds: float) -> Figures:
-    """Half of the players are at each of two nodes: by a balancer's turns, or in two groups that queue one after the other."""
+    """Half of the players are at each of two nodes: by a balancer's turns, or in two groups that queue in turn."""
     with ExitStack() as parts:
         postgres = parts.enter_context(Postgres(core=CORES[0]))
         data = parts.enter_context(data_folder())
-        nodes = [parts.enter_context(Server(data, "--database", postgres.url, "--drain-seconds", "0", *LONG_DUELS,
-                                            core=CORES[0])) for _ in range(2)]
+        nodes = [
+            parts.enter_context(
+                Server(data, "--database", postgres.url, "--drain-seconds", "0", *LONG_DUELS, core=CORES[0])
+            )
+            for _ in range(2)
+        ]
 
         def total(metric: str) -> float:
             return sum(node.metric(metric) for node in nodes)
@@ -70,7 +82,8 @@ def duels(mixed: bool, seconds: float) -> Figures:
         for count, url in enumerate(urls, 1):
             parts.enter_context(running("bot", "--url", url, "--mode", "duel", "--players", group))
             wait_until("all duel", lambda: total("match3_seated_players") >= count * group)
-        return per_move(nodes, seconds, relayed_share=lambda: total("match3_relayed_moves_total"))
+        figures = per_move(nodes, seconds, relayed_share=lambda: total("match3_relayed_moves_total"))
+    return figures
 
 
 def rolling_restart(cluster: Cluster) -> None:
@@ -103,37 +116,67 @@ def restart_database(cluster: Cluster) -> None:
 
 
 def measure_failures() -> None:
-    print(f"\n{PLAYERS:,} players on three nodes behind HAProxy, all on this machine's cores\n{'':24}"
-          f"{'longest answer, s':>20}{'reconnects':>12}{'lost':>8}{'doubled':>10}{'unattended game loaded, s':>28}")
+    print(
+        f"\n{PLAYERS:,} players on three nodes behind HAProxy, all on this machine's cores\n{'':24}"
+        f"{'longest answer, s':>20}{'reconnects':>12}{'lost':>8}{'doubled':>10}{'unattended game loaded, s':>28}"
+    )
     failures: dict[str, Callable[[Cluster], float | None]] = {
-        "rolling restart": rolling_restart, "kill -9": kill, "SIGSTOP": freeze, "PostgreSQL restarts": restart_database}
+        "rolling restart": rolling_restart,
+        "kill -9": kill,
+        "SIGSTOP": freeze,
+        "PostgreSQL restarts": restart_database,
+    }
     for name, fail in failures.items():
         with Cluster(PLAYERS) as cluster, Crowd(cluster) as crowd:
             loaded = fail(cluster)
         if any(report["status"] != 0 for report in crowd.reports):
             raise RuntimeError(f"the players report a fault: {crowd.reports}")
         solo = crowd.solo
-        print(f"{name:24}{solo['max_ms'] / 1000:>20.2f}{solo['reconnects']:>12}{solo['lost_moves']:>8}"
-              f"{solo['doubled_moves']:>10}" + (f"{loaded:>28.1f}" if loaded else ""), flush=True)
+        print(
+            f"{name:24}{solo['max_ms'] / 1000:>20.2f}{solo['reconnects']:>12}{solo['lost_moves']:>8}"
+            f"{solo['doubled_moves']:>10}" + (f"{loaded:>28.1f}" if loaded else ""),
+            flush=True,
+        )
 
 
 def main(rounds: int, seconds: float) -> None:
     def compare_databases(title: str, pace: list[object], length: float, times: int) -> None:
-        databases: Contenders = {"SQLite": lambda: solo(False, pace, length), "PostgreSQL": lambda: solo(True, pace, length)}
-        compare(title, databases, ["cpu_us_per_move", "database_us_per_move", "moves_per_s", "commits_per_move",
-                                   "wal_bytes_per_move"], times)
+        databases: Contenders = {
+            "SQLite": lambda: solo(False, pace, length),
+            "PostgreSQL": lambda: solo(True, pace, length),
+        }
+        compare(
+            title,
+            databases,
+            ["cpu_us_per_move", "database_us_per_move", "moves_per_s", "commits_per_move", "wal_bytes_per_move"],
+            times,
+        )
 
     compare_databases("5,000 players at 1 move a second", PACED, seconds, rounds)
     compare_databases("200 players flat out", FLAT_OUT, seconds, rounds)
     compare_databases("200 players flat out in games of 20 moves", [*FLAT_OUT, *SHORT_GAMES], seconds, rounds)
-    compare_databases(f"5,000 players at 1 move a second in games of 20 moves, for {SECONDS_WITH_FOLDS} s",
-                      [*PACED, *SHORT_GAMES], SECONDS_WITH_FOLDS, 1)
-    compare("The lock that puts results in order", {"games of 20 moves, flat out": lambda: commit_lock(seconds)},
-            ["held_us_per_game", "games_per_s"], rounds)
+    compare_databases(
+        f"5,000 players at 1 move a second in games of 20 moves, for {SECONDS_WITH_FOLDS} s",
+        [*PACED, *SHORT_GAMES],
+        SECONDS_WITH_FOLDS,
+        1,
+    )
+    compare(
+        "The lock that puts results in order",
+        {"games of 20 moves, flat out": lambda: commit_lock(seconds)},
+        ["held_us_per_game", "games_per_s"],
+        rounds,
+    )
 
-    apart, mixed = compare(f"{DUELISTS:,} players in duels on two nodes", {
-        "each duel on one node": lambda: duels(False, seconds), "paired across nodes": lambda: duels(True, seconds),
-    }, ["cpu_us_per_move", "relayed_share", "moves_per_s"], rounds).values()
+    apart, mixed = compare(
+        f"{DUELISTS:,} players in duels on two nodes",
+        {
+            "each duel on one node": lambda: duels(False, seconds),
+            "paired across nodes": lambda: duels(True, seconds),
+        },
+        ["cpu_us_per_move", "relayed_share", "moves_per_s"],
+        rounds,
+    ).values()
     # In a duel across nodes, every other move comes through the relay, and every update goes through it.
     across = 2 * (mixed["relayed_share"] - apart["relayed_share"])
     if across > 0:

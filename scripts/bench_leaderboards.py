@@ -44,23 +44,36 @@ def fill(data: str, players: int) -> tuple[list[str], dict[str, list[int]]]:
     scores = {name: [draw(chance) for _ in ids] for name, draw in SPREADS.items()}
     with closing(sqlite3.connect(f"{data}/match3.db")) as database, database:
         database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -500000")
-        database.executemany("INSERT INTO players (id, created_ms, name) VALUES (?, 1, ?)",
-                             ((player, f"Player {n}") for n, player in enumerate(ids)))
-        database.executemany("INSERT INTO tokens (hash, player, created_ms) VALUES (?, ?, 1)",
-                             ((hashlib.sha256(player.hex().encode()).digest(), player) for player in askers))
-        database.executemany("INSERT INTO leaderboards (number, id, tally) VALUES (?, ?, 1)",
-                             ((board, f"named.{name}") for board, name in enumerate(scores, 1)))
+        database.executemany(
+            "INSERT INTO players (id, created_ms, name) VALUES (?, 1, ?)",
+            ((player, f"Player {n}") for n, player in enumerate(ids)),
+        )
+        database.executemany(
+            "INSERT INTO tokens (hash, player, created_ms) VALUES (?, ?, 1)",
+            ((hashlib.sha256(player.hex().encode()).digest(), player) for player in askers),
+        )
+        database.executemany(
+            "INSERT INTO leaderboards (number, id, tally) VALUES (?, ?, 1)",
+            ((board, f"named.{name}") for board, name in enumerate(scores, 1)),
+        )
         # An index is far quicker to build at the end than row by row.
         index = database.execute("SELECT sql FROM sqlite_schema WHERE name = 'entries_in_order'").fetchone()[0]
         database.execute("DROP INDEX entries_in_order")
         database.executemany(
             "INSERT INTO entries (player, board, score, earliness, game, listed) VALUES (?1, ?2, ?3, ?4, ?1, 1)",
-            ((player, board, its[n], -1_800_000_000_000 - chance.getrandbits(29))
-             for n, player in enumerate(ids) for board, its in enumerate(scores.values(), 1)))
+            (
+                (player, board, its[n], -1_800_000_000_000 - chance.getrandbits(29))
+                for n, player in enumerate(ids)
+                for board, its in enumerate(scores.values(), 1)
+            ),
+        )
         database.execute(index)
         for shift in (0, 8, 16, 24):
-            database.execute("INSERT INTO score_counts SELECT board, ?1, score >> ?1, count(*) FROM entries "
-                             "WHERE listed = 1 GROUP BY board, score >> ?1", [shift])
+            database.execute(
+                "INSERT INTO score_counts SELECT board, ?1, score >> ?1, count(*) FROM entries "
+                "WHERE listed = 1 GROUP BY board, score >> ?1",
+                [shift],
+            )
     return [player.hex() for player in askers], {name: sorted(its) for name, its in scores.items()}
 
 
@@ -70,7 +83,9 @@ def connect(url: str) -> socket.socket:
 
 def read(link: socket.socket, token: str, target: str, scores: list[int]) -> float:
     """Gives the milliseconds that the answer took."""
-    request = f"GET /api/v1/leaderboards/named.{target} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}\r\n\r\n"
+    request = (
+        f"GET /api/v1/leaderboards/named.{target} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}\r\n\r\n"
+    )
     start = time.perf_counter()
     link.sendall(request.encode())
     answer = b""
@@ -108,15 +123,32 @@ def measure_moves(url: str, tokens: list[str], scores: list[int], seconds: float
     print(f"\nMoves of 1,000 players at 1 a second, in ms\n{'reads a second':>16}{'p50':>12}{'p99':>12}")
     for reading in (False, True):
         with connect(url) as link, subprocess.Popen(
-                [BIN / "match3", "load", "--url", url, "--players", "1000", "--rate", "1", "--seconds", str(seconds),
-                 "--warm-up", "3", "--json"], stdout=subprocess.PIPE) as load:
+            [
+                BIN / "match3",
+                "load",
+                "--url",
+                url,
+                "--players",
+                "1000",
+                "--rate",
+                "1",
+                "--seconds",
+                str(seconds),
+                "--warm-up",
+                "3",
+                "--json",
+            ],
+            stdout=subprocess.PIPE,
+        ) as load:
             start, reads = time.monotonic(), 0
             while reading and load.poll() is None:
                 read(link, tokens[reads % len(tokens)], "bell?around=me", scores)
                 reads += 1
                 time.sleep(max(0, start + reads / READS_PER_SECOND_BESIDE_MOVES - time.monotonic()))
             moves = json.loads(load.communicate()[0])
-        print(f"{reads / (time.monotonic() - start):>16.0f}{moves['p50_ms']:>12.2f}{moves['p99_ms']:>12.2f}", flush=True)
+        print(
+            f"{reads / (time.monotonic() - start):>16.0f}{moves['p50_ms']:>12.2f}{moves['p99_ms']:>12.2f}", flush=True
+        )
 
 
 def main() -> None:
@@ -124,8 +156,10 @@ def main() -> None:
     parser.add_argument("--players", type=int, nargs="+", default=[10_000, 100_000, 1_000_000])
     parser.add_argument("--seconds", type=float, default=10, help="of moves, with and without readers; 0: skips them")
     args = parser.parse_args()
-    print(f"\nLeaderboards, in ms for a page of 25 with the asker's own rank\n{'players':>12}  {'scores':14}"
-          f"{'top p50':>12}{'p99':>8}{'server CPU':>12}{'around p50':>12}{'p99':>8}{'server CPU':>12}")
+    print(
+        f"\nLeaderboards, in ms for a page of 25 with the asker's own rank\n{'players':>12}  {'scores':14}"
+        f"{'top p50':>12}{'p99':>8}{'server CPU':>12}{'around p50':>12}{'p99':>8}{'server CPU':>12}"
+    )
     for players in args.players:
         with data_folder() as data:
             tokens, scores = fill(data, players)

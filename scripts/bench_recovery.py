@@ -22,8 +22,10 @@ def measure(mode: str, players: int) -> None:
     cores = sorted(os.sched_getaffinity(0))
     command = {"solo": ["load", "--rate", "1", "--seconds", "40"], "timed": ["bot", "--mode", "timed"]}[mode]
     with data_folder() as data, Server(data, "--timed-seconds", "45", core=cores[0]) as server, subprocess.Popen(
-            [BIN / "match3", *command, "--url", server.url, "--players", str(players), "--json"],
-            stdout=subprocess.PIPE, preexec_fn=on_core(cores[-1])) as crowd:
+        [BIN / "match3", *command, "--url", server.url, "--players", str(players), "--json"],
+        stdout=subprocess.PIPE,
+        preexec_fn=on_core(cores[-1]),
+    ) as crowd:
         try:
             wait_until("all play", lambda: server.metric("match3_seated_players") >= players)
             time.sleep(SECONDS_OF_PLAY_BEFORE)
@@ -39,8 +41,10 @@ def measure(mode: str, players: int) -> None:
             report = json.loads(crowd.communicate()[0])
         finally:
             crowd.kill()
-    print(f"{mode:8}{live:>12,.0f}{ready:>12.2f}{playing:>16.2f}{report['lost_moves']:>8}{report['doubled_moves']:>10}",
-          flush=True)
+    print(
+        f"{mode:8}{live:>12,.0f}{ready:>12.2f}{playing:>16.2f}{report['lost_moves']:>8}{report['doubled_moves']:>10}",
+        flush=True,
+    )
     if crowd.returncode != 0:
         sys.exit(f"bench: the players report a fault: {report}")
 
@@ -49,8 +53,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=10_000)
     args = parser.parse_args()
-    print(f"\nAfter kill -9, in seconds from the start\n{'':8}{'live games':>12}{'ready':>12}{'all playing':>16}"
-          f"{'lost':>8}{'doubled':>10}")
+    print(
+        f"\nAfter kill -9, in seconds from the start\n{'':8}{'live games':>12}{'ready':>12}{'all playing':>16}"
+        f"{'lost':>8}{'doubled':>10}"
+    )
     for mode in ("solo", "timed"):
         measure(mode, args.players)
 

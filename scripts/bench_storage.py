@@ -23,15 +23,31 @@ def play(level: str, games_each: int, through_backend: bool) -> tuple[int, int, 
     with data_folder() as data:
         with Server(data) as server:
             backend = ["--admin-url", server.admin_url, "--admin-token-file", f"{data}/admin-token"]
-            report = subprocess.check_output([BIN / "match3", "bot", "--url", server.url, "--mode", "solo", "--level", level,
-                                              "--players", str(PLAYERS), "--games", str(games_each), "--json",
-                                              *(backend if through_backend else [])])
+            report = subprocess.check_output(
+                [
+                    BIN / "match3",
+                    "bot",
+                    "--url",
+                    server.url,
+                    "--mode",
+                    "solo",
+                    "--level",
+                    level,
+                    "--players",
+                    str(PLAYERS),
+                    "--games",
+                    str(games_each),
+                    "--json",
+                    *(backend if through_backend else []),
+                ]
+            )
         with closing(sqlite3.connect(f"{data}/match3.db")) as database:
             # The server deletes these rows within a minute.
             database.executescript("DELETE FROM log")
             used, replay = database.execute(
                 "SELECT (page_count - freelist_count) * page_size, (SELECT avg(length(bytes)) FROM replays) "
-                "FROM pragma_page_count, pragma_freelist_count, pragma_page_size").fetchone()
+                "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+            ).fetchone()
     return used, json.loads(report)["moves"], replay
 
 
@@ -42,8 +58,11 @@ def main() -> None:
         few_bytes, few_moves, _ = play(level, FIRST_GAMES_EACH, through_backend)
         many_bytes, many_moves, replay = play(level, FIRST_GAMES_EACH + MORE_GAMES_EACH, through_backend)
         name = level + (", from a backend" if through_backend else "")
-        print(f"{name:28}{(many_bytes - few_bytes) / games:>8,.0f}{replay:>16,.0f}{(many_moves - few_moves) / games:>8.1f}",
-              flush=True)
+        print(
+            f"{name:28}{(many_bytes - few_bytes) / games:>8,.0f}{replay:>16,.0f}"
+            f"{(many_moves - few_moves) / games:>8.1f}",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

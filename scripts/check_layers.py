@@ -17,8 +17,11 @@ def main() -> int:
     layers = re.findall(r"add_subdirectory\((\w+)\)", (SERVER / "CMakeLists.txt").read_text())
     # What each folder's users may include through it: itself, and all that it links as PUBLIC.
     offers: dict[str, set[str]] = {}
-    faults = [f"server/{folder.name} is not in server/CMakeLists.txt"
-              for folder in SERVER.iterdir() if folder.is_dir() and folder.name not in layers]
+    faults = [
+        f"server/{folder.name} is not in server/CMakeLists.txt"
+        for folder in SERVER.iterdir()
+        if folder.is_dir() and folder.name not in layers
+    ]
     for layer in layers:
         offers[layer] = {layer}
         usable = {layer}
@@ -33,7 +36,9 @@ def main() -> int:
                     offers[layer] |= offers[linked]
         for source in sorted((SERVER / layer).rglob("*.[ch]pp")):
             for used in set(re.findall(r'#include "server/(\w+)/', source.read_text())) - usable:
-                faults.append(f"{source.relative_to(SERVER.parent)} includes from server/{used}, which it does not link")
+                faults.append(
+                    f"{source.relative_to(SERVER.parent)} includes from server/{used}, which it does not link"
+                )
     for fault in faults:
         print(f"check_layers: {fault}", file=sys.stderr)
     return 1 if faults else 0

@@ -28,7 +28,7 @@ def need_two_cores() -> None:
 
 
 def figures_of(command: list[object], core: int | None = None) -> Figures:
-    return json.loads(subprocess.check_output([str(word) for word in command], preexec_fn=on_core(core)))
+    return dict(json.loads(subprocess.check_output([str(word) for word in command], preexec_fn=on_core(core))))
 
 
 def compare(title: str, contenders: Contenders, fields: list[str], rounds: int) -> dict[str, Figures]:
@@ -37,7 +37,9 @@ def compare(title: str, contenders: Contenders, fields: list[str], rounds: int) 
     for _ in range(rounds):
         for name, measure in contenders.items():
             runs[name].append(measure())
-    medians = {name: {field: statistics.median(run[field] for run in its) for field in fields} for name, its in runs.items()}
+    medians = {
+        name: {field: statistics.median(run[field] for run in its) for field in fields} for name, its in runs.items()
+    }
     base = next(iter(medians.values()))[fields[0]]
     print(f"\n{title}\n{'':36}{'ratio':>8}" + "".join(f"{field:>22}" for field in fields))
     for name, figures in medians.items():
@@ -48,8 +50,23 @@ def compare(title: str, contenders: Contenders, fields: list[str], rounds: int) 
 
 def load(server: Server, pace: list[object], seconds: float) -> Figures:
     """From the second core. The server should have the first."""
-    return figures_of([BIN / "match3", "load", "--url", server.url, *pace, "--seconds", seconds, "--warm-up",
-                       WARM_UP_SECONDS, "--server-pid", server.process.pid, "--json"], CORES[1])
+    return figures_of(
+        [
+            BIN / "match3",
+            "load",
+            "--url",
+            server.url,
+            *pace,
+            "--seconds",
+            seconds,
+            "--warm-up",
+            WARM_UP_SECONDS,
+            "--server-pid",
+            server.process.pid,
+            "--json",
+        ],
+        CORES[1],
+    )
 
 
 @contextmanager
@@ -66,11 +83,16 @@ def running(*arguments: object) -> Iterator[None]:
 
 def per_move(servers: list[Server], seconds: float, **others: Callable[[], float]) -> Figures:
     """Watches servers at work. Each of the others is a count that grows, and is given per move too."""
+
     def total(metric: str) -> Callable[[], float]:
         return lambda: sum(server.metric(metric) for server in servers)
 
     cpu = total("process_cpu_seconds_total")
-    counts = {"moves": total("match3_moves_total"), "cpu_us_per_move": lambda: cpu() * 1e6, **others}
+    counts: dict[str, Callable[[], float]] = {
+        "moves": total("match3_moves_total"),
+        "cpu_us_per_move": lambda: cpu() * 1e6,
+        **others,
+    }
     time.sleep(WARM_UP_SECONDS)
     before = {name: read() for name, read in counts.items()}
     time.sleep(seconds)

@@ -19,24 +19,50 @@ PROGRAM = "tests/sim/simulation_tests"
 
 # What goes wrong, the file, its text, and the text in its place.
 BUGS = [
-    ("a move is answered before its commit", "server/play/referee.cpp",
-     "sessions_.send(*at.session, at.last_update, live.last_commit)", "sessions_.send(*at.session, at.last_update)"),
-    ("a watcher is shown a move before its commit", "server/play/referee.cpp",
-     "live.seats[each->seat].last_update, live.last_commit)", "live.seats[each->seat].last_update)"),
-    ("recovery drops each game's last entry of the log", "server/services/recovery.cpp",
-     "!checkpoint(db, game, logged.additions, utc_ms)",
-     "!checkpoint(db, game, {logged.additions.begin(), logged.additions.end() - 1}, utc_ms)"),
-    ("the log is trimmed before its checkpoint", "server/play/live_games.cpp",
-     "if (has_tail) first_needed =", "if (false) first_needed ="),
-    ("a repeated request makes a second game", "server/services/game_factory.cpp",
-     "seats::find_request(db, player, key)", "std::optional<GameId>()"),
+    (
+        "a move is answered before its commit",
+        "server/play/referee.cpp",
+        "sessions_.send(*at.session, at.last_update, live.last_commit)",
+        "sessions_.send(*at.session, at.last_update)",
+    ),
+    (
+        "a watcher is shown a move before its commit",
+        "server/play/referee.cpp",
+        "live.seats[each->seat].last_update, live.last_commit)",
+        "live.seats[each->seat].last_update)",
+    ),
+    (
+        "recovery drops each game's last entry of the log",
+        "server/services/recovery.cpp",
+        "!checkpoint(db, game, logged.additions, utc_ms)",
+        "!checkpoint(db, game, {logged.additions.begin(), logged.additions.end() - 1}, utc_ms)",
+    ),
+    (
+        "the log is trimmed before its checkpoint",
+        "server/play/live_games.cpp",
+        "if (has_tail) first_needed =",
+        "if (false) first_needed =",
+    ),
+    (
+        "a repeated request makes a second game",
+        "server/services/game_factory.cpp",
+        "seats::find_request(db, player, key)",
+        "std::optional<GameId>()",
+    ),
     ("a commit is not synced", "server/db/sqlite_database.cpp", "synchronous = FULL", "synchronous = NORMAL"),
     ("a node writes on after its lease has ended", "server/runtime/commit.cpp", "epochs::require_open(db, epoch);", ""),
-    ("a game is handed over without its last moves", "server/play/live_games.cpp",
-     "    if (!live.over()) {\n        checkpoint(live);", "    if (!live.over()) {"),
-    ("an offer carries the secret", "server/play/views.cpp",
-     "offer()->set_commitment(std::string(view(live.opening.commitment)))",
-     "offer()->set_commitment(std::string(view(live.opening.secret)))"),
+    (
+        "a game is handed over without its last moves",
+        "server/play/live_games.cpp",
+        "    if (!live.over()) {\n        checkpoint(live);",
+        "    if (!live.over()) {",
+    ),
+    (
+        "an offer carries the secret",
+        "server/play/views.cpp",
+        "offer()->set_commitment(std::string(view(live.opening.commitment)))",
+        "offer()->set_commitment(std::string(view(live.opening.secret)))",
+    ),
 ]
 
 
@@ -46,17 +72,32 @@ def run_with_bug(build: Path, folder: Path, file: str, old: str, new: str) -> su
     if text.count(old) != 1:
         sys.exit(f"plant_bugs: {file} no longer has this exactly once: {old}")
     (folder / "bug.cpp").write_text(text.replace(old, new))
-    compile_it = next(entry["command"] for entry in json.loads((build / "compile_commands.json").read_text())
-                      if entry["file"] == str(source))
-    subprocess.run(f"{compile_it.partition(' -o ')[0]} -w -O0 -o {folder}/bug.o -c {folder}/bug.cpp",
-                   shell=True, cwd=build, check=True)
+    compile_it = next(
+        entry["command"]
+        for entry in json.loads((build / "compile_commands.json").read_text())
+        if entry["file"] == str(source)
+    )
+    subprocess.run(
+        f"{compile_it.partition(' -o ')[0]} -w -O0 -o {folder}/bug.o -c {folder}/bug.cpp",
+        shell=True,
+        cwd=build,
+        check=True,
+    )
     link_it = subprocess.check_output(["ninja", "-t", "commands", "-s", PROGRAM], cwd=build, text=True)
     if link_it.count(f" -o {PROGRAM} ") != 1:
         sys.exit("plant_bugs: the command that links the simulation is not as expected")
-    subprocess.run(link_it.replace(f" -o {PROGRAM} ", f" {folder}/bug.o -o {folder}/simulation "),
-                   shell=True, cwd=build, check=True)
-    return subprocess.run([folder / "simulation", "--gtest_filter=Seeds/*", "--gtest_fail_fast"],
-                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    subprocess.run(
+        link_it.replace(f" -o {PROGRAM} ", f" {folder}/bug.o -o {folder}/simulation "),
+        shell=True,
+        cwd=build,
+        check=True,
+    )
+    return subprocess.run(
+        [folder / "simulation", "--gtest_filter=Seeds/*", "--gtest_fail_fast"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
 
 
 def main() -> int:
@@ -69,8 +110,11 @@ def main() -> int:
         seed = re.search(r"MATCH3_SIM_SEED=(\d+)", done.stdout)
         fault = re.search(r'Which is: "(.+)"', done.stdout)
         missed += seed is None
-        print(f"{what}: " + (f"caught by seed {seed[1]}, {fault[1] if fault else 'a broken invariant'}" if seed else "MISSED"),
-              flush=True)
+        print(
+            f"{what}: "
+            + (f"caught by seed {seed[1]}, {fault[1] if fault else 'a broken invariant'}" if seed else "MISSED"),
+            flush=True,
+        )
     return 1 if missed else 0
 
 

@@ -17,8 +17,18 @@ from real_server import BIN, Server, data_folder, fetch, on_core, wait_until
 
 # One missed turn forfeits a duel, so time that a player was robbed of shows in its ending.
 TURN_SECONDS = 10
-GAME_FLAGS = ["--race-seconds", "10", "--duel-rounds", "3", "--duel-turn-seconds", str(TURN_SECONDS),
-              "--duel-missed-turns", "1", "--timed-seconds", "20"]
+GAME_FLAGS = [
+    "--race-seconds",
+    "10",
+    "--duel-rounds",
+    "3",
+    "--duel-turn-seconds",
+    str(TURN_SECONDS),
+    "--duel-missed-turns",
+    "1",
+    "--timed-seconds",
+    "20",
+]
 
 BALANCER = """
 global
@@ -45,10 +55,13 @@ def balancer(nodes: list[Server], players: int, core: int | None = None) -> Iter
     url = f"http://127.0.0.1:{port}"
     with data_folder() as folder:
         config = Path(folder, "haproxy.cfg")
-        config.write_text(BALANCER.format(port=port, connections=players * 3 // 2 + 200) + "".join(
-            f"    server node{number} {urlsplit(node.url).netloc}\n" for number, node in enumerate(nodes)))
+        config.write_text(
+            BALANCER.format(port=port, connections=players * 3 // 2 + 200)
+            + "".join(f"    server node{number} {urlsplit(node.url).netloc}\n" for number, node in enumerate(nodes))
+        )
         with Path(folder, "log").open("ab") as log, subprocess.Popen(
-                ["/usr/sbin/haproxy", "-q", "-db", "-f", config], stderr=log, preexec_fn=on_core(core)) as haproxy:
+            ["/usr/sbin/haproxy", "-q", "-db", "-f", config], stderr=log, preexec_fn=on_core(core)
+        ) as haproxy:
             try:
                 wait_until("the balancer is up", lambda: answers(url + "/readyz"))
                 yield url
@@ -69,8 +82,10 @@ class Cluster(ExitStack):
             data = parts.enter_context(data_folder())
             self.log = Path(data, "log")
             log = parts.enter_context(self.log.open("ab"))
-            self.nodes = [Server(data, "--database", f"{self.postgres.url}?application_name=node{number}", *GAME_FLAGS,
-                                 log=log) for number in range(3)]
+            self.nodes = [
+                Server(data, "--database", f"{self.postgres.url}?application_name=node{number}", *GAME_FLAGS, log=log)
+                for number in range(3)
+            ]
             parts.callback(self.end_nodes)
             with ThreadPoolExecutor(len(self.nodes)) as threads:
                 list(threads.map(Server.start, self.nodes))
@@ -115,8 +130,10 @@ class Cluster(ExitStack):
     def freeze_in_a_commit(self, number: int) -> None:
         """Leaves the node stopped between two statements of a transaction that holds locks."""
         process = self.nodes[number].process
-        caught = (f"SELECT count(*) FROM pg_stat_activity WHERE application_name = 'node{number}' "
-                  "AND state = 'idle in transaction' AND backend_xid IS NOT NULL")
+        caught = (
+            f"SELECT count(*) FROM pg_stat_activity WHERE application_name = 'node{number}' "
+            "AND state = 'idle in transaction' AND backend_xid IS NOT NULL"
+        )
         # Its next renewal of its lease waits for this lock, and then reads.
         hold = ("BEGIN; LOCK TABLE notices; SELECT 'held'; SELECT pg_sleep(1); COMMIT").split("; ")
 
@@ -153,8 +170,12 @@ class Crowd:
         self.over = threading.Event()
 
     def start(self, *arguments: object) -> subprocess.Popen[str]:
-        return subprocess.Popen([BIN / "match3", *map(str, arguments), "--url", self.cluster.url, "--json"],
-                                stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        return subprocess.Popen(
+            [BIN / "match3", *map(str, arguments), "--url", self.cluster.url, "--json"],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
 
     def collect(self, program: subprocess.Popen[str]) -> dict[str, Any]:
         out, err = program.communicate()
@@ -168,7 +189,10 @@ class Crowd:
 
     def wait_until_all_play(self) -> None:
         cluster = self.cluster
-        wait_until("all play", lambda: cluster.total("match3_live_games") >= cluster.players <= cluster.total("match3_seated_players"))
+        wait_until(
+            "all play",
+            lambda: cluster.total("match3_live_games") >= cluster.players <= cluster.total("match3_seated_players"),
+        )
         moves = cluster.total("match3_moves_total")
         wait_until("moves are made", lambda: cluster.total("match3_moves_total") > moves + 2 * cluster.players)
 

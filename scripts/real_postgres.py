@@ -18,7 +18,9 @@ from typing import Callable
 
 PASSWORD = "open-sesame"
 # PostgreSQL refuses to run as root.
-AS_ITS_USER = "setpriv --reuid postgres --regid postgres --clear-groups --pdeathsig INT".split() if os.geteuid() == 0 else []
+AS_ITS_USER = (
+    "setpriv --reuid postgres --regid postgres --clear-groups --pdeathsig INT".split() if os.geteuid() == 0 else []
+)
 
 
 def free_port() -> int:
@@ -47,16 +49,25 @@ class Postgres:
         if AS_ITS_USER:
             for path in self.folder.name, str(password):
                 shutil.chown(path, "postgres")
-        flags = "--pgdata data --username match3 --pwfile password --auth scram-sha-256 --encoding UTF8 --locale C --no-sync"
-        subprocess.run([*AS_ITS_USER, program("initdb"), *flags.split()], cwd=self.folder.name, check=True,
-                       stdout=subprocess.DEVNULL)
+        flags = "--pgdata data --username match3 --pwfile password --auth scram-sha-256"
+        flags += " --encoding UTF8 --locale C --no-sync"
+        subprocess.run(
+            [*AS_ITS_USER, program("initdb"), *flags.split()],
+            cwd=self.folder.name,
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
 
     def start(self) -> None:
         log = Path(self.folder.name, "log")
         command = [program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", *self.flags]
         with log.open("w") as sink:
-            self.process = subprocess.Popen([*self.wrapper, *AS_ITS_USER, *map(str, command)], cwd=self.folder.name,
-                                            stdin=subprocess.DEVNULL, stderr=sink)
+            self.process = subprocess.Popen(
+                [*self.wrapper, *AS_ITS_USER, *map(str, command)],
+                cwd=self.folder.name,
+                stdin=subprocess.DEVNULL,
+                stderr=sink,
+            )
         while "ready to accept connections" not in log.read_text():
             if self.process.poll() is not None:
                 sys.exit(f"PostgreSQL did not start: {log.read_text()}")

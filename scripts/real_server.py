@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 import urllib.request
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, Callable
 from urllib.parse import urlsplit
@@ -28,7 +29,7 @@ def data_folder() -> tempfile.TemporaryDirectory[str]:
 
 def on_core(core: int | None) -> Callable[[], None] | None:
     """A `preexec_fn` that keeps all of a program's threads there."""
-    return None if core is None else lambda: os.sched_setaffinity(0, {core})
+    return None if core is None else partial(os.sched_setaffinity, 0, {core})
 
 
 def wait_until(what: str, condition: Callable[[], object]) -> float:
@@ -42,7 +43,9 @@ def wait_until(what: str, condition: Callable[[], object]) -> float:
 
 
 def fetch(url: str, method: str = "GET", token: str = "", body: str = "") -> str:
-    request = urllib.request.Request(url, body.encode() or None, method=method, headers={"Authorization": f"Bearer {token}"})
+    request = urllib.request.Request(
+        url, body.encode() or None, method=method, headers={"Authorization": f"Bearer {token}"}
+    )
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=30) as answer:
         return str(answer.read().decode())
 
@@ -60,9 +63,19 @@ class Server:
 
     def start(self) -> None:
         self.process = subprocess.Popen(
-            [self.program, "--listen", urlsplit(self.url).netloc, "--admin-listen",
-             urlsplit(self.admin_url).netloc, *self.flags],
-            stdout=subprocess.PIPE, stderr=self.log, text=True, preexec_fn=on_core(self.core))
+            [
+                self.program,
+                "--listen",
+                urlsplit(self.url).netloc,
+                "--admin-listen",
+                urlsplit(self.admin_url).netloc,
+                *self.flags,
+            ],
+            stdout=subprocess.PIPE,
+            stderr=self.log,
+            text=True,
+            preexec_fn=on_core(self.core),
+        )
         urls = (found[0] for line in self.process.stdout or [] if (found := re.search(r"http://\S+", line)))
         self.admin_url, self.url = next(urls, ""), next(urls, "")
         if not self.url:

@@ -44,7 +44,16 @@ def churn(server: Server, seconds: float) -> list[tuple[float, int]]:
                         continue
                     crowd.kill()
                     crowd.wait()
-                command = [BIN / "match3", "bot", "--url", server.url, "--mode", mode, "--players", str(PLAYERS_IN_A_CROWD)]
+                command = [
+                    str(BIN / "match3"),
+                    "bot",
+                    "--url",
+                    server.url,
+                    "--mode",
+                    mode,
+                    "--players",
+                    str(PLAYERS_IN_A_CROWD),
+                ]
                 crowds[mode] = subprocess.Popen(command, stdout=subprocess.DEVNULL), now + chance.uniform(0, 30)
             time.sleep(1)
             samples.append((server.metric("process_resident_memory_bytes") / 1e6, descriptors(server)))
@@ -59,8 +68,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=20)
     args = parser.parse_args()
-    with data_folder() as data, Server(data, "--limits", "on", "--max-guests-per-minute", "100000", "--timed-seconds", "10",
-                                       "--race-seconds", "10", "--duel-rounds", "2") as server:
+    with data_folder() as data, Server(
+        data,
+        "--limits",
+        "on",
+        "--max-guests-per-minute",
+        "100000",
+        "--timed-seconds",
+        "10",
+        "--race-seconds",
+        "10",
+        "--duel-rounds",
+        "2",
+    ) as server:
         at_start = descriptors(server)
         samples = churn(server, args.minutes * 60)
         give_up = time.monotonic() + MAX_SECONDS_TO_DRAIN
@@ -68,9 +88,12 @@ def main() -> None:
             time.sleep(1)
         time.sleep(1)
         at_end, left = descriptors(server), server.metric("match3_live_games")
-        print(f"{server.metric('match3_games_created_total'):,.0f} games, {server.metric('match3_moves_total'):,.0f} moves")
+        print(
+            f"{server.metric('match3_games_created_total'):,.0f} games, "
+            f"{server.metric('match3_moves_total'):,.0f} moves"
+        )
 
-    quarters = [samples[len(samples) * n // 4:len(samples) * (n + 1) // 4] for n in range(4)]
+    quarters = [samples[len(samples) * n // 4 : len(samples) * (n + 1) // 4] for n in range(4)]
     megabytes = [statistics.median(size for size, _ in quarter) for quarter in quarters]
     print("resident MB by quarter:", *(f"{size:.1f}" for size in megabytes))
     print("most descriptors by quarter:", *(max(count for _, count in quarter) for quarter in quarters))

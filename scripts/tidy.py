@@ -53,16 +53,20 @@ def main() -> int:
         if stamp.exists():
             return "unchanged"
         # The compile commands are the build's, whose warnings may be those of another compiler.
-        done = subprocess.run([LINTER, "-p", str(build), "--quiet", "--extra-arg=-w", entry["file"]],
-                              capture_output=True, text=True)
+        done = subprocess.run(
+            [LINTER, "-p", str(build), "--quiet", "--extra-arg=-w", entry["file"]], capture_output=True, text=True
+        )
         if done.returncode != 0:
             print(done.stdout + done.stderr, flush=True)
             return "failed"
         stamp.touch()
         return "clean"
 
-    entries = [entry for entry in json.loads((build / "compile_commands.json").read_text())
-               if entry["file"].startswith(prefixes) and build not in Path(entry["file"]).parents]
+    entries = [
+        entry
+        for entry in json.loads((build / "compile_commands.json").read_text())
+        if entry["file"].startswith(prefixes) and build not in Path(entry["file"]).parents
+    ]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = list(pool.map(check, entries))
     print("clang-tidy:", ", ".join(f"{results.count(kind)} {kind}" for kind in ("clean", "unchanged", "failed")))

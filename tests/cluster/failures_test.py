@@ -52,8 +52,9 @@ class Trial(unittest.TestCase):
     def assert_nothing_lost(self, crowd):
         log = self.cluster.log.read_text()
         for report in crowd.reports:
-            self.assertEqual([report.get(key) for key in ("status", "lost_moves", "doubled_moves")], [0, 0, 0],
-                             f"{report}\n{log}")
+            self.assertEqual(
+                [report.get(key) for key in ("status", "lost_moves", "doubled_moves")], [0, 0, 0], f"{report}\n{log}"
+            )
         self.assertGreater(crowd.solo["reconnects"], 0)
         self.assertNotIn(PASSWORD, log)
         self.assertNotIn("Sanitizer", log)
@@ -64,13 +65,19 @@ class Trial(unittest.TestCase):
             continue
         finished = self.query("SELECT encode(id, 'hex') FROM games WHERE end_reason IS NOT NULL").split()
         self.assertEqual(self.feed.finished, Counter(finished))
-        endings = Counter((game["mode"], game["endReason"]) for game in
-                          (self.nodes[0].admin(f"games/{id}") for id in finished) if len(game["seats"]) > 1)
-        self.assertEqual(set(endings), {("MODE_RACE", "END_REASON_OUT_OF_TIME"), ("MODE_DUEL", "END_REASON_OUT_OF_MOVES")})
+        endings = Counter(
+            (game["mode"], game["endReason"])
+            for game in (self.nodes[0].admin(f"games/{id}") for id in finished)
+            if len(game["seats"]) > 1
+        )
+        self.assertEqual(
+            set(endings), {("MODE_RACE", "END_REASON_OUT_OF_TIME"), ("MODE_DUEL", "END_REASON_OUT_OF_MOVES")}
+        )
         self.assertEqual(self.query("SELECT count(*) FROM games WHERE fault IS NOT NULL"), "0")
 
-        audit = subprocess.run([BIN / "match3", "audit", "--database", self.cluster.postgres.url, "--json"],
-                               capture_output=True, text=True)
+        audit = subprocess.run(
+            [BIN / "match3", "audit", "--database", self.cluster.postgres.url, "--json"], capture_output=True, text=True
+        )
         self.assertEqual(audit.returncode, 0, audit.stdout + audit.stderr)
         self.assertGreaterEqual(json.loads(audit.stdout)["games"], len(finished))
 
@@ -93,9 +100,13 @@ class KilledNode(Trial):
             owner = self.cluster.owner_of(game)
             victim.stop(signal.SIGKILL)
             wait_until("the game has a new owner", lambda: self.cluster.owner_of(game) not in ("", owner))
-            wait_until("all play on the other two", lambda: self.cluster.total("match3_seated_players", victim) >= PLAYERS)
+            wait_until(
+                "all play on the other two", lambda: self.cluster.total("match3_seated_players", victim) >= PLAYERS
+            )
             victim.start()
-            wait_until("its time runs out", lambda: victim.admin(f"games/{game}")["endReason"] == "END_REASON_OUT_OF_TIME")
+            wait_until(
+                "its time runs out", lambda: victim.admin(f"games/{game}")["endReason"] == "END_REASON_OUT_OF_TIME"
+            )
         self.assert_nothing_lost(crowd)
 
 
@@ -108,7 +119,9 @@ class FrozenNode(Trial):
             self.cluster.freeze_in_a_commit(1)
             epoch = self.query(epoch_now)
             wait_until("its lease is gone", lambda: self.query(epoch_now) == "")
-            wait_until("all play on the other two", lambda: self.cluster.total("match3_seated_players", victim) >= PLAYERS)
+            wait_until(
+                "all play on the other two", lambda: self.cluster.total("match3_seated_players", victim) >= PLAYERS
+            )
             victim.process.send_signal(signal.SIGCONT)
             self.cluster.wait_until_whole()
             self.assertGreater(int(self.query(epoch_now)), int(epoch))

@@ -9,8 +9,25 @@ import sys
 
 folder, server_port = sys.argv[1:]
 certificate, key = f"{folder}/cert.pem", f"{folder}/key.pem"
-subprocess.run(["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=localhost", "-addext",
-                "subjectAltName=DNS:localhost", "-out", certificate, "-keyout", key], check=True)
+subprocess.run(
+    [
+        "openssl",
+        "req",
+        "-x509",
+        "-newkey",
+        "ed25519",
+        "-nodes",
+        "-subj",
+        "/CN=localhost",
+        "-addext",
+        "subjectAltName=DNS:localhost",
+        "-out",
+        certificate,
+        "-keyout",
+        key,
+    ],
+    check=True,
+)
 tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
 tls.load_cert_chain(certificate, key)
 with tls.wrap_socket(socket.create_server(("127.0.0.1", 0)), server_side=True) as listener:

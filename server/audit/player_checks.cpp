@@ -174,8 +174,7 @@ private:
         std::map<std::string, std::optional<Wins>> stored;
         for (const auto& [level, best] : wins_) stored[level];
         database_.run(
-            "SELECT level, best_score, stars FROM progress WHERE player = $1", {account_.id},
-            [&](const Row& row) {
+            "SELECT level, best_score, stars FROM progress WHERE player = $1", {account_.id}, [&](const Row& row) {
                 stored[std::string(row.bytes("level"))] = Wins{row.integer("best_score"), row.integer("stars")};
             });
         for (const auto& [level, progress] : stored) {

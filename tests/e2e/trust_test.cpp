@@ -76,8 +76,8 @@ TEST(Trust, OverHttpsTheCertificateMustBeGoodAndForThatHost) {
     const Server server;
     const TempFolder replays;
     const TempFolder secrets;
-    const Process proxy({"/usr/bin/env", "python3", MATCH3_SOURCE "/tests/e2e/tls_proxy.py", secrets.path(),
-                         std::to_string(server.port)},
+    const Process proxy({"/usr/bin/env", "python3", std::string(MATCH3_SOURCE) + "/tests/e2e/tls_proxy.py",
+                         secrets.path(), std::to_string(server.port)},
                         {search_path()});
     const std::string real = play_a_game(server, replays);
     wait_until("the proxy listens", [&] { return proxy.output().ends_with('\n'); });

@@ -103,7 +103,7 @@ void SimulatedNetwork::make_trouble() {
     SimulatedServer& server = servers_[below(servers_.size())];
     if (!stormy || !server.is_running()) return;
     const bool several = servers_.size() > 1;
-    if (several) findings_.count("stand-ins", static_cast<std::int64_t>(server.machine.node().remote_sessions()));
+    if (several) findings_.count("remote sessions", static_cast<std::int64_t>(server.machine.node().remote_sessions()));
     if (chance(40)) {
         server.crash();
     } else if (chance(several ? 15 : 40)) {

@@ -134,14 +134,14 @@ private:
     [[nodiscard]] const Run& run_of(Seat seat) const { return runs_[turn_ ? 0 : seat]; }
     Run& run_of(Seat seat) { return runs_[turn_ ? 0 : seat]; }
 
-    // Swaps and boosters: game.cpp
+    // Swaps and boosters.
     Result<Outcome, Refusal> swap(Seat seat, Swap swap, GameTime time, Diff* diff);
     Result<Outcome, Refusal> boost(Seat seat, Boost boost, GameTime time, Diff* diff);
     Outcome conclude(Seat seat, const Cascade& cascade, bool costs_a_move, GameTime time, Diff* diff);
     /// Whether a duel goes on with the same seat or the other, after a move.
     bool count_move_in_turn(bool matched_four);
 
-    // All other inputs, turns and endings: game_course.cpp
+    // All other inputs, turns and endings.
     Result<Outcome, Refusal> take_other(const Input& input, Diff* diff);
     Result<Outcome, Refusal> resume(Seat seat, Continue granted, GameTime time);
     Result<Outcome, Refusal> act(Seat seat, Action action, GameTime time);

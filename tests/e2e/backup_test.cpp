@@ -86,9 +86,10 @@ TEST(Backup, OneThatIsRestoredBeforeTheFirstStartKeepsEverySignIn) {
     const TempFolder machine;
     ASSERT_EQ(on_data(old, "--backup", machine.path("backup")).status, 0);
     const std::string data = machine.path("var/lib/match3");
-    const Exit restored = run({"/bin/sh", "-c", R"("$0" --config "$1" --data "$2" --restore - <"$3")",
-                               std::string(MATCH3_BIN) + "/match3-server", MATCH3_SOURCE "/packaging/match3.toml", data,
-                               machine.path("backup")});
+    const std::string program = MATCH3_BIN "/match3-server";
+    const std::string settings = MATCH3_SOURCE "/packaging/match3.toml";
+    const Exit restored = run({"/bin/sh", "-c", R"("$0" --config "$1" --data "$2" --restore - <"$3")", program,
+                               settings, data, machine.path("backup")});
     ASSERT_EQ(restored.status, 0) << restored.err;
 
     const Server moved({"--data", data});

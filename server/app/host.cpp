@@ -3,8 +3,8 @@
 #include <sodium.h>
 
 #include "server/app/level_loader.hpp"
+#include "server/app/node_address.hpp"
 #include "server/app/process.hpp"
-#include "server/db/postgres.hpp"
 #include "server/log/log.hpp"
 #include "server/store/players.hpp"
 
@@ -83,13 +83,9 @@ Keys Host::open_database() {
 
 std::optional<Identity> Host::listen_for_nodes() {
     if (!storage_.is_shared()) return std::nullopt;
-    Address own = settings_.node_listen;
-    if (own.host.empty()) own.host = address_towards_postgres(storage_.url);
     // No request key has a space in it, so no player's token is made from this text.
-    own.port = network_.listen_for_links(own, from_hex<LinkKey>(keys_.token_for("link between nodes")).value(), *this);
-    if (own.host == "0.0.0.0" || own.host == "::") own.host = address_towards_postgres(storage_.url);
-    const Address& told = settings_.node_address;
-    if (!told.host.empty()) own = {told.host, told.port != 0 ? told.port : own.port};
+    const LinkKey key = from_hex<LinkKey>(keys_.token_for("link between nodes")).value();
+    const Address own = listen_for_links(settings_, network_, key, *this);
     Identity identity{random<sizeof(NodeId)>(), to_string(own), MATCH3_VERSION, started_ms_};
     log::info("joining", {{"node", to_hex(identity.node)}, {"address", identity.address}});
     return identity;

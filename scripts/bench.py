@@ -11,6 +11,7 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Callable
 
@@ -29,6 +30,7 @@ from measuring import (
     load,
     need_two_cores,
 )
+from real_postgres import Postgres
 from real_server import BIN, ROOT, WORK, Server, data_folder
 
 SCENARIOS = {"5,000 players at 1 move a second": PACED, "200 players flat out": FLAT_OUT}
@@ -100,13 +102,17 @@ def measure_verify(rounds: int) -> None:
         )
 
 
-def under_load(program: Path, pace: list[object], seconds: float) -> Callable[[], Figures]:
+def under_load(program: Path, pace: list[object], seconds: float, on_postgres: bool = False) -> Callable[[], Figures]:
+    """PostgreSQL shares the server's core, and its CPU is not in the figures."""
+
     def measure() -> Figures:
-        with data_folder() as data:
-            server = Server(data, core=CORES[0])
+        with data_folder() as data, ExitStack() as parts:
+            flags = ["--database", parts.enter_context(Postgres(core=CORES[0])).url] if on_postgres else []
+            server = Server(data, *flags, core=CORES[0])
             server.program = program
             with server:
-                return load(server, pace, seconds)
+                figures = load(server, pace, seconds)
+        return figures
 
     return measure
 
@@ -116,7 +122,10 @@ def server_contenders(peers: Path, builds: Builds, pace: list[object], seconds: 
         return lambda: figures_of([peers / "run", name, *pace, "--seconds", seconds])
 
     others = {name: peer(name) for name in ("floor", "ws", "colyseus") if peers.is_dir()}
-    return others | {name: under_load(folder / "match3-server", pace, seconds) for name, folder in builds.items()}
+    programs = {name: folder / "match3-server" for name, folder in builds.items()}
+    on_sqlite = {name: under_load(program, pace, seconds) for name, program in programs.items()}
+    on_postgres = {f"{name} on PostgreSQL": under_load(each, pace, seconds, True) for name, each in programs.items()}
+    return others | on_sqlite | on_postgres
 
 
 def framing_contenders(pace: list[object], seconds: float) -> Contenders:
@@ -134,6 +143,7 @@ def main() -> None:
         "framing",
         "scale",
         "cluster",
+        "latency",
         "rating",
         "pairing",
         "verify",
@@ -147,7 +157,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=10, help="of each run of a server")
     parser.add_argument("--peers", type=Path, default=ROOT.parent / "shared/peers")
     parser.add_argument("--beside", type=Path, metavar="BIN", help="another build's programs, for core and server")
-    args = parser.parse_args()
+    args = parser.parse_args(["latency"] if sys.argv[1:2] == ["latency"] else None)
     builds = ({"other build": args.beside} if args.beside else {}) | {"match3": BIN}
     WORK.mkdir(parents=True, exist_ok=True)
     if args.part in (None, "core", "server") and not args.peers.is_dir():
@@ -176,6 +186,11 @@ def main() -> None:
         bench_scale.main(args.rounds, args.seconds)
     if args.part in (None, "cluster"):
         bench_cluster.main(args.rounds, args.seconds)
+    if args.part in (None, "latency"):
+        # It has arguments of its own.
+        own = sys.argv[2:] if sys.argv[1:2] == ["latency"] else []
+        if status := subprocess.call([sys.executable, ROOT / "scripts/bench_latency.py", *own]):
+            sys.exit(status)
     if args.part in (None, "rating"):
         rate = ["level", "rate", "level-12"]
         bots = {bot: timed(1, *rate, "--bot", bot) for bot in ("greedy", "random", "planner")}

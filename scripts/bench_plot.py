@@ -5,7 +5,7 @@ from html import escape
 
 from measuring import Figures
 
-WIDTH, LABEL_WIDTH, BAR_WIDTH, ROW_HEIGHT, TITLE_HEIGHT = 340, 80, 170, 24, 44
+WIDTH, LABEL_WIDTH, BAR_WIDTH, ROW_HEIGHT, TITLE_HEIGHT = 420, 160, 170, 24, 44
 OURS, THEIRS, INK = "#2563eb", "#9ca3af", "#111827"
 
 
@@ -17,7 +17,7 @@ def panel(title: str, values: dict[str, float], unit: str) -> list[str]:
         parts += [
             f'<text y="{top + 13}">{escape(name)}</text>',
             f'<rect x="{LABEL_WIDTH}" y="{top}" width="{length:.0f}" height="17" '
-            f'fill="{OURS if name == "match3" else THEIRS}"/>',
+            f'fill="{OURS if name.startswith("match3") else THEIRS}"/>',
             f'<text x="{LABEL_WIDTH + length + 6:.0f}" y="{top + 13}">{value:.1f} {unit}</text>',
         ]
     return parts

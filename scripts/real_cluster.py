@@ -197,7 +197,7 @@ class Crowd:
         wait_until("moves are made", lambda: cluster.total("match3_moves_total") > moves + 2 * cluster.players)
 
     def __enter__(self) -> Crowd:
-        self.load = self.start("load", "--players", self.cluster.players, "--rate", 1, "--seconds", 900)
+        self.load = self.start("load", "--players", self.cluster.players, "--rate", 1, "--seconds", 900, "--sleep")
         self.rivals = [threading.Thread(target=self.compete, args=[mode], daemon=True) for mode in ("race", "duel")]
         try:
             self.wait_until_all_play()

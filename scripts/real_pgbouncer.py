@@ -23,7 +23,7 @@ pool_mode = {mode}
 
 
 class PgBouncer:
-    """It runs inside a `with`. `mode` is "session", "transaction" or "statement", and the rest is PgBouncer's default."""
+    """It runs inside a `with`. `mode` is "session", "transaction" or "statement". The rest is left as it comes."""
 
     def __init__(self, postgres: Postgres, mode: str) -> None:
         self.port = free_port()

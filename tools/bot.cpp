@@ -2,6 +2,7 @@
 #include <deque>
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <map>
 
 #include "match3/replay/replay.hpp"
@@ -42,8 +43,14 @@ public:
         : Player(remote, tally, mode_of(options), level_id(options), studio), options_(options) {}
 
     [[nodiscard]] bool done() const { return failed() || (finished_ == options_.games && !has_requests_open()); }
+    [[nodiscard]] bool has_had_game() const { return finished_ > 0 || game() != nullptr; }
+    using Player::ask_for_game;
 
 private:
+    void on_signed_up() override {
+        if (!options_.together) ask_for_game();
+    }
+
     void on_turn() override {
         const bool endless = game()->move_limit == 0 && game()->time_limit_seconds == 0 && game()->goal_score == 0 &&
                              game()->target_count == 0 && game()->turn == nullptr;
@@ -94,7 +101,29 @@ void require_answer(Remote& admin, const std::string& url) {
     if (!problem->empty()) throw std::runtime_error("cannot reach " + url + ": " + *problem);
 }
 
-void play_all(const BotOptions& options, Tally& tally) {
+/// Holds the bots back until all are connected, and times how long the last one then waits for its game.
+class JointStart {
+public:
+    void tick(std::deque<Bot>& bots, std::int64_t now) {
+        const auto all = [&](auto has) {
+            return std::ranges::all_of(bots, [&](const Bot& bot) { return bot.failed() || std::invoke(has, bot); });
+        };
+        if (!asked_at_ && all(&Bot::has_connected)) {
+            asked_at_ = now;
+            for (Bot& bot : bots) {
+                if (!bot.failed()) bot.ask_for_game();
+            }
+        }
+        if (asked_at_ && !longest_wait_ms && all(&Bot::has_had_game)) longest_wait_ms = now - *asked_at_;
+    }
+
+    std::optional<std::int64_t> longest_wait_ms;
+
+private:
+    std::optional<std::int64_t> asked_at_;
+};
+
+void play_all(const BotOptions& options, Tally& tally, JointStart& joint_start) {
     Remote remote(options.url);
     std::optional<Remote> admin;
     std::optional<Studio> studio;
@@ -118,6 +147,7 @@ void play_all(const BotOptions& options, Tally& tally) {
         if (now - ticked_at < between_ticks.count()) continue;
         ticked_at = now;
         for (Bot& bot : bots) bot.tick();
+        if (options.together) joint_start.tick(bots, now);
         done = std::all_of(bots.begin(), bots.end(), [](const Bot& bot) { return bot.done(); });
         if (tally.moves + tally.games != progress) progressed_at = now;
         progress = tally.moves + tally.games;
@@ -143,7 +173,8 @@ int bot(const BotOptions& options, bool json) {
     if (error) throw std::runtime_error("cannot make the folder " + options.save + ": " + error.message());
 
     Tally tally;
-    play_all(options, tally);
+    JointStart joint_start;
+    play_all(options, tally, joint_start);
     if (tally.failures != 0) throw std::runtime_error(printable(tally.first_failure));
 
     Report report;
@@ -157,6 +188,7 @@ int bot(const BotOptions& options, bool json) {
     report.add("reconnects", "Reconnects", tally.reconnects);
     report.add("lost_moves", "Lost moves", tally.lost_moves);
     report.add("doubled_moves", "Doubled moves", tally.doubled_moves);
+    if (const auto wait_ms = joint_start.longest_wait_ms) report.add("wait_ms", "Until all had a game, ms", *wait_ms);
     report.print(json);
     return tally.desyncs + tally.lost_moves + tally.doubled_moves == 0 ? 0 : 1;
 }

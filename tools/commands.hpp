@@ -35,6 +35,7 @@ struct BotOptions {
     int games = 1;
     /// 0: only in a game that would otherwise not end.
     std::uint32_t resign_after = 0;
+    bool together = false;
     std::string save;
     /// With these two, each player comes through a simulated backend, which grants what the next two say.
     std::string admin_url;
@@ -53,6 +54,7 @@ struct LoadOptions {
     double seconds = 0;
     double warm_up = 1;
     int server_pid = 0;
+    bool sleep = false;
 };
 int load(const LoadOptions& options, bool json);
 

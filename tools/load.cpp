@@ -127,7 +127,7 @@ std::optional<Usage> usage_of(int pid) {
 
 class Run {
 public:
-    explicit Run(const LoadOptions& options) : remote_(options.url) {
+    explicit Run(const LoadOptions& options) : remote_(options.url), patience_(options.sleep ? 1ms : 0ms) {
         window.period = options.rate == 0 ? 0 : 1 / options.rate;
         std::mt19937 random(1);
         for (int i = 0; i < options.players; ++i) {
@@ -159,8 +159,8 @@ public:
         }
     }
 
-    /// Polls without sleeping: moves leave on time, and the server never pays to wake this process. Returns
-    /// how long it has played.
+    /// By default it polls without sleeping: moves leave on time, and the server never pays to wake this process.
+    /// Returns how long it has played.
     double play(double seconds, std::string_view label) {
         ProgressBar bar(label);
         const double start = clock_seconds();
@@ -174,7 +174,7 @@ public:
                 if (due > now) break;
                 players_[turn_ % players_.size()].owe_move(due);
             }
-            step(0ms);
+            step(patience_);
             bar.show(now - start, seconds);
         }
         return clock_seconds() - start;
@@ -211,6 +211,7 @@ private:
     }
 
     Remote remote_;
+    std::chrono::milliseconds patience_;
     std::deque<Loader> players_;
     std::vector<double> phases_;
     double origin_ = 0;

@@ -121,6 +121,7 @@ private:
         add_number(app, "--games", bot_.games, "For each player [1]", 1, max_bot_games);
         add_number(app, "--resign-after", bot_.resign_after,
                    "Give up each game after this many moves [100 if it is endless]", 1, max_moves_per_game);
+        app.add_flag("--together", bot_.together, "All connect first, and then ask for a game at the same moment");
         app.add_option("--save", bot_.save, "Write each game's replay into this folder")->type_name("DIR");
         CLI::Option* admin =
             app.add_option("--admin-url", bot_.admin_url, "Sign up and start games as a studio's backend does")
@@ -146,6 +147,7 @@ private:
             ->required();
         add_number(app, "--warm-up", load_.warm_up, "Seconds of play before that [1]", 0, max_load_seconds);
         add_number(app, "--server-pid", load_.server_pid, "Also measure this process's CPU and memory", 1, INT32_MAX);
+        app.add_flag("--sleep", load_.sleep, "Sleep between moves, which spares a core and adds up to 1 ms to each");
     }
 
     void add_replays() {

@@ -48,7 +48,8 @@ void Player::connect(std::string token) {
     const auto jitter_seed = static_cast<std::uint32_t>(std::stoul(random_key().substr(0, 8), nullptr, 16));
     client_.reset(match3_client_new(token_.c_str(), every_capability, jitter_seed));
     match3_client_connect(client_.get(), transport_.now_ms());
-    ask_for_game();
+    on_signed_up();
+    drain();
 }
 
 void Player::tick() {

@@ -44,6 +44,7 @@ public:
     /// To be called every few milliseconds.
     void tick();
 
+    [[nodiscard]] bool has_connected() const { return connected_before_; }
     [[nodiscard]] bool failed() const { return failed_; }
     /// Every move is answered, and has been checked against a snapshot if the link was lost since.
     [[nodiscard]] bool settled() const { return checked_ && !move_unanswered_; }
@@ -58,6 +59,8 @@ protected:
 
     using Then = std::function<void(const std::string& body)>;
 
+    /// It has an account, and is connecting.
+    virtual void on_signed_up() { ask_for_game(); }
     /// The player may move: it has a board, no move is unanswered, and the server's rate limit has room.
     virtual void on_turn() = 0;
     /// A swap or a booster has been answered.

@@ -56,12 +56,11 @@ const byHash = {
 };
 
 /** The page, with its shared parts inside it and each of the files under its hashed name. */
-async function makePage(source, names, folder = "") {
+async function makePage(source, names) {
   let page = await read(source);
   for (const part of ["art.svg", "sheet.html"]) page = page.replace(`<!-- ${part} -->`, await read(shared, part));
   page = page.replace(/<!--.*?-->|^ +/gm, "");
-  for (const name of names)
-    page = page.replaceAll(`"${name.replace(/-\w+\.\w+$/, extname(name))}"`, `"${folder}${name}"`);
+  for (const name of names) page = page.replaceAll(`"${name.replace(/-\w+\.\w+$/, extname(name))}"`, `"${name}"`);
   return page;
 }
 
@@ -90,7 +89,7 @@ const buildId = createHash("sha256").update(page).digest("hex").slice(0, 16);
 files.set("index.html", page.replace('"BUILD"', `"${buildId}"`));
 files.set("build.txt", `${buildId}\n`);
 
-const shell = hashed.filter((name) => !isLater(name)).map((name) => `/${name}`);
+const shell = hashed.filter((name) => !isLater(name));
 const define = { BUILD: JSON.stringify(buildId), FILES: JSON.stringify(shell) };
 files.set(...(await compile({ entryPoints: ["src/sw.ts"], define }))[0]);
 files.set("manifest.webmanifest", await read("manifest.webmanifest"));
@@ -120,10 +119,9 @@ const viewer = new Map(
       { in: "../viewer/styles/main.css", out: "viewer" },
       { in: "icons/icon.svg", out: "icon" },
     ],
-    publicPath: "/replay",
   }),
 );
-viewer.set("index.html", await makePage("../viewer/index.html", [...viewer.keys()], "/replay/"));
+viewer.set("index.html", await makePage("../viewer/index.html", [...viewer.keys()]));
 for (const [name, contents] of viewer) files.set(`replay/${name}`, contents);
 
 await rm(siteDir, { recursive: true, force: true });

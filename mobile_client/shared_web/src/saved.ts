@@ -1,4 +1,5 @@
 // What outlives a reload. A browser may forbid storage, and the game must work there too, if forgetfully.
+import { serverName } from "./net/addresses.js";
 
 type Name =
   | "guest-token"
@@ -16,12 +17,17 @@ type Name =
   | "theme-name"
   | "watched";
 
+/** Many games may share an origin. Each keeps its things under its server's name, so no token goes to another server. */
+function keyOf(name: Name | "place"): string {
+  return `${serverName}match3.${name}`;
+}
+
 /** What a browser that forbids storage would have kept. */
 const unsaved = new Map<Name, string | undefined>();
 
 export function recall(name: Name): string | undefined {
   try {
-    return localStorage.getItem(`match3.${name}`) ?? undefined;
+    return localStorage.getItem(keyOf(name)) ?? undefined;
   } catch {
     return unsaved.get(name);
   }
@@ -43,7 +49,7 @@ export function saveList(name: Name, items: unknown[]): void {
 /** Where this tab was, if it is one that only a reload should bring back. */
 export function recallPlace<Place>(): Place | undefined {
   try {
-    return (JSON.parse(sessionStorage.getItem("match3.place") ?? "null") as Place | null) ?? undefined;
+    return (JSON.parse(sessionStorage.getItem(keyOf("place")) ?? "null") as Place | null) ?? undefined;
   } catch {
     return undefined;
   }
@@ -51,7 +57,7 @@ export function recallPlace<Place>(): Place | undefined {
 
 export function savePlace(place: object | undefined): void {
   try {
-    sessionStorage.setItem("match3.place", JSON.stringify(place ?? null));
+    sessionStorage.setItem(keyOf("place"), JSON.stringify(place ?? null));
   } catch {
     // Nothing is lost but the convenience.
   }
@@ -59,8 +65,8 @@ export function savePlace(place: object | undefined): void {
 
 export function save(name: Name, value: string | undefined): void {
   try {
-    if (value === undefined) localStorage.removeItem(`match3.${name}`);
-    else localStorage.setItem(`match3.${name}`, value);
+    if (value === undefined) localStorage.removeItem(keyOf(name));
+    else localStorage.setItem(keyOf(name), value);
   } catch {
     unsaved.set(name, value);
   }

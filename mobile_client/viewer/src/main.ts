@@ -1,6 +1,7 @@
 import { ErrorCode } from "../../shared_web/generated/match3/v1/game_pb.js";
 import { defaultTheme, applyPageTheme } from "../../shared_web/src/board/theme.js";
 import { loadCore } from "../../shared_web/src/core/module.js";
+import { pageUrl } from "../../shared_web/src/net/addresses.js";
 import { RequestFailed } from "../../shared_web/src/net/api.js";
 import { Settings } from "../../shared_web/src/settings.js";
 import { element, setText } from "../../shared_web/src/ui/page.js";
@@ -56,6 +57,7 @@ function receive(coming: Promise<Delivery>): void {
 applyPageTheme(defaultTheme);
 settings.follow(() => document.documentElement.classList.toggle("still", settings.reducedMotion));
 document.body.classList.toggle("embedded", embedded);
+for (const link of document.querySelectorAll<HTMLAnchorElement>("[data-home]")) link.href = pageUrl("");
 modules.catch(showFailure);
 if (embedded) {
   showStart("Waiting for a replay…", "", "busy");

@@ -1,4 +1,5 @@
-// Keeps the page in step with the server's client: the cached shell, and the reload after a deploy.
+// Keeps the page in step with its site: the cached shell, and the reload after a deploy.
+import { isInApp, siteUrl } from "../../shared_web/src/net/addresses.js";
 import { fetchWithTimeout } from "../../shared_web/src/net/api.js";
 
 /** What a reload carries over in the history's entry, which works even where storage is forbidden. */
@@ -7,14 +8,14 @@ interface ReloadState<Place> {
   place?: Place | undefined;
 }
 
-/** Browsers have no service worker on plain http, and the game does not need one. */
+/** Plain http and a sandboxed frame have no service worker, and an app has its files anyway. The game needs none. */
 export function cacheShell(): void {
-  if (!("serviceWorker" in navigator)) return;
-  navigator.serviceWorker.register("/sw.js").catch((cause) => console.warn("The shell is not cached:", cause));
+  if (!("serviceWorker" in navigator) || window.origin === "null" || isInApp) return;
+  navigator.serviceWorker.register(siteUrl("sw.js")).catch((cause) => console.warn("The shell is not cached:", cause));
 }
 
 export class Deploys<Place> {
-  /** The server's build, while it is not this page's. */
+  /** The site's build, while it is not this page's. */
   private newer: string | undefined;
   private readonly handover = (history.state as { handover?: ReloadState<Place> } | null)?.handover;
 
@@ -26,7 +27,7 @@ export class Deploys<Place> {
 
   /** A deploy cuts every link, so once for each new link is often enough. Says whether the page is out of date. */
   async check(): Promise<boolean> {
-    const build = await fetchWithTimeout("/build.txt", { cache: "no-cache" }, async (response) =>
+    const build = await fetchWithTimeout(siteUrl("build.txt"), { cache: "no-cache" }, async (response) =>
       response.ok ? (await response.text()).trim() : undefined,
     ).catch(() => undefined);
     // Behind a cache that still has the old page, a reload changes nothing, so each build gets only one.

@@ -35,8 +35,6 @@ std::string name_in(std::string_view path) {
     const auto encoded = boost::urls::make_pct_string_view({path.data(), path.size()});
     if (!encoded || !path.starts_with('/')) return {};
     std::string name = encoded->decode().substr(1);
-    // The viewer names its files by whole paths, so it works without the slash too.
-    if (name + '/' == viewer_folder) name += '/';
     return name.empty() || name.ends_with('/') ? name + "index.html" : name;
 }
 
@@ -66,12 +64,14 @@ void Site::serve_all(Router& router) const {
 void Site::serve_viewer(Router& router) const {
     router.check_last([this](const Request& request) {
         const std::string name = name_in(request.path);
-        const bool shared = name.starts_with(viewer_folder) || name.starts_with("themes/") || name == "themes.json";
+        const bool shared = name.starts_with("replay") || name.starts_with("themes/") || name == "themes.json";
         return shared ? answer(name, request) : std::nullopt;
     });
 }
 
 std::optional<Response> Site::answer(const std::string& name, const Request& request) const {
+    // The viewer names its files relative to its folder.
+    if (name + '/' == viewer_folder) return Response{308, "text/plain", {}, {{"Location", name + '/'}}};
     const auto found = files_.find(name);
     if (found == files_.end()) return std::nullopt;
     if (request.method == "GET") return serve(found->second, request);

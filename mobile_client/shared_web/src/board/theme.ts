@@ -1,6 +1,7 @@
 // Finds themes on the server, and says how one shows a profile.
 import { Behavior, Color, type Profile } from "../../generated/match3/v1/game_pb.js";
 import dusk from "../../themes/dusk.json";
+import { siteUrl } from "../net/addresses.js";
 import { recall, save } from "../saved.js";
 import { readThemeFile, type Shades, type ThemeFile, type TokenLook } from "./theme_file.js";
 
@@ -45,13 +46,13 @@ let names: Promise<string[]> | undefined;
 async function download(path: string): Promise<string> {
   const abort = new AbortController();
   window.setTimeout(() => abort.abort(), patienceMs);
-  const response = await fetch(path, { signal: abort.signal });
+  const response = await fetch(siteUrl(path), { signal: abort.signal });
   if (!response.ok) throw new Error(`${path}: ${response.status}`);
   return response.text();
 }
 
 function listed(): Promise<string[]> {
-  return (names ??= download("/themes.json")
+  return (names ??= download("themes.json")
     .then((json) => JSON.parse(json) as string[])
     .catch((failure: unknown) => {
       names = undefined;
@@ -85,7 +86,7 @@ async function read(name: string, json: string): Promise<Theme> {
 async function fetchTheme(name: string): Promise<Theme> {
   try {
     // A browser would log the 404 of a name that is not listed.
-    if ((await listed()).includes(name)) return await read(name, await download(`/themes/${name}.json`));
+    if ((await listed()).includes(name)) return await read(name, await download(`themes/${name}.json`));
     return name === defaultName ? defaultTheme : await loadTheme();
   } catch {
     // The network failed, and not the theme, so the next game tries again.

@@ -10,6 +10,7 @@ import {
 } from "../../generated/match3/v1/api_pb.js";
 import { type Error as Failure, ErrorCode } from "../../generated/match3/v1/game_pb.js";
 import { ShareGameResponseSchema } from "../../generated/match3/v1/share_pb.js";
+import { serverUrl } from "./addresses.js";
 import { randomHex } from "./hex.js";
 
 const requestTimeoutMs = 10_000;
@@ -57,7 +58,7 @@ export async function fetchWithTimeout<Answer>(
 }
 
 export function request(path: string, options: RequestInit = {}): Promise<Blob> {
-  return fetchWithTimeout(`/api/v1/${path}`, options, async (response) => {
+  return fetchWithTimeout(serverUrl(`api/v1/${path}`), options, async (response) => {
     const body = await response.blob();
     if (response.ok) return body;
     const { error } = await parse(ErrorResponseSchema, body);

@@ -1,4 +1,5 @@
 import { type Client, type ClientEvent, EventKind } from "../../../shared_web/src/core/client.js";
+import { serverUrl } from "../../../shared_web/src/net/addresses.js";
 
 /** Gives the core the socket and the timer that it asks for. The core decides everything about them. */
 export class Connection {
@@ -53,7 +54,7 @@ export class Connection {
   }
 
   private open(): void {
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+    const socket = new WebSocket(serverUrl("ws").replace(/^http/, "ws"));
     socket.binaryType = "arraybuffer";
     socket.onopen = (): void => {
       this.client.socketOpened();

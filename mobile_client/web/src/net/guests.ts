@@ -4,6 +4,7 @@ import {
   RecallGuestResponseSchema,
 } from "../../../shared_web/generated/match3/v1/api_pb.js";
 import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { sharesOriginWithServer } from "../../../shared_web/src/net/addresses.js";
 import { failedWith, parse, posting, request, signed } from "../../../shared_web/src/net/api.js";
 
 /** The new guest's token. With the cookie, it takes the place of the guest that the cookie held. */
@@ -14,6 +15,7 @@ export async function createGuest(requestKey: string, { withCookie = true } = {}
 
 /** The token in the guest's cookie. Undefined only if the server says that there is none. */
 export async function recallCookie(): Promise<string | undefined> {
+  if (!sharesOriginWithServer) return undefined;
   try {
     return (await parse(RecallGuestResponseSchema, await request("guest-cookie/token", { method: "POST" }))).token;
   } catch (failure) {
@@ -24,7 +26,7 @@ export async function recallCookie(): Promise<string | undefined> {
 }
 
 export async function renewCookie(token: string): Promise<void> {
-  await request("guest-cookie", { ...signed(token), method: "PUT" });
+  if (sharesOriginWithServer) await request("guest-cookie", { ...signed(token), method: "PUT" });
 }
 
 /** Whether the server knows the token. A banned player's is known. */

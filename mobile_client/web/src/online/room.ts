@@ -1,6 +1,7 @@
 import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import type { Room as RoomNews } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
 import { specOf } from "../../../shared_web/src/modes.js";
+import { publicPageUrl } from "../../../shared_web/src/net/addresses.js";
 import type { RequestFailed } from "../../../shared_web/src/net/api.js";
 import { savePlace } from "../../../shared_web/src/saved.js";
 import { button, make, setText } from "../../../shared_web/src/ui/page.js";
@@ -102,7 +103,7 @@ export class Room implements Scene {
     this.hostPasses = hostPassesInMs > 0 ? new Countdown(hostPassesInMs) : undefined;
     this.tick();
     setText(this.code, code);
-    this.link.value = `${location.origin}/#room=${code}`;
+    this.link.value = `${publicPageUrl("")}#room=${code}`;
 
     const rows = members.map((one, i) => {
       const isAway = away.includes(one.playerId);

@@ -1,4 +1,5 @@
 // What a player can do with a finished game's replay.
+import { pageUrl, publicPageUrl } from "../../../shared_web/src/net/addresses.js";
 import { getReplay, getShareCode } from "../../../shared_web/src/net/api.js";
 import { button, make, setText } from "../../../shared_web/src/ui/page.js";
 import { saveFile } from "../../../shared_web/src/ui/save_file.js";
@@ -12,12 +13,12 @@ export function replayLinks(token: string, gameId: string): HTMLElement {
   const news = make("p", "");
   news.setAttribute("role", "status");
 
-  const link = async (): Promise<string> =>
-    (field.value ||= `${location.origin}/replay/#share=${await getShareCode(token, gameId)}`);
-  const watch = async (): Promise<void> => location.assign(await link());
+  let code: string | undefined;
+  const fragment = async (): Promise<string> => `#share=${(code ??= await getShareCode(token, gameId))}`;
+  const watch = async (): Promise<void> => location.assign(pageUrl("replay/") + (await fragment()));
   const download = async (): Promise<void> => saveFile(`${gameId}.m3replay`, await getReplay(token, gameId));
   const share = async (): Promise<void> => {
-    await link();
+    field.value = publicPageUrl("replay/") + (await fragment());
     field.hidden = false;
     setText(
       news,

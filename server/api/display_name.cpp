@@ -67,21 +67,22 @@ bool is_stacked_mark(char32_t c) {
 
 Result<std::string, NameProblem> read_display_name(std::string_view text) {
     using boost::locale::conv::utf_to_utf;
-    if (valid_utf8(text) != text) return NameProblem{"the name is not well-formed UTF-8"};
+    using enum NameProblem::Kind;
+    if (valid_utf8(text) != text) return NameProblem{bad_character, "the name is not well-formed UTF-8"};
     std::u32string name = utf_to_utf<char32_t>(text.data(), text.data() + text.size());
     name.erase(std::find_if_not(name.rbegin(), name.rend(), is_space).base(), name.end());
     name.erase(name.begin(), std::find_if_not(name.begin(), name.end(), is_space));
     if (name.size() > max_name_code_points) {
-        return NameProblem{"a name has at most " + std::to_string(max_name_code_points) + " characters"};
+        return NameProblem{too_long, "a name has at most " + std::to_string(max_name_code_points) + " characters"};
     }
     bool shows = text.empty();
     int marks = 0;
     int stacked = 0;
     for (const char32_t c : name) {
-        if (is_control(c)) return NameProblem{"a name cannot hold line breaks or control characters"};
-        if (is_direction_control(c)) return NameProblem{"a name cannot override the direction of text"};
+        if (is_control(c)) return NameProblem{bad_character, "a name cannot hold line breaks or control characters"};
+        if (is_direction_control(c)) return NameProblem{bad_character, "a name cannot override the direction of text"};
         if (is_private_or_noncharacter(c))
-            return NameProblem{"a name cannot hold private-use characters or noncharacters"};
+            return NameProblem{bad_character, "a name cannot hold private-use characters or noncharacters"};
         if (is_invisible(c)) continue;
         if (is_stacked_mark(c)) {
             ++marks;
@@ -93,10 +94,10 @@ Result<std::string, NameProblem> read_display_name(std::string_view text) {
             shows = shows || !is_space(c);
         }
         if (stacked > max_stacked_marks || marks > max_marks) {
-            return NameProblem{"the name has too many accents or other marks on one letter"};
+            return NameProblem{too_many_marks, "the name has too many accents or other marks on one letter"};
         }
     }
-    if (!shows) return NameProblem{"a name needs a character that can be seen"};
+    if (!shows) return NameProblem{invisible, "a name needs a character that can be seen"};
     return utf_to_utf<char>(name);
 }
 

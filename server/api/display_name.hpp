@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,10 @@ namespace match3::server {
 inline constexpr std::size_t max_name_code_points = 32;
 
 struct NameProblem {
+    /// In the order of the schema's NameProblem.
+    enum class Kind : std::uint8_t { too_long = 1, bad_character, too_many_marks, invisible };
+
+    Kind kind;
     std::string message;
 };
 

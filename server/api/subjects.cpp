@@ -32,13 +32,19 @@ void write_mode_rating(Mode mode, const PlayerSkill& skill, v1::ModeRating& out)
 }
 
 Result<std::string, v1::Error> read_name(const Request& request) {
+    const auto refuse = [](const NameProblem& problem) {
+        static_assert(int{v1::NameProblem_MAX} == static_cast<int>(NameProblem::Kind::invisible));
+        v1::Error error = make_error(v1::ERROR_CODE_BAD_NAME, problem.message);
+        error.set_name_problem(static_cast<v1::NameProblem>(problem.kind));
+        return error;
+    };
     if (valid_utf8(request.body) != request.body) {
-        return make_error(v1::ERROR_CODE_BAD_NAME, "the name is not well-formed UTF-8");
+        return refuse({NameProblem::Kind::bad_character, "the name is not well-formed UTF-8"});
     }
     v1::SetNameRequest asked;
     if (auto refusal = read_body(request, asked)) return *refusal;
     const auto name = read_display_name(asked.name());
-    if (!name) return make_error(v1::ERROR_CODE_BAD_NAME, name.error().message);
+    if (!name) return refuse(name.error());
     return *name;
 }
 

@@ -9,6 +9,7 @@ import { gzipSync } from "node:zlib";
 
 import { build } from "esbuild";
 
+import { messageFiles, readLanguages } from "./languages.js";
 import { oneSharedChunk, plainDescriptors } from "./shrink.js";
 
 // What a phone on a slow network must fetch before its first game.
@@ -60,6 +61,7 @@ async function makePage(source, names) {
   let page = await read(source);
   for (const part of ["art.svg", "sheet.html"]) page = page.replace(`<!-- ${part} -->`, await read(shared, part));
   page = page.replace(/<!--.*?-->|^ +/gm, "");
+  page = page.replace('"LANGUAGES"', `"${[...(await readLanguages()).keys()].join(" ")}"`);
   for (const name of names) page = page.replaceAll(`"${name.replace(/-\w+\.\w+$/, extname(name))}"`, `"${name}"`);
   return page;
 }
@@ -123,6 +125,10 @@ const viewer = new Map(
 );
 viewer.set("index.html", await makePage("../viewer/index.html", [...viewer.keys()]));
 for (const [name, contents] of viewer) files.set(`replay/${name}`, contents);
+
+const contentsOf = (names) => names.map((name) => files.get(name));
+const sources = [contentsOf([...first, "index.html"]), contentsOf(hashed.filter(isLater)), [...viewer.values()]];
+for (const [name, contents] of await messageFiles(...sources)) files.set(name, contents);
 
 await rm(siteDir, { recursive: true, force: true });
 for (const [name, contents] of files) {

@@ -103,7 +103,7 @@ test("a transfer code moves an account, which can be exported and deleted, and a
   await old.tap("Close", "Profile", "Change name");
   await old.page.getByRole("textbox", { name: "Name" }).fill("x".repeat(33));
   await old.tap("Save");
-  await old.page.getByText(/^Try another name: .*32/).waitFor();
+  await old.page.getByText("Try another name: this one is too long.").waitFor();
   await old.tap("Close", "Move to a new phone", "Get a code");
   const code = await old.page.locator("output.code").innerText();
 

@@ -40,7 +40,11 @@ test("a sheet left open past midnight spends no ranked try, and a ranked try say
   assert.equal(ann.wire.game.level, "daily-2020-03-03");
 
   await ann.tap("Menu", "Leave for now", "Profile", "History");
-  const expected = [/^Daily, 2020-03-03 .*Ranked try, unfinished$/, /03-01 .* Unranked$/, /03-01 .* Ranked try$/];
+  const expected = [
+    /^Daily, Mar 3, 2020 .*Ranked try, unfinished$/,
+    /Mar 1, 2020 .* Unranked$/,
+    /Mar 1, 2020 .* Ranked try$/,
+  ];
   await soon(async () => {
     const rows = await rowsOf(ann, "Games");
     assert.equal(rows.length, expected.length);
@@ -65,11 +69,11 @@ test("a past day's leaderboard opens from its result, from History and from the 
   await showsTheFirstDay();
 
   await ann.tap("Back", "Ranks");
-  await ann.page.getByRole("combobox", { name: "Leaderboard" }).selectOption({ label: "Daily, 2020-03-01" });
+  await ann.page.getByRole("combobox", { name: "Leaderboard" }).selectOption({ label: "Daily, Mar 1, 2020" });
   await showsTheFirstDay();
 
   await turnTo(28);
-  await ann.tap("Back", "Profile", "History", /^Daily, 2020-03-01/, "Leaderboard");
+  await ann.tap("Back", "Profile", "History", /^Daily, Mar 1, 2020/, "Leaderboard");
   await showsTheFirstDay();
   await reads(ann, "Final standings. You are 1st of 1.");
   ann.assertNoErrors();

@@ -75,7 +75,7 @@ test("a player who has started afresh can go back to the old account once it is 
   // The restore takes the second guest away, so the way back has to be on that guest's sheet too.
   await restore(server);
   await phone.sheet("Account not found").waitFor();
-  const backTo = (id) => `Switch back to Player ${id.slice(0, 8).toUpperCase()}`;
+  const backTo = (id) => `Switch back to \u2068Player ${id.slice(0, 8).toUpperCase()}\u2069`;
   await phone.button(backTo(player)).waitFor();
   const third = await welcomedAfter(phone, () => phone.tap("Start afresh"));
   assert.equal(await welcomedAfter(phone, () => phone.tap("Settings", backTo(player))), player);

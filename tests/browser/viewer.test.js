@@ -288,16 +288,24 @@ test("a file gets the verdict and the reason that match3 verify gives", async (t
     ({ out }) => out,
   );
   const { problems } = JSON.parse(report);
+  const verdicts = {
+    empty: "The file is empty or cut short.",
+    foreign: "This file is no replay.",
+    changed: "The signature does not match: the file was changed or cut short.",
+    "a false result": "The recorded game does not follow the rules.",
+    garbled: "Its record of the game is damaged.",
+  };
   for (const [name, bytes] of Object.entries(files)) {
     const { reason } = problems.find((problem) => problem.file.endsWith(`/${name}.m3replay`));
-    await page.locator("#start-text").evaluate((text) => text.replaceChildren());
+    await page.locator("#start-reason").evaluate((text) => text.replaceChildren());
     await choose(phone, bytes);
-    await soon(async () => assert.equal(await page.locator("#start-text").textContent(), reason, name));
+    await soon(async () => assert.equal(await page.locator("#start-reason").textContent(), reason, name));
+    if (name in verdicts) assert.equal(await page.locator("#start-text").textContent(), verdicts[name], name);
   }
 
   await server.write("huge.m3replay", Buffer.concat([file, Buffer.alloc(5 * 1024 * 1024)]));
   await page.locator("#file").setInputFiles(join(server.folder, "huge.m3replay"));
-  await page.getByText(/the file is (larger|over)/).waitFor();
+  await page.getByText("The file is larger than any replay.", { exact: true }).waitFor();
 
   await choose(phone, signedByAStranger(file));
   await phone.tap("Follows the rules. Not signed by this site");

@@ -1,27 +1,31 @@
 // All that differs from mode to mode. Other code asks for a mode's properties, and never which mode it is.
 import type { ModeSummary } from "../generated/match3/v1/api_pb.js";
 import { Mode } from "../generated/match3/v1/game_pb.js";
-import { amount } from "./ui/wording.js";
+import { day } from "./text/formats.js";
+import { type MessageKey, t } from "./text/messages.js";
 
 /** A screen on which the player chooses a level. */
 export type LevelList = "map" | "practice";
 
+/** Its words are getters, since the messages are loaded after this table is made. */
 export interface ModeSpec {
-  name: string;
+  readonly name: string;
+  /** What a game of it is called within a sentence, where that is not its name. */
+  noun?: MessageKey;
   /** The class that colors the mode's tile and sheets, and the name of its symbol in art.svg. */
   look: string;
   /** The mode's tile on the home screen. Its label and icon are the name and the look, unless they are given. */
-  tile: { position: number; label?: string; icon?: string };
+  tile: { position: number; label?: MessageKey; icon?: string };
 
   /** The screen that the tile leads to. Without one, the tile opens a sheet, and the server chooses the level. */
   levelList?: LevelList;
   /** The sheet's account of the rules, with this server's numbers. */
   describe?: (summary: ModeSummary) => string;
   /** The sheet's account of what is ranked. */
-  rankedText?: string;
+  rankedText?: MessageKey;
   /** The id of the leaderboard for a game of this level, or the start of that id up to its dot. */
   leaderboard?: (level: string) => string;
-  /** The level as the history names it, if not by its id. */
+  /** The level as the history names it, if not by its title. */
   nameLevel?: (level: string) => string;
 
   /** Levels have numbers, and winning one unlocks the next. */
@@ -34,7 +38,7 @@ export interface ModeSpec {
   continuesAnyLevel?: true;
 
   /** A game has several seats. It starts from a queue or a private room, whose button has this label. */
-  rivals?: { inviteLabel: string };
+  rivals?: { inviteLabel: MessageKey };
   /** The seats take turns on one board. */
   takesTurns?: true;
   /** Watchers see only the scores until the game has ended. */
@@ -48,55 +52,68 @@ export function dayOf(level: string): string {
 
 const specs: Record<Exclude<Mode, Mode.UNSPECIFIED>, ModeSpec> = {
   [Mode.RACE]: {
-    name: "Race",
+    get name() {
+      return t("mode.race");
+    },
+    noun: "mode.raceNoun",
     look: "race",
     tile: { position: 1 },
-    describe: ({ seconds }) => `The same board for each, and ${amount(seconds, "second")}. The best score wins.`,
+    describe: ({ seconds }) => t("mode.raceRules", { count: seconds }),
     leaderboard: () => "rating.race",
-    rivals: { inviteLabel: "Invite friends" },
+    rivals: { inviteLabel: "mode.raceInvite" },
     hidesBoards: true,
   },
   [Mode.DUEL]: {
-    name: "Duel",
+    get name() {
+      return t("mode.duel");
+    },
+    noun: "mode.duelNoun",
     look: "duel",
     tile: { position: 2 },
     describe: ({ turns }) =>
-      `${amount(turns?.rounds ?? 0, "round")} on one board, ${amount(turns?.moves ?? 0, "move")} a turn. ` +
-      "Match four or more for an extra move.",
+      t("mode.duelRules", { count: turns?.rounds ?? 0, moves: t("mode.duelMoves", { count: turns?.moves ?? 0 }) }),
     leaderboard: () => "rating.duel",
-    rivals: { inviteLabel: "Invite a friend" },
+    rivals: { inviteLabel: "mode.duelInvite" },
     takesTurns: true,
   },
   [Mode.TIMED]: {
-    name: "Timed",
+    get name() {
+      return t("mode.timed");
+    },
     look: "timed",
     tile: { position: 3 },
-    describe: ({ seconds }) => `Score all you can in ${amount(seconds, "second")}.`,
-    rankedText: "Your best of the week is ranked, and your best ever.",
+    describe: ({ seconds }) => t("mode.timedRules", { count: seconds }),
+    rankedText: "mode.timedRanked",
     leaderboard: () => "timed.",
     nameLevel: () => "",
     scoreOnly: true,
     continuesAnyLevel: true,
   },
   [Mode.DAILY]: {
-    name: "Daily",
+    get name() {
+      return t("mode.daily");
+    },
     look: "daily",
     tile: { position: 4 },
-    describe: ({ moves }) => `One board for everybody today${moves > 0 ? `, and ${amount(moves, "move")}` : ""}.`,
+    describe: ({ moves }) => (moves > 0 ? t("mode.dailyRulesWithMoves", { count: moves }) : t("mode.dailyRules")),
     leaderboard: (level) => `daily.${dayOf(level)}`,
-    nameLevel: dayOf,
+    nameLevel: (level) => day(dayOf(level)),
     scoreOnly: true,
     oneRankedTry: true,
   },
   [Mode.CAMPAIGN]: {
-    name: "Campaign",
+    get name() {
+      return t("mode.campaign");
+    },
     look: "campaign",
-    tile: { position: 5, label: "Level map", icon: "map" },
+    tile: { position: 5, label: "map.title", icon: "map" },
     levelList: "map",
     unlocksLevels: true,
   },
   [Mode.SOLO]: {
-    name: "Practice",
+    get name() {
+      return t("mode.practice");
+    },
     look: "practice",
     tile: { position: 6, icon: "endless" },
     levelList: "practice",
@@ -104,10 +121,22 @@ const specs: Record<Exclude<Mode, Mode.UNSPECIFIED>, ModeSpec> = {
 };
 
 // A later server may have modes that this page lacks.
-const unknownMode: ModeSpec = { name: "Game", look: "game", tile: { position: 0 } };
+const unknownMode: ModeSpec = {
+  get name() {
+    return t("mode.unknown");
+  },
+  look: "game",
+  tile: { position: 0 },
+};
 
 export function specOf(mode: Mode): ModeSpec {
   return (specs as Partial<Record<Mode, ModeSpec>>)[mode] ?? unknownMode;
+}
+
+/** A game of the mode, within a sentence. */
+export function nounOf(mode: Mode): string {
+  const { noun, name } = specOf(mode);
+  return noun ? t(noun) : name;
 }
 
 /** The modes, in the order of their tiles. */

@@ -8,6 +8,8 @@ type Name =
   | "earlier-guests"
   | "give-ups"
   | "game"
+  | "language"
+  | "messages"
   | "online"
   // The seed inputs, under the name that browsers already have them by.
   | "pledges"

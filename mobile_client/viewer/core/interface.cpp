@@ -40,11 +40,11 @@ MATCH3_EXPORT std::size_t match3_replay_max_bytes() {
     return match3::max_replay_bytes;
 }
 
-/// Answers with what is wrong with the file, or with nothing.
+/// Answers with nothing, or with what is wrong with the file: a byte for the fault's kind, and then its reason.
 MATCH3_EXPORT const Answer* match3_replay_open(const char* file, std::size_t size) {
     opened.reset();
     auto result = match3::viewer::Projector::open({file, size});
-    if (!result) return answer(result.error());
+    if (!result) return answer(static_cast<char>(result.error().kind) + result.error().reason);
     opened = std::move(*result);
     return answer({});
 }

@@ -12,8 +12,8 @@ constexpr std::size_t inputs_per_bookmark = 1024;
 
 }  // namespace
 
-Result<Projector, std::string> Projector::open(std::string_view file) {
-    const auto verified = verify_replay(file);
+Result<Projector, ReplayFault> Projector::open(std::string_view file) {
+    const auto verified = judge_replay(file);
     if (!verified) return verified.error();
     // None of these can fail any more.
     const SignedRecord parts = *open_replay(file);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "match3/replay/deadline.hpp"
-#include "match3/replay/replay.hpp"
+#include "match3/replay/fault.hpp"
 
 namespace match3::viewer {
 
@@ -14,7 +14,7 @@ namespace match3::viewer {
 class Projector {
 public:
     /// The error is the verifier's.
-    static Result<Projector, std::string> open(std::string_view file);
+    static Result<Projector, ReplayFault> open(std::string_view file);
 
     [[nodiscard]] const PublicKey& signer() const { return signer_; }
     /// The schema's `Record`.

@@ -1,4 +1,6 @@
 // The buttons, the scrubber and the keys.
+import { count, figure } from "../../shared_web/src/text/formats.js";
+import { t } from "../../shared_web/src/text/messages.js";
 import { element, icon, make, setText } from "../../shared_web/src/ui/page.js";
 import { isSheetOpen } from "../../shared_web/src/ui/sheet.js";
 import type { Playback } from "./playback.js";
@@ -13,7 +15,7 @@ const maxMarks = 100;
 const scrubber = element("scrubber", HTMLInputElement);
 const toggle = element("toggle", HTMLButtonElement);
 const speed = element("speed", HTMLSelectElement);
-speed.append(...speeds.map((value) => new Option(`${value}×`, String(value))));
+speed.append(...speeds.map((value) => new Option(figure(`${count(value)}×`), String(value))));
 
 export class Controls {
   /** The controls work until `signal` aborts. */
@@ -44,14 +46,14 @@ export class Controls {
 
   show(): void {
     const { played, playing, gameMs, next } = this.playback;
-    const label = playing ? "Pause" : next ? "Play" : "Play again";
+    const label = t(playing ? "viewer.pause" : next ? "viewer.play" : "viewer.playAgain");
     if (toggle.getAttribute("aria-label") !== label) {
       toggle.setAttribute("aria-label", label);
       toggle.replaceChildren(icon(playing ? "pause" : next ? "play" : "again"));
     }
     if (Number(speed.value) !== this.playback.speed) speed.value = String(this.playback.speed);
     setText(element("elapsed", HTMLElement), gameClock(gameMs));
-    const place = `Step ${played} of ${this.steps.length}`;
+    const place = t("viewer.step", { step: played, steps: this.steps.length });
     scrubber.valueAsNumber = played;
     if (scrubber.getAttribute("aria-valuetext") === place) return;
     scrubber.setAttribute("aria-valuetext", place);

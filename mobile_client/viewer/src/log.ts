@@ -1,5 +1,7 @@
 // The list of all that happened. A tap on a line goes there.
 import type { Person } from "../../shared_web/generated/match3/v1/game_pb.js";
+import { figure } from "../../shared_web/src/text/formats.js";
+import { t } from "../../shared_web/src/text/messages.js";
 import { button, element, make } from "../../shared_web/src/ui/page.js";
 import { losesLink, type Step } from "./steps.js";
 import { describeCells, describeStep, describeTiming, exactTime } from "./wording.js";
@@ -40,13 +42,14 @@ export class Log {
     const end = first + stepsPerPage;
     this.first = first;
     this.lines = this.steps.slice(first, end).map((step, i) => this.line(step, first + i + 1));
-    const earlier = first > 0 ? [button("more", () => this.seek(first), "Earlier")] : [];
-    const later = end < this.steps.length ? [button("more", () => this.seek(end + 1), "Later")] : [];
+    const earlier = first > 0 ? [button("more", () => this.seek(first), t("viewer.earlier"))] : [];
+    const later = end < this.steps.length ? [button("more", () => this.seek(end + 1), t("viewer.later"))] : [];
     list.replaceChildren(...[...earlier, ...this.lines, ...later].map((line) => make("li", "", line)));
   }
 
   private line(step: Step, played: number): HTMLElement {
-    const details = [describeCells(step), ...describeTiming(step)].filter(Boolean).join(" · ");
+    const cells = describeCells(step);
+    const details = [cells && figure(cells), ...describeTiming(step)].filter(Boolean).join(" · ");
     const about = make("span", "", describeStep(step, this.people), " ", make("small", "", details));
     const time = make("time", "", exactTime(step.timeMs));
     const line = button(losesLink(step) ? "cut" : "", () => this.seek(played), time, " ", about);

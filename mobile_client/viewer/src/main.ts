@@ -4,6 +4,7 @@ import { loadCore } from "../../shared_web/src/core/module.js";
 import { pageUrl } from "../../shared_web/src/net/addresses.js";
 import { RequestFailed } from "../../shared_web/src/net/api.js";
 import { Settings } from "../../shared_web/src/settings.js";
+import { loadMessages, t } from "../../shared_web/src/text/messages.js";
 import { element, setText } from "../../shared_web/src/ui/page.js";
 import { closeSheet } from "../../shared_web/src/ui/sheet.js";
 import { describeFailure } from "../../shared_web/src/ui/wording.js";
@@ -19,7 +20,7 @@ const screens: Screen[] = [];
 let view: ReplayView | undefined;
 let latest: Promise<Delivery> | undefined;
 
-function showStart(title: string, text: string, look = ""): void {
+function showStart(title: string, text: string, look = "", detail = ""): void {
   view?.close();
   view = undefined;
   closeSheet();
@@ -27,13 +28,16 @@ function showStart(title: string, text: string, look = ""): void {
   Object.assign(element("start", HTMLElement), { hidden: false, className: look });
   setText(element("start-title", HTMLElement), title);
   setText(element("start-text", HTMLElement), text);
+  element("start-detail", HTMLElement).hidden = !detail;
+  setText(element("start-reason", HTMLElement), detail);
 }
 
 function showFailure(failure: unknown): void {
-  if (failure instanceof Invalid) return showStart("Not a valid replay", failure.message, "failed invalid");
+  if (failure instanceof Invalid)
+    return showStart(t("verdict.title"), t(failure.verdict), "failed invalid", failure.message);
   const gone = failure instanceof RequestFailed && failure.code === ErrorCode.NOT_FOUND;
-  const text = gone ? "The link is incomplete, or its game is no longer kept." : describeFailure(failure);
-  showStart("Replay not opened", text, "failed");
+  const text = gone ? t("viewer.gone") : describeFailure(failure);
+  showStart(t("viewer.notOpened"), text, "failed");
 }
 
 async function open(coming: Promise<Delivery>): Promise<void> {
@@ -50,19 +54,23 @@ async function open(coming: Promise<Delivery>): Promise<void> {
 
 function receive(coming: Promise<Delivery>): void {
   latest = coming;
-  showStart("Checking the replay…", "", "busy");
+  showStart(t("viewer.checking"), "", "busy");
   open(coming).catch((failure: unknown) => coming === latest && showFailure(failure));
+}
+
+function start(): void {
+  modules.catch(showFailure);
+  if (embedded) {
+    showStart(t("viewer.waiting"), "", "busy");
+    listenToParent(receive);
+  } else {
+    listenForFiles(receive);
+    listenForLinks(receive);
+  }
 }
 
 applyPageTheme(defaultTheme);
 settings.follow(() => document.documentElement.classList.toggle("still", settings.reducedMotion));
 document.body.classList.toggle("embedded", embedded);
 for (const link of document.querySelectorAll<HTMLAnchorElement>("[data-home]")) link.href = pageUrl("");
-modules.catch(showFailure);
-if (embedded) {
-  showStart("Waiting for a replay…", "", "busy");
-  listenToParent(receive);
-} else {
-  listenForFiles(receive);
-  listenForLinks(receive);
-}
+loadMessages("viewer").then(start, () => showStart(t("load.failed"), t("error.unreachable"), "failed"));

@@ -16,6 +16,7 @@ import {
 } from "../../shared_web/generated/match3/v1/replay_pb.js";
 import { lend } from "../../shared_web/src/core/module.js";
 import { specOf } from "../../shared_web/src/modes.js";
+import { type MessageKey } from "../../shared_web/src/text/messages.js";
 import { isSignedBy, sha256 } from "./crypto.js";
 import { deadlineKinds, type Step, stepsOf } from "./steps.js";
 
@@ -25,8 +26,27 @@ export function loadVerifier(): Promise<Verifier> {
   return instantiate({ locateFile: (): string => wasmUrl, sha256, isSignedBy });
 }
 
-/** A file that the verifier refuses. The message is its reason. */
-export class Invalid extends Error {}
+/** In the order of the verifier's ReplayFault::Kind. */
+const verdicts: MessageKey[] = [
+  "verdict.notAReplay",
+  "verdict.tooLarge",
+  "verdict.cutShort",
+  "verdict.unknownVersion",
+  "verdict.badSignature",
+  "verdict.badRecord",
+  "verdict.breaksRules",
+  "verdict.unfinished",
+];
+
+/** A file that the verifier refuses. The message is its reason in English, as `match3 verify` gives it. */
+export class Invalid extends Error {
+  readonly verdict: MessageKey;
+
+  constructor(problem: Uint8Array) {
+    super(new TextDecoder().decode(problem.subarray(1)));
+    this.verdict = verdicts[problem[0] ?? 0] ?? "verdict.badRecord";
+  }
+}
 
 /** One byte over the limit is enough for the verifier to refuse a file, however large. */
 export async function readFile(verifier: Verifier, file: Blob): Promise<Uint8Array> {
@@ -48,7 +68,7 @@ export class Replay {
     private readonly look: Look | undefined,
   ) {
     const problem = lend(verifier, file, (bytes) => this.take(verifier._match3_replay_open(bytes, file.length)));
-    if (problem.length > 0) throw new Invalid(new TextDecoder().decode(problem));
+    if (problem.length > 0) throw new Invalid(problem);
     this.signer = bytesToHex(this.take(verifier._match3_replay_signer()));
     const record = fromBinary(RecordSchema, this.take(verifier._match3_replay_record()));
     this.opening = record.opening ?? create(OpeningSchema);

@@ -5,10 +5,11 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import { type Person, PersonSchema, Verdict } from "../../shared_web/generated/match3/v1/game_pb.js";
 import type { State } from "../../shared_web/generated/match3/v1/play_pb.js";
 import { specOf } from "../../shared_web/src/modes.js";
+import { clock, dateAndTime } from "../../shared_web/src/text/formats.js";
+import { t } from "../../shared_web/src/text/messages.js";
+import { ordinal } from "../../shared_web/src/text/ordinal.js";
 import { GoalList } from "../../shared_web/src/ui/goals.js";
 import { element, icon, make, setText } from "../../shared_web/src/ui/page.js";
-import { ordinal } from "../../shared_web/src/ui/plural.js";
-import { amount, clock } from "../../shared_web/src/ui/wording.js";
 import { BoardGrid } from "./board_grid.js";
 import { Controls } from "./controls.js";
 import { Log } from "./log.js";
@@ -21,7 +22,7 @@ import { cellsOf } from "./steps.js";
 import { judge, showTrust } from "./trust.js";
 import { describeEnding, describeStep, describeTiming } from "./wording.js";
 
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const gameName = document.title;
 const part = (id: string): HTMLElement => element(id, HTMLElement);
 
 export class ReplayView {
@@ -69,11 +70,12 @@ export class ReplayView {
   private showHeading({ look, keys }: Delivery): void {
     const { replay } = this;
     const { mode, level } = replay.opening;
-    const title = look?.title || level;
+    const { name, nameLevel } = specOf(mode);
+    const title = nameLevel?.(level) || look?.title || level;
     const started = new Date(Number(replay.nonces.at(-1)?.utcMs));
-    document.title = `${specOf(mode).name}, ${title}: a match3 replay`;
-    part("title").replaceChildren(make("small", "", specOf(mode).name), " ", title);
-    setText(part("date"), Number.isNaN(started.getTime()) ? "" : dates.format(started));
+    document.title = t("viewer.pageTitle", { mode: name, level: title, game: gameName });
+    part("title").replaceChildren(make("small", "", name), " ", title);
+    setText(part("date"), Number.isNaN(started.getTime()) ? "" : dateAndTime(started.getTime()));
     const trust = judge(replay, keys);
     const badge = part("trust");
     badge.className = trust.look;
@@ -125,14 +127,15 @@ export class ReplayView {
     const seconds = Math.min(Math.ceil(leftMs / 1000), turns?.seconds || Infinity);
     part("clock").hidden = !turns && replay.seconds === 0;
     setText(part("time-left"), clock(seconds));
-    setText(part("clock-name"), turns ? `Round ${states[0]?.turn?.round}/${turns.rounds}` : "Time left");
+    const round = states[0]?.turn?.round ?? 0;
+    setText(part("clock-name"), turns ? t("duel.round", { round, rounds: turns.rounds }) : t("game.timeLeft"));
     for (const screen of this.screens) this.showBoard(screen);
   }
 
   private showCaption(): void {
     const { people, replay } = this;
     const { last, next } = this.playback;
-    const step = last ? [describeStep(last, people), ...describeTiming(last)].join(" · ") : "The deal";
+    const step = last ? [describeStep(last, people), ...describeTiming(last)].join(" · ") : t("step.deal");
     setText(part("caption"), next ? step : describeEnding(replay, people));
     part("caption").classList.toggle("result", !next);
   }
@@ -157,13 +160,13 @@ export class ReplayView {
     const result = next || replay.seats === 1 ? undefined : replay.ending.seats[seat];
     const away = ((last?.away ?? 0) >> seat) % 2 === 1 && !finished;
     const onTurn = turn?.seat === seat && !finished;
-    const left = this.screens.length > 1 ? movesLeft : amount(movesLeft, "move");
-    let note = replay.level.allowance?.moves ? `${left} left` : amount(moves, "move");
-    if (onTurn) note = `${turn.movesLeft} to play`;
-    if (finished && next) note = "Finished";
-    if (away) note = "Disconnected";
-    if (result) note = result.verdict === Verdict.DRAWN ? "Draw" : ordinal(result.place);
-    if (replay.forfeited(seat)) note = "Forfeited";
+    const left = t(this.screens.length > 1 ? "seat.left" : "duel.movesLeft", { count: movesLeft });
+    let note = replay.level.allowance?.moves ? left : t("race.moves", { count: moves });
+    if (onTurn) note = t("seat.toPlay", { count: turn.movesLeft });
+    if (finished && next) note = t("seat.finished");
+    if (away) note = t("step.disconnected");
+    if (result) note = result.verdict === Verdict.DRAWN ? t("seat.draw") : ordinal(result.place);
+    if (replay.forfeited(seat)) note = t("forfeit.label");
     this.labels[seat]?.show({ score, note, lit: onTurn || result?.verdict === Verdict.WON, away });
   }
 }

@@ -1,7 +1,7 @@
 import type { Person } from "../../shared_web/generated/match3/v1/game_pb.js";
+import { count } from "../../shared_web/src/text/formats.js";
 import { make, setText } from "../../shared_web/src/ui/page.js";
 import { avatar, nameTag } from "../../shared_web/src/ui/people.js";
-import { count } from "../../shared_web/src/ui/wording.js";
 
 export interface SeatFacts {
   score: number;

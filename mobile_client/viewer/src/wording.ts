@@ -1,43 +1,61 @@
 // Steps and endings in words.
 import { Booster, EndReason, type Person, Verdict } from "../../shared_web/generated/match3/v1/game_pb.js";
 import { Action, Departure } from "../../shared_web/generated/match3/v1/replay_pb.js";
+import { clock, count, listOf } from "../../shared_web/src/text/formats.js";
+import { type MessageKey, t } from "../../shared_web/src/text/messages.js";
 import { mention } from "../../shared_web/src/ui/people.js";
-import { amount, clock, count, hasGoal } from "../../shared_web/src/ui/wording.js";
+import { hasGoal } from "../../shared_web/src/ui/wording.js";
 import type { Replay } from "./replay.js";
 import { boosterOf, cellsOf, type Deadline, isAction, isOutage, type Step } from "./steps.js";
 
-const actions: Partial<Record<Action, string>> = {
-  [Action.RESIGN]: "Resigned",
+const actions: Partial<Record<Action, MessageKey>> = {
+  [Action.RESIGN]: "step.resigned",
   // A record does not say which of the two it was.
-  [Action.ABANDON]: "Play was ended, by the organizer or for being away too long",
-  [Action.LEFT]: "Disconnected",
-  [Action.RETURNED]: "Connected",
-  [Action.OUTAGE]: "The server was down, and the clock stood still",
-  [Action.OFFER_DRAW]: "Said yes to a draw",
-  [Action.DECLINE_DRAW]: "Said no to a draw",
+  [Action.ABANDON]: "step.abandoned",
+  [Action.LEFT]: "step.disconnected",
+  [Action.RETURNED]: "step.connected",
+  [Action.OUTAGE]: "step.outage",
+  [Action.OFFER_DRAW]: "step.offeredDraw",
+  [Action.DECLINE_DRAW]: "step.declinedDraw",
 };
 
-const deadlines: Record<Deadline["kind"], string> = {
-  timeLimit: "Time ran out",
-  turn: "The turn’s time ran out",
-  grace: "Did not come back in time",
-  continue: "The wait for a continue ran out",
+const deadlines: Record<Deadline["kind"], MessageKey> = {
+  timeLimit: "step.timeRanOut",
+  turn: "step.turnRanOut",
+  grace: "step.stayedAway",
+  continue: "step.continueRanOut",
 };
 
-const lists = new Intl.ListFormat("en");
-
-const departures: Partial<Record<Departure, string>> = {
-  [Departure.LINK_ENDED]: "the link ended",
-  [Departure.OWN_CHOICE]: "left by choice",
-  [Departure.ABSENT]: "missed the start",
-  [Departure.SILENT]: "silent for too long",
-  [Departure.REPLACED]: "connected anew",
-  [Departure.SENT_AWAY]: "closed by the server",
+const departures: Partial<Record<Departure, MessageKey>> = {
+  [Departure.LINK_ENDED]: "step.linkEnded",
+  [Departure.OWN_CHOICE]: "step.ownChoice",
+  [Departure.ABSENT]: "step.absent",
+  [Departure.SILENT]: "step.silent",
+  [Departure.REPLACED]: "step.replaced",
+  [Departure.SENT_AWAY]: "step.sentAway",
 };
 
-/** A constant's name in words, as in "out of moves" for OUT_OF_MOVES. */
-function spelled(name: string | undefined): string {
-  return (name ?? "").toLowerCase().replaceAll("_", " ");
+const boosts: Partial<Record<Booster, MessageKey>> = {
+  [Booster.STARTING_SPECIALS]: "step.usedStartingSpecials",
+  [Booster.HAMMER]: "step.usedHammer",
+  [Booster.FREE_SWAP]: "step.usedFreeSwap",
+  [Booster.SHUFFLE]: "step.usedShuffle",
+  [Booster.EXTRA_MOVES]: "step.usedExtraMoves",
+};
+
+/** The ways in which a game with one seat can end. */
+const reasons: Partial<Record<EndReason, MessageKey>> = {
+  [EndReason.GOAL_REACHED]: "ending.goalReached",
+  [EndReason.OUT_OF_MOVES]: "ending.outOfMoves",
+  [EndReason.OUT_OF_TIME]: "ending.outOfTime",
+  [EndReason.STUCK]: "ending.stuck",
+  [EndReason.RESIGNED]: "ending.resigned",
+  [EndReason.ABANDONED]: "ending.abandoned",
+  [EndReason.COUNTED_DOWN]: "ending.countedDown",
+};
+
+function wordsFor(key: MessageKey | undefined): string {
+  return key ? t(key) : "";
 }
 
 /** The time, with hours and days where a game took that long. */
@@ -45,7 +63,8 @@ export function gameClock(ms: number): string {
   const seconds = Math.floor(ms / 1000);
   const hours = Math.floor(seconds / 3600);
   if (hours === 0) return clock(seconds);
-  return `${hours < 24 ? "" : `${Math.floor(hours / 24)}d `}${hours % 24}:${clock(seconds % 3600).padStart(5, "0")}`;
+  const time = `${hours % 24}:${clock(seconds % 3600).padStart(5, "0")}`;
+  return hours < 24 ? time : t("step.days", { days: Math.floor(hours / 24), time });
 }
 
 export function exactTime(ms: number): string {
@@ -53,35 +72,44 @@ export function exactTime(ms: number): string {
 }
 
 function mentionSeats(seats: number[], people: Person[]): string {
-  return lists.format(seats.map((seat) => mention(people[seat])));
+  return listOf(seats.map((seat) => mention(people[seat])));
+}
+
+function describeDeed(step: Step): string {
+  const { kind, moves, points, deadline } = step;
+  const scored = (what: string): string =>
+    points > 0 ? t("step.scored", { step: what, points: `+${count(points)}` }) : what;
+  if (deadline) return t(deadlines[deadline.kind]);
+  if (step.declinesContinue) return t("step.declinedContinue");
+  if (kind.case === "swap") return scored(t("step.move", { number: String(moves) }));
+  if (kind.case === "boost") return scored(wordsFor(boosts[boosterOf(step)]));
+  if (kind.case === "continueMoves") return t("step.granted", { count: kind.value });
+  return wordsFor(actions[kind.value ?? Action.UNSPECIFIED]);
 }
 
 /** What happened, and to whom if there are several. */
 export function describeStep(step: Step, people: Person[]): string {
-  const { kind, seat, moves, points, deadline } = step;
-  const who = people.length > 1 && !isOutage(step) ? `${mentionSeats(deadline?.seats ?? [seat], people)}: ` : "";
-  if (deadline) return `${who}${deadlines[deadline.kind]}`;
-  if (step.declinesContinue) return "Declined the continue";
-  const earned = points > 0 ? `, +${count(points)}` : "";
-  if (kind.case === "swap") return `${who}Move ${moves}${earned}`;
-  if (kind.case === "boost") return `${who}Used ${spelled(Booster[boosterOf(step)])}${earned}`;
-  if (kind.case === "continueMoves") return `${who}Was granted ${amount(kind.value, "more move")}`;
-  return `${who}${actions[kind.value ?? Action.UNSPECIFIED] ?? ""}`;
+  if (people.length === 1 || isOutage(step)) return describeDeed(step);
+  return t("step.by", { names: mentionSeats(step.deadline?.seats ?? [step.seat], people), step: describeDeed(step) });
+}
+
+function describeGap(ms: number): string {
+  if (ms < 1000) return t("step.milliseconds", { ms });
+  return ms < 60_000 ? t("step.seconds", { seconds: Math.round(ms / 10) / 100 }) : gameClock(ms);
 }
 
 /** What a dispute about a clock would turn on. */
 export function describeTiming({ kind, gapMs, lagMs, utcMs, departure }: Step): string[] {
-  const gap = gapMs < 1000 ? `${gapMs} ms` : gapMs < 60_000 ? `${(gapMs / 1000).toFixed(2)} s` : gameClock(gapMs);
   const plays = kind.case === "swap" || kind.case === "boost";
   // A date too far off to be written has no JSON.
   const utc = utcMs > 0 ? (new Date(utcMs).toJSON() as string | null)?.slice(-13, -5) : undefined;
   const parts = [
-    plays && `after ${gap}`,
-    lagMs > 0 && `lag credit ${lagMs} ms`,
-    departures[departure],
-    utc && `${utc} UTC`,
+    plays ? t("step.after", { time: describeGap(gapMs) }) : "",
+    lagMs > 0 ? t("step.lagCredit", { ms: lagMs }) : "",
+    wordsFor(departures[departure]),
+    utc ? t("step.utc", { time: utc }) : "",
   ];
-  return parts.filter((part) => typeof part === "string");
+  return parts.filter(Boolean);
 }
 
 /** The step's cells, as `match3 verify` writes them. */
@@ -97,14 +125,14 @@ function describeForfeits({ steps, ending }: Replay, people: Person[]): string[]
     steps.filter((step) => isAction(step, action)).map(({ seat }) => seat);
   const stayedAway = steps.flatMap(({ deadline }) => (deadline?.kind === "grace" ? deadline.seats : []));
   const idled = ending.reason === EndReason.MISSED_TURNS ? (steps.at(-1)?.deadline?.seats ?? []) : [];
-  const forfeits = {
-    resigned: seatsWith(Action.RESIGN),
-    "had their play ended": seatsWith(Action.ABANDON),
-    "did not come back in time": stayedAway,
-    "missed too many turns": idled,
-  };
-  return Object.entries(forfeits).flatMap(([how, seats]) =>
-    seats.length > 0 ? `${mentionSeats(seats, people)} ${how}` : [],
+  const forfeits: [MessageKey, number[]][] = [
+    ["ending.seatsResigned", seatsWith(Action.RESIGN)],
+    ["ending.playEnded", seatsWith(Action.ABANDON)],
+    ["ending.stayedAway", stayedAway],
+    ["ending.missedTurns", idled],
+  ];
+  return forfeits.flatMap(([how, seats]) =>
+    seats.length > 0 ? t(how, { names: mentionSeats(seats, people), count: seats.length }) : [],
   );
 }
 
@@ -112,12 +140,12 @@ function describeForfeits({ steps, ending }: Replay, people: Person[]): string[]
 function describeMultiplayerEnding(replay: Replay, people: Person[]): string {
   const { reason, seats } = replay.ending;
   const winner = people[seats.findIndex(({ verdict }) => verdict === Verdict.WON)];
-  const forfeits = describeForfeits(replay, people);
-  if (forfeits.length > 0) return `${winner ? `${mention(winner)} won` : "A draw"}: ${forfeits.join("; ")}`;
-  if (winner) return `${mention(winner)} won on points`;
-  if (reason === EndReason.DRAW_AGREED) return "A draw by agreement";
+  const causes = describeForfeits(replay, people).join("; ");
+  if (causes) return t(winner ? "ending.winner" : "ending.draw", { name: mention(winner), causes });
+  if (winner) return t("ending.winnerOnPoints", { name: mention(winner) });
+  if (reason === EndReason.DRAW_AGREED) return t("ending.drawAgreed");
   const equals = seats.flatMap(({ verdict }, seat) => (verdict === Verdict.DRAWN ? seat : []));
-  return `A draw on points between ${mentionSeats(equals, people)}`;
+  return t("ending.drawOnPoints", { names: mentionSeats(equals, people) });
 }
 
 export function describeEnding(replay: Replay, people: Person[]): string {
@@ -126,7 +154,8 @@ export function describeEnding(replay: Replay, people: Person[]): string {
   if (!first || seats.length > 1) return describeMultiplayerEnding(replay, people);
   // Only a level with a goal can be won or lost alone.
   const decided = hasGoal(replay.level);
-  const verdict = !decided ? "Ended" : first.verdict === Verdict.WON ? "Won" : "Lost";
-  const stars = decided && first.stars > 0 ? ` and ${amount(first.stars, "star")}` : "";
-  return `${verdict} with ${amount(first.score, "point")}${stars} (${spelled(EndReason[reason])})`;
+  const verdict = !decided ? "ending.ended" : first.verdict === Verdict.WON ? "ending.won" : "ending.lost";
+  const stars = decided && first.stars > 0 ? [t("ending.stars", { count: first.stars })] : [];
+  const result = listOf([t("ending.points", { count: first.score }), ...stars]);
+  return t(verdict, { result, reason: wordsFor(reasons[reason]) });
 }

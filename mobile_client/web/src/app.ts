@@ -6,6 +6,7 @@ import { modeOfList, specOf } from "../../shared_web/src/modes.js";
 import { failedWith, newRequestKey, type RequestFailed } from "../../shared_web/src/net/api.js";
 import { recall, recallPlace, savePlace } from "../../shared_web/src/saved.js";
 import type { Settings } from "../../shared_web/src/settings.js";
+import { t, withMessages } from "../../shared_web/src/text/messages.js";
 import { onClick } from "../../shared_web/src/ui/page.js";
 import { closeSheet, dismissSheet, isSheetOpen, showMessage } from "../../shared_web/src/ui/sheet.js";
 import { describeFailure } from "../../shared_web/src/ui/wording.js";
@@ -88,7 +89,7 @@ export class App {
   }
 
   start({ game, room, level, watch }: Entry): void {
-    showLinkNotice("Connecting…");
+    showLinkNotice(t("link.connecting"));
     this.seat.connect();
     const handedOver = this.deploys.takePlace() ?? recallPlace<Place>();
     const saved = recall("game");
@@ -131,7 +132,7 @@ export class App {
   /** The online screens are no part of the first load. Unless `anywhere`, `act` is dropped if the player moves on. */
   private withOnline(act: (online: Online) => void, anywhere = false): void {
     const { account, client, seat, sound, place } = this;
-    this.onlineLoad ??= import("./online/online.js").then(async ({ loadOnline }) => {
+    this.onlineLoad ??= withMessages(import("./online/online.js")).then(async ({ loadOnline }) => {
       const go = (next: Place): void => this.go(next);
       const actions = {
         go,
@@ -173,7 +174,7 @@ export class App {
   }
 
   private linked(online: boolean): void {
-    showLinkNotice(online ? "" : "Reconnecting…");
+    showLinkNotice(online ? "" : t("link.reconnecting"));
     if (!online) return;
     this.refusal = undefined;
     if (this.stops.end()) this.resume();

@@ -1,11 +1,12 @@
 // Fetches the sheets of screens/deferred.ts, which are no part of the first load.
 import { ErrorCode } from "../../shared_web/generated/match3/v1/game_pb.js";
 import { RequestFailed } from "../../shared_web/src/net/api.js";
+import { withMessages } from "../../shared_web/src/text/messages.js";
 import { showNotLoaded } from "./screens/not_loaded.js";
 
 type Deferred = typeof import("./screens/deferred.js");
 
-const load = (): Promise<Deferred> => import("./screens/deferred.js");
+const load = (): Promise<Deferred> => withMessages(import("./screens/deferred.js"));
 
 /** A browser remembers an import that failed, so only a reload can try again. */
 export function importFailed(): void {

@@ -1,6 +1,7 @@
 import { defaultTheme, applyPageTheme } from "../../shared_web/src/board/theme.js";
 import { loadCore } from "../../shared_web/src/core/module.js";
 import { Settings } from "../../shared_web/src/settings.js";
+import { loadMessages, t } from "../../shared_web/src/text/messages.js";
 import { guardTaps } from "../../shared_web/src/ui/taps.js";
 import { describeFailure } from "../../shared_web/src/ui/wording.js";
 import { signIn } from "./account.js";
@@ -33,9 +34,10 @@ async function main(): Promise<void> {
   applyPageTheme(defaultTheme);
   drawLogo(defaultTheme);
 
-  showLinkNotice("Connecting…");
-  const signedIn = signIn(entry, (failure) => showLinkNotice(describeFailure(failure)));
-  const [core, account] = await Promise.all([loadCore(), signedIn]);
+  const worded = loadMessages("first").then(() => showLinkNotice(t("link.connecting")));
+  const tell = (failure: unknown): void =>
+    void worded.then(() => showLinkNotice(describeFailure(failure)), console.warn);
+  const [core, account] = await Promise.all([loadCore(), signIn(entry, tell), worded]);
   if (account?.linkRefused) {
     await new Promise<void>((goOn) => withDeferred(({ showLinkExpired }) => showLinkExpired(goOn)));
     // The game belongs to the link's player.

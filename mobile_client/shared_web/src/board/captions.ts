@@ -1,6 +1,6 @@
 // The words and numbers that float over the board.
 import { Banner, SpriteKind } from "../core/view.js";
-import { plural } from "../ui/plural.js";
+import { type MessageKey, t } from "../text/messages.js";
 import {
   PictureCache,
   withSavedState,
@@ -21,12 +21,12 @@ const figures = "0123456789+";
 // The digits' size, how far apart they stand, and the side of each one's picture, in hundredths of a cell.
 const figure = { size: 54, advance: 39, side: 72 };
 
-const banners: Record<Banner, string> = {
-  [Banner.Good]: "Nice!",
-  [Banner.Great]: "Great!",
-  [Banner.Amazing]: "Amazing!",
-  [Banner.Shuffle]: "No swaps left",
-  [Banner.Bonus]: "Moves bonus!",
+const banners: Record<Banner, MessageKey> = {
+  [Banner.Good]: "banner.good",
+  [Banner.Great]: "banner.great",
+  [Banner.Amazing]: "banner.amazing",
+  [Banner.Shuffle]: "banner.shuffle",
+  [Banner.Bonus]: "banner.bonus",
 };
 
 interface Caption {
@@ -42,13 +42,13 @@ function captionOf(kind: SpriteKind, value: number): Caption | undefined {
     case SpriteKind.Multiplier:
       return { text: `×${value}`, size: 80, edge: "#7a3c00", face: "#ffd23f" };
     case SpriteKind.ExtraMoves:
-      return { text: `+${value} ${plural(value, "move")}`, size: 52, edge: "#0d5a28", face: "#9cf57a" };
+      return { text: t("banner.extraMoves", { count: value }), size: 52, edge: "#0d5a28", face: "#9cf57a" };
     case SpriteKind.ExtraSeconds:
-      return { text: `+${value} s`, size: 60, edge: "#083f75", face: "#8fe3ff" };
+      return { text: t("banner.extraSeconds", { seconds: value }), size: 60, edge: "#083f75", face: "#8fe3ff" };
     case SpriteKind.Attack:
-      return { text: `Attack ${value}`, size: 52, edge: "#70081c", face: "#ff9a8a" };
+      return { text: t("banner.attack", { points: value }), size: 52, edge: "#70081c", face: "#ff9a8a" };
     case SpriteKind.Banner:
-      return { text: banners[value as Banner], size: 84, edge: "#5a1670", face: "#ffc93a" };
+      return { text: t(banners[value as Banner]), size: 84, edge: "#5a1670", face: "#ffc93a" };
     default:
       return undefined;
   }

@@ -2,9 +2,10 @@ import type { Goal, Profile } from "../../generated/match3/v1/game_pb.js";
 import { targetIcon } from "../board/icons.js";
 import type { Theme } from "../board/theme.js";
 import type { Standing } from "../core/client.js";
+import { count } from "../text/formats.js";
+import { t } from "../text/messages.js";
 import { icon, make, setText } from "./page.js";
-import { plural } from "./plural.js";
-import { count, nameTarget } from "./wording.js";
+import { nameTarget } from "./wording.js";
 
 // The largest that the styles show one.
 const iconPixels = 48;
@@ -52,14 +53,15 @@ export class GoalList {
       item(targetIcon(theme, target, profiles, iconPixels), target.count, (left) => nameTarget(target, profiles, left)),
     );
     this.score = goal?.score ?? 0;
-    this.points = this.score > 0 ? item(icon("trophy"), this.score, (left) => plural(left, "point")) : undefined;
+    this.points =
+      this.score > 0 ? item(icon("trophy"), this.score, (left) => t("target.point", { count: left })) : undefined;
     root.replaceChildren(...[...this.targets, this.points].flatMap((one) => one?.root ?? []));
   }
 
   /** A list of its own, for a sheet. */
   static make(theme: Theme, level: { goal?: Goal; profiles: Profile[] }): GoalList {
     const root = make("ul", "goals");
-    root.setAttribute("aria-label", "Goals");
+    root.setAttribute("aria-label", t("goal.list"));
     return new GoalList(root, theme, level);
   }
 
@@ -85,5 +87,5 @@ export function stillToGo(
   standing: Standing,
 ): HTMLElement | undefined {
   const { root } = GoalList.make(theme, level).show(standing);
-  return root.querySelector("li:not(.met)") ? make("div", "tray", root, make("p", "", "still to go")) : undefined;
+  return root.querySelector("li:not(.met)") ? make("div", "tray", root, make("p", "", t("goal.stillToGo"))) : undefined;
 }

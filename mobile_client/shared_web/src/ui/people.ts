@@ -2,22 +2,24 @@
 import type { Person } from "../../generated/match3/v1/game_pb.js";
 import { jewel } from "../board/icons.js";
 import { defaultTheme } from "../board/theme.js";
+import { count, figure, isolate } from "../text/formats.js";
+import { t } from "../text/messages.js";
 import { make } from "./page.js";
 import { shortId } from "./short_id.js";
 
 export function nameOf(person: Person | undefined): string {
   if (person?.name) return person.name;
-  return person?.bot ? "Bot" : `Player ${shortId(person?.playerId ?? "")}`.trim();
+  return person?.bot ? t("person.bot") : t("person.unnamed", { id: shortId(person?.playerId ?? "") }).trim();
 }
 
-/** A name for use in a sentence. The marks around it do what a bdi element does. */
+/** A name for use in a sentence. */
 export function mention(person: Person | undefined): string {
-  return `\u2068${nameOf(person)}\u2069`;
+  return isolate(nameOf(person));
 }
 
 /** No name can pass for the badge, which has a look of its own. */
 export function nameTag(person: Person | undefined): HTMLElement {
-  const badge = person?.bot ? [" ", make("span", "badge", "Bot")] : [];
+  const badge = person?.bot ? [" ", make("span", "badge", t("person.bot"))] : [];
   return make("span", "who", make("bdi", "", nameOf(person)), ...badge);
 }
 
@@ -28,15 +30,15 @@ export function avatar(person: Person | undefined): HTMLElement {
 }
 
 export function ratingChange(change: number): HTMLElement {
-  return make("span", change < 0 ? "change down" : "change", `${change < 0 ? "−" : "+"}${Math.abs(change)}`);
+  return make("span", change < 0 ? "change down" : "change", figure(`${change < 0 ? "−" : "+"}${Math.abs(change)}`));
 }
 
 /** A line of a list of players. */
 export function personRow(person: Person | undefined, parts: RowParts): HTMLElement {
-  const { rank, below = [], figure = "", mine = false } = parts;
-  const medal = rank === undefined ? [] : [make("b", `rank rank-${rank}`, rank.toLocaleString("en"))];
+  const { rank, below = [], figure: amount = "", mine = false } = parts;
+  const medal = rank === undefined ? [] : [make("b", `rank rank-${rank}`, count(rank))];
   const about = make("span", "about", nameTag(person), " ", make("small", "", ...below));
-  const row = make("li", mine ? "mine" : "", ...medal, avatar(person), " ", about, " ", make("b", "amount", figure));
+  const row = make("li", mine ? "mine" : "", ...medal, avatar(person), " ", about, " ", make("b", "amount", amount));
   if (mine) row.setAttribute("aria-current", "true");
   return row;
 }

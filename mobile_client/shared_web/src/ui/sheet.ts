@@ -1,4 +1,5 @@
 // The one dialog: goals, menus, results and failures all appear in it.
+import { t } from "../text/messages.js";
 import { button, element, setText } from "./page.js";
 import { guardSheet } from "./taps.js";
 
@@ -70,7 +71,7 @@ export function showSheet(sheet: Sheet): void {
 }
 
 export function showMessage(title: string, text: string): void {
-  showSheet({ title, text, actions: [{ label: "OK", run: closeSheet }], dismiss: closeSheet });
+  showSheet({ title, text, actions: [{ label: t("action.ok"), run: closeSheet }], dismiss: closeSheet });
 }
 
 export function setSheetText(text: string): void {

@@ -1,5 +1,4 @@
 // The id that a player reads out to support, and that staff search by.
-import { button, make, setText } from "./page.js";
 
 const shortIdDigits = 8;
 
@@ -20,13 +19,4 @@ export async function copyFrom(source: HTMLElement): Promise<boolean> {
     // Plain http has no navigator.clipboard, and a frame may be denied it.
     return document.execCommand("copy");
   }
-}
-
-/** "Player 3FA9C271", with a button that copies the short id. */
-export function idLine(id: string, kind: "Player" | "Game" = "Player"): HTMLElement {
-  const digits = make("b", "", shortId(id));
-  const copy = async (): Promise<void> => setText(control, (await copyFrom(digits)) ? "Copied" : "Copy it by hand");
-  const control = button("plain", () => void copy(), "Copy");
-  control.setAttribute("aria-live", "polite");
-  return make("p", "id-line", make("span", "", `${kind} `, digits), " ", control);
 }

@@ -16,6 +16,7 @@ import { RequestFailed } from "../../../shared_web/src/net/api.js";
 import { fromHex, toHex } from "../../../shared_web/src/net/hex.js";
 import { keepSeedInputs } from "../../../shared_web/src/net/seed_inputs.js";
 import { save } from "../../../shared_web/src/saved.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { Connection } from "./connection.js";
 import { GiveUps } from "./give_ups.js";
 import { asFailure, type Choice, Lobby, type LobbyEventKind, type LobbyRequestKind } from "./lobby.js";
@@ -186,7 +187,7 @@ export class Seat {
       case EventKind.JoinRefused:
         this.unfinished.delete(this.gameId);
         if (this.wanted) return this.startWanted();
-        return this.listener.failed("Game not opened", asFailure(fromBinary(ErrorSchema, data)));
+        return this.listener.failed(t("game.notOpened"), asFailure(fromBinary(ErrorSchema, data)));
       case EventKind.Snapshot:
         return this.seated(fromBinary(SnapshotSchema, data));
       case EventKind.GameOver:
@@ -212,7 +213,7 @@ export class Seat {
 
   private assigned(news: LobbyEventKind): void {
     const answer = this.lobby.receive(news);
-    if (answer instanceof RequestFailed) this.listener.failed("Game not started", answer);
+    if (answer instanceof RequestFailed) this.listener.failed(t("game.notStarted"), answer);
     else if (answer !== undefined) this.join(answer);
     else this.listener.lobby(news);
   }

@@ -3,6 +3,7 @@ import type { GameSummary } from "../../../shared_web/generated/match3/v1/api_pb
 import { EndReason, ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import { specOf } from "../../../shared_web/src/modes.js";
 import { failedWith } from "../../../shared_web/src/net/api.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { isSheetOpen } from "../../../shared_web/src/ui/sheet.js";
 import type { Context } from "./context.js";
 import { showMissedGame } from "./history.js";
@@ -36,7 +37,7 @@ async function findGame(context: Context, id: string): Promise<void> {
   if (findsGame(context, id)) return;
   if (!game) {
     const room = saved.takeGame(id)?.room;
-    if (room !== undefined && isIdle(context)) returnToRoom(context, room, "The game was called off.");
+    if (room !== undefined && isIdle(context)) returnToRoom(context, room, t("calledOff.text"));
   } else if (game.reason !== EndReason.UNSPECIFIED) {
     tellBetweenGames(context, game);
   } else if (saved.game?.id === id ? !saved.game.finished : !game.byBackend && isIdle(context)) {

@@ -2,12 +2,13 @@
 import type { GetModesResponse, ModeSummary } from "../../../shared_web/generated/match3/v1/api_pb.js";
 import { EndReason, Mode } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import { specOf } from "../../../shared_web/src/modes.js";
+import { sentences } from "../../../shared_web/src/text/formats.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { element, make, setText } from "../../../shared_web/src/ui/page.js";
 import { type Action, closeSheet, isSheetOpen, setSheetText, showSheet } from "../../../shared_web/src/ui/sheet.js";
-import { amount, count } from "../../../shared_web/src/ui/wording.js";
 import type { Place } from "../screens/place.js";
 import type { Scene, Context } from "./context.js";
-import { emblem, unrankedAccount } from "./mode_sheet.js";
+import { emblem } from "./mode_sheet.js";
 import { adviseNewcomer } from "./newcomers.js";
 import { Countdown } from "./panel.js";
 
@@ -20,21 +21,27 @@ export function dailyTry(mode: Mode, day: string, ranked: boolean): Place {
 
 function describeTry({ daily, ranked, gamesUntilListed }: GetModesResponse, leftMs: number): string {
   const rankedTry = daily?.rankedTry;
-  if (!ranked) return unrankedAccount;
-  if (!rankedTry) return `Only your first try of the day is ranked. ${adviseNewcomer(gamesUntilListed)}`.trim();
-  if (rankedTry.reason === EndReason.UNSPECIFIED) return "Your ranked try is waiting for you.";
+  if (!ranked) return t("mode.unrankedAccount");
+  if (!rankedTry) return sentences(t("daily.firstTry"), adviseNewcomer(gamesUntilListed));
+  if (rankedTry.reason === EndReason.UNSPECIFIED) return t("daily.waiting");
   const minutes = Math.max(1, Math.ceil(leftMs / 60_000));
-  const wait = minutes > 90 ? amount(Math.round(minutes / 60), "hour") : amount(minutes, "minute");
-  return `You scored ${count(rankedTry.result?.score ?? 0)} today. The next board comes in ${wait}.`;
+  const wait =
+    minutes > 90
+      ? t("daily.nextInHours", { count: Math.round(minutes / 60) })
+      : t("daily.nextInMinutes", { count: minutes });
+  return sentences(t("daily.scored", { score: rankedTry.result?.score ?? 0 }), wait);
 }
 
 function offerTry({ go }: Context, mode: Mode, { daily, ranked }: GetModesResponse): Action {
   const { day = "", rankedTry } = daily ?? {};
   if (rankedTry?.reason === EndReason.UNSPECIFIED) {
-    return { label: "Continue", run: () => go({ screen: "game", id: rankedTry.gameId }) };
+    return { label: t("action.continue"), run: () => go({ screen: "game", id: rankedTry.gameId }) };
   }
   const isRanked = ranked && !rankedTry;
-  return { label: isRanked ? "Play ranked" : "Play unranked", run: () => go(dailyTry(mode, day, isRanked)) };
+  return {
+    label: isRanked ? t("daily.playRanked") : t("daily.playUnranked"),
+    run: () => go(dailyTry(mode, day, isRanked)),
+  };
 }
 
 export function showDaily(context: Context, summary: ModeSummary, modes: GetModesResponse, news: string): void {
@@ -43,13 +50,13 @@ export function showDaily(context: Context, summary: ModeSummary, modes: GetMode
   const picture = emblem(summary);
   const isOpen = (): boolean => isSheetOpen() && picture.isConnected;
   let dayLeft = new Countdown(secondsLeft * 1000);
-  const describe = (): string => `${news} ${describeTry(modes, dayLeft.leftMs)}`.trim();
+  const describe = (): string => sentences(news, describeTry(modes, dayLeft.leftMs));
   // A timer that is set once would sleep when the phone does.
   const followDay = async (): Promise<void> => {
     const fresh = isOpen() && dayLeft.leftMs === 0 ? await context.api.modes().catch(() => undefined) : undefined;
     if (!isOpen()) return;
     if (fresh?.daily?.day === day) dayLeft = new Countdown((fresh?.daily?.secondsLeft ?? 0) * 1000);
-    else if (fresh) return showDaily(context, summary, fresh, "A new day has begun.");
+    else if (fresh) return showDaily(context, summary, fresh, t("daily.newDay"));
     setSheetText(describe());
     window.setTimeout(() => void followDay(), checkEveryMs);
   };
@@ -60,7 +67,7 @@ export function showDaily(context: Context, summary: ModeSummary, modes: GetMode
     text: describe(),
     actions: [
       offerTry(context, summary.mode, modes),
-      { label: "Leaderboard", run: (): void => context.go({ screen: "panel", page: "ranks", id }) },
+      { label: t("ranks.leaderboard"), run: (): void => context.go({ screen: "panel", page: "ranks", id }) },
     ],
     // The sheet's first button may have changed under a finger.
     guarded: news !== "",
@@ -86,10 +93,7 @@ export class DailyGame implements Scene {
 
   get stake(): string | undefined {
     if (this.ranked === false) return undefined;
-    const what = this.ranked
-      ? "This is your one ranked try of the day."
-      : "This may be your one ranked try of the day.";
-    return `${what} It ends now with the score that you have, and you get no other.`;
+    return sentences(t(this.ranked ? "daily.isRanked" : "daily.mayBeRanked"), t("daily.stake"));
   }
 
   linked(): void {
@@ -107,6 +111,6 @@ export class DailyGame implements Scene {
 
   private show(ranked: boolean | undefined): void {
     this.ranked = ranked;
-    if (ranked !== undefined) setText(this.label, ranked ? "Ranked try" : "Unranked");
+    if (ranked !== undefined) setText(this.label, ranked ? t("daily.ranked") : t("daily.unranked"));
   }
 }

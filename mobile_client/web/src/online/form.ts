@@ -1,4 +1,5 @@
 // Sheets that ask for something, and stay open with the reason if it is not to be had.
+import { t } from "../../../shared_web/src/text/messages.js";
 import { make } from "../../../shared_web/src/ui/page.js";
 import { type Action, closeSheet, isSheetOpen, setSheetText, showSheet } from "../../../shared_web/src/ui/sheet.js";
 import { describeFailure } from "../../../shared_web/src/ui/wording.js";
@@ -43,7 +44,7 @@ export function askFor(question: Question): void {
   if (isCode) input.autocapitalize = "characters";
   const submit = (): Promise<void> | void => {
     if (!isCode || input.value.trim()) return answer(input.value, () => isSheetOpen() && input.isConnected);
-    setSheetText("Type the code first.");
+    setSheetText(t("room.typeCode"));
   };
   const action = attempt(verb, submit, explain);
   input.addEventListener("keydown", (event) => {
@@ -56,5 +57,5 @@ export function askFor(question: Question): void {
 
 /** The bold button is the one that does nothing. */
 export function confirm(title: string, text: string, action: Action, dismiss = closeSheet): void {
-  showSheet({ look: "lost", title, text, actions: [{ label: "Cancel", run: dismiss }, action], dismiss });
+  showSheet({ look: "lost", title, text, actions: [{ label: t("action.cancel"), run: dismiss }, action], dismiss });
 }

@@ -1,40 +1,43 @@
 // The player's games, newest first, each with its replay.
 import type { GameSummary } from "../../../shared_web/generated/match3/v1/api_pb.js";
 import { EndReason, Verdict } from "../../../shared_web/generated/match3/v1/game_pb.js";
-import { specOf } from "../../../shared_web/src/modes.js";
+import { nounOf, specOf } from "../../../shared_web/src/modes.js";
+import { count, dateAndTime } from "../../../shared_web/src/text/formats.js";
+import { t } from "../../../shared_web/src/text/messages.js";
+import { ordinal } from "../../../shared_web/src/text/ordinal.js";
 import { button, make } from "../../../shared_web/src/ui/page.js";
 import { mention, personRow, ratingChange } from "../../../shared_web/src/ui/people.js";
-import { ordinal } from "../../../shared_web/src/ui/plural.js";
 import { closeSheet, showSheet } from "../../../shared_web/src/ui/sheet.js";
-import { count } from "../../../shared_web/src/ui/wording.js";
 import { replayLinks } from "../screens/replay_links.js";
 import type { Scene, Context } from "./context.js";
 import { askToPlay } from "./navigation.js";
 import { resultList } from "./outcome.js";
 import { load, showPanel, status } from "./panel.js";
 
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
 function when({ created }: GameSummary): string {
-  return created ? dates.format(Number(created.seconds) * 1000) : "";
+  return created ? dateAndTime(Number(created.seconds) * 1000) : "";
 }
 
 function titleOf({ mode, level, seats }: GameSummary, me: string | undefined): string {
   const { name, nameLevel } = specOf(mode);
   const others = seats.filter(({ person }) => person?.playerId !== me);
-  if (others.length > 1) return `${name} of ${seats.length}`;
-  if (others[0]) return `${name} with ${mention(others[0].person)}${others[0].person?.bot ? " (bot)" : ""}`;
-  return [name, nameLevel?.(level) ?? level].filter(Boolean).join(", ");
+  if (others.length > 1) return t("history.ofPlayers", { mode: name, count: seats.length });
+  if (others[0]) {
+    const { person } = others[0];
+    return t(person?.bot ? "history.withBot" : "history.with", { mode: name, name: mention(person) });
+  }
+  const title = nameLevel?.(level) ?? level;
+  return title ? t("history.onLevel", { mode: name, level: title }) : name;
 }
 
 function verdictOf({ mode, reason, result, seats, voided, rankedTry }: GameSummary): string {
-  if (reason === EndReason.UNSPECIFIED) return rankedTry ? "Ranked try, unfinished" : "Unfinished";
-  if (voided) return "Void";
-  if (specOf(mode).oneRankedTry) return rankedTry ? "Ranked try" : "Unranked";
+  if (reason === EndReason.UNSPECIFIED) return rankedTry ? t("history.rankedUnfinished") : t("history.unfinished");
+  if (voided) return t("history.void");
+  if (specOf(mode).oneRankedTry) return rankedTry ? t("daily.ranked") : t("daily.unranked");
   if (!result || specOf(mode).scoreOnly) return "";
-  if (result.verdict === Verdict.WON) return "Won";
-  if (result.verdict === Verdict.DRAWN) return "Drawn";
-  return seats.length > 2 ? ordinal(result.place) : "Lost";
+  if (result.verdict === Verdict.WON) return t("history.won");
+  if (result.verdict === Verdict.DRAWN) return t("history.drawn");
+  return seats.length > 2 ? ordinal(result.place) : t("history.lost");
 }
 
 function showGame(context: Context, game: GameSummary, title: string, text: string): void {
@@ -47,17 +50,17 @@ function showGame(context: Context, game: GameSummary, title: string, text: stri
       const mine = person?.playerId === seat.welcome?.playerId;
       return personRow(person, { rank: result?.place, mine, below, figure: count(result?.score ?? 0) });
     });
-  const figure = make("p", "figure", make("small", "", "Score "), count(result?.score ?? 0));
+  const figure = make("p", "figure", make("small", "", t("game.score"), " "), count(result?.score ?? 0));
   const { look, rivals, oneRankedTry, leaderboard } = specOf(mode);
   // An unranked try is on no leaderboard, and still leads to that of its day.
   const id = oneRankedTry ? leaderboard?.(level) : game.leaderboards[0];
-  const ranks = { label: "Leaderboard", run: (): void => go({ screen: "panel", page: "ranks", id }) };
+  const ranks = { label: t("ranks.leaderboard"), run: (): void => go({ screen: "panel", page: "ranks", id }) };
   showSheet({
     look: `outcome ${look}`,
     title,
     body: [rivals ? resultList(...rows) : figure],
     text,
-    actions: [{ label: "OK", run: closeSheet }, ...(id === undefined ? [] : [ranks])],
+    actions: [{ label: t("action.ok"), run: closeSheet }, ...(id === undefined ? [] : [ranks])],
     foot: [replayLinks(account.token, gameId)],
     dismiss: closeSheet,
   });
@@ -66,17 +69,22 @@ function showGame(context: Context, game: GameSummary, title: string, text: stri
 /** A race or a duel that ended while the app was closed. */
 export function showMissedGame(context: Context, game: GameSummary): void {
   const { mode, result, seats } = game;
-  const kind = specOf(mode).name.toLowerCase();
-  const lost = seats.length > 2 ? `You came ${ordinal(result?.place ?? 0)} in` : "You lost";
-  const what = result?.verdict === Verdict.WON ? "You won" : result?.verdict === Verdict.DRAWN ? "You drew" : lost;
-  showGame(context, game, "While you were away", `${what} your ${kind}.`);
+  const lost = seats.length > 2 ? "history.cameIn" : "history.youLost";
+  const what =
+    result?.verdict === Verdict.WON ? "history.youWon" : result?.verdict === Verdict.DRAWN ? "history.drew" : lost;
+  showGame(context, game, t("history.missed"), t(what, { mode: nounOf(mode), place: ordinal(result?.place ?? 0) }));
 }
 
 function open(context: Context, game: GameSummary): void {
   const { gameId: id, mode, reason } = game;
   const { name, rivals, oneRankedTry } = specOf(mode);
   if (reason === EndReason.UNSPECIFIED) return rivals ? askToPlay(context, id) : context.go({ screen: "game", id });
-  showGame(context, game, name, oneRankedTry ? `${verdictOf(game)}. ${when(game)}` : when(game));
+  showGame(
+    context,
+    game,
+    name,
+    oneRankedTry ? t("history.tryAt", { verdict: verdictOf(game), time: when(game) }) : when(game),
+  );
 }
 
 function card(context: Context, game: GameSummary): HTMLElement {
@@ -95,9 +103,9 @@ function card(context: Context, game: GameSummary): HTMLElement {
 
 export function showHistory(context: Context): Scene {
   const games = make("ul", "stack");
-  games.setAttribute("aria-label", "Games");
+  games.setAttribute("aria-label", t("history.games"));
   const foot = make("div", "stack");
-  showPanel("History", "", games, foot);
+  showPanel(t("history.title"), "", games, foot);
   // Only an empty page says that there are no more, so each is fetched before it is offered.
   const extend = (fetched?: GameSummary[]): Promise<void> =>
     load(
@@ -109,8 +117,8 @@ export function showHistory(context: Context): Scene {
       },
       ({ page, older }) => {
         games.append(...page.map((game) => card(context, game)));
-        if (older.length > 0) return [button("plain", () => void extend(older), "Older games")];
-        return page.length > 0 ? [] : [status("You have not played yet.")];
+        if (older.length > 0) return [button("plain", () => void extend(older), t("history.older"))];
+        return page.length > 0 ? [] : [status(t("history.empty"))];
       },
     );
   void extend();

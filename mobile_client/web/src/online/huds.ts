@@ -3,9 +3,10 @@ import type { Rival } from "../../../shared_web/generated/match3/v1/lobby_pb.js"
 import type { Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
 import type { Client, Turn } from "../../../shared_web/src/core/client.js";
 import type { Frame } from "../../../shared_web/src/core/view.js";
+import { clock, count } from "../../../shared_web/src/text/formats.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { make, pulse, setText } from "../../../shared_web/src/ui/page.js";
 import { avatar, mention, nameTag } from "../../../shared_web/src/ui/people.js";
-import { amount, clock, count } from "../../../shared_web/src/ui/wording.js";
 import type { Sound } from "../sound.js";
 import { Lanes } from "./lanes.js";
 
@@ -26,7 +27,7 @@ export interface RivalsHud {
 function timer(): HTMLElement {
   const made = make("b", "clock");
   made.setAttribute("role", "timer");
-  made.setAttribute("aria-label", "Time");
+  made.setAttribute("aria-label", t("game.time"));
   return made;
 }
 
@@ -39,7 +40,7 @@ export class RaceHud implements RivalsHud {
   readonly root: HTMLElement;
   readonly waits = false;
   private readonly time = timer();
-  private readonly label = make("small", "", "Time");
+  private readonly label = make("small", "", t("game.time"));
   private readonly lanes = new Lanes(raceRows);
 
   constructor(private readonly snapshot: Snapshot) {
@@ -48,7 +49,7 @@ export class RaceHud implements RivalsHud {
 
   show(seats: Rival[], frame: Frame | undefined): void {
     const { seat, watching, state, allowance } = this.snapshot;
-    if (allowance?.moves) setText(this.label, amount(frame?.movesLeft ?? state?.movesLeft ?? 0, "move"));
+    if (allowance?.moves) setText(this.label, t("race.moves", { count: frame?.movesLeft ?? state?.movesLeft ?? 0 }));
     this.lanes.show(seats, watching ? -1 : seat, frame?.score ?? state?.score);
   }
 
@@ -58,11 +59,11 @@ export class RaceHud implements RivalsHud {
 
   advise(seats: Rival[]): string {
     const { seat, watching } = this.snapshot;
-    if (watching) return `The last board of ${mention(seats[seat]?.person)}`;
+    if (watching) return t("race.lastBoard", { name: mention(seats[seat]?.person) });
     if (seats[seat]?.finished && !seats.every(({ finished }) => finished)) {
-      return seats[seat].forfeited ? "You are out. The others race on" : "Waiting for the others to finish";
+      return seats[seat].forfeited ? t("race.out") : t("race.waiting");
     }
-    return seats[seat]?.moves === 0 ? "Go! The best score wins" : "";
+    return seats[seat]?.moves === 0 ? t("race.go") : "";
   }
 }
 
@@ -79,7 +80,7 @@ class Corner {
 
   show(rival: Rival | undefined, score: number): void {
     if (rival && !this.who.hasChildNodes()) {
-      this.who.append(avatar(rival.person), this.isMe ? make("span", "who", "You") : nameTag(rival.person));
+      this.who.append(avatar(rival.person), this.isMe ? make("span", "who", t("person.you")) : nameTag(rival.person));
     }
     this.root.classList.toggle("gone", Boolean(rival?.graceLeftMs));
     setText(this.score, count(score));
@@ -88,7 +89,10 @@ class Corner {
   /** `left` is undefined out of turn. */
   showMoves(left: number | undefined, all: number): void {
     this.root.classList.toggle("active", left !== undefined);
-    this.moves.setAttribute("aria-label", left === undefined ? "Waiting" : `${amount(left, "move")} left`);
+    this.moves.setAttribute(
+      "aria-label",
+      left === undefined ? t("duel.waiting") : t("duel.movesLeft", { count: left }),
+    );
     const pips = Array.from({ length: Math.max(all, left ?? 0) }, (_, i) => make("i", i < (left ?? 0) ? "lit" : ""));
     this.moves.replaceChildren(...pips);
   }
@@ -145,8 +149,8 @@ export class DuelHud implements RivalsHud {
     if (!turn) return "";
     const mine = !snapshot.watching && turn.seat === snapshot.seat;
     const mover = mention(seats[turn.seat]?.person);
-    if (Date.now() < this.extraMoveUntil) return mine ? "Extra move!" : `An extra move for ${mover}`;
-    return mine ? "Your turn" : `${mover} to move`;
+    if (Date.now() < this.extraMoveUntil) return mine ? t("duel.extraMove") : t("duel.extraMoveFor", { name: mover });
+    return mine ? t("duel.yourTurn") : t("duel.toMove", { name: mover });
   }
 
   private showTurn(turn: Turn): void {
@@ -157,7 +161,8 @@ export class DuelHud implements RivalsHud {
     const [mover, other] = turn.seat === seat ? [this.near, this.far] : [this.far, this.near];
     mover.showMoves(turn.movesLeft, turns?.moves ?? 0);
     other.showMoves(undefined, turns?.moves ?? 0);
-    setText(this.round, `Round ${Math.min(turn.round, turns?.rounds ?? 0)}/${turns?.rounds}`);
+    const rounds = turns?.rounds ?? 0;
+    setText(this.round, t("duel.round", { round: Math.min(turn.round, rounds), rounds }));
     if (turn.seat !== before?.seat) {
       this.extraMoveUntil = 0;
       if (mover === this.near && !watching && turn.movesLeft > 0) this.sound.star(1);

@@ -3,6 +3,8 @@ import { EndReason, ErrorCode } from "../../../shared_web/generated/match3/v1/ga
 import type { Invitation } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
 import { specOf } from "../../../shared_web/src/modes.js";
 import { failedWith } from "../../../shared_web/src/net/api.js";
+import { sentences } from "../../../shared_web/src/text/formats.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { button, element, make, setText } from "../../../shared_web/src/ui/page.js";
 import { personRow } from "../../../shared_web/src/ui/people.js";
 import { closeSheet, isSheetOpen, showMessage, showSheet } from "../../../shared_web/src/ui/sheet.js";
@@ -36,7 +38,7 @@ export class Invitations {
     this.forget();
     this.pending = { invitation, time: new Countdown(readyWithinMs), seen };
     this.timers = [setInterval(() => this.tick(), tickMs), setInterval(() => void this.check(), checkEveryMs)];
-    setText(this.reminder, `${specOf(mode).name} invitation`);
+    setText(this.reminder, t("invitation.title", { mode: specOf(mode).name }));
     this.tick();
   }
 
@@ -53,7 +55,7 @@ export class Invitations {
     const playing = place.screen === "game";
     const holder = element(playing ? "game" : "home", HTMLElement);
     if (reminder.parentElement !== holder) holder.append(reminder);
-    setText(this.left, `Answer within ${pending.time.text}`);
+    setText(this.left, t("invitation.answerWithin", { time: pending.time.text }));
     if (!pending.seen && !playing && !isSheetOpen()) this.open();
   }
 
@@ -70,17 +72,19 @@ export class Invitations {
       } catch (failure) {
         if (!failedWith(failure, ErrorCode.STALE)) throw failure;
         accept();
-        showMessage("Too late", "The game had started before it could be called off, so it counts.");
+        showMessage(t("ready.tooLate"), t("ready.tooLateText"));
       }
     };
     if (!pending.seen) context.sound.star(3);
     pending.seen = true;
     showSheet({
       look: `invited ${specOf(mode).look}`,
-      title: `${specOf(mode).name} invitation`,
-      body: [make("div", "stack", list("Rivals", ...others.map((person) => personRow(person, {}))), this.left)],
-      text: `${rated ? "This game is rated." : "This game is unrated."} Declining calls it off for everybody.`,
-      actions: [{ label: "Accept", run: accept }, attempt("Decline", decline)],
+      title: t("invitation.title", { mode: specOf(mode).name }),
+      body: [
+        make("div", "stack", list(t("invitation.rivals"), ...others.map((person) => personRow(person, {}))), this.left),
+      ],
+      text: sentences(t(rated ? "invitation.rated" : "invitation.unrated"), t("invitation.declining")),
+      actions: [{ label: t("invitation.accept"), run: accept }, attempt(t("action.decline"), decline)],
       guarded: true,
       dismiss: context.resume,
     });
@@ -96,7 +100,7 @@ export class Invitations {
     if (state === "waiting" || this.pending?.invitation.gameId !== id) return;
     const wasRead = this.isOpen && state === "void";
     this.dismiss(id);
-    if (wasRead) showMessage("Game called off", "The game that you were invited to was called off.");
+    if (wasRead) showMessage(t("calledOff.title"), t("invitation.calledOff"));
   }
 
   private dismiss(id: string): void {

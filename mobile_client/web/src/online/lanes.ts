@@ -1,7 +1,8 @@
 import type { Rival } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
+import { count } from "../../../shared_web/src/text/formats.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { make, setText } from "../../../shared_web/src/ui/page.js";
 import { avatar, nameTag } from "../../../shared_web/src/ui/people.js";
-import { count } from "../../../shared_web/src/ui/wording.js";
 
 // Below this score the bars stay short, so that the first match does not fill one.
 const shortestTrack = 500;
@@ -26,7 +27,7 @@ export class Lanes {
 
   /** With more seats than `rows`, the leaders are shown, and the player. */
   constructor(private readonly rows: number) {
-    this.root.setAttribute("aria-label", "Scores");
+    this.root.setAttribute("aria-label", t("race.scores"));
   }
 
   /** The player's own score follows their board, and not the server's news. */
@@ -59,7 +60,7 @@ export class Lanes {
         "lane",
         fill,
         avatar(person),
-        seat === me ? make("span", "who", "You") : nameTag(person),
+        seat === me ? make("span", "who", t("person.you")) : nameTag(person),
         " ",
         score,
       );

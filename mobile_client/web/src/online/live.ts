@@ -1,9 +1,11 @@
 // The list of games that anybody may watch.
 import type { WatchableGame } from "../../../shared_web/generated/match3/v1/api_pb.js";
 import { specOf } from "../../../shared_web/src/modes.js";
+import { count } from "../../../shared_web/src/text/formats.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { button, icon, make, renew, setText } from "../../../shared_web/src/ui/page.js";
 import { nameTag } from "../../../shared_web/src/ui/people.js";
-import { amount, count, describeFailure } from "../../../shared_web/src/ui/wording.js";
+import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 import type { Scene, Context } from "./context.js";
 import { repeat, showPanel, status } from "./panel.js";
 
@@ -27,7 +29,7 @@ function card({ go, seat }: Context, { gameId: id, mode, seats, watchers }: Watc
       " ",
     ),
   );
-  const audience = make("small", "", watchers > 0 ? amount(watchers, "watcher") : "");
+  const audience = make("small", "", watchers > 0 ? t("watch.watchers", { count: watchers }) : "");
   const kind = make("span", `kind ${look}`, icon(look), name);
   const made = button("list-card", watch, kind, " ", make("span", "about", ...lines, audience));
   made.value = id;
@@ -35,10 +37,10 @@ function card({ go, seat }: Context, { gameId: id, mode, seats, watchers }: Watc
 }
 
 export function showLiveGames(context: Context): Scene {
-  const note = status("Loading…", "note late");
+  const note = status(t("load.loading"), "note late");
   const games = make("ul", "stack");
-  games.setAttribute("aria-label", "Live games");
-  showPanel("Watch", "", note, games);
+  games.setAttribute("aria-label", t("watch.games"));
+  showPanel(t("watch.title"), "", note, games);
   let asking = false;
   const refresh = async (): Promise<void> => {
     if (asking || document.hidden) return;
@@ -53,7 +55,7 @@ export function showLiveGames(context: Context): Scene {
         games,
         live.sort((a, b) => placeOf(a) - placeOf(b)).map((game) => card(context, game)),
       );
-      setText(note, live.length > 0 ? "" : "Nobody is playing just now. Races and duels appear here as they start.");
+      setText(note, live.length > 0 ? "" : t("watch.nobody"));
     } catch (failure) {
       setText(note, describeFailure(failure));
     }

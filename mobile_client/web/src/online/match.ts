@@ -2,11 +2,13 @@ import { EndReason, ErrorCode } from "../../../shared_web/generated/match3/v1/ga
 import type { Rival, Standings } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
 import type { Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
 import type { Frame } from "../../../shared_web/src/core/view.js";
-import { specOf } from "../../../shared_web/src/modes.js";
+import { nounOf, specOf } from "../../../shared_web/src/modes.js";
+import { sentences } from "../../../shared_web/src/text/formats.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { button, element, make, setText } from "../../../shared_web/src/ui/page.js";
 import { mention } from "../../../shared_web/src/ui/people.js";
 import { type Action, showMessage, showSheet } from "../../../shared_web/src/ui/sheet.js";
-import { amount, describeFailure } from "../../../shared_web/src/ui/wording.js";
+import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 import { asFailure, type LobbyEventKind } from "../net/lobby.js";
 import { showGivenUp } from "../screens/pause.js";
 import type { GamePlace } from "../screens/place.js";
@@ -29,8 +31,8 @@ export class Match implements Scene {
   private readonly answers = make(
     "div",
     "answers",
-    button("bold", () => this.wantDraw(true), "Accept draw"),
-    button("plain", () => this.wantDraw(false), "Decline"),
+    button("bold", () => this.wantDraw(true), t("draw.accept")),
+    button("plain", () => this.wantDraw(false), t("action.decline")),
   );
   private readonly observed: ObservedFacts = {};
   /** A player's, until the game starts. */
@@ -80,9 +82,9 @@ export class Match implements Scene {
       if (news.value.code === ErrorCode.GAME_VOID) return this.calledOff();
       this.context.saved.takeGame(this.place.id);
       this.context.go(home);
-      showMessage("Game not opened", describeFailure(asFailure(news.value)));
+      showMessage(t("game.notOpened"), describeFailure(asFailure(news.value)));
     } else if (news.case === "refused") {
-      this.say("No draw can be offered now");
+      this.say(t("draw.refused"));
     }
   }
 
@@ -94,7 +96,7 @@ export class Match implements Scene {
     if (!this.hud) {
       const { client, sound } = this.context;
       this.hud = specOf(snapshot.mode).takesTurns ? new DuelHud(snapshot, client, sound) : new RaceHud(snapshot);
-      this.hud.root.setAttribute("aria-label", "Standing");
+      this.hud.root.setAttribute("aria-label", t("game.standing"));
       screen.classList.add("versus");
       element("stage", HTMLElement).before(this.hud.root);
       element("advice", HTMLElement).after(this.line);
@@ -120,7 +122,7 @@ export class Match implements Scene {
 
   calledOff(): void {
     if (this.readyCheck) this.readyCheck.calledOff();
-    else leaveCalledOff(this.context, this.place.id, "The game was called off.", false);
+    else leaveCalledOff(this.context, this.place.id, t("calledOff.text"), false);
   }
 
   goBack(): void {
@@ -131,22 +133,22 @@ export class Match implements Scene {
       return go({ screen: "panel", page: "follow", id: snapshot.gameId, mode: snapshot.mode });
     const mine = seats[this.me];
     const actions: Action[] = [
-      { label: snapshot.watching ? "Keep watching" : "Keep playing", run: resume },
-      { label: "Settings", run: showSettings },
+      { label: snapshot.watching ? t("match.keepWatching") : t("pause.keepPlaying"), run: resume },
+      { label: t("settings.title"), run: showSettings },
     ];
     if (snapshot.watching) {
-      actions.push({ label: "Stop watching", run: () => go({ screen: "panel", page: "live" }) });
+      actions.push({ label: t("match.stopWatching"), run: () => go({ screen: "panel", page: "live" }) });
     } else if (mine?.finished) {
-      actions.push({ label: "Leave", run: () => go(home) });
+      actions.push({ label: t("action.leave"), run: () => go(home) });
     } else {
-      const label = mine?.offersDraw ? "Take back the draw offer" : "Offer a draw";
+      const label = mine?.offersDraw ? t("draw.takeBack") : t("draw.offer");
       if (!seats.some(({ person }) => person?.bot))
         actions.push({ label, run: () => this.wantDraw(!mine?.offersDraw) });
-      const resign = { label: "Yes, resign", run: (): void => this.resign() };
-      const cost = this.standings?.rated ? "You lose this game, and rating points with it." : "You lose this game.";
-      actions.push({ label: "Resign", run: () => confirm("Resign?", cost, resign, resume) });
+      const resign = { label: t("match.resignYes"), run: (): void => this.resign() };
+      const cost = this.standings?.rated ? t("match.resignCostRated") : t("match.resignCost");
+      actions.push({ label: t("match.resign"), run: () => confirm(t("match.resignTitle"), cost, resign, resume) });
     }
-    showSheet({ title: "Menu", text: "The clock keeps running.", actions, dismiss: resume });
+    showSheet({ title: t("game.menu"), text: t("pause.clockRuns"), actions, dismiss: resume });
   }
 
   leave(): void {
@@ -181,11 +183,11 @@ export class Match implements Scene {
     if (this.readyCheck) this.readyCheck.follow(standings, this.me);
     else if (standings.void) this.calledOff();
     if (standings.void) return;
-    if (before[this.me]?.offersDraw && !seats[this.me]?.offersDraw && !ending) this.say("There is no draw");
+    if (before[this.me]?.offersDraw && !seats[this.me]?.offersDraw && !ending) this.say(t("draw.declined"));
     const wasPlaying = (seat: number): boolean => Boolean(before[seat]?.connected && !before[seat].forfeited);
     const struck = seats.map(({ forfeited }, seat) => this.current && forfeited && wasPlaying(seat));
     if (ending && struck.includes(true)) this.observed.endedByBackend = ending.reason === EndReason.ABANDONED;
-    if (struck[this.me]) this.forfeit ??= `The organizer ended your ${specOf(standings.mode).name.toLowerCase()}.`;
+    if (struck[this.me]) this.forfeit ??= t("match.endedByOrganizer", { mode: nounOf(standings.mode) });
     this.current = true;
     this.graces = seats.map(({ graceLeftMs }) => new Countdown(graceLeftMs));
     this.hud?.show(seats, this.frame);
@@ -203,11 +205,11 @@ export class Match implements Scene {
     this.toldOfForfeit = true;
     showSheet({
       look: "lost",
-      title: "You are out",
-      text: `${this.forfeit ?? "You forfeited."} The others race on, and you place behind all who finish.`,
+      title: t("match.out"),
+      text: sentences(this.forfeit ?? t("forfeit.you"), t("match.outText")),
       actions: [
-        { label: "Watch the scores", run: resume },
-        { label: "Leave", run: (): void => go(home) },
+        { label: t("match.watchScores"), run: resume },
+        { label: t("action.leave"), run: (): void => go(home) },
       ],
       guarded: true,
       dismiss: resume,
@@ -216,14 +218,14 @@ export class Match implements Scene {
 
   private resign(): void {
     const { go, seat } = this.context;
-    this.forfeit = "You resigned.";
+    this.forfeit = t("forfeit.youResigned");
     seat.resign();
     if (!seat.online) showGivenUp(() => go(home));
   }
 
   private wantDraw(wanted: boolean): void {
     this.context.seat.ask({ case: "draw", value: { wanted } });
-    if (!this.context.seat.online) this.say("That needs a connection. Try again in a moment");
+    if (!this.context.seat.online) this.say(t("draw.offline"));
     this.context.resume();
   }
 
@@ -252,7 +254,7 @@ export class Match implements Scene {
     screen.classList.toggle("out-of-turn", inPlay && hud.waits);
     this.answers.hidden = !offerer || me < 0 || Boolean(seats[me]?.offersDraw || seats[me]?.finished);
     const watchers = this.standings?.watchers ?? 0;
-    setText(this.audience, watchers > 0 && this.answers.hidden ? amount(watchers, "watcher") : "");
+    setText(this.audience, watchers > 0 && this.answers.hidden ? t("watch.watchers", { count: watchers }) : "");
     const quiet = !inPlay && hud instanceof DuelHud;
     setText(this.line, quiet ? "" : this.urgentNews(offerer) || hud.advise(seats));
   }
@@ -260,9 +262,9 @@ export class Match implements Scene {
   private urgentNews(offerer: Rival | undefined): string {
     const { seats, me, remark } = this;
     const away = seats.findIndex(({ graceLeftMs, forfeited }, seat) => graceLeftMs > 0 && !forfeited && seat !== me);
-    if (offerer && !this.answers.hidden) return `${mention(offerer.person)} offers a draw`;
-    if (away >= 0) return `${mention(seats[away]?.person)} is away, and forfeits in ${this.graces[away]?.text}`;
-    if (offerer) return me < 0 ? `${mention(offerer.person)} offers a draw` : "You have offered a draw";
+    if (offerer && !this.answers.hidden) return t("draw.offered", { name: mention(offerer.person) });
+    if (away >= 0) return t("match.away", { name: mention(seats[away]?.person), time: this.graces[away]?.text ?? "" });
+    if (offerer) return me < 0 ? t("draw.offered", { name: mention(offerer.person) }) : t("draw.youOffered");
     return remark?.life.leftMs ? remark.text : "";
   }
 }

@@ -3,8 +3,6 @@ import type { ModeSummary } from "../../../shared_web/generated/match3/v1/api_pb
 import { specOf } from "../../../shared_web/src/modes.js";
 import { icon, make } from "../../../shared_web/src/ui/page.js";
 
-export const unrankedAccount = "This account's results are not ranked.";
-
 /** The mode's picture, and its numbers on this server. */
 export function emblem(summary: ModeSummary): HTMLElement {
   const { look, describe } = specOf(summary.mode);

@@ -2,6 +2,8 @@
 import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import type { GameAssigned } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
 import { newRequestKey, type RequestFailed } from "../../../shared_web/src/net/api.js";
+import { sentences } from "../../../shared_web/src/text/formats.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { closeSheet, showMessage, showSheet } from "../../../shared_web/src/ui/sheet.js";
 import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 import { home, type Context } from "./context.js";
@@ -42,7 +44,7 @@ export function leaveCalledOff(context: Context, id: string, reason: string, let
     return go({ screen: "panel", page: "queue", mode: queue, key: newRequestKey(), note: reason });
   }
   go(home);
-  showMessage("Game called off", `${reason} It counts for nothing.`);
+  showMessage(t("calledOff.title"), sentences(reason, t("calledOff.countsForNothing")));
 }
 
 /** Leads home and says why, with the way to the game that stands in the way if one does. */
@@ -50,11 +52,11 @@ export function showRefusal(context: Context, title: string, failure: RequestFai
   const { playerId, gameId } = failure.detail ?? {};
   context.go(home);
   if (playerId !== undefined && playerId !== context.seat.welcome?.playerId) {
-    return showMessage(title, "One of the other players cannot play just now.");
+    return showMessage(title, t("refusal.otherPlayer"));
   }
   const text = describeFailure(failure);
   if (failure.code !== ErrorCode.BUSY || gameId === undefined) return showMessage(title, text);
-  const actions = [{ label: "Go to that game", run: (): void => askToPlay(context, gameId) }];
+  const actions = [{ label: t("refusal.goToGame"), run: (): void => askToPlay(context, gameId) }];
   showSheet({ title, text, actions, dismiss: closeSheet });
 }
 

@@ -5,6 +5,7 @@ import type { Standing } from "../../../shared_web/src/core/client.js";
 import type { Frame } from "../../../shared_web/src/core/view.js";
 import { specOf } from "../../../shared_web/src/modes.js";
 import type { RequestFailed } from "../../../shared_web/src/net/api.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { make } from "../../../shared_web/src/ui/page.js";
 import { showMessage } from "../../../shared_web/src/ui/sheet.js";
 import type { LobbyEventKind } from "../net/lobby.js";
@@ -37,7 +38,7 @@ function open(context: Context, place: PanelPlace): Scene {
     case "ranks":
       return new Ranks(context, place.id);
     case "follow":
-      return new Follow(context, place.id, specOf(place.mode).name);
+      return new Follow(context, place.id, place.mode);
     case "live":
       return showLiveGames(context);
     case "profile":
@@ -112,15 +113,15 @@ export class Online {
       const place = context.place();
       if (!("choice" in place)) return showRefusal(context, title, failure);
       context.go(home);
-      return void introduceMode(context, place.choice.mode, "That try is no longer on offer, so nothing was started.");
+      return void introduceMode(context, place.choice.mode, t("daily.stale"));
     }
     if (wasInPlay) {
       context.saved.takeGame(id);
       context.go(home);
-      return showMessage("Game cancelled", "The organizer cancelled this game. It counts for nothing.");
+      return showMessage(t("calledOff.cancelled"), t("calledOff.cancelledText"));
     }
     if (scene instanceof Match) scene.calledOff();
-    else leaveCalledOff(context, id, "The game was called off.", false);
+    else leaveCalledOff(context, id, t("calledOff.text"), false);
   }
 
   /** Says whether the scene has its own way back. */

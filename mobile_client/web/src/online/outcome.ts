@@ -2,11 +2,12 @@ import { EndReason, type SeatResult, Verdict } from "../../../shared_web/generat
 import type { Standings } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
 import type { Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
 import { newRequestKey } from "../../../shared_web/src/net/api.js";
+import { count } from "../../../shared_web/src/text/formats.js";
+import { type MessageKey, t } from "../../../shared_web/src/text/messages.js";
+import { ordinal } from "../../../shared_web/src/text/ordinal.js";
 import { element, setText } from "../../../shared_web/src/ui/page.js";
 import { mention, personRow, ratingChange } from "../../../shared_web/src/ui/people.js";
-import { ordinal } from "../../../shared_web/src/ui/plural.js";
 import { type Action, isSheetOpen, setSheetText, showSheet } from "../../../shared_web/src/ui/sheet.js";
-import { count } from "../../../shared_web/src/ui/wording.js";
 import type { LobbyEventKind } from "../net/lobby.js";
 import { fairness } from "../screens/fairness.js";
 import { replayLinks } from "../screens/replay_links.js";
@@ -15,16 +16,16 @@ import { home, type Context } from "./context.js";
 import { list, repeat } from "./panel.js";
 import { Rematch } from "./rematch.js";
 
-const forfeits: Partial<Record<EndReason, string>> = {
-  [EndReason.RESIGNED]: "resigned",
-  [EndReason.ABANDONED]: "forfeited while away",
-  [EndReason.MISSED_TURNS]: "missed too many turns",
+const forfeits: Partial<Record<EndReason, [own: MessageKey, others: MessageKey]>> = {
+  [EndReason.RESIGNED]: ["forfeit.youResigned", "forfeit.resigned"],
+  [EndReason.ABANDONED]: ["forfeit.youAway", "forfeit.away"],
+  [EndReason.MISSED_TURNS]: ["forfeit.youMissedTurns", "forfeit.missedTurns"],
 };
 
 function nameVerdict({ verdict, place }: SeatResult, seats: number): string {
-  if (verdict === Verdict.WON) return "You won!";
-  if (verdict === Verdict.DRAWN) return "A draw";
-  return seats > 2 ? `${ordinal(place)} place` : "You lost";
+  if (verdict === Verdict.WON) return t("result.won");
+  if (verdict === Verdict.DRAWN) return t("outcome.draw");
+  return seats > 2 ? t("outcome.place", { place: ordinal(place) }) : t("outcome.lost");
 }
 
 /** What a player who stayed at a game knows of it, besides its last standings. */
@@ -40,19 +41,17 @@ export function explainEnding(
   me: number,
   { endedByBackend }: ObservedFacts = {},
 ): string {
-  if (ending?.reason === EndReason.DRAW_AGREED) return "The draw was agreed.";
+  if (ending?.reason === EndReason.DRAW_AGREED) return t("draw.agreed");
   const what = forfeits[ending?.reason ?? EndReason.UNSPECIFIED];
   const gone = seats.filter(({ forfeited }) => forfeited);
   if (!what || gone.length !== 1) return "";
-  const mine = gone[0] === seats[me];
-  if (ending?.reason === EndReason.ABANDONED && endedByBackend) {
-    return `The organizer ended the game as a forfeit by ${mine ? "you" : mention(gone[0]?.person)}.`;
-  }
-  return `${mine ? "You" : mention(gone[0]?.person)} ${what}.`;
+  const struck = ending?.reason === EndReason.ABANDONED && endedByBackend;
+  const [own, others] = struck ? (["forfeit.youEnded", "forfeit.ended"] as const) : what;
+  return t(gone[0] === seats[me] ? own : others, { name: mention(gone[0]?.person) });
 }
 
 export function resultList(...rows: HTMLElement[]): HTMLElement {
-  const made = list("Result", ...rows);
+  const made = list(t("outcome.list"), ...rows);
   made.classList.add("result");
   return made;
 }
@@ -65,7 +64,7 @@ export function resultRows({ seats, ending, rated }: Standings, me: number): [HT
     .map(({ place, score, seat }) => {
       const { person, rating, ratingChange: change = 0, forfeited } = seats[seat] ?? {};
       const below =
-        rated && rating ? [`${rating.rating + change} `, ratingChange(change)] : [forfeited ? "Forfeited" : ""];
+        rated && rating ? [`${rating.rating + change} `, ratingChange(change)] : [forfeited ? t("forfeit.label") : ""];
       return [personRow(person, { rank: place, mine: seat === me, below, figure: count(score) }), seat];
     });
 }
@@ -94,18 +93,18 @@ export class Outcome {
       const page = rated || seats.some(({ person }) => person?.bot) ? "queue" : "room";
       const wait = (): void => go({ screen: "panel", page, mode, key: newRequestKey() });
       actions.push(
-        { label: "Rematch", stays: true, run: () => this.wantRematch() },
-        { label: page === "queue" ? "New rival" : "New room", run: wait },
+        { label: t("rematch.ask"), stays: true, run: () => this.wantRematch() },
+        { label: page === "queue" ? t("outcome.newRival") : t("outcome.newRoom"), run: wait },
       );
       repeat(() => this.showNews());
     }
-    actions.push({ label: "Done", run: leave });
+    actions.push({ label: t("action.done"), run: leave });
     const foot = [replayLinks(account.token, gameId)];
     if (mine) foot.push(fairness(snapshot, client.standing()?.ending?.secret));
     if (mine) sound.ending(won);
     showSheet({
       look: `outcome ${won ? "won" : mine?.verdict === Verdict.LOST ? "lost" : ""}`,
-      title: mine ? nameVerdict(mine, seats.length) : "Game over",
+      title: mine ? nameVerdict(mine, seats.length) : t("loss.over"),
       body: won ? [this.rows, confetti()] : [this.rows],
       actions,
       foot,
@@ -144,7 +143,7 @@ export class Outcome {
     if (!isSheetOpen() || !this.rows.isConnected) return;
     rematch?.follow(standings);
     const remarks = [explainEnding(standings, this.me, this.observed), rematch?.news];
-    setSheetText([standings.rated ? "" : "This game was unrated.", ...remarks].filter(Boolean).join("\n"));
+    setSheetText([standings.rated ? "" : t("outcome.unrated"), ...remarks].filter(Boolean).join("\n"));
     const first = element("sheet-actions", HTMLElement).querySelector("button");
     if (!rematch || !first) return;
     setText(first, rematch.label);

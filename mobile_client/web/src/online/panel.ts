@@ -1,6 +1,8 @@
 // The screen that all online pages are drawn into, and the parts that they share.
+import { clock } from "../../../shared_web/src/text/formats.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { button, element, make, setText } from "../../../shared_web/src/ui/page.js";
-import { clock, describeFailure } from "../../../shared_web/src/ui/wording.js";
+import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 
 // Often enough for a count of seconds to look even.
 export const tickMs = 250;
@@ -63,12 +65,15 @@ export async function load<Answer>(
   ask: () => Promise<Answer>,
   show: (answer: Answer) => Node[],
 ): Promise<void> {
-  const waiting = status("Loading…", "note late");
+  const waiting = status(t("load.loading"), "note late");
   target.replaceChildren(waiting);
   const again = (): void => void load(target, ask, show);
   const outcome = await ask().then(
     (answer) => (): Node[] => show(answer),
-    (failure: unknown) => (): Node[] => [status(describeFailure(failure)), button("plain", again, "Try again")],
+    (failure: unknown) => (): Node[] => [
+      status(describeFailure(failure)),
+      button("plain", again, t("action.tryAgain")),
+    ],
   );
   // A later load, or another screen, may have taken its place.
   if (waiting.isConnected) target.replaceChildren(...outcome());

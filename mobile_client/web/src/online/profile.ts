@@ -1,32 +1,39 @@
 // The player's name and ratings, and all that can be done with an account.
 import type { Me } from "../../../shared_web/generated/match3/v1/api_pb.js";
-import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { ErrorCode, NameProblem } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import { specOf } from "../../../shared_web/src/modes.js";
 import { failedWith, newRequestKey } from "../../../shared_web/src/net/api.js";
+import { type MessageKey, t } from "../../../shared_web/src/text/messages.js";
+import { idLine } from "../../../shared_web/src/ui/id_line.js";
 import { button, make } from "../../../shared_web/src/ui/page.js";
 import { avatar, nameTag } from "../../../shared_web/src/ui/people.js";
 import { saveFile } from "../../../shared_web/src/ui/save_file.js";
 import { closeSheet, showSheet } from "../../../shared_web/src/ui/sheet.js";
-import { idLine } from "../../../shared_web/src/ui/short_id.js";
-import { amount, describeFailure } from "../../../shared_web/src/ui/wording.js";
+import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 import { startOver, takeOver } from "../account.js";
 import type { Scene, Context } from "./context.js";
 import { askFor, attempt, confirm } from "./form.js";
-import { unrankedAccount } from "./mode_sheet.js";
 import { describeTrial } from "./newcomers.js";
 import { load, showPanel } from "./panel.js";
 
+const nameProblems: Partial<Record<NameProblem, MessageKey>> = {
+  [NameProblem.TOO_LONG]: "name.tooLong",
+  [NameProblem.TOO_MANY_MARKS]: "name.tooManyMarks",
+  [NameProblem.INVISIBLE]: "name.invisible",
+};
+
 function explainName(failure: unknown): string {
-  return failedWith(failure, ErrorCode.BAD_NAME) ? `Try another name: ${failure.message}` : describeFailure(failure);
+  if (!failedWith(failure, ErrorCode.BAD_NAME)) return describeFailure(failure);
+  return t(nameProblems[failure.detail?.nameProblem ?? NameProblem.UNSPECIFIED] ?? "name.badCharacter");
 }
 
 function rename({ api }: Context, me: Me, done: () => void): void {
   askFor({
-    title: "Your name",
-    label: "Name",
+    title: t("name.title"),
+    label: t("name.label"),
     value: me.person?.name ?? "",
-    text: "Other players see it in games and on leaderboards.",
-    verb: "Save",
+    text: t("name.text"),
+    verb: t("name.save"),
     answer: async (name) => {
       await api.rename(name);
       closeSheet();
@@ -40,30 +47,34 @@ function moveAway({ api }: Context): void {
   const showCode = async (): Promise<void> => {
     const { code, expiresInSeconds } = await api.transferCode();
     const figure = make("output", "figure code long", code);
-    figure.setAttribute("aria-label", "Transfer code");
-    const life = amount(Math.ceil(expiresInSeconds / 60), "minute");
-    const text = `On the new phone, open Profile and tap “Enter a transfer code” within ${life}. Whoever has this code can take your account.`;
+    figure.setAttribute("aria-label", t("transfer.code"));
+    const text = t("transfer.codeText", { count: Math.ceil(expiresInSeconds / 60) });
     showSheet({
-      title: "Transfer code",
+      title: t("transfer.code"),
       body: [figure],
       text,
-      actions: [{ label: "Done", run: closeSheet }],
+      actions: [{ label: t("action.done"), run: closeSheet }],
       dismiss: closeSheet,
     });
   };
-  const text = "A code moves your name, progress and ratings to another phone. This one is then signed out.";
-  showSheet({ title: "New phone", text, actions: [attempt("Get a code", showCode)], dismiss: closeSheet });
+  const text = t("transfer.text");
+  showSheet({
+    title: t("transfer.title"),
+    text,
+    actions: [attempt(t("transfer.getCode"), showCode)],
+    dismiss: closeSheet,
+  });
 }
 
 function moveHere({ api }: Context): void {
   // One key for all tries, so that an answer which was lost can be had again.
   const requestKey = newRequestKey();
   askFor({
-    title: "Move here",
-    label: "Transfer code",
+    title: t("transfer.hereTitle"),
+    label: t("transfer.code"),
     isCode: true,
-    text: "Get the code in Profile on your old phone. That account replaces the one on this phone, and its progress.",
-    verb: "Move my account",
+    text: t("transfer.hereText"),
+    verb: t("transfer.move"),
     answer: async (code) => takeOver(await api.redeem(code, requestKey)),
   });
 }
@@ -73,28 +84,30 @@ function exportData({ api }: Context): void {
     saveFile("match3-account.json", await api.exportAll());
     closeSheet();
   };
-  const text = "A file with your account, progress, ratings, leaderboard entries and games.";
-  showSheet({ title: "Your data", text, actions: [attempt("Download", download)], dismiss: closeSheet });
+  const text = t("profile.exportText");
+  showSheet({
+    title: t("profile.exportTitle"),
+    text,
+    actions: [attempt(t("action.download"), download)],
+    dismiss: closeSheet,
+  });
 }
 
 function signOut({ api, account }: Context, { guest }: Me): void {
-  const text = guest
-    ? "A guest has no password, so you can never get back into this account. To keep it, move it to another phone."
-    : "To get back in, open the game from the app or site that sent you here.";
+  const text = guest ? t("profile.signOutGuest") : t("profile.signOutText");
   confirm(
-    "Sign out?",
+    t("profile.signOutTitle"),
     text,
-    attempt("Yes, sign out", () => api.signOut().then(() => startOver(account))),
+    attempt(t("profile.signOutYes"), () => api.signOut().then(() => startOver(account))),
   );
 }
 
 function deleteAccount({ api, account }: Context): void {
-  const text =
-    "Your name, progress, ratings and leaderboard entries go for good. Your rivals keep their games, without your name.";
+  const text = t("profile.deleteText");
   confirm(
-    "Delete account?",
+    t("profile.deleteTitle"),
     text,
-    attempt("Yes, delete for good", () => api.deleteAccount().then(() => startOver(account))),
+    attempt(t("profile.deleteYes"), () => api.deleteAccount().then(() => startOver(account))),
   );
 }
 
@@ -102,20 +115,26 @@ function ratings({ go }: Context, me: Me): HTMLElement {
   const tiles = me.ratings.map(({ mode, rating, games }) => {
     const { name, look, leaderboard } = specOf(mode);
     const show = (): void => go({ screen: "panel", page: "ranks", id: leaderboard?.("") });
-    const parts = [name, " ", make("b", "", String(rating?.rating)), " ", make("small", "", amount(games, "game"))];
+    const parts = [
+      name,
+      " ",
+      make("b", "", String(rating?.rating)),
+      " ",
+      make("small", "", t("profile.games", { count: games })),
+    ];
     return button(`tile ${look}`, show, ...parts);
   });
-  return me.ranked ? make("div", "ratings", ...tiles) : make("p", "", unrankedAccount);
+  return me.ranked ? make("div", "ratings", ...tiles) : make("p", "", t("mode.unrankedAccount"));
 }
 
 export function showProfile(context: Context): Scene {
   const body = make("div", "contents");
-  showPanel("Profile", "halves top", body);
+  showPanel(t("profile.title"), "halves top", body);
   const draw = (me: Me): Node[] => {
     const naming = button(
       "plain",
       () => rename(context, me, refresh),
-      me.person?.name ? "Change name" : "Choose a name",
+      me.person?.name ? t("name.change") : t("name.choose"),
     );
     const card = make(
       "div",
@@ -127,15 +146,15 @@ export function showProfile(context: Context): Scene {
       make("small", "remark", me.ranked ? describeTrial(me.gamesUntilListed) : ""),
     );
     const transfers = [
-      button("", () => moveAway(context), "Move to a new phone"),
-      button("", () => moveHere(context), "Enter a transfer code"),
+      button("", () => moveAway(context), t("transfer.moveAway")),
+      button("", () => moveHere(context), t("transfer.enter")),
     ];
     const options = [
-      button("", () => context.go({ screen: "panel", page: "history" }), "History"),
+      button("", () => context.go({ screen: "panel", page: "history" }), t("history.title")),
       ...(me.guest ? transfers : []),
-      button("", () => exportData(context), "Export my data"),
-      button("", () => signOut(context, me), "Sign out"),
-      button("danger", () => deleteAccount(context), "Delete my account"),
+      button("", () => exportData(context), t("profile.export")),
+      button("", () => signOut(context, me), t("profile.signOut")),
+      button("danger", () => deleteAccount(context), t("profile.delete")),
     ];
     return [card, make("div", "options", ...options)];
   };

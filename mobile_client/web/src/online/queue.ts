@@ -1,19 +1,18 @@
 import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import { specOf } from "../../../shared_web/src/modes.js";
 import type { RequestFailed } from "../../../shared_web/src/net/api.js";
+import { clock } from "../../../shared_web/src/text/formats.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { button, icon, make, setText } from "../../../shared_web/src/ui/page.js";
-import { clock } from "../../../shared_web/src/ui/wording.js";
 import { asFailure, type LobbyEventKind } from "../net/lobby.js";
 import type { PanelPlace } from "../screens/place.js";
 import { home, type Scene, type Context } from "./context.js";
 import { enterGame, stopWaiting, showRefusal } from "./navigation.js";
 import { Countdown, repeat, showPanel, status } from "./panel.js";
 
-const searching = "Looking for a rival…";
-
 /** The wait for a rival of a like rating. */
 export class Queue implements Scene {
-  private readonly headline = status(searching, "headline");
+  private readonly headline = status(t("queue.searching"), "headline");
   private readonly figure = make("p", "figure", clock(0));
   private readonly reach = make("p", "note");
   private readonly offer = status();
@@ -29,13 +28,13 @@ export class Queue implements Scene {
   ) {
     const { mode, key, note } = place;
     const playBot = (): void => context.go({ screen: "game", choice: { mode, level: "", key } });
-    this.bot = button("bold", playBot, "Play a bot");
+    this.bot = button("bold", playBot, t("queue.playBot"));
     this.bot.hidden = true;
 
     repeat(() => this.tick());
     const radar = make("div", "radar", make("i", ""), make("i", ""), icon(specOf(mode).look));
     const search = make("div", "stack close", this.headline, this.figure, this.reach);
-    const cancel = button("plain", () => context.go(home), "Cancel");
+    const cancel = button("plain", () => context.go(home), t("action.cancel"));
     const ways = make(
       "div",
       "stack",
@@ -54,10 +53,10 @@ export class Queue implements Scene {
 
   hear(news: LobbyEventKind): void {
     const { key, mode } = this.place;
-    if (news.case === "unsupported") return showRefusal(this.context, "No rival found", asFailure(news.value));
+    if (news.case === "unsupported") return showRefusal(this.context, t("queue.noRival"), asFailure(news.value));
     if (!news.value || !("requestKey" in news.value) || news.value.requestKey !== key) return;
     if (news.case === "queued") {
-      setText(this.reach, `Within ${news.value.window} points of your rating`);
+      setText(this.reach, t("queue.reach", { count: news.value.window }));
       this.offerBot(news.value.botOffered);
     } else if (news.case === "gameAssigned") {
       this.waiting = false;
@@ -73,16 +72,16 @@ export class Queue implements Scene {
 
   private offerBot(offered: boolean): void {
     this.bot.hidden = !offered;
-    setText(this.offer, offered ? "Nobody yet. Keep waiting, or play an unrated game." : "");
+    setText(this.offer, offered ? t("queue.nobodyYet") : "");
   }
 
   private refused(failure: RequestFailed): void {
     const seconds = failure.code === ErrorCode.RATE_LIMITED ? failure.detail?.retryAfterSeconds : undefined;
-    if (seconds === undefined) return showRefusal(this.context, "No rival found", failure);
+    if (seconds === undefined) return showRefusal(this.context, t("queue.noRival"), failure);
     this.delay = new Countdown(Math.max(1, seconds) * 1000);
     this.offerBot(false);
-    setText(this.headline, "The search starts in");
-    setText(this.reach, "Players who call off a game, or do not get ready for one, wait longer each time.");
+    setText(this.headline, t("queue.delay"));
+    setText(this.reach, t("queue.delayText"));
     this.tick();
   }
 
@@ -90,7 +89,7 @@ export class Queue implements Scene {
     if (this.delay?.leftMs === 0) {
       this.delay = undefined;
       this.since = Date.now();
-      setText(this.headline, searching);
+      setText(this.headline, t("queue.searching"));
       setText(this.reach, "");
       this.linked();
     }

@@ -8,9 +8,11 @@ import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import { modes, specOf } from "../../../shared_web/src/modes.js";
 import { failedWith } from "../../../shared_web/src/net/api.js";
 import { savePlace } from "../../../shared_web/src/saved.js";
+import { count, day, sentences } from "../../../shared_web/src/text/formats.js";
+import { gameText, t } from "../../../shared_web/src/text/messages.js";
 import { button, make, setText } from "../../../shared_web/src/ui/page.js";
 import { personRow } from "../../../shared_web/src/ui/people.js";
-import { amount, count, describeFailure } from "../../../shared_web/src/ui/wording.js";
+import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 import type { Scene, Context } from "./context.js";
 import { explainUnlisted, writePlace } from "./newcomers.js";
 import { list, load, showPanel, status } from "./panel.js";
@@ -31,19 +33,23 @@ function isFinal({ final, kind, closes }: Leaderboard): boolean {
 export function nameLeaderboard(board: Leaderboard): string {
   const { id, kind, title } = board;
   const subject = id.slice(id.indexOf(".") + 1);
-  if (kind === LeaderboardKind.DAILY) return `Daily, ${subject}`;
+  if (kind === LeaderboardKind.DAILY) return t("ranks.daily", { day: day(subject) });
   if (kind === LeaderboardKind.RATING) {
     const rated = modes.map(specOf).find(({ leaderboard }) => leaderboard?.("") === id);
-    return `${rated?.name ?? subject} rating`;
+    return t("ranks.rating", { mode: rated?.name ?? subject });
   }
+  if (kind === LeaderboardKind.NAMED) return gameText("leaderboard", subject) ?? (title || subject);
   if (kind !== LeaderboardKind.TIMED) return title || subject;
-  return `Timed, ${subject === "all" ? "all time" : hasPassed(board.ends) ? subject : "this week"}`;
+  if (subject === "all") return t("ranks.allTime");
+  return hasPassed(board.ends)
+    ? t("ranks.week", { day: day(Number(board.starts?.seconds) * 1000) })
+    : t("ranks.thisWeek");
 }
 
 function daysBefore({ starts }: Leaderboard): HTMLOptionElement[] {
   return Array.from({ length: earlierDays }, (_, i) => {
-    const day = new Date(Number(starts?.seconds ?? 0) * 1000 - (i + 1) * dayMs).toISOString().slice(0, 10);
-    return new Option(`Daily, ${day}`, `daily.${day}`);
+    const date = new Date(Number(starts?.seconds ?? 0) * 1000 - (i + 1) * dayMs).toISOString().slice(0, 10);
+    return new Option(t("ranks.daily", { day: day(date) }), `daily.${date}`);
   });
 }
 
@@ -53,10 +59,10 @@ function group(label: string, options: HTMLOptionElement[]): HTMLElement[] {
 
 function summarize(board: Leaderboard): string {
   const over = board.final || hasPassed(board.ends);
-  const state = isFinal(board) ? "Final standings." : over ? "Games that were begun in time may still count." : "";
-  if (board.mine?.rank) return `${state} You are ${writePlace(board)}.`.trim();
-  if (board.players === 0) return over ? `${state} Nobody is here.` : "Nobody is here yet. The first place is free!";
-  return `${state} ${amount(board.players, "player")}. You are not here${over ? "" : " yet"}.`.trim();
+  const state = isFinal(board) ? t("ranks.final") : over ? t("ranks.closing") : "";
+  if (board.mine?.rank) return sentences(state, t("ranks.yourPlace", { place: writePlace(board) }));
+  if (board.players === 0) return over ? sentences(state, t("ranks.empty")) : t("ranks.emptyYet");
+  return sentences(state, t(over ? "ranks.notHere" : "ranks.notHereYet", { count: board.players }));
 }
 
 /** The server leaves out an entry that only its owner sees. It is put in once the entries around it are there. */
@@ -74,7 +80,7 @@ export class Ranks implements Scene {
   private readonly choice = make("select", "field");
   private readonly entries = make("div", "scroller stack");
   private readonly tabs = [false, true].map((around) =>
-    button("tab", () => this.show(around), around ? "Around me" : "Top"),
+    button("tab", () => this.show(around), around ? t("ranks.aroundMe") : t("ranks.top")),
   );
   private around = false;
 
@@ -83,10 +89,10 @@ export class Ranks implements Scene {
     private readonly context: Context,
     wanted = "",
   ) {
-    this.choice.setAttribute("aria-label", "Leaderboard");
+    this.choice.setAttribute("aria-label", t("ranks.leaderboard"));
     this.choice.addEventListener("change", () => this.show(this.around));
     const controls = make("div", "controls");
-    showPanel("Ranks", "listing", controls, this.entries);
+    showPanel(t("ranks.title"), "listing", controls, this.entries);
     void load(
       controls,
       () => this.fetchChoices(wanted),
@@ -117,11 +123,11 @@ export class Ranks implements Scene {
     const days = today ? daysBefore(today) : [];
     const levels = boards
       .filter(({ kind }) => kind === LeaderboardKind.LEVEL)
-      .map((board, i) => new Option(`${i + 1}. ${nameLeaderboard(board)}`, board.id));
+      .map((board, i) => new Option(t("ranks.level", { number: i + 1, title: nameLeaderboard(board) }), board.id));
     const others = boards
       .filter(({ id }) => ![...days, ...levels].some(({ value }) => value === id))
       .map((board) => new Option(nameLeaderboard(board), board.id));
-    this.choice.replaceChildren(...others, ...group("Earlier days", days), ...group("Levels", levels));
+    this.choice.replaceChildren(...others, ...group(t("ranks.earlierDays"), days), ...group(t("ranks.levels"), levels));
     const asked = boards.find(({ id }) => (wanted.endsWith(".") ? id.startsWith(wanted) : id === wanted));
     const first = asked ?? boards.find(({ mine }) => mine) ?? boards.find(({ players }) => players > 0) ?? boards[0];
     this.choice.value = first?.id ?? "";
@@ -146,7 +152,7 @@ export class Ranks implements Scene {
   private draw(shown: GetLeaderboardResponse, gamesUntilListed: number): Node[] {
     const board = shown.leaderboard;
     if (!board) return [];
-    const rows = list("Leaderboard", ...this.rowsOf(shown));
+    const rows = list(t("ranks.leaderboard"), ...this.rowsOf(shown));
     const summary = [status(summarize(board)), status(explainUnlisted(board, gamesUntilListed), "bubble")];
     return [...summary, this.pager(shown, "before", rows), rows, this.pager(shown, "after", rows)];
   }
@@ -154,14 +160,15 @@ export class Ranks implements Scene {
   private rowsOf(shown: GetLeaderboardResponse): HTMLElement[] {
     return withOwnEntry(shown).map(({ person, rank, score, provisional, unlisted }) => {
       const mine = person?.playerId === this.context.seat.welcome?.playerId;
-      const below = [unlisted ? "Only you see this" : provisional ? "Provisional" : ""];
+      const below = [unlisted ? t("ranks.unlisted") : provisional ? t("ranks.provisional") : ""];
       return personRow(person, { rank, mine, figure: count(score), below });
     });
   }
 
   /** The button at one end of the list, which adds a page to `shown`, and is gone once that end is reached. */
   private pager(shown: GetLeaderboardResponse, side: "before" | "after", rows: HTMLElement): HTMLElement {
-    const [label, cursor] = side === "before" ? (["Higher", "previous"] as const) : (["More", "next"] as const);
+    const [label, cursor] =
+      side === "before" ? ([t("ranks.higher"), "previous"] as const) : ([t("ranks.more"), "next"] as const);
     const extend = async (): Promise<void> => {
       more.disabled = true;
       try {

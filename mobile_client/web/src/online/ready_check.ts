@@ -2,6 +2,7 @@ import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import type { Standings } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
 import { failedWith } from "../../../shared_web/src/net/api.js";
 import { savePlace } from "../../../shared_web/src/saved.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { mention } from "../../../shared_web/src/ui/people.js";
 import { showMessage, showSheet } from "../../../shared_web/src/ui/sheet.js";
 import { describeFailure } from "../../../shared_web/src/ui/wording.js";
@@ -68,11 +69,11 @@ export class ReadyCheck {
       leaveCalledOff(this.context, this.place.id, reason, letDown);
     const quitter = seats.find(({ withdrew }) => withdrew);
     if (quitter && quitter === seats[this.me]) return this.withdrawn();
-    if (quitter) return leave(`${mention(quitter.person)} called the game off.`, true);
-    if (seats.length === 0) return leave("The game was called off before it started.", this.state === "ready");
-    if (this.state === "asked") return leave("You did not get ready in time.", false);
+    if (quitter) return leave(t("calledOff.byPlayer", { name: mention(quitter.person) }), true);
+    if (seats.length === 0) return leave(t("calledOff.beforeStart"), this.state === "ready");
+    if (this.state === "asked") return leave(t("calledOff.youLate"), false);
     const late = seats.find(({ ready, connected }, seat) => seat !== this.me && !(ready && connected));
-    leave(`${late ? mention(late.person) : "Somebody"} did not get ready in time.`, true);
+    leave(late ? t("calledOff.playerLate", { name: mention(late.person) }) : t("calledOff.somebodyLate"), true);
   }
 
   withdraw(): void {
@@ -81,7 +82,7 @@ export class ReadyCheck {
     this.toldOfOutage = false;
     // A game does not start with an empty seat, and the next link must not take the seat again.
     this.context.seat.leave();
-    showSheet({ title: "Not now", text: "Calling the game off…", actions: [] });
+    showSheet({ title: t("action.notNow"), text: t("ready.withdrawing"), actions: [] });
     void this.requestWithdrawal();
   }
 
@@ -114,27 +115,31 @@ export class ReadyCheck {
     const room = context.saved.takeGame(place.id)?.room;
     context.seat.unfinished.delete(place.id);
     if (room === undefined) context.go(home);
-    else returnToRoom(context, room, "You called the game off.");
+    else returnToRoom(context, room, t("calledOff.byYou"));
   }
 
   private notWithdrawn(failure: unknown): void {
     const { go, resume } = this.context;
     if (failedWith(failure, ErrorCode.STALE)) {
       this.time = undefined;
-      const text = "The game had started before it could be called off, so it counts. The clock is running.";
-      showSheet({ title: "Too late", text, actions: [{ label: "Play", run: resume }], dismiss: resume });
+      const text = t("ready.tooLateRunning");
+      showSheet({
+        title: t("ready.tooLate"),
+        text,
+        actions: [{ label: t("action.play"), run: resume }],
+        dismiss: resume,
+      });
       this.accept();
     } else if (!failedWith(failure, ErrorCode.UNSPECIFIED, ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)) {
       go(home);
-      showMessage("Not called off", describeFailure(failure));
+      showMessage(t("ready.notCalledOff"), describeFailure(failure));
     } else if (!this.toldOfOutage) {
       this.toldOfOutage = true;
-      const text =
-        "The server cannot be reached. Stay here: the game is called off as soon as it can be, and if it has started by then, you are taken into it.";
+      const text = t("ready.notYetText");
       showSheet({
-        title: "Not called off yet",
+        title: t("ready.notYet"),
         text,
-        actions: [{ label: "Play after all", run: (): void => this.accept() }],
+        actions: [{ label: t("ready.playAfterAll"), run: (): void => this.accept() }],
       });
     }
   }

@@ -1,6 +1,8 @@
 import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import type { Rival, Standings } from "../../../shared_web/generated/match3/v1/lobby_pb.js";
 import { newRequestKey } from "../../../shared_web/src/net/api.js";
+import { sentences } from "../../../shared_web/src/text/formats.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { mention } from "../../../shared_web/src/ui/people.js";
 import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 import { asFailure, type LobbyEventKind } from "../net/lobby.js";
@@ -31,23 +33,24 @@ export class Rematch {
   }
 
   get label(): string {
-    if (!this.isPossible) return "No rematch";
-    return this.key ? "Waiting…" : "Rematch";
+    if (!this.isPossible) return t("rematch.none");
+    return this.key ? t("rematch.waiting") : t("rematch.ask");
   }
 
   get news(): string {
     const { rivals, remaining, keen } = this;
-    if (this.missed) return "You did not answer in time, so there is no rematch for you.";
+    if (this.missed) return t("rematch.missed");
     if (this.refusal) return this.refusal;
     const gone = rivals.filter((rival) => !remaining.includes(rival));
-    const left =
-      gone.length > 1 ? `${gone.length} players have left` : gone[0] && `${mention(gone[0].person)} has left`;
-    if (remaining.length === 0) return `${rivals.length > 1 ? "The others have left" : left}, so there is no rematch.`;
+    const name = mention(gone[0]?.person);
+    if (remaining.length === 0) return rivals.length > 1 ? t("rematch.allLeft") : t("rematch.rivalLeft", { name });
     const undecided = remaining.find(({ wantsRematch, person }) => !wantsRematch && !person?.bot);
-    const lines = left ? [`${left}.`] : [];
-    if (this.key && undecided) lines.push(`Waiting for ${mention(undecided.person)} to agree.`);
-    if (!this.key && keen) lines.push(`${mention(keen.person)} wants a rematch!`);
-    return lines.join(" ");
+    const lines = [];
+    if (gone.length > 0)
+      lines.push(t(gone.length > 1 ? "rematch.severalLeft" : "rematch.left", { name, count: gone.length }));
+    if (this.key && undecided) lines.push(t("rematch.waitingFor", { name: mention(undecided.person) }));
+    if (!this.key && keen) lines.push(t("rematch.wanted", { name: mention(keen.person) }));
+    return sentences(...lines);
   }
 
   /** The time to answer, which is empty unless somebody waits for the player. */
@@ -87,10 +90,10 @@ export class Rematch {
       const failure = asFailure(news.value.error);
       this.key = undefined;
       this.refusal = describeFailure(failure);
-      if (failure.code === ErrorCode.BUSY || failure.detail?.playerId) showRefusal(context, "No rematch", failure);
+      if (failure.code === ErrorCode.BUSY || failure.detail?.playerId) showRefusal(context, t("rematch.none"), failure);
     } else if (news.case === "refused" && key) {
       this.key = undefined;
-      this.refusal = "This game has no rematch.";
+      this.refusal = t("rematch.refused");
     }
   }
 

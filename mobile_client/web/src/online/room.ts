@@ -4,6 +4,8 @@ import { specOf } from "../../../shared_web/src/modes.js";
 import { publicPageUrl } from "../../../shared_web/src/net/addresses.js";
 import type { RequestFailed } from "../../../shared_web/src/net/api.js";
 import { savePlace } from "../../../shared_web/src/saved.js";
+import { sentences } from "../../../shared_web/src/text/formats.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { button, make, setText } from "../../../shared_web/src/ui/page.js";
 import { mention, personRow } from "../../../shared_web/src/ui/people.js";
 import { closeSheet, showMessage, showSheet } from "../../../shared_web/src/ui/sheet.js";
@@ -21,13 +23,17 @@ const fewestPlayers = 2;
 /** A private room, for its host and for those who have its code. */
 export class Room implements Scene {
   private readonly code = make("output", "figure code");
-  private readonly link = Object.assign(make("input", "field link"), { readOnly: true });
-  private readonly share = button("plain", () => void this.invite(), "share" in navigator ? "Share link" : "Copy link");
+  private readonly link = Object.assign(make("input", "field link"), { readOnly: true, dir: "ltr" });
+  private readonly share = button(
+    "plain",
+    () => void this.invite(),
+    "share" in navigator ? t("room.shareLink") : t("room.copyLink"),
+  );
   private readonly life = make("small", "");
-  private readonly members = list("Players");
+  private readonly members = list(t("person.list"));
   private readonly news = status();
   private readonly handover = make("p", "note");
-  private readonly start = button("bold", () => this.begin(), "Start");
+  private readonly start = button("bold", () => this.begin(), t("room.start"));
   private room: RoomNews | undefined;
   private expiry: Countdown | undefined;
   private hostPasses: Countdown | undefined;
@@ -37,10 +43,10 @@ export class Room implements Scene {
     private readonly context: Context,
     private readonly place: PanelPlace & { page: "room" },
   ) {
-    this.code.setAttribute("aria-label", "Room code");
-    this.link.setAttribute("aria-label", "Link");
+    this.code.setAttribute("aria-label", t("room.code"));
+    this.link.setAttribute("aria-label", t("room.link"));
     this.link.addEventListener("focus", () => this.link.select());
-    showPanel("Room", "", status("Opening the room…", "note late"));
+    showPanel(t("room.title"), "", status(t("room.opening"), "note late"));
     repeat(() => this.tick());
   }
 
@@ -52,14 +58,14 @@ export class Room implements Scene {
 
   hear(news: LobbyEventKind): void {
     if (news.case === "refused") return setText(this.news, describeFailure(asFailure(news.value)));
-    if (news.case === "unsupported") return showRefusal(this.context, "Room not opened", asFailure(news.value));
+    if (news.case === "unsupported") return showRefusal(this.context, t("room.notOpened"), asFailure(news.value));
     if (!news.value || !("requestKey" in news.value) || news.value.requestKey !== this.place.key) return;
     if (news.case === "room") return this.show(news.value);
     this.waiting = false;
     if (news.case === "gameAssigned") return enterGame(this.context, news.value, { room: this.place.code });
     if (news.case === "startRefused") return this.refused(asFailure(news.value.error));
     this.context.go(home);
-    showMessage("Room closed", "Its code has expired. Open a new room to play.");
+    showMessage(t("room.closed"), t("room.expired"));
   }
 
   leave(): void {
@@ -73,19 +79,18 @@ export class Room implements Scene {
 
   private begin(): void {
     this.context.seat.ask({ case: "startRoom", value: {} });
-    if (!this.context.seat.online) setText(this.news, "That needs a connection. Try again in a moment.");
+    if (!this.context.seat.online) setText(this.news, t("room.offline"));
   }
 
   private refused(failure: RequestFailed): void {
     const { context } = this;
-    if (failure.code !== ErrorCode.BAD_CODE) return showRefusal(context, "Room not opened", failure);
+    if (failure.code !== ErrorCode.BAD_CODE) return showRefusal(context, t("room.notOpened"), failure);
     context.go(home);
     if (this.place.returning) {
-      const text = `${this.place.note ?? ""} The room has closed since, or its game has begun without you.`;
-      return showMessage("Room closed", text.trim());
+      return showMessage(t("room.closed"), sentences(this.place.note, t("room.closedSince")));
     }
-    const actions = [{ label: "Enter a code", run: (): void => askForRoom(context) }];
-    showSheet({ title: "Room not opened", text: describeFailure(failure), actions, dismiss: closeSheet });
+    const actions = [{ label: t("room.enterCode"), run: (): void => askForRoom(context) }];
+    showSheet({ title: t("room.notOpened"), text: describeFailure(failure), actions, dismiss: closeSheet });
   }
 
   private show(room: RoomNews): void {
@@ -94,7 +99,7 @@ export class Room implements Scene {
       const invitation = make("div", "card stack", make("div", "", this.code, this.life), this.link, this.share);
       const note = status(this.place.note, "bubble");
       const company = make("div", "stack", note, this.members, this.news, this.handover, this.start);
-      showPanel(`${specOf(mode).name} room`, "halves top", invitation, company);
+      showPanel(t("room.ofMode", { mode: specOf(mode).name }), "halves top", invitation, company);
     }
     this.room = room;
     savePlace(Object.assign(this.place, { code, note: undefined, returning: true }));
@@ -107,7 +112,7 @@ export class Room implements Scene {
 
     const rows = members.map((one, i) => {
       const isAway = away.includes(one.playerId);
-      const below = [i === 0 ? (isAway ? "Host, away" : "Host") : isAway ? "Away" : ""];
+      const below = [i === 0 ? (isAway ? t("room.hostAway") : t("room.host")) : isAway ? t("room.away") : ""];
       const row = personRow(one, { mine: one.playerId === this.me, below });
       row.classList.toggle("away", isAway);
       return row;
@@ -115,28 +120,29 @@ export class Room implements Scene {
     this.members.replaceChildren(...rows);
     this.start.hidden = members[0]?.playerId !== this.me;
     this.start.disabled = members.length - away.length < fewestPlayers;
-    setText(this.news, `${members.length} of ${room.mostMembers} players. Unrated. ${this.describeNext(room)}`);
+    const present = t("room.members", { members: members.length, count: room.mostMembers });
+    setText(this.news, sentences(present, this.describeNext(room)));
   }
 
   private describeNext({ members, away, mostMembers }: RoomNews): string {
     const [host] = members;
-    if (host?.playerId !== this.me) return this.hostPasses ? "" : `${mention(host)} starts the game.`;
-    if (!this.start.disabled) return away.length > 0 ? "Whoever is away will be left out." : "You start the game.";
-    if (away.length === 0) return "Send the link or the code.";
-    return members.length < mostMembers ? "Wait for the others, or send the link." : "Wait for your friend to return.";
+    if (host?.playerId !== this.me) return this.hostPasses ? "" : t("room.hostStarts", { name: mention(host) });
+    if (!this.start.disabled) return away.length > 0 ? t("room.leftOut") : t("room.youStart");
+    if (away.length === 0) return t("room.sendLink");
+    return members.length < mostMembers ? t("room.waitForOthers") : t("room.waitForFriend");
   }
 
   private tick(): void {
     const { room, hostPasses } = this;
     if (!room) return;
-    setText(this.life, `The code lasts for ${this.expiry?.text}`);
+    setText(this.life, t("room.codeLasts", { time: this.expiry?.text ?? "" }));
     const heir = room.members.find(({ playerId }) => !room.away.includes(playerId));
-    const who = heir?.playerId === this.me ? "You become" : `${mention(heir)} becomes`;
-    setText(this.handover, hostPasses ? `The host is away. ${who} the host in ${hostPasses.text}.` : "");
+    const passes = heir?.playerId === this.me ? "room.hostPassesToYou" : "room.hostPasses";
+    setText(this.handover, hostPasses ? t(passes, { name: mention(heir), time: hostPasses.text }) : "");
   }
 
   private async invite(): Promise<void> {
-    const outcome = await shareLink(this.link, "Play match3 with me");
+    const outcome = await shareLink(this.link, t("room.shareText", { game: document.title }));
     if (outcome) setText(this.share, outcome);
   }
 }

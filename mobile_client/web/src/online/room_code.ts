@@ -1,6 +1,7 @@
 // The form that takes a room's code or link, and stays open until the room has been found.
 import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import { newRequestKey, RequestFailed } from "../../../shared_web/src/net/api.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { asFailure } from "../net/lobby.js";
 import type { Context } from "./context.js";
 import { askFor, maxTypedLength } from "./form.js";
@@ -37,16 +38,16 @@ export function askForRoom(context: Context): void {
     const failure = await askToJoin(context, key, code);
     if (!isOpen()) return failure || "key" in context.place() ? undefined : stopWaiting(context, key);
     if (!failure) return context.go({ screen: "panel", page: "room", key, code });
-    if (failure.code === ErrorCode.BUSY) return showRefusal(context, "Room not opened", failure);
+    if (failure.code === ErrorCode.BUSY) return showRefusal(context, t("room.notOpened"), failure);
     throw failure;
   };
   askFor({
-    title: "Join a room",
-    label: "Room code",
+    title: t("room.joinTitle"),
+    label: t("room.code"),
     isCode: true,
     maxLength: maxPastedLength,
-    text: "Type the code from your friend's screen, or paste their link.",
-    verb: "Join",
+    text: t("room.joinText"),
+    verb: t("room.join"),
     answer,
   });
 }

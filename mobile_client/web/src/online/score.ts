@@ -4,9 +4,11 @@ import { EndReason } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import type { Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
 import type { Standing } from "../../../shared_web/src/core/client.js";
 import { dayOf, specOf } from "../../../shared_web/src/modes.js";
+import { count } from "../../../shared_web/src/text/formats.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { make } from "../../../shared_web/src/ui/page.js";
 import { type Action, showSheet } from "../../../shared_web/src/ui/sheet.js";
-import { count, describeLoss } from "../../../shared_web/src/ui/wording.js";
+import { describeLoss } from "../../../shared_web/src/ui/wording.js";
 import { fairness } from "../screens/fairness.js";
 import { replayLinks } from "../screens/replay_links.js";
 import { confetti } from "../screens/result.js";
@@ -33,11 +35,11 @@ function standingsOn({ boards, gamesUntilListed }: Placings, score: number): Nod
   const lines = boards.flatMap((board) => {
     if (!board.mine?.rank) return [];
     const place = make("b", "", writePlace(board));
-    const best = board.mine.score > score ? `Your best: ${count(board.mine.score)}` : "";
+    const best = board.mine.score > score ? t("result.yourBest", { score: board.mine.score }) : "";
     return make("p", "placing", make("span", "", nameLeaderboard(board), " ", make("small", "", best)), " ", place);
   });
   const isBest = score > 0 && boards.some(({ mine }) => mine?.score === score);
-  if (lines.length === 0) return [make("p", "", "This game was not ranked.")];
+  if (lines.length === 0) return [make("p", "", t("result.notRanked"))];
   const unlisted = boards.map((board) => explainUnlisted(board, gamesUntilListed)).find(Boolean);
   return [...lines, make("small", "remark", unlisted ?? ""), ...(isBest ? [confetti()] : [])];
 }
@@ -51,18 +53,22 @@ export function showScore(context: Context, snapshot: Snapshot, standing: Standi
   const { look, leaderboard, oneRankedTry } = specOf(mode);
   let id = leaderboard?.(level);
 
-  const actions: Action[] = [{ label: "Leaderboard", run: () => go({ screen: "panel", page: "ranks", id }) }];
+  const actions: Action[] = [{ label: t("ranks.leaderboard"), run: () => go({ screen: "panel", page: "ranks", id }) }];
   const again = (): void =>
     go(oneRankedTry ? dailyTry(mode, dayOf(level), false) : { screen: "game", choice: { mode, level: "" } });
-  if (!context.seat.mayStart(mode)) actions.push({ label: "Done", run: () => go(home) });
-  else if (oneRankedTry) actions.push({ label: "Play unranked", run: again });
-  else actions.unshift({ label: "Play again", run: again });
+  if (!context.seat.mayStart(mode)) actions.push({ label: t("action.done"), run: () => go(home) });
+  else if (oneRankedTry) actions.push({ label: t("daily.playUnranked"), run: again });
+  else actions.unshift({ label: t("action.playAgain"), run: again });
 
   sound.ending(playedOut);
   showSheet({
     look,
-    title: !playedOut ? describeLoss(reason)[0] : reason === EndReason.OUT_OF_TIME ? "Time's up!" : "Well played!",
-    body: [make("p", "figure", make("small", "", "Score "), count(standing.score)), ranks],
+    title: !playedOut
+      ? describeLoss(reason)[0]
+      : reason === EndReason.OUT_OF_TIME
+        ? t("result.timeUp")
+        : t("result.wellPlayed"),
+    body: [make("p", "figure", make("small", "", t("game.score"), " "), count(standing.score)), ranks],
     text: playedOut ? "" : describeLoss(reason)[1],
     actions,
     foot: [replayLinks(account.token, gameId), fairness(snapshot, standing.ending?.secret)],

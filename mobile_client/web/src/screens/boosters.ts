@@ -1,21 +1,22 @@
 import { Booster } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import { boosterIcon } from "../../../shared_web/src/board/icons.js";
 import type { Standing } from "../../../shared_web/src/core/client.js";
+import { type MessageKey, t } from "../../../shared_web/src/text/messages.js";
 import { button, element, make, setText } from "../../../shared_web/src/ui/page.js";
 
 /** The boosters, in the order of the bar. `field` is a booster's name in the message Boosters. */
 export const boosterKinds = [
-  { booster: Booster.STARTING_SPECIALS, field: "startingSpecials", name: "Starting specials" },
-  { booster: Booster.HAMMER, field: "hammer", name: "Hammer" },
-  { booster: Booster.FREE_SWAP, field: "freeSwap", name: "Free swap" },
-  { booster: Booster.SHUFFLE, field: "shuffle", name: "Shuffle" },
-  { booster: Booster.EXTRA_MOVES, field: "extraMoves", name: "Extra moves" },
+  { booster: Booster.STARTING_SPECIALS, field: "startingSpecials", name: "booster.startingSpecials" },
+  { booster: Booster.HAMMER, field: "hammer", name: "booster.hammer" },
+  { booster: Booster.FREE_SWAP, field: "freeSwap", name: "booster.freeSwap" },
+  { booster: Booster.SHUFFLE, field: "shuffle", name: "booster.shuffle" },
+  { booster: Booster.EXTRA_MOVES, field: "extraMoves", name: "booster.extraMoves" },
 ] as const;
 
 /** What to do with those that wait for a cell. */
-export const armedAdvice: Partial<Record<Booster, string>> = {
-  [Booster.HAMMER]: "Tap a block to smash it",
-  [Booster.FREE_SWAP]: "Swap two neighbors, match or not",
+export const armedAdvice: Partial<Record<Booster, MessageKey>> = {
+  [Booster.HAMMER]: "advice.hammer",
+  [Booster.FREE_SWAP]: "advice.freeSwap",
 };
 
 const iconPixels = 40;
@@ -25,8 +26,8 @@ export class BoosterBar {
   private readonly slots = boosterKinds.map(({ booster, name }) => {
     const badge = make("b", "");
     const root = button("booster", () => this.use(booster), boosterIcon(booster, iconPixels), badge);
-    root.title = name;
-    return { booster, name, root, badge };
+    root.title = t(name);
+    return { booster, name: root.title, root, badge };
   });
 
   constructor(private readonly use: (booster: Booster) => void) {
@@ -44,7 +45,7 @@ export class BoosterBar {
       // This runs in many frames, and an attribute that is set again costs a new style.
       if (left > 0 && root.hidden) root.hidden = false;
       if (root.disabled !== disabled) root.disabled = disabled;
-      if (badge.textContent !== String(left)) root.setAttribute("aria-label", `${name}, ${left} left`);
+      if (badge.textContent !== String(left)) root.setAttribute("aria-label", t("booster.left", { name, count: left }));
       setText(badge, String(left));
       const pressed = String(armed === booster);
       if (armedAdvice[booster] && root.getAttribute("aria-pressed") !== pressed) {

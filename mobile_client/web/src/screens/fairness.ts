@@ -1,6 +1,7 @@
 // Tells the player whether the secret that the server revealed is the one that it was bound to.
 import type { Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
 import { recallSeedInputs } from "../../../shared_web/src/net/seed_inputs.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { make } from "../../../shared_web/src/ui/page.js";
 
 type Outcome = [look: "fair" | "unchecked" | "broken", text: string];
@@ -12,19 +13,15 @@ export function loadCheck(): Promise<typeof import("../commitment.js") | undefin
 
 async function check(snapshot: Snapshot, secret: Uint8Array | undefined): Promise<Outcome> {
   const promised = recallSeedInputs(snapshot.gameId)?.commitment;
-  if (promised === undefined) return ["unchecked", "Seed not checked: this browser has no record of the game's start"];
+  if (promised === undefined) return ["unchecked", t("fairness.noRecord")];
   const loaded = await loadCheck();
-  if (!loaded) return ["unchecked", "Seed not checked: the check could not be loaded"];
-  if (secret && loaded.commitmentOf(snapshot, secret) === promised)
-    return ["fair", "Fair seed, as the server promised"];
-  return [
-    "broken",
-    "Warning: the server did not reveal the secret that it committed to. It may have chosen the pieces.",
-  ];
+  if (!loaded) return ["unchecked", t("fairness.notLoaded")];
+  if (secret && loaded.commitmentOf(snapshot, secret) === promised) return ["fair", t("fairness.fair")];
+  return ["broken", t("fairness.broken")];
 }
 
 export function fairness(snapshot: Snapshot, secret: Uint8Array | undefined): HTMLElement {
-  const line = make("p", "fairness", "Checking the seed…");
+  const line = make("p", "fairness", t("fairness.checking"));
   line.setAttribute("role", "status");
   void check(snapshot, secret).then(([look, text]) => {
     line.classList.add(look);

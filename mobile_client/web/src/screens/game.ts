@@ -7,6 +7,7 @@ import { CueKind, type Frame, View } from "../../../shared_web/src/core/view.js"
 import { specOf } from "../../../shared_web/src/modes.js";
 import { recall, save } from "../../../shared_web/src/saved.js";
 import type { Settings } from "../../../shared_web/src/settings.js";
+import { type MessageKey, t } from "../../../shared_web/src/text/messages.js";
 import { element, pulse, setText } from "../../../shared_web/src/ui/page.js";
 import { prefetchDeferred, withDeferred } from "../defer.js";
 import type { Sound } from "../sound.js";
@@ -18,9 +19,9 @@ import type { Prompts, Shown } from "./prompts.js";
 // Time to see the last board before the result covers it.
 const resultDelayMs = 450;
 
-const refusalRemarks: Partial<Record<RefusalReason, string>> = {
-  [RefusalReason.NO_EFFECT]: "That would do nothing, so you keep the booster",
-  [RefusalReason.NO_BOOSTER]: "You have none of those left",
+const refusalRemarks: Partial<Record<RefusalReason, MessageKey>> = {
+  [RefusalReason.NO_EFFECT]: "advice.noEffect",
+  [RefusalReason.NO_BOOSTER]: "advice.noBooster",
 };
 
 export interface GameListener {
@@ -99,7 +100,7 @@ export class GameScreen {
     this.hud.showLevel(undefined, this.theme);
     this.boosters.clear();
     this.board.show(undefined);
-    setText(this.advice, "Dealing…");
+    setText(this.advice, t("advice.dealing"));
   }
 
   halt(): void {
@@ -141,7 +142,10 @@ export class GameScreen {
   }
 
   hear({ kind, code }: ClientEvent): void {
-    if (kind === EventKind.Refused) this.remark = refusalRemarks[code as RefusalReason] ?? "";
+    if (kind === EventKind.Refused) {
+      const remark = refusalRemarks[code as RefusalReason];
+      this.remark = remark ? t(remark) : "";
+    }
     if (kind === EventKind.Accepted) {
       this.remark = "";
       prefetchDeferred();
@@ -217,12 +221,13 @@ export class GameScreen {
   }
 
   private advise({ goal, look }: Snapshot, { moves, ending }: Standing, { armed, score }: Frame): string {
-    if (ending) return ending.bonus > 0 ? "Level complete! Moves left are points" : "";
-    const urgent = armedAdvice[armed] ?? this.remark;
-    if (urgent) return urgent;
+    if (ending) return ending.bonus > 0 ? t("advice.bonus") : "";
+    const aim = armedAdvice[armed];
+    if (aim) return t(aim);
+    if (this.remark) return this.remark;
     if (moves === this.movesAtArrival && look?.tip) return look.tip;
-    if (this.teaching) return "Swipe a piece to line up three alike";
+    if (this.teaching) return t("advice.swipe");
     const playsOn = goal && goal.targets.length === 0 && goal.score > 0 && score >= goal.score;
-    return playsOn ? "Goal reached! Play to the end to win" : "";
+    return playsOn ? t("advice.goalReached") : "";
   }
 }

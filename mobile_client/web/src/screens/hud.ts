@@ -3,9 +3,10 @@ import type { Theme } from "../../../shared_web/src/board/theme.js";
 import type { Standing } from "../../../shared_web/src/core/client.js";
 import type { Frame } from "../../../shared_web/src/core/view.js";
 import { specOf } from "../../../shared_web/src/modes.js";
+import { clock, count } from "../../../shared_web/src/text/formats.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { GoalList } from "../../../shared_web/src/ui/goals.js";
 import { element, icon, make, pulse, setText } from "../../../shared_web/src/ui/page.js";
-import { clock, count } from "../../../shared_web/src/ui/wording.js";
 import { maxStars } from "./stars.js";
 
 // A counter warns at these figures or below.
@@ -49,14 +50,14 @@ export class Hud {
     const { moves = 0, seconds = 0 } = snapshot.allowance ?? {};
     this.goals = new GoalList(element("goals", HTMLElement), theme, snapshot);
     this.meter.hidden = this.marks.length === 0;
-    setText(element("moves-label", HTMLElement), moves > 0 ? "Moves" : "Played");
+    setText(element("moves-label", HTMLElement), moves > 0 ? t("game.moves") : t("game.played"));
     element("moves-counter", HTMLElement).hidden = moves === 0 && seconds > 0;
     element("time-counter", HTMLElement).hidden = seconds === 0;
   }
 
   showNumber(snapshot: Snapshot | undefined, number: number | undefined): void {
     const mode = snapshot && !specOf(snapshot.mode).unlocksLevels ? specOf(snapshot.mode).name : "";
-    setText(element("level-mode", HTMLElement), number === undefined ? mode : `Level ${number}`);
+    setText(element("level-mode", HTMLElement), number === undefined ? mode : t("game.level", { number }));
   }
 
   /** The frame's figures trail the standing's while the waves play. */

@@ -1,3 +1,4 @@
+import { t } from "../../../shared_web/src/text/messages.js";
 import { copyFrom } from "../../../shared_web/src/ui/short_id.js";
 
 /**
@@ -11,5 +12,5 @@ export async function shareLink(field: HTMLInputElement, text: string): Promise<
     await navigator.share({ text, url }).catch(() => undefined);
     return "";
   }
-  return (await copyFrom(field)) ? "Link copied" : "Copy the link above";
+  return (await copyFrom(field)) ? t("share.copied") : t("share.copyByHand");
 }

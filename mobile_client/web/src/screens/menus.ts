@@ -3,9 +3,10 @@ import { jewel } from "../../../shared_web/src/board/icons.js";
 import { defaultTheme, applyPageTheme, keepTheme, loadTheme } from "../../../shared_web/src/board/theme.js";
 import { modeOfList, modes, specOf } from "../../../shared_web/src/modes.js";
 import type { Settings } from "../../../shared_web/src/settings.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { button, element, icon, make, renew } from "../../../shared_web/src/ui/page.js";
 import { type Action, closeSheet, isSheetOpen, showSheet } from "../../../shared_web/src/ui/sheet.js";
-import { describeTask, noStarts, titleOf } from "../../../shared_web/src/ui/wording.js";
+import { describeTask, titleOf } from "../../../shared_web/src/ui/wording.js";
 import type { Catalog } from "../net/catalog.js";
 import type { Choice } from "../net/lobby.js";
 import type { Seat } from "../net/seat.js";
@@ -82,23 +83,24 @@ export class Menus {
     const { seat } = this;
     const campaign = seat.mayStart(modeOfList("map")) ? current : undefined;
     const tiles: Tile[] = [];
-    if (this.seat.unfinished.size > 0) tiles.push({ icon: "play", label: "Continue", run: () => this.resume() });
+    if (this.seat.unfinished.size > 0)
+      tiles.push({ icon: "play", label: t("action.continue"), run: () => this.resume() });
     const startable = modes.filter((mode) => seat.mayStart(mode));
     for (const mode of startable) {
       const { name, look, tile, levelList, unlocksLevels } = specOf(mode);
       if (unlocksLevels && !current) continue;
       const run = (): void => (levelList ? this.go({ screen: levelList }) : this.introduceMode(mode));
-      tiles.push({ icon: tile.icon ?? look, label: tile.label ?? name, run });
+      tiles.push({ icon: tile.icon ?? look, label: tile.label ? t(tile.label) : name, run });
     }
     tiles.push(
-      { icon: "eye", label: "Watch", run: () => this.go({ screen: "panel", page: "live" }) },
-      { icon: "podium", label: "Ranks", run: () => this.go({ screen: "panel", page: "ranks" }) },
+      { icon: "eye", label: t("watch.title"), run: () => this.go({ screen: "panel", page: "live" }) },
+      { icon: "podium", label: t("ranks.title"), run: () => this.go({ screen: "panel", page: "ranks" }) },
     );
     const play = campaign && {
-      level: `Level ${campaign.number}`,
+      level: t("game.level", { number: campaign.number }),
       run: (): void => void this.introduce(campaign.level.id),
     };
-    showHome({ play, tiles, note: startable.length > 0 ? "" : noStarts });
+    showHome({ play, tiles, note: startable.length > 0 ? "" : t("home.noStarts") });
   }
 
   private showMap(after: string | undefined): void {
@@ -117,7 +119,7 @@ export class Menus {
     const cards = this.catalog.others.map((level, i) => {
       const about = make("span", "about", make("b", "", titleOf(level)), " ", describeTask(level));
       const unfinished = this.isUnfinished({ mode: modeOfList("practice"), level: level.id });
-      const verb = make("span", "verb", unfinished ? "Continue" : "Play");
+      const verb = make("span", "verb", unfinished ? t("action.continue") : t("action.play"));
       const card = button("list-card", () => void this.introduce(level.id), jewel(this.theme, i), about, " ", verb);
       card.value = level.id;
       return make("li", "", card);
@@ -145,11 +147,13 @@ export class Menus {
     const actions = [...this.seat.unfinished].map(([id, { mode, level }]): Action => {
       const known = this.catalog.level(level);
       const number = specOf(mode).unlocksLevels ? this.catalog.step(level)?.number : undefined;
-      const kind = number === undefined ? specOf(mode).name : `Level ${number}`;
-      const label = specOf(mode).levelList ? `${kind}: ${known ? titleOf(known) : level}` : kind;
+      const kind = number === undefined ? specOf(mode).name : t("game.level", { number });
+      const label = specOf(mode).levelList
+        ? t("home.gameOnLevel", { kind, level: known ? titleOf(known) : level })
+        : kind;
       return { label, look: "plain", run: () => this.go({ screen: "game", id }) };
     });
     if (actions.length === 1) actions[0]?.run();
-    else showSheet({ look: "list", title: "Your games", actions, dismiss: closeSheet });
+    else showSheet({ look: "list", title: t("home.yourGames"), actions, dismiss: closeSheet });
   }
 }

@@ -1,8 +1,10 @@
 import { posting, request } from "../../../shared_web/src/net/api.js";
+import { clock, sentences } from "../../../shared_web/src/text/formats.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { stillToGo } from "../../../shared_web/src/ui/goals.js";
 import { element, make, setText } from "../../../shared_web/src/ui/page.js";
 import { isSheetOpen, setSheetText, showSheet } from "../../../shared_web/src/ui/sheet.js";
-import { clock, describeFailure } from "../../../shared_web/src/ui/wording.js";
+import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 import { tellHost } from "../host.js";
 import type { PromptActions, Shown } from "./prompts.js";
 
@@ -26,16 +28,16 @@ export class OfferSheet {
     this.leftMs = offer.timeLeftMs;
     this.wholeMs = Math.max(1, offer.timeLeftMs);
     this.timer.setAttribute("role", "timer");
-    this.timer.setAttribute("aria-label", "Time left");
+    this.timer.setAttribute("aria-label", t("game.timeLeft"));
     showSheet({
       look: "offer",
-      title: "Keep going?",
+      title: t("offer.title"),
       body: [this.timer, stillToGo(theme, snapshot, standing) ?? make("p", "")],
-      text: "You are out of moves. Do you want more?",
+      text: t("offer.text"),
       guarded: true,
       actions: [
-        { label: "Yes, keep going", stays: true, run: (): void => void this.accept() },
-        { label: "End the game", stays: true, run: (): void => this.decline() },
+        { label: t("offer.accept"), stays: true, run: (): void => void this.accept() },
+        { label: t("offer.decline"), stays: true, run: (): void => this.decline() },
       ],
     });
   }
@@ -59,17 +61,17 @@ export class OfferSheet {
     if (this.asking) return;
     const { gameId, number } = this;
     this.asking = true;
-    setSheetText("Asking for more moves…");
+    setSheetText(t("offer.asking"));
     try {
       await request(`games/${encodeURIComponent(gameId)}/continue-requests`, posting({ number }, this.actions.token));
       // A host that heard of an offer which has passed might sell it a second time.
       if (!this.isOpen) return;
-      setSheetText("Waiting for your moves. The game goes on as soon as they come.");
+      setSheetText(t("offer.waiting"));
       // The player may have closed the host's shop by mistake.
-      if (this.yesButton) setText(this.yesButton, "Ask again");
+      if (this.yesButton) setText(this.yesButton, t("offer.askAgain"));
       tellHost({ type: "match3:continue-requested", gameId, number, timeLeftMs: this.leftMs });
     } catch (failure) {
-      if (this.isOpen) setSheetText(`That did not get through. ${describeFailure(failure)}`);
+      if (this.isOpen) setSheetText(sentences(t("offer.failed"), describeFailure(failure)));
     } finally {
       this.asking = false;
     }
@@ -79,7 +81,7 @@ export class OfferSheet {
     if (this.declined) return;
     this.declined = true;
     this.yesButton?.setAttribute("disabled", "");
-    setSheetText("The game ends as soon as the server hears of it.");
+    setSheetText(t("offer.declined"));
     this.actions.decline(this.number);
   }
 }

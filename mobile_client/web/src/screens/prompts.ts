@@ -5,9 +5,9 @@ import { boosterIcon } from "../../../shared_web/src/board/icons.js";
 import type { Theme } from "../../../shared_web/src/board/theme.js";
 import type { Standing } from "../../../shared_web/src/core/client.js";
 import type { Frame } from "../../../shared_web/src/core/view.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { stillToGo } from "../../../shared_web/src/ui/goals.js";
 import { closeSheet, isSheetOpen, showSheet } from "../../../shared_web/src/ui/sheet.js";
-import { amount } from "../../../shared_web/src/ui/wording.js";
 import { OfferSheet } from "./offer.js";
 
 const boosterPixels = 72;
@@ -41,8 +41,7 @@ export class Prompts {
     const { standing, frame } = shown;
     const { continueOffer, ending, movesLeft } = standing;
     if (this.offer && this.offer.number !== continueOffer?.number) {
-      const granted = amount(movesLeft, "more move");
-      const remark = this.offer.declined ? `You were given ${granted} first, so the game goes on` : `${granted}!`;
+      const remark = t(this.offer.declined ? "offer.grantedFirst" : "offer.granted", { count: movesLeft });
       this.offer = undefined;
       closeSheet();
       this.actions.resume(ending || continueOffer ? "" : remark);
@@ -60,13 +59,13 @@ export class Prompts {
     const resume = (): void => this.actions.resume();
     showSheet({
       look: "offer last-move",
-      title: "Last move!",
+      title: t("offer.lastMove"),
       body: [stillToGo(theme, snapshot, standing) ?? boosterIcon(Booster.EXTRA_MOVES, boosterPixels)],
-      text: `You have ${amount(boosters[Booster.EXTRA_MOVES], "booster")} for extra moves. After this move it is too late.`,
+      text: t("offer.lastMoveText", { count: boosters[Booster.EXTRA_MOVES] }),
       guarded: true,
       actions: [
-        { label: "Use +5 moves", run: (): void => this.actions.useExtraMoves() },
-        { label: "Play the last move", run: resume },
+        { label: t("offer.useExtraMoves"), run: (): void => this.actions.useExtraMoves() },
+        { label: t("offer.playLastMove"), run: resume },
       ],
       dismiss: resume,
     });

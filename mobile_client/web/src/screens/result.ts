@@ -2,10 +2,12 @@ import { EndReason, Verdict } from "../../../shared_web/generated/match3/v1/game
 import type { Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
 import type { Theme } from "../../../shared_web/src/board/theme.js";
 import type { Standing } from "../../../shared_web/src/core/client.js";
+import { count } from "../../../shared_web/src/text/formats.js";
+import { t } from "../../../shared_web/src/text/messages.js";
 import { stillToGo } from "../../../shared_web/src/ui/goals.js";
 import { make } from "../../../shared_web/src/ui/page.js";
 import { type Action, showSheet } from "../../../shared_web/src/ui/sheet.js";
-import { count, describeLoss, isEndless } from "../../../shared_web/src/ui/wording.js";
+import { describeLoss, isEndless } from "../../../shared_web/src/ui/wording.js";
 import type { Sound } from "../sound.js";
 import { fairness } from "./fairness.js";
 import { replayLinks } from "./replay_links.js";
@@ -49,25 +51,27 @@ export function showResult(snapshot: Snapshot, standing: Standing, options: Resu
   const finished = ending?.reason === EndReason.RESIGNED && isEndless(snapshot);
 
   const actions: Action[] = [];
-  if (next) actions.push({ label: "Next level", run: next });
-  if (again) actions.push({ label: missed ? "Try again" : "Play again", run: again });
-  if (!next) actions.push({ label: "Done", run: leave });
+  if (next) actions.push({ label: t("result.nextLevel"), run: next });
+  if (again) actions.push({ label: missed ? t("action.tryAgain") : t("action.playAgain"), run: again });
+  if (!next) actions.push({ label: t("action.done"), run: leave });
 
-  const figure = make("p", "figure", make("small", "", "Score "), count(score));
+  const figure = make("p", "figure", make("small", "", t("game.score"), " "), count(score));
   const body = won ? [earnedStars(ending.stars, sound), figure, confetti()] : [figure];
   if (missed) body.push(missed);
 
-  const [lossTitle, lossText] = finished ? ["Well played!", ""] : describeLoss(ending?.reason ?? EndReason.UNSPECIFIED);
+  const [lossTitle, lossText] = finished
+    ? [t("result.wellPlayed"), ""]
+    : describeLoss(ending?.reason ?? EndReason.UNSPECIFIED);
   const remarks = [];
-  if (won && ending.bonus > 0) remarks.push(`Bonus for moves left: ${count(ending.bonus)}`);
+  if (won && ending.bonus > 0) remarks.push(t("result.bonus", { points: ending.bonus }));
   const nextMark = won ? snapshot.goal?.stars[ending.stars] : undefined;
-  if (nextMark) remarks.push(`Next star at ${count(nextMark)}`);
-  if (won && last) remarks.push("That was the last level. Well played!");
+  if (nextMark) remarks.push(t("result.nextStar", { score: nextMark }));
+  if (won && last) remarks.push(t("result.lastLevel"));
 
   sound.ending(won || finished);
   showSheet({
     look: won ? "won" : finished ? "" : "lost",
-    title: won ? "You won!" : lossTitle,
+    title: won ? t("result.won") : lossTitle,
     body,
     text: won ? remarks.join("\n") : lossText,
     actions,

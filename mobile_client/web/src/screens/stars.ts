@@ -1,3 +1,4 @@
+import { t } from "../../../shared_web/src/text/messages.js";
 import { icon, make } from "../../../shared_web/src/ui/page.js";
 
 export const maxStars = 3;
@@ -8,6 +9,6 @@ export function starRow(earned: number): HTMLElement {
   for (const star of stars.slice(0, earned)) star.classList.add("lit");
   const row = make("span", "stars", ...stars);
   row.setAttribute("role", "img");
-  row.setAttribute("aria-label", `${earned} of ${maxStars} stars`);
+  row.setAttribute("aria-label", t("stars.earned", { earned, count: maxStars }));
   return row;
 }

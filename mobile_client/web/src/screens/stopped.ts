@@ -2,9 +2,11 @@
 import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import { failedWith, newRequestKey, type RequestFailed } from "../../../shared_web/src/net/api.js";
 import { savePlace } from "../../../shared_web/src/saved.js";
+import { sentences } from "../../../shared_web/src/text/formats.js";
+import { t } from "../../../shared_web/src/text/messages.js";
+import { idLine } from "../../../shared_web/src/ui/id_line.js";
 import { make, setText } from "../../../shared_web/src/ui/page.js";
 import { type Action, closeSheet, type Sheet, showSheet } from "../../../shared_web/src/ui/sheet.js";
-import { idLine } from "../../../shared_web/src/ui/short_id.js";
 import { describeFailure, describeWait } from "../../../shared_web/src/ui/wording.js";
 import { type Account, startOver, takeOver } from "../account.js";
 import { createGuest } from "../net/guests.js";
@@ -12,9 +14,6 @@ import type { StopReason } from "../stops.js";
 import { offerEarlierGuests } from "./earlier_guests.js";
 import { reload } from "./not_loaded.js";
 import { showLinkNotice } from "./notices.js";
-
-const openAgain = "Open the game again from the app or site that sent you here";
-const noGuests = "There is no guest play here. Open the game from the app or site that you have an account with.";
 
 /** The sheet that stays until the server has this page back. */
 export class StoppedSheet {
@@ -36,26 +35,25 @@ export class StoppedSheet {
   }
 
   refusedAgain(): void {
-    if (this.asked) setText(this.news, "Nothing has changed yet.");
+    if (this.asked) setText(this.news, t("stop.unchanged"));
     this.asked = false;
   }
 
   private contents(reason: StopReason): Sheet {
     switch (reason) {
       case "elsewhere": {
-        const text = "Your game was opened in another tab or on another device.";
-        return { title: "Playing elsewhere", text, actions: [this.retry("Play here")] };
+        const text = t("stop.elsewhereText");
+        return { title: t("stop.elsewhere"), text, actions: [this.retry(t("stop.playHere"))] };
       }
       case "outdated":
-        return { title: "Time to update", text: "The server needs another version of the game.", actions: [reload] };
+        return { title: t("stop.outdated"), text: t("stop.outdatedText"), actions: [reload()] };
       case "banned": {
-        const text =
-          "This account may not play here. If that is a mistake, give the game's support the id below. Play goes on as soon as the ban is lifted.";
-        return { title: "Account banned", text, actions: [this.retry("Check again")] };
+        const text = t("stop.bannedText");
+        return { title: t("stop.banned"), text, actions: [this.retry(t("stop.checkAgain"))] };
       }
       case "moved": {
-        const text = "Its transfer code was entered on another device, so this one is signed out.";
-        return { title: "Account moved", text, actions: [this.newGuest("Play as a new guest")] };
+        const text = t("stop.movedText");
+        return { title: t("stop.moved"), text, actions: [this.newGuest(t("stop.newGuest"))] };
       }
       case "refused":
         return this.account.kind === "studio" ? this.expired() : this.unknown();
@@ -64,24 +62,24 @@ export class StoppedSheet {
 
   private expired(): Sheet {
     return {
-      title: "Sign-in expired",
-      text: `${openAgain}. Your progress is safe.`,
-      actions: [{ label: "Play as a guest instead", look: "link", run: () => startOver(this.account) }],
+      title: t("stop.expired"),
+      text: t("stop.expiredText"),
+      actions: [{ label: t("stop.playAsGuest"), look: "link", run: () => startOver(this.account) }],
     };
   }
 
   private unknown(): Sheet {
     return {
-      title: "Account not found",
-      text: "The server does not know your account just now, and this page keeps asking. If you start afresh, Settings offers the old account should it come back.",
-      actions: [this.retry("Try again"), this.newGuest("Start afresh")],
+      title: t("stop.unknown"),
+      text: t("stop.unknownText"),
+      actions: [this.retry(t("action.tryAgain")), this.newGuest(t("stop.startAfresh"))],
     };
   }
 
   private retry(label: string): Action {
     const run = (): void => {
       this.asked = true;
-      setText(this.news, "Asking the server…");
+      setText(this.news, t("stop.asking"));
       this.reconnect();
     };
     return { label, stays: true, run };
@@ -97,7 +95,10 @@ export class StoppedSheet {
         savePlace(undefined);
         takeOver(token);
       } catch (failure) {
-        setText(this.news, failedWith(failure, ErrorCode.SWITCHED_OFF) ? noGuests : describeFailure(failure));
+        setText(
+          this.news,
+          failedWith(failure, ErrorCode.SWITCHED_OFF) ? t("stop.noGuestsText") : describeFailure(failure),
+        );
       }
     };
     return { label, stays: true, run: () => void run() };
@@ -106,22 +107,22 @@ export class StoppedSheet {
 
 export function showNoGuests(): void {
   showLinkNotice("");
-  showSheet({ title: "Sign in to play", text: noGuests, actions: [] });
+  showSheet({ title: t("stop.noGuests"), text: t("stop.noGuestsText"), actions: [] });
 }
 
 export function showLinkExpired(goOn: () => void): void {
   showLinkNotice("");
-  const text = `The sign-in in this link is no longer good, so nothing was changed. ${openAgain}, or go on as before.`;
-  showSheet({ title: "Link expired", text, actions: [{ label: "Go on as before", run: goOn }], dismiss: goOn });
+  const text = t("stop.linkExpiredText");
+  showSheet({ title: t("stop.linkExpired"), text, actions: [{ label: t("stop.goOn"), run: goOn }], dismiss: goOn });
 }
 
 export function showTooManyStarts(failure: RequestFailed, again: () => void): void {
   showSheet({
-    title: "Game not started",
-    text: `Too many games have just been started, by you or from your network. ${describeWait(failure)}`,
+    title: t("game.notStarted"),
+    text: sentences(t("stop.tooManyStarts"), describeWait(failure)),
     actions: [
-      { label: "Try again", run: again },
-      { label: "Not now", run: closeSheet },
+      { label: t("action.tryAgain"), run: again },
+      { label: t("action.notNow"), run: closeSheet },
     ],
     dismiss: closeSheet,
   });

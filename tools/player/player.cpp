@@ -47,6 +47,8 @@ void Player::connect(std::string token) {
     token_ = std::move(token);
     const auto jitter_seed = static_cast<std::uint32_t>(std::stoul(random_key().substr(0, 8), nullptr, 16));
     client_.reset(match3_client_new(token_.c_str(), every_capability, jitter_seed));
+    // A game's oldest version is about its own apps, and must not turn these tools away.
+    match3_client_set_version(client_.get(), "999999999");
     match3_client_connect(client_.get(), transport_.now_ms());
     on_signed_up();
     drain();

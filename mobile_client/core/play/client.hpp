@@ -13,4 +13,6 @@ struct match3_client {
     match3::client::Events events;
     match3::client::Link link;
     match3::client::Seat seat{events, link};
+    std::string token;
+    std::uint32_t capabilities = 0;
 };

@@ -49,7 +49,14 @@ struct Dispatch {
 }  // namespace
 
 match3_client* match3_client_new(const char* token, uint32_t capabilities, uint32_t jitter_seed) {
-    return new match3_client(encode_hello(token, capabilities), jitter_seed);
+    auto* client = new match3_client(encode_hello(token, capabilities), jitter_seed);
+    client->token = token;
+    client->capabilities = capabilities;
+    return client;
+}
+
+void match3_client_set_version(match3_client* client, const char* version) {
+    client->link.set_hello(encode_hello(client->token, client->capabilities, version));
 }
 
 void match3_client_free(match3_client* client) {

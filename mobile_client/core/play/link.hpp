@@ -32,6 +32,7 @@ public:
     [[nodiscard]] bool listening() const { return phase_ == Phase::greeting || online(); }
     [[nodiscard]] match3_time deadline() const;
 
+    void set_hello(std::string hello) { hello_ = std::move(hello); }
     void connect(match3_time now);
     void check(match3_time now);
     void tick(match3_time now);

@@ -52,7 +52,7 @@ std::string boost(const Move& move) {
 
 }  // namespace
 
-std::string encode_hello(std::string_view token, std::uint32_t capabilities) {
+std::string encode_hello(std::string_view token, std::uint32_t capabilities, std::string_view version) {
     std::string body;
     protozero::pbf_writer hello(body);
     hello.add_uint32(1, protocol_version);
@@ -60,6 +60,7 @@ std::string encode_hello(std::string_view token, std::uint32_t capabilities) {
     for (int capability = 1; capability < std::numeric_limits<std::uint32_t>::digits; ++capability) {
         if ((capabilities | answers_probes) >> capability & 1) hello.add_enum(3, capability);
     }
+    if (!version.empty()) hello.add_string(4, version.data(), version.size());
     return frame(Kind::hello, body);
 }
 

@@ -12,7 +12,7 @@ namespace match3::client {
 inline constexpr std::uint32_t protocol_version = 1;
 
 /// `capabilities` has one bit for each value of the enum.
-std::string encode_hello(std::string_view token, std::uint32_t capabilities);
+std::string encode_hello(std::string_view token, std::uint32_t capabilities, std::string_view version = {});
 std::string encode_ping();
 std::string encode_probe(std::uint32_t id);
 std::string encode_join(std::string_view game_id, std::optional<std::uint32_t> watched_seat);

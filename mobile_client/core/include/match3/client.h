@@ -42,6 +42,9 @@ enum {
 match3_client* match3_client_new(const char* token, uint32_t capabilities, uint32_t jitter_seed);
 void match3_client_free(match3_client* client);
 
+/* Names the app's own version, such as "1.4.0", for a game that turns old ones away. Call it before connecting. */
+void match3_client_set_version(match3_client* client, const char* version);
+
 /* Connects, and from then on reconnects unasked until MATCH3_EVENT_STOPPED. */
 void match3_client_connect(match3_client* client, match3_time now);
 

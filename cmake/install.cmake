@@ -33,7 +33,8 @@ set_target_properties(match3-server match3 PROPERTIES
     INSTALL_RPATH $ORIGIN/../lib/match3 INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 set_property(TARGET match3-server match3 APPEND PROPERTY LINK_OPTIONS LINKER:--disable-new-dtags)
 install(TARGETS match3-server match3)
-install(FILES packaging/match3.service packaging/match3.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/match3)
+install(FILES packaging/kubernetes.yaml packaging/match3.service packaging/match3.toml
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/match3)
 install(FILES README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
@@ -51,9 +52,8 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS passwd)
-# For "match3 verify --url https://...".
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
+# The certificates are for a database on another host, and for "match3 verify --url https://...".
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "passwd, ca-certificates")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA conffiles postinst postrm prerm)
 list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${PROJECT_SOURCE_DIR}/packaging/deb/)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

@@ -1,4 +1,5 @@
 # Three nodes on PostgreSQL behind HAProxy. Set POSTGRES_PASSWORD, and choose the addresses in .env.
+# upgrade-cluster.sh replaces the nodes one at a time, where "docker compose up" would stop them all at once.
 
 x-service: &service
   restart: unless-stopped
@@ -35,7 +36,8 @@ services:
     depends_on:
       postgres: { condition: service_healthy }
     environment:
-      MATCH3_DATABASE: postgres://match3@postgres/match3
+      # This database has no certificate, and only these containers reach it. Drop "sslmode" for one elsewhere.
+      MATCH3_DATABASE: postgres://match3@postgres/match3?sslmode=disable
       # Apart from the URL, where some characters would need escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD}
       MATCH3_LOG_FORMAT: json
@@ -55,6 +57,8 @@ services:
     volumes: ["./haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro"]
     # Here each player is two, and HAProxy takes as many players as this allows.
     ulimits: { nofile: 131072 }
+    # Each player takes a port towards a node, and Linux lends only about 28,000 by default.
+    sysctls: { net.ipv4.ip_local_port_range: 1024 65535 }
 
   prometheus:
     extends: { file: compose.yaml, service: prometheus }

@@ -34,6 +34,8 @@ services:
     tmpfs: [/config]
     # Here each player is two.
     ulimits: { nofile: 131072 }
+    # Each player takes a port towards the server, and Linux lends only about 28,000 by default.
+    sysctls: { net.ipv4.ip_local_port_range: 1024 65535 }
 
   prometheus:
     <<: *service

@@ -1,16 +1,17 @@
 #!/usr/bin/env python3
-"""Measures a node whose PostgreSQL is some milliseconds away, beside the aims that it is held to."""
+"""Measures a node whose PostgreSQL is some milliseconds away or fails over, beside the aims that it is held to."""
 from __future__ import annotations
 
 import argparse
 import sys
 from typing import Callable, NamedTuple
 
+from failover_trials import crash, fence, hang
 from latency_trials import duels, moves, restart, sweep
 from measuring import Figures
 
 # In any trial, each of these must be 0.
-FAULTS = ("without_game", "dropped", "dropped_again", "void_games", "outages")
+FAULTS = ("without_game", "dropped", "dropped_again", "void_games", "outages", "lost_moves", "lost_results", "restores")
 
 
 class Row(NamedTuple):
@@ -29,6 +30,11 @@ ROWS = [
     Row(restart, 5, 5000, "a restart with {:,} players", {"all_back_s": 15}),
     Row(moves, 5, 60, "{:,} players flat out in games of 20 moves", {"p50_ms": 25}),
     Row(sweep, 5, 2000, "another player's moves during the sweep of {:,} abandoned games", {"held_up_ms": 50}),
+    Row(hang, 5, 200, "{:,} players on two nodes, and a failover from a primary that hangs", {"playing_again_s": 10}),
+    Row(fence, 5, 200, "{:,} players on two nodes, and a failover from a read-only primary", {"playing_again_s": 10}),
+    Row(
+        crash, 5, 200, "{:,} players on two nodes, and a failover from a primary that crashed", {"playing_again_s": 10}
+    ),
 ]
 
 

@@ -8,6 +8,16 @@ groups:
         labels: { severity: page }
         annotations: { summary: The server does not answer. }
 
+      # A node that DNS no longer names is not down, but gone. So this compares with the most that ran for 15 minutes on
+      # end in the last day, which leaves out the extra one of a deploy.
+      - alert: Match3NodesMissing
+        expr: >
+          max_over_time(min_over_time(count by (job) (up{job="match3"})[15m:1m])[1d:1m])
+          - count by (job) (up{job="match3"}) > 0
+        for: 2m
+        labels: { severity: page }
+        annotations: { summary: "Nodes that ran within the last day and are gone: {{ $value }}." }
+
       - alert: Match3NotReady
         expr: match3_ready == 0
         for: 1m

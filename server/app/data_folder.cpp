@@ -11,6 +11,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "server/app/network_file_system.hpp"
 #include "server/app/settings.hpp"
 
 namespace match3::server {
@@ -45,6 +46,7 @@ DataFolder::Lock::Lock(const DataFolder& folder, Kind kind) {
     const auto fail = [&](const std::string& cause) {
         throw std::runtime_error("cannot use the data folder " + path.string() + ": " + cause);
     };
+    if (kind == exclusive) folder.require_local_disk();
     std::error_code error;
     std::filesystem::create_directories(path, error);
     if (error) fail(error.message());
@@ -62,6 +64,14 @@ DataFolder::Lock::Lock(const DataFolder& folder, Kind kind) {
 
 DataFolder::Lock::~Lock() {
     close(file_);
+}
+
+// SQLite's write-ahead log needs locks and shared memory that work only within one machine.
+void DataFolder::require_local_disk() const {
+    if (const auto type = network_file_system_of(database_path())) {
+        throw std::runtime_error("cannot use the data folder " + path_.string() + ": it is on a network file system (" +
+                                 *type + "), where SQLite can lose data; use a local disk, or PostgreSQL");
+    }
 }
 
 std::string DataFolder::admin_token(const std::string& fresh) const {

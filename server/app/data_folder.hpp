@@ -10,7 +10,7 @@ namespace match3::server {
 class DataFolder {
 public:
     /// Makes the folder if it is missing, and keeps every other server and restore out of it. Nodes whose database is
-    /// elsewhere may share one.
+    /// elsewhere may share one, and only theirs may be on a network file system.
     class Lock {
     public:
         enum Kind : std::uint8_t { exclusive, shared };
@@ -28,6 +28,8 @@ public:
 
     [[nodiscard]] std::string database_path() const { return path_ / "match3.db"; }
     [[nodiscard]] std::string admin_token_path() const { return path_ / "admin-token"; }
+    /// Throws if the embedded database would be on a network file system.
+    void require_local_disk() const;
     /// The one in its file, which is made with `fresh` the first time.
     [[nodiscard]] std::string admin_token(const std::string& fresh) const;
 

@@ -100,7 +100,9 @@ void check_config(const Settings& settings) {
     const CheckedLevels checked = LevelLoader(settings).check();
     Site site;
     add_client(site, settings);
-    Storage(settings).check_release();
+    const Storage storage(settings);
+    if (!storage.is_shared()) storage.data.require_local_disk();
+    storage.check_release();
     for (const std::string& warning : settings.warnings) std::cerr << "match3-server: " << warning << "\n";
     for (const Finding& finding : checked.findings) std::cerr << "match3-server: " << finding.problem.what() << "\n";
     std::cout << settings.summary << "The settings and " << checked.levels.size() << " levels "

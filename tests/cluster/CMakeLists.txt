@@ -14,12 +14,17 @@ match3_embed(match3-server-next migration_files ${folder} *.sql ${migrations} ne
 match3_set_options(match3-server-next)
 target_link_libraries(match3-server-next PRIVATE match3::app match3::model)
 
-# These put a cluster under the crowd of the benchmarks, which is in scripts/.
-foreach(name RollingRestart KilledNode FrozenNode DatabaseRestart AddedMigration)
-    add_test(NAME Cluster.${name}
-        COMMAND python3 -B -m unittest failures_test.${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-    set_tests_properties(Cluster.${name} PROPERTIES ENVIRONMENT
-        "PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts;TESTED_BIN=${PROJECT_BINARY_DIR}/bin;TESTED_NEXT=$<TARGET_FILE:match3-server-next>")
-endforeach()
+# match3_python_tests(MODULE Class...) runs each class as the test Cluster.Class, with the servers and crowds of scripts/.
+function(match3_python_tests module)
+    foreach(name IN LISTS ARGN)
+        add_test(NAME Cluster.${name}
+            COMMAND python3 -B -m unittest ${module}.${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+        set_tests_properties(Cluster.${name} PROPERTIES SKIP_REGULAR_EXPRESSION "OK [(]skipped=" ENVIRONMENT
+            "PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts;TESTED_BIN=${PROJECT_BINARY_DIR}/bin;TESTED_NEXT=$<TARGET_FILE:match3-server-next>")
+    endforeach()
+endfunction()
+
+match3_python_tests(failures_test RollingRestart KilledNode FrozenNode DatabaseRestart AddedMigration)
+match3_python_tests(machines_test NetworkFolder)
 
 match3_js_tests(Cluster NAMES Database Races)

@@ -14,7 +14,26 @@ tests:
           - exp_labels: { job: match3, severity: page }
             exp_annotations: { summary: The server does not answer. }
 
-  - name: So does a short recovery
+  - name: A deploy replaces every node unremarked, and two that then leave the DNS are missed for hours
+    interval: 1m
+    input_series:
+      - { series: 'up{job="match3",instance="old1"}', values: 1x31 stale }
+      - { series: 'up{job="match3",instance="old2"}', values: 1x33 stale }
+      - { series: 'up{job="match3",instance="old3"}', values: 1x35 stale }
+      - { series: 'up{job="match3",instance="new1"}', values: _x30 1x300 }
+      - { series: 'up{job="match3",instance="new2"}', values: _x32 1x28 stale }
+      - { series: 'up{job="match3",instance="new3"}', values: _x34 1x26 stale }
+    alert_rule_test:
+      - { alertname: Match3NodesMissing, eval_time: 40m }
+      - { alertname: Match3NodesMissing, eval_time: 60m }
+      - alertname: Match3NodesMissing
+        eval_time: 64m
+        exp_alerts: &two_missing
+          - exp_labels: { job: match3, severity: page }
+            exp_annotations: { summary: "Nodes that ran within the last day and are gone: 2." }
+      - { alertname: Match3NodesMissing, eval_time: 5h, exp_alerts: *two_missing }
+
+  - name: A short recovery passes unremarked
     interval: 1m
     input_series:
       - { series: 'match3_ready{job="match3"}', values: 1 0 1 1 0 0 0 }

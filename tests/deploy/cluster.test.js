@@ -1,26 +1,28 @@
 // docker/compose.cluster.yaml, and each file that it mounts.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { daemon, run, tempFolder, tool } from "../support/process.js";
 import { eventually } from "../support/wait.js";
-import { composeProject } from "./compose.js";
+import { commandsOfTheManual, composeProject } from "./compose.js";
 import { assertServesAGame, signingKey, untilReady } from "./game.js";
 import { askPrometheus, assertPanelsDraw, clusterMetrics, metricsSeen } from "./monitoring.js";
-import { buildServerImage, podman } from "./podman.js";
+import { imageLike, imageOfThePackage, podman } from "./podman.js";
 import { haproxyImage, postgresImage, prometheusImage } from "./stand_ins.js";
 
 const password = "p@ss/w:rd #%41";
 
 test("the cluster", async (t) => {
   const images = {
-    match3: await buildServerImage(t),
+    match3: await imageOfThePackage(t),
     postgres: await postgresImage(t),
     balancer: await haproxyImage(t),
     prometheus: await prometheusImage(t),
   };
   const settings = { POSTGRES_PASSWORD: password, TLS_PROXIES: "" };
-  const { play, admin, prometheus, env, compose } = await composeProject(t, "compose.cluster.yaml", images, settings);
+  const project = await composeProject(t, "compose.cluster.yaml", images, settings);
+  const { play, admin, prometheus, env, compose, shell } = project;
   const inside = (service, ...words) => compose("exec", "-T", service, ...words);
   const replicas = async () => (await compose("ps", "--quiet", "match3")).split("\n");
   const up = (...words) => compose("up", "--detach", "--no-build", ...words);
@@ -72,6 +74,7 @@ test("the cluster", async (t) => {
 
   await t.test("passes its tools' checks", async () => {
     await inside("balancer", "haproxy", "-c", "-dW", "-f", "/usr/local/etc/haproxy/haproxy.cfg");
+    assert.equal(await inside("balancer", "cat", "/proc/sys/net/ipv4/ip_local_port_range"), "1024\t65535");
     await inside("prometheus", "promtool", "check", "config", "/etc/prometheus/prometheus.yml");
     const metrics = await (await fetch(`http://${admin}/metrics`)).text();
     await inside("prometheus", "sh", "-c", 'printf %s "$0" | promtool check metrics', metrics);
@@ -108,9 +111,8 @@ test("the cluster", async (t) => {
     });
   });
 
-  await t.test("spreads players over the nodes, and loses no move while each node is replaced", async (t) => {
-    const before = await untilServing(3);
-    const crowd = ["--players", "30", "--rate", "1", "--seconds", "300"];
+  await t.test("is upgraded and rolled back as the manual says, under players who lose no move", async (t) => {
+    const crowd = ["--players", "30", "--rate", "1", "--seconds", "900", "--sleep"];
     const load = daemon(t, [tool, "load", "--json", "--url", `http://${play}`, ...crowd]);
     const untilSpread = () =>
       eventually(async () => {
@@ -119,22 +121,65 @@ test("the cluster", async (t) => {
       });
     await untilSpread();
 
-    const old = await replicas();
-    await up("--no-recreate", "--scale", "match3=6");
-    await untilServing(6);
-    for (const container of old) {
-      await podman(["stop", container]);
-      assert.equal(await podman(["inspect", "--format={{.State.ExitCode}}", container]), "0");
-      await podman(["rm", "--volumes", container]);
+    /** There are always three nodes or four, and the page is always there. */
+    async function watch(deploy) {
+      const counts = new Set();
+      let over = false;
+      const done = deploy.finally(() => (over = true));
+      done.catch(() => {});
+      for (; !over; await sleep(200)) {
+        // The admin port follows a node that has left a second late.
+        await ask("nodes").then(
+          ({ nodes }) => counts.add(nodes.length),
+          () => {},
+        );
+        assert.equal((await fetch(`http://${play}/`)).status, 200);
+      }
+      await done;
+      assert.deepEqual([...counts].sort(), [3, 4]);
     }
-    assert.ok((await untilServing(3)).every((id) => !before.includes(id)));
-    await untilSpread();
+
+    const releases = async () =>
+      Promise.all((await replicas()).map((node) => podman(["exec", node, "sh", "-c", "echo $RELEASE"])));
+    const [upgrade, rollBack] = await commandsOfTheManual("scaling.md", "### Upgrade and roll back");
+    const [next, broken, lost] = await Promise.all(
+      ["RELEASE=next", "MATCH3_LEVELS=/nowhere", "PGPORT=1"].map((variable) => imageLike(t, images.match3, variable)),
+    );
+    await watch(shell(upgrade, { built: next }));
+    assert.deepEqual(await releases(), ["next", "next", "next"]);
+
+    // The first fails to start, and the second finds no database to start on.
+    const before = await replicas();
+    for (const [built, cause] of [
+      [broken, /nowhere.*0 of 3 were replaced/s],
+      [lost, /Connection refused.*0 of 3 were replaced/s],
+    ]) {
+      const again = upgrade.replace(/^docker tag .*/m, "");
+      await assert.rejects(shell(again, { built, MAX_SECONDS_TO_START: "10" }), { status: 1, err: cause });
+      assert.deepEqual(await replicas(), before);
+    }
+
+    await untilServing(3);
+    await watch(shell(rollBack));
+    assert.deepEqual(await releases(), ["", "", ""]);
+    await untilServing(3);
 
     load.child.kill("SIGINT");
     const played = JSON.parse(await load.ended);
     t.diagnostic(JSON.stringify(played));
     assert.deepEqual([played.lost_moves, played.doubled_moves], [0, 0]);
-    assert.ok(played.reconnects >= 30);
+    assert.ok(played.reconnects >= 60);
+  });
+
+  await t.test("raises an alert when two nodes are gone from the DNS", async () => {
+    const missing = async () =>
+      (await askPrometheus(prometheus, "alerts")).alerts.filter((a) => a.labels.alertname === "Match3NodesMissing");
+    assert.deepEqual(await missing(), []);
+    const gone = (await replicas()).slice(1);
+    await podman(["stop", ...gone]);
+    await eventually(async () => assert.equal(Number((await missing())[0]?.value), 2));
+    await podman(["start", ...gone]);
+    await untilServing(3);
   });
 
   await t.test("believes X-Forwarded-For only from a proxy that is named", async () => {

@@ -8,21 +8,21 @@ import { test } from "node:test";
 import { Phone } from "../support/phone.js";
 import { checkout, run, tempFolder } from "../support/process.js";
 import { eventually } from "../support/wait.js";
-import { composeProject } from "./compose.js";
-import { assertServesAGame } from "./game.js";
+import { commandsOfTheManual, composeProject } from "./compose.js";
+import { assertServesAGame, signingKey } from "./game.js";
 import { askPrometheus, assertPanelsDraw, clusterMetrics, metricsSeen, queries } from "./monitoring.js";
-import { buildServerImage, runCommand } from "./podman.js";
+import { imageLike, imageOfThePackage, runCommand } from "./podman.js";
 import { caddyImage, prometheusImage } from "./stand_ins.js";
 
 const read = (path) => readFile(join(checkout, path), "utf8");
 
 test("the services", async (t) => {
   const images = {
-    match3: await buildServerImage(t),
+    match3: await imageOfThePackage(t),
     caddy: await caddyImage(t),
     prometheus: await prometheusImage(t),
   };
-  const { play, admin, https, prometheus, compose } = await composeProject(t, "compose.yaml", images);
+  const { play, admin, https, prometheus, compose, shell } = await composeProject(t, "compose.yaml", images);
   const inside = (service, ...words) => compose("exec", "-T", service, ...words);
   const port = https.split(":")[1];
 
@@ -50,6 +50,12 @@ test("the services", async (t) => {
     await run([...promtool, "test", "rules", "/src/tests/deploy/alerts.test.yml"]);
     const metrics = await (await fetch(`http://${admin}/metrics`)).text();
     await inside("prometheus", "sh", "-c", 'printf %s "$0" | promtool check metrics', metrics);
+  });
+
+  await t.test("leave the proxy a port for each player that the server takes", async () => {
+    const [first, last] = (await inside("caddy", "cat", "/proc/sys/net/ipv4/ip_local_port_range")).split("\t");
+    const [, players] = /max-connections\b.*?(\d+)/s.exec(await inside("match3", "match3-server", "--help"));
+    assert.ok(players > 30_000 && last - first > players, `${first} to ${last}, for ${players}`);
   });
 
   await t.test("show a certificate for the domain, and not the admin port", async () => {
@@ -108,10 +114,20 @@ test("the services", async (t) => {
     await compose.redirected(`>${backup}`, "exec", "-T", "match3", "match3-server", "--backup", "-");
     await compose("stop", "match3");
     await compose.redirected(`<${backup}`, "run", "--rm", "-T", "match3", "--restore", "-");
-    await compose("run", "--rm", "-T", "match3", "--check-config");
     await compose("up", "--detach", "--no-build");
     await assertServesAGame(t, play);
     assert.match(await inside("match3", "match3", "admin", "events"), / restored /);
+  });
+
+  await t.test("are upgraded as the manual says", async (t) => {
+    const [upgrade] = await commandsOfTheManual("deploying.md", "## Upgrade and roll back");
+    const key = await signingKey(play);
+    // Beside a running container, this Compose's "run" asks for a link, which podman lacks.
+    await compose("stop", "match3");
+    await shell(upgrade, { built: await imageLike(t, images.match3, "RELEASE=next") });
+    assert.equal(await inside("match3", "printenv", "RELEASE"), "next");
+    await assertServesAGame(t, play);
+    assert.equal(await signingKey(play), key);
   });
 
   await t.test("raise an alert when the server is gone", async () => {

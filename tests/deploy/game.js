@@ -12,14 +12,19 @@ export async function signingKey(address) {
   return (await (await fetch(`http://${address}/api/v1/keys`)).json()).publicKeys[0];
 }
 
+/** The page, and every script and WebAssembly module that it leads to. */
 async function assertServesTheClient(address) {
-  const page = await (await fetch(`http://${address}/`)).text();
-  const [, script] = /<script[^>]* src="([^"]+)"/.exec(page);
-  const answer = await fetch(new URL(script, `http://${address}/`));
-  assert.match(answer.headers.get("content-type"), /javascript/);
-  const [, shared] = /from"([^"]+)"/.exec(await answer.text());
-  const [, core] = /"(\.\/[^"]+\.wasm)"/.exec(await (await fetch(new URL(shared, answer.url))).text());
-  assert.ok(WebAssembly.validate(await (await fetch(new URL(core, answer.url))).arrayBuffer()));
+  const urls = new Set([`http://${address}/`]);
+  for (const url of urls) {
+    const answer = await fetch(url);
+    assert.equal(answer.status, 200, url);
+    const bytes = Buffer.from(await answer.arrayBuffer());
+    if (url.endsWith(".js")) assert.match(answer.headers.get("content-type"), /javascript/);
+    if (url.endsWith(".wasm")) assert.ok(WebAssembly.validate(bytes));
+    for (const [name] of String(bytes).matchAll(/[\w./-]+-[A-Z0-9]{8}\.(js|wasm)\b/g))
+      urls.add(new URL(name, url).href);
+  }
+  assert.ok([...urls].some((url) => url.endsWith(".wasm")));
 }
 
 /** `match3` is the command that runs the tool, and `replays` a folder that it may write to. */

@@ -73,10 +73,22 @@ test("the .deb runs under systemd, and keeps its data through an upgrade and a p
   await eventually(async () => assert.equal(await property("NRestarts"), "1"));
   await untilReady(address);
 
-  const { url } = await Postgres.for(t);
-  await shell(`echo ${url} | install -o match3 -m 400 /dev/stdin /etc/match3/database
-    sed -i 's/^# database_file/database_file/' ${settings}; systemctl restart match3`);
+  // By default, systemd would give up after five starts.
+  await shell(`echo 'log_level = "loud"' >>${settings}; systemctl restart match3`);
+  await eventually(async () => assert.ok(Number(await property("NRestarts")) > 7));
+  await shell(`sed -i /loud/d ${settings}`);
   await untilReady(address);
+  assert.match(await property("Wants"), /network-online\.target/);
+
+  const postgres = await Postgres.for(t);
+  await postgres.stop();
+  await shell(`echo ${postgres.url} | install -o match3 -m 400 /dev/stdin /etc/match3/database
+    sed -i 's/^# database_file/database_file/' ${settings}; systemctl restart match3`);
+  const waiting = await property("MainPID");
+  await eventually(async () => assert.match(await shell("journalctl -u match3"), /waiting for the database/));
+  await postgres.start();
+  await untilReady(address);
+  assert.equal(await property("MainPID"), waiting);
   assert.match(await shell(`match3 admin nodes --url http://${admin}`), / leads /);
 
   await shell("dpkg --purge match3; test ! -e /usr/bin/match3-server; test -s /var/lib/match3/match3.db");

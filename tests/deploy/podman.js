@@ -1,6 +1,6 @@
 // Containers with no Docker engine and no registry: podman, on a base made from this machine's own Debian mirror.
 import { randomUUID } from "node:crypto";
-import { copyFile, rm, writeFile } from "node:fs/promises";
+import { copyFile, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
 import { checkout, run, tempFolder } from "../support/process.js";
@@ -70,6 +70,25 @@ export async function buildServerImage(test) {
   const lent = ["CI", "LANG"].filter((name) => name in process.env);
   const words = ["--volume", cache, ...lent.flatMap((name) => ["--build-arg", `${name}=${process.env[name]}`])];
   return build(test, "localhost/match3-check", join(checkout, "docker/Dockerfile"), checkout, words);
+}
+
+/** The Dockerfile's last stage alone, on what "./dev package" has left, which spares a compilation. */
+export async function imageOfThePackage(test) {
+  const real = await readFile(join(checkout, "docker/Dockerfile"), "utf8");
+  const last = real.slice(real.lastIndexOf("\nFROM ")).replace("--from=build /src/build/package/", "");
+  const dockerfile = join(await tempFolder(test), "Dockerfile");
+  await writeFile(dockerfile, last);
+  return build(test, "localhost/match3-check-package", dockerfile, join(checkout, "build/package"));
+}
+
+/** Stands for a later release: the same image, with one more variable. */
+export async function imageLike(test, image, variable) {
+  const folder = await tempFolder(test);
+  const name = `${image}-${randomUUID()}`;
+  await writeFile(join(folder, "Dockerfile"), `FROM ${image}\nENV ${variable}`);
+  await podman(["build", "--format", "docker", "--pull-never", "--tag", name, folder]);
+  test.after(() => podman(["untag", name, name]));
+  return name;
 }
 
 /** The base with a Debian package, and further lines of a Dockerfile. */

@@ -2,7 +2,7 @@
 
 # Each of Debian's shared Boost libraries would add 2 MB to the image, most of it a list of copyrights.
 option(Boost_USE_STATIC_LIBS "Link Boost into the programs" ON)
-find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json url)
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS context json url)
 find_package(CLI11 REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(Protobuf REQUIRED)

@@ -22,20 +22,20 @@ BUGS = [
     (
         "a move is answered before its commit",
         "server/play/referee.cpp",
-        "sessions_.send(*at.session, at.last_update, live.last_commit)",
+        "sessions_.send(*at.session, at.last_update, live.written)",
         "sessions_.send(*at.session, at.last_update)",
     ),
     (
         "a watcher is shown a move before its commit",
         "server/play/referee.cpp",
-        "live.seats[each->seat].last_update, live.last_commit)",
+        "live.seats[each->seat].last_update, live.written)",
         "live.seats[each->seat].last_update)",
     ),
     (
         "recovery drops each game's last entry of the log",
         "server/services/recovery.cpp",
-        "!checkpoint(db, game, logged.additions, utc_ms)",
-        "!checkpoint(db, game, {logged.additions.begin(), logged.additions.end() - 1}, utc_ms)",
+        "!checkpoint(db, game, logged->additions, utc_ms)",
+        "!checkpoint(db, game, {logged->additions.begin(), logged->additions.end() - 1}, utc_ms)",
     ),
     (
         "the log is trimmed before its checkpoint",

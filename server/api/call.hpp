@@ -40,9 +40,9 @@ struct SharedAnswers {
     struct LiveGames {
         Response response;
         Time made_at{};
-        /// It may tell of moves that are not durable until this commit is.
+        /// It may tell of moves that are not durable until this is.
         Epoch epoch = 0;
-        CommitNumber last_commit = 0;
+        Mark written;
     } live_games;
 };
 

@@ -16,7 +16,7 @@ constexpr std::chrono::seconds between_looks{1};
 Detector::Detector(const Settings& settings, const Storage& storage, std::function<void(Job)> commit)
     : settings_(settings), commit_(std::move(commit)), reached_ms_(utc_now_ms()) {
     if (settings.detection == "off") return;
-    database_ = storage.open(Access::read);
+    database_ = storage.open_for_node(Access::read);
     thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
     pthread_setname_np(thread_.native_handle(), "match3-detect");
 }

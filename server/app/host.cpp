@@ -41,9 +41,7 @@ Host::Host(const Settings& settings, const Storage& storage, Catalog catalog)
       started_ms_(utc_now_ms()),
       max_connections_(connections_possible(settings.port.connections)),
       network_(settings.trusted_proxies, settings.allowed_origins),
-      writer_(storage.open(Access::write)),
       keys_(open_database()),
-      reader_(storage.open(Access::read)),
       node_(*this, settings.limits, std::move(catalog), keys_, listen_for_nodes()),
       levels_(
           node_, [loader = LevelLoader(settings)] { return loader.load(); },
@@ -53,19 +51,23 @@ Host::Host(const Settings& settings, const Storage& storage, Catalog catalog)
                 levels_,
                 keys_,
                 settings.limits,
-                [this](Job job) { query(std::move(job)); },
+                [this](Job job) { readers_.add(std::move(job)); },
                 [this] { return facts(); },
                 settings.thresholds},
+      writers_(storage, std::chrono::milliseconds(settings.limits.stall_ms), std::bind_front(&Network::post, &network_),
+               [this](std::unique_ptr<Commit> commit) { handle([&] { node_.committed(std::move(commit)); }); }),
+      readers_(storage, std::bind_front(&Network::post, &network_)),
       detector_(settings, storage, [this](Job job) { commit_from_aside(std::move(job)); }) {
     levels_.problem_is_public = settings.show_level_problems;
     // Nobody is served before the first recovery, and if that fails there is no point in starting.
     handle([this] {
         auto recovery = node_.take_commit();
-        recovery->run(*writer_);
+        writers_.run_now(*recovery);
+        if (recovery->error && storage_.is_shared()) throw Unreachable(*recovery->error);
         if (recovery->error) throw StorageError(*recovery->error);
         node_.committed(std::move(recovery));
     });
-    if (storage.is_shared()) lease_reaper_.emplace(storage.open(Access::write));
+    if (storage.is_shared()) lease_reaper_.emplace(storage.open_for_node(Access::write));
     network_.on_input([this] { handle([this] { batcher_.input_read(network_.read_input()); }); });
     network_.on_stop_signal([this] { handle([this] { stop(); }); });
     network_.on_hangup([this] { levels_.reload(); });
@@ -73,10 +75,11 @@ Host::Host(const Settings& settings, const Storage& storage, Catalog catalog)
 
 Keys Host::open_database() {
     Keys keys;
-    writer_->transaction(Access::write, [&] {
-        prepare_database(*writer_, random<sizeof(TimelineId)>(), utc_ms());
-        players::set_guests_rank(*writer_, settings_.ranked_guests);
-        keys = Keys::load(*writer_, *this);
+    const auto database = storage_.open(Access::write);
+    database->transaction(Access::write, [&] {
+        prepare_database(*database, random<sizeof(TimelineId)>(), utc_ms());
+        players::set_guests_rank(*database, settings_.ranked_guests);
+        keys = Keys::load(*database, *this);
     });
     return keys;
 }
@@ -143,7 +146,7 @@ void Host::handle(const Event& event) {
     const bool waited = batcher_.end() <= now_;
     if (waited) batcher_.input_read(network_.read_input());
     event();
-    start_commit(waited ? CommitQueue::Start::now : CommitQueue::Start::when_due);
+    start_commits(waited ? CommitQueue::Start::now : CommitQueue::Start::when_due);
     network_.watch_input(batcher_.end() == never);
     if (node_.stopped() && !std::exchange(finishing_, true)) network_.finish();
     // An alarm that rings too early does no harm, and leaving it saves a system call.
@@ -161,36 +164,14 @@ void Host::ring() {
     if (finishing_ || now_ < give_up_at_) return;
     log::error("stopped without waiting any longer for the database");
     (void)log::finish();
-    std::_Exit(1);  // the committing thread cannot be joined
+    std::_Exit(1);  // a writer's thread cannot be joined
 }
 
-void Host::start_commit(CommitQueue::Start start) {
-    auto commit = node_.take_commit(start);
-    if (!commit) return;
-    batcher_.commit_started(now_, commit->moves.size(), node_.connections());
-    commit_ = std::move(commit);
-    committer_.add([this] {
-        commit_->run(*writer_);
-        network_.post([this] { handle([this] { node_.committed(std::move(commit_)); }); });
-    });
-}
-
-// A job is made and destroyed on the node's thread, since it holds a connection. The queue is bounded by the
-// connections, each of which has one request at a time.
-void Host::query(Job job) {
-    querier_.add([this, place = queries_.insert(queries_.end(), std::move(job))] {
-        bool succeeded = true;
-        try {
-            reader_->transaction(Access::read, [&] { place->work(*reader_); });
-        } catch (const StorageError& failure) {
-            log::error("a query failed", {{"cause", failure.what()}});
-            succeeded = false;
-        }
-        network_.post([this, place, succeeded] {
-            (succeeded ? place->done : place->failed)();
-            queries_.erase(place);
-        });
-    });
+void Host::start_commits(CommitQueue::Start start) {
+    while (auto commit = node_.take_commit(start)) {
+        if (commit->writer == 0) batcher_.commit_started(now_, commit->moves.size(), node_.connections());
+        writers_.start(std::move(commit));
+    }
 }
 
 void Host::run_aside(std::function<void()> work, std::function<void()> done) {
@@ -201,8 +182,12 @@ void Host::run_aside(std::function<void()> work, std::function<void()> done) {
 }
 
 void Host::commit_from_aside(Job job) {
-    network_.post(
-        [this, job = std::move(job)] { handle([&] { node_.ready() ? node_.commits().add(job) : job.failed(); }); });
+    network_.post([this, job = std::move(job)] {
+        handle([&] {
+            if (!node_.ready()) return job.failed();
+            node_.commits().add(job, Lane::chores);
+        });
+    });
 }
 
 void Host::opened(ConnectionId connection, bool json, std::string_view address) {

@@ -7,11 +7,11 @@
 #include "server/app/detector.hpp"
 #include "server/app/input_batcher.hpp"
 #include "server/app/lease_reaper.hpp"
-#include "server/app/worker.hpp"
+#include "server/app/readers.hpp"
 
 namespace match3::server {
 
-/// Runs the node in the real world: one thread for sockets and the node, one that commits, one for queries, one
+/// Runs the node in the real world: one thread for sockets and the node, the writers, the readers, one
 /// that reads levels, one that examines games, and among other nodes one that ends expired leases.
 class Host final : public World, public SocketHandler, public LinkHandler {
 public:
@@ -59,8 +59,7 @@ private:
     template <class Event>
     void handle(const Event& event);
     void ring();
-    void start_commit(CommitQueue::Start start);
-    void query(Job job);
+    void start_commits(CommitQueue::Start start);
     void run_aside(std::function<void()> work, std::function<void()> done);
     void commit_from_aside(Job job);
     Keys open_database();
@@ -81,16 +80,12 @@ private:
     std::list<Requests> requests_;
     // Jobs hold connections, so the network outlives the node, and the threads end before either.
     Network network_;
-    std::unique_ptr<Database> writer_;
     Keys keys_;
-    std::unique_ptr<Database> reader_;
     Node node_;
     LevelReloader levels_;
     Services services_;
-    std::unique_ptr<Commit> commit_;
-    std::list<Job> queries_;
-    Worker committer_{"match3-commit"};
-    Worker querier_{"match3-query"};
+    Writers writers_;
+    Readers readers_;
     Worker level_reader_{"match3-levels"};
     Detector detector_;
     std::optional<LeaseReaper> lease_reaper_;

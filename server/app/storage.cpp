@@ -1,11 +1,17 @@
 #include "server/app/storage.hpp"
 
-#include "server/db/postgres.hpp"
-
 namespace match3::server {
 
 std::unique_ptr<Database> Storage::open(Access access) const {
     return is_shared() ? open_postgres(url) : open_sqlite(data.database_path(), access);
+}
+
+std::unique_ptr<Database> Storage::open_for_node(Access access) const {
+    return connections ? connections->open() : open(access);
+}
+
+std::unique_ptr<Database> Storage::open_for_moves(std::chrono::milliseconds patience) const {
+    return connections ? connections->open_lookout(patience) : open(Access::write);
 }
 
 void Storage::check_release() const {

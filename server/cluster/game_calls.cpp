@@ -137,8 +137,8 @@ void GameCalls::list_here(const std::optional<GameId>& after, const Answered& an
 }
 
 void GameCalls::answer_after_commit(const v1::PeerAnswer& answer, const Answered& answered) {
-    commits_.add({[](Database&) {}, [answer, answered] { answered(answer); },
-                  [answered] { answered(failure(database_unavailable())); }});
+    commits_.after_play([answer, answered] { answered(answer); },
+                        [answered] { answered(failure(database_unavailable())); });
 }
 
 void GameCalls::serve(ConnectionId link, const v1::PeerCall& call) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "server/db/migrations.hpp"
+#include "server/db/together.hpp"
 #include "server/play/live_game_list.hpp"
 #include "server/store/epochs.hpp"
 #include "server/store/notices.hpp"
@@ -24,39 +25,52 @@ struct LeaseRenewal::Reading {
 };
 
 void LeaseRenewal::renew() {
+    const auto extend = [epoch = commits_.epoch(), draining = drain_.begun(),
+                         until_ms = runtime_.clock.ms_at(world_.now()) + limits_.lease_ms()](Database& db) {
+        epochs::renew(db, epoch, draining, until_ms);
+    };
+    commits_.add({extend}, Lane::moves);
+}
+
+void LeaseRenewal::look_around() {
     next_ = never;
     v1::PeerPulse own;
     own.set_connections(static_cast<std::uint32_t>(sessions_.size() - sessions_.count_remote_sessions()));
     own.set_live_games(static_cast<std::uint32_t>(games_.count_unfinished()));
     *own.mutable_showcase() = list_watchable(games_.all()).list.games();
-    const auto read = [epoch = commits_.epoch(), draining = drain_.begun(), lease_ms = limits_.lease_ms(),
-                       utc_ms = world_.utc_ms(), after = last_notice_](Database& db) {
-        check_release(db);
-        Reading reading{db.shared_time_ms(utc_ms)};
-        epochs::renew(db, epoch, draining, reading.shared_ms + lease_ms);
-        reading.members = epochs::members(db);
-        if (after) reading.notices = notices::after(db, *after);
-        reading.last_notice = !reading.notices.empty() ? reading.notices.back().number
-                              : after                  ? *after
-                                                       : notices::last(db);
-        if (!draining) reading.unowned = games::released_with_deadlines(db);
+    const auto read = [draining = drain_.begun(), utc_ms = world_.utc_ms(), after = last_notice_](Database& db) {
+        Reading reading;
+        const auto read_notices = [&] {
+            if (after) reading.notices = notices::after(db, *after);
+            reading.last_notice = !reading.notices.empty() ? reading.notices.back().number
+                                  : after                  ? *after
+                                                           : notices::last(db);
+        };
+        const auto read_unowned = [&] {
+            if (!draining) reading.unowned = games::released_with_deadlines(db);
+        };
+        together(db, {[&] { reading.shared_ms = db.shared_time_ms(utc_ms); }, [&] { check_release(db); },
+                      [&] { reading.members = epochs::members(db); }, read_notices, read_unowned});
         return reading;
     };
-    commits_.ask(read, [this, own, asked_at = world_.now()](Reading reading) {
+    const auto heed = [this, own, asked_at = world_.now()](Reading reading) {
         if (runtime_.stopping) return;
         next_ = asked_at + between_renewals;
         runtime_.clock.saw(reading.shared_ms, asked_at, world_.now());
+        knows_the_time_ = true;
         last_notice_ = reading.last_notice;
         for (const Notice& notice : reading.notices) on_notice(notice);
         peers_.update(std::move(reading.members));
         peers_.report(own, drain_.begun());
         if (peers_.follows()) step_down();
         claim_share(std::move(reading.unowned));
-    });
+    };
+    // The other lanes may be seconds behind.
+    commits_.ask(read, heed, {}, Lane::games);
 }
 
 void LeaseRenewal::claim_share(std::vector<GameId> unowned) {
-    // Until the next renewal, a game is left for the node that its players reach.
+    // Until the next look, a game is left for the node that its players reach.
     std::sort(unowned.begin(), unowned.end());
     std::vector<GameId> overdue;
     std::set_intersection(unowned.begin(), unowned.end(), last_unowned_.begin(), last_unowned_.end(),

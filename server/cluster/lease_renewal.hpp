@@ -7,7 +7,7 @@
 
 namespace match3::server {
 
-/// Twice a second, a node among others renews its lease. It then also reads who the others are, what it has to hear of,
+/// Twice a second, a node among others renews its lease. It also reads who the others are, what it has to hear of,
 /// and which games nobody owns.
 class LeaseRenewal : Component {
 public:
@@ -17,9 +17,14 @@ public:
     /// Called for each notice, oldest first.
     std::function<void(const Notice&)> on_notice;
 
-    /// `never` until the first `renew` of an epoch has been answered.
-    [[nodiscard]] Time deadline() const { return next_; }
+    /// A lease is on the database's clock, which the node has yet to see at its start.
+    [[nodiscard]] bool can_renew() const { return knows_the_time_; }
+    /// It goes with the moves, so that no other work can cost the node its lease.
     void renew();
+
+    /// `never` until the first `look_around` of an epoch has been answered.
+    [[nodiscard]] Time next_look() const { return next_; }
+    void look_around();
 
 private:
     struct Reading;
@@ -33,7 +38,8 @@ private:
     Queues& queues_;
     Rooms& rooms_;
     Time next_ = never;
-    /// Nothing before the first renewal.
+    bool knows_the_time_ = false;
+    /// Nothing before the first look.
     std::optional<std::int64_t> last_notice_;
     std::vector<GameId> last_unowned_;
 };

@@ -35,7 +35,7 @@ void RemoteSessions::yield(ConnectionId link, const v1::PeerYield& yield) {
     referee_.hand_over(id, Handover::clock_runs_on);
     v1::PeerMessage answer;
     *answer.mutable_yielded() = yield;
-    commits_.add({[](Database&) {}, [this, link, answer] { peers_.send(link, answer); }});
+    commits_.add({.done = [this, link, answer] { peers_.send(link, answer); }}, Lane::games);
 }
 
 void RemoteSessions::lost(ConnectionId link) {

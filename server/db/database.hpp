@@ -26,6 +26,11 @@ struct RolledBack : StorageError {
     using StorageError::StorageError;
 };
 
+/// The database is away, or takes no writes just now.
+struct Unreachable : StorageError {
+    using StorageError::StorageError;
+};
+
 struct Blob {
     std::string_view bytes;
 };
@@ -105,7 +110,8 @@ enum class Access : std::uint8_t { read, write };
 ///
 /// Where several may write at once, each statement sees what others have committed by then, so a write that depends on
 /// a read needs a lock. A statement asks for one in a comment, as in "/*lock FOR UPDATE*/", which counts only there,
-/// and only in a transaction that writes. The functions that have a body here are right for a single writer.
+/// and only in a transaction that writes. If it ends in UPDATE, the statement also holds its first argument, as `hold`
+/// does. The functions that have a body here are right for a single writer whose database is not far away.
 class Database {
 public:
     /// Valid only for the call that it is made for.
@@ -115,6 +121,7 @@ public:
         explicit Arguments(const std::vector<SqlValue>& values) : span(values) {}
     };
     using Visitor = std::function<void(const Row&)>;
+    using Task = std::function<void(std::size_t index)>;
 
     virtual ~Database() = default;
 
@@ -157,6 +164,16 @@ public:
     /// of two transactions in the order of their commits. So nobody waits for such a row while its writer thinks.
     virtual void defer(const char* sql, Arguments arguments) { run(sql, arguments); }
 
+    /// Runs a task for each index below `count`. Whenever one waits for rows the next runs, so that all share their
+    /// round trips. A task may call this too, and those that it starts share what it holds.
+    virtual void interleave(std::size_t count, const Task& task) {
+        for (std::size_t index = 0; index < count; ++index) task(index);
+    }
+
+    /// Tasks of one transaction share its locks. This keeps them apart: the task waits until no other holds the key,
+    /// and then holds it until it ends. Those that wait get it in turn.
+    virtual void hold(std::string_view /*key*/) {}
+
     /// Until its end, the transaction is the only one that has called this.
     virtual void exclude_others() {}
 
@@ -179,14 +196,14 @@ public:
     /// `work` may be run more than once.
     template <class Work>
     void transaction(Access access, Work work) {
-        for (int tries = 1;; ++tries) {
+        for (tries_ = 1;; ++tries_) {
             try {
                 begin(access);
                 work();
                 return commit();
             } catch (const RolledBack&) {
                 rollback();
-                if (tries == max_tries) throw;
+                if (tries_ == max_tries) throw;
             } catch (...) {
                 rollback();
                 throw;
@@ -194,8 +211,15 @@ public:
         }
     }
 
+protected:
+    /// Whether a conflict has come back so often that it may be among the transaction's own tasks.
+    [[nodiscard]] bool one_by_one() const { return tries_ > max_interleaved_tries; }
+
 private:
+    static constexpr int max_interleaved_tries = 3;
     static constexpr int max_tries = 8;
+
+    int tries_ = 0;
 };
 
 /// `path` may be ":memory:". A connection opened for reading needs the file to exist.

@@ -1,47 +1,34 @@
-// Statements whose rows nobody reads are gathered, and travel with the next one as a single message, which PostgreSQL
-// acts on only once it has all of it. So a commit of moves is one round trip, and holds no lock while it waits for us.
+// A statement whose rows nobody reads travels with the next one whose rows are read, or with the COMMIT. So a commit of
+// moves is one round trip.
 
 #include <algorithm>
 #include <charconv>
-#include <map>
 #include <utility>
 
+#include "server/db/interleaver.hpp"
 #include "server/db/postgres.hpp"
-#include "server/db/postgres_connection.hpp"
+#include "server/db/postgres_session.hpp"
 #include "server/db/postgres_text.hpp"
 
 namespace match3::server {
 namespace {
 
-// PostgreSQL's own numbers for these types.
-constexpr Oid bytea_type = 17;
-constexpr Oid bigint_type = 20;
-constexpr Oid text_type = 25;
+using namespace std::chrono_literals;
+using std::chrono::milliseconds;
+using Form = PostgresPipeline::Form;
 
-constexpr std::size_t max_gathered_bytes = 1024 * 1024;
-
-// The keys of both locks begin with "m3". A migration that has to wait for a table gives way and tries again, since
-// every query of that table would wait behind it.
-constexpr std::string_view take_exclusive_lock =
-    "SELECT pg_advisory_xact_lock(1832058881); SET LOCAL lock_timeout = 700;";
-constexpr std::string_view take_commit_lock = "SELECT pg_advisory_xact_lock(1832058882);";
+// The longest that a statement may take: of a running node, and of a tool or a migration.
+constexpr milliseconds longest_for_a_node = 1min;
+constexpr milliseconds longest_for_a_tool = 1h;
+// Time for the server to say that it has cancelled one.
+constexpr milliseconds patience_beyond_longest = 5s;
 
 constexpr std::string_view division_by_zero = "22012";
+constexpr std::string_view read_only = "25006";
 
 /// A deadlock, a wait that was given up, or a row that another transaction has just added or deleted.
 bool is_conflict(std::string_view state) {
     return state.starts_with("40") || state == "55P03" || state == "23505" || state == "23503";
-}
-
-Oid type_of(const SqlValue& value) {
-    if (std::holds_alternative<std::int64_t>(value)) return bigint_type;
-    if (std::holds_alternative<Blob>(value)) return bytea_type;
-    return std::holds_alternative<std::string_view>(value) ? text_type : InvalidOid;
-}
-
-std::string_view field_of(const PGresult* result, int field) {
-    const char* text = PQresultErrorField(result, field);
-    return text != nullptr ? text : "";
 }
 
 class PostgresRow final : public Row {
@@ -81,36 +68,74 @@ private:
 
 class PostgresDatabase final : public Database {
 public:
-    explicit PostgresDatabase(std::string url) : url_(std::move(url)), connection_(connect_to_postgres(url_)) {}
+    /// One with a `lookout`'s patience abandons the server when its connection fails.
+    PostgresDatabase(std::shared_ptr<PostgresServer> server, milliseconds longest, milliseconds lookout = {})
+        : server_(std::move(server)), longest_(longest), lookout_(lookout), patience_(lookout) {}
+
+    /// Connects, and tells a server that is away from one that will never do.
+    void connect_first() {
+        try {
+            pipeline_ = std::make_unique<PostgresPipeline>(*server_, longest_for_a_node);
+            refuse_transaction_pooling(*pipeline_, *server_);
+            pipeline_->set_patience(longest_ + patience_beyond_longest);
+            set_up_session(*pipeline_, longest_);
+        } catch (const Unreachable& failure) {
+            if (server_->refuses(failure.what())) throw StorageError(failure.what());
+            throw;
+        } catch (const PostgresFailure& failure) {
+            if (failure.kind == PostgresFailure::Kind::refused) throw;
+            throw Unreachable(failure.what());
+        }
+    }
 
     void run(const char* sql, Arguments arguments, const Visitor& visit) override {
-        append(gathered_, sql, arguments, access_ == Access::write ? Form::locking : Form::plain);
-        if (!visit && access_ && gathered_.size() < max_gathered_bytes) return;
-        const PostgresResult result = send();
+        const bool writes = access_ == Access::write;
+        if (writes) tasks_.hold_what_is_locked(sql, arguments);
+        PostgresResult result(nullptr, PQclear);
+        use([&](PostgresPipeline& pipeline) {
+            pipeline.add(sql, arguments, writes ? Form::locking : Form::plain, visit ? &result : nullptr);
+        });
+        if (visit || !access_ || pipeline_->is_full()) tasks_.await_exchange();
+        if (!visit) return;
         std::vector<std::string> names(PQnfields(result.get()));
         for (int column = 0; column < std::ssize(names); ++column) names[column] = PQfname(result.get(), column);
-        for (PostgresRow row(result.get(), names); visit && row.next();) visit(row);
+        for (PostgresRow row(result.get(), names); row.next();) visit(row);
     }
 
     void require(const char* sql, Arguments arguments, const std::string& otherwise) override {
-        append(gathered_, sql, arguments, Form::required);
+        use([&](PostgresPipeline& pipeline) { pipeline.add(sql, arguments, Form::required); });
         unmet_ = otherwise;
-        if (!access_) send();
+        if (!access_) exchange();
     }
 
     void defer(const char* sql, Arguments arguments) override {
-        access_ ? append(deferred_, sql, arguments, Form::locking) : run(sql, arguments, {});
+        if (!access_) return run(sql, arguments, {});
+        deferred_.emplace_back(sql, arguments);
     }
 
-    void exclude_others() override { gathered_ += take_exclusive_lock; }
+    void interleave(std::size_t count, const Task& task) override {
+        one_by_one() || !access_ ? Database::interleave(count, task) : tasks_.run(count, task);
+    }
+
+    void hold(std::string_view key) override {
+        if (access_ == Access::write) tasks_.hold(key);
+    }
+
+    void exclude_others() override {
+        hold("everything");
+        // The key begins with "m3".
+        run("SELECT pg_advisory_xact_lock(1832058881)", {}, {});
+        // A migration that has to wait for a table gives way and tries again, since every query of that table would
+        // wait behind it.
+        if (access_) run("SET LOCAL lock_timeout = 700", {}, {});
+    }
 
     std::int64_t shared_time_ms(std::int64_t /*own_ms*/) override {
         return number("SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)", {});
     }
 
     void script(const char* sql) override {
-        gathered_ += in_postgres_words(sql);
-        send();
+        use([sql](PostgresPipeline& pipeline) { pipeline.run_script(in_postgres_words(sql)); });
     }
 
     bool has_table(std::string_view name) override {
@@ -122,99 +147,100 @@ public:
     }
 
     void begin(Access access) override {
-        if (!is_connected()) {
-            connection_ = connect_to_postgres(url_);
-            prepared_.clear();
-        }
+        if (pipeline_ && !pipeline_->is_usable()) pipeline_.reset();
+        use([](PostgresPipeline&) {});
         access_ = access;
-        gathered_ = access == Access::write ? "BEGIN ISOLATION LEVEL READ COMMITTED;"
-                                            : "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;"
-                                              "SET LOCAL idle_in_transaction_session_timeout = 60000;";
+        if (access == Access::write) return run("BEGIN ISOLATION LEVEL READ COMMITTED", {}, {});
+        run("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", {}, {});
+        run("SET LOCAL idle_in_transaction_session_timeout = 60000", {}, {});
     }
 
     void commit() override {
-        if (!deferred_.empty()) (gathered_ += take_commit_lock) += std::exchange(deferred_, {});
-        gathered_ += "COMMIT";
+        if (!deferred_.empty()) run("SELECT pg_advisory_xact_lock(1832058882)", {}, {});
         committing_ = access_ == Access::write;
-        send();
-        committing_ = false;
-        access_.reset();
+        use([this](PostgresPipeline& pipeline) {
+            for (const auto& [sql, arguments] : deferred_) pipeline.add(sql, arguments, Form::locking);
+            pipeline.add("COMMIT", Arguments(), Form::plain);
+            pipeline.exchange();
+        });
+        forget_transaction();
+        if (pipeline_ && patience_ != lookout_) pipeline_->set_patience(patience_ = lookout_);
     }
 
     void rollback() noexcept override {
-        gathered_.clear();
-        deferred_.clear();
-        committing_ = false;
-        access_.reset();
-        if (is_connected() && PQtransactionStatus(connection_.get()) != PQTRANS_IDLE) {
-            PQclear(PQexec(connection_.get(), "ROLLBACK"));
+        forget_transaction();
+        try {
+            if (pipeline_) pipeline_->roll_back();
+        } catch (const StorageError&) {
+            pipeline_.reset();
         }
     }
 
 private:
-    enum class Form : std::uint8_t { plain, locking, required };
-
-    static std::string text_of(const char* sql, Form form) {
-        if (form == Form::plain) return sql;
-        return form == Form::locking ? with_lock(sql) : "SELECT 1 / count(*) FROM (" + with_lock(sql) + ") AS found";
+    void forget_transaction() {
+        deferred_.clear();
+        committing_ = false;
+        access_.reset();
     }
 
-    [[nodiscard]] bool is_connected() const { return PQstatus(connection_.get()) == CONNECTION_OK; }
+    void exchange() {
+        use([](PostgresPipeline& pipeline) { pipeline.exchange(); });
+    }
 
-    void append(std::string& statements, const char* sql, Arguments arguments, Form form) {
-        if (arguments.empty()) {
-            (statements += text_of(sql, form)) += ';';
-            return;
+    /// Connects if it has to, and turns a failure into what it means for the transaction.
+    template <class Work>
+    void use(const Work& work) {
+        try {
+            if (!pipeline_) connect();
+            work(*pipeline_);
+        } catch (const PostgresFailure& failure) {
+            fail(failure);
         }
-        statements += prepare(sql, arguments, form);
-        for (const SqlValue& value : arguments) {
-            append_literal(*connection_, statements, value);
-            statements += ',';
+    }
+
+    void connect() {
+        auto fresh =
+            std::make_unique<PostgresPipeline>(*server_, is_lookout() ? patience_ : longest_ + patience_beyond_longest);
+        const std::string instance = set_up_session(*fresh, longest_);
+        if (std::exchange(chooses_instance_, false)) server_->choose_instance(instance);
+        if (!server_->is_chosen(instance)) {
+            throw PostgresFailure(PostgresFailure::Kind::other_instance, "the database has restarted or failed over");
         }
-        statements.back() = ')';
-        statements += ';';
+        pipeline_ = std::move(fresh);
     }
 
-    /// Returns all that comes before the arguments.
-    const std::string& prepare(const char* sql, Arguments arguments, Form form) {
-        if (const auto found = prepared_.find({sql, form}); found != prepared_.end()) return found->second;
-        const std::string name = "s" + std::to_string(prepared_.size());
-        std::vector<Oid> types(arguments.size());
-        std::transform(arguments.begin(), arguments.end(), types.begin(), type_of);
-        const PostgresResult result(PQprepare(connection_.get(), name.c_str(), text_of(sql, form).c_str(),
-                                              static_cast<int>(types.size()), types.data()),
-                                    PQclear);
-        check(result.get());
-        return prepared_[{sql, form}] = "EXECUTE " + name + "(";
+    [[noreturn]] void fail(const PostgresFailure& failure) {
+        using enum PostgresFailure::Kind;
+        if (failure.kind == refused && failure.state != read_only) {
+            if (failure.state == division_by_zero) throw StorageError(unmet_);
+            if (is_conflict(failure.state)) throw RolledBack(failure.what());
+            throw StorageError(failure.what());
+        }
+        pipeline_.reset();
+        chooses_instance_ = is_lookout();
+        if (is_lookout()) server_->abandon();
+        // It may be only slow, and a recovery that needs longer must not fail for ever.
+        if (failure.kind == no_answer) patience_ = std::min(2 * patience_, longest_);
+        if (failure.kind == connection_lost && !committing_ && !is_lookout()) throw RolledBack(failure.what());
+        throw Unreachable(failure.what());
     }
 
-    /// Returns the result of the last statement.
-    PostgresResult send() {
-        PostgresResult result(PQexec(connection_.get(), gathered_.c_str()), PQclear);
-        gathered_.clear();
-        check(result.get());
-        return result;
-    }
+    [[nodiscard]] bool is_lookout() const { return lookout_ != 0ms; }
 
-    void check(const PGresult* result) const {
-        const ExecStatusType status = PQresultStatus(result);
-        if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK) return;
-        const std::string_view state = field_of(result, PG_DIAG_SQLSTATE);
-        if (state == division_by_zero) throw StorageError(unmet_);
-        const std::string cause(state.empty() ? problem_of(*connection_) : field_of(result, PG_DIAG_MESSAGE_PRIMARY));
-        if (is_connected() ? is_conflict(state) : !committing_) throw RolledBack(cause);
-        throw StorageError(cause);
-    }
-
-    std::string url_;
-    PostgresConnection connection_;
-    std::map<std::pair<const char*, Form>, std::string> prepared_;
+    std::shared_ptr<PostgresServer> server_;
+    milliseconds longest_;
+    /// Both are 0 except for a lookout. The second grows while the server does not answer.
+    milliseconds lookout_;
+    milliseconds patience_;
+    /// Only after a failure, which its caller has been told of.
+    bool chooses_instance_ = is_lookout();
+    std::unique_ptr<PostgresPipeline> pipeline_;
+    Interleaver tasks_{[this] { exchange(); }};
     /// Nothing outside a transaction.
     std::optional<Access> access_;
     /// COMMIT may have reached the database.
     bool committing_ = false;
-    std::string gathered_;
-    std::string deferred_;
+    std::vector<std::pair<const char*, PostgresArguments>> deferred_;
     /// The message of the last `require`.
     std::string unmet_;
 };
@@ -222,7 +248,19 @@ private:
 }  // namespace
 
 std::unique_ptr<Database> open_postgres(const std::string& url) {
-    return std::make_unique<PostgresDatabase>(url);
+    auto database = std::make_unique<PostgresDatabase>(std::make_shared<PostgresServer>(url), longest_for_a_tool);
+    database->connect_first();
+    return database;
+}
+
+PostgresConnections::PostgresConnections(std::string url) : server_(std::make_shared<PostgresServer>(std::move(url))) {}
+
+std::unique_ptr<Database> PostgresConnections::open() const {
+    return std::make_unique<PostgresDatabase>(server_, longest_for_a_node);
+}
+
+std::unique_ptr<Database> PostgresConnections::open_lookout(std::chrono::milliseconds patience) const {
+    return std::make_unique<PostgresDatabase>(server_, longest_for_a_node, patience);
 }
 
 }  // namespace match3::server

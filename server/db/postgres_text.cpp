@@ -1,8 +1,6 @@
 #include "server/db/postgres_text.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
-
-#include "server/log/text.hpp"
+#include <libpq-fe.h>
 
 namespace match3::server {
 namespace {
@@ -20,13 +18,6 @@ void replace_words(std::string& text, std::string_view words, std::string_view r
             at += replacement.size();
         }
     }
-}
-
-/// What libpq has allocated, which is null if it failed.
-template <class Char>
-std::unique_ptr<Char, decltype(&PQfreemem)> owned(Char* memory) {
-    if (memory == nullptr) throw StorageError("libpq could not convert a value");
-    return {memory, PQfreemem};
 }
 
 }  // namespace
@@ -50,24 +41,11 @@ std::string with_lock(std::string statement) {
     return statement.erase(start, opening.size());
 }
 
-void append_literal(PGconn& connection, std::string& statement, const SqlValue& value) {
-    if (const auto* blob = std::get_if<Blob>(&value)) {
-        std::size_t size = 0;
-        const auto escaped = owned(PQescapeByteaConn(
-            &connection, reinterpret_cast<const unsigned char*>(blob->bytes.data()), blob->bytes.size(), &size));
-        ((statement += '\'') += reinterpret_cast<const char*>(escaped.get())) += '\'';
-    } else if (const auto* text = std::get_if<std::string_view>(&value)) {
-        const std::string valid = boost::replace_all_copy(valid_utf8(*text), std::string(1, '\0'), "\uFFFD");
-        statement += owned(PQescapeLiteral(&connection, valid.data(), valid.size())).get();
-    } else {
-        const auto* number = std::get_if<std::int64_t>(&value);
-        statement += number != nullptr ? std::to_string(*number) : "NULL";
-    }
-}
-
 std::string read_bytea(const char* text) {
     std::size_t size = 0;
-    const auto bytes = owned(PQunescapeBytea(reinterpret_cast<const unsigned char*>(text), &size));
+    const std::unique_ptr<unsigned char, decltype(&PQfreemem)> bytes(
+        PQunescapeBytea(reinterpret_cast<const unsigned char*>(text), &size), PQfreemem);
+    if (!bytes) throw StorageError("libpq could not convert a value");
     return {reinterpret_cast<const char*>(bytes.get()), size};
 }
 

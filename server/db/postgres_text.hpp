@@ -2,8 +2,6 @@
 
 // The store's SQL and values as PostgreSQL reads and writes them.
 
-#include <libpq-fe.h>
-
 #include "server/db/database.hpp"
 
 namespace match3::server {
@@ -13,9 +11,6 @@ namespace match3::server {
 
 /// With its "/*lock ...*/" made part of it.
 [[nodiscard]] std::string with_lock(std::string statement);
-
-/// Text loses what PostgreSQL would fail the whole commit for: broken UTF-8 and NUL.
-void append_literal(PGconn& connection, std::string& statement, const SqlValue& value);
 
 [[nodiscard]] std::string read_bytea(const char* text);
 

@@ -47,23 +47,20 @@ void AccountChanges::expel_for(const Notice& notice) {
 
 void AccountChanges::renamed(const PlayerId& player) {
     if (!commits_.ready()) return;
-    // Any race or duel of theirs that is still on a screen is among their latest games_.
+    // Any race or duel of theirs that is still on a screen is among their latest games.
     const auto read = [player, count = limits_.unfinished_games + 1](Database& db) {
         return std::pair(players::find(db, player).value_or(Account{}).name, seats::latest_games(db, player, count));
     };
-    commits_.ask(
-        read,
-        [this, player](const std::pair<std::string, std::vector<GameId>>& found) {
-            const auto& [name, ids] = found;
-            rooms_.rename(player, name);
-            for (const GameId& id : ids) {
-                LiveGame* live = games_.find(id);
-                if (live == nullptr || !live->multiplayer) continue;
-                live->multiplayer->listing.seats[live->seat_of(player).value()].name = name;
-                standings_.changed(*live);
-            }
-        },
-        {}, CommitQueue::Urgency::can_wait);
+    commits_.ask(read, [this, player](const std::pair<std::string, std::vector<GameId>>& found) {
+        const auto& [name, ids] = found;
+        rooms_.rename(player, name);
+        for (const GameId& id : ids) {
+            LiveGame* live = games_.find(id);
+            if (live == nullptr || !live->multiplayer) continue;
+            live->multiplayer->listing.seats[live->seat_of(player).value()].name = name;
+            standings_.changed(*live);
+        }
+    });
 }
 
 }  // namespace match3::server

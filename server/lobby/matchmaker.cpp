@@ -1,6 +1,7 @@
 #include "server/lobby/matchmaker.hpp"
 
 #include <algorithm>
+#include "server/db/together.hpp"
 #include "server/messages/errors.hpp"
 #include "server/messages/values.hpp"
 #include "server/store/listings.hpp"
@@ -32,20 +33,30 @@ void Matchmaker::admit(Session& session, const std::string& key, std::optional<v
     if (auto error = check_key_and_mode(key, mode.value_or(v1::Mode_MAX))) return refuse(session.player, key, *error);
     const auto look_up = [player = session.player, key, mode, utc_ms = world_.utc_ms(),
                           &limits = limits_](Database& db) -> Result<Entrant, CreateError> {
-        if (const auto earlier = seats::find_request(db, player, key))
-            return CreateError{{}, player, listings::find(db, *earlier)};
+        // Its lock comes first.
+        const Account account = players::find(db, player).value_or(Account{.id = player, .deleted = true});
+        Entrant entrant{player, key};
+        std::optional<GameId> earlier;
+        std::optional<v1::Error> error;
+        const auto read_rating = [&] {
+            if (mode)
+                entrant.rating = rating_of(ratings::of(db, player, static_cast<Mode>(*mode), utc_ms).skill).points;
+        };
+        const auto read_no_shows = [&] {
+            const std::int64_t first_wait_ms = limits.modes.no_show_seconds * std::int64_t{1000};
+            entrant.barred_from_queue =
+                GameTime(no_shows::of(db, player, utc_ms).barred_until_ms(first_wait_ms) - utc_ms);
+        };
+        together(db, {[&] { earlier = seats::find_request(db, player, key); },
+                      [&] { error = check_player(db, account, true, limits.unfinished_games); }, read_rating,
+                      read_no_shows});
+        if (earlier) return CreateError{{}, player, listings::find(db, *earlier)};
         if (std::none_of(limits.client_modes.begin(), limits.client_modes.end(),
                          [](Mode each) { return spec_of(each).has_rivals(); })) {
             return CreateError{starts_switched_off()};
         }
-        const Account account = players::find(db, player).value_or(Account{.id = player, .deleted = true});
-        if (auto error = check_player(db, account, true, limits.unfinished_games)) return CreateError{*error};
-        Entrant entrant{player, key};
+        if (error) return CreateError{*error};
         write_person(account, entrant.person);
-        if (!mode) return entrant;
-        entrant.rating = rating_of(ratings::of(db, player, static_cast<Mode>(*mode), utc_ms).skill).points;
-        const std::int64_t first_wait_ms = limits.modes.no_show_seconds * std::int64_t{1000};
-        entrant.barred_from_queue = GameTime(no_shows::of(db, player, utc_ms).barred_until_ms(first_wait_ms) - utc_ms);
         return entrant;
     };
     sessions_.ask(

@@ -8,7 +8,7 @@ using namespace std::chrono_literals;
 
 // Those who come within one round can choose among each other.
 constexpr Time between_pairings = 200ms;
-// Making a game takes a dozen queries, so a crowd is seated in slices that each add little to a commit.
+// Pairing and asking for games take time from moves, so a crowd is seated in slices.
 constexpr std::size_t pairs_per_slice = 16;
 constexpr Time between_slices = 20ms;
 constexpr Time between_news = 1s;

@@ -31,8 +31,7 @@ void SignIn::hello(Session& session, const v1::Hello& hello) {
         },
         [this](Session* asker, const Found& found) {
             if (asker != nullptr) welcome(*asker, found);
-        },
-        CommitQueue::Urgency::can_wait);
+        });
 }
 
 void SignIn::welcome(Session& session, const Found& found) {

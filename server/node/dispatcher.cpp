@@ -130,7 +130,7 @@ void Dispatcher::dispatch(Session& session, const v1::LobbyRequest& request) {
         case Request::KIND_NOT_SET:
             *answer.mutable_unsupported() = make_error(v1::ERROR_CODE_UNSUPPORTED, "the request is of no known kind");
     }
-    sessions_.send(session, answer, session.game != nullptr ? session.game->last_commit : 0);
+    sessions_.send(session, answer, session.game != nullptr ? session.game->written : Mark{});
 }
 
 void Dispatcher::pong(Session& session) {

@@ -85,7 +85,9 @@ void Node::Inside::schedule_jobs() {
     scheduler.at([this] { return parts.gateway.deadline(); }, [this] { parts.gateway.tick(); });
     scheduler.at([this] { return parts.drain.deadline(); }, [this] { parts.drain.tick(); });
     scheduler.at([this] { return runtime.leaving && parts.drain.finished() ? Time{} : never; }, [this] { wind_up(); });
-    scheduler.at([this] { return parts.lease_renewal.deadline(); }, [this] { parts.lease_renewal.renew(); });
+    scheduler.every(
+        between_renewals, [this] { parts.lease_renewal.renew(); }, [this] { return parts.lease_renewal.can_renew(); });
+    scheduler.at([this] { return parts.lease_renewal.next_look(); }, [this] { parts.lease_renewal.look_around(); });
     scheduler.every(1s,
                     [this] { runtime.counters.limits_hit.silence += runtime.sessions.close_silent(runtime.limits); });
     scheduler.every(1s, [this] { parts.games.sweep(); });
@@ -110,7 +112,9 @@ void Node::Inside::heed(const Notice& notice) {
         case NoticeKind::signed_out:
         case NoticeKind::deleted:
         case NoticeKind::banned:
-        case NoticeKind::moved: return parts.account_changes.expel_for(notice);
+        case NoticeKind::moved:
+            // After any Hello that is under way, which may have read what the notice takes back.
+            runtime.commits.add({.done = [this, notice] { parts.account_changes.expel_for(notice); }});
     }
 }
 
@@ -119,8 +123,8 @@ void Node::Inside::committed(const Commit& commit) {
     if (commit.error) {
         ++runtime.counters.failed_commits;
         lose_epoch(*commit.error);
-    } else {
-        runtime.counters.commit_times.add(runtime.commits.commit_age());
+    } else if (commit.writer == 0) {
+        runtime.counters.commit_times.add(runtime.commits.time_taken_by(commit));
     }
     if (runtime.commits.ended(commit)) {
         const Time now = runtime.world.now();
@@ -134,7 +138,7 @@ void Node::Inside::committed(const Commit& commit) {
         }
         if (recovered && std::exchange(last_error, std::nullopt)) log::info("play goes on");
         if (recovered && !runtime.stopping) {
-            runtime.has_peers() ? parts.lease_renewal.renew() : claim_games_with_deadlines(runtime, parts.games);
+            runtime.has_peers() ? parts.lease_renewal.look_around() : claim_games_with_deadlines(runtime, parts.games);
         }
     }
     stop_if_idle();
@@ -156,7 +160,8 @@ void Node::Inside::send_everyone_away() {
 
 Time Node::Inside::stall_deadline() const {
     const Time since = runtime.commits.waiting_since();
-    return since == never ? never : since + std::chrono::milliseconds(runtime.limits.stall_ms);
+    return since == never || !runtime.commits.ready() ? never
+                                                      : since + std::chrono::milliseconds(runtime.limits.stall_ms);
 }
 
 void Node::Inside::watch_for_stall() {
@@ -186,8 +191,9 @@ void Node::Inside::stop_if_idle() {
     }
     // Or the others would wait for the lease to end.
     runtime.commits.add({[epoch = runtime.commits.epoch(), utc_ms = runtime.world.utc_ms()](Database& db) {
-        close_epoch(db, epoch, utc_ms);
-    }});
+                            close_epoch(db, epoch, utc_ms);
+                        }},
+                        Lane::games);
 }
 
 Node::Node(World& world, const Limits& limits, Catalog catalog, const Keys& keys,
@@ -341,7 +347,8 @@ const std::optional<std::string>& Node::database_problem() const {
 }
 
 Time Node::commit_age() const {
-    return inside_->runtime.commits.commit_age();
+    const Time since = inside_->runtime.commits.waiting_since();
+    return since == never ? Time{} : inside_->runtime.world.now() - since;
 }
 
 std::size_t Node::connections() const {

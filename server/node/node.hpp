@@ -19,8 +19,8 @@ class Peers;
 
 /// The server as a state machine, with no thread, socket or clock of its own.
 ///
-/// After each call, the host asks for `take_commit`, runs any that it gets against the database on whatever thread it
-/// likes, and hands it back to `committed`. It calls `tick` when `deadline` comes.
+/// After each call, the host asks for `take_commit` until it gets none. It runs each on the connection that it names,
+/// on whatever thread it likes, and hands it back to `committed`. It calls `tick` when `deadline` comes.
 class Node {
 public:
     /// All that is passed by reference must outlive the node and its commits. It has an identity if other nodes may
@@ -75,7 +75,7 @@ public:
     [[nodiscard]] Counters& counters();
     /// Why play is paused, until a commit succeeds.
     [[nodiscard]] const std::optional<std::string>& database_problem() const;
-    /// How long the commit under way has taken so far, or 0.
+    /// How long the oldest commit that games wait for has taken so far, or 0.
     [[nodiscard]] Time commit_age() const;
     [[nodiscard]] std::size_t connections() const;
     /// Players who are served here for another node.

@@ -26,7 +26,7 @@ void RetentionJob::run(bool leads) {
             next_slice_ = world_.now() + (done.first ? between_slices : between_rounds);
             counters_.games_set_aside = done.second;
         },
-        [this] { next_slice_ = world_.now() + between_rounds; });
+        [this] { next_slice_ = world_.now() + between_rounds; }, Lane::chores);
 }
 
 void RetentionJob::delete_old_notices() {
@@ -35,7 +35,7 @@ void RetentionJob::delete_old_notices() {
             if (old != 0) notices::delete_up_to(db, old);
             return notices::last(db);
         },
-        [this](std::int64_t last) { old_notices_ = last; });
+        [this](std::int64_t last) { old_notices_ = last; }, {}, Lane::chores);
 }
 
 }  // namespace match3::server

@@ -1,6 +1,7 @@
 #include "server/play/clocks.hpp"
 
 #include <algorithm>
+#include "server/play/game_jobs.hpp"
 #include "server/play/house_bot.hpp"
 #include "server/store/epochs.hpp"
 #include "server/store/games.hpp"
@@ -82,19 +83,19 @@ void Clocks::run(LiveGame& live, GameTime from) {
 void Clocks::pause(LiveGame& live) {
     live.stopped_at = time_in(live);
     if (std::exchange(live.origin, std::nullopt)) {
-        commits_.add(
-            {[number = live.number, at = live.stopped_at](Database& db) { games::pause_clock(db, number, at); }});
+        change_rows(commits_, live,
+                    [number = live.number, at = live.stopped_at](Database& db) { games::pause_clock(db, number, at); });
     }
     live.resume_at = world_.now() + max_wait_after_outage;
 }
 
-void Clocks::store_deadline(const LiveGame& live) {
+void Clocks::store_deadline(LiveGame& live) {
     if (!live.has_deadline())
-        return commits_.add({[number = live.number](Database& db) { games::clear_deadline(db, number); }});
+        return change_rows(commits_, live, [number = live.number](Database& db) { games::clear_deadline(db, number); });
     if (!live.origin) return;  // until the clock goes on after an outage
-    commits_.add({[number = live.number, origin = floor<GameTime>(*live.origin)](Database& db) {
+    change_rows(commits_, live, [number = live.number, origin = floor<GameTime>(*live.origin)](Database& db) {
         games::start_clock(db, number, origin.count());
-    }});
+    });
 }
 
 void Clocks::set_alarm(LiveGame& live) {
@@ -111,9 +112,10 @@ void Clocks::move_alarm(LiveGame& live, Time alarm) {
 
 void Clocks::heartbeat() {
     next_heartbeat_ = world_.now() + between_heartbeats;
-    commits_.add({[epoch = commits_.epoch(), now = floor<GameTime>(world_.now())](Database& db) {
+    const auto beat = [epoch = commits_.epoch(), now = floor<GameTime>(world_.now())](Database& db) {
         epochs::heartbeat(db, epoch, now.count());
-    }});
+    };
+    commits_.add({beat}, Lane::moves);
 }
 
 }  // namespace match3::server

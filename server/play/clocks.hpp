@@ -35,7 +35,7 @@ public:
     /// After an outage: until every seat is back, or for a few seconds.
     void pause(LiveGame& live);
     /// Notes in the game's row whether its clock must run, even if nobody comes back.
-    void store_deadline(const LiveGame& live);
+    void store_deadline(LiveGame& live);
 
     void set_alarm(LiveGame& live);
     void clear_alarm(LiveGame& live) { move_alarm(live, never); }

@@ -1,5 +1,6 @@
 #include "server/play/commands.hpp"
 #include "server/messages/errors.hpp"
+#include "server/play/game_jobs.hpp"
 #include "server/store/feed.hpp"
 
 namespace match3::server {
@@ -32,10 +33,10 @@ std::optional<v1::Error> Commands::request_continue(LiveGame& live, std::uint32_
     if (number == 0) return make_error(v1::ERROR_CODE_MALFORMED, "number must be the offer's, from 1");
     if (number <= live.continues.size()) return std::nullopt;
     if (!live.game || live.ended() || live.game->offer() != number) return no_offer(live);
-    commits_.add({[game = live.number, number, utc_ms = world_.utc_ms()](Database& db) {
+    change_rows(commits_, live, [game = live.number, number, utc_ms = world_.utc_ms()](Database& db) {
         if (games::note_continue_request(db, game, number))
             feed::add(db, {EventKind::continue_requested, utc_ms, game, number});
-    }});
+    });
     return std::nullopt;
 }
 

@@ -9,6 +9,7 @@
 #include "server/domain/records.hpp"
 #include "server/domain/world.hpp"
 #include "server/play/lag.hpp"
+#include "server/runtime/commit.hpp"
 #include "server/services/catalog.hpp"
 
 namespace match3::server {
@@ -44,10 +45,10 @@ struct MultiplayerState {
     /// The seat that called it off.
     std::optional<Seat> withdrew;
 
-    /// Of its standings: when the next are due, when the last were made, and the commit that those waited for.
+    /// Of its standings: when the next are due, when the last were made, and what those waited for.
     Time broadcast_due = never;
     Time broadcast_at = Time::min();
-    CommitNumber broadcast_with = 0;
+    Mark broadcast_with;
 };
 
 /// A game in memory. It may be ahead of the database, but no player sees it so.
@@ -79,8 +80,8 @@ struct LiveGame {
     std::int64_t checkpoint_size = 0;
     CommitNumber first_tail_commit = 0;
     Time first_tail_at{};
-    /// What is sent about the game waits for this commit.
-    CommitNumber last_commit = 0;
+    /// What is sent about the game waits until this is durable.
+    Mark written;
     Time last_used{};
     bool awaits_chore = false;
 

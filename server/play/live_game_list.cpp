@@ -49,7 +49,8 @@ LiveGameList list_watchable(const std::map<GameId, LiveGame>& all) {
     LiveGameList shown;
     std::for_each(games.begin(), end, [&](const LiveGame* live) {
         write_game(*live, live->game.value(), *shown.list.add_games());
-        shown.last_commit = std::max(shown.last_commit, live->last_commit);
+        shown.written = {std::max(shown.written.log, live->written.log),
+                         std::max(shown.written.job, live->written.job)};
     });
     return shown;
 }

@@ -11,8 +11,8 @@ namespace match3::server {
 
 struct LiveGameList {
     v1::ListWatchableGamesResponse list;
-    /// It may tell of moves that are not durable until this commit is.
-    CommitNumber last_commit = 0;
+    /// It may tell of moves that are not durable until this is.
+    Mark written;
 };
 
 /// Walks all of the games.

@@ -7,6 +7,7 @@
 #include "server/log/log.hpp"
 #include "server/messages/errors.hpp"
 #include "server/messages/names.hpp"
+#include "server/play/game_jobs.hpp"
 #include "server/services/checkpoints.hpp"
 #include "server/services/outcomes.hpp"
 #include "server/store/epochs.hpp"
@@ -69,7 +70,7 @@ void LiveGames::note_made(const MadeGame& made, bool owned) {
                                    {"mode", name_of(static_cast<v1::Mode>(opening.mode))},
                                    {"level_id", opening.level_id}});
     }
-    if (!owned) return;
+    if (!owned || just_loaded_.contains(opening.game)) return;
     LiveGame& live = add(made);
     if (live.multiplayer) observer_->made(live);
 }
@@ -106,8 +107,8 @@ void LiveGames::load(const GameId& id, Waiter waiter) {
         }
         return claimed;
     };
-    commits_.ask(
-        claim, [this, id](const Claimed& claimed) { answer_waiters(id, claimed); }, {}, CommitQueue::Urgency::can_wait);
+    const auto answer = [this, id](const Claimed& claimed) { answer_waiters(id, claimed); };
+    commits_.add(about(id, CommitQueue::question(claim, answer)), Lane::claims);
 }
 
 void LiveGames::answer_waiters(const GameId& id, const Claimed& claimed) {
@@ -118,6 +119,10 @@ void LiveGames::answer_waiters(const GameId& id, const Claimed& claimed) {
             if (waiter.remote_owner) waiter.remote_owner(where);
         }
         return;
+    }
+    if (const JobNumber last = commits_.last_added(Lane::requests);
+        claimed.stored && !commits_.is_durable(Lane::requests, last)) {
+        just_loaded_[id] = last;
     }
     const Loaded loaded = take_in(id, claimed);
     for (const Waiter& waiter : waiting.mapped()) {
@@ -135,9 +140,10 @@ LiveGames::Loaded LiveGames::take_in(const GameId& id, const Claimed& claimed) {
     if (stored->too_new) return LoadFailure::too_new;
     const auto live = rebuild_stored(id, *stored, claimed.listing);
     if (live) return *live;
-    commits_.add({[number = stored->number, fault = live.error(), utc_ms = world_.utc_ms()](Database& db) {
+    const auto put_away = [number = stored->number, fault = live.error(), utc_ms = world_.utc_ms()](Database& db) {
         set_aside(db, number, fault, utc_ms);
-    }});
+    };
+    commits_.add(about(id, {put_away}), Lane::games);
     return LoadFailure::damaged;
 }
 
@@ -183,21 +189,25 @@ Result<LiveGame*, std::string> LiveGames::rebuild_stored(const GameId& id, const
 }
 
 void LiveGames::write(LiveGame& live, std::size_t logged) {
-    live.last_commit = commits_.open_number();
     live.last_used = world_.now();
     if (live.ended()) return finish(live, *live.game->ending());
+    // The log could overtake a change of the game's rows, or an entry that went with one.
+    if (!commits_.is_durable(Lane::games, live.written.job)) {
+        live.written.job = checkpoint(live);
+        return;
+    }
+    last_logged_ = live.written.log = commits_.open_number();
     if (logged == 0) {
-        live.first_tail_commit = live.last_commit;
+        live.first_tail_commit = live.written.log;
         live.first_tail_at = live.last_used;
     }
     commits_.log({live.number, live.checkpoint_size + static_cast<std::int64_t>(logged),
                   std::string_view(live.tail).substr(logged)});
-    last_logged_ = live.last_commit;
 }
 
 void LiveGames::finish(LiveGame& live, const Ending& ending) {
     append(live.tail, ending);
-    store_tail(
+    live.written.job = store_tail(
         live,
         [opening = live.opening, ending, level = live.level, keys = keys_.replay, utc_ms = world_.utc_ms()](
             Database& db, const Addition& addition) {
@@ -209,58 +219,56 @@ void LiveGames::finish(LiveGame& live, const Ending& ending) {
         });
 }
 
-void LiveGames::checkpoint(LiveGame& live) {
-    if (live.tail.empty()) return;
-    store_tail(live, [utc_ms = world_.utc_ms()](Database& db, const Addition& addition) {
+JobNumber LiveGames::checkpoint(LiveGame& live) {
+    if (live.tail.empty()) return 0;
+    return store_tail(live, [utc_ms = world_.utc_ms()](Database& db, const Addition& addition) {
         return server::checkpoint(db, addition.game, {addition}, utc_ms);
     });
 }
 
-void LiveGames::store_tail(LiveGame& live, std::function<bool(Database&, const Addition&)> store_it,
-                           std::function<void()> stored) {
+JobNumber LiveGames::store_tail(LiveGame& live, std::function<bool(Database&, const Addition&)> store_it,
+                                std::function<void()> stored) {
     const std::int64_t offset = live.checkpoint_size;
     live.checkpoint_size += static_cast<std::int64_t>(live.tail.size());
     const auto fitted = std::make_shared<bool>();
-    commits_.add({.work =
-                      [store_it = std::move(store_it), number = live.number, offset, fitted,
-                       bytes = std::exchange(live.tail, {})](Database& db) {
-                          *fitted = store_it(db, {number, offset, bytes});
-                      },
-                  .before_messages =
-                      [this, id = live.opening.game, fitted, stored = std::move(stored)] {
-                          if (!*fitted) return drop(id);
-                          if (stored) stored();
-                      }});
+    Job job{[store_it = std::move(store_it), number = live.number, offset, fitted,
+             bytes = std::exchange(live.tail, {})](Database& db) {
+        *fitted = store_it(db, {number, offset, bytes});
+    }};
+    job.before_messages = [this, id = live.opening.game, fitted, stored = std::move(stored)] {
+        if (!*fitted) return drop(id);
+        if (stored) stored();
+    };
+    return commits_.add(about(live.opening.game, std::move(job)), Lane::games);
 }
 
 void LiveGames::discard(LiveGame& live, VoidReason reason) {
-    commits_.add({[number = live.number, reason, utc_ms = world_.utc_ms()](Database& db) {
+    change_rows(commits_, live, [number = live.number, reason, utc_ms = world_.utc_ms()](Database& db) {
         void_unfinished(db, number, reason, utc_ms);
-    }});
+    });
     if (!live.multiplayer || live.game) return drop(GameId{live.opening.game});
     live.multiplayer->is_void = true;
-    live.last_commit = commits_.open_number();
     live.tail.clear();
 }
 
 void LiveGames::hand_over(LiveGame& live, Handover how) {
-    if (loading_.contains(live.opening.game) || (live.over() && !commits_.is_durable(live.last_commit))) return;
+    if (loading_.contains(live.opening.game) || (live.over() && !commits_.is_durable(live.written))) return;
     if (!live.over()) {
         checkpoint(live);
         const Time now = world_.now();
         const auto paused_at = live.has_deadline() ? std::optional(live.time_at(now)) : std::nullopt;
         const bool runs_on = paused_at && live.origin && how == Handover::clock_runs_on;
-        commits_.add(
-            {[number = live.number, paused_at, passed_on_ms = runs_on ? runtime_.clock.ms_at(now) : 0](Database& db) {
-                if (paused_at) games::pause_clock(db, number, *paused_at);
-                games::release(db, number, passed_on_ms);
-            }});
+        const std::int64_t passed_on_ms = runs_on ? runtime_.clock.ms_at(now) : 0;
+        change_rows(commits_, live, [number = live.number, paused_at, passed_on_ms](Database& db) {
+            if (paused_at) games::pause_clock(db, number, *paused_at);
+            games::release(db, number, passed_on_ms);
+        });
     }
     drop(GameId{live.opening.game});
 }
 
 bool LiveGames::can_leave(const LiveGame& live) const {
-    if (live.anyone_there() || live.alarm != never || !commits_.is_durable(live.last_commit)) return false;
+    if (live.anyone_there() || live.alarm != never || !commits_.is_durable(live.written)) return false;
     // A claim under way has read, or will read, a row that is about to change.
     if (loading_.contains(live.opening.game)) return false;
     return live.over() || world_.now() - live.last_used >= max_idle_in_memory;
@@ -268,7 +276,8 @@ bool LiveGames::can_leave(const LiveGame& live) const {
 
 void LiveGames::sweep() {
     const Time now = world_.now();
-    CommitNumber first_needed = commits_.open_number();
+    std::erase_if(just_loaded_, [this](const auto& game) { return commits_.is_durable(Lane::requests, game.second); });
+    CommitNumber first_needed = commits_.last_durable() + 1;
     std::vector<GameId> over;
     for (auto& [id, live] : games_) {
         const bool has_tail = !live.tail.empty();
@@ -284,13 +293,16 @@ void LiveGames::sweep() {
 
     if (first_logged_ <= last_logged_ && first_logged_ < first_needed) {
         first_logged_ = first_needed;
+        // In this lane it comes after the checkpoints that let it go so far.
         commits_.add(
-            {[epoch = commits_.epoch(), first_needed](Database& db) { epochs::trim_log(db, epoch, first_needed); }});
+            {[epoch = commits_.epoch(), first_needed](Database& db) { epochs::trim_log(db, epoch, first_needed); }},
+            Lane::games);
     }
 }
 
 void LiveGames::do_chores() {
     next_chores_ = world_.now() + between_chores;
+    if (commits_.is_behind(Lane::games)) return;
     for (int i = 0; i < chores_per_slice && !chores_.empty(); ++i, chores_.pop_front()) {
         const auto found = games_.find(chores_.front());
         if (found == games_.end() || found->second.over()) continue;
@@ -298,7 +310,7 @@ void LiveGames::do_chores() {
         live.awaits_chore = false;
         checkpoint(live);
         if (!can_leave(live)) continue;
-        commits_.add({[number = live.number](Database& db) { games::release(db, number); }});
+        change_rows(commits_, live, [number = live.number](Database& db) { games::release(db, number); });
         drop(chores_.front());
     }
 }
@@ -317,6 +329,7 @@ void LiveGames::clear() {
             if (waiter.failed) waiter.failed();
         }
     }
+    just_loaded_.clear();
     chores_.clear();
     first_logged_ = 0;
     last_logged_ = -1;

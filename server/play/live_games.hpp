@@ -72,8 +72,8 @@ public:
     /// Frees the game for another node, and sends away all who are at it, unless a commit has to come first.
     void hand_over(LiveGame& live, Handover how);
 
-    /// Adds a nonce or an input to the game's record. If the game has ended with it, the ending, the replay and the
-    /// result go into the same commit.
+    /// Adds a nonce or an input to the game's record. It is committed together with what `change_rows` was
+    /// given just before, and if the game has ended with it, with the ending, the replay and the result.
     template <class... Entry>
     void record(LiveGame& live, const Entry&... entry) {
         const std::size_t logged = live.tail.size();
@@ -104,10 +104,10 @@ private:
     LiveGame& add(const MadeGame& made);
     void write(LiveGame& live, std::size_t logged);
     void finish(LiveGame& live, const Ending& ending);
-    void checkpoint(LiveGame& live);
+    JobNumber checkpoint(LiveGame& live);
     /// Hands `store_it` the record's tail. If it returns false the game is dropped, and otherwise `stored` is called.
-    void store_tail(LiveGame& live, std::function<bool(Database&, const Addition&)> store_it,
-                    std::function<void()> stored = {});
+    JobNumber store_tail(LiveGame& live, std::function<bool(Database&, const Addition&)> store_it,
+                         std::function<void()> stored = {});
     void answer_waiters(const GameId& id, const Claimed& claimed);
     Loaded take_in(const GameId& id, const Claimed& claimed);
     Result<LiveGame*, std::string> rebuild_stored(const GameId& id, const games::StoredGame& stored,
@@ -119,6 +119,9 @@ private:
     Observer* observer_ = nullptr;
     std::map<GameId, LiveGame> games_;
     std::map<GameId, std::vector<Waiter>> loading_;
+    /// Games that were loaded while requests were under way, with the last of those. One of them may have made the
+    /// game.
+    std::map<GameId, JobNumber> just_loaded_;
     std::deque<GameId> chores_;
     Time next_chores_{};
     /// The first and the last commit whose row may still be in the log.

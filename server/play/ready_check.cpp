@@ -1,4 +1,5 @@
 #include "server/play/ready_check.hpp"
+#include "server/play/game_jobs.hpp"
 #include "server/play/views.hpp"
 #include "server/store/no_shows.hpp"
 
@@ -16,30 +17,31 @@ void ReadyCheck::begin(LiveGame& live) {
 }
 
 void ReadyCheck::take_nonce(LiveGame& live, Seat seat, const Bytes<16>& nonce) {
-    if (live.multiplayer) {
-        live.multiplayer->nonces[seat] = nonce;
-    } else {
-        games_.record(live, live.nonces.emplace_back(Nonce{seat, nonce, world_.utc_ms()}));
-    }
+    if (!live.multiplayer) return start(live, {{seat, nonce, world_.utc_ms()}});
+    live.multiplayer->nonces[seat] = nonce;
     standings_.changed(live);
     start_if_ready(live);
 }
 
 bool ReadyCheck::start_if_ready(LiveGame& live) {
     if (live.game) return false;
+    std::vector<Nonce> last_nonces;
     for (Seat seat = 0; seat < std::ssize(live.seats); ++seat) {
         if (!live.is_ready(seat) || !live.is_present(seat)) return false;
+        if (!live.has_nonce(seat))
+            last_nonces.push_back({seat, live.multiplayer->nonces[seat].value(), world_.utc_ms()});
     }
-    for (Seat seat = 0; seat < std::ssize(live.seats); ++seat) {
-        if (live.has_nonce(seat)) continue;
-        const Nonce nonce{seat, live.multiplayer->nonces[seat].value(), world_.utc_ms()};
-        games_.record(live, live.nonces.emplace_back(nonce));
-    }
+    start(live, last_nonces);
+    return true;
+}
+
+void ReadyCheck::start(LiveGame& live, const std::vector<Nonce>& last_nonces) {
+    live.nonces.insert(live.nonces.end(), last_nonces.begin(), last_nonces.end());
     live.game = start_game(live.opening, live.nonces, live.level->level);
     if (live.multiplayer) live.multiplayer->ready_by = never;
     clocks_.run(live, GameTime{});
+    for (const Nonce& nonce : last_nonces) games_.record(live, nonce);
     live.for_each_session([this](Session& each) { show_game(runtime_, each); });
-    return true;
 }
 
 void ReadyCheck::time_out(LiveGame& live) {
@@ -67,15 +69,15 @@ void ReadyCheck::call_off(LiveGame& live, VoidReason reason) {
     live.for_each_session([&](Session& session) {
         if (session.role == Role::follower) return;
         refuse_join(sessions_, session, session.role, to_hex(live.opening.game), error_for(LoadFailure::is_void, {}),
-                    live.last_commit);
+                    live.written);
     });
 }
 
-void ReadyCheck::count_no_show(const LiveGame& live, Seat seat) {
+void ReadyCheck::count_no_show(LiveGame& live, Seat seat) {
     if (!live.multiplayer->listing.from_queue()) return;
-    commits_.add({[player = live.opening.players[seat], utc_ms = world_.utc_ms()](Database& db) {
+    change_rows(commits_, live, [player = live.opening.players[seat], utc_ms = world_.utc_ms()](Database& db) {
         no_shows::add(db, player, utc_ms);
-    }});
+    });
 }
 
 }  // namespace match3::server

@@ -24,7 +24,8 @@ public:
     void call_off(LiveGame& live, VoidReason reason);
 
 private:
-    void count_no_show(const LiveGame& live, Seat seat);
+    void start(LiveGame& live, const std::vector<Nonce>& last_nonces);
+    void count_no_show(LiveGame& live, Seat seat);
 
     LiveGames& games_;
     Clocks& clocks_;

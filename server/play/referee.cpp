@@ -3,6 +3,7 @@
 #include <algorithm>
 #include "server/messages/errors.hpp"
 #include "server/messages/values.hpp"
+#include "server/play/game_jobs.hpp"
 #include "server/play/house_bot.hpp"
 #include "server/play/updates.hpp"
 #include "server/store/feed.hpp"
@@ -29,7 +30,7 @@ void Referee::move(Session& session, std::uint32_t on_number, const Input::What&
     const LiveSeat& seat = live.seats[session.seat];
     const std::uint32_t number = game.number(session.seat);
     if (on_number + 1 == number && seat.last_input == move) {
-        return sessions_.send(session, seat.last_update, live.last_commit);
+        return sessions_.send(session, seat.last_update, live.written);
     }
     if (game.turn() && game.turn()->seat != session.seat && !game.ending()) {
         return refuse(live, session.seat, v1::REFUSAL_REASON_NOT_YOUR_TURN);
@@ -59,20 +60,19 @@ std::optional<Refusal> Referee::play(LiveGame& live, const Input& input, Circums
     for (Seat seat = 0; seat < game.seats(); ++seat) numbers[seat] = game.number(seat);
     const auto outcome = game.play(input, &diff_);
     if (!outcome) return outcome.error();
-    games_.record(live, input, circumstances);
     if (live.has_deadline() != had_deadline && !live.ended()) clocks_.store_deadline(live);
     if (const auto offer = game.offer(); offer && input.is_play()) {
-        commits_.add({[event = Event{EventKind::continue_offered, world_.utc_ms(), live.number, *offer}](Database& db) {
-            feed::add(db, event);
-        }});
+        const Event event{EventKind::continue_offered, world_.utc_ms(), live.number, *offer};
+        change_rows(commits_, live, [event](Database& db) { feed::add(db, event); });
     }
+    games_.record(live, input, circumstances);
     for (Seat seat = 0; seat < game.seats(); ++seat) {
         if (game.number(seat) != numbers[seat]) send_update(live, seat, input);
     }
     if (live.multiplayer) {
         for (Session* each : live.multiplayer->audience) {
             if (each->role != Role::watcher || game.number(each->seat) == numbers[each->seat]) continue;
-            sessions_.send(*each, live.seats[each->seat].last_update, live.last_commit);
+            sessions_.send(*each, live.seats[each->seat].last_update, live.written);
         }
         standings_.changed(live);
         if (live.ended()) read_ratings(live);
@@ -85,7 +85,7 @@ void Referee::send_update(LiveGame& live, Seat seat, const Input& input) {
     static const Diff nothing;
     LiveSeat& at = live.seats[seat];
     keep_update(live, seat, input, seat == input.seat || live.game->turn() ? diff_ : nothing);
-    if (at.session != nullptr) sessions_.send(*at.session, at.last_update, live.last_commit);
+    if (at.session != nullptr) sessions_.send(*at.session, at.last_update, live.written);
     if (at.lag && !live.game->finished(seat)) clocks_.probe(at);
     if (std::exchange(at.early_move, std::nullopt)) {
         refuse(live, seat, live.game->finished(seat) ? v1::REFUSAL_REASON_GAME_OVER : v1::REFUSAL_REASON_NOT_YOUR_TURN);
@@ -145,19 +145,20 @@ void Referee::refuse(Session& session, v1::RefusalReason reason, std::uint32_t n
     v1::ServerMessage message;
     message.mutable_refusal()->set_reason(reason);
     message.mutable_refusal()->set_number(number);
-    sessions_.send(session, message, session.game->last_commit);
+    sessions_.send(session, message, session.game->written);
 }
 
 void Referee::read_ratings(LiveGame& live) {
     live.multiplayer->awaits_ratings = true;
-    commits_.ask([number = live.number](Database& db) { return listings::find(db, number); },
-                 [this, id = live.opening.game](const std::optional<GameListing>& listing) {
-                     LiveGame* ended = games_.find(id);
-                     if (ended == nullptr) return;
-                     if (listing) ended->multiplayer->listing = *listing;
-                     ended->multiplayer->awaits_ratings = false;
-                     standings_.broadcast(*ended);
-                 });
+    const auto read = [number = live.number](Database& db) { return listings::find(db, number); };
+    const auto tell = [this, id = live.opening.game](const std::optional<GameListing>& listing) {
+        LiveGame* ended = games_.find(id);
+        if (ended == nullptr) return;
+        if (listing) ended->multiplayer->listing = *listing;
+        ended->multiplayer->awaits_ratings = false;
+        standings_.broadcast(*ended);
+    };
+    commits_.add(about(live.opening.game, CommitQueue::question(read, tell)), Lane::games);
 }
 
 void Referee::catch_up(LiveGame& live) {

@@ -60,12 +60,12 @@ void Seating::admit(Session& session, const JoinRequest& request, const LiveGame
     session.joining.reset();
     if (!loaded) {
         return refuse_join(sessions_, session, request.role, request.game_id,
-                           error_for(loaded.error(), request.not_found()), 0);
+                           error_for(loaded.error(), request.not_found()), {});
     }
     LiveGame& live = **loaded;
     referee_.catch_up(live);
     const auto seat = find_place(session, request, live);
-    if (!seat) return refuse_join(sessions_, session, request.role, request.game_id, seat.error(), live.last_commit);
+    if (!seat) return refuse_join(sessions_, session, request.role, request.game_id, seat.error(), live.written);
     if (request.role == Role::player) {
         take_seat(session, live, *seat);
     } else {

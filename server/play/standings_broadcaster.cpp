@@ -81,11 +81,11 @@ void StandingsBroadcaster::broadcast(LiveGame& live) {
     forget(live);
     MultiplayerState& multiplayer = *live.multiplayer;
     multiplayer.broadcast_at = world_.now();
-    multiplayer.broadcast_with = live.last_commit;
+    multiplayer.broadcast_with = live.written;
     v1::ServerMessage message;
     write_standings(live, world_.now(), *message.mutable_lobby()->mutable_standings());
     const std::string bytes = message.SerializeAsString();
-    live.for_each_session([&](Session& session) { sessions_.send(session, bytes, live.last_commit); });
+    live.for_each_session([&](Session& session) { sessions_.send(session, bytes, live.written); });
 }
 
 }  // namespace match3::server

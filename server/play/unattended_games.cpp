@@ -4,7 +4,8 @@
 namespace match3::server {
 namespace {
 
-constexpr int max_abandoned_at_once = 64;
+// Players' last moves are in the same lane as these endings.
+constexpr int max_abandoned_at_once = 8;
 
 }  // namespace
 
@@ -25,10 +26,13 @@ void end_abandoned_games(Runtime& runtime, LiveGames& live_games, Referee& refer
     const auto find = [before_ms = runtime.world.utc_ms() - max_untouched.count()](Database& db) {
         return games::released_before(db, before_ms, max_abandoned_at_once);
     };
-    runtime.commits.ask(find, [&, end](const std::vector<GameId>& ids) {
+    const auto end_all = [&, end](const std::vector<GameId>& ids) {
         for (const GameId& id : ids) live_games.load(id, {end});
-        if (ids.size() == max_abandoned_at_once) end_abandoned_games(runtime, live_games, referee);
-    });
+        if (ids.size() < max_abandoned_at_once) return;
+        // The next are looked for once these have been claimed.
+        runtime.commits.add({.done = [&] { end_abandoned_games(runtime, live_games, referee); }}, Lane::claims);
+    };
+    runtime.commits.ask(find, end_all, {}, Lane::chores);
 }
 
 }  // namespace match3::server

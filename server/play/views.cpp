@@ -43,11 +43,11 @@ void show_game(Runtime& runtime, Session& session) {
     } else {
         return;
     }
-    runtime.sessions.send(session, message, live.last_commit);
+    runtime.sessions.send(session, message, live.written);
 }
 
 void refuse_join(Sessions& sessions, Session& session, Role role, const std::string& game_id, const v1::Error& error,
-                 CommitNumber commit) {
+                 Mark mark) {
     v1::ServerMessage message;
     if (role == Role::follower) {
         *message.mutable_lobby()->mutable_refused() = error;
@@ -55,7 +55,7 @@ void refuse_join(Sessions& sessions, Session& session, Role role, const std::str
         message.mutable_join_refused()->set_game_id(game_id);
         *message.mutable_join_refused()->mutable_error() = error;
     }
-    sessions.send(session, message, commit);
+    sessions.send(session, message, mark);
 }
 
 }  // namespace match3::server

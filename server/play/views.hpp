@@ -10,8 +10,8 @@ namespace match3::server {
 /// Sends a snapshot of the session's game, or the offer of a seat that is not ready, or nothing.
 void show_game(Runtime& runtime, Session& session);
 
-/// `commit` is the one that the refusal waits for.
+/// The refusal waits for `mark`.
 void refuse_join(Sessions& sessions, Session& session, Role role, const std::string& game_id, const v1::Error& error,
-                 CommitNumber commit);
+                 Mark mark);
 
 }  // namespace match3::server

@@ -13,7 +13,11 @@ void Commit::run(Database& db) {
             }
             epochs::require_open(db, epoch);
             if (!log.empty()) epochs::write_log(db, epoch, number, log);
-            for (const Job& job : jobs) job.work(db);
+            db.interleave(jobs.size(), [&](std::size_t index) {
+                const Job& job = jobs[index];
+                if (!job.subject.empty()) db.hold(job.subject);
+                if (job.work) job.work(db);
+            });
         });
     } catch (const StorageError& failure) {
         error = failure.what();

@@ -66,21 +66,55 @@ bool Sessions::sign_in(Session& session, const PlayerId& player) {
     return true;
 }
 
-void Sessions::send(Session& session, std::string_view message, CommitNumber commit) {
-    if (commits_.is_durable(std::max(commit, session.waits_for))) return deliver(session, message);
+void Sessions::send(Session& session, std::string_view message, Mark mark) {
+    if (!session.is_held && commits_.is_durable(Lane::games, mark.job))
+        return send_after_log(session, message, mark.log);
+    hold(session, {mark.job, [this, kept = std::string(message), commit = mark.log](Session& same) {
+                       send_after_log(same, kept, commit);
+                   }});
+}
+
+void Sessions::send(Session& session, const v1::ServerMessage& message, Mark mark) {
+    send(session, message.SerializeAsString(), mark);
+}
+
+void Sessions::send(Session& session, const v1::LobbyEvent& event, Mark mark) {
+    v1::ServerMessage message;
+    *message.mutable_lobby() = event;
+    send(session, message, mark);
+}
+
+void Sessions::send_after_log(Session& session, std::string_view message, CommitNumber commit) {
+    if (std::max(commit, session.waits_for) <= commits_.last_durable()) return deliver(session, message);
     commits_.send_after(session.connection, message);
     session.waits_for = commits_.open_number();
     ++session.waiting;
 }
 
-void Sessions::send(Session& session, const v1::ServerMessage& message, CommitNumber commit) {
-    send(session, message.SerializeAsString(), commit);
+void Sessions::add_request(Session& session, Job job) {
+    ++session.waiting;
+    job.subject = "session " + std::to_string(session.connection);
+    if (session.is_held) return hold(session, {0, [this, job = std::move(job)](Session&) { commits_.add(job); }});
+    commits_.add(std::move(job));
 }
 
-void Sessions::send(Session& session, const v1::LobbyEvent& event, CommitNumber commit) {
-    v1::ServerMessage message;
-    *message.mutable_lobby() = event;
-    send(session, message, commit);
+void Sessions::hold(Session& session, Held held) {
+    session.is_held = true;
+    ++session.waiting;
+    held_[session.connection].push_back(std::move(held));
+}
+
+void Sessions::release_held() {
+    for (auto next = held_.begin(); next != held_.end();) {
+        Session& session = *find(next->first);
+        std::deque<Held>& queue = next->second;
+        for (; !queue.empty() && commits_.is_durable(Lane::games, queue.front().job); queue.pop_front()) {
+            --session.waiting;
+            queue.front().act(session);
+        }
+        session.is_held = !queue.empty();
+        next = session.is_held ? std::next(next) : held_.erase(next);
+    }
 }
 
 void Sessions::release(const Commit& commit) {
@@ -92,6 +126,7 @@ void Sessions::release(const Commit& commit) {
         }
         bytes.remove_prefix(size);
     }
+    if (!commit.jobs.empty()) release_held();
 }
 
 void Sessions::deliver(const Session& session, std::string_view message) {
@@ -112,6 +147,7 @@ void Sessions::forget(Session& session, Departure why) {
     on_leaving(session);
     if (session.stage == Session::Stage::signed_in) by_player_.erase(session.player);
     if (session.is_remote()) remote_sessions_.erase({session.gateway, session.origin});
+    if (session.is_held) held_.erase(session.connection);
     sessions_.erase(ConnectionId{session.connection});
 }
 

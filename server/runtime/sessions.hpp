@@ -65,7 +65,9 @@ struct Session {
     RateLimiter rate;
     /// Its requests and messages that wait for a commit.
     int waiting = 0;
-    /// The last commit that holds a message for it. Later messages must not overtake that.
+    /// Whether something for it waits for the lane of games, and the last commit of moves that holds a message for it.
+    /// Later messages must not overtake those.
+    bool is_held = false;
     CommitNumber waits_for = 0;
 
     [[nodiscard]] bool is_remote() const { return gateway != 0; }
@@ -90,27 +92,25 @@ public:
     /// Of two sessions of one player, the older is closed. Returns false if that is this one.
     bool sign_in(Session& session, const PlayerId& player);
 
-    /// Sends an encoded `ServerMessage` once `commit` is durable.
-    void send(Session& session, std::string_view message, CommitNumber commit = 0);
-    void send(Session& session, const v1::ServerMessage& message, CommitNumber commit = 0);
-    void send(Session& session, const v1::LobbyEvent& event, CommitNumber commit = 0);
+    /// Sends an encoded `ServerMessage` once all up to `mark` is durable.
+    void send(Session& session, std::string_view message, Mark mark = {});
+    void send(Session& session, const v1::ServerMessage& message, Mark mark = {});
+    void send(Session& session, const v1::LobbyEvent& event, Mark mark = {});
     /// Sends at once, ahead of any that wait. Only for a message that tells of no game.
     void deliver(const Session& session, std::string_view message);
     /// Sends what waited for a commit that is now durable.
     void release(const Commit& commit);
 
-    /// Like `CommitQueue::ask`, but `then` also gets the session, or null if that has gone since.
+    /// Like `CommitQueue::ask`, but `then` also gets the session, or null if that has gone since. The work sees the
+    /// session's earlier requests, and all that the session has been sent or is about to be.
     template <class Work, class Then>
-    void ask(Session& session, Work work, Then then, CommitQueue::Urgency urgency = CommitQueue::Urgency::next_commit) {
-        ++session.waiting;
-        commits_.ask(
-            std::move(work),
-            [this, then = std::move(then), connection = session.connection](auto&& answer) {
-                Session* asker = find(connection);
-                if (asker != nullptr) --asker->waiting;
-                then(asker, std::forward<decltype(answer)>(answer));
-            },
-            {}, urgency);
+    void ask(Session& session, Work work, Then then) {
+        const auto answer = [this, then = std::move(then), connection = session.connection](auto&& found) {
+            Session* asker = find(connection);
+            if (asker != nullptr) --asker->waiting;
+            then(asker, std::forward<decltype(found)>(found));
+        };
+        add_request(session, CommitQueue::question(std::move(work), answer));
     }
 
     // These end the session at once, and drop the messages that wait for it.
@@ -123,10 +123,22 @@ public:
     std::size_t close_silent(const Limits& limits);
 
 private:
+    /// What is to be done for a session once a job in the lane of games is durable.
+    struct Held {
+        JobNumber job;
+        std::function<void(Session&)> act;
+    };
+
+    void add_request(Session& session, Job job);
+    void send_after_log(Session& session, std::string_view message, CommitNumber commit);
+    void hold(Session& session, Held held);
+    void release_held();
+
     World& world_;
     CommitQueue& commits_;
     boost::unordered_flat_map<ConnectionId, std::unique_ptr<Session>> sessions_;
     std::map<PlayerId, Session*> by_player_;
+    std::map<ConnectionId, std::deque<Held>> held_;
     /// By gateway and origin.
     std::map<std::pair<ConnectionId, ConnectionId>, Session*> remote_sessions_;
     /// Far above the numbers of real connections.

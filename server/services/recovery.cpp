@@ -45,6 +45,7 @@ bool checkpoint_log(Database& db, Epoch epoch, std::int64_t utc_ms) {
     });
 
     bool whole = true;
+    std::vector<std::pair<GameNumber, const Logged*>> intact;
     for (const auto& [game, logged] : owned) {
         // A later entry would show whether an unreadable row held any of this game. Without one, going on might take
         // back a move that the player has seen.
@@ -54,10 +55,14 @@ bool checkpoint_log(Database& db, Epoch epoch, std::int64_t utc_ms) {
                                      : "an unreadable row of the log may hold its last move",
                       utc_ms);
             whole = false;
-        } else if (!logged.additions.empty() && !checkpoint(db, game, logged.additions, utc_ms)) {
-            whole = false;
+        } else if (!logged.additions.empty()) {
+            intact.emplace_back(game, &logged);
         }
     }
+    db.interleave(intact.size(), [&](std::size_t index) {
+        const auto [game, logged] = intact[index];
+        if (!checkpoint(db, game, logged->additions, utc_ms)) whole = false;
+    });
     return whole;
 }
 

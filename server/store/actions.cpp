@@ -27,6 +27,7 @@ std::optional<StaffAction> find(Database& db, std::int64_t number) {
 }
 
 std::optional<StaffAction> find_by_key(Database& db, std::string_view request_key) {
+    if (!request_key.empty()) db.hold(request_key);
     return db.one(SELECT_ACTIONS "request_key = $1", {or_null(request_key)}, read_action);
 }
 

@@ -23,6 +23,7 @@ GameNumber add(Database& db, const Opening& opening, const Origin& origin) {
 }
 
 std::optional<std::pair<GameId, Hash>> find_order(Database& db, std::string_view key) {
+    db.hold(key);
     return db.one("SELECT id, order_hash FROM games WHERE order_key = $1", {key},
                   [](const Row& row) { return std::pair(row.as<GameId>("id"), row.as<Hash>("order_hash")); });
 }

@@ -26,7 +26,7 @@ void add(Database& db, const Account& account) {
     const bool guest = account.studio_id.empty() && !account.bot;
     db.run(
         "INSERT INTO players (id, created_ms, studio_id, name, bot, trial_games, hidden, unused_since_ms) "
-        "VALUES ($1, $2, $3, $4, $5, $6, CASE WHEN $6 > 0 THEN 2 ELSE 0 END, $7)",
+        "VALUES ($1, $2, $3, $4, $5, $6, CASE WHEN $6 > 0 THEN 2 ELSE 0 END, $7) ON CONFLICT (id) DO NOTHING",
         {account.id, account.created_ms, or_null(account.studio_id), or_null(account.name), account.bot,
          account.trial_games, or_null(guest ? account.created_ms : 0)});
 }
@@ -38,6 +38,7 @@ std::optional<Account> find(Database& db, const PlayerId& id) {
 }
 
 std::optional<Account> find_by_studio_id(Database& db, std::string_view studio_id) {
+    db.hold(studio_id);
     return db.one(SELECT_ACCOUNT "WHERE p.studio_id = $1", {studio_id}, read_account);
 }
 

@@ -7,6 +7,7 @@
 
 namespace match3::server::players {
 
+/// Does nothing if the id is taken, as the bot's is when two games need it at once.
 void add(Database& db, const Account& account);
 /// In a transaction that writes, no other node can then change what the player has until that ends.
 std::optional<Account> find(Database& db, const PlayerId& id);

@@ -31,6 +31,22 @@ const char* FaultyDatabase::postgres_url() {
     return std::getenv("MATCH3_TEST_POSTGRES");
 }
 
+void FaultyDatabase::run(const char* sql, Arguments arguments, const Visitor& visit) {
+    if (is_postgres() || !is_far || reading_ > 0) return real_->run(sql, arguments, visit);
+    tasks_.hold_what_is_locked(sql, arguments);
+    {
+        ++reading_;
+        const std::unique_ptr<int, void (*)(int*)> ends(&reading_, [](int* count) { --*count; });
+        real_->run(sql, arguments, visit);
+    }
+    if (visit) tasks_.await_exchange();
+}
+
+void FaultyDatabase::interleave(std::size_t count, const Task& task) {
+    if (one_by_one() || (!is_postgres() && !is_far)) return Database::interleave(count, task);
+    is_postgres() ? real_->interleave(count, task) : tasks_.run(count, task);
+}
+
 void FaultyDatabase::commit() {
     const Fault now = std::exchange(fault, Fault::none);
     if (now != Fault::commit_fails) real_->commit();

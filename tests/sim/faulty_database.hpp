@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/db/database.hpp"
+#include "server/db/interleaver.hpp"
 
 namespace match3::server {
 
@@ -17,11 +17,13 @@ public:
     [[nodiscard]] static bool is_postgres() { return postgres_url() != nullptr; }
 
     using Database::run;
-    void run(const char* sql, Arguments arguments, const Visitor& visit) override { real_->run(sql, arguments, visit); }
+    void run(const char* sql, Arguments arguments, const Visitor& visit) override;
     void require(const char* sql, Arguments arguments, const std::string& otherwise) override {
         real_->require(sql, arguments, otherwise);
     }
     void defer(const char* sql, Arguments arguments) override { real_->defer(sql, arguments); }
+    void interleave(std::size_t count, const Task& task) override;
+    void hold(std::string_view key) override { is_postgres() ? real_->hold(key) : tasks_.hold(key); }
     void exclude_others() override { real_->exclude_others(); }
     std::int64_t shared_time_ms(std::int64_t /*own_ms*/) override { return clock(); }
     void script(const char* sql) override { real_->script(sql); }
@@ -35,9 +37,16 @@ public:
     /// Befalls the next commit only.
     Fault fault = Fault::none;
     std::function<std::int64_t()> clock;
+    /// Has tasks take turns on SQLite too, as they do on PostgreSQL.
+    bool is_far = false;
+    /// Those that such a database would have taken, but for the one that ends each transaction.
+    std::int64_t round_trips = 0;
 
 private:
     std::unique_ptr<Database> real_;
+    Interleaver tasks_{[this] { ++round_trips; }};
+    /// Statements whose rows are being read. SQLite cannot run one of them for another task meanwhile.
+    int reading_ = 0;
 };
 
 }  // namespace match3::server

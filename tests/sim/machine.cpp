@@ -67,6 +67,7 @@ void Machine::use_disk() {
 
 void Machine::boot() {
     steady_origin_ = Time(static_cast<std::int64_t>(random_bits() % 1'000'000'000'000)) - elapsed;
+    database.is_far = !address.empty();
     prepare_database(database, random<sizeof(TimelineId)>(), utc_ms());
     process_ = std::make_unique<Process>(*this, Keys::load(database, *this));
 }

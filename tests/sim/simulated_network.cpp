@@ -52,6 +52,8 @@ SimulatedNetwork::SimulatedNetwork(Machine& machine, int nodes, Findings& findin
 void SimulatedNetwork::add_server(Machine& machine) {
     SimulatedServer& server = servers_.emplace_back(machine, *this, witness_, findings_,
                                                     [this, i = servers_.size()] { crashed(servers_[i]); });
+    // Nodes are at different distances from a database that they share.
+    if (!machine.address.empty()) server.round_trip = between(0ms, chance(4) ? 30ms : 5ms);
     machine.on_dial = [this, &server](std::string_view address) { return between_nodes_.dial(server, address); };
     machine.on_send = [this, &machine](ConnectionId connection, std::string_view message) {
         witness_.look_for_secrets(machine.node(), message);

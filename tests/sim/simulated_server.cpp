@@ -9,7 +9,8 @@ void SimulatedServer::handle(std::function<void()> event) {
     if (frozen_) return held_.push_back(std::move(event));
     event();
     if (machine.is_up() && machine.node().stopped()) crash();
-    if (machine.is_up()) start_commit();
+    if (!machine.is_up()) return;
+    while (auto commit = machine.node().take_commit()) start_commit(std::move(commit));
 }
 
 void SimulatedServer::handle_after(Time delay, std::function<void()> event) {
@@ -18,29 +19,35 @@ void SimulatedServer::handle_after(Time delay, std::function<void()> event) {
     });
 }
 
-void SimulatedServer::start_commit() {
-    auto commit = machine.node().take_commit();
-    if (!commit) return;
-    MATCH3_CHECK(!commit_);
-    commit_ = std::move(commit);
-    witness_.commit_taken(machine.node());
+std::int64_t SimulatedServer::commits_under_way() const {
+    return std::ssize(commits_) - std::count(commits_.begin(), commits_.end(), nullptr);
+}
+
+void SimulatedServer::start_commit(std::unique_ptr<Commit> commit) {
+    std::unique_ptr<Commit>& slot = commits_.at(commit->writer);
+    MATCH3_CHECK(!slot);
+    slot = std::move(commit);
+    witness_.commit_taken(machine.node(), *slot);
+    findings_.count_if(commits_under_way() > 1, "commits beside others");
     const auto duration = [this] {
-        return timeline_.stormy && timeline_.chance(200) ? timeline_.between(100ms, 4s) : timeline_.between(100us, 5ms);
+        const bool hangs = timeline_.stormy && timeline_.chance(machine.address.empty() ? 200 : 400);
+        return round_trip / 2 + (hangs ? timeline_.between(100ms, 4s) : timeline_.between(100us, 5ms));
     };
-    handle_after(duration(), [this, duration] {
-        run_commit();
-        if (machine.is_up()) handle_after(duration(), [this] { machine.node().committed(std::move(commit_)); });
+    handle_after(duration(), [this, duration, &slot] {
+        const Time asking = run_commit(*slot) * round_trip;
+        if (machine.is_up())
+            handle_after(asking + duration(), [this, &slot] { machine.node().committed(std::move(slot)); });
     });
     // Chance alone would seldom hit these few milliseconds. A node among others commits far more often.
     const bool alone = machine.address.empty();
-    if (!timeline_.stormy || !timeline_.chance(alone ? 100 : 200)) return;
+    if (!timeline_.stormy || !timeline_.chance(alone ? 100 : 400)) return;
     handle_after(timeline_.between(0ms, 8ms),
                  [this, alone] { alone || timeline_.chance(2) ? crash() : freeze(timeline_.between(1s, 12s)); });
 }
 
-void SimulatedServer::run_commit() {
+std::int64_t SimulatedServer::run_commit(Commit& commit) {
     using Fault = FaultyDatabase::Fault;
-    const bool fails = timeline_.stormy && timeline_.chance(machine.address.empty() ? 150 : 300);
+    const bool fails = timeline_.stormy && timeline_.chance(machine.address.empty() ? 150 : 600);
     const Fault fault = !fails ? Fault::none : timeline_.chance(2) ? Fault::answer_is_lost : Fault::commit_fails;
     findings_.count_if(fault == Fault::answer_is_lost, "commits whose answer was lost");
     findings_.count_if(fault == Fault::commit_fails, "failed commits");
@@ -50,24 +57,31 @@ void SimulatedServer::run_commit() {
     if (disk != nullptr && timeline_.stormy && timeline_.chance(100)) {
         disk->cut_power_after(1 + static_cast<int>(timeline_.below(12)));
     }
-    commit_->run(machine.database);
+    machine.database.round_trips = 0;
+    commit.run(machine.database);
+    const std::int64_t round_trips = machine.database.round_trips;
+    findings_.expect(commit.writer != 0 || commit.number == 0 || round_trips == 0,
+                     "a commit of moves took more than one round trip");
     machine.database.fault = Fault::none;
-    const bool fenced = commit_->error && commit_->error->ends_with("has been closed");
+    const bool fenced = commit.error && commit.error->ends_with("has been closed");
     findings_.count_if(fenced, "commits of a closed epoch");
-    if (fault != Fault::commit_fails && !fenced) witness_.commit_stored(machine.node());
-    if (disk == nullptr || disk->has_power()) return;
-    findings_.count("power cuts in a commit");
-    crash();
+    if (fault != Fault::commit_fails && !fenced) witness_.commit_stored(machine.node(), commit);
+    if (disk != nullptr && !disk->has_power()) {
+        findings_.count("power cuts in a commit");
+        crash();
+    }
+    return round_trips;
 }
 
 void SimulatedServer::crash() {
     if (!machine.is_up()) return;
-    if (!machine.node().stopped()) findings_.count(commit_ ? "crashes in a commit" : "crashes between commits");
+    if (!machine.node().stopped())
+        findings_.count(commits_under_way() > 0 ? "crashes in a commit" : "crashes between commits");
     findings_.count("stalls", static_cast<std::int64_t>(machine.node().counters().stalls));
     ++boots_;
     frozen_ = false;
     held_.clear();
-    commit_.reset();
+    commits_ = {};
     findings_.count("unsynced sectors lost", machine.crash());
     crashed_();
     timeline_.after(timeline_.between(10ms, timeline_.chance(5) ? 30s : 1s), [this] {
@@ -78,7 +92,7 @@ void SimulatedServer::crash() {
 
 void SimulatedServer::freeze(Time duration) {
     if (!is_running()) return;
-    findings_.count(commit_ ? "freezes in a commit" : "freezes between commits");
+    findings_.count(commits_under_way() > 0 ? "freezes in a commit" : "freezes between commits");
     frozen_ = true;
     timeline_.after(duration, [this, boot = boots_] {
         if (boot != boots_) return;

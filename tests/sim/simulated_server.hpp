@@ -23,10 +23,14 @@ public:
     void freeze(Time duration);
 
     Machine& machine;
+    /// To the database.
+    Time round_trip{};
 
 private:
-    void start_commit();
-    void run_commit();
+    void start_commit(std::unique_ptr<Commit> commit);
+    /// Returns how many round trips it took.
+    std::int64_t run_commit(Commit& commit);
+    [[nodiscard]] std::int64_t commits_under_way() const;
     /// Unless it has crashed by then.
     void handle_after(Time delay, std::function<void()> event);
 
@@ -34,7 +38,8 @@ private:
     Witness& witness_;
     Findings& findings_;
     std::function<void()> crashed_;
-    std::unique_ptr<Commit> commit_;
+    /// By their writers.
+    std::array<std::unique_ptr<Commit>, CommitQueue::max_writers> commits_;
     int boots_ = 0;
     bool frozen_ = false;
     std::vector<std::function<void()>> held_;

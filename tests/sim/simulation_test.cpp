@@ -45,7 +45,7 @@ TEST_P(Simulation, NoMoveIsLostOrDoubledWhateverFails) {
         std::cout << count << " " << what << "\n";
         EXPECT_GT(count, 0) << "the simulation never tried this: " << what;
     }
-    EXPECT_EQ(findings.counts.size(), 37U) << "some kind of trouble never came up";
+    EXPECT_EQ(findings.counts.size(), 38U) << "some kind of trouble never came up";
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, Simulation, testing::Range(0, shares));

@@ -4,6 +4,7 @@
 
 #include "match3/replay/replay.hpp"
 #include "match3/v1/play.pb.h"
+#include "server/store/epochs.hpp"
 
 namespace match3::server {
 namespace {
@@ -16,35 +17,42 @@ void add_spellings(const Bytes<32>& secret, std::vector<std::string>& spellings)
 
 }  // namespace
 
-void Witness::commit_taken(const Node& node) {
+void Witness::commit_taken(const Node& node, const Commit& commit) {
+    if (commit.writer != 0) return;
     auto& taken = taken_[&node] = {};
-    for (const auto& [id, live] : node.games()) {
-        if (!live.game) continue;
-        Progress& progress = taken[id];
-        for (Seat seat = 0; seat < live.game->seats(); ++seat) progress.numbers.push_back(live.game->number(seat));
-        progress.ended = live.ended();
+    for (const Addition& addition : read_log_row(commit.log, crc_of_games(commit.log)).intact) {
+        for (const auto& [id, live] : node.games()) {
+            const bool is_last = live.number == addition.game && addition.offset + std::ssize(addition.bytes) ==
+                                                                     live.checkpoint_size + std::ssize(live.tail);
+            if (!is_last || !live.game) continue;
+            for (Seat seat = 0; seat < live.game->seats(); ++seat) taken[id].numbers.push_back(live.game->number(seat));
+        }
     }
 }
 
-void Witness::commit_stored(const Node& node) {
-    for (const auto& [id, progress] : taken_[&node]) {
-        stored_[id] = progress;
-        if (progress.ended) hidden_.erase(id);
-    }
+void Witness::commit_stored(const Node& node, const Commit& commit) {
+    if (commit.writer != 0) return;
+    for (const auto& [id, progress] : taken_[&node]) stored_[id].numbers = progress.numbers;
 }
 
-const Witness::Progress& Witness::look_at_row(const GameId& id) {
+const Witness::Progress& Witness::look_in_database(const GameId& id) {
     Progress& progress = stored_[id];
     const auto read = [&](const Row& row) {
-        const auto record = decode_record(row.is_null(1) ? row.bytes(0) : open_replay(row.bytes(1))->record);
-        const auto game = rebuild(*record, *decode_level(row.bytes(2)));
-        if (!*game) return;
-        progress = {{}, (*game)->ending().has_value()};
-        for (Seat seat = 0; seat < (*game)->seats(); ++seat) progress.numbers.push_back((*game)->number(seat));
+        progress.ended = !row.is_null("replay");
+        std::string bytes(progress.ended ? open_replay(row.bytes("replay"))->record : row.bytes("record"));
+        epochs::read_log(database_, row.integer("epoch"), [&](auto, std::string_view entries, std::uint32_t crc) {
+            for (const Addition& addition : read_log_row(entries, crc).intact) {
+                if (addition.game == row.integer("number") && addition.offset == std::ssize(bytes))
+                    bytes += addition.bytes;
+            }
+        });
+        const auto game = rebuild(*decode_record(bytes), *decode_level(row.bytes("level")));
+        progress.numbers.clear();
+        for (Seat seat = 0; *game && seat < (*game)->seats(); ++seat) progress.numbers.push_back((*game)->number(seat));
     };
     database_.run(
-        "SELECT g.record, r.bytes, l.bytes FROM games g JOIN levels l ON l.hash = g.level_hash "
-        "LEFT JOIN replays r ON r.game = g.number WHERE g.id = $1",
+        "SELECT g.number, g.epoch, g.record, r.bytes AS replay, l.bytes AS level FROM games g "
+        "JOIN levels l ON l.hash = g.level_hash LEFT JOIN replays r ON r.game = g.number WHERE g.id = $1",
         {id}, read);
     return progress;
 }
@@ -59,9 +67,10 @@ void Witness::look_for_secrets(const Node& node, std::string_view bytes) {
             add_spellings(seed_of(live.opening.secret, live.nonces), hidden.spellings);
         }
     }
+    std::erase_if(hidden_, [this](const auto& game) { return stored_[game.first].ended; });
     for (const auto& [id, hidden] : hidden_) {
         for (const std::string& spelling : hidden.spellings) {
-            findings_.expect(bytes.find(spelling) == std::string_view::npos || look_at_row(id).ended,
+            findings_.expect(bytes.find(spelling) == std::string_view::npos || look_in_database(id).ended,
                              "a secret or a seed was sent before the game's end was stored");
         }
     }
@@ -81,7 +90,7 @@ void Witness::sent(ConnectionId connection, std::string_view message) {
     const auto holds = [number, seat = seat](const Progress& stored) {
         return !stored.numbers.empty() && number <= stored.numbers[seat];
     };
-    findings_.expect(holds(stored_[game]) || holds(look_at_row(game)), "a board was sent before it was stored");
+    findings_.expect(holds(stored_[game]) || holds(look_in_database(game)), "a board was sent before it was stored");
 }
 
 }  // namespace match3::server

@@ -15,9 +15,8 @@ class Witness {
 public:
     Witness(Database& database, Findings& findings) : database_(database), findings_(findings) {}
 
-    /// The commit holds all that the node's games have done so far.
-    void commit_taken(const Node& node);
-    void commit_stored(const Node& node);
+    void commit_taken(const Node& node, const Commit& commit);
+    void commit_stored(const Node& node, const Commit& commit);
 
     /// In all that leaves a node.
     void look_for_secrets(const Node& node, std::string_view bytes);
@@ -37,11 +36,12 @@ private:
         bool has_seed = false;
     };
 
-    /// A game that is handed over leaves its node before the commit that stores the last of it, in its own row.
-    const Progress& look_at_row(const GameId& id);
+    /// What recovery would find, in the game's row and in its owner's log.
+    const Progress& look_in_database(const GameId& id);
 
     Database& database_;
     Findings& findings_;
+    /// Of the games whose last entry is in the commit of moves under way. It saves looking for most moves.
     std::map<const Node*, std::map<GameId, Progress>> taken_;
     std::map<GameId, Progress> stored_;
     /// Of the games whose ending has not been stored.

@@ -92,6 +92,7 @@ Answer create_guest(const Call& call, const v1::CreateGuestRequest& asked) {
     const std::string token = services.keys.token_for(key);
     const auto create = [token, trial_games = services.limits.guest_trial_games, id = services.world.random<16>()](
                             Database& db, const Caller& caller) {
+        db.hold(token);
         if (const auto earlier = players::find_by_token(db, token_hash(token), caller.utc_ms))
             return show_sign_in(earlier->id, token);
         players::add(db, {.id = id, .created_ms = caller.utc_ms, .trial_games = trial_games});

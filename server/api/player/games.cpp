@@ -114,10 +114,11 @@ Answer list_live_games(const Call& call) {
                 LiveGameList shown = list_watchable(node.games());
                 node.peers().add_live_games(shown.list);
                 keep_strongest(shown.list);
-                kept = {json(shown.list), now, node.commits().epoch(), shown.last_commit};
+                kept = {json(shown.list), now, node.commits().epoch(), shown.written};
             }
-            if (node.commits().is_durable(kept.last_commit)) return reply(kept.response);
-            reply_from_commit(services, reply, [response = kept.response](Database&) { return response; });
+            if (node.commits().is_durable(kept.written)) return reply(kept.response);
+            node.commits().after_play([reply, response = kept.response] { reply(response); },
+                                      [reply] { reply(unavailable()); });
         });
 }
 

@@ -51,6 +51,9 @@ void ClusterFixture::kill(int number) {
 
 bool ClusterFixture::step() {
     bool busy = false;
+    if (slow_writers.empty()) {
+        for (auto& late : std::exchange(unheard_, {})) machine.node().committed(std::move(late));
+    }
     for (Parcel& parcel : std::exchange(parcels_, {})) {
         if (!ends_.contains(parcel.to)) continue;
         const int number = ends_[parcel.to].node;
@@ -68,6 +71,10 @@ bool ClusterFixture::step() {
         if (!due) continue;
         busy = true;
         due->run(machine.database);
+        if (number == 0 && slow_writers.contains(due->writer)) {
+            unheard_.push_back(std::move(due));
+            continue;
+        }
         machines_[number]->node().committed(std::move(due));
         if (machines_[number]->node().stopped()) kill(number);
     }

@@ -33,6 +33,8 @@ protected:
     void kill(int number);
     /// These do nothing, and what is sent to them waits.
     std::set<int> frozen;
+    /// Of node 0. Their commits are made, but the node does not hear so.
+    std::set<std::size_t> slow_writers;
 
 private:
     struct End {
@@ -55,6 +57,7 @@ private:
     std::vector<Machine*> machines_{&machine};
     std::map<ConnectionId, End> ends_;
     std::deque<Parcel> parcels_;
+    std::vector<std::unique_ptr<Commit>> unheard_;
     ConnectionId last_link_ = 1'000'000;
 };
 

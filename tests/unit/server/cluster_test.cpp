@@ -267,7 +267,7 @@ TEST_F(Cluster, ACrowdOfHellosIsSpreadOverCommits) {
     const auto answered = [&] {
         return std::count_if(crowd.begin(), crowd.end(), [](Phone* phone) { return phone->close_code != 0; });
     };
-    EXPECT_EQ(answered(), 128);
+    EXPECT_EQ(answered(), 256);
     settle();
     EXPECT_EQ(answered(), 300);
 }

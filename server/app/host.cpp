@@ -6,6 +6,7 @@
 #include "server/app/node_address.hpp"
 #include "server/app/process.hpp"
 #include "server/log/log.hpp"
+#include "server/messages/file_list.hpp"
 #include "server/store/players.hpp"
 
 namespace match3::server {
@@ -108,6 +109,8 @@ std::uint16_t Host::listen_for_admins(Router& router) {
     PortLimits limits = settings_.port;
     limits.connections = max_admin_connections;
     limits.connections_per_address = 0;
+    limits.upload_path = "/admin/v1/parts";
+    limits.upload_bytes = max_upload_body_bytes;
     return network_.listen(settings_.admin_listen, limits, requests_.emplace_back(*this, router), nullptr);
 }
 
@@ -175,9 +178,10 @@ void Host::start_commits(CommitQueue::Start start) {
 }
 
 void Host::run_aside(std::function<void()> work, std::function<void()> done) {
-    level_reader_.add([this, work = std::move(work), done = std::move(done)] {
+    level_reader_.add([this, work = std::move(work), done = std::move(done)]() mutable {
         work();
-        network_.post([this, done] { handle(done); });
+        // It may hold a connection, which only the node's thread may let go of.
+        network_.post([this, done = std::move(done)] { handle(done); });
     });
 }
 

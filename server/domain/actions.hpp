@@ -1,6 +1,6 @@
 #pragma once
 
-// What staff decide about players and games.
+// What staff decide about players, games and published versions.
 
 #include <cstdint>
 #include <optional>
@@ -14,10 +14,27 @@ namespace match3::server {
 using ActionId = Bytes<16>;
 
 /// Numbered as in the schema.
-enum class ActionKind : std::uint8_t { clear = 1, hide, ban, void_game, hold };
+enum class ActionKind : std::uint8_t { clear = 1, hide, ban, void_game, hold, publish, roll_back, unpublish };
 
 [[nodiscard]] constexpr bool is_about_game(ActionKind kind) {
     return kind == ActionKind::void_game || kind == ActionKind::hold;
+}
+
+[[nodiscard]] constexpr bool is_about_version(ActionKind kind) {
+    return kind >= ActionKind::publish && kind <= ActionKind::unpublish;
+}
+
+/// A version's number, as an action's subject.
+[[nodiscard]] constexpr Bytes<16> subject_for(std::uint32_t version) {
+    Bytes<16> subject{};
+    for (std::size_t i = 0; i < sizeof(version); ++i) subject[i] = static_cast<std::uint8_t>(version >> 8 * i);
+    return subject;
+}
+
+[[nodiscard]] constexpr std::uint32_t version_in(const Bytes<16>& subject) {
+    std::uint32_t version = 0;
+    for (std::size_t i = 0; i < sizeof(version); ++i) version |= std::uint32_t{subject[i]} << 8 * i;
+    return version;
 }
 
 /// What a decision and an undoing both have.
@@ -32,7 +49,7 @@ struct ActionNote {
 struct StaffAction {
     ActionNote note;
     ActionKind kind{};
-    /// A player's id or a game's.
+    /// A player's id, a game's, or a version's number.
     Bytes<16> subject{};
     std::optional<ActionId> undoes;
     std::optional<ActionId> undone_by;

@@ -4,6 +4,7 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <chrono>
+#include <set>
 #include <unordered_map>
 
 #include "server/net/network.hpp"
@@ -38,6 +39,8 @@ struct Port {
     /// Those of them that are only being told that there is no room.
     int turned_away = 0;
     std::unordered_map<std::string, int> open_by_address;
+    /// Those that have been logged.
+    std::set<std::string> refused_origins;
 };
 
 /// One connection's part of what its address may have.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -12,7 +13,7 @@ namespace match3::server {
 struct Request {
     /// HEAD arrives as GET, and its answer loses the body on the way out.
     std::string method;
-    /// Neither is percent-decoded.
+    /// Neither is percent-decoded. The path is without the prefix, and so is empty for the prefix itself.
     std::string path;
     std::string query;
     std::string authorization;
@@ -26,6 +27,8 @@ struct Request {
     /// Its Origin, if a page of this very server sent it. Otherwise these two are empty.
     std::string own_origin;
     std::string cookie;
+    /// Where clients see the server: empty, or as in "/games/frog". The request may have come without it.
+    std::string_view prefix;
 };
 
 struct Response {
@@ -33,6 +36,9 @@ struct Response {
     std::string content_type;
     std::string body;
     std::vector<std::pair<std::string_view, std::string>> headers;
+    /// If `lender` is set, the body is these bytes of its, so that a large file is not copied for each request.
+    std::shared_ptr<const void> lender;
+    std::string_view lent;
 };
 
 /// How often each of the network's limits has been hit.

@@ -1,10 +1,12 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
+#include <boost/beast/http/span_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 #include <optional>
 
+#include "server/log/log.hpp"
 #include "server/net/http_date.hpp"
 #include "server/net/upgrade.hpp"
 
@@ -19,6 +21,15 @@ using namespace std::chrono_literals;
 constexpr std::uint32_t max_header_bytes = 16 * 1024;
 constexpr auto max_time_to_answer = 60s;
 constexpr auto max_linger = 2s;
+// Anybody can make one up.
+constexpr std::size_t max_logged_origins = 20;
+constexpr std::size_t max_logged_origin_bytes = 100;
+
+std::string_view without_prefix(std::string_view path, std::string_view prefix) {
+    if (!path.starts_with(prefix)) return path;
+    const std::string_view rest = path.substr(prefix.size());
+    return rest.empty() || rest.starts_with('/') ? rest : path;
+}
 
 /// A browser asks this before it lets another site's page send a token.
 Response preflight() {
@@ -75,15 +86,26 @@ private:
         other_site_.clear();
         parser_.emplace();
         parser_->header_limit(max_header_bytes);
-        parser_->body_limit(port_.limits.body_bytes);
+        parser_->body_limit(std::max(port_.limits.body_bytes, port_.limits.upload_bytes));
         http::async_read(socket_, buffer_, *parser_,
                          [self = shared_from_this()](beast::error_code error, std::size_t) { self->on_read(error); });
     }
 
+    [[nodiscard]] std::string_view path_of(const HttpRequest& message) const {
+        const std::string_view target(message.target().data(), message.target().size());
+        return without_prefix(target.substr(0, target.find('?')), port_.limits.path_prefix);
+    }
+
+    [[nodiscard]] std::size_t max_body_bytes(const HttpRequest& message) const {
+        const PortLimits& limits = port_.limits;
+        return std::max(limits.body_bytes, path_of(message).starts_with(limits.upload_path) ? limits.upload_bytes : 0);
+    }
+
     void on_read(beast::error_code error) {
         if (error == http::error::header_limit) return reject_unread(431, "the headers are over 16 KB");
-        if (error == http::error::body_limit) {
-            return reject_unread(413, "the body is over " + std::to_string(port_.limits.body_bytes) + " bytes");
+        if (const std::size_t most = max_body_bytes(parser_->get());
+            error == http::error::body_limit || (!error && parser_->get().body().size() > most)) {
+            return reject_unread(413, "the body is over " + std::to_string(most) + " bytes");
         }
         if (error == http::error::end_of_stream || error == http::error::partial_message) return;
         if (error) {
@@ -93,7 +115,7 @@ private:
 
         HttpRequest message = parser_->release();
         const std::string_view target(message.target().data(), message.target().size());
-        const std::string_view path = target.substr(0, target.find('?'));
+        const std::string_view path = path_of(message);
         const bool is_socket = port_.sockets != nullptr && path == "/ws";
         const bool is_api = port_.sockets != nullptr && path.starts_with("/api/");
         if ((is_socket || is_api) && !admit_origin(message)) return;
@@ -109,9 +131,10 @@ private:
 
         const bool head = message.method() == http::verb::head;
         const bool own_page = is_api && is_from_own_page(message);
+        const std::size_t query_start = target.find('?');
         const Request request{head ? "GET" : std::string(message.method_string()),
                               std::string(path),
-                              std::string(target.substr(std::min(path.size() + 1, target.size()))),
+                              std::string(query_start != std::string_view::npos ? target.substr(query_start + 1) : ""),
                               std::string(message[http::field::authorization]),
                               std::string(message[http::field::accept_encoding]),
                               std::string(message[http::field::if_none_match]),
@@ -120,7 +143,8 @@ private:
                               std::string(message[http::field::range]),
                               std::string(message[http::field::if_range]),
                               own_page ? std::string(message[http::field::origin]) : "",
-                              own_page ? std::string(message[http::field::cookie]) : ""};
+                              own_page ? std::string(message[http::field::cookie]) : "",
+                              port_.limits.path_prefix};
         port_.http.handle(request, [self = shared_from_this(), head, keep_alive = message.keep_alive()](
                                        Response response) { self->write(std::move(response), head, keep_alive); });
     }
@@ -135,8 +159,15 @@ private:
             return true;
         }
         ++hit().origin;
+        note_refused(origin.substr(0, max_logged_origin_bytes));
         reject(403, "the page's origin is neither the Host of this request nor among the server's allowed-origins");
         return false;
+    }
+
+    /// A browser hides the refusal from the page, so the log is where the operator finds what to allow.
+    void note_refused(std::string_view origin) {
+        if (port_.refused_origins.size() >= max_logged_origins || !port_.refused_origins.emplace(origin).second) return;
+        log::warn("a page was refused; if it is yours, add its origin to allowed-origins", {{"origin", origin}});
     }
 
     /// Of a request whose origin has been admitted. That check overlooks a port that a proxy drops; the browser's does
@@ -182,11 +213,14 @@ private:
             response_.insert(http::field::vary, "Origin");
         }
         response_.keep_alive(keep_alive);
-        if (response_.result() != http::status::not_modified) response_.content_length(response.body.size());
-        if (!head) response_.body() = std::move(response.body);
+        sending_ = std::move(response);
+        const std::string_view body = sending_.lender ? sending_.lent : sending_.body;
+        if (response_.result() != http::status::not_modified) response_.content_length(body.size());
+        if (!head) response_.body() = {body.data(), body.size()};
         http::async_write(socket_, response_,
                           [self = shared_from_this(), keep_alive](beast::error_code error, std::size_t) {
                               self->response_ = {};
+                              (void)std::exchange(self->sending_, {});
                               if (error) return;
                               if (keep_alive) return self->read(self->port_.limits.idle);
                               self->socket_.shutdown(Socket::shutdown_send, error);
@@ -213,7 +247,9 @@ private:
     std::string other_site_;
     beast::flat_buffer buffer_;
     std::optional<http::request_parser<http::string_body>> parser_;
-    http::response<http::string_body> response_;
+    /// It holds the body of `response_`.
+    Response sending_;
+    http::response<http::span_body<const char>> response_;
 };
 
 }  // namespace

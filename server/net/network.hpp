@@ -42,6 +42,11 @@ struct PortLimits {
     std::chrono::seconds handshake{};
     /// Between requests.
     std::chrono::seconds idle{};
+    /// Empty, or as in "/games/frog". A request's path may begin with it or not, since some proxies remove it.
+    std::string path_prefix;
+    /// A body may have this many bytes instead, at paths that begin so.
+    std::string_view upload_path;
+    int upload_bytes = 0;
 };
 
 /// Each port holds this many more for a moment, to tell them that it is full. Any others are just closed.

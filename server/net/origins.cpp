@@ -35,20 +35,37 @@ std::string normal(std::string_view origin) {
     return text;
 }
 
+constexpr std::string_view any_subdomain = "://*.";
+
+bool is_entry(std::string entry) {
+    if (entry == "*" || entry == "null") return true;
+    if (const std::size_t star = entry.find(any_subdomain); star != std::string::npos) {
+        entry.replace(star, any_subdomain.size(), "://");
+    }
+    // An entry may become part of a header.
+    return !authority_of(entry).empty() &&
+           entry.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789+-._:/[]") == std::string::npos;
+}
+
+bool stands_for(std::string_view entry, std::string_view origin) {
+    const std::size_t star = entry.find('*');
+    if (star == std::string_view::npos) return entry == origin;
+    return origin.starts_with(entry.substr(0, star)) && origin.ends_with(entry.substr(star + 1));
+}
+
 }  // namespace
 
 std::optional<AllowedOrigins> AllowedOrigins::parse(std::string_view list) {
     AllowedOrigins allowed;
     for (const std::string& word : split_list(list)) {
-        const std::string& origin = allowed.origins_.emplace_back(normal(word));
-        if (origin != "*" && authority_of(origin).empty()) return std::nullopt;
+        if (!is_entry(allowed.origins_.emplace_back(normal(word)))) return std::nullopt;
     }
     return allowed;
 }
 
 bool AllowedOrigins::contains(std::string_view origin) const {
     return std::any_of(origins_.begin(), origins_.end(),
-                       [asked = lower_case(origin)](const std::string& each) { return each == "*" || each == asked; });
+                       [asked = lower_case(origin)](const std::string& each) { return stands_for(each, asked); });
 }
 
 bool is_same_site(std::string_view origin, std::string_view host) {

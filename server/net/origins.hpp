@@ -10,11 +10,13 @@ namespace match3::server {
 /// The other sites whose pages may use the server.
 class AllowedOrigins {
 public:
-    /// Each is SCHEME://HOST[:PORT] or "*", parted by commas or spaces. Nothing if one is neither.
+    /// Each is SCHEME://HOST[:PORT], where HOST may begin with "*.", or else "*" or "null". They are parted by commas
+    /// or spaces. Nothing if one is none of these.
     [[nodiscard]] static std::optional<AllowedOrigins> parse(std::string_view list);
 
     [[nodiscard]] bool contains(std::string_view origin) const;
     [[nodiscard]] bool empty() const { return origins_.empty(); }
+    [[nodiscard]] const std::vector<std::string>& entries() const { return origins_; }
 
 private:
     /// In lower case.

@@ -41,6 +41,10 @@ StaffAction carry_out(Database& db, StaffAction action, std::string_view request
             if (!game) break;
             players::lock_seated(db, game->number);
             games::set_held(db, game->number, on);
+            break;
+        case ActionKind::publish:
+        case ActionKind::roll_back:
+        case ActionKind::unpublish: break;
     }
 
     // Retention deletes a game with its last event. For one in play, that is yet to come.
@@ -74,6 +78,10 @@ Result<StaffAction, ActionRefusal> take_action(Database& db, ActionKind kind, co
         if (kind == ActionKind::clear) return ActionRefusal::not_flagged;
     }
     return carry_out(db, {note, kind, subject}, request_key);
+}
+
+void log_version_action(Database& db, ActionKind kind, std::uint32_t version, const ActionNote& note) {
+    carry_out(db, {note, kind, subject_for(version)}, {});
 }
 
 StaffAction undo_action(Database& db, const StaffAction& decision, const ActionNote& note) {

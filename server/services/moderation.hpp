@@ -11,6 +11,9 @@ namespace match3::server {
 Result<StaffAction, ActionRefusal> take_action(Database& db, ActionKind kind, const Bytes<16>& subject,
                                                const ActionNote& note, std::string_view request_key);
 
+/// Only logs it and tells the feed.
+void log_version_action(Database& db, ActionKind kind, std::uint32_t version, const ActionNote& note);
+
 /// Returns the undoing, which is the earlier one if there was one.
 StaffAction undo_action(Database& db, const StaffAction& decision, const ActionNote& note);
 

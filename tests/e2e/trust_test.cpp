@@ -64,7 +64,7 @@ TEST(Trust, AUrlThatGivesNoKeysIsAnError) {
     Server server;
     const std::string port = std::to_string(server.port);
     expect_no_keys(server.admin_url(), "is it the public port?");
-    expect_no_keys(server.url() + "/api/v1/keys", "with no path");
+    expect_no_keys(server.url() + "/api/v1/keys", "is it the public port?");
     expect_no_keys("127.0.0.1:" + port, "as in https://");
     expect_no_keys("http://127.0.0.1:99999", "from 1 to 65535");
     // It is no loopback address, though it would lead to the same server.

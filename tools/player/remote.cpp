@@ -35,6 +35,8 @@ constexpr auto max_request_time = 15s;
 struct Server {
     asio::io_context context{1};
     std::string authority;
+    /// Empty, or as in "/games/frog".
+    std::string prefix;
     std::vector<tcp::endpoint> endpoints;
 };
 
@@ -44,7 +46,7 @@ public:
     Exchange(Server& server, const Transport::Call& call, Transport::Answer answer)
         : socket_(server.context.get_executor()), timer_(server.context, max_request_time), answer_(std::move(answer)) {
         request_.method_string(call.method);
-        request_.target(call.path);
+        request_.target(server.prefix + call.path);
         request_.set(http::field::host, server.authority);
         if (!call.token.empty()) request_.set(http::field::authorization, "Bearer " + call.token);
         request_.keep_alive(false);
@@ -117,7 +119,7 @@ private:
         error_code ignored;
         stream_.next_layer().set_option(tcp::no_delay(true), ignored);
         stream_.binary(true);
-        stream_.async_handshake(server.authority, "/ws", [self = shared_from_this()](error_code error) {
+        stream_.async_handshake(server.authority, server.prefix + "/ws", [self = shared_from_this()](error_code error) {
             if (error || self->listener_ == nullptr) return self->end();
             self->listener_->opened();
             self->read();
@@ -167,10 +169,12 @@ void resolve(std::string_view url, Server& server) {
         throw std::runtime_error("--url must be the server's own http:// address, without TLS");
     if (url.ends_with('/')) url.remove_suffix(1);
     constexpr std::string_view scheme = "http://";
-    if (!url.starts_with(scheme) || url.find('/', scheme.size()) != std::string_view::npos || url == scheme) {
+    if (!url.starts_with(scheme) || url.find_first_of("?# ") != std::string_view::npos || url == scheme) {
         throw std::runtime_error("--url must be http://HOST:PORT, as in http://127.0.0.1:8080");
     }
-    server.authority = url.substr(scheme.size());
+    const std::size_t path = std::min(url.find('/', scheme.size()), url.size());
+    server.prefix = url.substr(path);
+    server.authority = url.substr(scheme.size(), path - scheme.size());
     const std::size_t colon = server.authority.ends_with(']') ? std::string::npos : server.authority.rfind(':');
     std::string host = server.authority.substr(0, colon);
     if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);

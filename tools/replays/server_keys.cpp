@@ -36,14 +36,15 @@ struct Origin {
     bool host_is_name;
     std::string port;
     std::string authority;
+    std::string prefix;
 };
 
 Origin read_origin(const std::string& text) {
     using boost::urls::scheme;
     const auto url = boost::urls::parse_absolute_uri(text);
     if (!url || (url->scheme_id() != scheme::https && url->scheme_id() != scheme::http) ||
-        url->encoded_host().empty() || url->has_userinfo() || url->has_query() || url->encoded_path().size() > 1) {
-        throw std::runtime_error("--url must be a server's address with no path, as in https://play.example.com");
+        url->encoded_host().empty() || url->has_userinfo() || url->has_query()) {
+        throw std::runtime_error("--url must be a server's address, as in https://play.example.com");
     }
     // Boost 1.81 lets some numbers that are too large wrap around.
     if (url->has_port() && (url->port_number() == 0 || std::to_string(url->port_number()) != url->port())) {
@@ -51,9 +52,14 @@ Origin read_origin(const std::string& text) {
     }
     const bool tls = url->scheme_id() == scheme::https;
     const int usual_port = tls ? 443 : 80;
-    return {tls, url->host_address(), url->host_type() == boost::urls::host_type::name,
+    std::string prefix(url->encoded_path());
+    if (prefix.ends_with('/')) prefix.pop_back();
+    return {tls,
+            url->host_address(),
+            url->host_type() == boost::urls::host_type::name,
             std::to_string(url->has_port() ? url->port_number() : usual_port),
-            std::string(url->encoded_host_and_port())};
+            std::string(url->encoded_host_and_port()),
+            prefix};
 }
 
 /// Runs one asynchronous step to its end, since Asio's blocking calls have no time limit.
@@ -68,7 +74,7 @@ void await(asio::io_context& context, Start start) {
 
 template <class Stream>
 Answer ask_for_keys(asio::io_context& context, Stream& stream, const Origin& origin) {
-    const std::string request = "GET /api/v1/keys HTTP/1.1\r\nHost: " + origin.authority +
+    const std::string request = "GET " + origin.prefix + "/api/v1/keys HTTP/1.1\r\nHost: " + origin.authority +
                                 "\r\nUser-Agent: match3\r\nConnection: close\r\n\r\n";
     await(context, [&](auto done) { asio::async_write(stream, asio::buffer(request), done); });
     boost::beast::flat_buffer buffer;

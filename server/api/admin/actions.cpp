@@ -32,10 +32,6 @@ bool is_blank(std::string_view text) {
     return text.find_first_not_of(' ') == std::string_view::npos;
 }
 
-v1::Error needs_by() {
-    return malformed("by must say who decides");
-}
-
 Result<ActionNote, v1::Error> make_note(const Services& services, const std::string& by, const std::string& reason) {
     if (by.size() > max_by_bytes || !is_plain_text(by)) {
         return malformed("by must be at most 100 bytes of UTF-8, with no control characters");
@@ -109,8 +105,13 @@ Result<ActionFilter, v1::Error> read_filter(const Parameters& parameters) {
 
 }  // namespace
 
+Result<ActionNote, v1::Error> signed_note(const Services& services, const std::string& by, const std::string& reason) {
+    if (is_blank(by)) return malformed("by must say who decides");
+    return make_note(services, by, reason);
+}
+
 void write_action(Database& db, const StaffAction& action, v1::StaffAction& out) {
-    static_assert(int{v1::ActionKind_MAX} == static_cast<int>(ActionKind::hold));
+    static_assert(int{v1::ActionKind_MAX} == static_cast<int>(ActionKind::unpublish));
     out.set_action_id(to_hex(action.note.id));
     out.set_kind(static_cast<v1::ActionKind>(action.kind));
     write_time(action.note.utc_ms, *out.mutable_time());
@@ -118,6 +119,7 @@ void write_action(Database& db, const StaffAction& action, v1::StaffAction& out)
     out.set_reason(action.note.reason);
     if (action.undoes) out.set_undoes(to_hex(*action.undoes));
     if (action.undone_by) out.set_undone_by(to_hex(*action.undone_by));
+    if (is_about_version(action.kind)) return out.set_version(version_in(action.subject));
     if (is_about_game(action.kind)) return out.set_game_id(to_hex(action.subject));
     const Account account = players::find(db, action.subject).value_or(Account{});
     out.set_player_id(to_hex(action.subject));
@@ -146,11 +148,11 @@ Answer post_action(const Call& call, const v1::TakeActionRequest& asked) {
         return malformed("kind must be one of the schema's, such as ACTION_KIND_BAN");
     }
     const auto kind = static_cast<ActionKind>(asked.kind());
+    if (is_about_version(kind)) return malformed("versions have routes of their own, such as /admin/v1/versions");
     const auto subject = read_subject(asked);
     if (!subject) return subject.error();
-    const auto note = make_note(call.services, asked.by(), asked.reason());
+    const auto note = signed_note(call.services, asked.by(), asked.reason());
     if (!note) return note.error();
-    if (is_blank(note->by)) return needs_by();
     if (kind == ActionKind::void_game && is_blank(note->reason)) return malformed("a void needs a reason");
     if (!asked.request_key().empty() && !is_request_key(asked.request_key(), min_key_length)) {
         return malformed("requestKey must be 16 to 64 letters, digits, - or _");
@@ -162,13 +164,15 @@ Answer post_action(const Call& call, const v1::TakeActionRequest& asked) {
 }
 
 Answer undo(const Call& call, const v1::ActionNote& asked) {
-    const auto note = make_note(call.services, asked.by(), asked.reason());
+    const auto note = signed_note(call.services, asked.by(), asked.reason());
     if (!note) return note.error();
-    if (is_blank(note->by)) return needs_by();
     return decide(call, *note, [id = call.id, note = *note](Database& db) -> Decision {
         const auto action = actions::find(db, id);
         if (!action) return {failure(no_such("action"))};
         if (action->undoes) return {failure(v1::ERROR_CODE_CONFLICT, "this is an undoing; take the action again")};
+        if (is_about_version(action->kind)) {
+            return {failure(v1::ERROR_CODE_CONFLICT, "this cannot be undone; roll back to the version that you want")};
+        }
         if (!action->undone_by && is_about_game(action->kind)) {
             games::lock(db, action->subject);
             if (!listings::find(db, action->subject)) {

@@ -29,9 +29,10 @@ std::string token_in_cookie(const Request& request) {
 
 Answer with_cookie(const Request& request, const std::string& value, std::chrono::seconds lifetime, Answer answer) {
     if (request.own_origin.empty()) return answer;
-    const std::string header =
-        cookie_name(request.own_origin) + "=" + value + "; Max-Age=" + std::to_string(lifetime.count()) +
-        "; Path=/api/v1/; HttpOnly; SameSite=Strict" + (request.own_origin.starts_with("https:") ? "; Secure" : "");
+    const std::string header = cookie_name(request.own_origin) + "=" + value +
+                               "; Max-Age=" + std::to_string(lifetime.count()) +
+                               "; Path=" + std::string(request.prefix) + "/api/v1/; HttpOnly; SameSite=Strict" +
+                               (request.own_origin.starts_with("https:") ? "; Secure" : "");
     return std::move(answer).with_header("Set-Cookie", header);
 }
 

@@ -54,8 +54,20 @@ TEST(Origins, AreTakenAsPeopleWriteThemAndMatchedWhole) {
         EXPECT_FALSE(origins.contains(other)) << other;
     }
     EXPECT_TRUE(AllowedOrigins::parse("*").value().contains("null"));
-    for (const char* list : {"example.com", "https://example.com/game", "https://*.example.com", "https://", "://a"}) {
+    for (const char* list : {"example.com", "https://example.com/game", "https://*example.com", "https://*.",
+                             "https://a.*.com", "https://a.com;sandbox", "https://", "://a"}) {
         EXPECT_FALSE(AllowedOrigins::parse(list)) << list;
+    }
+}
+
+TEST(Origins, MayStandForAPortalsSubdomainsOrASandboxedFrame) {
+    const auto origins = AllowedOrigins::parse("https://*.example.com null").value();
+    for (const char* own : {"https://a.example.com", "https://a.b.example.com", "null"}) {
+        EXPECT_TRUE(origins.contains(own)) << own;
+    }
+    for (const char* other : {"https://example.com", "https://badexample.com", "http://a.example.com",
+                              "https://a.example.com:8443", "https://a.example.com.example.net"}) {
+        EXPECT_FALSE(origins.contains(other)) << other;
     }
 }
 

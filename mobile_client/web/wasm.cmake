@@ -8,6 +8,9 @@ set(emxx ${CMAKE_COMMAND} -E env --modify NODE_PATH=path_list_append:/usr/share/
 set(borrowed_headers ${CMAKE_CURRENT_BINARY_DIR}/include)
 file(COPY ${MATCH3_PROTOZERO_INCLUDE_DIR}/protozero DESTINATION ${borrowed_headers})
 
+# The module is the largest part of the first load. Every browser that the page is built for has these instructions.
+set(small -Oz -flto -msign-ext -mnontrapping-fptoint)
+
 set(objects)
 foreach(library match3_model match3_client)
     get_target_property(folder ${library} SOURCE_DIR)
@@ -22,7 +25,7 @@ foreach(library match3_model match3_client)
         endif()
         add_custom_command(
             OUTPUT ${object}
-            COMMAND ${emxx} -std=c++20 -Os -DNDEBUG ${exceptions}
+            COMMAND ${emxx} -std=c++20 ${small} -DNDEBUG -ffile-prefix-map=${PROJECT_SOURCE_DIR}/= ${exceptions}
                 "$<TARGET_PROPERTY:match3_client,COMPILE_OPTIONS>"
                 -I${PROJECT_SOURCE_DIR}/shared_core/model/include -I${PROJECT_SOURCE_DIR}/shared_core/wire/include
                 -I${folder} -I${folder}/include -isystem ${borrowed_headers} -MD -MF ${object}.d -c ${folder}/${source} -o ${object}
@@ -45,10 +48,10 @@ list(JOIN exports , exports)
 set(core ${CMAKE_CURRENT_BINARY_DIR}/core.mjs ${CMAKE_CURRENT_BINARY_DIR}/core.wasm)
 add_custom_command(
     OUTPUT ${core}
-    COMMAND ${emxx} -Oz -sMALLOC=emmalloc -fexceptions --no-entry ${objects} -o ${CMAKE_CURRENT_BINARY_DIR}/core.mjs
+    COMMAND ${emxx} ${small} -sMALLOC=emmalloc -fexceptions --no-entry ${objects} -o ${CMAKE_CURRENT_BINARY_DIR}/core.mjs
         -sEXPORTED_FUNCTIONS=_malloc,_free,${exports} -sINCOMING_MODULE_JS_API=locateFile
         -sENVIRONMENT=web -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
-        -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sTOTAL_STACK=256KB
+        -sJS_MATH -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sTOTAL_STACK=256KB
     DEPENDS ${objects}
     VERBATIM
     COMMENT "Linking the client core as WebAssembly")

@@ -1,4 +1,5 @@
-// What outlives a reload. A browser may forbid storage, and the game must work there too, if forgetfully.
+// What outlives a reload. A browser may forbid storage, as it does in a sandboxed frame, and the game must work
+// there too. The history's entry then holds it all, until the tab is closed.
 import { serverName } from "./net/addresses.js";
 
 type Name =
@@ -25,7 +26,19 @@ function keyOf(name: Name | "place"): string {
 }
 
 /** What a browser that forbids storage would have kept. */
-const unsaved = new Map<Name, string | undefined>();
+const unsaved = new Map<Name, string | undefined>((history.state as { unsaved?: [] } | null)?.unsaved);
+
+/** Whether only this entry of the history knows who is playing. */
+export function isStorageForbidden(): boolean {
+  return unsaved.size > 0;
+}
+
+function keepInHistory(): void {
+  if (isStorageForbidden()) history.replaceState({ ...(history.state as object | null), unsaved: [...unsaved] }, "");
+}
+
+// The back gesture leads to an entry that has an older copy.
+window.addEventListener("popstate", keepInHistory);
 
 export function recall(name: Name): string | undefined {
   try {
@@ -70,6 +83,9 @@ export function save(name: Name, value: string | undefined): void {
     if (value === undefined) localStorage.removeItem(keyOf(name));
     else localStorage.setItem(keyOf(name), value);
   } catch {
+    // Browsers limit how often a page may change its history.
+    if (unsaved.get(name) === value) return;
     unsaved.set(name, value);
+    keepInHistory();
   }
 }

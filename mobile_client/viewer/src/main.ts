@@ -52,6 +52,11 @@ async function open(coming: Promise<Delivery>): Promise<void> {
   if (!embedded && !settings.reducedMotion) view.playback.play();
 }
 
+function goBack(event: Event): void {
+  event.preventDefault();
+  history.back();
+}
+
 function receive(coming: Promise<Delivery>): void {
   latest = coming;
   showStart(t("viewer.checking"), "", "busy");
@@ -72,5 +77,9 @@ function start(): void {
 applyPageTheme(defaultTheme);
 settings.follow(() => document.documentElement.classList.toggle("still", settings.reducedMotion));
 document.body.classList.toggle("embedded", embedded);
-for (const link of document.querySelectorAll<HTMLAnchorElement>("[data-home]")) link.href = pageUrl("");
+for (const link of document.querySelectorAll<HTMLAnchorElement>("[data-home]")) {
+  link.href = pageUrl("");
+  // With no storage, the game knows its player only in the history's entry that it left.
+  if (location.hash.endsWith("&back")) link.addEventListener("click", goBack);
+}
 loadMessages("viewer").then(start, () => showStart(t("load.failed"), t("error.unreachable"), "failed"));

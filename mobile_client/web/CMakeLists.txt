@@ -24,7 +24,8 @@ add_custom_command(
     COMMAND ${MATCH3_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/bundle.js ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_BINARY_DIR}/web
     COMMAND ${CMAKE_COMMAND} -E touch ${PROJECT_BINARY_DIR}/web.stamp
     DEPENDS ${shared}/bindings.js ${header}
-    DEPENDS ${packages} ${core} ${schemas} ${shell} bundle.js index.html languages.js manifest.webmanifest shrink.js
+    DEPENDS ${packages} ${core} ${schemas} ${shell} bundle.js index.html languages.js manifest.webmanifest
+            schema_tables.js shrink.js
             ${shared}/art.svg ${shared}/buf.gen.yaml ${shared}/plurals.json ${shared}/sheet.html ${verifier} ${viewer}/index.html
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     VERBATIM

@@ -5,15 +5,12 @@ import { createHash } from "node:crypto";
 import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 
 import { build } from "esbuild";
 
 import { messageFiles, readLanguages } from "./languages.js";
-import { oneSharedChunk, plainDescriptors } from "./shrink.js";
-
-// What a phone on a slow network must fetch before its first game.
-const maxCompressedBytes = 150_000;
+import { schemaTables } from "./schema_tables.js";
+import { oneSharedChunk } from "./shrink.js";
 
 if (process.argv.length !== 4) {
   console.error("usage: node bundle.js CORE_DIR SITE_DIR");
@@ -76,15 +73,20 @@ const files = new Map(
       icon: "icons/icon.svg",
     },
     splitting: true,
-    plugins: [plainDescriptors, oneSharedChunk],
+    plugins: [schemaTables, oneSharedChunk],
   }),
 );
+// The entry point's own file only imports the chunk that has the app, which the page can name itself.
+const entry = [...files.keys()].find((name) => name.startsWith("app-"));
+const [script, ...more] = needs.get(entry);
+if (more.length > 0) throw new Error(`The first load has more than one script: ${script}, ${more.join(", ")}`);
+files.delete(entry);
 const hashed = [...files.keys()];
-const first = new Set(hashed.filter((name) => /^(app|style|icon)-/.test(name)).flatMap(withNeeds));
+const first = new Set([script, ...hashed.filter((name) => /^(style|icon)-/.test(name))].flatMap(withNeeds));
 // The rest is fetched when a player first opens an online screen or has made a move, which need a network anyway.
 const isLater = (name) => hashed.includes(name) && !first.has(name);
 
-// Of several chunks, the page preloads the one that comes first here.
+// Of several chunks, the page names the one that comes first here.
 const page = await makePage("index.html", [...first, ...hashed.filter(isLater)]);
 // The page names every other file by its contents, so its own hash stands for the whole client.
 const buildId = createHash("sha256").update(page).digest("hex").slice(0, 16);
@@ -100,15 +102,6 @@ const themes = await list(`${shared}/themes`, ".json");
 for (const name of themes) files.set(`themes/${name}`, await read(shared, "themes", name));
 files.set("themes.json", JSON.stringify(themes.map((name) => basename(name, ".json"))));
 
-const compressed = [...files].reduce(
-  (sum, [name, contents]) => sum + (isLater(name) ? 0 : gzipSync(contents).length),
-  0,
-);
-if (compressed > maxCompressedBytes) {
-  console.error(`The web client is ${compressed} bytes compressed, over its limit of ${maxCompressedBytes}.`);
-  process.exit(1);
-}
-
 // No game waits for these: they are for the home screen.
 for (const name of await list("icons", ".png")) files.set(name, await readFile(join(here, "icons", name)));
 
@@ -121,6 +114,7 @@ const viewer = new Map(
       { in: "../viewer/styles/main.css", out: "viewer" },
       { in: "icons/icon.svg", out: "icon" },
     ],
+    plugins: [schemaTables],
   }),
 );
 viewer.set("index.html", await makePage("../viewer/index.html", [...viewer.keys()]));

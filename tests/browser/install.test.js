@@ -28,7 +28,7 @@ async function deploy(server, build, only = ["index.html", "build.txt", "sw.js"]
 test("the files come compressed, with a strict policy, and only those named by hash are kept for ever", async (t) => {
   const { port } = await Server.for(t);
   const names = (await readdir(program("TESTED_SITE"))).filter((name) => /\.(html|js|css|wasm)$/.test(name));
-  assert.ok(names.length >= 9);
+  assert.ok(names.length >= 8);
   for (const name of names) {
     const answer = await fetch(`http://127.0.0.1:${port}/${name}`);
     const { headers } = answer;

@@ -1,4 +1,4 @@
-// Fetched once a game has begun. It imports nothing of the app, so that it adds nothing to the first load.
+// Fetched once a game has begun.
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, concatBytes, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 

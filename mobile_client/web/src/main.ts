@@ -9,6 +9,7 @@ import { App } from "./app.js";
 import { withDeferred } from "./defer.js";
 import { cacheShell } from "./deploys.js";
 import { takeEntry } from "./entry.js";
+import { openSocketEarly } from "./net/connection.js";
 import { drawLogo } from "./screens/home.js";
 import { showNotLoaded } from "./screens/not_loaded.js";
 import { showLinkNotice } from "./screens/notices.js";
@@ -16,6 +17,7 @@ import { Sound } from "./sound.js";
 
 async function main(): Promise<void> {
   const entry = takeEntry();
+  openSocketEarly();
   guardTaps();
   const settings = new Settings();
   const sound = new Sound();

@@ -1,6 +1,17 @@
 import { type Client, type ClientEvent, EventKind } from "../../../shared_web/src/core/client.js";
 import { serverUrl } from "../../../shared_web/src/net/addresses.js";
 
+let early: WebSocket | undefined;
+
+function newSocket(): WebSocket {
+  return new WebSocket(serverUrl("ws").replace(/^http/, "ws"));
+}
+
+/** A socket takes two round trips to open, which can pass while the page signs in and fetches the core. */
+export function openSocketEarly(): void {
+  early = newSocket();
+}
+
 /** Gives the core the socket and the timer that it asks for. The core decides everything about them. */
 export class Connection {
   private socket: WebSocket | undefined;
@@ -54,7 +65,8 @@ export class Connection {
   }
 
   private open(): void {
-    const socket = new WebSocket(serverUrl("ws").replace(/^http/, "ws"));
+    const socket = early && early.readyState <= WebSocket.OPEN ? early : newSocket();
+    early = undefined;
     socket.binaryType = "arraybuffer";
     socket.onopen = (): void => {
       this.client.socketOpened();
@@ -72,6 +84,7 @@ export class Connection {
       this.drain();
     };
     this.socket = socket;
+    if (socket.readyState === WebSocket.OPEN) this.client.socketOpened();
   }
 
   private close(): void {

@@ -29,7 +29,7 @@ export default defineConfig(
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   // These also hold functions that run in the page.
   {
-    files: ["tests/admin/**", "tests/browser/**", "tests/support/phone.js"],
+    files: ["tests/admin/**", "tests/browser/**", "tests/support/{driven_phone,phone,player}.js"],
     languageOptions: { globals: globals.browser },
   },
   {

@@ -1,12 +1,15 @@
 // Measures the web client in Chromium against the real server, on this machine. `./dev bench client` runs it.
 //
-// usage: node tests/browser/bench.js [BUILD_DIR [load | frames | long-game]...]
+// usage: node tests/browser/bench.js [BUILD_DIR [load | swipe | frames | long-game]...]
 import { join } from "node:path";
 
 import { Network } from "../support/network.js";
 import { Phone } from "../support/phone.js";
 import { Server } from "../support/server.js";
+import { firstLoadBytes } from "./first_load.js";
 
+const firstVisits = 7;
+const slowLink = { delayMs: 75, bytesPerSecond: 200_000, handshakes: true };
 const cpuSlowdown = 4;
 const clears = 10;
 const longGameMoves = 500;
@@ -37,14 +40,47 @@ async function measure(run) {
   }
 }
 
-/** Every byte that the server sends an empty profile, headers and API included, until its first board and cached shell. */
 async function firstLoad(scope, server) {
-  const network = await Network.to(scope, server);
-  const phone = await Phone.for(scope, network, { secure: true });
-  await phone.open();
-  await phone.enter(/^Play Level 1/, "Play");
-  await phone.page.waitForFunction(() => navigator.serviceWorker.controller);
-  report("First load, on the wire", `${(network.bytes.down / 1000).toFixed(1)} KB`, "at most 150");
+  report("First load, on the wire", `${((await firstLoadBytes(scope, server)) / 1000).toFixed(1)} KB`, "at most 110");
+}
+
+/** Runs in the page. It taps each button in the frame in which it appears, and notes when the board can be swiped. */
+function hurry() {
+  const steps = ["#play:not([hidden])", "dialog[open] button.bold"];
+  window.times = [];
+  const look = () => {
+    const found = document.querySelector(steps[0] ?? "#game:not([hidden]) #board:not([hidden])[aria-busy=false]");
+    if (found && !found.closest("[aria-disabled]")) {
+      window.times.push(performance.now());
+      if (steps.shift() === undefined) return;
+      found.click();
+    }
+    requestAnimationFrame(look);
+  };
+  look();
+}
+
+/** From the start of the navigation, for an empty profile and a player who takes no time to read. */
+async function firstSwipe(scope, server) {
+  const visits = [];
+  for (let visit = 0; visit < firstVisits; visit++) {
+    const network = Object.assign(await Network.to(scope, server), slowLink);
+    const phone = await Phone.for(scope, network, { secure: true, reducedMotion: "no-preference" });
+    await phone.page.addInitScript(hurry);
+    await phone.open();
+    await phone.page.waitForFunction(() => window.times.length === 3, undefined, { polling: 500 });
+    await phone.move();
+    visits.push(await phone.page.evaluate(() => window.times));
+    await phone.page.close();
+  }
+  const seconds = (step, share) => {
+    const times = visits.map((times) => times[step] / 1000);
+    return `${percentile(times, share).toFixed(2)} s`;
+  };
+  console.log(`${firstVisits} first visits at 1.6 Mbit/s, with round trips of 150 ms`);
+  report("  until Play can be tapped: median", seconds(0, 0.5));
+  report("  until the board can be swiped: median", seconds(2, 0.5), "at most 2");
+  report("  until the board can be swiped: slowest", seconds(2, 1));
 }
 
 /**
@@ -110,7 +146,7 @@ async function longGame(scope, server) {
   report("Median update on classic", `${percentile(phone.wire.updateBytes, 0.5)} bytes`, "at most 120");
 }
 
-const parts = { load: firstLoad, frames: frameTimes, "long-game": longGame };
+const parts = { load: firstLoad, swipe: firstSwipe, frames: frameTimes, "long-game": longGame };
 const chosen = process.argv.length > 3 ? process.argv.slice(3) : Object.keys(parts);
 if (!chosen.every((name) => Object.hasOwn(parts, name))) {
   console.error(`bench: the parts are ${Object.keys(parts).join(", ")}`);

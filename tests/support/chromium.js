@@ -1,8 +1,7 @@
 // One Chromium for all the tests of a file, each of which gets a profile of its own.
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-
 import { chromium } from "playwright-core";
+
+import { findProgram } from "./process.js";
 
 // Under any name but localhost, plain http is as restricted as it is for a phone on a home network.
 export const plainHost = "match3.test";
@@ -14,9 +13,7 @@ let users = 0;
 let closer;
 
 function findChromium() {
-  const found = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
+  const found = findProgram("chromium");
   if (!found) throw new Error("the browser tests need chromium on the PATH");
   return found;
 }

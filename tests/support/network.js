@@ -2,13 +2,67 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 
+const packetBytes = 1400;
+
+/** One direction of the network. Its connections take turns, a packet each. */
+class Wire {
+  #waiting = new Set();
+  #freeAt = 0;
+  #timer;
+
+  constructor(network) {
+    this.network = network;
+  }
+
+  /** Gives a function that sends one connection's bytes, in their order. None leaves within the first `waitMs`. */
+  sender(waitMs) {
+    const packets = [];
+    const offer = () => {
+      if (waitMs > 0 || packets.length === 0) return;
+      if (this.#timer === undefined) this.#freeAt = performance.now();
+      this.#waiting.add(packets);
+      this.#run();
+    };
+    const connected = () => {
+      waitMs = 0;
+      offer();
+    };
+    if (waitMs > 0) setTimeout(connected, waitMs);
+    return (bytes, deliver) => {
+      const size = this.network.bytesPerSecond === Infinity ? Infinity : packetBytes;
+      for (let at = 0; at === 0 || at < bytes.length; at += size)
+        packets.push([bytes.subarray(at, at + size), deliver]);
+      offer();
+    };
+  }
+
+  #run() {
+    clearTimeout(this.#timer);
+    for (const packets of this.#waiting) {
+      if (this.#freeAt > performance.now()) break;
+      const [packet, deliver] = packets.shift();
+      this.#freeAt += (1000 * packet.length) / this.network.bytesPerSecond;
+      setTimeout(deliver, this.network.delayMs, packet);
+      this.#waiting.delete(packets);
+      if (packets.length > 0) this.#waiting.add(packets);
+    }
+    const busyMs = this.#freeAt - performance.now();
+    this.#timer = busyMs > 0 || this.#waiting.size > 0 ? setTimeout(() => this.#run(), busyMs) : undefined;
+  }
+}
+
 export class Network {
   /** Each way. */
   delayMs = 0;
+  /** What all connections share, each way. */
+  bytesPerSecond = Infinity;
+  /** Whether a new connection waits for a round trip, as TCP's does. */
+  handshakes = false;
   /** How many have been sent each way. */
   bytes = { up: 0, down: 0 };
   #down = false;
   #links = new Set();
+  #wires = { up: new Wire(this), down: new Wire(this) };
 
   /** Give it to a phone in place of the server. */
   static async to(test, server) {
@@ -48,12 +102,13 @@ export class Network {
       ["up", near, far],
       ["down", far, near],
     ]) {
-      const pass = (act) => link.lost.includes(direction) || setTimeout(act, this.delayMs);
+      const send = this.#wires[direction].sender(this.handshakes && direction === "up" ? 2 * this.delayMs : 0);
+      const pass = (bytes, act) => link.lost.includes(direction) || send(bytes, act);
       from.on("data", (bytes) => {
         this.bytes[direction] += bytes.length;
-        pass(() => to.write(bytes));
+        pass(bytes, (part) => to.write(part));
       });
-      from.on("close", () => pass(() => to.end()));
+      from.on("close", () => pass(Buffer.of(), () => to.end()));
       // A close follows, and is passed on.
       from.on("error", () => undefined);
     }

@@ -1,25 +1,12 @@
 // Chromium as a phone, with a player's hands and eyes.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 
 import { newContext, plainHost } from "./chromium.js";
-import { bestSwap } from "./swaps.js";
-import { pageTimeoutMs, soon } from "./wait.js";
+import { Player } from "./player.js";
+import { pageTimeoutMs } from "./wait.js";
 import { Wiretap } from "./wiretap.js";
 
-/** The middle shade of each color in a theme, with its plain piece's token. */
-function shadesOf(theme) {
-  const file = new URL(`../../mobile_client/shared_web/themes/${theme}.json`, import.meta.url);
-  return Object.entries(JSON.parse(readFileSync(file)).colors).map(([name, { paint }]) => ({
-    token: name[0],
-    rgb: [...Buffer.from(paint[1].slice(1), "hex")],
-  }));
-}
-
-export class Phone {
-  /** Errors that the console showed, and that no script caught. */
-  errors = [];
-
+export class Phone extends Player {
   /**
    * `secure` gives the page what https would. `pace` speeds up its clock, and so its animations. Without `hints`,
    * no cell lights up, however long a test takes. The other options are Playwright's for a context. Animations are the
@@ -47,7 +34,8 @@ export class Phone {
   }
 
   constructor(page, devtools, url) {
-    Object.assign(this, { page, devtools, url, wire: new Wiretap(page) });
+    super(page, url, new Wiretap(page));
+    this.devtools = devtools;
     page.on("pageerror", (error) => this.errors.push(String(error)));
     page.on("console", (message) => {
       // Every first visit asks for a guest's cookie, and the browser reports the answer that there is none.
@@ -65,19 +53,9 @@ export class Phone {
     );
   }
 
-  /** `entry` is a query or a fragment. */
-  async open(entry = "") {
-    await this.page.goto(this.url + entry);
-  }
-
-  /** Goes straight into a solo game. */
-  async practice(levelId) {
-    await this.untilSeated(() => this.open(`?level=${levelId}`));
-  }
-
   /** A button on the sheet if one is open, as for a player, and else on the screen. Text must be its whole name. */
   button(name) {
-    return this.page.locator("dialog[open], body:not(:has(dialog[open]))").getByRole("button", { name, exact: true });
+    return this.view.locator("dialog[open], body:not(:has(dialog[open]))").getByRole("button", { name, exact: true });
   }
 
   async tap(...names) {
@@ -85,31 +63,7 @@ export class Phone {
   }
 
   sheet(title) {
-    return this.page.getByRole("dialog", { name: title, exact: true });
-  }
-
-  /** Does something that brings a snapshot, and waits until its board is at rest. */
-  async untilSeated(act) {
-    const before = this.wire.snapshots;
-    await act();
-    await soon(() => assert.ok(this.wire.snapshots > before, "no snapshot came"));
-    await this.settled();
-  }
-
-  /** Taps the buttons that lead into a game. */
-  async enter(...names) {
-    await this.untilSeated(() => this.tap(...names));
-  }
-
-  /** Waits until the page has drawn what it was last told. */
-  async drawn() {
-    await this.page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
-  }
-
-  /** The blocks are then at rest. Points may still float over them, and the score may still be counting up. */
-  async settled() {
-    await this.drawn();
-    await this.page.waitForFunction(() => document.querySelector("#board:not([hidden])[aria-busy=false]"));
+    return this.view.getByRole("dialog", { name: title, exact: true });
   }
 
   /** No animation gets any further, and no timeout comes. */
@@ -129,13 +83,6 @@ export class Phone {
     await this.stopClock();
     await act();
     await this.page.evaluate(() => window.startClock());
-  }
-
-  /** The middle of a cell on the screen. Fractions reach into the next. */
-  async spot({ x, y }) {
-    const box = await this.page.locator("#board").boundingBox();
-    const { width, height } = this.wire.game;
-    return { x: box.x + ((x + 0.5) * box.width) / width, y: box.y + ((y + 0.5) * box.height) / height };
   }
 
   /** `type` is touchStart, touchMove, touchEnd or touchCancel, and `cells` are where the fingers now are. */
@@ -164,62 +111,5 @@ export class Phone {
       await this.touch("touchStart", cell);
       await this.touch("touchEnd");
     }
-  }
-
-  /** Makes a swap with the gesture of that name, and waits for the server to accept it. */
-  async startMove(gesture = "swipe", swap = bestSwap(this.wire.board)) {
-    const { moves } = this.wire.game.state;
-    await this[gesture](swap);
-    await soon(() => assert.equal(this.wire.game.state.moves, moves + 1));
-  }
-
-  async move(gesture, swap) {
-    await this.startMove(gesture, swap);
-    await this.settled();
-  }
-
-  /** The plain pieces on the canvas, told apart by the color of their pixels alone. */
-  async drawnBoard() {
-    const { width, height } = this.wire.game;
-    const pixels = await this.page.evaluate(
-      ([width, height]) => {
-        const canvas = document.getElementById("blocks");
-        const stage = canvas.getBoundingClientRect();
-        const board = document.getElementById("board").getBoundingClientRect();
-        const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d", { willReadFrequently: true });
-        copy.drawImage(canvas, 0, 0);
-        const ratio = canvas.width / stage.width;
-        // Just below the middle, clear of the glint.
-        const read = (x, y) => [
-          ...copy.getImageData(
-            (board.x - stage.x + ((x + 0.53) * board.width) / width) * ratio,
-            (board.y - stage.y + ((y + 0.6) * board.height) / height) * ratio,
-            1,
-            1,
-          ).data,
-        ];
-        return Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => read(x, y)));
-      },
-      [width, height],
-    );
-    const shades = shadesOf(this.wire.game.look.theme || "dusk");
-    const matches = (pixel, rgb) => pixel[3] === 255 && Math.hypot(...rgb.map((value, i) => value - pixel[i])) < 40;
-    return pixels.map((row) => row.map((pixel) => shades.find(({ rgb }) => matches(pixel, rgb))?.token ?? ""));
-  }
-
-  async assertDraws(board) {
-    await soon(async () => assert.deepEqual(await this.drawnBoard(), board));
-  }
-
-  async assertShowsTheServersGame() {
-    await soon(async () => {
-      const { state, allowance } = this.wire.game;
-      assert.deepEqual(await this.drawnBoard(), this.wire.board);
-      assert.equal(await this.page.locator("#score").textContent(), state.score.toLocaleString("en"));
-      assert.equal(
-        await this.page.locator("#moves").textContent(),
-        String(allowance.moves ? state.movesLeft : state.moves),
-      );
-    });
   }
 }

@@ -2,10 +2,11 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 import { eventually } from "./wait.js";
@@ -17,6 +18,13 @@ export function program(variable) {
   const path = process.env[variable];
   if (!path) throw new Error(`${variable} must name what to test; CTest sets it`);
   return resolve(path);
+}
+
+/** The path of an installed program, or undefined. */
+export function findProgram(name) {
+  return process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
 }
 
 /** The match3 command, for the tests that are given it. */

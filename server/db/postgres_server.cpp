@@ -39,8 +39,8 @@ PostgresConnection PostgresServer::connect() {
     std::unique_lock lock(mutex_);
     PostgresParameters parameters = last_host_;
     const int abandoned_before = times_abandoned_;
-    lock.unlock();
     parameters.insert(parameters_.begin(), parameters_.end());
+    lock.unlock();
     PostgresConnection connection(with_parameters(PQconnectdbParams, parameters), PQfinish);
     PGconn* made = connection.get();
     lock.lock();
@@ -65,7 +65,7 @@ bool PostgresServer::refuses(std::string_view problem) const {
     // libpq gives no code for a connection that failed.
     if (mentions(problem, {"read-only", "too many", "connection slots", "timeout", "the database system is"}))
         return false;
-    PostgresParameters parameters = parameters_;
+    PostgresParameters parameters = postgres_parameters(url_);
     parameters["sslmode"] = "allow";
     return !mentions(problem, {"Connection refused"}) && with_parameters(PQpingParams, parameters) == PQPING_OK;
 }
@@ -82,6 +82,7 @@ bool PostgresServer::is_chosen(const std::string& instance) {
 
 void PostgresServer::abandon() {
     const std::lock_guard lock(mutex_);
+    if (!last_host_.empty()) try_host_last(parameters_, last_host_["host"], last_host_["port"]);
     last_host_.clear();
     ++times_abandoned_;
 }

@@ -27,16 +27,16 @@ public:
     void choose_instance(std::string instance);
     [[nodiscard]] bool is_chosen(const std::string& instance);
 
-    /// Has every connection so far given up, and the next try all hosts again.
+    /// Has every connection so far given up, and the next try the other hosts first.
     void abandon();
     /// How often that has happened.
     [[nodiscard]] int times_abandoned() const { return times_abandoned_; }
 
 private:
     std::string url_;
-    PostgresParameters parameters_;
     std::atomic<int> times_abandoned_ = 0;
     std::mutex mutex_;
+    PostgresParameters parameters_;
     /// The host that took the last connection. Trying one that hangs would cost each new connection seconds.
     PostgresParameters last_host_;
     /// Empty until one is chosen.

@@ -4,6 +4,7 @@
 #include <openssl/x509.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <cstdlib>
 #include <filesystem>
@@ -54,10 +55,14 @@ bool is_this_machine(const std::string& host) {
     return is_socket || is_ipv4_loopback || host == "::1" || host == "localhost";
 }
 
+std::vector<std::string> items_of(const std::string& list) {
+    std::vector<std::string> items;
+    boost::split(items, list, [](char c) { return c == ','; });
+    return items;
+}
+
 bool verifies_by_default(const PostgresParameters& given) {
-    std::vector<std::string> hosts;
-    boost::split(hosts, setting(given, "host", "PGHOST") + ',' + setting(given, "hostaddr", "PGHOSTADDR"),
-                 [](char c) { return c == ','; });
+    const auto hosts = items_of(setting(given, "host", "PGHOST") + ',' + setting(given, "hostaddr", "PGHOSTADDR"));
     return setting(given, "sslmode", "PGSSLMODE").empty() && !std::all_of(hosts.begin(), hosts.end(), is_this_machine);
 }
 
@@ -95,6 +100,20 @@ PostgresParameters postgres_parameters(const std::string& url) {
                        {"fallback_application_name", "match3"},
                        {"target_session_attrs", "read-write"}});
     return parameters;
+}
+
+void try_host_last(PostgresParameters& parameters, const std::string& host, const std::string& port) {
+    if (!parameters.contains("host") || parameters.contains("hostaddr")) return;
+    std::vector<std::string> hosts = items_of(parameters["host"]);
+    std::vector<std::string> ports = items_of(setting(parameters, "port", "PGPORT"));
+    ports.resize(hosts.size(), std::string(ports.front()));
+    for (std::size_t i = 0; i < hosts.size(); ++i) {
+        if (hosts[i] != host || (ports[i] != port && !ports[i].empty())) continue;
+        for (auto* list : {&hosts, &ports}) std::rotate(list->begin(), list->begin() + 1 + i, list->end());
+        break;
+    }
+    parameters["host"] = boost::join(hosts, ",");
+    parameters["port"] = boost::join(ports, ",");
 }
 
 bool verifies_tls_by_default(const std::string& url) {

@@ -29,5 +29,16 @@ TEST(PostgresUrl, AnotherHostMustProveWhoItIsUnlessTheUrlSaysOtherwise) {
     EXPECT_FALSE(postgres_parameters("postgres://db/name?sslmode=require").contains("sslrootcert"));
 }
 
+TEST(PostgresUrl, AHostThatHasFailedIsTriedLast) {
+    const auto order = [](const std::string& hosts, const std::string& host, const std::string& port) {
+        PostgresParameters parameters = postgres_parameters("postgres://" + hosts);
+        try_host_last(parameters, host, port);
+        return parameters["host"] + " " + parameters["port"];
+    };
+    EXPECT_EQ(order("a,b,c/name", "a", "5432"), "b,c,a ,,");
+    EXPECT_EQ(order("a:1,a:2,b:3/name", "a", "2"), "b,a,a 3,1,2");
+    EXPECT_EQ(order("/name?host=a,b&port=7", "a", "7"), "b,a 7,7");
+}
+
 }  // namespace
 }  // namespace match3::server

@@ -46,6 +46,7 @@ export class App {
   /** A stop kept the player out of the place. */
   private barred = false;
   private backedUp = false;
+  private levelsAhead = false;
 
   constructor(
     core: Core,
@@ -91,6 +92,9 @@ export class App {
   start({ game, room, level, watch }: Entry): void {
     showLinkNotice(t("link.connecting"));
     this.seat.connect();
+    // A new guest's token is sure to be good, so the levels can come in the same round trip as the welcome.
+    this.levelsAhead = this.account.isNew === true;
+    if (this.levelsAhead) void this.catalog.refresh();
     const handedOver = this.deploys.takePlace() ?? recallPlace<Place>();
     const saved = recall("game");
     if (game !== undefined) return this.go({ screen: "game", id: game });
@@ -186,7 +190,8 @@ export class App {
     if (recall("online") ?? this.seat.welcome?.unfinished.some(({ mode }) => specOf(mode).rivals)) {
       this.withOnline((online) => online.findPlace(), true);
     }
-    void this.catalog.refresh();
+    if (!this.levelsAhead) void this.catalog.refresh();
+    this.levelsAhead = false;
     void this.deploys.check().then((due) => {
       const { screen } = this.place;
       if (due && screen !== "game" && screen !== "panel" && !isSheetOpen()) this.go({ screen });
@@ -194,12 +199,15 @@ export class App {
   }
 
   private levelsChanged(): void {
+    // Only the welcome says which modes to offer.
+    if (!this.seat.welcome) return;
     if (this.seat.online) showLinkNotice("");
     this.menus.refresh();
     if (this.game.snapshot) this.game.number(this.numberOf(this.game.snapshot));
   }
 
   private levelsFailed(failure: unknown): void {
+    this.levelsAhead = false;
     if (failedWith(failure, ErrorCode.UNAUTHENTICATED)) {
       this.refusal = failure;
       if (this.place.screen !== "game" && !this.stops.active) this.stopped(CloseCode.UNAUTHENTICATED, failure.detail);

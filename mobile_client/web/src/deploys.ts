@@ -1,5 +1,5 @@
 // Keeps the page in step with its site: the cached shell, and the reload after a deploy.
-import { isInApp, siteUrl } from "../../shared_web/src/net/addresses.js";
+import { isInApp, pageUrl, siteUrl } from "../../shared_web/src/net/addresses.js";
 import { fetchWithTimeout } from "../../shared_web/src/net/api.js";
 
 /** What a reload carries over in the history's entry, which works even where storage is forbidden. */
@@ -11,7 +11,8 @@ interface ReloadState<Place> {
 /** Plain http and a sandboxed frame have no service worker, and an app has its files anyway. The game needs none. */
 export function cacheShell(): void {
   if (!("serviceWorker" in navigator) || window.origin === "null" || isInApp) return;
-  navigator.serviceWorker.register(siteUrl("sw.js")).catch((cause) => console.warn("The shell is not cached:", cause));
+  const script = pageUrl("") === siteUrl("") ? "sw.js" : "sw.js?index.html";
+  navigator.serviceWorker.register(siteUrl(script)).catch((cause) => console.warn("The shell is not cached:", cause));
 }
 
 export class Deploys<Place> {

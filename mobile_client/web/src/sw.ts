@@ -10,7 +10,8 @@ const { scope } = self.registration;
 // Games in other folders of this origin share its caches, and may be of the same build.
 const folder = new URL(scope).pathname.slice(0, -1);
 const cacheName = `match3-${BUILD}${folder}`;
-const page = `${scope}index.html`;
+// The page says under which name its host has it.
+const page = scope + self.location.search.slice(1);
 // On a link that is up but carries nothing, the cached page is better than a blank one.
 const pageTimeoutMs = 3000;
 

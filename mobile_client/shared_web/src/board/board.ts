@@ -1,6 +1,6 @@
 import { Booster } from "../../generated/match3/v1/game_pb.js";
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
-import { type CueKind, Easing, type Frame, type View, ViewOption } from "../core/view.js";
+import { type CueKind, Easing, type Frame, Tween, type View, ViewOption } from "../core/view.js";
 import { type Context, contextOf, pixelRatio } from "./brush.js";
 import { Flights } from "./flights.js";
 import { listenForInput } from "./input.js";
@@ -105,6 +105,8 @@ export class Board {
   /** While teaching, the hint comes soon, and a hand acts it out. */
   teach(teaching: boolean): void {
     this.teaching = teaching;
+    // A newcomer has waited for the page, and gets the first board at once. Its theme then sets the tween again.
+    if (teaching) this.view.tune(Tween.Deal, 1, Easing.Linear, 0);
     this.setOptions();
   }
 

@@ -18,7 +18,7 @@ from real_server import BIN, Server, data_folder, wait_until
 MAX_SECONDS_OF_PLAY = 600
 ABANDONED_AFTER_MS = 30 * 86_400_000
 # With no bot on offer, those who queue can only meet each other.
-NODE_FLAGS = ["--bot-wait-seconds", "0", "--node-listen", "127.0.0.1:0", "--max-connections", "10000"]
+NODE_FLAGS = ["--bot-wait-seconds", "0", "--max-connections", "10000"]
 
 
 class FarDatabase:

@@ -59,6 +59,8 @@ class Server:
         self.core = core
         self.log = log
         self.program = BIN / "match3-server"
+        # Behind a proxy, a node would take this machine's own address.
+        self.variables = {"MATCH3_NODE_LISTEN": "127.0.0.1:0"}
         self.url = self.admin_url = "http://127.0.0.1:0"
 
     def start(self) -> None:
@@ -74,6 +76,7 @@ class Server:
             stdout=subprocess.PIPE,
             stderr=self.log,
             text=True,
+            env=os.environ | self.variables,
             preexec_fn=on_core(self.core),
         )
         urls = (found[0] for line in self.process.stdout or [] if (found := re.search(r"http://\S+", line)))

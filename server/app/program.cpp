@@ -8,6 +8,7 @@
 #include "server/api/routes.hpp"
 #include "server/api/site/site.hpp"
 #include "server/app/backup.hpp"
+#include "server/app/database_wait.hpp"
 #include "server/app/host.hpp"
 #include "server/app/level_loader.hpp"
 #include "server/app/process.hpp"
@@ -72,9 +73,10 @@ void serve(const Settings& settings) {
     const Storage storage(settings);
     const DataFolder& data = storage.data;
     const DataFolder::Lock lock(data, storage.is_shared() ? DataFolder::Lock::shared : DataFolder::Lock::exclusive);
-    storage.check_release();
+    // The host checks this too, but only once it has opened SQLite's file for writing.
+    if (!storage.is_shared()) storage.check_release();
     std::optional<Host> host;
-    storage.explain_failure([&] { host.emplace(settings, storage, catalog); });
+    storage.explain_failure([&] { wait_for_database([&] { host.emplace(settings, storage, catalog); }); });
     const bool own_token = settings.admin_token.empty();
     // Nodes that share a database make the same one.
     const std::string fresh_token =

@@ -69,7 +69,7 @@ std::vector<Setting> describe(Settings& settings) {
         Setting::text("data", "DIR", "Holds the embedded database; made if missing", settings.data),
         {"database", "URL", "postgres://USER:PASSWORD@HOST/NAME, which nodes may share [embedded, in DIR]",
          set_database, "", true},
-        Setting::address("node-listen", "Where other nodes connect [a free port, on the way to the database]",
+        Setting::address("node-listen", "Where other nodes connect [a free port, at this machine's address]",
                          settings.node_listen),
         Setting::address("node-address", "Where they are told to connect, if that differs", settings.node_address),
         Setting::number("drain-seconds", "The longest that a node takes to hand its games over", limits.drain_seconds,

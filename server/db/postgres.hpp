@@ -35,7 +35,4 @@ private:
     std::shared_ptr<PostgresServer> server_;
 };
 
-/// This machine's own address on a connection to the database, which is 127.0.0.1 over a Unix socket.
-[[nodiscard]] std::string address_towards_postgres(const std::string& url);
-
 }  // namespace match3::server

@@ -1,13 +1,10 @@
 #include "server/db/postgres_server.hpp"
 
-#include <netdb.h>
-
 #include <algorithm>
-#include <array>
 #include <boost/algorithm/string/trim.hpp>
 #include <sstream>
 
-#include "server/db/postgres.hpp"
+#include "server/db/database.hpp"
 
 namespace match3::server {
 namespace {
@@ -62,7 +59,8 @@ PostgresConnection PostgresServer::connect() {
 }
 
 bool PostgresServer::refuses(std::string_view problem) const {
-    // libpq gives no code for a connection that failed.
+    // libpq gives no code for a connection that failed. With several hosts, the problem tells of each that it tried.
+    if (mentions(problem, {"authentication failed", "no password supplied"})) return true;
     if (mentions(problem, {"read-only", "too many", "connection slots", "timeout", "the database system is"}))
         return false;
     PostgresParameters parameters = postgres_parameters(url_);
@@ -96,17 +94,6 @@ std::string problem_of(const PGconn& connection) {
         problem += boost::trim_copy(line);
     }
     return problem;
-}
-
-std::string address_towards_postgres(const std::string& url) {
-    const PostgresConnection connection = PostgresServer(url).connect();
-    sockaddr_storage own{};
-    socklen_t size = sizeof own;
-    auto* address = reinterpret_cast<sockaddr*>(&own);
-    std::array<char, NI_MAXHOST> host{};
-    const bool known = getsockname(PQsocket(connection.get()), address, &size) == 0 && own.ss_family != AF_UNIX &&
-                       getnameinfo(address, size, host.data(), host.size(), nullptr, 0, NI_NUMERICHOST) == 0;
-    return known ? host.data() : "127.0.0.1";
 }
 
 }  // namespace match3::server

@@ -25,6 +25,7 @@ function(match3_python_tests module)
 endfunction()
 
 match3_python_tests(failures_test RollingRestart KilledNode FrozenNode DatabaseRestart AddedMigration)
-match3_python_tests(machines_test NetworkFolder)
+match3_python_tests(far_database_test Bursts RoundTrips Failover)
+match3_python_tests(machines_test Addresses Tls NetworkFolder)
 
-match3_js_tests(Cluster NAMES Database Races)
+match3_js_tests(Cluster NAMES Connections Database Races)

@@ -39,7 +39,6 @@ test("a wrong address is one line with no password", async (t) => {
   await postgres.query("CREATE DATABASE latin TEMPLATE template0 ENCODING 'LATIN1'");
   for (const [wrong, cause] of [
     [url.replace(password, "shut-sesame"), "password authentication failed"],
-    [url.replace(host, nowhere), "Connection refused"],
     [`${url}x`, 'database "postgresx" does not exist'],
     [url.replace(/postgres$/, "latin"), "must be UTF8"],
     [url.replace(password, "open@sesame"), "percent-encoded"],
@@ -49,6 +48,9 @@ test("a wrong address is one line with no password", async (t) => {
     await assertRefused(cause, serverProgram, "--data", data, "--database", wrong);
     await assertRefused(cause, tool, "audit", "--database", wrong);
   }
+  // A node that is to serve would wait for it.
+  await assertRefused("Connection refused", serverProgram, "--check-config", "--database", url.replace(host, nowhere));
+  await assertRefused("Connection refused", tool, "audit", "--database", url.replace(host, nowhere));
   await assertRefused("needs --database before it", serverProgram, url);
   await assertRefused(":PASSWORD@", serverProgram, "--database-file", url);
   await assertRefused("password=PASSWORD", tool, "audit", "--database", `host=x password=${password}`);

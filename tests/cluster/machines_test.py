@@ -86,6 +86,7 @@ class Trial(unittest.TestCase):
 
     def start_node(self, url):
         node = Server(self.data, "--database", url, "--max-connections", "100")
+        node.variables.clear()
         node.start()
         self.addCleanup(node.stop, signal.SIGKILL)
         return node
@@ -102,7 +103,21 @@ class Addresses(Trial):
         self.assertEqual(hosts.split(), ["10.77.0.1", "10.77.0.2", "10.77.0.3"])
         for machine, node in nodes.items():
             with machine.inside():
-                wait_until("it hears all", lambda: sum(each["reachable"] for each in node.admin("nodes")["nodes"]) == 3)
+                wait_until("it hears all", lambda: self.heard_by(node) == 3)
+
+    def test_nodes_keep_to_loopback_if_their_database_does(self):
+        with Postgres() as postgres:
+            nodes = [self.start_node(postgres.url) for _ in range(2)]
+            wait_until("they hear each other", lambda: self.heard_by(nodes[0]) == 2)
+            self.assertEqual(postgres.query("SELECT DISTINCT split_part(address, ':', 1) FROM epochs"), "127.0.0.1")
+            # A tunnel may lead to another machine, whatever its far end listens on.
+            self.start_node(self.enterContext(DelayingProxy(postgres.url)).url)
+            wait_until("they hear each other", lambda: self.heard_by(nodes[0]) == 3)
+            self.assertIn(DATABASE_HOST, postgres.query("SELECT address FROM epochs"))
+
+    @staticmethod
+    def heard_by(node):
+        return sum(each["reachable"] for each in node.admin("nodes")["nodes"])
 
 
 class Tls(Trial):

@@ -26,7 +26,8 @@ export class Server {
    */
   static async for(test, { flags = [], files = {}, env = {}, adminToken } = {}) {
     const server = new Server();
-    server.#env = env;
+    // Behind a proxy, a node would take this machine's own address.
+    server.#env = { MATCH3_NODE_LISTEN: "127.0.0.1:0", ...env };
     server.#givenToken = adminToken;
     // Hooks run in the order of their making, and the server must end before its folder goes.
     test.after(() => server.kill());

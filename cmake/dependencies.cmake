@@ -4,6 +4,7 @@
 option(Boost_USE_STATIC_LIBS "Link Boost into the programs" ON)
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS context json url)
 find_package(CLI11 REQUIRED)
+find_package(EXPAT REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(Protobuf REQUIRED)
 find_package(spdlog REQUIRED)

@@ -15,6 +15,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Callable
 
+import bench_campaign
 import bench_cluster
 import bench_scale
 from bench_plot import plot
@@ -149,6 +150,7 @@ def main() -> None:
         "verify",
         "storage",
         "leaderboards",
+        "campaign",
         "recovery",
         "client",
     ]
@@ -186,6 +188,8 @@ def main() -> None:
         bench_scale.main(args.rounds, args.seconds)
     if args.part in (None, "cluster"):
         bench_cluster.main(args.rounds, args.seconds)
+    if args.part in (None, "campaign"):
+        bench_campaign.main(args.rounds)
     if args.part in (None, "latency"):
         # It has arguments of its own.
         own = sys.argv[2:] if sys.argv[1:2] == ["latency"] else []

@@ -16,12 +16,15 @@ namespace fs = std::filesystem;
 /// What was found under all the paths, which may overlap.
 class Survey {
 public:
-    explicit Survey(LevelSettings settings) : settings_(std::move(settings)) {}
+    Survey(LevelSettings settings, bool for_built_in_game)
+        : settings_(std::move(settings)), for_built_in_game_(for_built_in_game) {}
 
     /// As a server would load it.
     void add_folder(const std::string& folder) {
-        const CheckedLevels checked = is_campaign_folder(folder) ? check_campaign_folder(folder, settings_)
-                                                                 : check_level_folder(folder, settings_);
+        const CheckedLevels checked =
+            is_campaign_folder(folder) ? check_campaign_folder(folder, settings_)
+            : for_built_in_game_       ? check_level_folder(folder, settings_)
+                                 : check_levels({}, folder, {.themes = settings_.themes, .theme = settings_.theme});
         for (const std::string& file : checked.files) files_.insert(normal(file));
         for (const Finding& finding : checked.findings) add(finding);
     }
@@ -43,6 +46,7 @@ private:
     }
 
     LevelSettings settings_;
+    bool for_built_in_game_;
     std::set<fs::path> files_;
     std::set<std::string> said_;
     std::vector<Finding> findings_;
@@ -55,9 +59,12 @@ int level_check(const LevelCheckOptions& options, bool json) {
     for (FileWalk walk(options.paths, ".toml"); const auto file = walk.next();) files.insert(*file);
     if (files.empty()) throw std::runtime_error("found no .toml file to check");
 
-    Survey survey(level_settings(complete(options.server)));
+    const LevelSettingOptions server = complete(options.server, options.paths.front());
+    Survey survey(level_settings(server), server.game.empty());
     for (const std::string& path : options.paths) {
-        if (fs::is_directory(path)) survey.add_folder(path);
+        if (fs::exists(fs::path(path) / "game.toml"))
+            throw std::runtime_error(printable(path) + " is a whole game, which match3 check is for");
+        if (fs::is_directory(path) && game_around(path).empty()) survey.add_folder(path);
     }
     for (const std::string& file : files) survey.add_file(file);
 

@@ -10,6 +10,7 @@ namespace match3::tools {
 /// The server's settings of the same names. A text that is empty was not given.
 struct LevelSettingOptions {
     std::string config;
+    std::string game;
     std::string themes;
     std::string timed_level;
     std::string race_level;

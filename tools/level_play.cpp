@@ -4,6 +4,7 @@
 #include <boost/json/serialize.hpp>
 #include <filesystem>
 
+#include "match3/replay/record.hpp"
 #include "tools/level_settings.hpp"
 #include "tools/own_server.hpp"
 #include "tools/report.hpp"
@@ -70,12 +71,15 @@ void watch(const std::string& path, const LevelSettings& settings, Reading shown
 }
 
 /// They make the server ask of this level what the real one will. The modes' other levels are not there.
-std::vector<std::string> server_flags(const std::string& id, const LevelSettingOptions& server) {
-    const std::string other = id == "modern" ? "classic" : "modern";
-    const auto level = [&](const std::string& set) { return set == id ? id : other; };
-    std::vector<std::string> flags{"--timed-level=" + level(server.timed_level),
-                                   "--race-level=" + level(server.race_level),
-                                   "--duel-level=" + level(server.duel_level)};
+std::vector<std::string> server_flags(const std::string& id, const LevelSettingOptions& server,
+                                      const LevelSettings& settings) {
+    const std::string other = !server.game.empty() ? "" : id == "modern" ? "classic" : "modern";
+    const auto level = [&](Mode mode) { return settings.mode_levels.at(mode) == id ? id : other; };
+    std::vector<std::string> flags;
+    for (const Mode mode : {Mode::timed, Mode::race, Mode::duel}) {
+        if (!level(mode).empty()) flags.push_back("--" + std::string(name_of_mode(mode)) + "-level=" + level(mode));
+    }
+    if (!server.game.empty()) flags.insert(flags.end(), {"--game", std::filesystem::absolute(server.game)});
     if (!server.themes.empty()) flags.insert(flags.end(), {"--themes", std::filesystem::absolute(server.themes)});
     return flags;
 }
@@ -83,7 +87,7 @@ std::vector<std::string> server_flags(const std::string& id, const LevelSettingO
 }  // namespace
 
 int level_play(const LevelPlayOptions& options, bool json) {
-    const LevelSettingOptions given = complete(options.server);
+    const LevelSettingOptions given = complete(options.server, options.file);
     const LevelSettings settings = level_settings(given);
     const Reading first{read_file(options.file, max_level_bytes)};
     CheckedLevels checked = check_level_file(options.file, settings);
@@ -91,7 +95,7 @@ int level_play(const LevelPlayOptions& options, bool json) {
     if (!print_findings(checked)) return 1;
 
     const std::string id = id_for(options.file);
-    std::vector<std::string> flags = server_flags(id, given);
+    std::vector<std::string> flags = server_flags(id, given, settings);
     flags.insert(flags.end(), {"--listen", options.listen});
     const std::filesystem::path place(checked.levels.at(0).in_campaign ? campaign_folder : "");
     OwnServer server(options.file, place / (id + ".toml"), flags);

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <set>
 
+#include "match3/game_folder/game_folder.hpp"
 #include "match3/toml_file/toml_file.hpp"
 #include "tools/file_walk.hpp"
 #include "tools/level_commands.hpp"
@@ -26,7 +27,15 @@ struct Chosen {
 
 Chosen choose_levels(const std::string& name) {
     Chosen chosen;
-    if (std::filesystem::is_directory(name)) {
+    if (std::filesystem::exists(std::filesystem::path(name) / "game.toml")) {
+        const CheckedGame checked = check_game_folder(name);
+        if (checked.refusal) throw FileProblem(*checked.refusal);
+        for (const Chapter& chapter : checked.game.chapters) {
+            for (const std::string& id : chapter.levels)
+                chosen.levels.push_back(*std::ranges::lower_bound(checked.game.levels, id, {}, &LevelFile::id));
+        }
+        for (FileWalk walk({&name, 1}, ".toml"); const auto path = walk.next();) chosen.paths.insert(*path);
+    } else if (std::filesystem::is_directory(name)) {
         for (FileWalk walk({&name, 1}, ".toml"); const auto path = walk.next();) chosen.paths.insert(*path);
         if (chosen.paths.empty()) throw std::runtime_error("found no .toml file to rate in " + printable(name));
         for (const std::string& path : chosen.paths) chosen.levels.push_back(find_level(path));

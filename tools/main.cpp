@@ -12,6 +12,7 @@
 #include "server/anticheat/evidence.hpp"
 #include "tools/commands.hpp"
 #include "tools/detection.hpp"
+#include "tools/game_commands.hpp"
 #include "tools/level_commands.hpp"
 #include "tools/replays/replay_commands.hpp"
 
@@ -55,6 +56,7 @@ public:
         app_.set_version_flag("--version", "match3 " MATCH3_VERSION);
         app_.footer("Exit status: 0 done, 1 the thing checked is wrong, 2 bad usage or unreadable input.");
         app_.require_subcommand(1);
+        add_game();
         add_trace();
         add_bench();
         add_bot();
@@ -87,6 +89,15 @@ private:
         app.callback(
             [this, action, &options] { chosen_ = [this, action, &options] { return action(options, json_); }; });
         return app;
+    }
+
+    void add_game() {
+        command(app_, "new", "Write a small game, to make your own", game_new, game_)
+            .add_option("DIR", game_.folder, "A folder that is new or empty")
+            ->required();
+        command(app_, "check", "Find the mistakes in a game", game_check, game_)
+            .add_option("DIR", game_.folder, "The folder with game.toml")
+            ->required();
     }
 
     void add_trace() {
@@ -315,11 +326,13 @@ private:
     }
 
     static void add_level_settings(CLI::App& app, LevelSettingOptions& server) {
+        app.add_option("--game", server.game, "The game's folder [the one that the file is in, or MATCH3_GAME]")
+            ->type_name("DIR");
         app.add_option("--themes", server.themes, "More themes, as for the server [MATCH3_THEMES]")->type_name("DIR");
         app.add_option("--timed-level", server.timed_level, "As for the server [MATCH3_TIMED_LEVEL]")->type_name("ID");
         app.add_option("--race-level", server.race_level, "As for the server [MATCH3_RACE_LEVEL]")->type_name("ID");
         app.add_option("--duel-level", server.duel_level, "As for the server [MATCH3_DUEL_LEVEL]")->type_name("ID");
-        app.add_option("--config", server.config, "The server's settings file, for those four")->type_name("FILE");
+        app.add_option("--config", server.config, "The server's settings file, for those five")->type_name("FILE");
     }
 
     void add_level() {
@@ -330,7 +343,7 @@ private:
         add_level_settings(app, check_.server);
 
         CLI::App& rate = command(group, "rate", "Measure how hard levels are, by letting bots play", level_rate, rate_);
-        rate.add_option("LEVEL", rate_.level, "A level file, a folder of them, a built-in level, or campaign")
+        rate.add_option("LEVEL", rate_.level, "A level file, a folder of them, a game, a built-in level, or campaign")
             ->required();
         add_number(rate, "--games", rate_.games, "For each bot and level [1000]", 1, max_bot_games);
         rate.add_option("--bot", rate_.bots, "Only this one; repeat for more")
@@ -366,6 +379,7 @@ private:
     CLI::App app_{"Tools for the match3 game server.", "match3"};
     std::function<int()> chosen_;
     bool json_ = false;
+    GameFolderOptions game_;
     TraceOptions trace_;
     BenchCoreOptions bench_;
     BenchPairingOptions bench_pairing_;

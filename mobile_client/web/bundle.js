@@ -98,10 +98,6 @@ const define = { BUILD: JSON.stringify(buildId), FILES: JSON.stringify(shell) };
 files.set(...(await compile({ entryPoints: ["src/sw.ts"], define }))[0]);
 files.set("manifest.webmanifest", await read("manifest.webmanifest"));
 
-const themes = await list(`${shared}/themes`, ".json");
-for (const name of themes) files.set(`themes/${name}`, await read(shared, "themes", name));
-files.set("themes.json", JSON.stringify(themes.map((name) => basename(name, ".json"))));
-
 // No game waits for these: they are for the home screen.
 for (const name of await list("icons", ".png")) files.set(name, await readFile(join(here, "icons", name)));
 

@@ -32,11 +32,13 @@ struct Caller {
 /// Answers that are costly to make and the same for everybody.
 struct SharedAnswers {
     struct Levels {
-        std::optional<Catalog> catalog;
+        Catalog catalog;
         std::string problem;
-        Response plain;
-        Response packed;
-    } levels;
+        /// Only the thread of `Services::aside` touches these two.
+        std::optional<Response> plain;
+        std::optional<Response> packed;
+    };
+    std::shared_ptr<Levels> levels;
     struct LiveGames {
         Response response;
         Time made_at{};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "server/messages/errors.hpp"
+#include "server/services/level_leaderboards.hpp"
 #include "server/store/entries.hpp"
 #include "server/store/evidence.hpp"
 #include "server/store/leaderboards.hpp"
@@ -34,7 +35,8 @@ std::optional<Place> read_cursor(std::string_view text) {
 std::optional<Leaderboard> resolve(Database& db, const Catalog& catalog, std::string_view id) {
     auto board = parse_leaderboard(id);
     if (!board) return std::nullopt;
-    if (auto stored = leaderboards::find(db, id)) return stored;
+    board = parse_leaderboard(stored_id(db, catalog, *board));
+    if (auto stored = leaderboards::find(db, board->id)) return stored;
     if (board->kind == LeaderboardKind::named) return std::nullopt;
     const auto& campaign = catalog.campaign();
     if (board->kind == LeaderboardKind::level &&
@@ -66,7 +68,7 @@ std::optional<LeaderboardEntry> write_heading(Database& db, const Leaderboard& b
                                               v1::Leaderboard& out) {
     static_assert(int{v1::LeaderboardKind_MAX} == static_cast<int>(LeaderboardKind::named));
     static_assert(int{v1::Tally_MAX} == static_cast<int>(Tally::rating));
-    out.set_id(board.id);
+    out.set_id(shown_id(reader.catalog, board));
     out.set_kind(static_cast<v1::LeaderboardKind>(board.kind));
     const auto* level = board.kind == LeaderboardKind::level ? reader.catalog.find(board.subject()) : nullptr;
     out.set_title(level != nullptr ? level->look.title : board.title);

@@ -17,7 +17,7 @@ void LevelReloader::start_reading() {
     aside_(
         [this, read] {
             try {
-                *read = Catalog(read_());
+                *read = read_();
             } catch (const std::runtime_error& failure) {
                 *read = valid_utf8(failure.what());
             }

@@ -23,7 +23,7 @@ public:
     using Aside = std::function<void(std::function<void()> work, std::function<void()> done)>;
 
     /// `read` throws `std::runtime_error`.
-    LevelReloader(Node& node, std::function<std::vector<LevelFile>()> read, Aside aside)
+    LevelReloader(Node& node, std::function<Catalog()> read, Aside aside)
         : node_(node), read_(std::move(read)), aside_(std::move(aside)) {
         node_.on_levels_notice([this] { reload(); });
     }
@@ -41,7 +41,7 @@ private:
     Result<Changes, std::string> take(const Result<Catalog, std::string>& read);
 
     Node& node_;
-    std::function<std::vector<LevelFile>()> read_;
+    std::function<Catalog()> read_;
     Aside aside_;
     std::vector<Done> served_;
     std::vector<Done> waiting_;

@@ -27,7 +27,13 @@ std::span<const Route> public_routes() {
         {"GET", "/readyz", anybody, readiness, "text/plain",
          "Succeeds while the server can store moves and takes players"},
         {"GET", "/api/v1/levels", anybody, list_levels, "ListLevelsResponse",
-         "Every level"},
+         "Every level that a player can choose"},
+        {"GET", "/api/v1/levels/{level}", anybody, get_level, "LevelSummary",
+         "One level", "language"},
+        {"GET", "/api/v1/practice", anybody, list_practice, "ListPracticeResponse",
+         "A page of the practice list", "first limit language"},
+        {"GET", "/api/v1/game", anybody, describe_game, "GameDescription",
+         "The game's name, look, links and languages, and the oldest client that may play"},
         {"GET", "/api/v1/keys", anybody, list_keys, "ListKeysResponse",
          "The public keys that sign replays or once did"},
         
@@ -52,6 +58,8 @@ std::span<const Route> public_routes() {
         {"DELETE", "/api/v1/me", account, delete_me, "application/json",
          "Deletes the account", "", account_changes},
         
+        {"GET", "/api/v1/map", player, get_map, "GetMapResponse",
+         "A page of the campaign, with its chapters and the player's progress", "first around limit language"},
         {"GET", "/api/v1/campaign", player, get_campaign, "GetCampaignResponse",
          "The campaign's levels, with the player's progress"},
         {"GET", "/api/v1/modes", player, get_modes, "GetModesResponse",

@@ -44,6 +44,8 @@ struct Services {
     std::function<void(Job)> query;
     std::function<HostFacts()> facts;
     anticheat::Thresholds thresholds;
+    /// Runs `work`, which makes a large answer, on a thread for that alone, and then `done` on the node's.
+    std::function<void(std::function<void()> work, std::function<void()> done)> aside;
 };
 
 }  // namespace match3::server

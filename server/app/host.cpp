@@ -45,8 +45,8 @@ Host::Host(const Settings& settings, const Storage& storage, Catalog catalog)
       keys_(open_database()),
       node_(*this, settings.limits, std::move(catalog), keys_, listen_for_nodes()),
       levels_(
-          node_, [loader = LevelLoader(settings)] { return loader.load(); },
-          [this](auto work, auto done) { run_aside(std::move(work), std::move(done)); }),
+          node_, [loader = LevelLoader(settings)] { return Catalog(loader.load()); },
+          [this](auto work, auto done) { run_aside(level_reader_, std::move(work), std::move(done)); }),
       services_{*this,
                 node_,
                 levels_,
@@ -54,7 +54,8 @@ Host::Host(const Settings& settings, const Storage& storage, Catalog catalog)
                 settings.limits,
                 [this](Job job) { readers_.add(std::move(job)); },
                 [this] { return facts(); },
-                settings.thresholds},
+                settings.thresholds,
+                [this](auto work, auto done) { run_aside(assembler_, std::move(work), std::move(done)); }},
       writers_(storage, std::chrono::milliseconds(settings.limits.stall_ms), std::bind_front(&Network::post, &network_),
                [this](std::unique_ptr<Commit> commit) { handle([&] { node_.committed(std::move(commit)); }); }),
       readers_(storage, std::bind_front(&Network::post, &network_)),
@@ -177,8 +178,8 @@ void Host::start_commits(CommitQueue::Start start) {
     }
 }
 
-void Host::run_aside(std::function<void()> work, std::function<void()> done) {
-    level_reader_.add([this, work = std::move(work), done = std::move(done)]() mutable {
+void Host::run_aside(Worker& worker, std::function<void()> work, std::function<void()> done) {
+    worker.add([this, work = std::move(work), done = std::move(done)]() mutable {
         work();
         // It may hold a connection, which only the node's thread may let go of.
         network_.post([this, done = std::move(done)] { handle(done); });

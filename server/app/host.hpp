@@ -60,7 +60,7 @@ private:
     void handle(const Event& event);
     void ring();
     void start_commits(CommitQueue::Start start);
-    void run_aside(std::function<void()> work, std::function<void()> done);
+    void run_aside(Worker& worker, std::function<void()> work, std::function<void()> done);
     void commit_from_aside(Job job);
     Keys open_database();
     /// Nothing unless the database is one that nodes share.
@@ -87,6 +87,7 @@ private:
     Writers writers_;
     Readers readers_;
     Worker level_reader_{"match3-levels"};
+    Worker assembler_{"match3-answers"};
     Detector detector_;
     std::optional<LeaseReaper> lease_reaper_;
 };

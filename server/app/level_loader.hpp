@@ -1,24 +1,25 @@
 #pragma once
 
-#include "match3/level_file/level_check.hpp"
+#include "match3/game_folder/game_folder.hpp"
 #include "server/app/settings.hpp"
 
 namespace match3::server {
 
-/// Reads the levels for a start and for each reload, so that a reload takes only what the next start will.
+/// Reads the game for a start and for each reload, so that a reload takes only what the next start will. It adds what
+/// the settings do. Each function throws the `FileProblem` for which a game is refused.
 class LevelLoader {
 public:
-    /// Themes are served as they were at the start, so their names are read only here. Throws `FileProblem`.
     explicit LevelLoader(const Settings& settings);
 
-    /// Throws the `FileProblem` of a level that is refused.
-    [[nodiscard]] CheckedLevels check() const;
-    /// Likewise, and logs what else is wrong.
-    [[nodiscard]] std::vector<LevelFile> load() const;
+    [[nodiscard]] CheckedGame check() const;
+    /// These two log what else is wrong.
+    [[nodiscard]] GameFolder load() const;
+    /// Of files that are not on disk. `label` stands before their paths in the log.
+    [[nodiscard]] GameFolder load(GameFiles files, const std::string& label) const;
 
 private:
     std::string folder_;
-    LevelSettings settings_;
+    GameOptions options_;
 };
 
 }  // namespace match3::server

@@ -47,9 +47,12 @@ void add_files(Site& site, const std::string& folder) {
     if (error) throw UnreadableFile(folder, error.message());
 }
 
-void add_client(Site& site, const Settings& settings) {
+void add_client(Site& site, const Settings& settings, const GameFolder& game) {
     add_files(site, settings.web);
-    if (!settings.themes.empty()) add_themes(site, settings.themes);
+    for (const auto& [path, bytes] : game.public_files) site.add(path, bytes);
+    std::string themes;
+    for (const std::string& name : game.app.themes) themes += (themes.empty() ? "\"" : ",\"") + name + '"';
+    site.add("themes.json", "[" + themes + "]");
 }
 
 /// An address that a browser on this machine can open.
@@ -66,7 +69,7 @@ void serve(const Settings& settings) {
     Router players;
     Router admins;
     add_admin_page(admins);
-    add_client(site, settings);
+    add_client(site, settings, catalog.game());
     site.serve_all(players);
     site.serve_viewer(admins);
 
@@ -99,15 +102,15 @@ void serve(const Settings& settings) {
 
 /// Does all that a start does, short of taking the data folder and the ports.
 void check_config(const Settings& settings) {
-    const CheckedLevels checked = LevelLoader(settings).check();
+    const CheckedGame checked = LevelLoader(settings).check();
     Site site;
-    add_client(site, settings);
+    add_client(site, settings, checked.game);
     const Storage storage(settings);
     if (!storage.is_shared()) storage.data.require_local_disk();
     storage.check_release();
     for (const std::string& warning : settings.warnings) std::cerr << "match3-server: " << warning << "\n";
     for (const Finding& finding : checked.findings) std::cerr << "match3-server: " << finding.problem.what() << "\n";
-    std::cout << settings.summary << "The settings and " << checked.levels.size() << " levels "
+    std::cout << settings.summary << "The settings and " << checked.game.levels.size() << " levels "
               << (checked.findings.empty() ? "are sound" : "can be used, but see the warnings") << ".\n";
 }
 

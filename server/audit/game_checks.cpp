@@ -179,7 +179,11 @@ Fault check_leaderboards(Database& database, const GameRow& game, const Verified
         const std::vector<std::string> stored = split_list(seat.leaderboards);
         std::vector<std::string> due;
         for (const Leaderboard& board : boards) {
-            if (!board.closed_at(game.ended_ms)) due.push_back(board.id);
+            if (board.closed_at(game.ended_ms)) continue;
+            // Which of its two ids a level's version has depends on what was played first.
+            const std::string versioned =
+                board.version.empty() ? board.id : level_leaderboard(board.subject(), board.version).id;
+            due.push_back(std::ranges::count(stored, versioned) != 0 ? versioned : board.id);
         }
         if (const auto named =
                 game.leaderboard.empty() ? std::nullopt : leaderboards::find(database, game.leaderboard)) {

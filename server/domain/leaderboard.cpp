@@ -12,6 +12,7 @@ namespace {
 using namespace std::chrono;
 
 constexpr std::size_t max_subject_length = 64;
+constexpr std::size_t version_length = 16;
 
 sys_days day_of(std::int64_t utc_ms) {
     return floor<days>(sys_time<milliseconds>(milliseconds(utc_ms)));
@@ -65,8 +66,25 @@ std::string day_name(std::int64_t utc_ms) {
            two_digits(unsigned{date.day()});
 }
 
+std::string_view Leaderboard::subject() const {
+    const std::string_view rest = std::string_view(id).substr(id.find('.') + 1);
+    return rest.substr(0, rest.find('.'));
+}
+
+std::string play_version(LevelSpec spec) {
+    spec.goal.stars.clear();
+    return to_hex(sha256({encode_level(spec)})).substr(0, version_length);
+}
+
 Leaderboard level_leaderboard(std::string_view level_id) {
     return {"level." + std::string(level_id), LeaderboardKind::level};
+}
+
+Leaderboard level_leaderboard(std::string_view level_id, std::string_view version) {
+    Leaderboard board = level_leaderboard(level_id);
+    board.id.append(".").append(version);
+    board.version = version;
+    return board;
 }
 
 Leaderboard daily_leaderboard(std::int64_t utc_ms) {
@@ -94,6 +112,14 @@ Leaderboard rating_leaderboard(Mode mode) {
 
 std::optional<Leaderboard> parse_leaderboard(std::string_view id) {
     const std::size_t dot = id.find('.');
+    if (const std::size_t last = id.rfind('.'); last != dot) {
+        const std::string_view level = id.substr(dot + 1, last - dot - 1);
+        const std::string_view version = id.substr(last + 1);
+        const bool is_version =
+            version.size() == version_length && version.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+        if (!id.starts_with("level.") || !is_subject(level) || !is_version) return std::nullopt;
+        return level_leaderboard(level, version);
+    }
     if (dot == std::string_view::npos || !is_subject(id.substr(dot + 1))) return std::nullopt;
     Leaderboard board = candidate(id.substr(0, dot), id.substr(dot + 1));
     return board.id == id ? std::optional(std::move(board)) : std::nullopt;

@@ -33,11 +33,14 @@ struct Leaderboard {
     std::int64_t grace_ms = day_ms;
     /// The feed has told of its closing.
     bool final = false;
+    /// Of a level's: the `play_version` that its scores are of. Empty if that is not known yet.
+    std::string version;
 
     /// 0: never.
     [[nodiscard]] std::int64_t closes_ms() const { return ends_ms == 0 ? 0 : ends_ms + grace_ms; }
     [[nodiscard]] bool closed_at(std::int64_t utc_ms) const { return ends_ms != 0 && utc_ms >= closes_ms(); }
-    [[nodiscard]] std::string_view subject() const { return std::string_view(id).substr(id.find('.') + 1); }
+    /// Without a level's version.
+    [[nodiscard]] std::string_view subject() const;
     [[nodiscard]] bool spans(std::int64_t utc_ms) const {
         return utc_ms >= starts_ms && (ends_ms == 0 || utc_ms < ends_ms);
     }
@@ -70,7 +73,13 @@ struct LeaderboardPage {
 /// "2027-01-31".
 [[nodiscard]] std::string day_name(std::int64_t utc_ms);
 
+/// Stands for all of a level that bears on a score, and so not for the scores that its stars need.
+[[nodiscard]] std::string play_version(LevelSpec spec);
+
+/// "level.ID", which is stored for the first version of the level that anybody wins.
 [[nodiscard]] Leaderboard level_leaderboard(std::string_view level_id);
+/// "level.ID.VERSION", which is stored for each other.
+[[nodiscard]] Leaderboard level_leaderboard(std::string_view level_id, std::string_view version);
 [[nodiscard]] Leaderboard daily_leaderboard(std::int64_t utc_ms);
 [[nodiscard]] Leaderboard weekly_leaderboard(std::int64_t utc_ms);
 [[nodiscard]] Leaderboard all_time_leaderboard();

@@ -12,11 +12,12 @@ namespace match3::server {
 
 /// The numbers of timed games, races and duels. A game keeps those that it was made with.
 struct ModeSettings {
-    std::string timed_level = "modern";
+    /// Each level that is empty is the game's own choice.
+    std::string timed_level;
     int timed_seconds = 60;
-    std::string race_level = "modern";
+    std::string race_level;
     int race_seconds = 90;
-    std::string duel_level = "modern";
+    std::string duel_level;
     int duel_moves = 2;
     int duel_rounds = 5;
     int duel_turn_seconds = 30;
@@ -43,9 +44,9 @@ struct ModeSettings {
 enum class LevelSource : std::uint8_t {
     /// The player names one of the campaign's that is unlocked, and a win counts for their progress.
     campaign,
-    /// The player names any.
+    /// The player names any of the campaign or the practice list.
     any,
-    /// A setting names it. Only a backend may name another.
+    /// The game or a setting names it. Only a backend may name another.
     setting,
     /// The server draws one for each day. A player's first try at it is the ranked one.
     daily,

@@ -56,6 +56,8 @@ struct PlayerSkill {
 struct Best {
     std::uint32_t score = 0;
     std::uint32_t stars = 0;
+    /// Of the first win. 0 under release 0.1.
+    std::int64_t won_ms = 0;
 };
 
 /// The campaign levels that a player has won.

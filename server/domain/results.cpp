@@ -42,6 +42,10 @@ std::vector<Leaderboard> leaderboards_for(const Opening& opening, const SeatResu
                                           std::string_view record, std::string_view level_bytes) {
     std::vector<Leaderboard> boards = spec_of(opening.mode).leaderboards(opening, result, created_ms);
     if (!boards.empty() && had_help(opening, record, level_bytes)) boards.clear();
+    for (Leaderboard& board : boards) {
+        if (board.kind != LeaderboardKind::level) continue;
+        if (const auto level = decode_level(level_bytes)) board.version = play_version((*level)->spec());
+    }
     return boards;
 }
 

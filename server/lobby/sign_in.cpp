@@ -1,5 +1,7 @@
 #include "server/lobby/sign_in.hpp"
 
+#include "match3/game_folder/client_version.hpp"
+#include "match3/game_folder/game_folder.hpp"
 #include "server/log/log.hpp"
 #include "server/messages/errors.hpp"
 #include "server/messages/values.hpp"
@@ -14,6 +16,10 @@ void SignIn::hello(Session& session, const v1::Hello& hello) {
     if (hello.protocol_version() != protocol_version) {
         return sessions_.close(session, v1::CLOSE_CODE_UNSUPPORTED, v1::ERROR_CODE_UNSUPPORTED,
                                "this server speaks protocol_version " + std::to_string(protocol_version));
+    }
+    if (const std::string& oldest = catalog_.game().app.oldest_version; is_older(hello.client_version(), oldest)) {
+        return sessions_.close(session, v1::CLOSE_CODE_UNSUPPORTED, v1::ERROR_CODE_CLIENT_TOO_OLD,
+                               "this game needs client_version " + oldest + " or later");
     }
     for (const int capability : hello.capabilities()) {
         if (v1::Capability_IsValid(capability)) session.capabilities |= 1U << capability;

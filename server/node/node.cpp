@@ -6,6 +6,7 @@
 #include "server/node/dispatcher.hpp"
 #include "server/play/unattended_games.hpp"
 #include "server/runtime/scheduler.hpp"
+#include "server/services/campaign.hpp"
 
 namespace match3::server {
 namespace {
@@ -30,6 +31,8 @@ public:
     [[nodiscard]] Time stall_deadline() const;
     /// Takes no more messages, and has a last commit made.
     void wind_up();
+    /// Has the campaign's order stored, now or else after the next recovery.
+    void store_campaign();
 
     Runtime runtime;
     Parts parts;
@@ -138,10 +141,18 @@ void Node::Inside::committed(const Commit& commit) {
         }
         if (recovered && std::exchange(last_error, std::nullopt)) log::info("play goes on");
         if (recovered && !runtime.stopping) {
+            store_campaign();
             runtime.has_peers() ? parts.lease_renewal.look_around() : claim_games_with_deadlines(runtime, parts.games);
         }
     }
     stop_if_idle();
+}
+
+void Node::Inside::store_campaign() {
+    if (!ready()) return;
+    runtime.commits.add({[catalog = runtime.catalog, utc_ms = runtime.world.utc_ms()](Database& db) {
+        adopt_campaign(db, catalog, utc_ms);
+    }});
 }
 
 void Node::Inside::lose_epoch(const std::string& cause) {
@@ -332,6 +343,7 @@ const Catalog& Node::catalog() const {
 
 void Node::replace_catalog(Catalog catalog) {
     inside_->runtime.catalog = std::move(catalog);
+    inside_->store_campaign();
 }
 
 void Node::on_levels_notice(std::function<void()> reload) {

@@ -1,4 +1,8 @@
 #include "server/services/catalog.hpp"
+
+#include "match3/game_folder/game_folder.hpp"
+#include "server/messages/game_description.hpp"
+#include "server/messages/json.hpp"
 #include "server/messages/values.hpp"
 
 namespace match3::server {
@@ -11,17 +15,52 @@ std::string revision_of(const LevelFile& file, const Hash& rules) {
     return to_hex(sha256({view(rules), file.in_campaign ? "1" : "0", look.SerializeAsString()})).substr(0, digits);
 }
 
+Catalog::Entry entry_for(const LevelFile& file) {
+    auto stored = std::make_shared<StoredLevel>(StoredLevel{file.level, encode_level(file.level->spec())});
+    stored->hash = sha256({stored->bytes});
+    Catalog::Entry entry{file.id, file.look, stored, revision_of(file, stored->hash), play_version(file.level->spec())};
+    entry.json = to_json(summarize_level(file.id, file.look, file.level->spec(), entry.revision));
+    return entry;
+}
+
 }  // namespace
 
-Catalog::Catalog(const std::vector<LevelFile>& files) {
-    auto contents = std::make_shared<Contents>();
-    for (const LevelFile& file : files) {
-        auto stored = std::make_shared<StoredLevel>(StoredLevel{file.level, encode_level(file.level->spec())});
-        stored->hash = sha256({stored->bytes});
-        const Entry& entry = contents->entries[file.id] = {file.id, file.look, stored, revision_of(file, stored->hash)};
-        if (file.in_campaign) contents->campaign.push_back(&entry);
+struct Catalog::Contents {
+    GameFolder game;
+    Entries entries;
+    List campaign;
+    std::vector<std::size_t> chapter_starts;
+    List practice;
+    List daily;
+};
+
+Catalog::Catalog(GameFolder game) {
+    auto made = std::make_shared<Contents>(Contents{std::move(game)});
+    for (const LevelFile& file : made->game.levels) made->entries.emplace(file.id, entry_for(file));
+    for (const Chapter& chapter : made->game.chapters) {
+        made->chapter_starts.push_back(made->campaign.size());
+        made->entries.at(chapter.levels.at(0)).gate = chapter.gate;
+        for (const std::string& id : chapter.levels) {
+            Entry& entry = made->entries.at(id);
+            entry.place = made->campaign.size();
+            entry.listed = true;
+            made->campaign.push_back(&entry);
+        }
     }
-    contents_ = std::move(contents);
+    for (const std::string& id : made->game.practice) {
+        made->entries.at(id).listed = true;
+        made->practice.push_back(&made->entries.at(id));
+    }
+    for (const std::string& id : made->game.daily) made->daily.push_back(&made->entries.at(id));
+    contents_ = std::move(made);
+}
+
+const GameFolder& Catalog::game() const {
+    return contents_->game;
+}
+
+const Catalog::Entries& Catalog::all() const {
+    return contents_->entries;
 }
 
 const Catalog::Entry* Catalog::find(std::string_view id) const {
@@ -29,8 +68,33 @@ const Catalog::Entry* Catalog::find(std::string_view id) const {
     return found != all().end() ? &found->second : nullptr;
 }
 
-bool Catalog::is_unlocked(std::size_t place, const Progress& progress) const {
-    return place == 0 || progress.contains(campaign()[place]->id) || progress.contains(campaign()[place - 1]->id);
+Look Catalog::look_of(const std::string& id) const {
+    if (const Entry* entry = find(id)) return entry->look;
+    Look look{.title = id};
+    if (!game().app.theme.empty()) look.theme = game().app.theme;
+    return look;
+}
+
+const Catalog::List& Catalog::campaign() const {
+    return contents_->campaign;
+}
+
+const std::vector<std::size_t>& Catalog::chapter_starts() const {
+    return contents_->chapter_starts;
+}
+
+const Catalog::List& Catalog::practice() const {
+    return contents_->practice;
+}
+
+const Catalog::List& Catalog::daily() const {
+    return contents_->daily;
+}
+
+const std::string& Catalog::mode_level(Mode mode, const ModeSettings& settings) const {
+    const std::string& set = settings.*spec_of(mode).level_setting;
+    const auto own = game().mode_levels.find(mode);
+    return set.empty() && own != game().mode_levels.end() ? own->second : set;
 }
 
 }  // namespace match3::server

@@ -64,25 +64,38 @@ constexpr std::array<std::string_view, 6> shapes{
        ? ? ? ? ? ? ? ? ?)"};
 
 /// Every cell is drawn, and no refill is: those come from each game's own seed.
-std::string draw_level(const Bytes<32>& chance, std::int64_t day) {
-    const std::string text = "colors = 5\nmoves = " + std::to_string(daily_moves) + "\nboard = '''\n" +
-                             std::string(shapes.at(day % shapes.size())) + "'''\n";
-    const LevelFile shape = parse_level(text, "daily.toml");
-    LevelSpec spec = shape.level->spec();
-    spec.board = Game(shape.level, Mode::daily, sha256({"daily level", view(chance)})).board(0).grid();
-    return encode_level(spec);
+std::string draw_level(const std::shared_ptr<const Level>& shape, const Bytes<32>& chance) {
+    LevelSpec spec = shape->spec();
+    spec.board = Game(shape, Mode::daily, sha256({"daily level", view(chance)})).board(0).grid();
+    // A game's own level may deal a board that a level file could not hold.
+    return encode_level(Level::make(spec) ? spec : shape->spec());
 }
 
 }  // namespace
 
-Catalog::Entry daily_level(Database& db, const Bytes<32>& chance, std::int64_t utc_ms) {
+std::shared_ptr<const Level> daily_shape(const Catalog& catalog, std::int64_t utc_ms) {
+    const std::int64_t day = utc_ms / day_ms;
+    if (const Catalog::List& own = catalog.daily(); !own.empty()) return own[day % own.size()]->stored->level;
+    static const auto levels = [] {
+        std::vector<std::shared_ptr<const Level>> parsed;
+        for (const std::string_view shape : shapes) {
+            const std::string text =
+                "colors = 5\nmoves = " + std::to_string(daily_moves) + "\nboard = '''\n" + std::string(shape) + "'''\n";
+            parsed.push_back(parse_level(text, "daily.toml").level);
+        }
+        return parsed;
+    }();
+    return levels[day % levels.size()];
+}
+
+Catalog::Entry daily_level(Database& db, const Catalog& catalog, const Bytes<32>& chance, std::int64_t utc_ms) {
     std::string bytes = daily::level(db, utc_ms);
     if (bytes.empty()) {
-        daily::offer_level(db, draw_level(chance, utc_ms / day_ms), utc_ms);
+        daily::offer_level(db, draw_level(daily_shape(catalog, utc_ms), chance), utc_ms);
         bytes = daily::level(db, utc_ms);
     }
     // If it is damaged, play goes on with another that is still the same for everybody.
-    if (!decode_level(bytes)) bytes = draw_level(sha256({bytes}), utc_ms / day_ms);
+    if (!decode_level(bytes)) bytes = draw_level(daily_shape(catalog, utc_ms), sha256({bytes}));
     const auto level = decode_level(bytes);
     const Hash hash = sha256({bytes});
     return {.id = "daily-" + day_name(utc_ms),

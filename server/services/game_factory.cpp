@@ -6,6 +6,7 @@
 #include "server/messages/errors.hpp"
 #include "server/messages/values.hpp"
 #include "server/services/accounts.hpp"
+#include "server/services/campaign.hpp"
 #include "server/services/daily_level.hpp"
 #include "server/services/keys.hpp"
 #include "server/store/daily.hpp"
@@ -14,7 +15,6 @@
 #include "server/store/listings.hpp"
 #include "server/store/notices.hpp"
 #include "server/store/players.hpp"
-#include "server/store/progress.hpp"
 #include "server/store/ratings.hpp"
 #include "server/store/seats.hpp"
 
@@ -105,29 +105,37 @@ Result<Catalog::Entry, v1::Error> GameFactory::choose_level(Database& db) const 
         case LevelSource::campaign: return choose_campaign_level(db);
         case LevelSource::daily:
             if (named) return no_choice_of_level();
-            return daily_level(db, opening_.secret, utc_ms_);
+            return daily_level(db, catalog_, opening_.secret, utc_ms_);
         case LevelSource::setting:
             if (!named) return configured_level(catalog_, limits_.modes, request_.mode);
             if (!request_.order) return no_choice_of_level();
             break;
         case LevelSource::any: break;
     }
-    if (const Catalog::Entry* level = catalog_.find(request_.level)) return *level;
+    const Catalog::Entry* level = catalog_.find(request_.level);
+    if (level != nullptr && (level->listed || request_.order)) return *level;
     return no_such("level");
 }
 
 Result<Catalog::Entry, v1::Error> GameFactory::choose_campaign_level(Database& db) const {
+    const Catalog::List& campaign = catalog_.campaign();
+    const Catalog::Entry* named = catalog_.find(request_.level);
     // For a backend, nothing is locked and no level is the next.
-    const Progress won = request_.order ? Progress() : progress::of(db, opening_.players[0]);
-    const bool wants_next = request_.level.empty() && !request_.order;
-    const auto& campaign = catalog_.campaign();
-    for (std::size_t place = 0; place < campaign.size(); ++place) {
-        const std::string& id = campaign[place]->id;
-        if (wants_next ? won.contains(id) && place + 1 < campaign.size() : id != request_.level) continue;
-        if (request_.order || catalog_.is_unlocked(place, won)) return *campaign[place];
-        return make_error(v1::ERROR_CODE_LEVEL_LOCKED, "win " + campaign[place - 1]->id + " first");
-    }
-    return no_such("level in the campaign");
+    const bool wants_next = request_.level.empty() && !request_.order && !campaign.empty();
+    if (!wants_next && (named == nullptr || !named->place)) return no_such("level in the campaign");
+    if (request_.order) return *named;
+    const PlayerId& player = opening_.players[0];
+    const auto progress =
+        wants_next ? CampaignProgress(db, catalog_, player) : CampaignProgress(db, catalog_, player, *named->place);
+    const std::size_t place = wants_next ? progress.first_not_won() : *named->place;
+    if (progress.is_unlocked(place)) return *campaign[place];
+    const auto needed = progress.stars_needed(place);
+    if (!needed) return make_error(v1::ERROR_CODE_LEVEL_LOCKED, "win " + campaign[place - 1]->id + " first");
+    v1::Error error =
+        make_error(v1::ERROR_CODE_LEVEL_LOCKED, "the chapter's gate asks for " + std::to_string(*needed) +
+                                                    " stars, and the player has " + std::to_string(progress.stars()));
+    error.set_stars_needed(*needed);
+    return error;
 }
 
 std::optional<CreateError> GameFactory::check_daily_try(Database& db, const Account& player) const {
@@ -177,8 +185,8 @@ MadeGame GameFactory::store(Database& db, const Accounts& accounts, const Catalo
     if (!origin.leaderboard.empty()) leaderboards::note_game(db, origin.leaderboard);
 
     // A score on another level cannot be compared with the mode's others, where a win is a win on any.
-    const bool comparable =
-        spec_.levels != LevelSource::setting || spec_.rated || level.id == limits_.modes.*spec_.level_setting;
+    const bool comparable = spec_.levels != LevelSource::setting || spec_.rated ||
+                            level.id == catalog_.mode_level(request_.mode, limits_.modes);
     std::vector<bool> ranked;
     for (Account account : accounts) {
         if (request_.order) {
@@ -237,7 +245,7 @@ std::optional<v1::Error> check_named_id(std::string_view id) {
 
 Result<Catalog::Entry, v1::Error> configured_level(const Catalog& catalog, const ModeSettings& settings, Mode mode) {
     const ModeSpec& spec = spec_of(mode);
-    const std::string& id = settings.*spec.level_setting;
+    const std::string& id = catalog.mode_level(mode, settings);
     const Catalog::Entry* entry = catalog.find(id);
     const auto fault = entry != nullptr ? misfit(*entry->stored->level, mode, spec.terms(settings), seats_in(mode))
                                         : "there is no such level";

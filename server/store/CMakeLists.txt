@@ -1,6 +1,6 @@
 match3_library(store
-    SOURCES actions.cpp backups.cpp daily.cpp entries.cpp epochs.cpp evidence.cpp feed.cpp games.cpp leaderboards.cpp
-            listings.cpp log_row.cpp no_shows.cpp notices.cpp players.cpp progress.cpp ratings.cpp replay_export.cpp
+    SOURCES actions.cpp backups.cpp campaign.cpp daily.cpp entries.cpp epochs.cpp evidence.cpp feed.cpp games.cpp leaderboards.cpp
+            level_versions.cpp listings.cpp log_row.cpp no_shows.cpp notices.cpp players.cpp progress.cpp ratings.cpp replay_export.cpp
             score_counts.cpp seats.cpp secrets.cpp tokens.cpp
             build_files.cpp parts.cpp versions.cpp
     PUBLIC match3::db match3::domain

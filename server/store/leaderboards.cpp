@@ -3,8 +3,9 @@
 namespace match3::server::leaderboards {
 namespace {
 
-#define SELECT_BOARDS \
-    "SELECT b.id, b.number, b.tally, b.starts_ms, b.ends_ms, b.title, b.grace_ms, b.final FROM leaderboards b "
+#define SELECT_BOARDS                                                                                       \
+    "SELECT b.id, b.number, b.tally, b.starts_ms, b.ends_ms, b.title, b.grace_ms, b.final, b.version FROM " \
+    "leaderboards b "
 
 /// Nothing for a kind that a later release has added.
 std::optional<Leaderboard> read_board(const Row& row) {
@@ -17,6 +18,7 @@ std::optional<Leaderboard> read_board(const Row& row) {
     board->title = row.bytes("title");
     board->grace_ms = row.integer("grace_ms");
     board->final = row.flag("final");
+    if (!row.is_null("version")) board->version = row.bytes("version");
     return board;
 }
 

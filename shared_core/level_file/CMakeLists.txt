@@ -3,6 +3,7 @@ match3_library(level_file
             problems.cpp profile_text.cpp spawn_text.cpp terrain.cpp use_checks.cpp
     PUBLIC match3::rules match3::toml_file)
 
-file(GLOB_RECURSE levels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/levels/*.toml)
-match3_embed(match3_level_file built_in_level_files ${PROJECT_SOURCE_DIR}/levels *.toml ${levels})
+# So that the tools can name them without a path.
+file(GLOB_RECURSE levels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/game/levels/*.toml)
+match3_embed(match3_level_file built_in_level_files ${PROJECT_SOURCE_DIR}/game/levels *.toml ${levels})
 match3_embed(match3_level_file built_in_block_files ${CMAKE_CURRENT_SOURCE_DIR} blocks.toml blocks.toml)

@@ -33,9 +33,14 @@ bool has_extension(const fs::path& path, std::string_view upper_case_extension) 
     return toml_file::upper_case(path.extension().string()) == upper_case_extension;
 }
 
-bool is_in_built_in_campaign(const std::string& id) {
-    const std::string path = std::string(campaign_folder) + "/" + id + ".toml";
-    return std::ranges::any_of(built_in_level_files(), [&](const EmbeddedFile& file) { return file.path == path; });
+std::vector<LevelText> built_in_levels(const LevelSettings& settings) {
+    std::vector<LevelText> levels;
+    for (const EmbeddedFile& file : built_in_level_files()) {
+        const fs::path path(file.path);
+        levels.push_back(
+            {path, "built-in " + path.string(), file.bytes, path.parent_path() == campaign_folder, settings.theme});
+    }
+    return levels;
 }
 
 /// Some level file at any depth under the folder. What cannot be listed, such as lost+found, holds none.
@@ -55,7 +60,9 @@ std::optional<fs::path> find_level_under(const fs::path& folder) {
 /// Gathers levels, and what is wrong with them.
 class LevelSet {
 public:
-    explicit LevelSet(const LevelSettings& settings) : settings_(settings) {}
+    LevelSet(std::span<const LevelText> own, const LevelSettings& settings) : settings_(settings) {
+        for (const LevelText& level : own) own_.emplace(fs::path(level.path).stem(), level);
+    }
 
     void add_file(const std::string& path, bool in_campaign_folder) {
         checked_.files.push_back(path);
@@ -66,7 +73,11 @@ public:
             throw UnreadableFile(path, "the file is gone");
         }
         try {
-            add_text(read_file(path, max_level_bytes), path, path, in_campaign_folder || is_in_built_in_campaign(id));
+            const auto own = own_.find(id);
+            const bool replaces = own != own_.end();
+            add_text({path, path, read_file(path, max_level_bytes),
+                      in_campaign_folder || (replaces && own->second.in_campaign),
+                      replaces ? own->second.theme : settings_.theme});
         } catch (const UnreadableFile&) {
             throw;
         } catch (const FileProblem& too_large) {
@@ -97,18 +108,17 @@ public:
     }
 
     /// Those that no file has replaced.
-    void add_built_in() {
-        for (const EmbeddedFile& file : built_in_level_files()) {
-            const fs::path path(file.path);
-            if (!ids_.insert(path.stem()).second) continue;
-            add_text(file.bytes, path, "built-in " + path.string(), path.parent_path() == campaign_folder);
+    void add_own() {
+        for (const auto& [id, level] : own_) {
+            if (ids_.insert(id).second) add_text(level);
         }
     }
 
     void require_mode_levels(const std::string& folder) {
         for (const auto& [mode, id] : settings_.mode_levels) {
             if (ids_.contains(id)) continue;
-            const std::string where = folder.empty() ? "built-in levels" : (fs::path(folder) / (id + ".toml")).string();
+            const std::string where =
+                folder.empty() ? "the game's levels" : (fs::path(folder) / (id + ".toml")).string();
             refuse(FileProblem(where, 0, mode_level_refusal(mode, id, "there is no such level")));
         }
     }
@@ -121,18 +131,20 @@ public:
 private:
     void refuse(const FileProblem& problem) { checked_.add(Severity::refusal, problem); }
 
-    /// `label` stands for the path in findings.
-    void add_text(std::string_view text, const std::string& path, const std::string& label, bool in_campaign) {
+    void add_text(const LevelText& level) {
         LevelFile file;
         try {
-            file = parse_level(text, path);
+            file = parse_level(level.text, level.path);
         } catch (const FileProblem& first) {
             if (!checked_.refusal) checked_.refusal = first;
-            for (const FileProblem& problem : check_level(text, path)) refuse(problem);
+            for (const FileProblem& problem : check_level(level.text, level.path)) refuse(problem);
             return;
         }
-        file.in_campaign = in_campaign;
-        for (const auto& [severity, problem] : check_use(file, text, label, settings_)) checked_.add(severity, problem);
+        const toml::table document = toml_file::parse(level.text, level.path);
+        if (!document.contains("theme")) file.look.theme = level.theme;
+        file.in_campaign = level.in_campaign;
+        for (const auto& [severity, problem] : check_use(file, document, level.label, settings_))
+            checked_.add(severity, problem);
         checked_.levels.push_back(std::move(file));
     }
 
@@ -151,6 +163,7 @@ private:
     }
 
     const LevelSettings& settings_;
+    std::map<std::string, LevelText> own_;
     /// Also of the files that were refused.
     std::set<std::string> ids_;
     CheckedLevels checked_;
@@ -158,26 +171,30 @@ private:
 
 }  // namespace
 
-CheckedLevels check_level_folder(const std::string& folder, const LevelSettings& settings) {
-    LevelSet levels(settings);
+CheckedLevels check_levels(std::span<const LevelText> own, const std::string& folder, const LevelSettings& settings) {
+    LevelSet levels(own, settings);
     if (!folder.empty()) {
         levels.add_folder(folder, false);
         const fs::path campaign = fs::path(folder) / campaign_folder;
         if (fs::exists(campaign)) levels.add_folder(campaign, true);
     }
-    levels.add_built_in();
+    levels.add_own();
     levels.require_mode_levels(folder);
     return levels.take();
 }
 
+CheckedLevels check_level_folder(const std::string& folder, const LevelSettings& settings) {
+    return check_levels(built_in_levels(settings), folder, settings);
+}
+
 CheckedLevels check_campaign_folder(const std::string& folder, const LevelSettings& settings) {
-    LevelSet levels(settings);
+    LevelSet levels({}, settings);
     levels.add_folder(folder, true);
     return levels.take();
 }
 
 CheckedLevels check_level_file(const std::string& path, const LevelSettings& settings) {
-    LevelSet levels(settings);
+    LevelSet levels(built_in_levels(settings), settings);
     levels.add_file(path, is_campaign_folder(fs::absolute(path).parent_path()));
     return levels.take();
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "match3/rules/board.hpp"
-#include "match3/toml_file/toml_file.hpp"
 
 namespace match3 {
 namespace {
@@ -31,8 +30,8 @@ std::vector<EarlyEnd> early_ends(const Level& level) {
 
 class UseCheck {
 public:
-    UseCheck(const LevelFile& file, std::string_view text, const std::string& path)
-        : file_(file), level_(*file.level), path_(path), document_(toml_file::parse(text, path)) {}
+    UseCheck(const LevelFile& file, const toml::table& document, const std::string& path)
+        : file_(file), level_(*file.level), path_(path), document_(document) {}
 
     void check_campaign() {
         const LevelSpec& spec = level_.spec();
@@ -114,7 +113,7 @@ private:
     const LevelFile& file_;
     const Level& level_;
     const std::string& path_;
-    toml::table document_;
+    const toml::table& document_;
     std::vector<Finding> findings_;
 };
 
@@ -124,9 +123,9 @@ std::string mode_level_refusal(Mode mode, const std::string& id, const std::stri
     return setting_of(mode) + " cannot be \"" + id + "\": " + cause;
 }
 
-std::vector<Finding> check_use(const LevelFile& file, std::string_view text, const std::string& path,
+std::vector<Finding> check_use(const LevelFile& file, const toml::table& document, const std::string& path,
                                const LevelSettings& settings) {
-    UseCheck check(file, text, path);
+    UseCheck check(file, document, path);
     if (file.in_campaign) check.check_campaign();
     for (const auto& [mode, id] : settings.mode_levels) {
         if (id == file.id && mode == Mode::duel) check.check_duel();

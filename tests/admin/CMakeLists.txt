@@ -1,1 +1,1 @@
-match3_js_tests(Admin NAMES Command Detection Dialog Nodes Page Review Support)
+match3_js_tests(Admin NAMES Command Detection Dialog Folder Nodes Page Review Support)

@@ -1,6 +1,26 @@
 #include "tests/sim/machine.hpp"
 
+#include "match3/game_folder/game_folder.hpp"
+
 namespace match3::server {
+namespace {
+
+/// A game with one chapter, and the other levels for practice.
+Catalog catalog_of(const std::vector<LevelFile>& levels) {
+    GameFolder game{.levels = levels, .chapters = {{"All"}}};
+    for (const LevelFile& level : levels)
+        (level.in_campaign ? game.chapters[0].levels : game.practice).push_back(level.id);
+    for (const Mode mode : {Mode::timed, Mode::race, Mode::duel}) game.mode_levels[mode] = "modern";
+    if (game.chapters[0].levels.empty()) game.chapters.clear();
+    return Catalog(std::move(game));
+}
+
+void at_once(const std::function<void()>& work, const std::function<void()>& done) {
+    work();
+    done();
+}
+
+}  // namespace
 
 Request make_request(const std::string& method, const std::string& target, const std::string& token,
                      const std::string& body) {
@@ -15,16 +35,12 @@ Request make_request(const std::string& method, const std::string& target, const
 struct Machine::Process {
     Process(Machine& machine, Keys stored_keys)
         : keys(std::move(stored_keys)),
-          node(machine, machine.limits, Catalog(machine.levels), keys,
+          node(machine, machine.limits, catalog_of(machine.levels), keys,
                machine.address.empty()
                    ? std::nullopt
                    : std::optional(Identity{machine.random<16>(), machine.address, "test", machine.utc_ms()})),
           levels(
-              node, [&machine] { return machine.levels; },
-              [](const auto& work, const auto& done) {
-                  work();
-                  done();
-              }),
+              node, [&machine] { return catalog_of(machine.levels); }, at_once),
           services{machine,
                    node,
                    levels,
@@ -34,7 +50,9 @@ struct Machine::Process {
                        job.work(machine.database);
                        job.done();
                    },
-                   [] { return HostFacts{"test"}; }} {
+                   [] { return HostFacts{"test"}; },
+                   {},
+                   at_once} {
         add_public_routes(router, services);
         add_admin_routes(router, services, admin_token);
     }

@@ -7,7 +7,8 @@ import { soon } from "./wait.js";
 
 /** The middle shade of each color in a theme, with its plain piece's token. */
 function shadesOf(theme) {
-  const file = new URL(`../../mobile_client/shared_web/themes/${theme}.json`, import.meta.url);
+  const folder = theme === "dusk" ? "mobile_client/shared_web" : "game";
+  const file = new URL(`../../${folder}/themes/${theme}.json`, import.meta.url);
   return Object.entries(JSON.parse(readFileSync(file)).colors).map(([name, { paint }]) => ({
     token: name[0],
     rgb: [...Buffer.from(paint[1].slice(1), "hex")],

@@ -58,6 +58,7 @@ void write_data(Database& db, const PlayerData& data, const Catalog& catalog, v1
         won.set_level(level);
         won.set_best_score(best.score);
         won.set_stars(best.stars);
+        if (best.won_ms != 0) write_time(best.won_ms, *won.mutable_first_won());
     }
     for (const Leaderboard& board : data.leaderboards) {
         write_leaderboard(db, board, {Audience::player, data.account.id, catalog, data.utc_ms},

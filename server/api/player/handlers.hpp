@@ -13,9 +13,15 @@ Answer readiness(const Call& call);
 Answer list_keys(const Call& call);
 
 // levels.cpp
+Answer describe_game(const Call& call);
 Answer list_levels(const Call& call);
-Answer get_campaign(const Call& call);
+Answer get_level(const Call& call);
+Answer list_practice(const Call& call);
 Answer get_modes(const Call& call);
+
+// map.cpp
+Answer get_map(const Call& call);
+Answer get_campaign(const Call& call);
 
 // accounts.cpp
 Answer create_guest(const Call& call, const v1::CreateGuestRequest& asked);

@@ -2,6 +2,7 @@
 #include "server/api/leaderboard_pages.hpp"
 #include "server/api/player/handlers.hpp"
 #include "server/messages/errors.hpp"
+#include "server/services/level_leaderboards.hpp"
 
 namespace match3::server::player_api {
 namespace {
@@ -22,7 +23,8 @@ Response show_current(Database& db, const PlayerId& player, const Catalog& catal
     for (const Leaderboard& board : leaderboards::of(db, player)) {
         if (board.kind == LeaderboardKind::named && ++named <= max_named_listed) add(board);
     }
-    for (const Catalog::Entry* level : catalog.campaign()) add(level_leaderboard(level->id));
+    for (const Catalog::Entry* level : catalog.campaign())
+        add(parse_leaderboard(stored_id(db, catalog, level_leaderboard(level->id))).value());
     return json(list);
 }
 

@@ -1,54 +1,43 @@
+#include <boost/json/serialize.hpp>
+
 #include "server/api/gzip.hpp"
 #include "server/api/player/handlers.hpp"
+#include "server/api/player/level_pages.hpp"
+#include "server/messages/errors.hpp"
+#include "server/messages/game_description.hpp"
 #include "server/messages/values.hpp"
 #include "server/services/accounts.hpp"
 #include "server/services/daily_level.hpp"
 #include "server/store/daily.hpp"
-#include "server/store/progress.hpp"
 
 namespace match3::server::player_api {
 namespace {
 
-void write_level(const Catalog::Entry& entry, v1::LevelSummary& out) {
-    out.set_id(entry.id);
-    out.set_title(entry.look.title);
-    out.set_tip(entry.look.tip);
-    out.set_theme(entry.look.theme);
-    out.set_revision(entry.revision);
-    const LevelSpec& spec = entry.stored->level->spec();
-    write_terms(spec, *out.mutable_goal(), *out.mutable_allowance());
-    for (v1::Target& target : *out.mutable_goal()->mutable_targets()) {
-        if (!target.has_block()) continue;
-        write_profile(spec.profiles[target.block() - 1], *out.add_profiles());
-        target.set_block(out.profiles_size());
+// A phone's screen shows about ten.
+constexpr int default_levels_per_page = 40;
+constexpr int max_levels_per_page = 200;
+
+/// A ListLevelsResponse, put together from what the catalog has encoded.
+Response show_levels(const Catalog& catalog, const std::string& problem) {
+    Response response = nothing();
+    response.body = R"({"levels":[)";
+    for (const auto& [id, entry] : catalog.all()) {
+        if (entry.listed) response.body.append(response.body.ends_with('[') ? "" : ",").append(entry.json);
     }
+    response.body += R"(],"problem":)" + boost::json::serialize(boost::json::string_view(problem)) + "}\n";
+    return response;
 }
 
-Response show_campaign(const Catalog& catalog, const Progress& progress) {
-    v1::GetCampaignResponse campaign;
-    for (std::size_t place = 0; place < catalog.campaign().size(); ++place) {
-        const Catalog::Entry& entry = *catalog.campaign()[place];
-        v1::CampaignLevel& level = *campaign.add_levels();
-        write_level(entry, *level.mutable_level());
-        level.set_unlocked(catalog.is_unlocked(place, progress));
-        if (const auto best = progress.find(entry.id); best != progress.end()) {
-            level.set_won(true);
-            level.set_best_score(best->second.score);
-            level.set_stars(best->second.stars);
-        }
-    }
-    return json(campaign);
-}
-
-void write_mode(const ModeSpec& spec, const ModeSettings& settings, const Catalog& catalog, v1::ModeSummary& out) {
+void write_mode(const ModeSpec& spec, const ModeSettings& settings, const Catalog& catalog, std::int64_t utc_ms,
+                v1::ModeSummary& out) {
     const Terms terms = spec.terms(settings);
     out.set_mode(static_cast<v1::Mode>(spec.mode));
     out.set_seconds(terms.seconds);
     out.set_grace_seconds(terms.grace_seconds);
     out.set_most_seats(spec.most_seats);
     if (terms.turns != Turns{}) write_turns(terms.turns, *out.mutable_turns());
-    if (spec.levels == LevelSource::daily) return out.set_moves(daily_moves);
-    if (const Catalog::Entry* level = catalog.find(settings.*spec.level_setting))
+    if (spec.levels == LevelSource::daily) return out.set_moves(daily_shape(catalog, utc_ms)->spec().moves);
+    if (const Catalog::Entry* level = catalog.find(catalog.mode_level(spec.mode, settings)))
         out.set_moves(level->stored->level->spec().moves);
 }
 
@@ -63,32 +52,78 @@ void write_daily(Database& db, const PlayerId& player, std::int64_t utc_ms, v1::
 
 }  // namespace
 
-// Anybody may ask for it, so it is encoded once for each reload.
+Result<LevelPage, v1::Error> read_level_page(const Parameters& parameters) {
+    const auto count = read_limit(parameters, default_levels_per_page, max_levels_per_page);
+    if (!count) return count.error();
+    LevelPage page{.count = static_cast<std::size_t>(*count), .language = parameter(parameters, "language")};
+    if (!parameters.contains("first")) return page;
+    const std::int64_t first = natural_number(parameters.at("first")).value_or(0);
+    if (first < 1) return malformed("first must be a level's number, from 1");
+    page.start = first - 1;
+    return page;
+}
+
+v1::LevelSummary summary_of(const Catalog::Entry& level, const Translator& translator) {
+    v1::LevelSummary summary = summarize_level(level.id, level.look, level.stored->level->spec(), level.revision);
+    summary.set_title(translator.title(level.id, level.look));
+    summary.set_tip(translator.tip(level.id, level.look));
+    return summary;
+}
+
+Answer describe_game(const Call& call) {
+    return json(describe(call.services.node.catalog().game().app));
+}
+
+Answer get_level(const Call& call) {
+    const Catalog& catalog = call.services.node.catalog();
+    const Catalog::Entry* level = catalog.find(call.name);
+    if (level == nullptr) return no_such("level");
+    return json(summary_of(*level, Translator(catalog.game(), parameter(call.parameters, "language"))));
+}
+
+Answer list_practice(const Call& call) {
+    const auto page = read_level_page(call.parameters);
+    if (!page) return page.error();
+    // It reads nothing, but a full page takes too long to encode for the thread that plays.
+    const auto show = [catalog = call.services.node.catalog(), page = *page](Database&, const Caller&) {
+        const Translator translator(catalog.game(), page.language);
+        const Catalog::List& levels = catalog.practice();
+        const std::size_t start = page.start.value_or(0);
+        v1::ListPracticeResponse list;
+        list.set_total(static_cast<std::uint32_t>(levels.size()));
+        for (std::size_t place = start; place < std::min(levels.size(), start + page.count); ++place)
+            *list.add_levels() = summary_of(*levels[place], translator);
+        return json(list);
+    };
+    return Answer::query(show).gzipped();
+}
+
+// Anybody may ask for it, and it can have megabytes. So it is made once for each reload, and away from play.
 Answer list_levels(const Call& call) {
     const Catalog& catalog = call.services.node.catalog();
     const std::string problem = call.services.levels.problem_is_public ? call.services.levels.problem() : "";
-    SharedAnswers::Levels& kept = call.shared.levels;
-    if (!kept.catalog || &kept.catalog->all() != &catalog.all() || problem != kept.problem) {
-        v1::ListLevelsResponse list;
-        for (const auto& [id, entry] : catalog.all()) write_level(entry, *list.add_levels());
-        list.set_problem(problem);
-        kept = {catalog, problem, compressed(json(list), false), compressed(json(list), true)};
-    }
-    return accepts_gzip(call.request) ? kept.packed : kept.plain;
-}
-
-Answer get_campaign(const Call& call) {
-    const auto show = [catalog = call.services.node.catalog()](Database& db, const Caller& caller) {
-        return show_campaign(catalog, progress::of(db, caller.account.id));
+    std::shared_ptr<SharedAnswers::Levels>& kept = call.shared.levels;
+    if (!kept || &kept->catalog.all() != &catalog.all() || problem != kept->problem)
+        kept = std::make_shared<SharedAnswers::Levels>(SharedAnswers::Levels{catalog, problem});
+    const auto later = [&services = call.services, kept, packs = accepts_gzip(call.request)](const Caller&,
+                                                                                             const Reply& reply) {
+        const auto response = std::make_shared<Response>();
+        const auto copy = [=] {
+            std::optional<Response>& made = packs ? kept->packed : kept->plain;
+            if (!made) made = compressed(show_levels(kept->catalog, kept->problem), packs);
+            *response = *made;
+        };
+        services.aside(copy, [response, reply] { reply(std::move(*response)); });
     };
-    return Answer::query(show).gzipped();
+    return Answer::deferred(later);
 }
 
 Answer get_modes(const Call& call) {
     v1::GetModesResponse numbers;
     for (const ModeSpec& spec : mode_specs()) {
         if (!spec.player_names_level())
-            write_mode(spec, call.services.limits.modes, call.services.node.catalog(), *numbers.add_modes());
+            write_mode(spec, call.services.limits.modes, call.services.node.catalog(), call.services.world.utc_ms(),
+                       *numbers.add_modes());
     }
     return Answer::query([numbers](Database& db, const Caller& caller) {
         v1::GetModesResponse modes = numbers;

@@ -64,7 +64,8 @@ void Site::serve_all(Router& router) const {
 void Site::serve_viewer(Router& router) const {
     router.check_last([this](const Request& request) {
         const std::string name = name_in(request.path);
-        const bool shared = name.starts_with("replay") || name.starts_with("themes/") || name == "themes.json";
+        const bool shared = name.starts_with("replay") || name.starts_with("themes/") ||
+                            name.starts_with("pictures/") || name == "themes.json";
         return shared ? answer(name, request) : std::nullopt;
     });
 }

@@ -45,8 +45,4 @@ private:
     std::map<std::string, File> files_;
 };
 
-/// Serves each NAME.json in an operator's folder at "/themes/NAME.json", and lists it in "/themes.json" with those that
-/// the site has already. Throws `FileProblem` for one that is not a JSON object; the page checks what is inside.
-void add_themes(Site& site, const std::string& folder);
-
 }  // namespace match3::server

@@ -3,6 +3,7 @@
 #include "server/store/leaderboards.hpp"
 #include "server/domain/results.hpp"
 #include "server/services/handlers/handler.hpp"
+#include "server/services/level_leaderboards.hpp"
 #include "server/store/daily.hpp"
 #include "server/store/entries.hpp"
 #include "server/store/players.hpp"
@@ -34,6 +35,7 @@ void apply(Database& db, EndedGame& game) {
         std::vector<Leaderboard> boards;
         if (player.ranked)
             boards = leaderboards_for(game.opening, player.result, listing.created_ms, game.record, game.level_bytes);
+        for (Leaderboard& board : boards) board = leaderboard_to_enter(db, board);
         if (listing.rated) boards.push_back(rating_leaderboard(listing.mode));
         if (named) boards.push_back(*named);
         const auto account = boards.empty() ? std::nullopt : players::find(db, player.player);

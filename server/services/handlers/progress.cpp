@@ -10,7 +10,8 @@ namespace {
 void apply(Database& db, EndedGame& game) {
     if (spec_of(game.listing.mode).levels != LevelSource::campaign) return;
     for (const SeatListing& seat : game.listing.seats) {
-        if (seat.result.verdict == Verdict::won) progress::add_win(db, seat.player, game.listing.level, seat.result);
+        if (seat.result.verdict == Verdict::won)
+            progress::add_win(db, seat.player, game.listing.level, seat.result, game.utc_ms);
     }
 }
 

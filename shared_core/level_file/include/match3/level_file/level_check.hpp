@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,20 @@ struct LevelSettings {
     std::map<Mode, std::string> mode_levels;
     /// With none, the client is not ours, and any look may be right.
     ThemeTiles themes;
+    /// For a file that names none.
+    std::string theme = Look().theme;
+};
+
+/// A level that a game has, before it is read.
+struct LevelText {
+    /// It gives the id.
+    std::string path;
+    /// Stands for the path in findings.
+    std::string label;
+    std::string_view text;
+    bool in_campaign = false;
+    /// For if it names none.
+    std::string theme;
 };
 
 struct CheckedLevels {
@@ -57,7 +72,12 @@ struct CheckedLevels {
     }
 };
 
-// These three throw `UnreadableFile`.
+// These four throw `UnreadableFile`.
+
+/// A game's levels, whose ids differ, with those of a server's folder if one is given. Each of the latter replaces the
+/// game's level with its id.
+[[nodiscard]] CheckedLevels check_levels(std::span<const LevelText> own, const std::string& folder,
+                                         const LevelSettings& settings);
 
 /// The built-in levels with those of a server's folder, if one is given; see `load_levels`.
 [[nodiscard]] CheckedLevels check_level_folder(const std::string& folder, const LevelSettings& settings);

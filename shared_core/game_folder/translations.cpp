@@ -1,0 +1,109 @@
+#include "match3/game_folder/translations.hpp"
+
+#include <boost/algorithm/string.hpp>
+
+#include "game_files.hpp"
+#include "page_messages.hpp"
+
+namespace match3 {
+namespace {
+
+using Languages = std::map<std::string, Messages, std::less<>>;
+
+constexpr std::size_t max_tag_length = 35;
+constexpr std::size_t max_subtag_length = 8;
+
+/// Adds those of "es-MX" and then of "es".
+void add_chain(const Languages& languages, std::string_view tag, std::vector<const Messages*>& chain) {
+    for (; !tag.empty(); tag = tag.substr(0, tag.find('-') != std::string_view::npos ? tag.rfind('-') : 0)) {
+        if (const auto found = languages.find(tag); found != languages.end()) chain.push_back(&found->second);
+    }
+}
+
+}  // namespace
+
+std::optional<std::string> language_tag(std::string_view text) {
+    if (text.size() > max_tag_length) return std::nullopt;
+    std::vector<std::string> subtags;
+    boost::split(subtags, lower_case(text), boost::is_any_of("-_"));
+    const std::string letters = "abcdefghijklmnopqrstuvwxyz";
+    if (subtags[0].size() > 3 || subtags[0].find_first_not_of(letters) != std::string::npos) return std::nullopt;
+    for (std::string& subtag : subtags) {
+        if (subtag.size() < 2 || subtag.size() > max_subtag_length ||
+            subtag.find_first_not_of(letters + "0123456789") != std::string::npos) {
+            return std::nullopt;
+        }
+        if (&subtag == subtags.data()) continue;
+        // A region is in capitals, and a script begins with one.
+        const std::size_t capitals = subtag.size() == 2 ? 2 : subtag.size() == 4 ? 1 : 0;
+        subtag.replace(0, capitals, boost::to_upper_copy(subtag.substr(0, capitals), std::locale::classic()));
+    }
+    return boost::join(subtags, "-");
+}
+
+Translator::Translator(const GameFolder& game, std::string_view language) {
+    add_chain(game.translations, language_tag(language).value_or(""), chain_);
+    add_chain(game.translations, "en", chain_);
+}
+
+std::string Translator::title(const std::string& level_id, const Look& look) const {
+    return text(title_key(level_id), look.title);
+}
+
+std::string Translator::tip(const std::string& level_id, const Look& look) const {
+    return text(tip_key(level_id), look.tip);
+}
+
+std::string Translator::name(const Chapter& chapter) const {
+    return text(name_key(chapter), chapter.name);
+}
+
+std::string Translator::text(const std::string& key, const std::string& otherwise) const {
+    for (const Messages* messages : chain_) {
+        if (const auto found = messages->find(key); found != messages->end()) return found->second;
+    }
+    return otherwise;
+}
+
+Messages untranslated(const GameFolder& game, const std::string& tag) {
+    if (tag == "en" || tag.starts_with("en-")) return {};
+    std::vector<const Messages*> chain;
+    add_chain(game.translations, tag, chain);
+    add_chain(page_messages(), tag, chain);
+    const auto first_with = [&](const std::string& key) {
+        return std::ranges::find_if(chain, [&](const Messages* messages) { return messages->contains(key); });
+    };
+    Messages missing;
+    const auto need = [&](const std::string& key, const std::string& english) {
+        if (!english.empty() && first_with(key) == chain.end()) missing[key] = english;
+    };
+
+    Messages english = page_messages().at("en");
+    if (const auto own = game.translations.find("en"); own != game.translations.end()) {
+        for (auto& [key, text] : english) {
+            if (own->second.contains(key)) text = own->second.at(key);
+        }
+    }
+    for (const auto& [key, text] : english) {
+        const MessageKey parts(key);
+        if (parts.form.empty()) need(key, text);
+        if (parts.form != "other") continue;
+        // All of a plural's forms come from one file.
+        const auto source = first_with(key);
+        for (const std::string& form : plural_forms(tag)) {
+            const std::string each = parts.message + "_" + form;
+            if (source == chain.end() || !(*source)->contains(each))
+                missing[each] = english.contains(each) ? english.at(each) : text;
+        }
+    }
+
+    const Translator in_english(game, "en");
+    for (const LevelFile& level : game.levels) {
+        if (level.look.title != game.app.name) need(title_key(level.id), in_english.title(level.id, level.look));
+        need(tip_key(level.id), in_english.tip(level.id, level.look));
+    }
+    for (const Chapter& chapter : game.chapters) need(name_key(chapter), in_english.name(chapter));
+    return missing;
+}
+
+}  // namespace match3

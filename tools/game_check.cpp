@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+
+#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
+
+#include "match3/game_folder/translations.hpp"
+#include "tools/game_commands.hpp"
+#include "tools/level_settings.hpp"
+#include "tools/report.hpp"
+
+namespace match3::tools {
+namespace {
+
+constexpr std::size_t max_untranslated_shown = 10;
+
+/// The keys that fall back to English, by language.
+boost::json::object list_untranslated(const GameFolder& game, bool json) {
+    boost::json::object languages;
+    for (const std::string& tag : game.app.languages) {
+        boost::json::array keys;
+        std::string shown;
+        for (const auto& [key, english] : untranslated(game, tag)) {
+            if (keys.size() < max_untranslated_shown) shown += (shown.empty() ? "" : ", ") + key;
+            keys.emplace_back(key);
+        }
+        if (keys.empty()) continue;
+        if (keys.size() > max_untranslated_shown)
+            shown += fmt::format(" and {} more, which --json lists", keys.size() - max_untranslated_shown);
+        if (!json)
+            fmt::print("note: languages/{}.json lacks these, so they are in English: {}\n", tag, printable(shown));
+        languages[tag] = std::move(keys);
+    }
+    return languages;
+}
+
+}  // namespace
+
+int report_game(const CheckedGame& checked, bool json) {
+    boost::json::array problems;
+    boost::json::array warnings;
+    for (const Finding& finding : checked.findings) {
+        const FileProblem& problem = finding.problem;
+        if (!json) fmt::print("{}\n", line_of(finding));
+        (finding.severity == Severity::warning ? warnings : problems)
+            .push_back({{"file", printable(problem.file())},
+                        {"line", problem.line()},
+                        {"message", printable(problem.message())}});
+    }
+    Report report;
+    report.add("levels", "Levels", std::ssize(checked.game.levels));
+    report.add("chapters", "Chapters", std::ssize(checked.game.chapters));
+    report.add("mistakes", "Mistakes", std::ssize(problems));
+    report.add_json("problems", boost::json::serialize(problems));
+    report.add_json("warnings", boost::json::serialize(warnings));
+    report.add_json("untranslated",
+                    checked.refusal ? "{}" : boost::json::serialize(list_untranslated(checked.game, json)));
+    report.print(json);
+    return problems.empty() ? 0 : 1;
+}
+
+int game_check(const GameFolderOptions& options, bool json) {
+    if (options.folder.empty()) throw std::runtime_error("DIR must not be empty");
+    return report_game(check_game_folder(options.folder), json);
+}
+
+}  // namespace match3::tools

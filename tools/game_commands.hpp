@@ -1,0 +1,22 @@
+#pragma once
+
+// The commands for a game's folder. They end as those of commands.hpp do.
+
+#include <string>
+
+namespace match3 {
+struct CheckedGame;
+}
+
+namespace match3::tools {
+
+struct GameFolderOptions {
+    std::string folder;
+};
+int game_new(const GameFolderOptions& options, bool json);
+int game_check(const GameFolderOptions& options, bool json);
+
+/// Prints what `match3 check` does, and returns its exit status.
+int report_game(const CheckedGame& checked, bool json);
+
+}  // namespace match3::tools

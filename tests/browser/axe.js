@@ -8,6 +8,8 @@ export async function findInaccessible(page) {
     const ending = document.getAnimations().filter(({ effect }) => effect.getComputedTiming().endTime < Infinity);
     for (const animation of ending) animation.finish();
     const { violations } = await window.axe.run({ resultTypes: ["violations"], preload: false });
-    return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+    return violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`),
+    );
   });
 }

@@ -27,6 +27,9 @@ async function visitAndReconnectAndWatch(t, newPhone) {
   await phone.practice("pair");
   assert.equal(phone.wire.playerId, playerId);
   await phone.move("swipe");
+  // The first move fetches the code for the result, and a browser never tries a failed import again.
+  const hasCheck = () => performance.getEntriesByType("resource").some(({ name }) => name.includes("/commitment-"));
+  await soon(async () => assert.ok(await phone.page.evaluate(hasCheck)));
   await server.kill();
   await shows(phone, /Reconnecting/);
   await phone.untilSeated(() => server.start());
@@ -64,8 +67,6 @@ async function duelAndItsReplay(t, newPhone) {
 
   await phone.tap("Watch replay");
   await shows(phone, /Verified\. Signed by this site/);
-  // With reduced motion it waits to be started.
-  if (phone instanceof Phone) await phone.tap("Play");
   await phone.tap("Play again", "Pause");
   await phone.assertNoErrors();
 }
@@ -84,6 +85,12 @@ async function everyMechanic(t, newPhone) {
   }
 }
 
+/** With no GPU, full animations take most of a run's time, so only the long one has them. */
+function phoneOf(t, server, engine) {
+  if (engine === "Chromium") return Phone.for(t, server, { reducedMotion: "no-preference", deviceScaleFactor: 1 });
+  return DrivenPhone.for(t, server, engine, { animated: allJobs });
+}
+
 const short = { "a first visit, a crash of the server and a replay": visitAndReconnectAndWatch };
 const long = {
   "the first level by swipes": playTheFirstLevel,
@@ -97,7 +104,7 @@ for (const engine of ["Firefox", "WebKit", ...(allJobs ? ["Chromium"] : [])]) {
   for (const [job, run] of Object.entries({ ...short, ...(allJobs && long) })) {
     test(`${engine}: ${job}`, { skip: !allJobs && lack }, (t) => {
       assert.ok(!lack, lack);
-      return run(t, (server) => (engine === "Chromium" ? Phone.for(t, server) : DrivenPhone.for(t, server, engine)));
+      return run(t, (server) => phoneOf(t, server, engine));
     });
   }
 }

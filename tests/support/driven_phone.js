@@ -35,11 +35,11 @@ function takeErrors() {
 }
 
 export class DrivenPhone extends Player {
-  /** WebDriver shows no WebSocket's frames, so the phone has a proxy of its own. The game is at `path` of that. */
-  static async for(test, server, engine, path = "/") {
-    const proxy = await ReverseProxy.to(test, { [path]: server });
-    const url = `http://127.0.0.1:${proxy.port}${path}`;
-    return new DrivenPhone(await WebDriver.start(test, engine), url, new Wiretap(proxy));
+  /** WebDriver shows no WebSocket's frames, so the phone has a proxy of its own. */
+  static async for(test, server, engine, { animated = false } = {}) {
+    const proxy = await ReverseProxy.to(test, { "/": server });
+    const url = `http://127.0.0.1:${proxy.port}/`;
+    return new DrivenPhone(await WebDriver.start(test, engine, animated), url, new Wiretap(proxy));
   }
 
   async open(entry) {

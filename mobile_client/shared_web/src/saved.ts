@@ -1,5 +1,4 @@
-// What outlives a reload. A browser may forbid storage, as it does in a sandboxed frame, and the game must work
-// there too. The history's entry then holds it all, until the tab is closed.
+// What outlives a reload. A browser may forbid storage, and the game must work there too, if forgetfully.
 import { serverName } from "./net/addresses.js";
 
 type Name =
@@ -25,20 +24,35 @@ function keyOf(name: Name | "place"): string {
   return `${serverName}match3.${name}`;
 }
 
-/** What a browser that forbids storage would have kept. */
-const unsaved = new Map<Name, string | undefined>((history.state as { unsaved?: [] } | null)?.unsaved);
+// A portal's frame is often denied storage, and of a sandboxed one only the address outlives a reload. Nobody sees a
+// frame's fragment, not even the portal, so that can hold a token.
+const isFramed = window.parent !== window;
+const tooLargeForAddress: Name[] = ["messages", "theme", "theme-name"];
+const fragment = (): URLSearchParams => new URLSearchParams(location.hash.slice(1));
 
-/** Whether only this entry of the history knows who is playing. */
-export function isStorageForbidden(): boolean {
-  return unsaved.size > 0;
+function inAddress(): [Name, string][] {
+  const saved = new URLSearchParams(isFramed ? (fragment().get("saved") ?? "") : "");
+  return [...saved] as [Name, string][];
 }
 
-function keepInHistory(): void {
-  if (isStorageForbidden()) history.replaceState({ ...(history.state as object | null), unsaved: [...unsaved] }, "");
+/** What a browser that forbids storage would have kept. */
+const unsaved = new Map<Name, string | undefined>(inAddress());
+
+/** Whether only this page's address knows who is playing. */
+export function isSavedInAddress(): boolean {
+  return inAddress().length > 0;
+}
+
+function keepInAddress(): void {
+  if (!isFramed || unsaved.size === 0) return;
+  const kept = [...unsaved].filter(([name, value]) => value !== undefined && !tooLargeForAddress.includes(name));
+  const parts = fragment();
+  parts.set("saved", new URLSearchParams(kept as string[][]).toString());
+  history.replaceState(history.state, "", `#${parts}`);
 }
 
 // The back gesture leads to an entry that has an older copy.
-window.addEventListener("popstate", keepInHistory);
+window.addEventListener("popstate", keepInAddress);
 
 export function recall(name: Name): string | undefined {
   try {
@@ -83,9 +97,9 @@ export function save(name: Name, value: string | undefined): void {
     if (value === undefined) localStorage.removeItem(keyOf(name));
     else localStorage.setItem(keyOf(name), value);
   } catch {
-    // Browsers limit how often a page may change its history.
+    // Browsers limit how often a page may change its address.
     if (unsaved.get(name) === value) return;
     unsaved.set(name, value);
-    keepInHistory();
+    keepInAddress();
   }
 }

@@ -79,7 +79,7 @@ settings.follow(() => document.documentElement.classList.toggle("still", setting
 document.body.classList.toggle("embedded", embedded);
 for (const link of document.querySelectorAll<HTMLAnchorElement>("[data-home]")) {
   link.href = pageUrl("");
-  // With no storage, the game knows its player only in the history's entry that it left.
+  // With no storage, the game knows its player only at the address that it left.
   if (location.hash.endsWith("&back")) link.addEventListener("click", goBack);
 }
 loadMessages("viewer").then(start, () => showStart(t("load.failed"), t("error.unreachable"), "failed"));

@@ -25,6 +25,10 @@ function fragment(): URLSearchParams {
   return new URLSearchParams(location.hash.slice(1));
 }
 
+export function hasLink(): boolean {
+  return ["token", "game", "room"].some((name) => fragment().has(name));
+}
+
 /** Takes it out of the address: a token must not be bookmarked or shared, and a reload must not start another game. */
 export function takeEntry(): Entry {
   const query = new URLSearchParams(location.search);
@@ -38,12 +42,13 @@ export function takeEntry(): Entry {
   };
   if (!entry.watch) query.delete("level");
   const address = new URL(location.href);
-  Object.assign(address, { hash: "", search: query.toString() });
+  const saved = fragment().get("saved");
+  Object.assign(address, { hash: saved ? new URLSearchParams({ saved }).toString() : "", search: query.toString() });
   history.replaceState(history.state, "", address);
 
   // A link that differs only in its fragment does not load the page again by itself.
   window.addEventListener("hashchange", () => {
-    if (["token", "game", "room"].some((name) => fragment().has(name))) location.reload();
+    if (hasLink()) location.reload();
   });
   return entry;
 }

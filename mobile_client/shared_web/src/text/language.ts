@@ -21,8 +21,8 @@ function nearest(wanted: string): string | undefined {
   return family.find((tag) => tag.toLowerCase() === wanted.toLowerCase()) ?? family.sort()[0];
 }
 
-/** What the player chose in Settings, or nothing. */
-export const chosenLanguage = recall("language") ?? "";
+/** What the player chose in Settings, or nothing. The history's entry has it even where storage is forbidden. */
+export const chosenLanguage = recall("language") ?? (history.state as { language?: string } | null)?.language ?? "";
 
 const wishes = [chosenLanguage, new URLSearchParams(location.search).get("language") ?? "", ...navigator.languages];
 
@@ -36,5 +36,6 @@ export const rightToLeft = rightToLeftScripts.test(familyOf(language));
 /** Starts the page again in that language, or in the phone's if the tag is empty. */
 export function chooseLanguage(tag: string): void {
   save("language", tag || undefined);
+  history.replaceState({ ...(history.state as object | null), language: tag }, "");
   location.reload();
 }

@@ -1,3 +1,5 @@
+import { hasLink } from "../entry.js";
+
 function isInner(): boolean {
   return (history.state as { inner?: boolean } | null)?.inner === true;
 }
@@ -12,7 +14,7 @@ export class BackGesture {
   constructor(goBack: () => void) {
     window.addEventListener("popstate", () => {
       // A new fragment comes here too, and is a link to follow.
-      if (location.hash || isInner()) return;
+      if (hasLink() || isInner()) return;
       // The entry is left over from a screen that the player has left by its button.
       if (!this.catching) return history.back();
       goBack();

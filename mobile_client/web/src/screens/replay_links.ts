@@ -1,7 +1,7 @@
 // What a player can do with a finished game's replay.
 import { pageUrl, publicPageUrl } from "../../../shared_web/src/net/addresses.js";
 import { getReplay, getShareCode } from "../../../shared_web/src/net/api.js";
-import { isStorageForbidden } from "../../../shared_web/src/saved.js";
+import { isSavedInAddress } from "../../../shared_web/src/saved.js";
 import { sentences } from "../../../shared_web/src/text/formats.js";
 import { t } from "../../../shared_web/src/text/messages.js";
 import { button, make, setText } from "../../../shared_web/src/ui/page.js";
@@ -19,7 +19,7 @@ export function replayLinks(token: string, gameId: string): HTMLElement {
   let code: string | undefined;
   const fragment = async (): Promise<string> => `#share=${(code ??= await getShareCode(token, gameId))}`;
   const watch = async (): Promise<void> =>
-    location.assign(pageUrl("replay/") + (await fragment()) + (isStorageForbidden() ? "&back" : ""));
+    location.assign(pageUrl("replay/") + (await fragment()) + (isSavedInAddress() ? "&back" : ""));
   const download = async (): Promise<void> => saveFile(`${gameId}.m3replay`, await getReplay(token, gameId));
   const share = async (): Promise<void> => {
     field.value = publicPageUrl("replay/") + (await fragment());

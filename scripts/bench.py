@@ -145,6 +145,7 @@ def main() -> None:
         "scale",
         "cluster",
         "latency",
+        "publish",
         "rating",
         "pairing",
         "verify",
@@ -195,6 +196,8 @@ def main() -> None:
         own = sys.argv[2:] if sys.argv[1:2] == ["latency"] else []
         if status := subprocess.call([sys.executable, ROOT / "scripts/bench_latency.py", *own]):
             sys.exit(status)
+    if args.part in (None, "publish"):
+        subprocess.run([sys.executable, ROOT / "scripts/bench_publish.py"], check=True)
     if args.part in (None, "rating"):
         rate = ["level", "rate", "level-12"]
         bots = {bot: timed(1, *rate, "--bot", bot) for bot in ("greedy", "random", "planner")}

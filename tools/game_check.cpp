@@ -35,6 +35,11 @@ boost::json::object list_untranslated(const GameFolder& game, bool json) {
 
 }  // namespace
 
+bool has_mistakes(const CheckedGame& checked) {
+    return std::ranges::any_of(checked.findings,
+                               [](const Finding& each) { return each.severity != Severity::warning; });
+}
+
 int report_game(const CheckedGame& checked, bool json) {
     boost::json::array problems;
     boost::json::array warnings;

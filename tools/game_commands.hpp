@@ -16,6 +16,8 @@ struct GameFolderOptions {
 int game_new(const GameFolderOptions& options, bool json);
 int game_check(const GameFolderOptions& options, bool json);
 
+/// Whether `match3 check` fails for it.
+[[nodiscard]] bool has_mistakes(const CheckedGame& checked);
 /// Prints what `match3 check` does, and returns its exit status.
 int report_game(const CheckedGame& checked, bool json);
 

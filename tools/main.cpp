@@ -14,6 +14,7 @@
 #include "tools/detection.hpp"
 #include "tools/game_commands.hpp"
 #include "tools/level_commands.hpp"
+#include "tools/publish_commands.hpp"
 #include "tools/replays/replay_commands.hpp"
 
 namespace match3::tools {
@@ -64,6 +65,7 @@ public:
         add_replays();
         add_migrate();
         add_admin();
+        add_export_web();
         add_level();
         add_detection();
     }
@@ -222,6 +224,43 @@ private:
         app.add_option("--until", options.until, "The last day, or a time, as 2027-01-31T18:00:00Z")->type_name("DAY");
     }
 
+    void add_admin_versions(CLI::App& group, const std::function<void(CLI::App&)>& add_access,
+                            const std::function<void(CLI::App&)>& add_note) {
+        using enum AdminVersionOptions::Action;
+        AdminVersionOptions& options = admin_versions_;
+        const auto add = [&](const char* name, AdminVersionOptions::Action action, const char* help) -> CLI::App& {
+            CLI::App& app = command(group, name, help, admin_versions, options);
+            add_access(*app.preparse_callback([&options, action](std::size_t) { options.action = action; }));
+            if (action != list && action != pull) add_note(app);
+            return app;
+        };
+        add("publish", publish, "Store a game's folder in the database, for all nodes to serve")
+            .add_option("DIR", options.folder, "The folder with game.toml")
+            ->required();
+        add("versions", list, "List the published versions");
+        add_number(add("rollback", roll_back, "Make another published version the current one"), "VERSION",
+                   options.version, "Its number", 1, UINT32_MAX)
+            ->required();
+        add("unpublish", unpublish, "Have each node serve its own --game again");
+        CLI::App& app = add("pull", pull, "Write a published version out as a game's folder");
+        app.add_option("DIR", options.folder, "It is made if missing")->required();
+        add_number(app, "--version", options.version, "Its number [the current one]", 1, UINT32_MAX);
+        app.add_flag("--force", options.force, "Overwrite files that differ");
+    }
+
+    void add_export_web() {
+        CLI::App& app =
+            command(app_, "export-web", "Write the game's page as static files, for any host", export_web, export_web_);
+        app.add_option("OUT", export_web_.out, "A folder, which is made if missing")->required();
+        app.add_option("--server", export_web_.server, "As players reach it, as in https://play.example.com")
+            ->type_name("URL")
+            ->required();
+        app.add_option("--game", export_web_.game, "The game's folder [the built-in game]")->type_name("DIR");
+        app.add_option("--link-url", export_web_.link_url, "Where links to rooms and replays lead [the page itself]")
+            ->type_name("URL");
+        app.add_flag("--force", export_web_.force, "Overwrite files that are not those of an earlier export");
+    }
+
     void add_leaderboard_settings(CLI::App& app) {
         app.footer("What is not given stays as it is.");
         app.add_option("ID", admin_.id, "Such as named.spring-cup")->required();
@@ -323,6 +362,7 @@ private:
         feed.add_option("--after", admin_.after, "Where the last reading ended")->type_name("CURSOR");
         add_number(feed, "--limit", admin_.limit, "How many [100]", 1, max_events);
         add_admin_replays(group, add_access);
+        add_admin_versions(group, add_access, logged);
     }
 
     static void add_level_settings(CLI::App& app, LevelSettingOptions& server) {
@@ -392,6 +432,8 @@ private:
     BenchVerifyOptions bench_verify_;
     AdminOptions admin_;
     AdminReplayOptions admin_replays_{&admin_};
+    AdminVersionOptions admin_versions_{&admin_};
+    ExportWebOptions export_web_;
     LevelCheckOptions check_;
     LevelRateOptions rate_;
     LevelPlayOptions play_;

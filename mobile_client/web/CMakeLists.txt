@@ -17,14 +17,14 @@ add_custom_command(
 file(GLOB schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/proto/match3/v1/*.proto)
 set(shared ${PROJECT_SOURCE_DIR}/mobile_client/shared_web)
 file(GLOB_RECURSE shell CONFIGURE_DEPENDS
-    icons/* src/* styles/* ${shared}/languages/* ${shared}/src/* ${shared}/styles/* ${shared}/themes/* ${viewer}/src/* ${viewer}/styles/*)
+    src/* styles/* ${shared}/languages/* ${shared}/src/* ${shared}/styles/* ${shared}/themes/* ${viewer}/src/* ${viewer}/styles/*)
 add_custom_command(
     OUTPUT ${PROJECT_BINARY_DIR}/web.stamp
     COMMAND ${CMAKE_COMMAND} -E env MATCH3_EMXX=${MATCH3_EMXX} ${MATCH3_NPM} run --silent generate
     COMMAND ${MATCH3_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/bundle.js ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_BINARY_DIR}/web
     COMMAND ${CMAKE_COMMAND} -E touch ${PROJECT_BINARY_DIR}/web.stamp
     DEPENDS ${shared}/bindings.js ${header}
-    DEPENDS ${packages} ${core} ${schemas} ${shell} bundle.js index.html languages.js manifest.webmanifest
+    DEPENDS ${packages} ${core} ${schemas} ${shell} bundle.js index.html languages.js
             schema_tables.js shrink.js
             ${shared}/art.svg ${shared}/buf.gen.yaml ${shared}/plurals.json ${shared}/sheet.html ${verifier} ${viewer}/index.html
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}

@@ -2,7 +2,7 @@
 //
 // usage: node bundle.js CORE_DIR SITE_DIR
 import { createHash } from "node:crypto";
-import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -20,7 +20,6 @@ const [coreDir, siteDir] = process.argv.slice(2).map((path) => resolve(path));
 const here = fileURLToPath(new URL(".", import.meta.url));
 const shared = "../shared_web";
 const read = (...path) => readFile(join(here, ...path), "utf8");
-const list = async (folder, ending) => (await readdir(join(here, folder))).filter((name) => name.endsWith(ending));
 
 /** For each compiled file, those that a browser fetches with it. */
 const needs = new Map();
@@ -70,7 +69,6 @@ const files = new Map(
       app: "src/main.ts",
       style: "styles/main.css",
       online: "styles/online/main.css",
-      icon: "icons/icon.svg",
     },
     splitting: true,
     plugins: [schemaTables, oneSharedChunk],
@@ -82,7 +80,7 @@ const [script, ...more] = needs.get(entry);
 if (more.length > 0) throw new Error(`The first load has more than one script: ${script}, ${more.join(", ")}`);
 files.delete(entry);
 const hashed = [...files.keys()];
-const first = new Set([script, ...hashed.filter((name) => /^(style|icon)-/.test(name))].flatMap(withNeeds));
+const first = new Set([script, ...hashed.filter((name) => name.startsWith("style-"))].flatMap(withNeeds));
 // The rest is fetched when a player first opens an online screen or has made a move, which need a network anyway.
 const isLater = (name) => hashed.includes(name) && !first.has(name);
 
@@ -96,10 +94,6 @@ files.set("build.txt", `${buildId}\n`);
 const shell = hashed.filter((name) => !isLater(name));
 const define = { BUILD: JSON.stringify(buildId), FILES: JSON.stringify(shell) };
 files.set(...(await compile({ entryPoints: ["src/sw.ts"], define }))[0]);
-files.set("manifest.webmanifest", await read("manifest.webmanifest"));
-
-// No game waits for these: they are for the home screen.
-for (const name of await list("icons", ".png")) files.set(name, await readFile(join(here, "icons", name)));
 
 // The viewer is a site of its own. It has the rules, so play shares no file with it.
 const viewer = new Map(
@@ -108,7 +102,6 @@ const viewer = new Map(
     entryPoints: [
       { in: "../viewer/src/main.ts", out: "viewer" },
       { in: "../viewer/styles/main.css", out: "viewer" },
-      { in: "icons/icon.svg", out: "icon" },
     ],
     plugins: [schemaTables],
   }),

@@ -1,3 +1,11 @@
+# Apart, so that `match3 export-web` makes the site that a server does.
+match3_library(game_site
+    SOURCES site/built_in_page.cpp site/game_messages.cpp site/game_site.cpp site/page_head.cpp
+    PUBLIC match3::messages
+    PRIVATE Boost::json Boost::url)
+match3_embed(match3_game_site built_in_web_files ${PROJECT_BINARY_DIR}/web * ${PROJECT_BINARY_DIR}/web.stamp)
+add_dependencies(match3_game_site match3_web)
+
 match3_library(api
     SOURCES admin/actions.cpp admin/evidence.cpp admin/feed.cpp admin/games.cpp admin/leaderboards.cpp admin/metrics.cpp
             admin/players.cpp admin/replays.cpp admin/search.cpp admin/server.cpp call.cpp display_name.cpp gzip.cpp
@@ -6,7 +14,8 @@ match3_library(api
             player/server.cpp player/shares.cpp responses.cpp
             route_table.cpp router.cpp routes.cpp site/range.cpp site/site.cpp site/types.cpp
             subjects.cpp
+            admin/parts.cpp admin/versions.cpp game_loader.cpp site/other_builds.cpp site/packing.cpp site/site_routes.cpp
     PUBLIC match3::anticheat match3::log match3::net match3::node
-    PRIVATE PkgConfig::prometheus PkgConfig::utf8proc Boost::json Boost::url fmt::fmt ZLIB::ZLIB)
+    PRIVATE PkgConfig::brotli PkgConfig::prometheus PkgConfig::utf8proc Boost::json Boost::url fmt::fmt ZLIB::ZLIB)
 
 match3_program(match3-openapi SOURCES openapi.cpp LINK match3::api Boost::json)

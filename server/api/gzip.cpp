@@ -7,9 +7,9 @@
 
 namespace match3::server {
 
-bool accepts_gzip(const Request& request) {
+bool accepts_encoding(const Request& request, std::string_view encoding) {
     const std::string_view header = request.accept_encoding;
-    const std::size_t start = header.find("gzip");
+    const std::size_t start = header.find(encoding);
     if (start == std::string_view::npos) return false;
     const std::string_view entry = header.substr(start, header.find(',', start) - start);
     const std::size_t weight = entry.find('=');

@@ -36,10 +36,7 @@ void Router::handle(const Request& request, const Reply& reply) {
         if (entry.method == request.method) return entry.route(request, *id, reply);
         allowed.append(allowed.empty() ? "" : ", ").append(entry.method);
     }
-    if (allowed.empty()) {
-        auto response = last_check_ ? last_check_(request) : std::nullopt;
-        return reply(response ? std::move(*response) : failure(v1::ERROR_CODE_NOT_FOUND, "there is no such route"));
-    }
+    if (allowed.empty()) return last_route_ ? last_route_(request, {}, reply) : reply(no_such_route());
     Response response = failure(v1::ERROR_CODE_METHOD_NOT_ALLOWED, "this route takes " + allowed);
     response.headers.emplace_back("Allow", allowed);
     reply(std::move(response));
@@ -54,6 +51,10 @@ Response Router::reject(int status, std::string_view cause) const {
     Response response = failure(code, cause);
     response.status = status;
     return response;
+}
+
+Response no_such_route() {
+    return failure(v1::ERROR_CODE_NOT_FOUND, "there is no such route");
 }
 
 std::string_view bearer_token(const Request& request) {

@@ -27,8 +27,8 @@ public:
     /// A "*" in the pattern matches one segment of the path. The method must outlive the router.
     void add(std::string_view method, std::string_view pattern, Route route);
     void check_first(Check check) { checks_.push_back(std::move(check)); }
-    /// Gives the answer, if it has one, to a request whose path no route has.
-    void check_last(Check check) { last_check_ = std::move(check); }
+    /// For the paths that no route has.
+    void otherwise(Route route) { last_route_ = std::move(route); }
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 
     void handle(const Request& request, const Reply& reply) override;
@@ -36,9 +36,11 @@ public:
 
 private:
     std::vector<Check> checks_;
-    Check last_check_;
+    Route last_route_;
     std::vector<Entry> entries_;
 };
+
+[[nodiscard]] Response no_such_route();
 
 /// The token of an "Authorization: Bearer" header, or nothing.
 [[nodiscard]] std::string_view bearer_token(const Request& request);

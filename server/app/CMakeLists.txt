@@ -2,11 +2,19 @@
 match3_library(app
     SOURCES backup.cpp data_folder.cpp detector.cpp draft_file.cpp host.cpp lease_reaper.cpp process.cpp program.cpp
             level_loader.cpp network_file_system.cpp node_address.cpp readers.cpp setting.cpp settings.cpp storage.cpp
-            database_wait.cpp worker.cpp writers.cpp
-    PRIVATE match3::admin_web match3::api match3::examiner match3::net protobuf::libprotobuf PkgConfig::sodium CLI11::CLI11 Threads::Threads)
+            database_wait.cpp game_sources.cpp worker.cpp writers.cpp
+    PRIVATE match3::admin_web match3::api match3::examiner match3::game_site match3::net protobuf::libprotobuf PkgConfig::sodium CLI11::CLI11 Threads::Threads)
 target_compile_definitions(match3_app PRIVATE MATCH3_VERSION="${PROJECT_VERSION}")
 
-match3_embed(match3_app built_in_web_files ${PROJECT_BINARY_DIR}/web * ${PROJECT_BINARY_DIR}/web.stamp)
+set(brotli ${CMAKE_CURRENT_BINARY_DIR}/web_brotli)
+add_custom_command(
+    OUTPUT ${brotli}.stamp
+    COMMAND ${MATCH3_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/compress.js ${PROJECT_BINARY_DIR}/web ${brotli}
+    COMMAND ${CMAKE_COMMAND} -E touch ${brotli}.stamp
+    DEPENDS compress.js ${PROJECT_BINARY_DIR}/web.stamp
+    VERBATIM
+    COMMENT "Compressing the web client")
+match3_embed(match3_app built_in_web_brotli ${brotli} * ${brotli}.stamp)
 add_dependencies(match3_app match3_web)
 
 match3_program(match3-server SOURCES main.cpp LINK match3::app)

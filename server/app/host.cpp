@@ -2,7 +2,6 @@
 
 #include <sodium.h>
 
-#include "server/app/level_loader.hpp"
 #include "server/app/node_address.hpp"
 #include "server/app/process.hpp"
 #include "server/log/log.hpp"
@@ -36,17 +35,16 @@ Encoding encoding(bool json) {
 
 }  // namespace
 
-Host::Host(const Settings& settings, const Storage& storage, Catalog catalog)
+Host::Host(const Settings& settings, const Storage& storage, const LoadedGame& game, GameLoader& loader)
     : settings_(settings),
       storage_(storage),
       started_ms_(utc_now_ms()),
       max_connections_(connections_possible(settings.port.connections)),
       network_(settings.trusted_proxies, settings.allowed_origins),
       keys_(open_database()),
-      node_(*this, settings.limits, std::move(catalog), keys_, listen_for_nodes()),
-      levels_(
-          node_, [loader = LevelLoader(settings)] { return Catalog(loader.load()); },
-          [this](auto work, auto done) { run_aside(level_reader_, std::move(work), std::move(done)); }),
+      node_(*this, settings.limits, game.catalog, keys_, listen_for_nodes()),
+      levels_(node_, game, loader,
+              [this](auto work, auto done) { run_aside(level_reader_, std::move(work), std::move(done)); }),
       services_{*this,
                 node_,
                 levels_,
@@ -165,6 +163,7 @@ void Host::ring() {
     alarm_ = never;
     handle([this] { node_.tick(); });
     detector_.on_duty = node_.leads();
+    levels_.watch(now_, services_.query);
     if (finishing_ || now_ < give_up_at_) return;
     log::error("stopped without waiting any longer for the database");
     (void)log::finish();

@@ -15,8 +15,8 @@ namespace match3::server {
 /// that reads levels, one that examines games, and among other nodes one that ends expired leases.
 class Host final : public World, public SocketHandler, public LinkHandler {
 public:
-    /// Opens the database and recovers from the last run. The first two must outlive the host.
-    Host(const Settings& settings, const Storage& storage, Catalog catalog);
+    /// Opens the database and recovers from the last run. All but the game must outlive the host.
+    Host(const Settings& settings, const Storage& storage, const LoadedGame& game, GameLoader& loader);
 
     [[nodiscard]] const Services& services() const { return services_; }
 

@@ -2,26 +2,22 @@
 
 #include <iostream>
 
-#include "match3/model/embedded_file.hpp"
 #include "match3/toml_file/secrets.hpp"
 #include "server/admin_web/admin_page.hpp"
 #include "server/api/routes.hpp"
-#include "server/api/site/site.hpp"
+#include "server/api/site/other_builds.hpp"
+#include "server/api/site/site_routes.hpp"
 #include "server/app/backup.hpp"
 #include "server/app/database_wait.hpp"
+#include "server/app/game_sources.hpp"
 #include "server/app/host.hpp"
 #include "server/app/level_loader.hpp"
 #include "server/app/process.hpp"
 #include "server/log/log.hpp"
 
-namespace match3 {
-std::span<const EmbeddedFile> built_in_web_files();
-}
-
 namespace match3::server {
 namespace {
 
-constexpr std::size_t max_web_file_bytes = 16 * 1024 * 1024;
 constexpr std::chrono::seconds max_wait_for_health{3};
 
 void start_log(const Settings& settings) {
@@ -33,53 +29,58 @@ void start_log(const Settings& settings) {
     for (const std::string& warning : settings.warnings) log::warn("a setting may be misspelled", {{"cause", warning}});
 }
 
-void add_files(Site& site, const std::string& folder) {
-    // Share links and the review desk need the viewer, whatever the client is.
-    for (const EmbeddedFile& file : built_in_web_files()) {
-        if (folder.empty() || file.path.starts_with(viewer_folder)) site.add_built_in(file.path, file.bytes);
+/// Also throws for a version that cannot be served, since the node's own game would be the wrong one.
+std::optional<LoadedGame> published_game(GameLoader& loader) {
+    try {
+        return loader.load_published();
+    } catch (const StorageError&) {
+        throw;
+    } catch (const std::runtime_error& failure) {
+        throw std::runtime_error(std::string("the published version cannot be served: ") + failure.what() +
+                                 "; start with --published off, and publish again or roll back");
     }
-    if (folder.empty()) return;
-    std::error_code error;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder, error)) {
-        if (!entry.is_regular_file()) continue;
-        site.add(entry.path().lexically_relative(folder).string(), read_file(entry.path(), max_web_file_bytes));
-    }
-    if (error) throw UnreadableFile(folder, error.message());
 }
 
-void add_client(Site& site, const Settings& settings, const GameFolder& game) {
-    add_files(site, settings.web);
-    for (const auto& [path, bytes] : game.public_files) site.add(path, bytes);
-    std::string themes;
-    for (const std::string& name : game.app.themes) themes += (themes.empty() ? "\"" : ",\"") + name + '"';
-    site.add("themes.json", "[" + themes + "]");
+std::string tell_of_version(const LoadedGame& game, const Settings& settings) {
+    return "published version " + std::to_string(game.version.number) + " of " +
+           in_quotes(game.catalog.game().app.name) + " in place of " +
+           (settings.game.empty() ? "the built-in game" : "--game") +
+           R"(; "match3 admin unpublish" goes back)"
+           "\n";
 }
 
 /// An address that a browser on this machine can open.
-std::string url_of(Address address, std::uint16_t port) {
+std::string url_of(Address address, std::uint16_t port, const std::string& prefix = {}) {
     if (address.host == "0.0.0.0" || address.host == "::") address.host = "localhost";
     address.port = port;
-    return "http://" + to_string(address) + "/";
+    return "http://" + to_string(address) + prefix + "/";
 }
 
 void serve(const Settings& settings) {
     start_log(settings);
-    const Catalog catalog(LevelLoader(settings).load());
-    Site site;
+    const GameSources sources(settings);
+    std::optional<LoadedGame> game = sources.make(nullptr);
     Router players;
     Router admins;
     add_admin_page(admins);
-    add_client(site, settings, catalog.game());
-    site.serve_all(players);
-    site.serve_viewer(admins);
 
     const Storage storage(settings);
     const DataFolder& data = storage.data;
     const DataFolder::Lock lock(data, storage.is_shared() ? DataFolder::Lock::shared : DataFolder::Lock::exclusive);
     // The host checks this too, but only once it has opened SQLite's file for writing.
     if (!storage.is_shared()) storage.check_release();
+    GameLoader loader(sources.for_loader(storage));
     std::optional<Host> host;
-    storage.explain_failure([&] { wait_for_database([&] { host.emplace(settings, storage, catalog); }); });
+    storage.explain_failure([&] {
+        wait_for_database([&] {
+            host.emplace(settings, storage, published_game(loader).value_or(*game), loader);
+            if (storage.is_shared()) share_build(*storage.open(Access::write), sources.page(), utc_now_ms());
+        });
+    });
+    game.reset();
+    const LoadedGame& served = host->services().levels.served();
+    add_site(players, host->services(), settings.frame_ancestors);
+    add_viewer(admins, host->services());
     const bool own_token = settings.admin_token.empty();
     // Nodes that share a database make the same one.
     const std::string fresh_token =
@@ -89,29 +90,34 @@ void serve(const Settings& settings) {
 
     const std::uint16_t port = host->listen_for_players(players);
     const std::uint16_t admin_port = host->listen_for_admins(admins);
+    if (served.version.number != 0) std::cout << "Serving " << tell_of_version(served, settings);
     std::cout << "Admin API at " << url_of(settings.admin_listen, admin_port)
               << (own_token ? " with the token in " + data.admin_token_path() : "") << "\n"
-              << "Play at " << url_of(settings.listen, port) << '\n'
+              << "Play at " << url_of(settings.listen, port, settings.port.path_prefix) << '\n'
               << std::flush;
     log::info("started", {{"version", MATCH3_VERSION},
                           {"port", port},
                           {"admin_port", admin_port},
-                          {"levels", std::ssize(catalog.all())}});
+                          {"levels", std::ssize(served.catalog.all())},
+                          {"published_version", served.version.number}});
     host->run();
 }
 
 /// Does all that a start does, short of taking the data folder and the ports.
 void check_config(const Settings& settings) {
     const CheckedGame checked = LevelLoader(settings).check();
-    Site site;
-    add_client(site, settings, checked.game);
+    const GameSources sources(settings);
     const Storage storage(settings);
     if (!storage.is_shared()) storage.data.require_local_disk();
     storage.check_release();
+    GameLoader loader(sources.for_loader(storage));
+    std::optional<LoadedGame> published;
+    storage.explain_failure([&] { published = published_game(loader); });
     for (const std::string& warning : settings.warnings) std::cerr << "match3-server: " << warning << "\n";
     for (const Finding& finding : checked.findings) std::cerr << "match3-server: " << finding.problem.what() << "\n";
     std::cout << settings.summary << "The settings and " << checked.game.levels.size() << " levels "
               << (checked.findings.empty() ? "are sound" : "can be used, but see the warnings") << ".\n";
+    if (published) std::cout << "It would serve " << tell_of_version(*published, settings);
 }
 
 /// It asks on the admin port, since a server whose public port is full is not ill.

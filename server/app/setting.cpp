@@ -72,6 +72,38 @@ Setting Setting::choice(std::string name, std::string help, std::string& target,
     return {std::move(name), listed, std::move(help), set, target};
 }
 
+Setting Setting::origins(std::string name, std::string help, AllowedOrigins& target) {
+    const auto set = [&target](const std::string& list) -> std::optional<std::string> {
+        const auto origins = AllowedOrigins::parse(list);
+        if (!origins) return "origins with no path, as in https://play.example.com,capacitor://localhost, or *";
+        target = *origins;
+        return std::nullopt;
+    };
+    return {std::move(name), "LIST", std::move(help), set};
+}
+
+Setting Setting::path_prefix(std::string name, std::string help, std::string& target) {
+    const auto set = [&target](const std::string& text) -> std::optional<std::string> {
+        const auto is_plain = [](unsigned char c) {
+            return std::isalnum(c) != 0 || std::string_view("-._~/").find(static_cast<char>(c)) != std::string::npos;
+        };
+        std::string path = text.starts_with('/') ? text : "/" + text;
+        if (!path.ends_with('/')) path += '/';
+        if (!std::ranges::all_of(path, is_plain) || path.find("//") != std::string::npos ||
+            path.find("./") != std::string::npos) {
+            return R"(a path such as /games/frog, of letters, digits, "-", "_", "." and "~")";
+        }
+        // A request that comes without the prefix must not look as if it had it.
+        for (const std::string_view own : {"/admin/", "/api/", "/healthz/", "/languages/", "/metrics/", "/pictures/",
+                                           "/readyz/", "/replay/", "/sounds/", "/themes/", "/ws/"}) {
+            if (path.starts_with(own)) return "a path outside " + std::string(own) + ", which the server uses itself";
+        }
+        target = path.substr(0, path.size() - 1);
+        return std::nullopt;
+    };
+    return {std::move(name), "PATH", std::move(help), set};
+}
+
 Setting Setting::token(std::string name, std::string help, std::string& target, std::size_t least_length) {
     const auto set = [&target, least_length](const std::string& text) -> Expected {
         if (text.size() < least_length ||

@@ -33,6 +33,9 @@ struct Setting {
     static Setting text(std::string name, std::string kind, std::string help, std::string& target);
     static Setting choice(std::string name, std::string help, std::string& target,
                           const std::vector<std::string>& words);
+    static Setting origins(std::string name, std::string help, AllowedOrigins& target);
+    /// It gets a slash before it and none after, however it is given.
+    static Setting path_prefix(std::string name, std::string help, std::string& target);
     /// A secret that must fit in an HTTP header.
     static Setting token(std::string name, std::string help, std::string& target, std::size_t least_length);
 

@@ -47,12 +47,6 @@ std::vector<Setting> describe(Settings& settings) {
         settings.trusted_proxies = *proxies;
         return std::nullopt;
     };
-    const auto set_origins = [&settings](const std::string& list) -> std::optional<std::string> {
-        const auto origins = AllowedOrigins::parse(list);
-        if (!origins) return "origins with no path, as in https://play.example.com,capacitor://localhost, or *";
-        settings.allowed_origins = *origins;
-        return std::nullopt;
-    };
     const auto set_client_modes = [&limits](const std::string& text) -> std::optional<std::string> {
         const auto chosen = read_modes(text);
         if (!chosen) return "on, off, or some of campaign, solo, timed, daily, race and duel";
@@ -78,9 +72,14 @@ std::vector<Setting> describe(Settings& settings) {
                        min_admin_token_length),
         {"trusted-proxies", "LIST", "Whose X-Forwarded-For is believed [loopback if listening there, else none]",
          set_proxies},
-        {"allowed-origins", "LIST", "Other sites whose pages may use /ws and the API", set_origins},
+        Setting::origins("allowed-origins", "Other sites whose pages may use /ws and the API",
+                         settings.allowed_origins),
+        Setting::origins("frame-ancestors", "Other sites that may show the page in a frame", settings.frame_ancestors),
+        Setting::path_prefix("path-prefix", "The path at which a proxy serves this, as in /games/frog",
+                             port.path_prefix),
         Setting::text("game", "DIR", "A game's folder, with its game.toml [the built-in game]. SIGHUP reloads",
                       settings.game),
+        Setting::on_off("published", "Whether a version that was published wins over --game", settings.published),
         Setting::text("levels", "DIR", "More levels; those in DIR/campaign join the campaign. SIGHUP reloads",
                       settings.levels),
         Setting::on_off("show-level-problems", "Tells players why a reload failed; for designers",

@@ -35,6 +35,8 @@ struct Settings {
     bool show_level_problems = false;
     TrustedProxies trusted_proxies;
     AllowedOrigins allowed_origins;
+    AllowedOrigins frame_ancestors;
+    bool published = true;
     bool ranked_guests = true;
     bool rate_limits = true;
     /// Its two times are those of `limits`.

@@ -30,15 +30,17 @@ test("the files come compressed, with a strict policy, and only those named by h
   const names = (await readdir(program("TESTED_SITE"))).filter((name) => /\.(html|js|css|wasm)$/.test(name));
   assert.ok(names.length >= 8);
   for (const name of names) {
-    const answer = await fetch(`http://127.0.0.1:${port}/${name}`);
+    const answer = await fetch(`http://127.0.0.1:${port}/${name}`, { headers: { "Accept-Encoding": "gzip, br" } });
     const { headers } = answer;
     // A file that only imports another would grow.
-    if ((await answer.arrayBuffer()).byteLength > 200) assert.equal(headers.get("Content-Encoding"), "gzip", name);
+    if ((await answer.arrayBuffer()).byteLength > 200) assert.equal(headers.get("Content-Encoding"), "br", name);
     assert.match(headers.get("Cache-Control"), name.includes("-") ? /immutable/ : /^no-cache$/, name);
+    // A policy has an effect only on a page or a worker.
+    if (name.includes("-")) continue;
     assert.match(headers.get("Content-Security-Policy"), /^default-src 'none'/);
     assert.doesNotMatch(headers.get("Content-Security-Policy"), /'unsafe-|\*/);
   }
-  const plain = await fetch(`http://127.0.0.1:${port}/`, { headers: { "Accept-Encoding": "br, gzip;q=0" } });
+  const plain = await fetch(`http://127.0.0.1:${port}/`, { headers: { "Accept-Encoding": "br;q=0, gzip;q=0" } });
   assert.equal(plain.headers.get("Content-Encoding"), null);
 });
 

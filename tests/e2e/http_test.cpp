@@ -78,7 +78,7 @@ TEST_F(OwnFiles, HaveTheTypeOfTheirEndingAndMayBeUsedByThePage) {
     EXPECT_EQ(get("/font.woff2").headers["Content-Type"], "font/woff2");
     EXPECT_EQ(get(tune).headers["Content-Type"], "audio/mpeg");
     EXPECT_EQ(get("/data.unknown").headers["Content-Type"], "application/octet-stream");
-    EXPECT_THAT(get("/game.mjs").headers["Content-Security-Policy"], HasSubstr("media-src 'self'; font-src 'self'"));
+    EXPECT_THAT(get("/game.mjs").headers["Content-Security-Policy"], HasSubstr("media-src 'self' blob:; font-src"));
 }
 
 TEST_F(OwnFiles, AreFoundByTheirDecodedNames) {

@@ -142,7 +142,7 @@ TEST(RealServer, TheClientIsInsideTheProgram) {
     EXPECT_THAT(page.headers["Content-Security-Policy"], HasSubstr("default-src 'none'"));
     EXPECT_EQ(http(server.port, "GET", "/", {{"If-None-Match", page.headers["ETag"]}}).status, 304);
     HttpAnswer packed = http(server.port, "GET", "/?from=link", {{"Accept-Encoding", "gzip, br"}});
-    EXPECT_EQ(packed.headers["Content-Encoding"], "gzip");
+    EXPECT_EQ(packed.headers["Content-Encoding"], "br");
     EXPECT_LT(packed.body.size(), page.body.size());
 }
 

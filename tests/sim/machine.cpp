@@ -15,6 +15,13 @@ Catalog catalog_of(const std::vector<LevelFile>& levels) {
     return Catalog(std::move(game));
 }
 
+/// Whatever is published stands for the machine's own levels.
+GameLoader::Sources sources_of(Machine& machine) {
+    return {[&machine](const Files*) { return LoadedGame{catalog_of(machine.levels)}; },
+            [&machine](const Files&) { return machine.levels.size(); },
+            [&machine] { return std::shared_ptr<Database>(std::shared_ptr<void>(), &machine.database); }, false};
+}
+
 void at_once(const std::function<void()>& work, const std::function<void()>& done) {
     work();
     done();
@@ -39,8 +46,8 @@ struct Machine::Process {
                machine.address.empty()
                    ? std::nullopt
                    : std::optional(Identity{machine.random<16>(), machine.address, "test", machine.utc_ms()})),
-          levels(
-              node, [&machine] { return catalog_of(machine.levels); }, at_once),
+          loader(sources_of(machine)),
+          levels(node, {node.catalog()}, loader, at_once),
           services{machine,
                    node,
                    levels,
@@ -59,6 +66,7 @@ struct Machine::Process {
 
     Keys keys;
     Node node;
+    GameLoader loader;
     LevelReloader levels;
     Services services;
     Router router;

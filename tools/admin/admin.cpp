@@ -6,7 +6,6 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
-#include <cstdlib>
 #include <fstream>
 
 #include "match3/model/check.hpp"
@@ -57,14 +56,6 @@ std::string to_json(const google::protobuf::Message& message) {
     std::string json;
     MATCH3_CHECK(google::protobuf::util::MessageToJsonString(message, &json, like_the_server).ok());
     return json;
-}
-
-std::string user_name() {
-    for (const char* variable : {"SUDO_USER", "USER"}) {
-        const char* name = std::getenv(variable);
-        if (name != nullptr && *name != '\0') return name;
-    }
-    return "match3 admin";
 }
 
 class Command {
@@ -141,11 +132,9 @@ private:
         return player.player_id();
     }
 
-    [[nodiscard]] std::string decider() const { return options_.by.empty() ? user_name() : options_.by; }
-
     /// The body, with who decides and why.
     [[nodiscard]] std::string noted(boost::json::object body = {}) const {
-        body["by"] = decider();
+        body["by"] = decider(options_);
         body["reason"] = options_.reason;
         return boost::json::serialize(body);
     }
@@ -157,7 +146,7 @@ private:
     /// The server takes a repeat for a success, and answers with the line that it logged the first time.
     void act(const std::string& path, const boost::json::object& body = {}) {
         const auto logged = print<v1::StaffAction>("POST", path, noted(body));
-        if (logged.by() == decider() && logged.reason() == options_.reason) return;
+        if (logged.by() == decider(options_) && logged.reason() == options_.reason) return;
         fmt::print(stderr, "match3: this had been done already, so nothing has changed\n");
     }
 
@@ -258,13 +247,7 @@ private:
 }  // namespace
 
 int admin(const AdminOptions& options, bool json) {
-    try {
-        return Command(options, json).run();
-    } catch (const AdminRefusal& refusal) {
-        fmt::print(stderr, "match3: {}\n", refusal.what());
-        if (json) print_json(refusal.json);
-        return 1;
-    }
+    return telling_refusal(json, [&] { return Command(options, json).run(); });
 }
 
 }  // namespace match3::tools

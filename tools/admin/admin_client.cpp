@@ -92,6 +92,23 @@ std::string AdminClient::ask(google::protobuf::Message& answer, const std::strin
     return json;
 }
 
+int telling_refusal(bool json, const std::function<int()>& command) {
+    try {
+        return command();
+    } catch (const AdminRefusal& refusal) {
+        fmt::print(stderr, "match3: {}\n", refusal.what());
+        if (json) fmt::print("{}", refusal.json);
+        return 1;
+    }
+}
+
+std::string decider(const AdminOptions& options) {
+    for (const std::string& name : {options.by, variable("SUDO_USER"), variable("USER")}) {
+        if (!name.empty()) return name;
+    }
+    return "match3 admin";
+}
+
 std::string percent_encoded(std::string_view text) {
     std::string encoded;
     for (const char c : text) {

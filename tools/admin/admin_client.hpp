@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -34,6 +35,8 @@ public:
     std::string ask(google::protobuf::Message& answer, const std::string& method, const std::string& path,
                     const std::string& body = {});
 
+    void set_request_time(std::chrono::seconds most) { remote_.set_request_time(most); }
+
     /// The token's file, or else the flag or variable that gave it.
     [[nodiscard]] const std::string& token_source() const { return token_.source; }
 
@@ -48,6 +51,12 @@ private:
     Remote remote_;
     Token token_;
 };
+
+/// Gives the command's exit status, or prints its `AdminRefusal` and gives 1.
+int telling_refusal(bool json, const std::function<int()>& command);
+
+/// Whom the log is to name.
+[[nodiscard]] std::string decider(const AdminOptions& options);
 
 [[nodiscard]] std::string percent_encoded(std::string_view text);
 

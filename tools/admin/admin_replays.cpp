@@ -99,16 +99,12 @@ void export_replays(AdminClient& client, const AdminReplayOptions& options, bool
 }  // namespace
 
 int admin_replays(const AdminReplayOptions& options, bool json) {
-    try {
+    return telling_refusal(json, [&] {
         AdminClient client(*options.access);
         const bool exports = options.action == AdminReplayOptions::Action::export_replays;
         (exports ? export_replays : show_keys)(client, options, json);
         return 0;
-    } catch (const AdminRefusal& refusal) {
-        fmt::print(stderr, "match3: {}\n", refusal.what());
-        if (json) fmt::print("{}", refusal.json);
-        return 1;
-    }
+    });
 }
 
 }  // namespace match3::tools

@@ -113,6 +113,16 @@ std::string deed_of(const v1::StaffAction& action) {
     return (action.undoes().empty() ? "" : "undo ") + word(action.kind());
 }
 
+std::string subject_of(const v1::StaffAction& action) {
+    return action.version() != 0 ? fmt::format("version {}", action.version()) : action.player_id() + action.game_id();
+}
+
+std::string paths_of(const v1::ChangedFiles& changed) {
+    constexpr std::uint32_t max_paths = 5;
+    if (changed.count() <= max_paths) return joined(changed.paths());
+    return fmt::format("{} files", changed.count());
+}
+
 void print_next(const char* flag, const std::string& cursor) {
     if (!cursor.empty()) print_table({{fmt::format("Read on with {} {}", flag, cursor)}});
 }
@@ -135,7 +145,7 @@ Row describe(const v1::Event& event) {
                     event.ban_changed().studio_id()};
         case v1::Event::kActionLogged: {
             const v1::StaffAction& action = event.action_logged().action();
-            return {time, "staff: " + deed_of(action), action.player_id() + action.game_id(), "", action.by()};
+            return {time, "staff: " + deed_of(action), subject_of(action), "", action.by()};
         }
         case v1::Event::kPlayerFlagged:
             return {time, "player flagged", event.player_flagged().player_id(), word(event.player_flagged().signal()),
@@ -162,6 +172,7 @@ void show(const v1::GetStatusResponse& status) {
         {"Live games", to_string(status.live_games())},
         {"Since the start", fmt::format("moves {}, games created {}, games ended {}", status.moves(),
                                         status.games_created(), status.games_ended())},
+        {"Published version", status.game_version() != 0 ? to_string(status.game_version()) : ""},
         {"Levels", to_string(status.levels())},
         {"Database",
          embedded ? fmt::format("{:.1f} MB", static_cast<double>(status.database_bytes()) / 1e6) : "PostgreSQL"},
@@ -348,6 +359,33 @@ void show(const v1::PlayerEvidence& evidence) {
     print_facts(facts);
 }
 
+void show(const v1::GameVersion& version) {
+    const v1::VersionChanges& changes = version.changes();
+    print_facts({
+        {"Version", to_string(version.number())},
+        {"Game", version.name()},
+        {"Levels", to_string(version.levels())},
+        {"Added", paths_of(changes.added())},
+        {"Edited", paths_of(changes.edited())},
+        {"Removed", paths_of(changes.removed())},
+        {"To go back",
+         changes.since() != 0 ? fmt::format("match3 admin rollback {}", changes.since()) : "match3 admin unpublish"},
+    });
+}
+
+void show(const v1::ListVersionsResponse& list) {
+    std::vector<Row> rows{{"VERSION", "TIME", "GAME", "LEVELS", "ADDED", "EDITED", "REMOVED", "BY", "REASON"}};
+    for (const v1::GameVersion& version : list.versions()) {
+        const v1::VersionChanges& changes = version.changes();
+        rows.push_back({to_string(version.number()) + (version.number() == list.current() ? " (current)" : ""),
+                        moment(version.time()), version.name(), to_string(version.levels()),
+                        to_string(changes.added().count()), to_string(changes.edited().count()),
+                        to_string(changes.removed().count()), version.by(), version.reason()});
+    }
+    if (!list.versions().empty()) print_table(rows);
+    if (list.current() == 0) fmt::print("No published version is current, so each node serves its own game.\n");
+}
+
 void show(const v1::StaffAction& action) {
     const bool stands = action.undoes().empty() && action.undone_by().empty();
     print_facts({
@@ -363,11 +401,11 @@ void show(const v1::StaffAction& action) {
 
 void show(const v1::ListActionsResponse& list) {
     if (list.actions().empty()) return fmt::print("No actions.\n");
-    std::vector<Row> rows{{"ACTION", "TIME", "KIND", "PLAYER OR GAME", "BY", "REASON"}};
+    std::vector<Row> rows{{"ACTION", "TIME", "KIND", "SUBJECT", "BY", "REASON"}};
     for (const v1::StaffAction& action : list.actions()) {
         rows.push_back({action.action_id(), moment(action.time()),
-                        deed_of(action) + (action.undone_by().empty() ? "" : " (undone)"),
-                        action.player_id() + action.game_id(), action.by(), action.reason()});
+                        deed_of(action) + (action.undone_by().empty() ? "" : " (undone)"), subject_of(action),
+                        action.by(), action.reason()});
     }
     print_table(rows);
     print_next("--before", list.next());

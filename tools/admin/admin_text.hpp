@@ -4,6 +4,7 @@
 
 #include "match3/v1/admin.pb.h"
 #include "match3/v1/evidence.pb.h"
+#include "match3/v1/publishing.pb.h"
 
 namespace match3::tools {
 
@@ -11,6 +12,8 @@ void show(const v1::GetStatusResponse& status);
 void show(const v1::ClusterNode& node);
 void show(const v1::ListNodesResponse& list);
 void show(const v1::ReloadLevelsResponse& reload);
+void show(const v1::GameVersion& version);
+void show(const v1::ListVersionsResponse& list);
 void show(const v1::Player& player);
 void show(const v1::Game& game);
 void show(const v1::SearchResponse& found);

@@ -37,6 +37,7 @@ struct Server {
     std::string authority;
     /// Empty, or as in "/games/frog".
     std::string prefix;
+    std::chrono::seconds request_time = max_request_time;
     std::vector<tcp::endpoint> endpoints;
 };
 
@@ -44,7 +45,9 @@ struct Server {
 class Exchange : public std::enable_shared_from_this<Exchange> {
 public:
     Exchange(Server& server, const Transport::Call& call, Transport::Answer answer)
-        : socket_(server.context.get_executor()), timer_(server.context, max_request_time), answer_(std::move(answer)) {
+        : socket_(server.context.get_executor()),
+          timer_(server.context, server.request_time),
+          answer_(std::move(answer)) {
         request_.method_string(call.method);
         request_.target(server.prefix + call.path);
         request_.set(http::field::host, server.authority);
@@ -235,6 +238,10 @@ Remote::Remote(const std::string& url, Port port) : loop_(std::make_unique<Loop>
 }
 
 Remote::~Remote() = default;
+
+void Remote::set_request_time(std::chrono::seconds most) {
+    loop_->server.request_time = most;
+}
 
 void Remote::poll(std::chrono::milliseconds patience) {
     // In bounded rounds: flat out, something has always arrived, and the caller needs its turn too.

@@ -16,6 +16,9 @@ public:
     explicit Remote(const std::string& url, Port port = Port::players);
     ~Remote();
 
+    /// How long later requests may take.
+    void set_request_time(std::chrono::seconds most);
+
     /// Handles what has arrived, after waiting up to `patience` for something to.
     void poll(std::chrono::milliseconds patience);
 

@@ -9,7 +9,7 @@ export interface DecisionText {
   verb: string;
 }
 
-export const decisionTexts: Partial<Record<ActionKind, { done: string; take: DecisionText; undo: DecisionText }>> = {
+export const decisionTexts: Partial<Record<ActionKind, { done: string; take?: DecisionText; undo?: DecisionText }>> = {
   [ActionKind.CLEAR]: {
     done: "Cleared",
     take: {
@@ -81,4 +81,7 @@ export const decisionTexts: Partial<Record<ActionKind, { done: string; take: Dec
       verb: "Release",
     },
   },
+  [ActionKind.PUBLISH]: { done: "Published" },
+  [ActionKind.ROLL_BACK]: { done: "Switched to" },
+  [ActionKind.UNPUBLISH]: { done: "Unpublished" },
 };

@@ -3,7 +3,7 @@ import { route } from "./api.js";
 import { type DecisionText, decisionTexts } from "./decision_texts.js";
 import { confirm, type News } from "./dialog.js";
 import { type Child, make } from "./dom.js";
-import type { Visit } from "./page.js";
+import { address, type Visit } from "./page.js";
 import { badge, idLink, paged, playerLink, userText } from "./parts.js";
 import { type StaffAction, type ActionKind, ListActionsResponseSchema, StaffActionSchema } from "./schema.js";
 import { moment } from "./words.js";
@@ -18,6 +18,19 @@ export type Subject = { playerId: string } | { gameId: string };
 interface Note {
   by: string;
   reason: string;
+}
+
+/** The fields of a dialog whose outcome goes in the log. `note` reads them, and keeps the name for the next time. */
+export function askWhoAndWhy(): { fields: HTMLElement[]; note: () => Note } {
+  const field = (most: number): HTMLInputElement => make("input", { required: "", maxlength: String(most) });
+  const [by, reason] = [field(maxNameLength), field(maxReasonLength)];
+  by.value = localStorage.getItem(nameKey) ?? "";
+  (by.value ? reason : by).autofocus = true;
+  const note = (): Note => {
+    localStorage.setItem(nameKey, by.value);
+    return { by: by.value.trim(), reason: reason.value.trim() };
+  };
+  return { fields: [make("label", {}, "Your name", by), make("label", {}, "Reason", reason)], note };
 }
 
 /** The decisions of one drawing of a page. */
@@ -79,11 +92,10 @@ export class Decisions {
   }
 
   private line(action: StaffAction, withSubject: boolean): HTMLElement {
-    const subject = action.gameId ? idLink("game", action.gameId) : playerLink(action);
     const text = make(
       "div",
       {},
-      make("p", {}, make("b", {}, headline(action)), " ", withSubject && subject),
+      make("p", {}, make("b", {}, headline(action)), " ", withSubject && subjectLink(action)),
       action.reason !== "" && make("p", {}, userText(action.reason)),
       make("p", { class: "quiet" }, ...signature(action)),
     );
@@ -110,13 +122,9 @@ export class Decisions {
     subject: Subject,
     request: (note: Note) => Promise<StaffAction>,
   ): Promise<void> {
-    const field = (most: number): HTMLInputElement => make("input", { required: "", maxlength: String(most) });
-    const [by, reason] = [field(maxNameLength), field(maxReasonLength)];
-    by.value = localStorage.getItem(nameKey) ?? "";
-    (by.value ? reason : by).autofocus = true;
+    const asked = askWhoAndWhy();
     const send = async (): Promise<News> => {
-      localStorage.setItem(nameKey, by.value);
-      const note = { by: by.value.trim(), reason: reason.value.trim() };
+      const note = asked.note();
       const logged = await request(note);
       return (logged.by !== note.by || logged.reason !== note.reason) && newsOf(logged);
     };
@@ -125,8 +133,7 @@ export class Decisions {
       // The button that had the focus is gone, and the newest line says what happened.
       this.visit.content.querySelector<HTMLElement>(".log li")?.focus({ preventScroll: true });
     };
-    const fields = [make("label", {}, "Your name", by), make("label", {}, "Reason", reason)];
-    await confirm(this.visit, text, { check: () => this.check(subject), send, redraw }, ...fields);
+    await confirm(this.visit, text, { check: () => this.check(subject), send, redraw }, ...asked.fields);
   }
 
   private button(
@@ -137,6 +144,11 @@ export class Decisions {
   ): Child {
     return text && this.visit.button(text.label, () => this.ask(text, subject, request), look);
   }
+}
+
+function subjectLink(action: StaffAction): HTMLElement {
+  if (action.version) return make("a", { href: address("versions") }, `version ${action.version}`);
+  return action.gameId ? idLink("game", action.gameId) : playerLink(action);
 }
 
 function headline({ kind, undoes }: StaffAction): string {

@@ -9,6 +9,7 @@ import { liveGames } from "./pages/live_games.js";
 import { log } from "./pages/log.js";
 import { overview } from "./pages/overview.js";
 import { player } from "./pages/player.js";
+import { versions } from "./pages/versions.js";
 import { askForToken } from "./sign_in.js";
 
 // The token lasts through a reload, and goes with the tab. A cookie would be sent along with other sites' requests.
@@ -20,8 +21,10 @@ for (let reason = ""; ; sessionStorage.removeItem(tokenKey)) {
   let layout: Layout | undefined;
   reason = await new Promise<string>((end) => {
     const api = new Api(token, () => end("The server no longer accepts that token."));
-    layout = new Layout(api, [overview, liveGames, leaderboards, flagged, log, find, player, game, leaderboard], () =>
-      end(""),
+    layout = new Layout(
+      api,
+      [overview, liveGames, leaderboards, flagged, versions, log, find, player, game, leaderboard],
+      () => end(""),
     );
   });
   layout?.close();

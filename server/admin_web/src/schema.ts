@@ -9,4 +9,5 @@ export {
   Mode,
   Verdict,
 } from "../../../mobile_client/shared_web/generated/match3/v1/game_pb.js";
+export * from "../../../mobile_client/shared_web/generated/match3/v1/publishing_pb.js";
 export * from "../../../mobile_client/shared_web/generated/match3/v1/review_pb.js";

@@ -62,6 +62,17 @@ Answer undo(const Call& call, const v1::ActionNote& asked);
 Answer ban(const Call& call, const v1::ActionNote& asked);
 Answer lift_ban(const Call& call, const v1::ActionNote& asked);
 
+// parts.cpp
+Answer list_missing_parts(const Call& call);
+Answer read_parts(const Call& call);
+Answer store_parts(const Call& call);
+
+// versions.cpp
+Answer list_versions(const Call& call);
+Answer publish(const Call& call, const v1::PublishRequest& asked);
+Answer set_current_version(const Call& call, const v1::SetCurrentVersionRequest& asked);
+Answer unpublish(const Call& call, const v1::ActionNote& asked);
+
 // What those files share
 
 void write_player(Database& db, const Account& account, std::int64_t utc_ms, v1::Player& out);

@@ -55,6 +55,7 @@ Answer get_status(const Call& call) {
     status.set_games_created(total(node.counters().games_created));
     status.set_games_ended(total(node.counters().games_finished));
     status.set_levels(static_cast<std::uint32_t>(node.catalog().all().size()));
+    status.set_game_version(services.levels.served().version.number);
     status.set_levels_problem(services.levels.problem());
     status.set_database_problem(valid_utf8(node.database_problem().value_or("")));
     status.set_database_bytes(facts.database_bytes);

@@ -31,17 +31,15 @@ std::optional<Span> read_range(std::string_view range, std::int64_t size) {
 
 }  // namespace
 
-void put_range(Response& response, std::string_view file, std::string_view range) {
+void put_range(Response& response, std::string_view range) {
+    const std::string_view file = response.lent;
     const auto span = read_range(range, std::ssize(file));
-    if (!span) {
-        response.body = file;
-        return;
-    }
+    if (!span) return;
     const bool exists = span->start < span->end;
     const std::string part = exists ? std::to_string(span->start) + "-" + std::to_string(span->end - 1) : "*";
     response.status = exists ? 206 : 416;
     response.headers.emplace_back("Content-Range", "bytes " + part + "/" + std::to_string(file.size()));
-    if (exists) response.body = file.substr(span->start, span->end - span->start);
+    response.lent = exists ? file.substr(span->start, span->end - span->start) : "";
 }
 
 }  // namespace match3::server

@@ -6,8 +6,8 @@
 
 namespace match3::server {
 
-/// Gives the answer the part of a file that a Range header asks for, with status 206, or 416 if the file has no such
-/// part. As HTTP allows, it gets the whole file if the header is anything but one range of bytes.
-void put_range(Response& response, std::string_view file, std::string_view range);
+/// Cuts a lent body down to the part that a Range header asks for, with status 206, or 416 if the file has no such
+/// part. As HTTP allows, it keeps the whole file if the header is anything but one range of bytes.
+void put_range(Response& response, std::string_view range);
 
 }  // namespace match3::server

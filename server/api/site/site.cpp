@@ -1,10 +1,7 @@
 #include "server/api/site/site.hpp"
 
-#include <algorithm>
 #include <boost/url/pct_string_view.hpp>
 
-#include "match3/replay/crypto.hpp"
-#include "server/api/gzip.hpp"
 #include "server/api/responses.hpp"
 #include "server/api/site/range.hpp"
 #include "server/api/site/types.hpp"
@@ -13,94 +10,81 @@ namespace match3::server {
 namespace {
 
 // Nothing inline and nothing from elsewhere. 'self' covers the WebSocket too. Safari knows 'wasm-unsafe-eval' from 16.
-// A theme carries its pictures as data: URLs.
-constexpr const char* content_security_policy =
-    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; "
-    "media-src 'self'; font-src 'self'; connect-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'none'; "
-    "form-action 'none'; frame-ancestors 'self'";
+// A theme may carry its pictures as data: URLs.
+constexpr const char* page_policy =
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data: blob:; "
+    "media-src 'self' blob:; font-src 'self'; connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
 
-/// The client's build names a file NAME-HASH.ext after its contents, with eight capitals or digits.
-bool is_named_by_hash(std::string_view name) {
-    if (name.starts_with(viewer_folder)) name.remove_prefix(viewer_folder.size());
-    if (name.find('/') != std::string_view::npos) return false;
-    constexpr std::size_t hash_length = 8;
-    const std::string_view stem = name.substr(0, name.rfind('.'));
-    if (stem.size() <= hash_length || stem[stem.size() - hash_length - 1] != '-') return false;
-    return std::all_of(stem.end() - hash_length, stem.end(),
-                       [](char c) { return (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z'); });
-}
+// An SVG file that is opened by itself is a document, whose script would run with the players' tokens in reach.
+constexpr const char* picture_policy =
+    "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:";
 
-/// The name of the file that a path asks for. It is empty, which no file's is, if the path is malformed.
-std::string name_in(std::string_view path) {
-    const auto encoded = boost::urls::make_pct_string_view({path.data(), path.size()});
-    if (!encoded || !path.starts_with('/')) return {};
-    std::string name = encoded->decode().substr(1);
-    return name.empty() || name.ends_with('/') ? name + "index.html" : name;
+/// To the same path with a slash after it, since a page names its files relative to its folder. The address is
+/// relative too, so it holds behind any proxy.
+Response redirect_to_folder(std::string_view path, const Request& request) {
+    const std::string folder = "./" + std::string(path.substr(path.rfind('/') + 1)) + "/";
+    return {302, "text/plain", "", {{"Location", request.query.empty() ? folder : folder + "?" + request.query}}};
 }
 
 }  // namespace
 
-void Site::add(std::string_view name, std::string_view bytes) {
-    files_[std::string(name)] = {content_type_of(name), std::string(bytes), gzip(bytes, Effort::most),
-                                 '"' + to_hex(sha256({bytes})).substr(0, 16) + '"'};
+std::string file_name_in(std::string_view path) {
+    const auto encoded = boost::urls::make_pct_string_view({path.data(), path.size()});
+    if (!encoded || !path.starts_with('/')) return {};
+    const std::string name = encoded->decode().substr(1);
+    return name.empty() || name.ends_with('/') ? name + "index.html" : name;
 }
 
-void Site::add_built_in(std::string_view name, std::string_view bytes) {
-    add(name, bytes);
-    files_[std::string(name)].immutable = is_named_by_hash(name);
+FileServer::FileServer(const AllowedOrigins& frame_ancestors) : page_policy_(page_policy) {
+    for (const std::string& origin : frame_ancestors.entries()) page_policy_ += " " + origin;
 }
 
-std::vector<std::string> Site::names() const {
-    std::vector<std::string> names;
-    names.reserve(files_.size());
-    for (const auto& [name, file] : files_) names.push_back(name);
-    return names;
-}
-
-void Site::serve_all(Router& router) const {
-    router.check_last([this](const Request& request) { return answer(name_in(request.path), request); });
-}
-
-void Site::serve_viewer(Router& router) const {
-    router.check_last([this](const Request& request) {
-        const std::string name = name_in(request.path);
-        const bool shared = name.starts_with("replay") || name.starts_with("themes/") ||
-                            name.starts_with("pictures/") || name == "themes.json";
-        return shared ? answer(name, request) : std::nullopt;
-    });
-}
-
-std::optional<Response> Site::answer(const std::string& name, const Request& request) const {
-    // The viewer names its files relative to its folder.
-    if (name + '/' == viewer_folder) return Response{308, "text/plain", {}, {{"Location", name + '/'}}};
-    const auto found = files_.find(name);
-    if (found == files_.end()) return std::nullopt;
-    if (request.method == "GET") return serve(found->second, request);
+std::optional<Response> FileServer::answer(const PackedFiles& files, const Request& request) const {
+    if (request.path.empty() && !request.prefix.empty()) return redirect_to_folder(request.prefix, request);
+    const std::string name = file_name_in(request.path);
+    const auto found = files.find(name);
+    if (found == files.end()) {
+        return files.contains(name + "/index.html") ? std::optional(redirect_to_folder(request.path, request))
+                                                    : std::nullopt;
+    }
+    if (request.method == "GET") return serve(name, found->second, request);
     Response refusal = failure(v1::ERROR_CODE_METHOD_NOT_ALLOWED, "a file takes GET");
     refusal.headers.emplace_back("Allow", "GET");
     return refusal;
 }
 
-Response Site::serve(const File& file, const Request& request) {
-    const bool ranged = !request.range.empty() && (request.if_range.empty() || request.if_range == file.etag);
-    const bool packed = !ranged && !file.gzipped.empty() && accepts_gzip(request);
+// A first visit pays for each header of each file, so one is sent only where it has an effect.
+Response FileServer::serve(std::string_view name, const std::shared_ptr<const PackedFile>& file,
+                           const Request& request) const {
+    const std::string_view type = content_type_of(name);
+    Response response{.content_type = std::string(type), .lender = file, .lent = *file->bytes};
+    auto& headers = response.headers;
+    headers.emplace_back("Cache-Control", file->immutable ? "public, max-age=31536000, immutable" : "no-cache");
+    // In a sandboxed frame even the page's own scripts are of another origin. No file holds anything private.
+    headers.emplace_back("Access-Control-Allow-Origin", "*");
+    if (!file->gzip.empty() || !file->brotli.empty()) headers.emplace_back("Vary", "Accept-Encoding");
+    if (type.starts_with("audio/") || type.starts_with("video/")) headers.emplace_back("Accept-Ranges", "bytes");
+    if (type.ends_with("xml")) headers.emplace_back("Content-Security-Policy", picture_policy);
+    // A worker has the policy of its own file, and the build's only worker has no hash.
+    if (type.starts_with("text/html") || (type.starts_with("text/javascript") && !file->immutable)) {
+        headers.emplace_back("Content-Security-Policy", page_policy_);
+        headers.emplace_back("Referrer-Policy", "no-referrer");
+    }
+
+    const bool ranged = !request.range.empty() && (request.if_range.empty() || request.if_range == file->etag);
+    const bool brotli = !ranged && !file->brotli.empty() && accepts_encoding(request, "br");
+    const bool packed = brotli || (!ranged && !file->gzip.empty() && accepts_gzip(request));
     // A strong tag stands for the file's own bytes, which a download may be resumed in.
-    Response response{200,
-                      std::string(file.content_type),
-                      {},
-                      {{"ETag", (packed ? "W/" : "") + file.etag},
-                       {"Cache-Control", file.immutable ? "public, max-age=31536000, immutable" : "no-cache"},
-                       {"Vary", "Accept-Encoding"},
-                       {"Accept-Ranges", "bytes"},
-                       {"Referrer-Policy", "no-referrer"},
-                       {"Content-Security-Policy", content_security_policy}}};
-    if (request.if_none_match.find(file.etag) != std::string::npos) {
+    headers.emplace_back("ETag", (packed ? "W/" : "") + file->etag);
+    if (request.if_none_match.find(file->etag) != std::string::npos) {
         response.status = 304;
+        response.lent = {};
     } else if (packed) {
-        response.body = file.gzipped;
-        response.headers.emplace_back("Content-Encoding", "gzip");
-    } else {
-        put_range(response, file.bytes, ranged ? request.range : "");
+        response.lent = brotli ? file->brotli : file->gzip;
+        headers.emplace_back("Content-Encoding", brotli ? "br" : "gzip");
+    } else if (ranged) {
+        put_range(response, request.range);
     }
     return response;
 }

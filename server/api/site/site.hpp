@@ -1,48 +1,37 @@
 #pragma once
 
-#include <map>
 #include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
 
-#include "server/api/router.hpp"
+#include "server/api/site/packing.hpp"
+#include "server/net/origins.hpp"
 
 namespace match3::server {
 
-inline constexpr std::string_view viewer_folder = "replay/";
+/// The files of the page and of one game. All are in memory, and a request only ever picks one of them, so no path can
+/// lead elsewhere. An index.html is served at its folder's path too.
+struct Site {
+    PackedFiles for_players;
+    /// The replay viewer, with what it needs of the game.
+    PackedFiles for_staff;
+};
 
-/// The client's files. All are in memory, and a request only ever picks one of them, so no path can lead elsewhere.
-class Site {
+/// The name of the file that a path asks for. It is empty, which no file's is, if the path is malformed.
+[[nodiscard]] std::string file_name_in(std::string_view path);
+
+/// Answers requests for files, with the headers that each kind needs.
+class FileServer {
 public:
-    /// The file is served at "/NAME", and an index.html at its folder's path too. It replaces an earlier one of that
-    /// name. Browsers ask each time whether it has changed: no name proves that an operator will never edit it.
-    void add(std::string_view name, std::string_view bytes);
-    /// The same for a file of the client's build, which browsers may keep for ever if it is named by its hash.
-    void add_built_in(std::string_view name, std::string_view bytes);
-    /// In alphabetical order.
-    [[nodiscard]] std::vector<std::string> names() const;
+    /// Pages of these origins may frame ours, beside the server's own.
+    explicit FileServer(const AllowedOrigins& frame_ancestors);
 
-    /// Answers for the paths that the router has no route for. The site must outlive the router's use.
-    void serve_all(Router& router) const;
-    /// The same with only the replay viewer and the themes.
-    void serve_viewer(Router& router) const;
+    /// Nothing if it is neither for one of the files nor for a folder of them.
+    [[nodiscard]] std::optional<Response> answer(const PackedFiles& files, const Request& request) const;
 
 private:
-    struct File {
-        std::string_view content_type;
-        std::string bytes;
-        /// Empty if that would be no smaller.
-        std::string gzipped;
-        std::string etag;
-        bool immutable = false;
-    };
+    [[nodiscard]] Response serve(std::string_view name, const std::shared_ptr<const PackedFile>& file,
+                                 const Request& request) const;
 
-    [[nodiscard]] std::optional<Response> answer(const std::string& name, const Request& request) const;
-    static Response serve(const File& file, const Request& request);
-
-    /// By name.
-    std::map<std::string, File> files_;
+    std::string page_policy_;
 };
 
 }  // namespace match3::server

@@ -1,12 +1,13 @@
-// Draws icon.svg again as the PNG files that phones need. Run it after changing the drawing, and commit them.
+// Draws game/pictures/icon.svg again as the PNG files that phones need. Run it after changing the drawing, and commit them.
 //
-// usage: node mobile_client/web/icons/render.js [CHROMIUM]
+// usage: node scripts/render_icons.js [CHROMIUM]
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 
 import { chromium } from "playwright-core";
 
-const rounded = await readFile(new URL("icon.svg", import.meta.url), "utf8");
+const pictures = new URL("../game/pictures/", import.meta.url);
+const rounded = await readFile(new URL("icon.svg", pictures), "utf8");
 // iOS rounds the corners itself.
 const square = rounded.replace(/ rx="\d+"/, "");
 // Android cuts out a shape of its own, and promises to keep only a circle of 80% of the width.
@@ -21,6 +22,6 @@ for (const [name, size, drawing] of [
 ]) {
   const page = await browser.newPage({ viewport: { width: size, height: size } });
   await page.setContent(`<body style="margin: 0; display: grid">${drawing}`);
-  await page.screenshot({ path: fileURLToPath(new URL(`${name}.png`, import.meta.url)), omitBackground: true });
+  await page.screenshot({ path: fileURLToPath(new URL(`${name}.png`, pictures)), omitBackground: true });
 }
 await browser.close();

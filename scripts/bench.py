@@ -152,6 +152,7 @@ def main() -> None:
         "storage",
         "leaderboards",
         "campaign",
+        "heavy",
         "recovery",
         "client",
     ]
@@ -215,6 +216,8 @@ def main() -> None:
         subprocess.run(
             [sys.executable, ROOT / "scripts/bench_leaderboards.py", "--seconds", str(args.seconds)], check=True
         )
+    if args.part in (None, "heavy"):
+        subprocess.run([sys.executable, ROOT / "scripts/bench_heavy.py"], check=True)
     if args.part in (None, "recovery"):
         subprocess.run([sys.executable, ROOT / "scripts/bench_recovery.py"], check=True)
     if args.part in (None, "client"):

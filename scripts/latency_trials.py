@@ -56,10 +56,10 @@ def report_of(players: subprocess.Popen[str]) -> Figures:
 
 
 @contextmanager
-def playing(node: Server, players: int, rate: float) -> Iterator[Figures]:
+def playing(node: Server, players: int, rate: float, level: str = "classic") -> Iterator[Figures]:
     """They play while the `with` lasts, and their report is filled in after it."""
     report: Figures = {}
-    pace = ["--players", players, "--rate", rate, "--sleep"]
+    pace = ["--players", players, "--rate", rate, "--level", level, "--sleep"]
     with start_players(node, "load", *pace, "--warm-up", 0, "--seconds", MAX_SECONDS_OF_PLAY) as load:
         try:
             before = node.metric("match3_moves_total")

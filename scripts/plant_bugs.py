@@ -46,7 +46,7 @@ BUGS = [
     (
         "a repeated request makes a second game",
         "server/services/game_factory.cpp",
-        "seats::find_request(db, player, key)",
+        "seats::find_request(db, seat.player, seat.key)",
         "std::optional<GameId>()",
     ),
     ("a commit is not synced", "server/db/sqlite_database.cpp", "synchronous = FULL", "synchronous = NORMAL"),

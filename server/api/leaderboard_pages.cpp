@@ -1,12 +1,11 @@
 #include "server/api/leaderboard_pages.hpp"
 
 #include <algorithm>
+#include "server/db/together.hpp"
 #include "server/messages/errors.hpp"
 #include "server/services/level_leaderboards.hpp"
 #include "server/store/entries.hpp"
 #include "server/store/evidence.hpp"
-#include "server/store/leaderboards.hpp"
-#include "server/store/players.hpp"
 #include "server/store/ratings.hpp"
 
 namespace match3::server {
@@ -31,19 +30,35 @@ std::optional<Place> read_cursor(std::string_view text) {
     return Place{*score, *achieved_ms, *player};
 }
 
+std::optional<Heading> find_heading(Database& db, std::string_view id, const LeaderboardReader& reader) {
+    return headings::find(db, id, reader.player ? std::optional(reader.player->id) : std::nullopt);
+}
+
 /// One that nobody has scored on yet is not stored, but exists.
-std::optional<Leaderboard> resolve(Database& db, const Catalog& catalog, std::string_view id) {
+std::optional<Heading> resolve(Database& db, std::string_view id, const LeaderboardReader& reader) {
+    const Catalog& catalog = reader.catalog;
     auto board = parse_leaderboard(id);
     if (!board) return std::nullopt;
     board = parse_leaderboard(stored_id(db, catalog, *board));
-    if (auto stored = leaderboards::find(db, board->id)) return stored;
+    if (auto stored = find_heading(db, board->id, reader)) return stored;
     if (board->kind == LeaderboardKind::named) return std::nullopt;
     const auto& campaign = catalog.campaign();
     if (board->kind == LeaderboardKind::level &&
         std::find(campaign.begin(), campaign.end(), catalog.find(board->subject())) == campaign.end()) {
         return std::nullopt;
     }
-    return board;
+    return Heading{*board};
+}
+
+/// As the reader is shown it.
+std::optional<LeaderboardEntry> own_entry(const Heading& heading, const LeaderboardReader& reader) {
+    auto mine = heading.mine;
+    if (!mine || !reader.player) return std::nullopt;
+    mine->name = reader.player->name;
+    mine->studio_id = reader.player->studio_id;
+    // One whom staff keep off the list has no place, where a new guest has one that others cannot see yet.
+    if (reader.player->banned || reader.player->hidden) mine->rank = 0;
+    return mine;
 }
 
 void write_entry(Database& db, const Leaderboard& board, const LeaderboardEntry& entry, const LeaderboardReader& reader,
@@ -54,7 +69,7 @@ void write_entry(Database& db, const Leaderboard& board, const LeaderboardEntry&
     out.set_score(static_cast<std::uint32_t>(entry.place.score));
     write_time(entry.place.achieved_ms, *out.mutable_achieved());
     for (const Mode mode : rated_modes()) {
-        if (board.id != rating_leaderboard(mode).id) continue;
+        if (board.kind != LeaderboardKind::rating || board.id != rating_leaderboard(mode).id) continue;
         out.set_provisional(rating_of(ratings::of(db, entry.place.player, mode, reader.utc_ms).skill).provisional);
     }
     if (reader.audience != Audience::staff) return;
@@ -63,9 +78,14 @@ void write_entry(Database& db, const Leaderboard& board, const LeaderboardEntry&
     out.set_flagged(evidence::is_flagged(db, entry.place.player));
 }
 
-/// Returns the reader's own entry.
-std::optional<LeaderboardEntry> write_heading(Database& db, const Leaderboard& board, const LeaderboardReader& reader,
-                                              v1::Leaderboard& out) {
+}  // namespace
+
+Heading heading_of(Database& db, const Leaderboard& board, const LeaderboardReader& reader) {
+    return find_heading(db, board.id, reader).value_or(Heading{board});
+}
+
+void write_heading(Database& db, const Heading& heading, const LeaderboardReader& reader, v1::Leaderboard& out) {
+    const Leaderboard& board = heading.board;
     static_assert(int{v1::LeaderboardKind_MAX} == static_cast<int>(LeaderboardKind::named));
     static_assert(int{v1::Tally_MAX} == static_cast<int>(Tally::rating));
     out.set_id(shown_id(reader.catalog, board));
@@ -77,19 +97,12 @@ std::optional<LeaderboardEntry> write_heading(Database& db, const Leaderboard& b
     if (board.ends_ms != 0) write_time(board.ends_ms, *out.mutable_ends());
     if (board.ends_ms != 0) write_time(board.closes_ms(), *out.mutable_closes());
     out.set_final(board.final);
-    out.set_players(static_cast<std::uint32_t>(entries::count(db, board)));
-    auto mine = reader.player ? entries::find(db, board, *reader.player) : std::nullopt;
-    if (!mine) return mine;
-    if (!mine->listed) {
-        // One whom staff keep off the list has no place, where a new guest has one that others cannot see yet.
-        const Account account = players::find(db, mine->place.player).value_or(Account{});
-        account.banned || account.hidden ? void(mine->rank = 0) : out.mutable_mine()->set_unlisted(true);
-    }
+    out.set_players(static_cast<std::uint32_t>(heading.players));
+    const auto mine = own_entry(heading, reader);
+    if (!mine) return;
+    out.mutable_mine()->set_unlisted(!mine->listed && mine->rank != 0);
     write_entry(db, board, *mine, reader, *out.mutable_mine());
-    return mine;
 }
-
-}  // namespace
 
 Result<PageRequest, v1::Error> read_page_request(const Parameters& given) {
     const auto count = read_limit(given, default_entries_per_page, max_entries_per_page);
@@ -111,20 +124,25 @@ Result<PageRequest, v1::Error> read_page_request(const Parameters& given) {
 }
 
 void write_leaderboard(Database& db, const Leaderboard& board, const LeaderboardReader& reader, v1::Leaderboard& out) {
-    write_heading(db, board, reader, out);
+    write_heading(db, heading_of(db, board, reader), reader, out);
 }
 
 Response show_leaderboard(Database& db, std::string_view id, const PageRequest& asked,
                           const LeaderboardReader& reader) {
-    const auto board = resolve(db, reader.catalog, id);
-    if (!board) return failure(v1::ERROR_CODE_NOT_FOUND, "there is no such leaderboard");
-    v1::GetLeaderboardResponse shown;
-    const auto mine = write_heading(db, *board, reader, *shown.mutable_leaderboard());
+    const auto heading = resolve(db, id, reader);
+    if (!heading) return failure(v1::ERROR_CODE_NOT_FOUND, "there is no such leaderboard");
+    const Leaderboard& board = heading->board;
+    const auto mine = own_entry(*heading, reader);
     const bool around = !asked.around.empty() && mine && mine->rank != 0;
-    const LeaderboardPage page = around         ? entries::around(db, *board, *mine, asked.count)
-                                 : asked.before ? entries::before(db, *board, *asked.before, asked.count)
-                                                : entries::after(db, *board, asked.after, asked.count);
-    for (const LeaderboardEntry& entry : page.entries) write_entry(db, *board, entry, reader, *shown.add_entries());
+    const LeaderboardPage page = around         ? entries::around(db, board, *mine, asked.count)
+                                 : asked.before ? entries::before(db, board, *asked.before, asked.count)
+                                                : entries::after(db, board, asked.after, asked.count);
+    v1::GetLeaderboardResponse shown;
+    const auto write = [&](const LeaderboardEntry& entry) {
+        write_entry(db, board, entry, reader, *shown.add_entries());
+    };
+    together(db, {[&] { write_heading(db, *heading, reader, *shown.mutable_leaderboard()); },
+                  [&] { together_for(db, page.entries, write); }});
     if (page.more_before) shown.set_previous(cursor_for(page.entries.front().place));
     if (page.more_after) shown.set_next(cursor_for(page.entries.back().place));
     return json(shown);

@@ -4,6 +4,7 @@
 
 #include "match3/v1/api.pb.h"
 #include "server/api/call.hpp"
+#include "server/store/headings.hpp"
 
 namespace match3::server {
 
@@ -11,7 +12,7 @@ namespace match3::server {
 struct LeaderboardReader {
     Audience audience = Audience::player;
     /// Whose entry is `mine`.
-    std::optional<PlayerId> player;
+    std::optional<Account> player;
     Catalog catalog;
     std::int64_t utc_ms = 0;
 };
@@ -26,6 +27,10 @@ struct PageRequest {
 };
 
 [[nodiscard]] Result<PageRequest, v1::Error> read_page_request(const Parameters& given);
+/// As it is stored, or else as one that nobody has scored on yet.
+[[nodiscard]] Heading heading_of(Database& db, const Leaderboard& board, const LeaderboardReader& reader);
+/// It reads no more, unless the reader has an entry and is staff, or the leaderboard is a rating's.
+void write_heading(Database& db, const Heading& heading, const LeaderboardReader& reader, v1::Leaderboard& out);
 void write_leaderboard(Database& db, const Leaderboard& board, const LeaderboardReader& reader, v1::Leaderboard& out);
 [[nodiscard]] Response show_leaderboard(Database& db, std::string_view id, const PageRequest& asked,
                                         const LeaderboardReader& reader);

@@ -78,12 +78,15 @@ private:
     void carry_out(Answer wanted, Permission permission, Caller first_seen, bool takes_gzip, const Reply& reply) {
         const auto answer = std::make_shared<Answer>(std::move(wanted));
         const auto caller = std::make_shared<Caller>(std::move(first_seen));
-        const Reply finish = [answer, caller, reply](Response response) {
-            if (response.status != 200) return reply(std::move(response));
-            if (answer->after) answer->after(*caller);
-            if (answer->later) return answer->later(*caller, reply);
-            response.headers.insert(response.headers.end(), answer->headers.begin(), answer->headers.end());
+        const Reply send = [answer, reply](Response response) {
+            if (response.status == 200)
+                response.headers.insert(response.headers.end(), answer->headers.begin(), answer->headers.end());
             reply(std::move(response));
+        };
+        const Reply finish = [answer, caller, send](Response response) {
+            if (response.status != 200) return send(std::move(response));
+            if (answer->after) answer->after(*caller);
+            answer->later ? answer->later(*caller, send) : send(std::move(response));
         };
         if (!answer->work && !needs_account(permission)) return finish(std::move(answer->response));
         const auto work = [answer, caller, permission, takes_gzip](Database& db) {

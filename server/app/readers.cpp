@@ -16,14 +16,16 @@ Readers::Readers(const Storage& storage, Post post)
 }
 
 void Readers::add(Job job) {
-    waiting_.push_back(std::move(job));
+    (job.subject.empty() ? waiting_ : long_waiting_).push_back(std::move(job));
     for (Reader& reader : readers_) start(reader);
 }
 
 void Readers::start(Reader& reader) {
-    if (!reader.jobs.empty() || waiting_.empty()) return;
-    for (; !waiting_.empty() && reader.jobs.size() < max_together_; waiting_.pop_front())
-        reader.jobs.push_back(std::move(waiting_.front()));
+    const bool is_long = &reader == &readers_.back() && !long_waiting_.empty();
+    std::deque<Job>& queue = is_long ? long_waiting_ : waiting_;
+    if (!reader.jobs.empty() || queue.empty()) return;
+    for (; !queue.empty() && reader.jobs.size() < (is_long ? 1 : max_together_); queue.pop_front())
+        reader.jobs.push_back(std::move(queue.front()));
     reader.thread.add([this, &reader] { run(reader); });
 }
 

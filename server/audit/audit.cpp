@@ -124,7 +124,11 @@ private:
                 "SELECT bucket, sum(listed) AS in_entries, sum(counted) AS in_counts FROM ("
                 "SELECT score >> CAST($2 AS INT) AS bucket, count(*) AS listed, 0 AS counted FROM entries "
                 "WHERE board = $1 AND listed = 1 GROUP BY score "
-                "UNION ALL SELECT bucket, 0, entries FROM score_counts WHERE board = $1 AND shift = $2) AS sides "
+                "UNION ALL SELECT bucket, 0, entries FROM score_counts WHERE board = $1 AND shift = $2 "
+                "UNION ALL SELECT new_score >> CAST($2 AS INT), 0, 1 FROM score_changes "
+                "WHERE board = $1 AND new_score IS NOT NULL "
+                "UNION ALL SELECT old_score >> CAST($2 AS INT), 0, -1 FROM score_changes "
+                "WHERE board = $1 AND old_score IS NOT NULL) AS sides "
                 "GROUP BY bucket HAVING sum(listed) <> sum(counted) ORDER BY bucket LIMIT 1",
                 {*board, shift}, [&](const Row& row) {
                     differs = true;

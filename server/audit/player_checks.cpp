@@ -5,8 +5,10 @@
 #include "server/audit/checks.hpp"
 #include "server/domain/modes.hpp"
 #include "server/log/text.hpp"
+#include "server/store/backlogs.hpp"
 #include "server/store/entries.hpp"
 #include "server/store/players.hpp"
+#include "server/store/shares.hpp"
 
 namespace match3::server {
 namespace {
@@ -18,6 +20,9 @@ struct Part {
     Tally tally{};
     std::optional<Share> entry;
     bool listed = false;
+    /// The player's backlog has yet to list the entry as the account says, or to tally it again or erase it.
+    bool awaits_listing = false;
+    bool awaits_change = false;
 
     /// Nothing if no game counts.
     std::optional<std::int64_t> earned;
@@ -75,14 +80,20 @@ private:
     }
 
     void read_entries() {
+        const auto backlog = backlogs::find(database_, account_.id);
         database_.run(
-            "SELECT b.id, b.tally, e.score, -e.earliness AS achieved_ms, e.game, e.listed FROM entries e "
+            "SELECT b.id, b.tally, e.board, e.score, -e.earliness AS achieved_ms, e.game, e.listed FROM entries e "
             "LEFT JOIN leaderboards b ON b.number = e.board WHERE e.player = $1",
             {account_.id}, [&](const Row& row) {
                 Part& part = part_in(row.is_null("id") ? "no leaderboard" : row.bytes("id"), row.integer("tally"));
                 part.entry = {row.integer("score"), row.integer("achieved_ms"), id_in(row, "game")};
                 part.listed = row.integer("listed") != 0;
+                part.awaits_listing = backlog && row.integer("board") > backlog->relist_after.value_or(INT64_MAX);
+                part.awaits_change = backlog && account_.deleted;
             });
+        if (!backlog || !backlog->retally_after) return;
+        for (const shares::Retally& each : shares::retallies(database_, account_.id))
+            part_in(each.board.id, static_cast<std::int64_t>(each.board.tally)).awaits_change = true;
     }
 
     void read_games() {
@@ -148,6 +159,7 @@ private:
     }
 
     void check_entry(const std::string& id, const Part& part) {
+        if (part.awaits_change) return;
         const std::string whose = "their entry on " + id + " ";
         const std::int64_t earned = part.earned.value_or(0);
         if (!part.entry) {
@@ -164,6 +176,7 @@ private:
             return report(whose + "names game " + to_hex(part.entry->game) + " at " + to_string(part.entry->utc_ms) +
                           " ms, but no such game set it");
         }
+        if (part.awaits_listing) return;
         const auto board = parse_leaderboard(id);
         if (part.listed == (board ? entries::is_listed(database_, *board, account_) : account_.listed())) return;
         report(whose + (part.listed ? "is listed, but they are banned or hidden, or were on trial"

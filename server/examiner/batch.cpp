@@ -6,6 +6,7 @@
 #include "match3/replay/replay.hpp"
 #include "server/anticheat/evidence.hpp"
 #include "server/anticheat/examination.hpp"
+#include "server/db/together.hpp"
 #include "server/log/log.hpp"
 #include "server/store/evidence.hpp"
 #include "server/store/feed.hpp"
@@ -40,10 +41,14 @@ public:
         : database_(database), thresholds_(thresholds), practice_(practice), utc_ms_(utc_ms) {}
 
     Batch run() {
-        read([this] {
+        std::vector<Case> cases;
+        // It ends before the games are played again: an open one keeps the database's journal from being recycled.
+        database_.transaction(Access::read, [&] {
             batch_.stretch = evidence::next_stretch(database_, max_events_per_batch, max_games_per_batch, practice_);
+            cases = together_for(database_, batch_.stretch.games, std::bind_front(&Examiner::read_case, this));
+            read_files(cases);
         });
-        for (const FinishedGame& finished : batch_.stretch.games) examine(finished);
+        for (const Case& each : cases) examine(each);
         return std::move(batch_);
     }
 
@@ -55,21 +60,41 @@ private:
         std::vector<int> flagged_by;
     };
 
-    // Each is short: an open one keeps the database's journal from being recycled.
-    template <class Work>
-    void read(Work work) {
-        database_.transaction(Access::read, work);
-    }
-
-    void examine(const FinishedGame& finished) {
+    struct Case {
+        FinishedGame finished;
         std::optional<GameListing> game;
         anticheat::Scope scope;
-        std::string file;
-        read([&] {
-            game = listings::find(database_, finished.game);
-            if (game) scope = scope_of(*game, practice_);
-            if (scope.seats.any()) file = games::replay(database_, finished.game);
+        std::string replay;
+    };
+
+    Case read_case(const FinishedGame& finished) {
+        Case read{finished, listings::find(database_, finished.game)};
+        if (read.game) read.scope = scope_of(*read.game, practice_);
+        if (read.scope.seats.any()) read.replay = games::replay(database_, finished.game);
+        return read;
+    }
+
+    void read_files(const std::vector<Case>& cases) {
+        files_.clear();
+        std::vector<PlayerId> players;
+        for (const Case& each : cases) {
+            for (std::size_t seat = 0; each.game && seat < each.game->seats.size(); ++seat) {
+                const PlayerId& player = each.game->seats[seat].player;
+                if (each.scope.seats[seat] && files_.try_emplace(player).second) players.push_back(player);
+            }
+        }
+        together_for(database_, players, [this](const PlayerId& player) {
+            File& file = files_.at(player);
+            file.cleared = evidence::cleared(database_, player);
+            for (const std::string& counts : evidence::counts(database_, player, anticheat::max_weighed_games)) {
+                file.findings.push_back(anticheat::decode_finding(counts));
+            }
+            for (const Flag& flag : evidence::flags(database_, player)) file.flagged_by.push_back(flag.signal);
         });
+    }
+
+    void examine(const Case& read) {
+        const auto& [finished, game, scope, file] = read;
         if (!game || scope.seats.none()) return;
         const auto findings = findings_in(file, scope);
         if (!findings) {
@@ -100,22 +125,8 @@ private:
         return anticheat::examine(*record, level, scope);
     }
 
-    File& file_of(const PlayerId& player) {
-        const auto [place, is_new] = files_.try_emplace(player);
-        File& file = place->second;
-        if (!is_new) return file;
-        read([&] {
-            file.cleared = evidence::cleared(database_, player);
-            for (const std::string& counts : evidence::counts(database_, player, anticheat::max_weighed_games)) {
-                file.findings.push_back(anticheat::decode_finding(counts));
-            }
-            for (const Flag& flag : evidence::flags(database_, player)) file.flagged_by.push_back(flag.signal);
-        });
-        return file;
-    }
-
     void weigh(const PlayerId& player, const FinishedGame& finished, const GameId& game, const Finding& finding) {
-        File& file = file_of(player);
+        File& file = files_[player];
         if (finished.position <= file.cleared) return;
         file.findings.push_back(finding);
         if (std::ssize(file.findings) > anticheat::max_weighed_games) file.findings.pop_front();
@@ -159,6 +170,11 @@ bool raise_flag(Database& db, const PlayerId& player, const FinishedGame& by, co
 
 std::optional<std::vector<Batch::NewFlag>> store_batch(Database& db, const Batch& batch) {
     if (!evidence::advance(db, batch.stretch.from, batch.stretch.to)) return std::nullopt;
+    // A finding takes a weak lock on its player, and raising that later could cross with a deletion that raises its
+    // own.
+    std::vector<PlayerId> flagged(batch.flags.size());
+    std::transform(batch.flags.begin(), batch.flags.end(), flagged.begin(), std::mem_fn(&Batch::NewFlag::player));
+    players::lock(db, flagged);
     for (const StoredFinding& finding : batch.findings) evidence::add_finding(db, finding);
     std::vector<Batch::NewFlag> raised;
     for (const Batch::NewFlag& each : batch.flags) {

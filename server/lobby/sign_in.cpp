@@ -2,6 +2,7 @@
 
 #include "match3/game_folder/client_version.hpp"
 #include "match3/game_folder/game_folder.hpp"
+#include "server/db/together.hpp"
 #include "server/log/log.hpp"
 #include "server/messages/errors.hpp"
 #include "server/messages/values.hpp"
@@ -29,10 +30,11 @@ void SignIn::hello(Session& session, const v1::Hello& hello) {
     sessions_.ask(
         session,
         [hash = session.token, utc_ms = world_.utc_ms()](Database& db) {
-            Found found{players::find_by_token(db, hash, utc_ms)};
+            Found found;
+            together(db, {[&] { found.account = players::find_by_token(db, hash, utc_ms); },
+                          [&] { found.unfinished = listings::unfinished(db, hash); }});
             if (!found.account) return Found{.moved = tokens::has_moved(db, hash)};
             players::note_visit(db, found.account->id, utc_ms);
-            found.unfinished = listings::unfinished(db, found.account->id);
             return found;
         },
         [this](Session* asker, const Found& found) {

@@ -102,6 +102,7 @@ void Node::Inside::schedule_jobs() {
     scheduler.every(
         15min, [this] { parts.retention.delete_old_notices(); }, leads);
     scheduler.at([this] { return parts.retention.deadline(); }, [this] { parts.retention.run(parts.peers.leads()); });
+    scheduler.at([this] { return parts.backlogs.deadline(); }, [this] { parts.backlogs.run(parts.peers.leads()); });
 }
 
 void Node::Inside::heed(const Notice& notice) {
@@ -190,6 +191,8 @@ void Node::Inside::watch_for_stall() {
 
 void Node::Inside::wind_up() {
     if (ready()) parts.clocks.heartbeat();
+    // An earlier release, if that is started next, reads ranks from the counts alone.
+    if (ready()) parts.backlogs.run(parts.peers.leads());
     runtime.stopping = true;
 }
 

@@ -7,6 +7,7 @@
 #include "server/lobby/account_changes.hpp"
 #include "server/lobby/start_limiter.hpp"
 #include "server/lobby/starts.hpp"
+#include "server/node/backlog_job.hpp"
 #include "server/node/retention_job.hpp"
 
 namespace match3::server {
@@ -40,6 +41,7 @@ struct Parts {
     Drain drain{runtime, games, referee};
     LeaseRenewal lease_renewal{runtime, games, peers, drain, queues, rooms};
 
+    BacklogJob backlogs{runtime};
     RetentionJob retention{runtime};
 };
 

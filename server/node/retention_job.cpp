@@ -17,13 +17,21 @@ constexpr Time between_slices = 10ms;
 
 void RetentionJob::run(bool leads) {
     next_slice_ = never;
+    if (!leads || limits_.keep_games_days == 0) return expire(leads, false);
+    commits_.ask(
+        [utc_ms = world_.utc_ms(), &limits = limits_](Database& db) { return delete_some_history(db, limits, utc_ms); },
+        [this](bool more_history) { expire(true, more_history); },
+        [this] { next_slice_ = world_.now() + between_rounds; }, Lane::chores);
+}
+
+void RetentionJob::expire(bool leads, bool more_history) {
     commits_.ask(
         [leads, utc_ms = world_.utc_ms(), &limits = limits_](Database& db) {
             const bool more_to_do = leads && expire_some(db, limits, utc_ms);
             return std::pair(more_to_do, games::count_set_aside(db));
         },
-        [this](std::pair<bool, std::int64_t> done) {
-            next_slice_ = world_.now() + (done.first ? between_slices : between_rounds);
+        [this, more_history](std::pair<bool, std::int64_t> done) {
+            next_slice_ = world_.now() + (done.first || more_history ? between_slices : between_rounds);
             counters_.games_set_aside = done.second;
         },
         [this] { next_slice_ = world_.now() + between_rounds; }, Lane::chores);

@@ -16,6 +16,8 @@ public:
     void delete_old_notices();
 
 private:
+    void expire(bool leads, bool more_history);
+
     Time next_slice_{};
     std::int64_t old_notices_ = 0;
 };

@@ -211,7 +211,7 @@ void LiveGames::finish(LiveGame& live, const Ending& ending) {
         live,
         [opening = live.opening, ending, level = live.level, keys = keys_.replay, utc_ms = world_.utc_ms()](
             Database& db, const Addition& addition) {
-            return finish_game(db, addition, opening, ending, level->bytes, keys->signer(db), utc_ms);
+            return finish_game(db, addition, opening, ending, level->bytes, *keys, utc_ms);
         },
         [this, opening = live.opening, ending] {
             ++counters_.games_finished[opening.mode];

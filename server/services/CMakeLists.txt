@@ -1,5 +1,5 @@
 match3_library(services
-    SOURCES accounts.cpp campaign.cpp catalog.cpp checkpoints.cpp daily_level.cpp game_factory.cpp handlers/handler.cpp
+    SOURCES accounts.cpp backlog.cpp campaign.cpp catalog.cpp checkpoints.cpp daily_level.cpp game_factory.cpp handlers/handler.cpp
             handlers/leaderboards.cpp handlers/progress.cpp handlers/rating.cpp handlers/trial.cpp keys.cpp
             level_leaderboards.cpp moderation.cpp outcomes.cpp publishing.cpp recovery.cpp retention.cpp
     PUBLIC match3::messages match3::store

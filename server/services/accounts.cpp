@@ -1,6 +1,7 @@
 #include "server/services/accounts.hpp"
+#include "server/db/together.hpp"
 #include "server/domain/modes.hpp"
-#include "server/store/entries.hpp"
+#include "server/services/backlog.hpp"
 #include "server/store/feed.hpp"
 #include "server/store/notices.hpp"
 #include "server/store/players.hpp"
@@ -14,15 +15,29 @@ bool ranks(Database& db, const Account& account) {
 }
 
 std::vector<std::pair<Mode, PlayerSkill>> all_ratings(Database& db, const PlayerId& player, std::int64_t utc_ms) {
-    std::vector<std::pair<Mode, PlayerSkill>> all;
-    for (const Mode mode : rated_modes()) all.emplace_back(mode, ratings::of(db, player, mode, utc_ms));
-    return all;
+    return together_for(db, rated_modes(),
+                        [&](Mode mode) { return std::pair(mode, ratings::of(db, player, mode, utc_ms)); });
+}
+
+std::vector<Account> find_accounts(Database& db, const std::vector<PlayerId>& ids) {
+    return together_for(db, ids, [&](const PlayerId& id) {
+        return players::find(db, id).value_or(Account{.id = id, .deleted = true});
+    });
 }
 
 std::optional<Account> lock_account(Database& db, const Hash& token, std::int64_t utc_ms) {
-    // Another node may be revoking the token. It has the player's row locked meanwhile, so a look after that row tells.
     const auto seen = players::find_by_token(db, token, utc_ms);
-    return seen && players::find(db, seen->id) ? players::find_by_token(db, token, utc_ms) : std::nullopt;
+    if (!seen) return seen;
+    // Another node may be revoking the token. It has the player's row locked meanwhile, so a look after that row tells.
+    players::lock(db, {seen->id});
+    return players::find_by_token(db, token, utc_ms);
+}
+
+std::optional<Account> lock_account_by_code(Database& db, const Hash& code, std::int64_t utc_ms) {
+    const auto seen = tokens::find_transfer_code(db, code, utc_ms);
+    const auto account = seen ? players::find(db, *seen) : std::nullopt;
+    // As with a token.
+    return account && tokens::find_transfer_code(db, code, utc_ms) == seen ? account : std::nullopt;
 }
 
 void rename_account(Database& db, const PlayerId& player, std::string_view name) {
@@ -31,8 +46,11 @@ void rename_account(Database& db, const PlayerId& player, std::string_view name)
 }
 
 std::optional<PlayerId> sign_out(Database& db, const Hash& token) {
-    const auto player = tokens::remove(db, token);
-    if (player) notices::post(db, {NoticeKind::signed_out, *player, token});
+    const auto player = tokens::owner(db, token);
+    if (!player) return player;
+    players::lock(db, {*player});
+    if (!tokens::remove(db, token)) return std::nullopt;
+    notices::post(db, {NoticeKind::signed_out, *player, token});
     return player;
 }
 
@@ -43,15 +61,17 @@ void move_account(Database& db, const PlayerId& player, const Hash& token, std::
     notices::post(db, {NoticeKind::moved, player});
 }
 
-void shorten_trial(Database& db, const PlayerId& guest, std::int64_t games) {
-    if (players::shorten_trial(db, guest, games))
-        entries::set_listed(db, guest, players::find(db, guest).value().listed());
+void shorten_trial(Database& db, Account& guest, std::int64_t games) {
+    if (guest.trial_games == 0) return;
+    guest.trial_games -= std::min(games, guest.trial_games);
+    players::set_trial(db, guest.id, guest.trial_games);
+    if (guest.trial_games == 0) relist(db, guest);
 }
 
-void vouch_for(Database& db, const Account& account) {
+void vouch_for(Database& db, Account& account) {
     if (!account.studio_id.empty()) return;
     players::keep_for_ever(db, account.id);
-    shorten_trial(db, account.id, account.trial_games);
+    shorten_trial(db, account, account.trial_games);
 }
 
 PlayerData export_account(Database& db, const Account& account, std::int64_t utc_ms) {
@@ -66,6 +86,7 @@ void delete_account(Database& db, const PlayerId& player, std::int64_t utc_ms) {
     const auto account = players::find(db, player);
     if (!account || account->deleted) return;
     run_handlers(&Handler::erase_player, db, *account);
+    erase_history(db, player);
     players::mark_deleted(db, player);
     notices::post(db, {NoticeKind::deleted, player});
     feed::add(db,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "match3/level_file/level_check.hpp"
+#include "server/db/together.hpp"
 #include "server/messages/errors.hpp"
 #include "server/messages/values.hpp"
 #include "server/services/accounts.hpp"
@@ -21,13 +22,16 @@
 namespace match3::server {
 namespace {
 
-/// One that does not exist is given as deleted. The bot's account is made when it is first needed.
-Account lock_player(Database& db, const PlayerId& player, std::int64_t utc_ms) {
-    if (auto account = players::find(db, player)) return *account;
-    if (player != bot_id) return {.id = player, .deleted = true};
-    Account bot{.id = bot_id, .created_ms = utc_ms, .bot = true};
-    players::add(db, bot);
-    return bot;
+/// The bot's account is made when it is first needed.
+std::vector<Account> lock_players(Database& db, const std::vector<PlayerId>& ids, std::int64_t utc_ms) {
+    if (ids.size() > 1) players::lock(db, ids);
+    std::vector<Account> accounts = find_accounts(db, ids);
+    for (Account& account : accounts) {
+        if (account.id != bot_id || account.bot) continue;
+        account = {.id = bot_id, .created_ms = utc_ms, .bot = true};
+        players::add(db, account);
+    }
+    return accounts;
 }
 
 /// Returns false if the player has had it.
@@ -72,8 +76,7 @@ GameFactory::GameFactory(World& world, const Limits& limits, Catalog catalog, Ep
 
 Creation GameFactory::operator()(Database& db) const {
     // Their locks come first, in case another node is at an earlier try of this request.
-    Accounts accounts;
-    for (const PlayerId& player : opening_.players) accounts.push_back(lock_player(db, player, utc_ms_));
+    const Accounts accounts = lock_players(db, opening_.players, utc_ms_);
     if (auto earlier = find_earlier(db)) return *earlier;
     if (!request_.order && !limits_.client_modes.contains(request_.mode)) return CreateError{starts_switched_off()};
     if (request_.order &&
@@ -92,9 +95,12 @@ std::optional<CreateError> GameFactory::find_earlier(Database& db) const {
         const auto& [game, hash] = *earlier;
         return CreateError{conflict, {}, hash == request_.order->hash ? listings::find(db, game) : std::nullopt};
     }
-    for (const auto& [player, key] : request_.seats) {
-        const auto game = key.empty() ? std::nullopt : seats::find_request(db, player, key);
-        if (game) return CreateError{conflict, player, listings::find(db, *game)};
+    const auto games = together_for(db, request_.seats, [&](const GameRequest::Entrant& seat) {
+        return seat.key.empty() ? std::nullopt : seats::find_request(db, seat.player, seat.key);
+    });
+    for (std::size_t seat = 0; seat < games.size(); ++seat) {
+        if (const auto& game = games[seat])
+            return CreateError{conflict, request_.seats[seat].player, listings::find(db, *game)};
     }
     return std::nullopt;
 }
@@ -163,10 +169,11 @@ std::optional<CreateError> GameFactory::check(Database& db, const Accounts& acco
     }
     if (const auto fault = misfit(level, request_.mode, opening_.terms, static_cast<int>(accounts.size())))
         return CreateError{malformed(*fault)};
-    for (const Account& account : accounts) {
-        if (account.bot) continue;
-        if (auto error = check_player(db, account, spec_.has_rivals(), limits_.unfinished_games))
-            return CreateError{*error, account.id};
+    const auto errors = together_for(db, accounts, [&](const Account& account) {
+        return account.bot ? std::nullopt : check_player(db, account, spec_.has_rivals(), limits_.unfinished_games);
+    });
+    for (std::size_t seat = 0; seat < errors.size(); ++seat) {
+        if (const auto& error = errors[seat]) return CreateError{*error, accounts[seat].id};
     }
     return std::nullopt;
 }
@@ -181,26 +188,33 @@ MadeGame GameFactory::store(Database& db, const Accounts& accounts, const Catalo
     if (const auto& order = request_.order)
         origin = {owner_, utc_ms_, request_.watchable, order->key, order->hash, order->reference, order->leaderboard};
     games::add_level(db, opening.level_hash, level.stored->bytes);
-    const GameNumber number = games::add(db, opening, origin);
+    GameNumber number = 0;
+    std::vector<bool> ranked;
+    std::vector<Skill> skills;
+    const auto skill_of = [&](const Account& each) { return ratings::of(db, each.id, request_.mode, utc_ms_).skill; };
+    together(db, {[&] { number = games::add(db, opening, origin); },
+                  [&] { ranked = together_for(db, accounts, [&](const Account& each) { return ranks(db, each); }); },
+                  [&] {
+                      if (request_.rated) skills = together_for(db, accounts, skill_of);
+                  }});
     if (!origin.leaderboard.empty()) leaderboards::note_game(db, origin.leaderboard);
 
     // A score on another level cannot be compared with the mode's others, where a win is a win on any.
     const bool comparable = spec_.levels != LevelSource::setting || spec_.rated ||
                             level.id == catalog_.mode_level(request_.mode, limits_.modes);
-    std::vector<bool> ranked;
-    for (Account account : accounts) {
+    for (std::size_t seat = 0; seat < accounts.size(); ++seat) {
+        Account account = accounts[seat];
         if (request_.order) {
             vouch_for(db, account);
-            account.trial_games = 0;
             if (spec_.has_rivals()) notices::post(db, {NoticeKind::invited, account.id});
         }
-        ranked.push_back(comparable && ranks(db, account) &&
-                         (spec_.levels != LevelSource::daily || take_daily_try(db, account, number, utc_ms_)));
+        ranked[seat] = comparable && ranked[seat] &&
+                       (spec_.levels != LevelSource::daily || take_daily_try(db, account, number, utc_ms_));
     }
     const bool rated = request_.rated && ranked == std::vector{true, true};
     for (Seat seat = 0; seat < std::ssize(accounts); ++seat) {
         const auto& [player, key] = request_.seats[seat];
-        const auto skill = rated ? std::optional(ratings::of(db, player, request_.mode, utc_ms_).skill) : std::nullopt;
+        const auto skill = rated ? std::optional(skills[seat]) : std::nullopt;
         seats::add(db, number, seat, {player, key, ranked[seat], skill});
     }
     return {number, std::move(opening), level.stored, spec_.has_rivals() ? listings::find(db, number) : std::nullopt};

@@ -1,7 +1,7 @@
 #include "server/services/moderation.hpp"
+#include "server/services/backlog.hpp"
 #include "server/services/outcomes.hpp"
 #include "server/store/actions.hpp"
-#include "server/store/entries.hpp"
 #include "server/store/evidence.hpp"
 #include "server/store/feed.hpp"
 #include "server/store/games.hpp"
@@ -12,8 +12,14 @@
 namespace match3::server {
 namespace {
 
+std::vector<PlayerId> players_of(const GameListing& game) {
+    std::vector<PlayerId> ids(game.seats.size());
+    std::transform(game.seats.begin(), game.seats.end(), ids.begin(), std::mem_fn(&SeatListing::player));
+    return ids;
+}
+
 void update_listing(Database& db, const PlayerId& player) {
-    entries::set_listed(db, player, players::find(db, player).value_or(Account{}).listed());
+    if (const auto account = players::find(db, player)) relist(db, *account);
 }
 
 void set_banned(Database& db, const PlayerId& player, bool banned, std::int64_t utc_ms) {
@@ -27,6 +33,7 @@ StaffAction carry_out(Database& db, StaffAction action, std::string_view request
     action.number = actions::add(db, action, request_key);
     const bool on = !action.undoes;
     const auto game = is_about_game(action.kind) ? listings::find(db, action.subject) : std::nullopt;
+    if (game) players::lock(db, players_of(*game));
     switch (action.kind) {
         case ActionKind::clear: evidence::apply_clears(db, action.subject); break;
         case ActionKind::hide:
@@ -35,12 +42,12 @@ StaffAction carry_out(Database& db, StaffAction action, std::string_view request
             break;
         case ActionKind::ban: set_banned(db, action.subject, on, action.note.utc_ms); break;
         case ActionKind::void_game:
-            if (game) set_voided(db, game->number, on);
+            if (!game) break;
+            set_voided(db, game->number, on);
+            work_off(db, players_of(*game));
             break;
         case ActionKind::hold:
-            if (!game) break;
-            players::lock_seated(db, game->number);
-            games::set_held(db, game->number, on);
+            if (game) games::set_held(db, game->number, on);
             break;
         case ActionKind::publish:
         case ActionKind::roll_back:
@@ -88,7 +95,7 @@ StaffAction undo_action(Database& db, const StaffAction& decision, const ActionN
     if (is_about_game(decision.kind)) {
         games::lock(db, decision.subject);
     } else {
-        players::find(db, decision.subject);
+        players::lock(db, {decision.subject});
     }
     const auto undone_by = actions::find(db, decision.number).value_or(decision).undone_by;
     if (const auto earlier = undone_by ? actions::find(db, *undone_by) : std::nullopt) return *earlier;

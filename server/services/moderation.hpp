@@ -1,6 +1,6 @@
 #pragma once
 
-// What each of staff's decisions does.
+// What each of staff's decisions does. One may leave its players a backlog.
 
 #include "server/db/database.hpp"
 #include "server/domain/actions.hpp"

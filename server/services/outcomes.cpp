@@ -1,7 +1,9 @@
 #include "server/services/outcomes.hpp"
 
 #include "match3/replay/replay.hpp"
+#include "server/db/together.hpp"
 #include "server/log/log.hpp"
+#include "server/services/accounts.hpp"
 #include "server/services/checkpoints.hpp"
 #include "server/services/handlers/handler.hpp"
 #include "server/store/feed.hpp"
@@ -13,16 +15,26 @@
 namespace match3::server {
 
 bool finish_game(Database& db, const Addition& last, const Opening& opening, const Ending& ending,
-                 std::string_view level_bytes, const SigningKey& key, std::int64_t utc_ms) {
-    const auto record = extended_record(db, last.game, {last}, utc_ms);
+                 std::string_view level_bytes, ReplayKeys& keys, std::int64_t utc_ms) {
+    games::lock(db, opening.game);
+    players::lock(db, opening.players);
+    std::optional<std::string> record;
+    std::optional<GameListing> listing;
+    std::vector<Account> accounts;
+    const SigningKey* key = nullptr;
+    together(db, {[&] { record = extended_record(db, last.game, {last}, utc_ms); },
+                  [&] { listing = listings::find(db, last.game); },
+                  [&] { accounts = find_accounts(db, opening.players); }, [&] { key = &keys.signer(db); }});
     if (!record) return false;
-    games::finish(db, last.game, ending, make_replay(level_bytes, *record, key), utc_ms);
-    players::lock_seated(db, last.game);
+    games::finish(db, last.game, ending, make_replay(level_bytes, *record, *key), utc_ms);
     for (Seat seat = 0; seat < std::ssize(ending.seats); ++seat)
         seats::set_result(db, last.game, seat, ending.seats[seat]);
-    auto listing = listings::find(db, last.game);
-    if (!listing) return true;
-    EndedGame game{std::move(*listing), opening, *record, level_bytes, utc_ms};
+    if (!listing || listing->seats.size() != ending.seats.size()) return true;
+    listing->ended_ms = utc_ms;
+    listing->end_reason = ending.reason;
+    listing->awaits_seats = false;
+    for (std::size_t seat = 0; seat < ending.seats.size(); ++seat) listing->seats[seat].result = ending.seats[seat];
+    EndedGame game{std::move(*listing), std::move(accounts), opening, *record, level_bytes, utc_ms};
     run_handlers(&Handler::apply, db, game);
     // One that was voided in play is counted and taken back, so that the void can be undone like any other.
     if (game.listing.voided) set_voided(db, last.game, true);
@@ -37,7 +49,6 @@ void void_unfinished(Database& db, GameNumber game, VoidReason reason, std::int6
 void set_voided(Database& db, GameNumber number, bool voided) {
     // Only while a game counts does its listing say for what.
     games::set_voided(db, number, false);
-    players::lock_seated(db, number);
     const auto game = listings::find(db, number);
     games::set_voided(db, number, voided);
     if (game && game->end_reason) run_handlers(&Handler::revert, db, *game, voided);

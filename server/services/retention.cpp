@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include "server/db/together.hpp"
 #include "server/services/handlers/handler.hpp"
 #include "server/services/outcomes.hpp"
 #include "server/store/feed.hpp"
@@ -22,7 +23,7 @@ constexpr int keep_studio_ids_days = 30;
 
 int void_unrepaired(Database& db, std::int64_t utc_ms) {
     const auto due = games::set_aside_before(db, utc_ms - max_untouched.count(), rows_per_slice);
-    for (const GameNumber game : due) void_unfinished(db, game, VoidReason::damaged, utc_ms);
+    together_for(db, due, [&](GameNumber game) { void_unfinished(db, game, VoidReason::damaged, utc_ms); });
     return static_cast<int>(due.size());
 }
 
@@ -33,30 +34,9 @@ int finalize_leaderboards(Database& db, std::int64_t utc_ms) {
     return static_cast<int>(closed.size());
 }
 
-// A game goes with its last event, so the feed never names one that has gone.
-int delete_history(Database& db, std::int64_t before_ms) {
-    const auto events = feed::oldest(db, before_ms, rows_per_slice);
-    if (events.empty()) return 0;
-    std::set<GameNumber> named;
-    for (const auto& [position, event] : events) {
-        using enum EventKind;
-        if (event.kind == game_finished || event.kind == game_voided || event.kind == staff_action)
-            named.insert(event.game);
-    }
-    const std::int64_t last = events.back().first;
-    feed::delete_up_to(db, last);
-    for (const GameNumber number : named) {
-        if (!games::has_expired(db, number, last)) continue;
-        players::lock_seated(db, number);
-        if (const auto game = listings::find(db, number)) run_handlers(&Handler::outlive, db, *game);
-        games::remove(db, number);
-    }
-    return static_cast<int>(events.size());
-}
-
 int delete_unused_guests(Database& db, std::int64_t before_ms, std::int64_t utc_ms) {
     const auto due = players::unused_since(db, before_ms, rows_per_slice);
-    for (const PlayerId& guest : due) {
+    together_for(db, due, [&](const PlayerId& guest) {
         switch (players::belongings_of(db, guest)) {
             case players::Belongings::lasting: players::keep_for_ever(db, guest); break;
             // Retention may yet take them.
@@ -65,22 +45,66 @@ int delete_unused_guests(Database& db, std::int64_t before_ms, std::int64_t utc_
                 run_handlers(&Handler::erase_player, db, Account{guest});
                 players::remove(db, guest);
         }
-    }
+    });
     return static_cast<int>(due.size());
+}
+
+std::vector<GameListing> find_all(Database& db, const std::vector<GameNumber>& numbers) {
+    std::vector<GameListing> games;
+    for (auto& game : together_for(db, numbers, [&](GameNumber number) { return listings::find(db, number); })) {
+        if (game) games.push_back(std::move(*game));
+    }
+    return games;
+}
+
+/// The games are locked.
+void delete_games(Database& db, const std::vector<GameNumber>& numbers) {
+    std::set<PlayerId> seated;
+    for (const GameListing& game : find_all(db, numbers)) {
+        for (const SeatListing& seat : game.seats) seated.insert(seat.player);
+    }
+    players::lock(db, {seated.begin(), seated.end()});
+    // One of them may have been deleted meanwhile.
+    run_handlers(&Handler::outlive, db, find_all(db, numbers));
+    for (const GameNumber number : numbers) games::remove(db, number);
+}
+
+/// With 0 days, nothing is that old.
+std::int64_t days_ago(int days, std::int64_t utc_ms) {
+    return days == 0 ? 0 : utc_ms - days * day_ms;
 }
 
 }  // namespace
 
+// A game goes with its last event, so the feed never names one that has gone.
+bool delete_some_history(Database& db, const Limits& limits, std::int64_t utc_ms) {
+    const auto events = feed::oldest(db, days_ago(limits.keep_games_days, utc_ms), rows_per_slice);
+    if (events.empty()) return false;
+    std::set<GameNumber> named;
+    for (const auto& [position, event] : events) {
+        using enum EventKind;
+        if (event.kind == game_finished || event.kind == game_voided || event.kind == staff_action)
+            named.insert(event.game);
+    }
+    const std::int64_t last = events.back().first;
+    feed::delete_up_to(db, last);
+    auto expired = together_for(db, std::vector(named.begin(), named.end()),
+                                [&](GameNumber number) { return games::has_expired(db, number, last) ? number : 0; });
+    std::erase(expired, 0);
+    delete_games(db, expired);
+    return events.size() == rows_per_slice;
+}
+
 bool expire_some(Database& db, const Limits& limits, std::int64_t utc_ms) {
-    // With 0 days, nothing is that old.
-    const auto days_ago = [utc_ms](int days) { return days == 0 ? 0 : utc_ms - days * day_ms; };
-    const int most = std::max({tokens::delete_expired(db, utc_ms, rows_per_slice), void_unrepaired(db, utc_ms),
-                               finalize_leaderboards(db, utc_ms),
-                               limits.keep_games_days == 0 ? 0 : delete_history(db, days_ago(limits.keep_games_days)),
-                               feed::delete_unplayed_games(db, days_ago(limits.keep_unplayed_days), rows_per_slice),
-                               feed::erase_studio_ids(db, days_ago(keep_studio_ids_days), rows_per_slice),
-                               delete_unused_guests(db, days_ago(limits.keep_unused_guests_days), utc_ms)});
-    return most == rows_per_slice;
+    const std::vector<std::function<int()>> kinds{
+        [&] { return tokens::delete_expired(db, utc_ms, rows_per_slice); },
+        [&] { return void_unrepaired(db, utc_ms); },
+        [&] { return finalize_leaderboards(db, utc_ms); },
+        [&] { return feed::delete_unplayed_games(db, days_ago(limits.keep_unplayed_days, utc_ms), rows_per_slice); },
+        [&] { return feed::erase_studio_ids(db, days_ago(keep_studio_ids_days, utc_ms), rows_per_slice); },
+        [&] { return delete_unused_guests(db, days_ago(limits.keep_unused_guests_days, utc_ms), utc_ms); }};
+    const auto rows = together_for(db, kinds, [](const auto& expire) { return expire(); });
+    return *std::max_element(rows.begin(), rows.end()) >= rows_per_slice;
 }
 
 }  // namespace match3::server

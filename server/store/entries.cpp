@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/db/together.hpp"
 #include "server/store/daily.hpp"
 #include "server/store/score_counts.hpp"
 
@@ -27,8 +28,18 @@ struct StoredScore {
     bool listed = false;
 };
 
-StoredScore read_score(const Row& row) {
-    return {row.integer("score"), row.flag("listed")};
+/// With whether a new entry would be listed.
+std::pair<std::optional<StoredScore>, bool> stored_score(Database& db, const Leaderboard& board,
+                                                         const Account& player) {
+    const auto read = [](const Row& row) { return StoredScore{row.integer("score"), row.flag("listed")}; };
+    std::optional<StoredScore> stored;
+    bool listed = false;
+    together(db, {[&] {
+                      stored = db.one("SELECT score, listed FROM entries WHERE player = $1 AND board = $2",
+                                      {player.id, board.number}, read);
+                  },
+                  [&] { listed = is_listed(db, board, player); }});
+    return {stored, listed};
 }
 
 void put(Database& db, const Leaderboard& board, const PlayerId& player, const Share& entry, bool listed) {
@@ -56,31 +67,30 @@ std::vector<LeaderboardEntry> beside(Database& db, const Leaderboard& board, con
 LeaderboardPage page_of(Database& db, const Leaderboard& board, std::vector<LeaderboardEntry> entries) {
     if (entries.empty()) return {};
     // Only the first score's equals can reach back beyond the page, so two sums rank all of it.
-    ScoreCounts counts(db, board.number);
-    const std::int64_t first_score = entries.front().place.score;
-    const auto rest = std::find_if(entries.begin(), entries.end(),
-                                   [&](const LeaderboardEntry& entry) { return entry.place.score != first_score; });
-    entries.front().rank = counts.above(first_score) + 1;
-    if (rest != entries.end()) rest->rank = counts.above(rest->place.score) + 1;
+    const auto rest = std::find_if(entries.begin(), entries.end(), [&](const LeaderboardEntry& entry) {
+        return entry.place.score != entries.front().place.score;
+    });
+    const auto rank = [&](auto entry) {
+        if (entry != entries.end()) entry->rank = score_counts::above(db, board.number, entry->place.score) + 1;
+    };
+    LeaderboardPage page;
+    together(db, {[&] { rank(entries.begin()); }, [&] { rank(rest); },
+                  [&] { page.more_before = !beside(db, board, entries.front().place, Side::before, 1).empty(); },
+                  [&] { page.more_after = !beside(db, board, entries.back().place, Side::after, 1).empty(); }});
     for (auto entry = entries.begin() + 1; entry != entries.end(); ++entry) {
         entry->rank = entry->place.score == entry[-1].place.score ? entry[-1].rank : rest->rank + (entry - rest);
     }
-    const bool more_before = !beside(db, board, entries.front().place, Side::before, 1).empty();
-    const bool more_after = !beside(db, board, entries.back().place, Side::after, 1).empty();
-    return {std::move(entries), more_before, more_after};
+    page.entries = std::move(entries);
+    return page;
+}
+
+/// The leaderboard of the last entry in a slice, unless the slice holds all that the player has left.
+std::optional<std::int64_t> end_of_slice(Database& db, const PlayerId& player, std::int64_t after) {
+    return db.one("SELECT board FROM entries WHERE player = $1 AND board > $2 ORDER BY board LIMIT 1 OFFSET $3",
+                  {player, after, entries_per_slice - 1}, [](const Row& row) { return row.integer("board"); });
 }
 
 }  // namespace
-
-std::int64_t count(Database& db, const Leaderboard& board) {
-    return ScoreCounts(db, board.number).total();
-}
-
-std::optional<LeaderboardEntry> find(Database& db, const Leaderboard& board, const PlayerId& player) {
-    auto entry = db.one(SELECT_ENTRIES "e.player = $2", {board.number, player}, read_entry);
-    if (entry) entry->rank = ScoreCounts(db, board.number).above(entry->place.score) + 1;
-    return entry;
-}
 
 LeaderboardPage after(Database& db, const Leaderboard& board, const std::optional<Place>& place, int count) {
     return page_of(db, board, beside(db, board, place.value_or(above_all), Side::after, count));
@@ -93,13 +103,15 @@ LeaderboardPage before(Database& db, const Leaderboard& board, const Place& plac
 }
 
 LeaderboardPage around(Database& db, const Leaderboard& board, const LeaderboardEntry& entry, int count) {
-    const auto take = [&, others = entry.listed ? count - 1 : count](Side side, std::size_t taken) {
-        return beside(db, board, entry.place, side, others - static_cast<int>(taken));
-    };
+    const int others = entry.listed ? count - 1 : count;
+    std::vector<LeaderboardEntry> entries;
+    std::vector<LeaderboardEntry> below;
+    together(db, {[&] { entries = beside(db, board, entry.place, Side::before, others); },
+                  [&] { below = beside(db, board, entry.place, Side::after, others); }});
     // Near one end, the other side fills the page.
-    auto entries = take(Side::before, count / 2);
-    const auto below = take(Side::after, entries.size());
-    if (std::ssize(below) < count / 2) entries = take(Side::before, below.size());
+    entries.resize(
+        std::min(std::ssize(entries), std::max<std::ptrdiff_t>(others - count / 2, others - std::ssize(below))));
+    below.resize(std::min(std::ssize(below), others - std::ssize(entries)));
     std::reverse(entries.begin(), entries.end());
     if (entry.listed) entries.push_back(entry);
     entries.insert(entries.end(), below.begin(), below.end());
@@ -113,70 +125,48 @@ bool is_listed(Database& db, const Leaderboard& board, const Account& player) {
 }
 
 void submit(Database& db, const Leaderboard& board, const Account& player, const Share& share) {
-    const auto old = db.one("SELECT score, listed FROM entries WHERE player = $1 AND board = $2",
-                            {player.id, board.number}, read_score);
+    const auto [old, would_be_listed] = stored_score(db, board, player);
     const auto old_score = old ? std::optional(old->score) : std::nullopt;
     const std::int64_t score =
         board.tally == Tally::rating ? share.value : tallied(board.tally, old_score, share.value);
     if (score == old_score) return;
-    const bool listed = old ? old->listed : is_listed(db, board, player);
+    const bool listed = old ? old->listed : would_be_listed;
     put(db, board, player.id, {score, share.utc_ms, share.game}, listed);
-    if (listed) ScoreCounts(db, board.number).move(old_score, score);
+    if (listed) score_counts::move(db, board.number, old_score, score);
 }
 
 void replace(Database& db, const Leaderboard& board, const Account& player, const std::optional<Share>& entry) {
-    const auto old = db.one("DELETE FROM entries WHERE player = $1 AND board = $2 RETURNING score, listed",
-                            {player.id, board.number}, read_score);
-    const bool listed = entry && is_listed(db, board, player);
+    const auto [old, listed] = stored_score(db, board, player);
+    db.run("DELETE FROM entries WHERE player = $1 AND board = $2", {player.id, board.number});
     if (entry) put(db, board, player.id, *entry, listed);
-    ScoreCounts(db, board.number)
-        .move(old && old->listed ? std::optional(old->score) : std::nullopt,
-              listed ? std::optional(entry->value) : std::nullopt);
+    score_counts::move(db, board.number, old && old->listed ? std::optional(old->score) : std::nullopt,
+                       entry && listed ? std::optional(entry->value) : std::nullopt);
 }
 
-void set_listed(Database& db, const PlayerId& player, bool listed) {
-    const auto changed = db.all(
-        "UPDATE entries SET listed = $2 WHERE player = $1 AND listed <> $2 AND ($2 = 0 OR NOT EXISTS ("
-        "SELECT 1 FROM leaderboards b JOIN daily_tries t ON t.player = $1 AND t.day = b.starts_ms / $3 "
-        "WHERE b.number = entries.board AND b.id LIKE 'daily.%' AND t.on_trial = 1)) RETURNING board, score",
-        {player, listed, day_ms}, [](const Row& row) { return std::pair(row.integer("board"), row.integer("score")); });
-    for (const auto& [board, score] : changed) {
-        ScoreCounts counts(db, board);
-        listed ? counts.move(std::nullopt, score) : counts.move(score, std::nullopt);
+std::optional<std::int64_t> relist_some(Database& db, const Account& player, std::int64_t after) {
+#define TO_RELIST                                                                                              \
+    "WHERE player = $1 AND board > $2 AND board <= $3 AND listed <> $4 AND ($4 = 0 OR NOT EXISTS ("            \
+    "SELECT 1 FROM daily_tries t WHERE t.player = $1 AND t.on_trial = 1 AND t.day = (SELECT b.starts_ms / $5 " \
+    "FROM leaderboards b WHERE b.number = entries.board AND substr(b.id, 1, 6) = 'daily.')))"
+    const auto last = end_of_slice(db, player.id, after);
+    for (const char* sql : {"INSERT INTO score_changes (board, old_score, new_score) SELECT board, "
+                            "CASE WHEN $4 = 0 THEN score END, CASE WHEN $4 = 1 THEN score END FROM entries " TO_RELIST,
+                            "UPDATE entries SET listed = $4 " TO_RELIST}) {
+        db.run(sql, {player.id, after, last.value_or(INT64_MAX), player.listed(), day_ms});
     }
+    return last;
 }
 
-void erase(Database& db, const PlayerId& player) {
-    set_listed(db, player, false);
-    db.run("DELETE FROM entries WHERE player = $1", {player});
-    db.run("DELETE FROM past_results WHERE player = $1", {player});
-}
-
-std::vector<Share> shares_of_games(Database& db, const Leaderboard& board, const PlayerId& player) {
-    // LIKE would take an id's "_" for any character.
-    return db.all(
-        "SELECT s.verdict, s.score, s.rating_change, g.ended_ms, g.id FROM seats s JOIN games g ON g.number = s.game "
-        "WHERE s.player = $1 AND replace(' ' || s.leaderboards || ' ', $2, '') <> ' ' || s.leaderboards || ' ' "
-        "AND g.voided = 0 ORDER BY s.game",
-        {player, " " + board.id + " "}, [&](const Row& row) {
-            return Share{
-                share_of(board.tally, row.as<Verdict>("verdict"), row.integer("score"), row.integer("rating_change")),
-                row.integer("ended_ms"), row.as<GameId>("id")};
-        });
-}
-
-std::vector<Share> past_share(Database& db, const Leaderboard& board, const PlayerId& player) {
-    return db.all("SELECT value, time_ms, game FROM past_results WHERE player = $1 AND board = $2",
-                  {player, board.number}, [](const Row& row) {
-                      return Share{row.integer("value"), row.integer("time_ms"), row.as<GameId>("game")};
-                  });
-}
-
-void set_past_share(Database& db, const Leaderboard& board, const PlayerId& player, const Share& share) {
-    db.run(
-        "INSERT INTO past_results (player, board, value, time_ms, game) VALUES ($1, $2, $3, $4, $5) "
-        "ON CONFLICT (player, board) DO UPDATE SET value = $3, time_ms = $4, game = $5",
-        {player, board.number, share.value, share.utc_ms, share.game});
+bool erase_some(Database& db, const PlayerId& player) {
+    const auto last = end_of_slice(db, player, 0);
+    for (const char* sql : {"INSERT INTO score_changes (board, old_score) SELECT board, score FROM entries "
+                            "WHERE player = $1 AND board <= $2 AND listed = 1",
+                            "DELETE FROM entries WHERE player = $1 AND board <= $2",
+                            // Only a leaderboard that the player has an entry on has such a row.
+                            "DELETE FROM past_results WHERE player = $1 AND board <= $2"}) {
+        db.run(sql, {player, last.value_or(INT64_MAX)});
+    }
+    return last.has_value();
 }
 
 }  // namespace match3::server::entries

@@ -8,8 +8,9 @@
 
 namespace match3::server::entries {
 
-std::int64_t count(Database& db, const Leaderboard& board);
-std::optional<LeaderboardEntry> find(Database& db, const Leaderboard& board, const PlayerId& player);
+/// Each dirties a page of its own in the index of its leaderboard, so this many make a commit of about a megabyte.
+inline constexpr int entries_per_slice = 200;
+
 /// With no place, the top.
 LeaderboardPage after(Database& db, const Leaderboard& board, const std::optional<Place>& place, int count);
 LeaderboardPage before(Database& db, const Leaderboard& board, const Place& place, int count);
@@ -21,14 +22,11 @@ bool is_listed(Database& db, const Leaderboard& board, const Account& player);
 void submit(Database& db, const Leaderboard& board, const Account& player, const Share& share);
 /// With nothing, the player has no entry afterwards.
 void replace(Database& db, const Leaderboard& board, const Account& player, const std::optional<Share>& entry);
-/// Shows the player's entries to others, or takes them off.
-void set_listed(Database& db, const PlayerId& player, bool listed);
-void erase(Database& db, const PlayerId& player);
 
-/// Of the player's games that are kept, and that count for the leaderboard.
-std::vector<Share> shares_of_games(Database& db, const Leaderboard& board, const PlayerId& player);
-/// One for all of the games that retention has deleted, if there were any.
-std::vector<Share> past_share(Database& db, const Leaderboard& board, const PlayerId& player);
-void set_past_share(Database& db, const Leaderboard& board, const PlayerId& player, const Share& share);
+/// Shows a slice of the player's entries to others, or takes them off, as the account says. It begins behind the
+/// leaderboard with this number, and returns the same for the next slice unless it was the last.
+std::optional<std::int64_t> relist_some(Database& db, const Account& player, std::int64_t after);
+/// With what retention has kept for them. Returns true if there may be more.
+bool erase_some(Database& db, const PlayerId& player);
 
 }  // namespace match3::server::entries

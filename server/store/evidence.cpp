@@ -61,8 +61,14 @@ void apply_clears(Database& db, const PlayerId& player) {
         {player, ActionKind::clear});
 }
 
-void erase(Database& db, const PlayerId& player) {
-    db.run("DELETE FROM findings WHERE player = $1", {player});
+bool erase_findings(Database& db, const PlayerId& player, int count) {
+    return db.count_rows(
+               "DELETE FROM findings WHERE player = $1 AND position <= (SELECT max(position) FROM "
+               "(SELECT position FROM findings WHERE player = $1 ORDER BY position LIMIT $2) AS slice) RETURNING 1",
+               {player, count}) == count;
+}
+
+void erase_flags(Database& db, const PlayerId& player) {
     // After any flag that this transaction has raised.
     db.defer("DELETE FROM flags WHERE player = $1", {player});
     db.defer("DELETE FROM suspects WHERE player = $1", {player});

@@ -18,7 +18,9 @@ void add_finding(Database& db, const StoredFinding& finding);
 void add_flag(Database& db, const PlayerId& player, const Flag& flag);
 /// Makes the latest clear that stands the one that counts.
 void apply_clears(Database& db, const PlayerId& player);
-void erase(Database& db, const PlayerId& player);
+/// At most `count`. Returns true if there may be more.
+bool erase_findings(Database& db, const PlayerId& player, int count);
+void erase_flags(Database& db, const PlayerId& player);
 
 /// The feed's position when staff last cleared the player, or 0. The next three give only what came after it.
 std::int64_t cleared(Database& db, const PlayerId& player);

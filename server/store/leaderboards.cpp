@@ -1,14 +1,10 @@
 #include "server/store/leaderboards.hpp"
 
 namespace match3::server::leaderboards {
-namespace {
 
-#define SELECT_BOARDS                                                                                       \
-    "SELECT b.id, b.number, b.tally, b.starts_ms, b.ends_ms, b.title, b.grace_ms, b.final, b.version FROM " \
-    "leaderboards b "
+#define SELECT_BOARDS "SELECT " BOARD_COLUMNS " FROM leaderboards b "
 
-/// Nothing for a kind that a later release has added.
-std::optional<Leaderboard> read_board(const Row& row) {
+std::optional<Leaderboard> read(const Row& row) {
     auto board = parse_leaderboard(row.bytes("id"));
     if (!board) return board;
     board->number = row.integer("number");
@@ -22,34 +18,12 @@ std::optional<Leaderboard> read_board(const Row& row) {
     return board;
 }
 
-std::vector<Leaderboard> select(Database& db, const char* sql, Database::Arguments arguments) {
-    std::vector<Leaderboard> boards;
-    db.run(sql, arguments, [&](const Row& row) {
-        if (auto board = read_board(row)) boards.push_back(std::move(*board));
-    });
-    return boards;
-}
-
-}  // namespace
-
 std::optional<Leaderboard> find(Database& db, std::string_view id) {
-    return db.one(SELECT_BOARDS "WHERE b.id = $1 /*lock FOR KEY SHARE*/", {id}, read_board).value_or(std::nullopt);
+    return db.one(SELECT_BOARDS "WHERE b.id = $1 /*lock FOR KEY SHARE*/", {id}, read).value_or(std::nullopt);
 }
 
 std::optional<Leaderboard> find(Database& db, std::int64_t number) {
-    return db.one(SELECT_BOARDS "WHERE b.number = $1", {number}, read_board).value_or(std::nullopt);
-}
-
-std::vector<Leaderboard> of(Database& db, const PlayerId& player) {
-    return select(db,
-                  SELECT_BOARDS "JOIN entries e ON e.board = b.number WHERE e.player = $1 ORDER BY e.earliness, b.id",
-                  {player});
-}
-
-std::vector<Leaderboard> list(Database& db, std::string_view prefix, std::int64_t before, int count) {
-    return select(
-        db, SELECT_BOARDS "WHERE substr(b.id, 1, length($1)) = $1 AND b.number < $2 ORDER BY b.number DESC LIMIT $3",
-        {prefix, before, count});
+    return db.one(SELECT_BOARDS "WHERE b.number = $1", {number}, read).value_or(std::nullopt);
 }
 
 std::int64_t put(Database& db, const Leaderboard& board) {

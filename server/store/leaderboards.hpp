@@ -5,15 +5,16 @@
 #include "server/db/database.hpp"
 #include "server/domain/leaderboard.hpp"
 
+#define BOARD_COLUMNS "b.id, b.number, b.tally, b.starts_ms, b.ends_ms, b.title, b.grace_ms, b.final, b.version"
+
 namespace match3::server::leaderboards {
+
+/// From `BOARD_COLUMNS`. Nothing for a kind that a later release has added.
+std::optional<Leaderboard> read(const Row& row);
 
 /// Nothing if it has not been stored. In a transaction that writes, it cannot become final until that ends.
 std::optional<Leaderboard> find(Database& db, std::string_view id);
 std::optional<Leaderboard> find(Database& db, std::int64_t number);
-/// Those that the player has an entry on, the latest entry first.
-std::vector<Leaderboard> of(Database& db, const PlayerId& player);
-/// Newest first, of those whose ids begin with `prefix` and whose numbers are below `before`.
-std::vector<Leaderboard> list(Database& db, std::string_view prefix, std::int64_t before, int count);
 
 /// Makes or changes it, and returns its number.
 std::int64_t put(Database& db, const Leaderboard& board);

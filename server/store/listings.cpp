@@ -13,6 +13,10 @@ namespace {
     "s.leaderboards, s.held_name, s.held_studio_id, p.studio_id, p.name, p.bot, p.deleted, p.trial_games "        \
     "FROM games g JOIN seats s ON s.game = g.number JOIN players p ON p.id = s.player WHERE "
 #define NEWEST_FIRST " ORDER BY g.number DESC, s.seat"
+#define SELECT_UNFINISHED(PLAYER)                                                \
+    SELECT_LISTINGS "g.number IN (SELECT game FROM seats WHERE player = " PLAYER \
+                    " AND verdict IS NULL) "                                     \
+                    "AND g.fault IS NULL AND g.rules_version <= $2 AND g.record_format <= $3" NEWEST_FIRST
 
 SeatListing read_seat(const Row& row) {
     const auto count = [&](std::string_view column) { return row.as<std::uint32_t>(column); };
@@ -82,11 +86,12 @@ std::optional<GameListing> find(Database& db, GameNumber number) {
 }
 
 std::vector<GameListing> unfinished(Database& db, const PlayerId& player) {
-    return select(db,
-                  SELECT_LISTINGS
-                  "g.number IN (SELECT game FROM seats WHERE player = $1 AND verdict IS NULL) "
-                  "AND g.fault IS NULL AND g.rules_version <= $2 AND g.record_format <= $3" NEWEST_FIRST,
-                  {player, rules_version, replay_version});
+    return select(db, SELECT_UNFINISHED("$1"), {player, rules_version, replay_version});
+}
+
+std::vector<GameListing> unfinished(Database& db, const Hash& token_hash) {
+    return select(db, SELECT_UNFINISHED("(SELECT player FROM tokens WHERE hash = $1)"),
+                  {token_hash, rules_version, replay_version});
 }
 
 std::vector<GameListing> before(Database& db, const PlayerId& player, const std::optional<GameId>& game, int count,

@@ -1,5 +1,7 @@
 #include "server/store/players.hpp"
 
+#include <algorithm>
+
 namespace match3::server::players {
 namespace {
 
@@ -58,11 +60,11 @@ std::vector<PlayerId> named(Database& db, std::string name, int count) {
     return db.ids("SELECT id FROM players WHERE name IS NOT NULL AND lower(name) = $1 LIMIT $2", {name, count});
 }
 
-void lock_seated(Database& db, GameNumber game) {
-    db.run(
-        "SELECT 1 FROM players WHERE id IN (SELECT player FROM seats WHERE game = $1) AND bot = 0 "
-        "ORDER BY id /*lock FOR NO KEY UPDATE*/",
-        {game});
+void lock(Database& db, std::vector<PlayerId> ids) {
+    std::sort(ids.begin(), ids.end());
+    for (const PlayerId& id : ids) {
+        if (id != bot_id) db.run("SELECT 1 FROM players WHERE id = $1 /*lock FOR NO KEY UPDATE*/", {id});
+    }
 }
 
 void lock_wholly(Database& db, const PlayerId& id) {
@@ -84,12 +86,10 @@ void set_hidden(Database& db, const PlayerId& id, bool hidden) {
     db.run("UPDATE players SET hidden = hidden / 2 * 2 + $2 WHERE id = $1", {id, hidden});
 }
 
-bool shorten_trial(Database& db, const PlayerId& id, std::int64_t games) {
-    return db.number(
-               "UPDATE players SET trial_games = CASE WHEN trial_games > $2 THEN trial_games - $2 ELSE 0 END, "
-               "hidden = CASE WHEN trial_games > $2 THEN hidden ELSE hidden % 2 END "
-               "WHERE id = $1 AND trial_games > 0 RETURNING trial_games = 0",
-               {id, games}) != 0;
+void set_trial(Database& db, const PlayerId& id, std::int64_t games) {
+    db.run(
+        "UPDATE players SET trial_games = $2, hidden = CASE WHEN $2 > 0 THEN hidden ELSE hidden % 2 END WHERE id = $1",
+        {id, games});
 }
 
 void mark_deleted(Database& db, const PlayerId& id) {

@@ -17,8 +17,9 @@ std::optional<Account> find_by_token(Database& db, const Hash& token_hash, std::
 std::vector<PlayerId> with_ids_between(Database& db, const PlayerId& first, const PlayerId& last, int count);
 std::vector<PlayerId> named(Database& db, std::string name, int count);
 
-/// Like `find`, for all of a game's players.
-void lock_seated(Database& db, GameNumber game);
+/// As `find` does, but with no wait for an answer. Locks are taken in one order, or two nodes could each wait for the
+/// other: a game's first, then its players' in the order of their ids, and only then those of what a player has.
+void lock(Database& db, std::vector<PlayerId> ids);
 /// Also keeps others from adding a row that refers to the player.
 void lock_wholly(Database& db, const PlayerId& id);
 
@@ -26,8 +27,8 @@ void set_name(Database& db, const PlayerId& id, std::string_view name);
 /// Returns false if that changes nothing.
 bool set_banned(Database& db, const PlayerId& id, bool banned);
 void set_hidden(Database& db, const PlayerId& id, bool hidden);
-/// Returns true if that ends the guest's trial.
-bool shorten_trial(Database& db, const PlayerId& id, std::int64_t games);
+/// How many games are left of a guest's trial.
+void set_trial(Database& db, const PlayerId& id, std::int64_t games);
 /// Leaves only the id.
 void mark_deleted(Database& db, const PlayerId& id);
 /// Nothing may refer to the player any more.

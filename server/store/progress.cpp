@@ -53,8 +53,11 @@ void add_win(Database& db, const PlayerId& player, std::string_view level, const
         {player, level, result.score, result.stars, utc_ms});
 }
 
-void erase(Database& db, const PlayerId& player) {
-    db.run("DELETE FROM progress WHERE player = $1", {player});
+bool erase_some(Database& db, const PlayerId& player, int count) {
+    return db.count_rows(
+               "DELETE FROM progress WHERE player = $1 AND level <= (SELECT max(level) FROM "
+               "(SELECT level FROM progress WHERE player = $1 ORDER BY level LIMIT $2) AS slice) RETURNING 1",
+               {player, count}) == count;
 }
 
 }  // namespace match3::server::progress

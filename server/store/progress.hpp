@@ -24,6 +24,7 @@ bool any(Database& db);
 /// Does nothing for a deleted account.
 void add_win(Database& db, const PlayerId& player, std::string_view level, const SeatResult& result,
              std::int64_t utc_ms);
-void erase(Database& db, const PlayerId& player);
+/// At most `count` levels. Returns true if there may be more.
+bool erase_some(Database& db, const PlayerId& player, int count);
 
 }  // namespace match3::server::progress

@@ -1,9 +1,15 @@
 #include "server/store/replay_export.hpp"
 
+#include <deque>
+
+#include "server/db/together.hpp"
 #include "server/store/games.hpp"
 
 namespace match3::server {
 namespace {
+
+// They share a round trip, and a page that is full wastes fewer than this.
+constexpr std::size_t replays_read_at_once = 32;
 
 struct Candidate {
     ExportPlace place;
@@ -38,16 +44,29 @@ bool fits(const Candidate& game, const ReplayFilter& filter) {
            game.place.ended_ms < filter.until_ms;
 }
 
+/// The first few of those that fit.
+std::deque<std::string> read_ahead(Database& db, std::span<const Candidate> games, const ReplayFilter& filter) {
+    std::vector<GameNumber> next;
+    for (const Candidate& game : games) {
+        if (next.size() < replays_read_at_once && fits(game, filter)) next.push_back(game.place.game);
+    }
+    auto files = together_for(db, next, [&](GameNumber game) { return games::replay(db, game); });
+    return {std::move_iterator(files.begin()), std::move_iterator(files.end())};
+}
+
 }  // namespace
 
 ReplayPage export_replays(Database& db, const ReplayFilter& filter, ExportPlace after, int count) {
     const std::vector<Candidate> games = scan(db, filter, after);
     ReplayPage page;
     std::size_t bytes = 0;
+    std::deque<std::string> files;
     for (const Candidate& game : games) {
         if (fits(game, filter)) {
             if (std::ssize(page.replays) == count || bytes >= max_page_bytes) return page;
-            page.replays.push_back({game.id, game.mode, game.place.ended_ms, games::replay(db, game.place.game)});
+            if (files.empty()) files = read_ahead(db, {&game, games.data() + games.size()}, filter);
+            page.replays.push_back({game.id, game.mode, game.place.ended_ms, std::move(files.front())});
+            files.pop_front();
             bytes += page.replays.back().file.size();
         }
         page.next = game.place;

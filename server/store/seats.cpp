@@ -43,9 +43,10 @@ void set_leaderboards(Database& db, GameNumber game, Seat seat, const std::vecto
 }
 
 void keep_identity_in_held_games(Database& db, const Account& account) {
+    // Few games are held. The CASE keeps a planner from going through all of the player's instead.
     db.run(
         "UPDATE seats SET held_name = $2, held_studio_id = $3 "
-        "WHERE player = $1 AND game IN (SELECT number FROM games WHERE held = 1)",
+        "WHERE CASE WHEN player = $1 THEN 1 END = 1 AND game IN (SELECT number FROM games WHERE held = 1)",
         {account.id, or_null(account.name), or_null(account.studio_id)});
 }
 

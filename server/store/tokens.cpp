@@ -23,8 +23,12 @@ void add(Database& db, const PlayerId& player, const Hash& hash, std::int64_t ut
            {hash, player, utc_ms, or_null(expires_ms)});
 }
 
-std::optional<PlayerId> remove(Database& db, const Hash& hash) {
-    return db.one("DELETE FROM tokens WHERE hash = $1 RETURNING player", {hash}, read_player);
+std::optional<PlayerId> owner(Database& db, const Hash& hash) {
+    return db.one("SELECT player FROM tokens WHERE hash = $1", {hash}, read_player);
+}
+
+bool remove(Database& db, const Hash& hash) {
+    return db.any("DELETE FROM tokens WHERE hash = $1 RETURNING 1", {hash});
 }
 
 void revoke_all(Database& db, const PlayerId& player) {
@@ -34,7 +38,8 @@ void revoke_all(Database& db, const PlayerId& player) {
 
 int delete_expired(Database& db, std::int64_t utc_ms, int count) {
     return db.count_rows(
-        "DELETE FROM tokens WHERE hash IN (SELECT hash FROM tokens WHERE expires_ms <= $1 LIMIT $2) RETURNING 1",
+        "DELETE FROM tokens WHERE hash IN "
+        "(SELECT hash FROM tokens WHERE expires_ms <= $1 LIMIT $2 /*lock FOR UPDATE SKIP LOCKED*/) RETURNING 1",
         {utc_ms, count});
 }
 
@@ -46,8 +51,7 @@ void set_transfer_code(Database& db, const PlayerId& player, const Hash& hash, s
 }
 
 std::optional<PlayerId> find_transfer_code(Database& db, const Hash& hash, std::int64_t utc_ms) {
-    return db.one("SELECT player FROM transfer_codes WHERE hash = $1 AND expires_ms > $2 /*lock FOR UPDATE*/",
-                  {hash, utc_ms}, read_player);
+    return db.one("SELECT player FROM transfer_codes WHERE hash = $1 AND expires_ms > $2", {hash, utc_ms}, read_player);
 }
 
 void note_move(Database& db, const PlayerId& player, std::int64_t utc_ms) {

@@ -1,6 +1,7 @@
 #pragma once
 
-// What lets a device act for a player: tokens and transfer codes. Only their hashes are stored.
+// What lets a device act for a player: tokens and transfer codes. Only their hashes are stored. Lock the
+// player before any change to them.
 
 #include "server/db/database.hpp"
 #include "server/domain/records.hpp"
@@ -9,8 +10,10 @@ namespace match3::server::tokens {
 
 /// It never expires if `expires_ms` is 0.
 void add(Database& db, const PlayerId& player, const Hash& hash, std::int64_t utc_ms, std::int64_t expires_ms);
-/// Returns whose it was.
-std::optional<PlayerId> remove(Database& db, const Hash& hash);
+/// Even if it has expired.
+std::optional<PlayerId> owner(Database& db, const Hash& hash);
+/// Returns false if it was not there.
+bool remove(Database& db, const Hash& hash);
 /// Ends all of the player's tokens, and the transfer code.
 void revoke_all(Database& db, const PlayerId& player);
 /// At most `count`. Returns how many.

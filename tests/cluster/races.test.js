@@ -62,6 +62,19 @@ test("a transfer is repeated, and the old device is too late", async (t) => {
   for (const answer of late) await assert.rejects(answer, /refused with 401/);
 });
 
+// The deletion is first in line for the player. The transfer must not have taken its code meanwhile.
+test("a deletion and a transfer do not wait for each other", async (t) => {
+  const { postgres, first, queueBehind } = await setUp(t);
+  const { token } = await api(undefined, "POST", "guests")(first);
+  const { code } = await api(token, "POST", "me/transfer-code")(first);
+  const redeem = api(undefined, "POST", "transfers", { code, requestKey: "k".repeat(32) });
+  const signOut = api(token, "POST", "me/sign-out");
+  const [deleted, moved, signedOut] = await queueBehind(holdPlayers, api(token, "DELETE", "me"), redeem, signOut);
+  await Promise.all([deleted, signedOut]);
+  await assert.rejects(moved, /refused with 404/);
+  assert.doesNotMatch(await postgres.log(), /deadlock/);
+});
+
 test("an order for the last free place is repeated", async (t) => {
   const { order, queueBehind } = await setUp(t);
   const request = admin("POST", "games", order);

@@ -1,5 +1,7 @@
 #include "server/store/actions.hpp"
 #include "server/api/admin/handlers.hpp"
+#include "server/api/backlog_wait.hpp"
+#include "server/db/together.hpp"
 #include "server/lobby/account_changes.hpp"
 #include "server/log/log.hpp"
 #include "server/log/text.hpp"
@@ -62,7 +64,7 @@ Answer decide(const Call& call, const ActionNote& note, std::function<Decision(D
         *logged = decision.action;
         return decision.answer;
     };
-    return Answer::commit(run).then([&node = call.services.node, fresh = note.id, logged](const Caller& caller) {
+    const auto act = [&node = call.services.node, fresh = note.id, logged](const Caller& caller) {
         const std::optional<StaffAction>& action = *logged;
         if (action && action->note.id == fresh) {
             log::info(action->undoes ? "staff action undone" : "staff action taken",
@@ -74,7 +76,10 @@ Answer decide(const Call& call, const ActionNote& note, std::function<Decision(D
         if (action && action->kind == ActionKind::ban && !action->undoes && !action->undone_by) {
             node.account_changes().expel(action->subject, {Expulsion::Cause::banned});
         }
-    });
+    };
+    // A ban that is lifted again logs nothing.
+    return after_backlog(call.services, Answer::commit(run).then(act),
+                         [logged, id = call.id](const Caller&) { return *logged ? (*logged)->subject : id; });
 }
 
 Result<Bytes<16>, v1::Error> read_subject(const v1::TakeActionRequest& asked) {
@@ -138,7 +143,7 @@ Answer list_actions(const Call& call) {
             actions.pop_back();
             list.set_next(to_hex(actions.back().note.id));
         }
-        for (const StaffAction& action : actions) write_action(db, action, *list.add_actions());
+        together_for(db, actions, [&](const StaffAction& action) { write_action(db, action, *list.add_actions()); });
         return json(list);
     });
 }

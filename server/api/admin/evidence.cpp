@@ -3,6 +3,7 @@
 #include "match3/v1/evidence.pb.h"
 #include "server/anticheat/evidence.hpp"
 #include "server/api/admin/handlers.hpp"
+#include "server/db/together.hpp"
 #include "server/messages/errors.hpp"
 #include "server/store/evidence.hpp"
 #include "server/store/players.hpp"
@@ -32,16 +33,16 @@ Response show_flagged(Database& db, std::int64_t before) {
         suspects.pop_back();
         list.set_next(std::to_string(suspects.back().position));
     }
-    for (const Suspect& suspect : suspects) {
-        const Account account = players::find(db, suspect.player).value_or(Account{});
+    together_for(db, suspects, [&](const Suspect& suspect) {
         v1::FlaggedPlayer& shown = *list.add_players();
+        const Account account = players::find(db, suspect.player).value_or(Account{});
         shown.set_player_id(to_hex(suspect.player));
         shown.set_studio_id(account.studio_id);
         shown.set_name(account.name);
         shown.set_banned(account.banned);
         shown.set_hidden(account.hidden);
         for (const Flag& flag : evidence::flags(db, suspect.player)) write_flag(flag, *shown.add_flags());
-    }
+    });
     return json(list);
 }
 

@@ -1,6 +1,7 @@
 #include "server/store/feed.hpp"
 #include "server/api/admin/handlers.hpp"
 #include "server/api/leaderboard_pages.hpp"
+#include "server/db/together.hpp"
 #include "server/messages/errors.hpp"
 #include "server/play/views.hpp"
 #include "server/store/actions.hpp"
@@ -101,11 +102,12 @@ Response show_events(Database& db, const Cursor& after, int count, const Leaderb
     const auto page = feed::read(db, after, count);
     if (!page) return failure(v1::ERROR_CODE_CURSOR_EXPIRED, explain(page.error()));
     v1::ListEventsResponse list;
-    for (const auto& [event, cursor] : page->events) {
+    together_for(db, page->events, [&](const auto& each) {
+        const auto& [event, cursor] = each;
         v1::Event& shown = *list.add_events();
         shown.set_cursor(to_text(cursor));
         write_event(db, event, reader, shown);
-    }
+    });
     list.set_cursor(to_text(page->next));
     return json(list);
 }

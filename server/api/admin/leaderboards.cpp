@@ -6,6 +6,7 @@
 #include "server/messages/errors.hpp"
 #include "server/services/game_factory.hpp"
 #include "server/store/leaderboards.hpp"
+#include "server/store/players.hpp"
 
 namespace match3::server::admin_api {
 namespace {
@@ -14,8 +15,8 @@ constexpr std::size_t max_title_bytes = 200;
 constexpr int leaderboards_per_page = 100;
 constexpr std::uint32_t max_closing_grace_seconds = 30 * 24 * 3600;
 
-LeaderboardReader staff(const Services& services, const std::optional<PlayerId>& player = {}) {
-    return {Audience::staff, player, services.node.catalog(), services.world.utc_ms()};
+LeaderboardReader staff(const Services& services) {
+    return {Audience::staff, {}, services.node.catalog(), services.world.utc_ms()};
 }
 
 std::int64_t to_ms(const google::protobuf::Timestamp& time) {
@@ -48,6 +49,7 @@ Answer put_leaderboard(const Call& call, const v1::PutLeaderboardRequest& asked)
     const auto read = read_leaderboard(asked, call.name);
     if (!read) return read.error();
     return Answer::commit([wanted = *read, reader = staff(call.services)](Database& db, const Caller&) {
+        db.hold(wanted.id);
         const auto old = leaderboards::find(db, wanted.id);
         if (old && old->tally != wanted.tally && leaderboards::has_games(db, *old)) {
             return failure(v1::ERROR_CODE_CONFLICT, "the tally cannot change once a game has been made for it");
@@ -60,9 +62,8 @@ Answer put_leaderboard(const Call& call, const v1::PutLeaderboardRequest& asked)
                 return failure(v1::ERROR_CODE_CONFLICT, "the leaderboard has closed, so only its title can change");
             }
             board.grace_ms = old->grace_ms;
-            board.final = old->final;
         }
-        board.number = leaderboards::put(db, board);
+        leaderboards::put(db, board);
         v1::Leaderboard shown;
         write_leaderboard(db, board, reader, shown);
         return json(shown);
@@ -74,8 +75,12 @@ Answer get_leaderboard(const Call& call) {
     if (!page) return page.error();
     const auto player = from_hex<PlayerId>(page->around);
     if (!player && !page->around.empty()) return malformed("around must be a player's id");
-    return Answer::query([id = std::string(call.name), page = *page, reader = staff(call.services, player)](
-                             Database& db, const Caller&) { return show_leaderboard(db, id, page, reader); });
+    return Answer::query([id = std::string(call.name), page = *page, player, anybody = staff(call.services)](
+                             Database& db, const Caller&) {
+        LeaderboardReader reader = anybody;
+        if (player) reader.player = players::find(db, *player);
+        return show_leaderboard(db, id, page, reader);
+    });
 }
 
 Answer list_leaderboards(const Call& call) {
@@ -88,13 +93,13 @@ Answer list_leaderboards(const Call& call) {
                              Database& db, const Caller&) {
         const auto start = leaderboards::find(db, before);
         if (!start && !before.empty()) return failure(malformed("before must be the id of a leaderboard in the list"));
-        auto boards = leaderboards::list(db, kind, start ? start->number : INT64_MAX, leaderboards_per_page + 1);
+        auto boards = headings::list(db, kind, start ? start->number : INT64_MAX, leaderboards_per_page + 1);
         v1::ListStoredLeaderboardsResponse list;
         if (boards.size() > leaderboards_per_page) {
             boards.pop_back();
-            list.set_next(boards.back().id);
+            list.set_next(boards.back().board.id);
         }
-        for (const Leaderboard& board : boards) write_leaderboard(db, board, reader, *list.add_leaderboards());
+        for (const Heading& heading : boards) write_heading(db, heading, reader, *list.add_leaderboards());
         return json(list);
     });
 }

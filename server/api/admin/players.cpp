@@ -1,5 +1,7 @@
 #include "server/store/players.hpp"
 #include "server/api/admin/handlers.hpp"
+#include "server/api/backlog_wait.hpp"
+#include "server/db/together.hpp"
 #include "server/lobby/account_changes.hpp"
 #include "server/log/log.hpp"
 #include "server/log/text.hpp"
@@ -78,10 +80,12 @@ Answer delete_player(const Call& call) {
         delete_account(db, id, caller.utc_ms);
         return show_player(db, players::find(db, id), caller.utc_ms);
     };
-    return Answer::commit(erase).then([&node = call.services.node, id = call.id](const Caller& caller) {
+    const auto expel = [&node = call.services.node, id = call.id](const Caller& caller) {
         log::info("player deleted", {{"player", to_hex(id)}, {"by", caller.address}});
         node.account_changes().expel(id, {Expulsion::Cause::deleted});
-    });
+    };
+    return after_backlog(call.services, Answer::commit(erase).then(expel),
+                         [id = call.id](const Caller&) { return id; });
 }
 
 Answer set_name(const Call& call) {
@@ -99,19 +103,20 @@ Answer issue_token(const Call& call, const v1::IssueTokenRequest& asked) {
     if (asked.lifetime_seconds() > max_token_seconds)
         return malformed("lifetimeSeconds must be at most " + std::to_string(max_token_seconds));
     const std::int64_t seconds = asked.lifetime_seconds() != 0 ? asked.lifetime_seconds() : default_token_seconds;
-    return Answer::commit(
-        [id = call.id, seconds, token = to_hex(call.services.world.random<32>())](Database& db, const Caller& caller) {
-            const auto account = players::find(db, id);
-            if (account && account->banned) return failure(banned_error(id));
-            if (!account || account->deleted || account->bot) return failure(no_such("player"));
-            vouch_for(db, *account);
-            const std::int64_t expires_ms = caller.utc_ms + seconds * 1000;
-            tokens::add(db, id, token_hash(token), caller.utc_ms, expires_ms);
-            v1::IssueTokenResponse issued;
-            issued.set_token(token);
-            write_time(expires_ms, *issued.mutable_expires());
-            return json(issued);
-        });
+    const auto issue = [id = call.id, seconds, token = to_hex(call.services.world.random<32>())](Database& db,
+                                                                                                 const Caller& caller) {
+        auto account = players::find(db, id);
+        if (account && account->banned) return failure(banned_error(id));
+        if (!account || account->deleted || account->bot) return failure(no_such("player"));
+        vouch_for(db, *account);
+        const std::int64_t expires_ms = caller.utc_ms + seconds * 1000;
+        tokens::add(db, id, token_hash(token), caller.utc_ms, expires_ms);
+        v1::IssueTokenResponse issued;
+        issued.set_token(token);
+        write_time(expires_ms, *issued.mutable_expires());
+        return json(issued);
+    };
+    return after_backlog(call.services, Answer::commit(issue), [id = call.id](const Caller&) { return id; });
 }
 
 Answer list_games(const Call& call) {
@@ -120,9 +125,8 @@ Answer list_games(const Call& call) {
     return Answer::query([id = call.id, before = *before](Database& db, const Caller&) {
         if (!players::find(db, id)) return failure(no_such("player"));
         v1::ListPlayerGamesResponse list;
-        for (const GameListing& game : listings::before(db, id, before, games_per_page, Audience::staff)) {
-            write_game(db, game, *list.add_games());
-        }
+        together_for(db, listings::before(db, id, before, games_per_page, Audience::staff),
+                     [&](const GameListing& game) { write_game(db, game, *list.add_games()); });
         return json(list);
     });
 }

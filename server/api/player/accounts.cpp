@@ -1,5 +1,7 @@
 #include "server/services/accounts.hpp"
+#include "server/api/backlog_wait.hpp"
 #include "server/api/leaderboard_pages.hpp"
+#include "server/api/long_query.hpp"
 #include "server/api/player/handlers.hpp"
 #include "server/lobby/account_changes.hpp"
 #include "server/messages/errors.hpp"
@@ -60,10 +62,8 @@ void write_data(Database& db, const PlayerData& data, const Catalog& catalog, v1
         won.set_stars(best.stars);
         if (best.won_ms != 0) write_time(best.won_ms, *won.mutable_first_won());
     }
-    for (const Leaderboard& board : data.leaderboards) {
-        write_leaderboard(db, board, {Audience::player, data.account.id, catalog, data.utc_ms},
-                          *out.add_leaderboards());
-    }
+    const LeaderboardReader reader{Audience::player, data.account, catalog, data.utc_ms};
+    for (const Heading& heading : data.leaderboards) write_heading(db, heading, reader, *out.add_leaderboards());
 }
 
 /// As the server made it, however it was typed.
@@ -147,8 +147,7 @@ Answer redeem_transfer_code(const Call& call, const v1::RedeemTransferCodeReques
     const auto redeem = [token, moved, hash = code_hash(call.services.keys, asked.code())](Database& db,
                                                                                            const Caller& caller) {
         // The code comes first, since that waits for an earlier try that another node is committing.
-        const auto owner = tokens::find_transfer_code(db, hash, caller.utc_ms);
-        const auto by_code = owner ? players::find(db, *owner) : std::nullopt;
+        const auto by_code = lock_account_by_code(db, hash, caller.utc_ms);
         const auto earlier = players::find_by_token(db, token_hash(token), caller.utc_ms);
         const auto& account = earlier ? earlier : by_code;
         if (!account) return failure(v1::ERROR_CODE_BAD_CODE, "the code is unknown, used or expired");
@@ -180,8 +179,7 @@ Answer export_data(const Call& call) {
         for (const GameListing& game : games) write_summary(game, me.id, *data.add_games());
         return json(data);
     };
-    return Answer::query(gather).gzipped().with_header("Content-Disposition",
-                                                       "attachment; filename=\"match3-data.json\"");
+    return long_query(call, gather).with_header("Content-Disposition", "attachment; filename=\"match3-data.json\"");
 }
 
 Answer end_token(const Call& call) {
@@ -204,7 +202,8 @@ Answer delete_me(const Call& call) {
     const auto expel = [&node = call.services.node](const Caller& caller) {
         node.account_changes().expel(caller.account.id, {Expulsion::Cause::deleted});
     };
-    return clearing_cookie(call.request, Answer::commit(erase).then(expel));
+    const auto subject = [](const Caller& caller) { return caller.account.id; };
+    return clearing_cookie(call.request, after_backlog(call.services, Answer::commit(erase).then(expel), subject));
 }
 
 }  // namespace match3::server::player_api

@@ -1,6 +1,9 @@
-#include "server/store/leaderboards.hpp"
+#include <unordered_map>
+
 #include "server/api/leaderboard_pages.hpp"
+#include "server/api/long_query.hpp"
 #include "server/api/player/handlers.hpp"
+#include "server/db/together.hpp"
 #include "server/messages/errors.hpp"
 #include "server/services/level_leaderboards.hpp"
 
@@ -8,33 +11,43 @@ namespace match3::server::player_api {
 namespace {
 
 constexpr int max_named_listed = 20;
+// Other reads may have to wait for a list of up to this many.
+constexpr std::size_t max_levels_in_short_list = 200;
 
-Response show_current(Database& db, const PlayerId& player, const Catalog& catalog, std::int64_t utc_ms) {
+Response show_current(Database& db, const LeaderboardReader& reader) {
+    std::vector<Leaderboard> of_modes{daily_leaderboard(reader.utc_ms), weekly_leaderboard(reader.utc_ms),
+                                      all_time_leaderboard()};
+    for (const Mode mode : rated_modes()) of_modes.push_back(rating_leaderboard(mode));
+    const PlayerId player = reader.player.value().id;
     v1::ListLeaderboardsResponse list;
-    const auto add = [&](const Leaderboard& board) {
-        write_leaderboard(db, leaderboards::find(db, board.id).value_or(board),
-                          {Audience::player, player, catalog, utc_ms}, *list.add_leaderboards());
-    };
-    add(daily_leaderboard(utc_ms));
-    add(weekly_leaderboard(utc_ms));
-    add(all_time_leaderboard());
-    for (const Mode mode : rated_modes()) add(rating_leaderboard(mode));
-    int named = 0;
-    for (const Leaderboard& board : leaderboards::of(db, player)) {
-        if (board.kind == LeaderboardKind::named && ++named <= max_named_listed) add(board);
+    std::vector<Heading> named;
+    std::vector<Heading> of_levels;
+    const auto add = [&](const Leaderboard& board) { write_leaderboard(db, board, reader, *list.add_leaderboards()); };
+    together(db, {[&] { together_for(db, of_modes, add); },
+                  [&] { named = headings::latest_named(db, player, max_named_listed); },
+                  [&] { of_levels = headings::of_levels(db, player); }});
+    for (const Heading& heading : named) write_heading(db, heading, reader, *list.add_leaderboards());
+
+    std::unordered_map<std::string_view, const Heading*> by_id;
+    for (const Heading& heading : of_levels) by_id.emplace(heading.board.id, &heading);
+    for (const Catalog::Entry* level : reader.catalog.campaign()) {
+        const auto first = by_id.find(level_leaderboard(level->id).id);
+        const Heading empty{present_leaderboard(*level, first != by_id.end() ? first->second->board.version : "")};
+        const auto stored = by_id.find(empty.board.id);
+        write_heading(db, stored != by_id.end() ? *stored->second : empty, reader, *list.add_leaderboards());
     }
-    for (const Catalog::Entry* level : catalog.campaign())
-        add(parse_leaderboard(stored_id(db, catalog, level_leaderboard(level->id))).value());
     return json(list);
 }
 
 }  // namespace
 
 Answer list_leaderboards(const Call& call) {
-    const auto show = [catalog = call.services.node.catalog()](Database& db, const Caller& caller) {
-        return show_current(db, caller.account.id, catalog, caller.utc_ms);
+    const Catalog& catalog = call.services.node.catalog();
+    const auto show = [catalog](Database& db, const Caller& caller) {
+        return show_current(db, {Audience::player, caller.account, catalog, caller.utc_ms});
     };
-    return Answer::query(show).gzipped();
+    return catalog.campaign().size() > max_levels_in_short_list ? long_query(call, show)
+                                                                : Answer::query(show).gzipped();
 }
 
 Answer get_leaderboard(const Call& call) {
@@ -43,7 +56,7 @@ Answer get_leaderboard(const Call& call) {
     if (!page->around.empty() && page->around != "me") return malformed("around must be \"me\"");
     const auto show = [id = std::string(call.name), page = *page, catalog = call.services.node.catalog()](
                           Database& db, const Caller& caller) {
-        return show_leaderboard(db, id, page, {Audience::player, caller.account.id, catalog, caller.utc_ms});
+        return show_leaderboard(db, id, page, {Audience::player, caller.account, catalog, caller.utc_ms});
     };
     return Answer::query(show).gzipped();
 }

@@ -36,12 +36,15 @@ constexpr Handler no_show_handler{
 // It is not exported, since that would show a cheat what to hide.
 constexpr Handler evidence_handler{
     .tables = "findings flags suspects",
-    .erase_player = [](Database& db, const Account& account) { evidence::erase(db, account.id); },
+    .erase_player = [](Database& db, const Account& account) { evidence::erase_flags(db, account.id); },
+    .erase_some = [](Database& db,
+                     const PlayerId& player) { return evidence::erase_findings(db, player, rows_erased_per_slice); },
 };
 
-// Opponents keep their games, staff keep their log, and a notice is gone within the hour. So these keep the id.
+// Opponents keep their games, staff keep their log, and a notice is gone within the hour. So these keep the id, as
+// does the backlog until the erasing is done.
 constexpr Handler history_handler{
-    .tables = "seats actions notices",
+    .tables = "seats actions notices backlogs",
     .erase_player = [](Database& db, const Account& account) { seats::keep_identity_in_held_games(db, account); },
 };
 

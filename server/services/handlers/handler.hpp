@@ -7,12 +7,15 @@
 #include "server/domain/leaderboard.hpp"
 #include "server/domain/no_shows.hpp"
 #include "server/domain/records.hpp"
+#include "server/store/headings.hpp"
 
 namespace match3::server {
 
-/// A game in the transaction that ends it. Its seats have their results.
+/// A game in the transaction that ends it. Its seats have their results, and its players are locked.
 struct EndedGame {
     GameListing listing;
+    /// Of each seat.
+    std::vector<Account> accounts;
     const Opening& opening;
     std::string_view record;
     std::string_view level_bytes;
@@ -27,7 +30,7 @@ struct PlayerData {
     std::int64_t utc_ms = 0;
     Progress progress;
     std::vector<std::pair<Mode, PlayerSkill>> ratings;
-    std::vector<Leaderboard> leaderboards;
+    std::vector<Heading> leaderboards;
     NoShows no_shows;
 };
 
@@ -39,11 +42,18 @@ struct Handler {
     void (*apply)(Database&, EndedGame&) = nullptr;
     /// Takes that back because staff have voided the game, or gives it again. The listing is of the game as it counted.
     void (*revert)(Database&, const GameListing&, bool voided) = nullptr;
-    /// Keeps what it will need of a game that retention is about to delete.
-    void (*outlive)(Database&, const GameListing&) = nullptr;
+    /// Keeps what it will need of games that retention is about to delete.
+    void (*outlive)(Database&, std::span<const GameListing>) = nullptr;
+    /// For tables in which a player has only a few rows.
     void (*erase_player)(Database&, const Account&) = nullptr;
+    /// For those that grow with their levels or games. It is called in one transaction after another, until it returns
+    /// false.
+    bool (*erase_some)(Database&, const PlayerId&) = nullptr;
     void (*export_player)(Database&, PlayerData&) = nullptr;
 };
+
+/// For `erase_some`: a few milliseconds of work.
+inline constexpr int rows_erased_per_slice = 500;
 
 /// In the order in which they run.
 [[nodiscard]] std::span<const Handler* const> handlers();

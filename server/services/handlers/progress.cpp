@@ -21,7 +21,8 @@ void apply(Database& db, EndedGame& game) {
 constexpr Handler progress_handler{
     .tables = "progress",
     .apply = apply,
-    .erase_player = [](Database& db, const Account& account) { progress::erase(db, account.id); },
+    .erase_some = [](Database& db,
+                     const PlayerId& player) { return progress::erase_some(db, player, rows_erased_per_slice); },
     .export_player = [](Database& db, PlayerData& data) { data.progress = progress::of(db, data.account.id); },
 };
 

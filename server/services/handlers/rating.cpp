@@ -1,5 +1,6 @@
 // A rated game changes both players' ratings.
 
+#include "server/db/together.hpp"
 #include "server/domain/results.hpp"
 #include "server/services/accounts.hpp"
 #include "server/services/handlers/handler.hpp"
@@ -29,13 +30,11 @@ Rating rate_seat(Database& db, const EndedGame& game, Seat seat, const PlayerSki
 
 void apply(Database& db, EndedGame& game) {
     if (!game.listing.rated) return;
-    std::array<PlayerSkill, 2> before;
-    for (Seat seat = 0; seat < 2; ++seat) {
+    const auto before = together_for(db, game.listing.seats, [&](const SeatListing& player) {
         // Whoever deletes the account to dodge a loss is still the opponent that they were.
-        const SeatListing& player = game.listing.seats[seat];
-        before[seat] =
-            player.deleted ? PlayerSkill{player.skill} : ratings::of(db, player.player, game.listing.mode, game.utc_ms);
-    }
+        return player.deleted ? PlayerSkill{player.skill}
+                              : ratings::of(db, player.player, game.listing.mode, game.utc_ms);
+    });
     for (Seat seat = 0; seat < 2; ++seat)
         game.new_ratings[seat] = rate_seat(db, game, seat, before[seat], before[1 - seat].skill);
 }

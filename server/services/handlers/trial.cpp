@@ -15,8 +15,8 @@ bool is_played_out(EndReason reason) {
 
 void apply(Database& db, EndedGame& game) {
     if (!is_played_out(game.listing.end_reason.value())) return;
-    for (const SeatListing& seat : game.listing.seats) {
-        if (seat.on_trial && seat.result.moves >= min_moves_of_real_game) shorten_trial(db, seat.player, 1);
+    for (std::size_t seat = 0; seat < game.accounts.size(); ++seat) {
+        if (game.listing.seats[seat].result.moves >= min_moves_of_real_game) shorten_trial(db, game.accounts[seat], 1);
     }
 }
 

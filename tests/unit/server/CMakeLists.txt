@@ -8,7 +8,7 @@ match3_test(server_tests
             actions_test.cpp backend_test.cpp examiner_test.cpp feed_test.cpp operations_test.cpp
             duel_test.cpp lag_test.cpp matchmaker_test.cpp race_test.cpp watch_test.cpp
             audit_test.cpp replays_test.cpp
-            account_test.cpp campaign_test.cpp level_leaderboards_test.cpp ranking_test.cpp results_test.cpp
+            account_test.cpp backlog_test.cpp campaign_test.cpp level_leaderboards_test.cpp ranking_test.cpp results_test.cpp
             guests_test.cpp orders_test.cpp requests_test.cpp rooms_test.cpp routes_test.cpp share_test.cpp handlers_test.cpp
             cluster_fixture.cpp cluster_test.cpp failover_test.cpp link_cipher_test.cpp postgres_text_test.cpp
             interleaver_test.cpp lanes_test.cpp postgres_url_test.cpp

@@ -2,6 +2,7 @@
 
 #include "server/services/moderation.hpp"
 #include "server/store/listings.hpp"
+#include "server/store/score_counts.hpp"
 #include "tests/unit/server/player_fixture.hpp"
 
 namespace match3::server {
@@ -182,8 +183,10 @@ TEST_F(Audit, NamesAnEntryOrProgressThatNoGamesGive) {
          {"UPDATE progress SET best_score = 7", "progress on easy is 7 points"},
          {"UPDATE progress SET level = 'last'", "but their games give no win"},
          {"DELETE FROM progress", "progress on easy is missing"}});
+    score_counts::fold(machine.database);
     expect_named("leaderboard timed.all",
-                 {{"UPDATE score_counts SET entries = entries + 2 WHERE shift = 0", "its ranks count "},
+                 {{"INSERT INTO score_changes (board, new_score) SELECT board, 7 FROM entries", "its ranks count 1 "},
+                  {"UPDATE score_counts SET entries = entries + 2 WHERE shift = 0", "its ranks count "},
                   {"DELETE FROM score_counts WHERE shift = 24", "count 0 entries with a score in the range from 0"},
                   {"UPDATE entries SET player = zeroblob(16)" + on("timed.all"), "who is no player"}});
 }

@@ -4,10 +4,12 @@
 
 #include "server/api/display_name.hpp"
 #include "server/services/accounts.hpp"
+#include "server/services/backlog.hpp"
 #include "server/services/recovery.hpp"
 #include "server/store/entries.hpp"
 #include "server/store/leaderboards.hpp"
 #include "server/store/players.hpp"
+#include "server/store/score_counts.hpp"
 #include "tests/sim/faulty_database.hpp"
 
 namespace match3::server {
@@ -99,7 +101,7 @@ protected:
         if (what < 3) {
             player.account.banned = what == 1;
             players::set_banned(db, player.account.id, player.account.banned);
-            return entries::set_listed(db, player.account.id, !player.account.banned);
+            return relist(db, player.account);
         }
         const auto value = static_cast<std::int64_t>(chance() % std::get<1>(GetParam()));
         entries::submit(db, board, player.account, {value, now});
@@ -147,14 +149,16 @@ protected:
 TEST_P(LeaderboardModel, EveryPageAgreesWithCounting) {
     for (int step = 1; step <= 400 && !HasFailure(); ++step) {
         change(players[chance() % players.size()], 1 + step / 10);
+        // So that ranks come from counts and from changes together.
+        if (chance() % 30 == 0) score_counts::fold(db);
         if (step % 40 != 1) continue;
         const std::vector<Ranked> all = expected();
         const int size = static_cast<int>(all.size());
         const int count = 1 + static_cast<int>(chance() % 9);
-        EXPECT_EQ(entries::count(db, board), size);
+        EXPECT_EQ(headings::find(db, board.id).value().players, size);
         expect_part(entries::after(db, board, {}, count), all, 0, count);
         for (int at = 0; at < size; ++at) {
-            const LeaderboardEntry entry = entries::find(db, board, all[at].first).value();
+            const LeaderboardEntry entry = headings::find(db, board.id, all[at].first).value().mine.value();
             EXPECT_EQ(entry.rank, all[at].second);
             expect_part(entries::after(db, board, entry.place, count), all, at + 1, at + 1 + count);
             expect_part(entries::before(db, board, entry.place, count), all, at - count, at);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/store/score_counts.hpp"
 #include "tests/unit/server/player_fixture.hpp"
 
 namespace match3::server {
@@ -28,6 +29,7 @@ protected:
 
     /// Every stored number that a rank or a rating comes from.
     std::string standings() {
+        while (score_counts::fold(machine.database) == score_counts::Folded::some) continue;
         std::string text;
         for (const char* sql :
              {"SELECT hex(player) || ' ' || board || ' ' || score || ' ' || earliness || ' ' || hex(game) || ' ' || "

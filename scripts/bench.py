@@ -17,6 +17,7 @@ from typing import Callable
 
 import bench_campaign
 import bench_cluster
+import bench_feed
 import bench_scale
 from bench_plot import plot
 from measuring import (
@@ -146,6 +147,7 @@ def main() -> None:
         "cluster",
         "latency",
         "publish",
+        "feed",
         "rating",
         "pairing",
         "verify",
@@ -160,7 +162,9 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=10, help="of each run of a server")
     parser.add_argument("--peers", type=Path, default=ROOT.parent / "shared/peers")
-    parser.add_argument("--beside", type=Path, metavar="BIN", help="another build's programs, for core and server")
+    parser.add_argument(
+        "--beside", type=Path, metavar="BIN", help="another build's programs, for core, server and feed"
+    )
     args = parser.parse_args(["latency"] if sys.argv[1:2] == ["latency"] else None)
     builds = ({"other build": args.beside} if args.beside else {}) | {"match3": BIN}
     WORK.mkdir(parents=True, exist_ok=True)
@@ -199,6 +203,8 @@ def main() -> None:
             sys.exit(status)
     if args.part in (None, "publish"):
         subprocess.run([sys.executable, ROOT / "scripts/bench_publish.py"], check=True)
+    if args.part in (None, "feed"):
+        bench_feed.main(args.rounds, args.seconds, builds)
     if args.part in (None, "rating"):
         rate = ["level", "rate", "level-12"]
         bots = {bot: timed(1, *rate, "--bot", bot) for bot in ("greedy", "random", "planner")}

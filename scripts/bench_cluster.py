@@ -2,7 +2,6 @@
 from __future__ import annotations
 
 import signal
-import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Callable, Iterator
@@ -15,8 +14,6 @@ from real_server import Server, data_folder, wait_until
 
 PLAYERS = 5000
 SHORT_GAMES = ["--level", "short"]
-# As in server/db/postgres_database.cpp.
-COMMIT_LOCK = 1832058882
 
 
 @contextmanager
@@ -42,23 +39,6 @@ def solo(on_postgres: bool, pace: list[object], seconds: float) -> Figures:
             commits_per_move=lambda: node.metric("match3_commits_total"),
             wal_bytes_per_move=lambda: float(postgres.query("SELECT pg_current_wal_lsn() - '0/0'") if postgres else 0),
         )
-
-
-def commit_lock(seconds: float) -> Figures:
-    """Samples the lock that puts results in order."""
-    with playing(True, [*FLAT_OUT, *SHORT_GAMES]) as (node, postgres):
-        assert postgres
-        start, before = time.monotonic(), node.metric("match3_games_ended_total")
-        held = float(
-            postgres.query(
-                f"""
-            CREATE FUNCTION pg_temp.held() RETURNS bigint LANGUAGE sql AS
-                'SELECT pg_sleep(0.004); SELECT count(*) FROM pg_locks WHERE objid = {COMMIT_LOCK} AND granted';
-            SELECT avg(pg_temp.held()) FROM generate_series(1, {int(seconds * 200)})"""
-            )
-        )
-        rate = (node.metric("match3_games_ended_total") - before) / (time.monotonic() - start)
-        return {"held_us_per_game": held / rate * 1e6, "games_per_s": rate}
 
 
 def duels(mixed: bool, seconds: float) -> Figures:
@@ -160,12 +140,6 @@ def main(rounds: int, seconds: float) -> None:
         [*PACED, *SHORT_GAMES],
         SECONDS_WITH_FOLDS,
         1,
-    )
-    compare(
-        "The lock that puts results in order",
-        {"games of 20 moves, flat out": lambda: commit_lock(seconds)},
-        ["held_us_per_game", "games_per_s"],
-        rounds,
     )
 
     apart, mixed = compare(

@@ -58,6 +58,30 @@ BUGS = [
         "    if (!live.over()) {",
     ),
     (
+        "a lost move goes unnoticed if nothing else was lost",
+        "server/services/known_commits.cpp",
+        "if (logged != 0) own_.logged = logged;",
+        "",
+    ),
+    (
+        "a cursor from a lost history is taken by its position alone",
+        "server/store/timelines.cpp",
+        "if (!untold && parting.exact && parting.position == by_timeline)",
+        "if (!untold)",
+    ),
+    (
+        "a log that has been trimmed is taken for lost",
+        "server/store/openings.cpp",
+        'std::max(row.integer("logged"), row.integer("last_row"))',
+        'row.integer("last_row")',
+    ),
+    (
+        "each node restores for the same loss",
+        "server/services/known_commits.cpp",
+        " && timelines::is_present(db, receipt.timelines)",
+        "",
+    ),
+    (
         "an offer carries the secret",
         "server/play/views.cpp",
         "offer()->set_commitment(std::string(view(live.opening.commitment)))",

@@ -7,7 +7,7 @@ match3_embed(match3_game_site built_in_web_files ${PROJECT_BINARY_DIR}/web * ${P
 add_dependencies(match3_game_site match3_web)
 
 match3_library(api
-    SOURCES admin/actions.cpp admin/evidence.cpp admin/feed.cpp admin/games.cpp admin/leaderboards.cpp admin/metrics.cpp
+    SOURCES admin/actions.cpp admin/cursor_text.cpp admin/evidence.cpp admin/feed.cpp admin/games.cpp admin/leaderboards.cpp admin/metrics.cpp
             admin/players.cpp admin/replays.cpp admin/search.cpp admin/server.cpp call.cpp display_name.cpp gzip.cpp
             leaderboard_pages.cpp level_reloader.cpp parameters.cpp player/accounts.cpp player/cookie.cpp
             player/games.cpp player/leaderboards.cpp player/levels.cpp player/map.cpp

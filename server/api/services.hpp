@@ -31,6 +31,7 @@ struct HostFacts {
     int max_connections = 0;
     NetworkLimitsHit limits_hit;
     DetectionFacts detection;
+    std::string replication_problem;
 };
 
 /// What routes work with. It must outlive them.

@@ -30,6 +30,7 @@ public:
     [[nodiscard]] std::string admin_token_path() const { return path_ / "admin-token"; }
     /// Throws if the embedded database would be on a network file system.
     void require_local_disk() const;
+    [[nodiscard]] std::filesystem::path receipts_path() const { return path_ / "receipts"; }
     /// The one in its file, which is made with `fresh` the first time.
     [[nodiscard]] std::string admin_token(const std::string& fresh) const;
 

@@ -56,7 +56,7 @@ Host::Host(const Settings& settings, const Storage& storage, const LoadedGame& g
                 [this](auto work, auto done) { run_aside(assembler_, std::move(work), std::move(done)); }},
       writers_(storage, std::chrono::milliseconds(settings.limits.stall_ms), std::bind_front(&Network::post, &network_),
                [this](std::unique_ptr<Commit> commit) { handle([&] { node_.committed(std::move(commit)); }); }),
-      readers_(storage, std::bind_front(&Network::post, &network_)),
+      readers_(storage, [this](auto answer) { network_.post([this, answer] { handle(answer); }); }),
       detector_(settings, storage, [this](Job job) { commit_from_aside(std::move(job)); }) {
     levels_.problem_is_public = settings.show_level_problems;
     // Nobody is served before the first recovery, and if that fails there is no point in starting.
@@ -67,6 +67,7 @@ Host::Host(const Settings& settings, const Storage& storage, const LoadedGame& g
         if (recovery->error) throw StorageError(*recovery->error);
         node_.committed(std::move(recovery));
     });
+    receipts_.replace_them();
     if (storage.is_shared()) lease_reaper_.emplace(storage.open_for_node(Access::write));
     network_.on_input([this] { handle([this] { batcher_.input_read(network_.read_input()); }); });
     network_.on_stop_signal([this] { handle([this] { stop(); }); });
@@ -139,7 +140,8 @@ HostFacts Host::facts() const {
             storage_.is_shared() ? 0 : data.last_backup_ms(),
             max_connections_,
             network_.limits_hit(),
-            detector_.facts()};
+            detector_.facts(),
+            lease_reaper_ ? lease_reaper_->replication().problem() : ""};
 }
 
 template <class Event>

@@ -8,6 +8,7 @@
 #include "server/app/input_batcher.hpp"
 #include "server/app/lease_reaper.hpp"
 #include "server/app/readers.hpp"
+#include "server/app/receipt_files.hpp"
 
 namespace match3::server {
 
@@ -82,6 +83,7 @@ private:
     Network network_;
     Keys keys_;
     Node node_;
+    ReceiptFiles receipts_{storage_.data, node_.known_commits()};
     LevelReloader levels_;
     Services services_;
     Writers writers_;

@@ -27,7 +27,10 @@ void LeaseReaper::run(const std::stop_token& stop) {
     while (!stop.stop_requested()) {
         try {
             std::optional<Epoch> closed;
-            database_->transaction(Access::write, [&] { closed = close_expired_epoch(*database_, utc_now_ms()); });
+            database_->transaction(Access::write, [&] {
+                replication_.look(*database_);
+                closed = close_expired_epoch(*database_, utc_now_ms());
+            });
             if (closed) log::warn("a node's lease has ended, so its games are free", {{"epoch", *closed}});
         } catch (const StorageError& failure) {
             // The node's own commits fail too, and say so.

@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "server/db/database.hpp"
+#include "server/app/replication_watch.hpp"
 
 namespace match3::server {
 
@@ -12,10 +12,13 @@ class LeaseReaper {
 public:
     explicit LeaseReaper(std::unique_ptr<Database> database);
 
+    [[nodiscard]] const ReplicationWatch& replication() const { return replication_; }
+
 private:
     void run(const std::stop_token& stop);
 
     std::unique_ptr<Database> database_;
+    ReplicationWatch replication_;
     std::jthread thread_;
 };
 

@@ -5,7 +5,6 @@
 #include "server/db/together.hpp"
 #include "server/play/live_game_list.hpp"
 #include "server/store/epochs.hpp"
-#include "server/store/notices.hpp"
 
 namespace match3::server {
 namespace {
@@ -18,8 +17,7 @@ constexpr std::size_t max_claimed_alone = 64;
 struct LeaseRenewal::Reading {
     std::int64_t shared_ms = 0;
     std::vector<Member> members;
-    std::vector<Notice> notices;
-    std::int64_t last_notice = 0;
+    notices::News news;
     /// Games with a deadline.
     std::vector<GameId> unowned;
 };
@@ -38,14 +36,9 @@ void LeaseRenewal::look_around() {
     own.set_connections(static_cast<std::uint32_t>(sessions_.size() - sessions_.count_remote_sessions()));
     own.set_live_games(static_cast<std::uint32_t>(games_.count_unfinished()));
     *own.mutable_showcase() = list_watchable(games_.all()).list.games();
-    const auto read = [draining = drain_.begun(), utc_ms = world_.utc_ms(), after = last_notice_](Database& db) {
+    const auto read = [draining = drain_.begun(), utc_ms = world_.utc_ms(), after = bookmark_](Database& db) {
         Reading reading;
-        const auto read_notices = [&] {
-            if (after) reading.notices = notices::after(db, *after);
-            reading.last_notice = !reading.notices.empty() ? reading.notices.back().number
-                                  : after                  ? *after
-                                                           : notices::last(db);
-        };
+        const auto read_notices = [&] { reading.news = notices::read(db, after); };
         const auto read_unowned = [&] {
             if (!draining) reading.unowned = games::released_with_deadlines(db);
         };
@@ -58,8 +51,8 @@ void LeaseRenewal::look_around() {
         next_ = asked_at + between_renewals;
         runtime_.clock.saw(reading.shared_ms, asked_at, world_.now());
         knows_the_time_ = true;
-        last_notice_ = reading.last_notice;
-        for (const Notice& notice : reading.notices) on_notice(notice);
+        bookmark_ = std::move(reading.news.bookmark);
+        for (const Notice& notice : reading.news.notices) on_notice(notice);
         peers_.update(std::move(reading.members));
         peers_.report(own, drain_.begun());
         if (peers_.follows()) step_down();

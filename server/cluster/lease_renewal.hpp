@@ -4,6 +4,7 @@
 #include "server/cluster/peers.hpp"
 #include "server/lobby/queues.hpp"
 #include "server/lobby/rooms.hpp"
+#include "server/store/notices.hpp"
 
 namespace match3::server {
 
@@ -40,7 +41,7 @@ private:
     Time next_ = never;
     bool knows_the_time_ = false;
     /// Nothing before the first look.
-    std::optional<std::int64_t> last_notice_;
+    std::optional<notices::Bookmark> bookmark_;
     std::vector<GameId> last_unowned_;
 };
 

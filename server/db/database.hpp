@@ -160,8 +160,8 @@ public:
         if (!any(sql, arguments)) throw StorageError(otherwise);
     }
 
-    /// For rows that every node writes. These statements run in their order, at the latest with the commit, and those
-    /// of two transactions in the order of their commits. So nobody waits for such a row while its writer thinks.
+    /// These statements run in their order, at the latest with the commit. So nobody waits for a row that they lock
+    /// while its writer thinks.
     virtual void defer(const char* sql, Arguments arguments) { run(sql, arguments); }
 
     /// Runs a task for each index below `count`. Whenever one waits for rows the next runs, so that all share their
@@ -176,6 +176,11 @@ public:
 
     /// Until its end, the transaction is the only one that has called this.
     virtual void exclude_others() {}
+
+    /// Whether other connections may be writing at the same time.
+    [[nodiscard]] virtual bool has_other_writers() const { return false; }
+    /// True only if the transaction is sure to have changed no row so far, and so costs nothing to commit.
+    [[nodiscard]] virtual bool wrote_nothing() const { return false; }
 
     /// UTC by the one clock that all nodes share, given the caller's own.
     [[nodiscard]] virtual std::int64_t shared_time_ms(std::int64_t own_ms) { return own_ms; }

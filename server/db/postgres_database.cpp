@@ -130,6 +130,8 @@ public:
         if (access_) run("SET LOCAL lock_timeout = 700", {}, {});
     }
 
+    [[nodiscard]] bool has_other_writers() const override { return true; }
+
     std::int64_t shared_time_ms(std::int64_t /*own_ms*/) override {
         return number("SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)", {});
     }
@@ -156,7 +158,6 @@ public:
     }
 
     void commit() override {
-        if (!deferred_.empty()) run("SELECT pg_advisory_xact_lock(1832058882)", {}, {});
         committing_ = access_ == Access::write;
         use([this](PostgresPipeline& pipeline) {
             for (const auto& [sql, arguments] : deferred_) pipeline.add(sql, arguments, Form::locking);

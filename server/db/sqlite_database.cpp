@@ -81,7 +81,12 @@ public:
         return any("SELECT 1 FROM sqlite_schema WHERE type = 'table' AND name = $1", {name});
     }
 
-    void begin(Access access) override { run(access == Access::write ? "BEGIN IMMEDIATE" : "BEGIN", {}, {}); }
+    [[nodiscard]] bool wrote_nothing() const override { return sqlite3_total_changes64(handle_.get()) == changes_; }
+
+    void begin(Access access) override {
+        changes_ = sqlite3_total_changes64(handle_.get());
+        run(access == Access::write ? "BEGIN IMMEDIATE" : "BEGIN", {}, {});
+    }
     void commit() override { run("COMMIT", {}, {}); }
     void rollback() noexcept override {
         if (sqlite3_get_autocommit(handle_.get()) == 0)
@@ -116,6 +121,8 @@ private:
 
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_{nullptr, sqlite3_close_v2};
     std::unordered_map<const char*, Prepared> statements_;
+    /// Before this transaction.
+    std::int64_t changes_ = 0;
 };
 
 }  // namespace

@@ -163,7 +163,8 @@ Batch examine_batch(Database& database, const anticheat::Thresholds& thresholds,
 bool raise_flag(Database& db, const PlayerId& player, const FinishedGame& by, const Flag& flag) {
     const auto account = players::find(db, player);
     if (!account || account->deleted || by.position <= evidence::cleared(db, player)) return false;
-    feed::add(db, {.kind = EventKind::player_flagged, .utc_ms = flag.utc_ms, .value = flag.signal, .player = player});
+    feed::add_placed(
+        db, {.kind = EventKind::player_flagged, .utc_ms = flag.utc_ms, .value = flag.signal, .player = player});
     evidence::add_flag(db, player, flag);
     return true;
 }

@@ -7,6 +7,7 @@
 #include "server/play/unattended_games.hpp"
 #include "server/runtime/scheduler.hpp"
 #include "server/services/campaign.hpp"
+#include "server/store/feed.hpp"
 
 namespace match3::server {
 namespace {
@@ -33,12 +34,15 @@ public:
     void wind_up();
     /// Has the campaign's order stored, now or else after the next recovery.
     void store_campaign();
+    /// Nothing in memory can be trusted any more. Clients come back, and games are rebuilt from what is durable.
+    void lose_epoch(const std::string& cause);
 
     Runtime runtime;
     Parts parts;
     Dispatcher dispatcher{parts};
     Scheduler scheduler{runtime.world};
     std::function<void()> reload_levels;
+    std::function<void()> after_recovery;
     std::optional<std::string> last_error;
     bool stopped = false;
 
@@ -46,8 +50,6 @@ private:
     void connect_parts();
     void schedule_jobs();
     void heed(const Notice& notice);
-    /// Nothing in memory can be trusted any more. Clients come back, and games are rebuilt from what is durable.
-    void lose_epoch(const std::string& cause);
     void send_everyone_away();
     void stop_if_idle();
 
@@ -101,6 +103,7 @@ void Node::Inside::schedule_jobs() {
     // A node that has not read a notice by then has lost its epoch, and with it all whom the notice could concern.
     scheduler.every(
         15min, [this] { parts.retention.delete_old_notices(); }, leads);
+    scheduler.at([this] { return parts.feed.deadline(); }, [this] { parts.feed.run(parts.peers.leads()); });
     scheduler.at([this] { return parts.retention.deadline(); }, [this] { parts.retention.run(parts.peers.leads()); });
     scheduler.at([this] { return parts.backlogs.deadline(); }, [this] { parts.backlogs.run(parts.peers.leads()); });
 }
@@ -146,6 +149,7 @@ void Node::Inside::committed(const Commit& commit) {
             runtime.has_peers() ? parts.lease_renewal.look_around() : claim_games_with_deadlines(runtime, parts.games);
         }
     }
+    if (after_recovery && (ready() || commit.error)) std::exchange(after_recovery, nullptr)();
     stop_if_idle();
 }
 
@@ -205,6 +209,7 @@ void Node::Inside::stop_if_idle() {
     }
     // Or the others would wait for the lease to end.
     runtime.commits.add({[epoch = runtime.commits.epoch(), utc_ms = runtime.world.utc_ms()](Database& db) {
+                            feed::place_waiting(db);
                             close_epoch(db, epoch, utc_ms);
                         }},
                         Lane::games);
@@ -351,6 +356,16 @@ void Node::replace_catalog(Catalog catalog) {
 
 void Node::on_levels_notice(std::function<void()> reload) {
     inside_->reload_levels = std::move(reload);
+}
+
+KnownCommits& Node::known_commits() {
+    return inside_->runtime.known;
+}
+
+void Node::recover(const std::string& cause, std::function<void()> then) {
+    MATCH3_CHECK(ready());
+    inside_->lose_epoch(cause);
+    inside_->after_recovery = std::move(then);
 }
 
 Counters& Node::counters() {

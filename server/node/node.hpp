@@ -72,6 +72,10 @@ public:
     void stop();
     [[nodiscard]] bool stopped() const;
 
+    [[nodiscard]] KnownCommits& known_commits();
+    /// Gives its epoch up, as after a failed commit. `then` is called when the recovery has succeeded or failed.
+    void recover(const std::string& cause, std::function<void()> then);
+
     [[nodiscard]] Counters& counters();
     /// Why play is paused, until a commit succeeds.
     [[nodiscard]] const std::optional<std::string>& database_problem() const;

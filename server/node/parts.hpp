@@ -8,6 +8,7 @@
 #include "server/lobby/start_limiter.hpp"
 #include "server/lobby/starts.hpp"
 #include "server/node/backlog_job.hpp"
+#include "server/node/feed_job.hpp"
 #include "server/node/retention_job.hpp"
 
 namespace match3::server {
@@ -42,6 +43,7 @@ struct Parts {
     LeaseRenewal lease_renewal{runtime, games, peers, drain, queues, rooms};
 
     BacklogJob backlogs{runtime};
+    FeedJob feed{runtime};
     RetentionJob retention{runtime};
 };
 

@@ -13,7 +13,8 @@ struct JoinRequest {
     std::uint32_t seat = 0;
 
     [[nodiscard]] std::string_view not_found() const {
-        return role == Role::player ? "you have no such game" : "there is no such race or duel";
+        return role == Role::player ? "you have no such game; if you had, it has been deleted or lost in a restore"
+                                    : "there is no such race or duel";
     }
 };
 

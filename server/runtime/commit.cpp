@@ -5,10 +5,11 @@ namespace match3::server {
 
 void Commit::run(Database& db) {
     const bool recovers = epoch == 0;
+    bool marked = false;
     try {
         db.transaction(Access::write, [&] {
             if (recovers) {
-                epoch = begin_epoch(db, membership, utc_ms);
+                epoch = known->begin_epoch(db, membership, utc_ms);
                 return;
             }
             epochs::require_open(db, epoch);
@@ -18,7 +19,9 @@ void Commit::run(Database& db) {
                 if (!job.subject.empty()) db.hold(job.subject);
                 if (job.work) job.work(db);
             });
+            marked = log.empty() && KnownCommits::mark(db, epoch, writer);
         });
+        recovers ? known->epoch_begun() : known->committed(writer, log.empty() ? 0 : number, marked);
     } catch (const StorageError& failure) {
         error = failure.what();
     }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "server/domain/world.hpp"
-#include "server/services/recovery.hpp"
+#include "server/services/known_commits.hpp"
 
 namespace match3::server {
 
@@ -66,6 +66,7 @@ struct Commit {
     CommitNumber number = 0;
     /// Null for a node that has its database to itself.
     const Membership* membership = nullptr;
+    KnownCommits* known = nullptr;
     std::int64_t utc_ms = 0;
     std::string log;
     std::vector<Job> jobs;

@@ -22,10 +22,11 @@ constexpr std::array<std::size_t, lane_count> writer_of_lane{0, 1, 1, 2, 3};
 
 }  // namespace
 
-CommitQueue::CommitQueue(World& world, Time commit_wait, const Membership* membership)
+CommitQueue::CommitQueue(World& world, Time commit_wait, const Membership* membership, KnownCommits& known)
     : world_(world),
       commit_wait_(commit_wait),
       membership_(membership),
+      known_(known),
       max_jobs_(membership != nullptr ? max_jobs_apart : max_jobs_with_moves) {
     if (membership == nullptr) return;
     for (std::size_t lane = 0; lane < lane_count; ++lane) queues_[lane].writer = writer_of_lane[lane];
@@ -133,6 +134,7 @@ std::unique_ptr<Commit> CommitQueue::take_moves() {
 std::unique_ptr<Commit> CommitQueue::send_off(std::unique_ptr<Commit> commit) {
     commit->utc_ms = world_.utc_ms();
     commit->membership = membership_;
+    commit->known = &known_;
     Writer& writer = writers_[commit->writer] = {commit.get(), false, world_.now()};
     std::vector<Job>& jobs = commit->jobs;
     const auto has_room_for = [&](const Job& job) {

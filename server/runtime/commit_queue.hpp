@@ -19,8 +19,9 @@ class CommitQueue {
 public:
     enum class Start : std::uint8_t { when_due, now };
     static constexpr std::size_t max_writers = 4;
+    static_assert(max_writers <= Receipt::max_writers);
 
-    CommitQueue(World& world, Time commit_wait, const Membership* membership);
+    CommitQueue(World& world, Time commit_wait, const Membership* membership, KnownCommits& known);
 
     /// False from the start, and after a failed commit, until recovery has opened an epoch. Write nothing until then.
     [[nodiscard]] bool ready() const { return open_->epoch != 0; }
@@ -105,6 +106,7 @@ private:
     World& world_;
     Time commit_wait_;
     const Membership* membership_;
+    KnownCommits& known_;
     std::size_t max_jobs_;
     std::array<Queue, lane_count> queues_;
     std::array<Writer, max_writers> writers_;

@@ -15,7 +15,7 @@ struct Runtime {
           limits(settings),
           catalog(std::move(levels)),
           membership(identity ? std::make_unique<Membership>(Membership{*identity, limits.lease_ms()}) : nullptr),
-          commits(world, std::chrono::milliseconds(limits.commit_wait_ms), membership.get()),
+          commits(world, std::chrono::milliseconds(limits.commit_wait_ms), membership.get(), known),
           sessions(world, commits) {}
 
     [[nodiscard]] bool has_peers() const { return membership != nullptr; }
@@ -25,6 +25,7 @@ struct Runtime {
     Catalog catalog;
     Counters counters;
     std::unique_ptr<const Membership> membership;
+    KnownCommits known{world.random<32>()};
     CommitQueue commits;
     Sessions sessions;
     SharedClock clock;

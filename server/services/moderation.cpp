@@ -56,7 +56,8 @@ StaffAction carry_out(Database& db, StaffAction action, std::string_view request
 
     // Retention deletes a game with its last event. For one in play, that is yet to come.
     const GameNumber ended = game && game->ended_ms != 0 ? game->number : 0;
-    feed::add(db, {EventKind::staff_action, action.note.utc_ms, ended, action.number});
+    feed::add_placed(db, {EventKind::staff_action, action.note.utc_ms, ended, action.number});
+    if (action.kind == ActionKind::clear && on) evidence::extend_clear(db, action.number, action.subject);
     games::note_last_event(db, ended);
     return action;
 }

@@ -42,7 +42,8 @@ bool finish_game(Database& db, const Addition& last, const Opening& opening, con
 }
 
 void void_unfinished(Database& db, GameNumber game, VoidReason reason, std::int64_t utc_ms) {
-    log::info("game made void", {{"game", to_hex(games::make_void(db, game, reason, utc_ms))}});
+    games::make_void(db, game, reason, utc_ms);
+    log::info("game made void", {{"game", to_hex(games::id_of(db, game))}});
     feed::add(db, {EventKind::game_voided, utc_ms, game});
 }
 

@@ -3,13 +3,14 @@
 #include <deque>
 #include <map>
 #include "server/db/migrations.hpp"
+#include "server/log/log.hpp"
 #include "server/services/checkpoints.hpp"
-#include "server/services/outcomes.hpp"
+#include "server/services/restores.hpp"
 #include "server/store/backups.hpp"
 #include "server/store/epochs.hpp"
-#include "server/store/feed.hpp"
 #include "server/store/games.hpp"
 #include "server/store/log_row.hpp"
+#include "server/store/timelines.hpp"
 
 namespace match3::server {
 namespace {
@@ -70,13 +71,11 @@ bool checkpoint_log(Database& db, Epoch epoch, std::int64_t utc_ms) {
 
 void prepare_database(Database& db, const TimelineId& fresh, std::int64_t utc_ms) {
     migrate(db);
-    if (!feed::has_timeline(db)) feed::begin_timeline(db, fresh);
+    if (timelines::latest(db).empty()) timelines::begin(db, fresh, false);
     const auto taken_ms = backups::take_mark(db);
     if (!taken_ms) return;
-    feed::begin_timeline(db, fresh);
-    feed::add(db, {.kind = EventKind::restored, .utc_ms = utc_ms, .value = *taken_ms});
     epochs::forget_all(db);
-    for (const GameNumber game : games::unfinished(db)) void_unfinished(db, game, VoidReason::restored, utc_ms);
+    log::info("restored", {{"void_games", carry_out_restore(db, {*taken_ms, utc_ms}, fresh, utc_ms)}});
 }
 
 Epoch begin_epoch(Database& db, const Membership* membership, std::int64_t utc_ms) {

@@ -6,10 +6,6 @@ namespace {
 // PostgreSQL ends a write that leaves it waiting for 2 s, which decoding a busy node's whole log at once could.
 constexpr int log_rows_at_a_time = 256;
 
-std::int64_t log_position(Epoch epoch, CommitNumber commit) {
-    return epoch << 40 | commit;
-}
-
 void delete_rows(Database& db, std::int64_t from, std::int64_t until) {
     db.run("DELETE FROM log WHERE position >= $1 AND position < $2", {from, until});
 }
@@ -66,6 +62,15 @@ Epoch find_expired(Database& db, std::int64_t shared_ms) {
                      {shared_ms});
 }
 
+void exclude_all(Database& db) {
+    // Locking the rows would do, but a busy node's commits overlap, and could keep that waiting for ever.
+    db.run("/*lock LOCK TABLE epochs IN EXCLUSIVE MODE --*/ SELECT 1\n", {});
+}
+
+std::int64_t log_position(Epoch epoch, CommitNumber commit) {
+    return epoch << 40 | commit;
+}
+
 void write_log(Database& db, Epoch epoch, CommitNumber commit, std::string_view entries) {
     db.run("INSERT INTO log (position, entries, games_crc) VALUES ($1, $2, $3)",
            {log_position(epoch, commit), Blob{entries}, crc_of_games(entries)});
@@ -89,10 +94,15 @@ void read_log(
 }
 
 void trim_log(Database& db, Epoch epoch, CommitNumber first_kept) {
+    db.run("UPDATE openings SET logged = $2 WHERE epoch = $1 AND logged < $2", {epoch, first_kept - 1});
     delete_rows(db, log_position(epoch, 0), log_position(epoch, first_kept));
 }
 
 void delete_log(Database& db, Epoch epoch) {
+    db.run(
+        "UPDATE openings SET closed = 1, logged = coalesce((SELECT max(position) FROM log "
+        "WHERE position > $2 + openings.logged AND position < $3) - $2, logged) WHERE epoch = $1",
+        {epoch, log_position(epoch, 0), log_position(epoch + 1, 0)});
     delete_rows(db, log_position(epoch, 0), log_position(epoch + 1, 0));
 }
 

@@ -24,12 +24,16 @@ std::vector<Epoch> all_open(Database& db);
 std::vector<Member> members(Database& db);
 /// One whose lease has ended and that no other transaction is using, or 0.
 Epoch find_expired(Database& db, std::int64_t shared_ms);
+/// Waits for the commits that are under way. Until the transaction ends, no epoch commits, begins or is closed.
+void exclude_all(Database& db);
 
+std::int64_t log_position(Epoch epoch, CommitNumber commit);
 void write_log(Database& db, Epoch epoch, CommitNumber commit, std::string_view entries);
 /// Gives `visit` each row in order, with a number that rises.
 void read_log(
     Database& db, Epoch epoch,
     const std::function<void(std::int64_t position, std::string_view entries, std::uint32_t games_crc)>& visit);
+// These two note how far the log went.
 void trim_log(Database& db, Epoch epoch, CommitNumber first_kept);
 void delete_log(Database& db, Epoch epoch);
 /// With all logs and notices, for a database whose nodes are of another history.

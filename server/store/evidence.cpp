@@ -8,6 +8,10 @@
 
 namespace match3::server::evidence {
 
+#define APPLY_CLEARS                                                                  \
+    "UPDATE suspects SET cleared = (SELECT coalesce(max(feed_last), 0) FROM actions " \
+    "WHERE subject = $1 AND kind = $2 AND undoes IS NULL AND undone_by IS NULL) WHERE player = $1"
+
 Stretch next_stretch(Database& db, int max_events, int max_games, bool practice) {
     Stretch stretch;
     db.run("SELECT e.position, f.last, f.deleted FROM examined e, feed f", {}, [&](const Row& row) {
@@ -55,10 +59,12 @@ void add_flag(Database& db, const PlayerId& player, const Flag& flag) {
 }
 
 void apply_clears(Database& db, const PlayerId& player) {
-    db.run(
-        "UPDATE suspects SET cleared = (SELECT coalesce(max(feed_last), 0) FROM actions "
-        "WHERE subject = $1 AND kind = $2 AND undoes IS NULL AND undone_by IS NULL) WHERE player = $1",
-        {player, ActionKind::clear});
+    db.run(APPLY_CLEARS, {player, ActionKind::clear});
+}
+
+void extend_clear(Database& db, std::int64_t action, const PlayerId& player) {
+    db.defer("UPDATE actions SET feed_last = (SELECT last FROM feed) - 1 WHERE number = $1", {action});
+    db.defer(APPLY_CLEARS, {player, ActionKind::clear});
 }
 
 bool erase_findings(Database& db, const PlayerId& player, int count) {

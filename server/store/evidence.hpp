@@ -14,10 +14,12 @@ bool advance(Database& db, std::int64_t from, std::int64_t to);
 
 /// Does nothing if the player or the game has been deleted since it was read.
 void add_finding(Database& db, const StoredFinding& finding);
-/// At the position of the event that this transaction has added last.
+/// At the position of the event that this transaction has placed last.
 void add_flag(Database& db, const PlayerId& player, const Flag& flag);
 /// Makes the latest clear that stands the one that counts.
 void apply_clears(Database& db, const PlayerId& player);
+/// Has a clear reach up to its own event, which was placed last, and so over the games whose events were waiting.
+void extend_clear(Database& db, std::int64_t action, const PlayerId& player);
 /// At most `count`. Returns true if there may be more.
 bool erase_findings(Database& db, const PlayerId& player, int count);
 void erase_flags(Database& db, const PlayerId& player);

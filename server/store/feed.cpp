@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "server/store/notices.hpp"
+#include "server/store/timelines.hpp"
+
 namespace match3::server::feed {
 namespace {
 
@@ -13,83 +16,72 @@ std::pair<std::int64_t, Event> read_event(const Row& row) {
              row.maybe<PlayerId>("player"), row.text("studio_id")}};
 }
 
-struct Timeline {
-    TimelineId id{};
-    /// Its events are those after the one position, up to and including the other.
-    std::int64_t after = 0;
-    std::int64_t last = 0;
-};
-
-/// `timelines` are newest first.
-Cursor cursor_at(const std::vector<Timeline>& timelines, std::int64_t position) {
-    Cursor cursor;
-    for (const Timeline& timeline : timelines) {
-        const bool reached = position > timeline.after || &timeline == &timelines.back();
-        if (reached && cursor.size() < max_timelines_in_cursor)
-            cursor.push_back({timeline.id, std::min(position, timeline.last)});
-    }
-    return cursor;
-}
-
-Result<std::int64_t, CursorFault> position_of(const std::vector<Timeline>& timelines, const Cursor& cursor) {
-    for (const FeedPlace& place : cursor) {
-        const auto timeline = std::find_if(timelines.begin(), timelines.end(),
-                                           [&](const Timeline& each) { return each.id == place.timeline; });
-        if (timeline == timelines.end()) continue;
-        // With no later timeline here, nothing would tell the reader that what it has read is undone.
-        if (timeline == timelines.begin() && (place.position > timeline->last || &place != &cursor.front()))
-            return CursorFault::ahead;
-        return std::min(place.position, timeline->last);
-    }
-    return CursorFault::foreign;
+void insert(Database& db, const char* sql, const Event& event) {
+    db.defer(sql, {event.kind, event.utc_ms, or_null(event.game), event.value, event.player, or_null(event.studio_id)});
 }
 
 }  // namespace
 
 void add(Database& db, const Event& event) {
+    if (!db.has_other_writers()) return add_ahead_of_waiting(db, event);
+    insert(db,
+           "INSERT INTO waiting_events (kind, time_ms, game, value, player, studio_id) VALUES ($1, $2, $3, $4, $5, $6)",
+           event);
+}
+
+void add_placed(Database& db, const Event& event) {
+    if (db.has_other_writers()) place_waiting(db);
+    add_ahead_of_waiting(db, event);
+}
+
+void add_ahead_of_waiting(Database& db, const Event& event) {
     // A counter in a row, and not a sequence, so that positions are in the order of commits and have no gaps.
     db.defer("UPDATE feed SET last = last + 1", {});
+    insert(db,
+           "INSERT INTO events (position, kind, time_ms, game, value, player, studio_id) "
+           "VALUES ((SELECT last FROM feed), $1, $2, $3, $4, $5, $6)",
+           event);
+}
+
+bool has_waiting(Database& db) {
+    return db.number("SELECT max(number) FROM waiting_events") != 0;
+}
+
+void place_waiting(Database& db) {
+    // This is the lock. Each statement after it sees what the last holder did.
+    db.defer("UPDATE feed SET batches = batches + 1", {});
+    // More may be committed between any two of these statements, and is left for the next time.
+    db.defer("UPDATE waiting_events SET taken = 1 WHERE number > 0", {});
     db.defer(
         "INSERT INTO events (position, kind, time_ms, game, value, player, studio_id) "
-        "VALUES ((SELECT last FROM feed), $1, $2, $3, $4, $5, $6)",
-        {event.kind, event.utc_ms, or_null(event.game), event.value, event.player, or_null(event.studio_id)});
+        "SELECT (SELECT last FROM feed) + row_number() OVER (ORDER BY number), kind, time_ms, game, value, player, "
+        "studio_id FROM waiting_events WHERE number > 0 AND taken = 1",
+        {});
+    db.defer("DELETE FROM waiting_events WHERE number > 0 AND taken = 1", {});
+    db.defer("UPDATE feed SET last = coalesce((SELECT max(position) FROM events WHERE position > feed.last), last)",
+             {});
+    notices::close_batch(db);
 }
 
 Result<FeedPage, CursorFault> read(Database& db, const Cursor& after, int count) {
-    std::int64_t last = 0;
-    std::int64_t deleted = 0;
-    db.run("SELECT last, deleted FROM feed", {}, [&](const Row& row) {
-        last = row.integer("last");
-        deleted = row.integer("deleted");
-    });
-    std::vector<Timeline> timelines;
-    db.run("SELECT id, after FROM eras ORDER BY number DESC", {}, [&](const Row& row) {
-        timelines.push_back(
-            {row.as<TimelineId>("id"), row.integer("after"), timelines.empty() ? last : timelines.back().after});
-    });
-
-    const auto start = after.empty() ? deleted : position_of(timelines, after);
+    const std::int64_t deleted = db.number("SELECT deleted FROM feed");
+    const auto start = after.places.empty() ? deleted : timelines::position_of(db, after);
     if (!start) return start.error();
     if (*start < deleted) return CursorFault::too_old;
-    FeedPage page{.next = cursor_at(timelines, *start)};
-    for (auto& [position, event] :
-         db.all(SELECT_EVENTS "WHERE position > $1 ORDER BY position LIMIT $2", {*start, count}, read_event)) {
-        page.next = cursor_at(timelines, position);
-        page.events.emplace_back(std::move(event), page.next);
+    auto events = db.all(SELECT_EVENTS "WHERE position > $1 ORDER BY position LIMIT $2", {*start, count}, read_event);
+    std::vector<std::int64_t> positions{*start};
+    for (const auto& [position, event] : events) positions.push_back(position);
+    std::vector<Cursor> cursors = timelines::cursors_at(db, positions);
+    FeedPage page{.next = cursors.back()};
+    for (std::size_t i = 0; i < events.size(); ++i) {
+        page.events.emplace_back(std::move(events[i].second), std::move(cursors[i + 1]));
     }
     return page;
 }
 
 std::int64_t last_event_ms(Database& db) {
-    return db.number("SELECT time_ms FROM events ORDER BY position DESC LIMIT 1");
-}
-
-bool has_timeline(Database& db) {
-    return db.any("SELECT 1 FROM eras LIMIT 1");
-}
-
-void begin_timeline(Database& db, const TimelineId& id) {
-    db.run("INSERT INTO eras (after, id) SELECT last, $1 FROM feed", {id});
+    return std::max(db.number("SELECT time_ms FROM events ORDER BY position DESC LIMIT 1"),
+                    db.number("SELECT time_ms FROM waiting_events ORDER BY number DESC LIMIT 1"));
 }
 
 std::vector<std::pair<std::int64_t, Event>> oldest(Database& db, std::int64_t before_ms, int count) {

@@ -7,14 +7,24 @@
 
 namespace match3::server::feed {
 
+/// Among other writers, the event takes no lock, and waits for `place_waiting` to give it its position. Call this after
+/// taking the locks that put the transaction in order with others.
 void add(Database& db, const Event& event);
+/// For an event whose position the transaction needs: in its next deferred statements, that is `feed.last`. These
+/// transactions commit one at a time.
+void add_placed(Database& db, const Event& event);
+/// The same, but the events that wait stay behind it.
+void add_ahead_of_waiting(Database& db, const Event& event);
+
+[[nodiscard]] bool has_waiting(Database& db);
+/// With the commit, gives positions to all events that have been committed by then, and to the transaction's own. One
+/// that was committed before another was added comes before it.
+void place_waiting(Database& db);
+
 /// An empty cursor reads from the oldest event that is kept.
 Result<FeedPage, CursorFault> read(Database& db, const Cursor& after, int count);
 /// 0 if there is none.
 std::int64_t last_event_ms(Database& db);
-
-bool has_timeline(Database& db);
-void begin_timeline(Database& db, const TimelineId& id);
 
 // Retention. Each of these that takes a `count` looks at that many at most, from before the time.
 

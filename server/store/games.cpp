@@ -1,5 +1,7 @@
 #include "server/store/games.hpp"
 
+#include <algorithm>
+
 #include "match3/replay/replay.hpp"
 
 namespace match3::server::games {
@@ -147,17 +149,28 @@ std::string replay(Database& db, GameNumber game) {
     return db.bytes("SELECT bytes FROM replays WHERE game = $1", {game});
 }
 
-GameId make_void(Database& db, GameNumber game, VoidReason reason, std::int64_t utc_ms) {
-    const auto id = db.one(
+void make_void(Database& db, GameNumber game, VoidReason reason, std::int64_t utc_ms) {
+    db.run(
         "UPDATE games SET void_reason = $2, ended_ms = $3, epoch = NULL, has_deadline = 0, clock_origin = NULL "
-        "WHERE number = $1 RETURNING id",
-        {game, reason, utc_ms}, [](const Row& row) { return row.as<GameId>("id"); });
+        "WHERE number = $1",
+        {game, reason, utc_ms});
     db.run("UPDATE seats SET verdict = 0 WHERE game = $1", {game});
-    return id.value_or(GameId{});
 }
 
-std::vector<GameNumber> unfinished(Database& db) {
-    return db.numbers("SELECT number FROM games WHERE ended_ms IS NULL ORDER BY number");
+GameId id_of(Database& db, GameNumber game) {
+    return db.one("SELECT id FROM games WHERE number = $1", {game}, [](const Row& row) { return row.as<GameId>("id"); })
+        .value_or(GameId{});
+}
+
+std::vector<GameNumber> unfinished(Database& db, GameNumber up_to) {
+    // Each part has an index, so the finished games are not read.
+    std::vector<GameNumber> games = db.numbers(
+        "SELECT number FROM games WHERE epoch IS NOT NULL AND ended_ms IS NULL AND fault IS NULL "
+        "UNION ALL SELECT number FROM games WHERE epoch IS NULL AND ended_ms IS NULL AND fault IS NULL "
+        "UNION ALL SELECT number FROM games WHERE fault IS NOT NULL AND ended_ms IS NULL");
+    std::erase_if(games, [up_to](GameNumber game) { return game > up_to; });
+    std::sort(games.begin(), games.end());
+    return games;
 }
 
 std::optional<std::pair<GameId, bool>> set_aside(Database& db, GameNumber game, std::string_view fault,

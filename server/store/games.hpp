@@ -77,8 +77,9 @@ void finish(Database& db, GameNumber game, const Ending& ending, std::string_vie
 /// Empty unless the game has finished.
 std::string replay(Database& db, GameNumber game);
 /// Only for an unfinished game.
-GameId make_void(Database& db, GameNumber game, VoidReason reason, std::int64_t utc_ms);
-std::vector<GameNumber> unfinished(Database& db);
+void make_void(Database& db, GameNumber game, VoidReason reason, std::int64_t utc_ms);
+GameId id_of(Database& db, GameNumber game);
+std::vector<GameNumber> unfinished(Database& db, GameNumber up_to);
 
 /// Gives its id and whether it is unfinished, unless it has been set aside before.
 std::optional<std::pair<GameId, bool>> set_aside(Database& db, GameNumber game, std::string_view fault,

@@ -95,6 +95,7 @@ test("the page and the command show a node that cannot be reached, and the page 
   await cluster.postgres.start();
   await desk.sees("StateReady", "group");
   await eventually(async () => assert.equal(await desk.page.getByRole("alert").count(), 0));
+  await desk.page.getByText("commits are not replicated synchronously").waitFor();
 });
 
 test("the command lists, drains and undrains nodes", async (t) => {

@@ -28,5 +28,5 @@ match3_python_tests(failures_test RollingRestart KilledNode FrozenNode DatabaseR
 match3_python_tests(far_database_test Bursts RoundTrips Failover)
 match3_python_tests(machines_test Addresses Tls NetworkFolder)
 
-match3_js_tests(Cluster NAMES Connections Database Races)
+match3_js_tests(Cluster NAMES Connections Database History Races)
 match3_js_tests(Cluster NAMES Versions ENVIRONMENT TESTED_SITE=${PROJECT_BINARY_DIR}/web)

@@ -19,7 +19,8 @@ Exit on_data(const Server& server, const std::string& flag, const std::string& f
 
 std::map<std::string, std::size_t> fingerprint(const TempFolder& folder) {
     std::map<std::string, std::size_t> files;
-    for (const auto& entry : fs::directory_iterator(folder.path())) {
+    for (const auto& entry : fs::recursive_directory_iterator(folder.path())) {
+        if (entry.is_directory()) continue;
         files[entry.path().filename()] = std::hash<std::string>()(contents_of(entry.path()));
     }
     return files;

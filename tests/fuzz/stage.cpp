@@ -92,6 +92,8 @@ Stage& Stage::fresh() {
 
 void Stage::restart() {
     machine.crash();
+    // Or the node would notice that the database has been rewound.
+    machine.receipts.clear();
     machine.boot();
     settle();
 }

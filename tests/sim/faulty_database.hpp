@@ -25,6 +25,8 @@ public:
     void interleave(std::size_t count, const Task& task) override;
     void hold(std::string_view key) override { is_postgres() ? real_->hold(key) : tasks_.hold(key); }
     void exclude_others() override { real_->exclude_others(); }
+    [[nodiscard]] bool has_other_writers() const override { return is_shared; }
+    [[nodiscard]] bool wrote_nothing() const override { return !is_shared && real_->wrote_nothing(); }
     std::int64_t shared_time_ms(std::int64_t /*own_ms*/) override { return clock(); }
     void script(const char* sql) override { real_->script(sql); }
     bool has_table(std::string_view name) override { return real_->has_table(name); }
@@ -36,6 +38,10 @@ public:
 
     /// Befalls the next commit only.
     Fault fault = Fault::none;
+    /// Whether it behaves as one that nodes share.
+    bool is_shared = false;
+    /// Each breaks every connection.
+    int failovers = 0;
     std::function<std::int64_t()> clock;
     /// Has tasks take turns on SQLite too, as they do on PostgreSQL.
     bool is_far = false;

@@ -11,7 +11,7 @@ void FeedReader::poll() {
     transport_.request({"GET", "/admin/v1/events?limit=3&after=" + cursor_, Machine::admin_token},
                        [this](int status, const std::string& body) {
                            waiting_ = false;
-                           if (status != 0) read(body);
+                           if (status != 0 && status != 503) read(body);
                        });
 }
 

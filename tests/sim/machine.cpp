@@ -94,11 +94,14 @@ void Machine::use_disk() {
 void Machine::boot() {
     steady_origin_ = Time(static_cast<std::int64_t>(random_bits() % 1'000'000'000'000)) - elapsed;
     database.is_far = !address.empty();
+    database.is_shared = !address.empty();
     prepare_database(database, random<sizeof(TimelineId)>(), utc_ms());
     process_ = std::make_unique<Process>(*this, Keys::load(database, *this));
+    for (const Receipt& receipt : receipts) node().known_commits().recall(receipt);
 }
 
 int Machine::crash() {
+    if (is_up() && node().known_commits().receipt().epoch != 0) receipts = {node().known_commits().receipt()};
     process_.reset();
     if (!disk_) return 0;
     disk_->cut_power_after(0);

@@ -70,6 +70,8 @@ public:
     Limits& limits = shared_->limits;
     /// With one, it boots as a node among others.
     std::string address;
+    /// As a host keeps them in the data folder, from a crash to the next boot.
+    std::vector<Receipt> receipts;
     std::function<ConnectionId(std::string_view)> on_dial;
     std::function<void(ConnectionId, std::string_view)> on_send;
     std::function<void(ConnectionId, std::uint16_t)> on_close;

@@ -14,6 +14,7 @@ public:
 
     /// Runs all that is due in this much time.
     void run_for(Time duration);
+    std::deque<SimulatedServer>& servers() { return servers_; }
 
     std::unique_ptr<Socket> open(Listener& listener) override;
     void request(Call call, Answer answer) override;

@@ -48,7 +48,9 @@ void SimulatedServer::start_commit(std::unique_ptr<Commit> commit) {
 std::int64_t SimulatedServer::run_commit(Commit& commit) {
     using Fault = FaultyDatabase::Fault;
     const bool fails = timeline_.stormy && timeline_.chance(machine.address.empty() ? 150 : 600);
-    const Fault fault = !fails ? Fault::none : timeline_.chance(2) ? Fault::answer_is_lost : Fault::commit_fails;
+    Fault fault = !fails ? Fault::none : timeline_.chance(2) ? Fault::answer_is_lost : Fault::commit_fails;
+    if (commit.epoch == 0) failovers_ = machine.database.failovers;
+    if (failovers_ != machine.database.failovers) fault = Fault::commit_fails;
     findings_.count_if(fault == Fault::answer_is_lost, "commits whose answer was lost");
     findings_.count_if(fault == Fault::commit_fails, "failed commits");
     machine.database.fault = fault;

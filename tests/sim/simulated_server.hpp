@@ -41,6 +41,8 @@ private:
     /// By their writers.
     std::array<std::unique_ptr<Commit>, CommitQueue::max_writers> commits_;
     int boots_ = 0;
+    /// The database's count when the node last connected, which it does in a recovery.
+    int failovers_ = 0;
     bool frozen_ = false;
     std::vector<std::function<void()>> held_;
 };

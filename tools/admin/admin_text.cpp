@@ -150,7 +150,7 @@ Row describe(const v1::Event& event) {
         case v1::Event::kPlayerFlagged:
             return {time, "player flagged", event.player_flagged().player_id(), word(event.player_flagged().signal()),
                     event.player_flagged().studio_id()};
-        case v1::Event::kRestored: return {time, "restored", "backup of " + moment(event.restored().backup_taken())};
+        case v1::Event::kRestored: return {time, "restored", "back to " + moment(event.restored().backup_taken())};
         case v1::Event::kPlayerDeleted:
             return {time, "player deleted", event.player_deleted().player_id(), "", event.player_deleted().studio_id()};
         case v1::Event::KIND_NOT_SET: break;
@@ -165,6 +165,7 @@ void show(const v1::GetStatusResponse& status) {
     print_facts({
         {"State", status.ready() ? "ready" : "NOT READY"},
         {"Database problem", status.database_problem()},
+        {"Replication", status.replication_problem()},
         {"Levels problem", status.levels_problem()},
         {"Version", status.version()},
         {"Started", moment(status.started())},

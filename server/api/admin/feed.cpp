@@ -1,4 +1,5 @@
 #include "server/store/feed.hpp"
+#include "server/api/admin/cursor_text.hpp"
 #include "server/api/admin/handlers.hpp"
 #include "server/api/leaderboard_pages.hpp"
 #include "server/db/together.hpp"
@@ -15,36 +16,10 @@ namespace {
 constexpr int default_events_per_page = 100;
 constexpr int max_events_per_page = 1'000;
 
-/// "TIMELINE-POSITION" for each place, joined by ".".
-std::string to_text(const Cursor& cursor) {
-    std::string text;
-    for (const auto& [timeline, position] : cursor) {
-        text += (text.empty() ? "" : ".") + to_hex(timeline) + "-" + std::to_string(position);
-    }
-    return text;
-}
-
-std::optional<Cursor> read_cursor(std::string_view text) {
-    Cursor cursor;
-    for (std::string_view rest = text; !rest.empty();) {
-        const std::string_view place = rest.substr(0, rest.find('.'));
-        rest.remove_prefix(std::min(place.size() + 1, rest.size()));
-        const std::size_t dash = place.find('-');
-        const auto timeline = from_hex<TimelineId>(place.substr(0, dash));
-        const auto position = natural_number(place.substr(dash + 1));
-        if (!timeline || !position || cursor.size() == max_timelines_in_cursor) return std::nullopt;
-        cursor.push_back({*timeline, *position});
-    }
-    return to_text(cursor) == text ? std::optional(cursor) : std::nullopt;
-}
-
 std::string_view explain(CursorFault fault) {
-    switch (fault) {
-        case CursorFault::too_old: return "events after this cursor have been deleted for their age";
-        case CursorFault::foreign: return "this cursor is another database's";
-        case CursorFault::ahead: break;
-    }
-    return "this cursor is ahead of the feed: the database was replaced by an older copy, and not from a backup";
+    if (fault == CursorFault::too_old) return "events after this cursor have been deleted for their age";
+    if (fault == CursorFault::foreign) return "this cursor is another database's";
+    return "the database has gone back to before this cursor, and cannot tell how far; start again with no cursor";
 }
 
 void write_event(Database& db, const Event& event, const LeaderboardReader& reader, v1::Event& out) {
@@ -98,31 +73,85 @@ void write_event(Database& db, const Event& event, const LeaderboardReader& read
     }
 }
 
-Response show_events(Database& db, const Cursor& after, int count, const LeaderboardReader& reader) {
-    const auto page = feed::read(db, after, count);
-    if (!page) return failure(v1::ERROR_CODE_CURSOR_EXPIRED, explain(page.error()));
-    v1::ListEventsResponse list;
-    together_for(db, page->events, [&](const auto& each) {
-        const auto& [event, cursor] = each;
-        v1::Event& shown = *list.add_events();
-        shown.set_cursor(to_text(cursor));
-        write_event(db, event, reader, shown);
-    });
-    list.set_cursor(to_text(page->next));
-    return json(list);
-}
+/// One request. Before it can be answered, the node may have to place the waiting events, or to act on a loss.
+class FeedRequest : public std::enable_shared_from_this<FeedRequest> {
+public:
+    FeedRequest(const Services& services, Cursor after, int count, LeaderboardReader reader, Reply reply)
+        : services_(services),
+          after_(std::move(after)),
+          count_(count),
+          reader_(std::move(reader)),
+          reply_(std::move(reply)) {}
+
+    void read() {
+        const auto self = shared_from_this();
+        services_.query({[this](Database& db) { step_ = look(db); }, [self] { self->take_step(); },
+                         [self] { self->reply_(unavailable()); }});
+    }
+
+private:
+    enum class Step : std::uint8_t { answer, place_waiting, recover };
+
+    Step look(Database& db) {
+        const auto page = feed::read(db, after_, count_);
+        if (!page) {
+            response_ = failure(v1::ERROR_CODE_CURSOR_EXPIRED, explain(page.error()));
+            return page.error() == CursorFault::proves_loss ? Step::recover : Step::answer;
+        }
+        // A page that is not full has all that was stored when the request came.
+        if (!has_placed_ && std::ssize(page->events) < count_ && feed::has_waiting(db)) return Step::place_waiting;
+        v1::ListEventsResponse list;
+        together_for(db, page->events, [&](const auto& each) {
+            const auto& [event, cursor] = each;
+            v1::Event& shown = *list.add_events();
+            shown.set_cursor(to_text(cursor, services_.keys));
+            write_event(db, event, reader_, shown);
+        });
+        list.set_cursor(to_text(page->next, services_.keys));
+        response_ = json(list);
+        return Step::answer;
+    }
+
+    void take_step() {
+        if (step_ == Step::answer) return reply_(std::move(response_));
+        Node& node = services_.node;
+        if (!node.ready() || (step_ == Step::recover && has_recovered_)) return reply_(unavailable());
+        const auto self = shared_from_this();
+        if (step_ == Step::place_waiting) {
+            has_placed_ = true;
+            node.commits().add(
+                {feed::place_waiting, [self] { self->read(); }, [self] { self->reply_(unavailable()); }});
+        } else {
+            has_recovered_ = true;
+            node.known_commits().witness(after_);
+            node.recover("a backend's cursor shows events that the database has lost", [self] { self->read(); });
+        }
+    }
+
+    const Services& services_;
+    Cursor after_;
+    int count_;
+    LeaderboardReader reader_;
+    Reply reply_;
+    bool has_placed_ = false;
+    bool has_recovered_ = false;
+    Step step_ = Step::answer;
+    Response response_;
+};
 
 }  // namespace
 
 Answer list_events(const Call& call) {
-    const auto after = read_cursor(parameter(call.parameters, "after"));
-    if (!after) return malformed("after must be a cursor that the feed gave");
+    const Services& services = call.services;
+    const auto after = read_cursor(parameter(call.parameters, "after"), services.keys);
+    if (!after && after.error() == BadCursor::malformed) return malformed("after must be a cursor that the feed gave");
     const auto count = read_limit(call.parameters, default_events_per_page, max_events_per_page);
     if (!count) return count.error();
-    return Answer::query(
-        [after = *after, count = *count, catalog = call.services.node.catalog()](Database& db, const Caller& caller) {
-            return show_events(db, after, count, {Audience::staff, {}, catalog, caller.utc_ms});
-        });
+    if (!after) return failure(v1::ERROR_CODE_CURSOR_EXPIRED, explain(CursorFault::foreign));
+    return Answer::deferred([&services, after = *after, count = *count](const Caller& caller, const Reply& reply) {
+        const LeaderboardReader reader{Audience::staff, {}, services.node.catalog(), caller.utc_ms};
+        std::make_shared<FeedRequest>(services, after, count, reader, reply)->read();
+    });
 }
 
 }  // namespace match3::server::admin_api

@@ -58,6 +58,7 @@ Answer get_status(const Call& call) {
     status.set_game_version(services.levels.served().version.number);
     status.set_levels_problem(services.levels.problem());
     status.set_database_problem(valid_utf8(node.database_problem().value_or("")));
+    status.set_replication_problem(facts.replication_problem);
     status.set_database_bytes(facts.database_bytes);
     if (facts.last_backup_ms != 0) write_time(facts.last_backup_ms, *status.mutable_last_backup());
     return json(status);

@@ -10,7 +10,7 @@ namespace {
 
 // An event keeps its player's id, which is random. Retention erases a deleted player's studio id from the feed.
 constexpr Handler feed_handler{
-    .tables = "events",
+    .tables = "events waiting_events",
     .apply =
         [](Database& db, EndedGame& game) {
             feed::add(db, {EventKind::game_finished, game.utc_ms, game.listing.number});

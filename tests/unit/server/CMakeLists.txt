@@ -5,7 +5,7 @@ target_compile_options(match3_node_fixtures PRIVATE -O0)
 match3_test(server_tests
     SOURCES access_test.cpp frames_test.cpp net_test.cpp network_test.cpp input_batcher_test.cpp stall_test.cpp
             api_test.cpp clock_test.cpp play_test.cpp recovery_test.cpp session_test.cpp
-            actions_test.cpp backend_test.cpp examiner_test.cpp feed_test.cpp operations_test.cpp
+            actions_test.cpp backend_test.cpp examiner_test.cpp feed_test.cpp lost_history_test.cpp waiting_events_test.cpp operations_test.cpp
             duel_test.cpp lag_test.cpp matchmaker_test.cpp race_test.cpp watch_test.cpp
             audit_test.cpp replays_test.cpp
             account_test.cpp backlog_test.cpp campaign_test.cpp level_leaderboards_test.cpp ranking_test.cpp results_test.cpp

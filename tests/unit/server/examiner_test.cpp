@@ -60,6 +60,22 @@ protected:
     bool practice = false;
 };
 
+TEST_F(Detection, AClearReachesGamesWhoseEventsStillWait) {
+    machine.database.is_shared = true;
+    Phone& phone = sign_in(token_for(player_id("ada")));
+    play_like_a_program(phone, 8);
+    EXPECT_THAT(flags_in_feed(), IsEmpty());
+    catch_up();
+    ASSERT_EQ(flagged().players_size(), 1);
+    play_like_a_program(phone, 8);
+    ASSERT_EQ(machine.database.number("SELECT count(*) FROM waiting_events"), 8);
+    clear(player_id("ada"));
+    catch_up();
+    EXPECT_EQ(findings(), 16);
+    EXPECT_THAT(flagged().players(), IsEmpty());
+    EXPECT_EQ(flags_in_feed().size(), 1U);
+}
+
 TEST_F(Detection, FlagsAProgramOnceAndBansNobody) {
     Phone& phone = sign_in(token_for(player_id("ada")));
     play_like_a_program(phone, 2);

@@ -1,9 +1,4 @@
-#include <unistd.h>
-
-#include <filesystem>
-
-#include "server/store/backups.hpp"
-#include "tests/unit/server/backend_fixture.hpp"
+#include "tests/unit/server/feed_fixture.hpp"
 
 namespace match3::server {
 namespace {
@@ -12,59 +7,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-std::string brief(const v1::Event& event) {
-    if (event.has_game_finished()) return "finished " + event.game_finished().reference();
-    if (event.has_game_voided()) return "voided " + event.game_voided().reference();
-    if (event.has_game_set_aside()) return "set aside " + event.game_set_aside().reference();
-    if (event.has_continue_offered()) return "offer in " + event.continue_offered().game().reference();
-    if (event.has_ban_changed())
-        return (event.ban_changed().banned() ? "ban " : "pardon ") + event.ban_changed().studio_id();
-    if (event.has_action_logged()) return "logged";
-    return event.has_restored() ? "restored" : "?";
-}
-
-class Feed : public BackendFixture {
-protected:
-    Feed() { std::filesystem::create_directory(folder_); }
-    ~Feed() override { std::filesystem::remove_all(folder_); }
-
-    /// To the end, one event at a time.
-    std::vector<std::string> read(std::string& cursor) {
-        std::vector<std::string> told;
-        for (;;) {
-            const auto page = get<v1::ListEventsResponse>("events?limit=1&after=" + cursor);
-            cursor = page.cursor();
-            if (page.events().empty()) return told;
-            EXPECT_EQ(page.events(0).cursor(), cursor);
-            told.push_back(brief(page.events(0)));
-        }
-    }
-
-    void finish_a_game() { play_hint(join(order("last"))); }
-
-    std::string copy_database() {
-        std::string path = folder_ / std::to_string(++copies_);
-        machine.database.run("VACUUM INTO $1", {path});
-        return path;
-    }
-
-    std::string back_up() {
-        std::string path = copy_database();
-        backups::mark(*open_sqlite(path, Access::write), machine.utc_ms());
-        return path;
-    }
-
-    void restore(const std::string& backup) {
-        const std::string path = folder_ / std::to_string(++copies_);
-        std::filesystem::copy_file(backup, path);
-        machine.database.replace(open_sqlite(path, Access::write));
-        restart();
-    }
-
-private:
-    std::filesystem::path folder_ = testing::TempDir() + "match3-feed-" + std::to_string(getpid());
-    int copies_ = 0;
-};
+using Feed = FeedFixture<BackendFixture>;
 
 TEST_F(Feed, TellsEachThingOnceAndInOrder) {
     std::string cursor;
@@ -110,20 +53,12 @@ TEST_F(Feed, ADamagedGameIsToldOfAndInTheEndVoid) {
 }
 
 TEST_F(Feed, RefusesWhatItCannotGoOnFrom) {
-    if (FaultyDatabase::is_postgres()) GTEST_SKIP() << "it restores SQLite's files";
     for (const char* query :
          {"after=7", "after=x-1", "after=000000000000--1", "after=000000000000-99999999999999999999",
           "after=000000000000-1.", "limit=0", "limit=1001", "limit=ten", "limit=", "cursor=1"}) {
         EXPECT_THAT(admin("GET", std::string("events?") + query), FailsWith(400, v1::ERROR_CODE_MALFORMED)) << query;
     }
     EXPECT_THAT(admin("GET", "events?after=000000000000-0"), FailsWith(410, v1::ERROR_CODE_CURSOR_EXPIRED));
-
-    const std::string mere_copy = copy_database();
-    finish_a_game();
-    std::string cursor;
-    read(cursor);
-    restore(mere_copy);
-    EXPECT_THAT(admin("GET", "events?after=" + cursor), FailsWith(410, v1::ERROR_CODE_CURSOR_EXPIRED));
 }
 
 TEST_F(Feed, ARestoreVoidsUnfinishedGamesAndReachesReadersWhereverTheyAre) {

@@ -87,6 +87,7 @@ function figures(status: GetStatusResponse, rate: string, node: ClusterNode | un
   });
   return [
     problemNotice("Moves cannot be stored:", status.databaseProblem),
+    status.replicationProblem !== "" && make("p", { class: "notice plain" }, `Warning: ${status.replicationProblem}.`),
     isOnPostgres(status) && whose(node),
     make("div", { class: "tiles" }, ...tiles),
     make("div", { class: "columns" }, card("Server", server), card("Since the start", totals)),

@@ -1,8 +1,9 @@
 // Draws game/pictures/icon.svg again as the PNG files that phones need. Run it after changing the drawing, and commit them.
+// It needs Debian's pngquant.
 //
 // usage: node scripts/render_icons.js [CHROMIUM]
-import { readFile } from "node:fs/promises";
-import { fileURLToPath } from "node:url";
+import { execFileSync } from "node:child_process";
+import { readFile, writeFile } from "node:fs/promises";
 
 import { chromium } from "playwright-core";
 
@@ -22,6 +23,9 @@ for (const [name, size, drawing] of [
 ]) {
   const page = await browser.newPage({ viewport: { width: size, height: size } });
   await page.setContent(`<body style="margin: 0; display: grid">${drawing}`);
-  await page.screenshot({ path: fileURLToPath(new URL(`${name}.png`, pictures)), omitBackground: true });
+  const input = await page.screenshot({ omitBackground: true });
+  // A first visit fetches one of them, and a palette takes a quarter of the bytes.
+  const small = execFileSync("pngquant", ["--nofs", "--strip", "--speed", "1", "64"], { input });
+  await writeFile(new URL(`${name}.png`, pictures), small);
 }
 await browser.close();

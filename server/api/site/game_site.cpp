@@ -41,7 +41,7 @@ GameSite site_for(const GameFolder& game, const FileViews& page, const PageAddre
 
     if (const std::string_view index = file_in(page, "index.html"); has_marker(index)) {
         site.made["index.html"] = fill_page(index, PageKind::game, game, addresses);
-        site.made["manifest.webmanifest"] = manifest_for(game.app);
+        site.made["manifest.webmanifest"] = manifest_for(game.app, addresses);
         renew_build_id(page, site.made);
     } else {
         const auto is_the_pages = [&](const auto& file) { return page.contains(file.first); };

@@ -105,9 +105,11 @@ std::string fill_page(std::string_view html, PageKind kind, const GameFolder& ga
     return page.replace(page.find(marker), marker.size(), head_for(kind, game, addresses));
 }
 
-std::string manifest_for(const AppInfo& app) {
+std::string manifest_for(const AppInfo& app, const PageAddresses& addresses) {
+    // Many hosts of static files have no page for a folder's own address.
+    const char* const start = addresses.server.empty() ? "./" : "index.html";
     // It has no id, which would be resolved against the origin, so that two games on one host would be one app.
-    json::object manifest{{"name", app.name}, {"short_name", app.short_name}, {"start_url", "./"},
+    json::object manifest{{"name", app.name}, {"short_name", app.short_name}, {"start_url", start},
                           {"scope", "./"},    {"display", "standalone"},      {"categories", json::array{"games"}}};
     if (!app.description.empty()) manifest["description"] = app.description;
     if (!app.theme_color.empty()) manifest["theme_color"] = app.theme_color;

@@ -15,6 +15,6 @@ enum class PageKind : std::uint8_t { game, viewer };
 [[nodiscard]] std::string fill_page(std::string_view html, PageKind kind, const GameFolder& game,
                                     const PageAddresses& addresses);
 
-[[nodiscard]] std::string manifest_for(const AppInfo& app);
+[[nodiscard]] std::string manifest_for(const AppInfo& app, const PageAddresses& addresses);
 
 }  // namespace match3::server

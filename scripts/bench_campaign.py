@@ -50,7 +50,7 @@ def download(server: Server, path: str, token: str) -> None:
 
 def start_next_level(server: Server, token: str) -> None:
     """With no level named, which is the start that reads most."""
-    with socket.create_connection(("127.0.0.1", urlsplit(server.url).port), timeout=30) as link:
+    with socket.create_connection(("127.0.0.1", urlsplit(server.url).port or 0), timeout=30) as link:
 
         def ask(request: bytes, wanted: bytes) -> None:
             link.sendall(request)

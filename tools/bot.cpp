@@ -25,7 +25,6 @@ constexpr std::int64_t max_ms_without_progress = 60'000;
 
 /// A file stands for the level of that name that the server has loaded.
 std::string level_id(const BotOptions& options) {
-    if (options.level.empty()) return options.mode == "solo" ? "classic" : "";
     return std::filesystem::path(options.level).stem();
 }
 

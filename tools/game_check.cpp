@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
@@ -11,24 +11,27 @@
 namespace match3::tools {
 namespace {
 
-constexpr std::size_t max_untranslated_shown = 10;
+constexpr std::size_t max_untranslated_shown = 20;
 
 /// The keys that fall back to English, by language.
 boost::json::object list_untranslated(const GameFolder& game, bool json) {
     boost::json::object languages;
+    // Languages that lack the same keys share a line.
+    std::map<std::vector<std::string>, std::vector<std::string>> tags_by_keys;
     for (const std::string& tag : game.app.languages) {
-        boost::json::array keys;
-        std::string shown;
-        for (const auto& [key, english] : untranslated(game, tag)) {
-            if (keys.size() < max_untranslated_shown) shown += (shown.empty() ? "" : ", ") + key;
-            keys.emplace_back(key);
-        }
+        std::vector<std::string> keys;
+        for (const auto& [key, english] : untranslated(game, tag)) keys.push_back(key);
         if (keys.empty()) continue;
-        if (keys.size() > max_untranslated_shown)
-            shown += fmt::format(" and {} more, which --json lists", keys.size() - max_untranslated_shown);
-        if (!json)
-            fmt::print("note: languages/{}.json lacks these, so they are in English: {}\n", tag, printable(shown));
-        languages[tag] = std::move(keys);
+        languages[tag] = boost::json::array(keys.begin(), keys.end());
+        tags_by_keys[std::move(keys)].push_back(tag);
+    }
+    for (const auto& [keys, tags] : tags_by_keys) {
+        const auto shown = std::span(keys).first(std::min(keys.size(), max_untranslated_shown));
+        const std::size_t more = keys.size() - shown.size();
+        const std::string line =
+            fmt::format("note: not yet translated into {}: {}{}", fmt::join(tags, ", "), fmt::join(shown, ", "),
+                        more == 0 ? "" : fmt::format(" and {} more, which --json lists", more));
+        if (!json) fmt::print("{}\n", printable(line));
     }
     return languages;
 }

@@ -129,7 +129,7 @@ private:
         app.add_option("--url", bot_.url, url_help)->required();
         app.add_option("--mode", bot_.mode, "How to play")->required()->transform(one_of_the_modes());
         app.add_option("--level", bot_.level,
-                       "For campaign or solo: one of the server's levels [the campaign's next, or classic]");
+                       "For campaign or solo: one of the server's levels [the next, or the first for practice]");
         add_number(app, "--players", bot_.players, "How many at once [1]", 1, max_players);
         add_number(app, "--games", bot_.games, "For each player [1]", 1, max_bot_games);
         add_number(app, "--resign-after", bot_.resign_after,

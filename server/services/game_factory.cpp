@@ -116,7 +116,12 @@ Result<Catalog::Entry, v1::Error> GameFactory::choose_level(Database& db) const 
             if (!named) return configured_level(catalog_, limits_.modes, request_.mode);
             if (!request_.order) return no_choice_of_level();
             break;
-        case LevelSource::any: break;
+        case LevelSource::any:
+            if (named || request_.order) break;
+            for (const Catalog::List* list : {&catalog_.practice(), &catalog_.campaign()}) {
+                if (!list->empty()) return *list->front();
+            }
+            break;
     }
     const Catalog::Entry* level = catalog_.find(request_.level);
     if (level != nullptr && (level->listed || request_.order)) return *level;

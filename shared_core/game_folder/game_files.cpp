@@ -189,11 +189,15 @@ std::optional<std::string> check_reference(const GameFiles& files, std::string_v
         return in_quotes(path) + " must be a file in " + std::string(place.folder) + " that ends with one of " +
                std::string(place.extensions.substr(0, place.extensions.size() - 1));
     }
+    const std::string_view what = kind == FileKind::picture ? "picture" : "sound";
     std::vector<std::string_view> known;
     for (const auto& [each, bytes] : files) {
-        if (each.starts_with(place.folder)) known.emplace_back(each);
+        if (!each.starts_with(place.folder)) continue;
+        if (each.ends_with("/" + std::string(path)))
+            return unknown(what, path, {}) + "; did you mean " + in_quotes(each) + "?";
+        known.emplace_back(each);
     }
-    return unknown_among(kind == FileKind::picture ? "picture" : "sound", path, known);
+    return unknown_among(what, path, known);
 }
 
 GameFiles read_theme_folder(const std::string& folder, Findings& findings) {

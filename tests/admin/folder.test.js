@@ -77,7 +77,7 @@ test("a server has the folder's game in place of ours, and keeps it when an edit
   assert.equal((await fetch(`${server.url}/pictures/icon.svg`)).status, 200);
   for (const path of ["game.toml", "levels/pond.toml", "themes/meadow.json"])
     assert.equal((await fetch(`${server.url}/${path}`)).status, 404);
-  for (const mode of ["campaign", "daily"])
+  for (const mode of ["campaign", "solo", "daily"])
     await run([tool, "bot", "--url", server.url, "--mode", mode, "--games", "1"]);
 
   const line = await edit(join(folder, "game.toml"), '"pond", "reeds"', '"reeds", "moat"');

@@ -101,7 +101,9 @@ TEST(LevelFile, EachExampleInTheDocsIsALevel) {
     int examples = 0;
     for (auto at = page.find("```toml"); at != std::string::npos; at = page.find("```toml", at + 1), ++examples) {
         const std::size_t start = page.find('\n', at);
-        EXPECT_EQ(problem_with(page.substr(start, page.find("```", start) - start)), "no problem");
+        const std::string example = page.substr(start, page.find("```", start) - start);
+        if (example.starts_with("\n[[chapters]]")) continue;  // of game.toml
+        EXPECT_EQ(problem_with(example), "no problem");
     }
     EXPECT_GE(examples, 3);
 }

@@ -85,12 +85,19 @@ TEST(GameToml, EveryKeyIsRead) {
 
 TEST(GameToml, NamesEveryMistakeWithItsLine) {
     EXPECT_THAT(
-        findings_with("game.toml", R"(name = "Frog Pond"
+        findings_with("game.toml", R"x(name = "Frog Pond"
         nmae = 1
         theme = "swamp"
         [links]
-        terms = "javascript:alert(1)" [[chapters]] name = "One" levels = [ "pond", "caev", "pond" ] [[chapters]] gate =
-                                       10 levels = []) "),
+        terms = "javascript:alert(1)"
+        [[chapters]]
+        name = "One"
+        levels = ["pond",
+                  "caev",
+                  "pond"]
+        [[chapters]]
+        gate = 10
+        levels = [])x"),
         ElementsAre(R"(refusal game.toml:2: unknown key "nmae"; did you mean "name"?)",
                     R"(refusal game.toml:3: themes/ has no such file: unknown theme "swamp")",
                     StartsWith("refusal game.toml:5: terms must begin with https://"),

@@ -7,9 +7,9 @@ namespace {
 
 using testing::ElementsAre;
 
-class Campaign : public GameFixture {
+class Chapters : public GameFixture {
 protected:
-    Campaign() {
+    Chapters() {
         machine.limits.starts_per_minute = machine.limits.address_starts_per_minute = 0;
         machine.limits.unfinished_games = 1'000;
     }
@@ -34,7 +34,7 @@ protected:
     }
 };
 
-TEST_F(Campaign, RunsInTheOrderOfItsChapters) {
+TEST_F(Chapters, RunsInTheOrderOfItsChapters) {
     serve(chapter("ca") + chapter("b"));
     Phone& phone = sign_in();
     EXPECT_EQ(unlocked(phone), "c");
@@ -43,7 +43,7 @@ TEST_F(Campaign, RunsInTheOrderOfItsChapters) {
     EXPECT_EQ(start_alone(phone, "MODE_CAMPAIGN").level(), "b");
 }
 
-TEST_F(Campaign, AGateAsksForStars) {
+TEST_F(Chapters, AGateAsksForStars) {
     const GameFiles stingy{{"levels/a.toml", "moves = 1\ngoal = { score = 10 }\nstars = [10, 900000, 990000]"}};
     serve(chapter("a") + chapter("b", 2), stingy);
     Phone& phone = sign_in();
@@ -66,7 +66,7 @@ TEST_F(Campaign, AGateAsksForStars) {
     EXPECT_TRUE(map(phone).chapters(1).open());
 }
 
-TEST_F(Campaign, AnInsertedLevelLocksNobodyOutAndIsNotSkippedByLaterPlayers) {
+TEST_F(Chapters, AnInsertedLevelLocksNobodyOutAndIsNotSkippedByLaterPlayers) {
     serve(chapter("abc"));
     Phone& early = sign_in();
     Phone& idle = sign_in();
@@ -80,7 +80,7 @@ TEST_F(Campaign, AnInsertedLevelLocksNobodyOutAndIsNotSkippedByLaterPlayers) {
     EXPECT_EQ(unlocked(late), "dae");
 }
 
-TEST_F(Campaign, ARetiredLevelsStarsStillOpenGates) {
+TEST_F(Chapters, ARetiredLevelsStarsStillOpenGates) {
     serve(chapter("abc") + chapter("d"));
     Phone& phone = sign_in();
     win(phone, "ab");
@@ -92,7 +92,7 @@ TEST_F(Campaign, ARetiredLevelsStarsStillOpenGates) {
     EXPECT_EQ(map(phone).current(), 4U);
 }
 
-TEST_F(Campaign, NoChangeTakesALevelOrAStarFromAnybody) {
+TEST_F(Chapters, NoChangeTakesALevelOrAStarFromAnybody) {
     std::mt19937 chance(1);  // NOLINT(cert-msc51-cpp)
     std::string letters = "abcdefgh";
     serve(chapter(letters));
@@ -119,7 +119,7 @@ TEST_F(Campaign, NoChangeTakesALevelOrAStarFromAnybody) {
     }
 }
 
-TEST_F(Campaign, AChangeWhileTheServerIsDownCountsToo) {
+TEST_F(Chapters, AChangeWhileTheServerIsDownCountsToo) {
     Phone& phone = sign_in();
     start_alone(phone, "MODE_CAMPAIGN");
     while (!phone.state.has_ending()) play_hint(phone);
@@ -129,7 +129,7 @@ TEST_F(Campaign, AChangeWhileTheServerIsDownCountsToo) {
     EXPECT_EQ(unlocked(sign_in(phone.token)), "easylasthopeless");
 }
 
-TEST_F(Campaign, PlayersOfTheFirstReleaseKeepTheLevelThatFollowedById) {
+TEST_F(Chapters, PlayersOfTheFirstReleaseKeepTheLevelThatFollowedById) {
     serve(chapter("abc"));
     Phone& phone = sign_in();
     win(phone, "a");
@@ -141,7 +141,7 @@ TEST_F(Campaign, PlayersOfTheFirstReleaseKeepTheLevelThatFollowedById) {
     EXPECT_EQ(unlocked(phone), "adb");
 }
 
-TEST_F(Campaign, TheMapComesInPagesWithTheirChapters) {
+TEST_F(Chapters, TheMapComesInPagesWithTheirChapters) {
     serve(chapter("abc") + chapter("de", 1) + chapter("fgh"),
           {{"languages/de.json", R"({"chapter.de": "Zwei", "level.d.name": "Teich"})"}});
     Phone& phone = sign_in();
@@ -186,6 +186,7 @@ TEST_F(ServedGame, OffersPlayersOnlyTheLevelsThatItLists) {
     EXPECT_EQ(read<v1::LevelSummary>(phone, "levels/d").allowance().moves(), 1U);
     EXPECT_EQ(call(phone, "GET", "levels/z").status, 404);
     EXPECT_EQ(request_game(phone, "MODE_SOLO", "d").start_refused().error().code(), v1::ERROR_CODE_NOT_FOUND);
+    EXPECT_EQ(start_alone(phone, "MODE_SOLO").level(), "c");
     EXPECT_FALSE(join(order("d")).game_id.empty());
 }
 

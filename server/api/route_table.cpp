@@ -65,7 +65,7 @@ std::span<const Route> public_routes() {
         {"GET", "/api/v1/modes", player, get_modes, "GetModesResponse",
          "Each mode's numbers, and the player's try at the day's level"},
         {"GET", "/api/v1/leaderboards", player, list_leaderboards, "ListLeaderboardsResponse",
-         "The current leaderboards, each with the player's entry"},
+         "The current leaderboards, each with the player's entry", "first limit"},
         {"GET", "/api/v1/leaderboards/{leaderboard}", player, get_leaderboard, "GetLeaderboardResponse",
          "A page of a leaderboard", "limit around after before"},
         

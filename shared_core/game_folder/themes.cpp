@@ -72,11 +72,9 @@ public:
         const Rule outline = text("an SVG path", is_outline);
         const Rule picture = file(FileKind::picture);
         const Rule sound = file(FileKind::sound);
-        Names page_colors = keys_in(base(), "page");
-        page_colors.insert(page_colors.end(), {"paper", "ink"});
         fields({
-            {"page", each_of(page_colors, color)},
-            {"buttons", each_of({"plain", "bold", "level"}, paint)},
+            {"page", each_of(keys_in(base(), "page"), color)},
+            {"buttons", each_of(keys_in(base(), "buttons"), paint)},
             {"board", each_of(keys_in(base(), "board"), color)},
             {"tiles", any_keys(fields({{"colors", list("a list of 1 to 8 colors", 1, max_tile_colors, color)},
                                        {"motif", outline},

@@ -1,16 +1,18 @@
 // Measures the web client in Chromium against the real server, on this machine. `./dev bench client` runs it.
 //
-// usage: node tests/browser/bench.js [BUILD_DIR [load | swipe | frames | long-game]...]
+// usage: node tests/browser/bench.js [BUILD_DIR [load | swipe | map | frames | long-game]...]
 import { join } from "node:path";
 
 import { Network } from "../support/network.js";
 import { Phone } from "../support/phone.js";
 import { Server } from "../support/server.js";
 import { firstLoadBytes } from "./first_load.js";
+import { mapIsDrawn, meterApi, serveLongCampaign } from "./games.js";
 
 const firstVisits = 7;
 const slowLink = { delayMs: 75, bytesPerSecond: 200_000, handshakes: true };
 const cpuSlowdown = 4;
+const mapOpenings = 9;
 const clears = 10;
 const longGameMoves = 500;
 const movesBetweenLooks = 100;
@@ -146,7 +148,39 @@ async function longGame(scope, server) {
   report("Median update on classic", `${percentile(phone.wire.updateBytes, 0.5)} bytes`, "at most 120");
 }
 
-const parts = { load: firstLoad, swipe: firstSwipe, frames: frameTimes, "long-game": longGame };
+/** From the tap on a fresh page until the frame after the map has all of its levels and some of its props. */
+async function mapOpening(scope) {
+  for (const levels of [40, 10_000]) {
+    const phone = await Phone.for(scope, await serveLongCampaign(scope, levels));
+    const bytes = meterApi(phone.page);
+    const times = [];
+    let cost;
+    await phone.devtools.send("Emulation.setCPUThrottlingRate", { rate: cpuSlowdown });
+    for (let opening = 0; opening < mapOpenings; opening++) {
+      await phone.open();
+      await phone.button("Level map").waitFor();
+      await bytes();
+      times.push(
+        await phone.button("Level map").evaluate(async (tile) => {
+          const start = performance.now();
+          tile.click();
+          const drawn = () => document.querySelector("#campaign[aria-busy=false]") && document.querySelector("#land i");
+          while (!drawn()) await new Promise(requestAnimationFrame);
+          await new Promise(requestAnimationFrame);
+          return performance.now() - start;
+        }),
+      );
+      cost = `${await mapIsDrawn(phone.page)} elements, ${await bytes()} bytes from the API`;
+    }
+    report(
+      `The map of ${levels} levels opens, CPU slowed ${cpuSlowdown}×`,
+      `${percentile(times, 0.5).toFixed(0)} ms`,
+      cost,
+    );
+  }
+}
+
+const parts = { load: firstLoad, swipe: firstSwipe, map: mapOpening, frames: frameTimes, "long-game": longGame };
 const chosen = process.argv.length > 3 ? process.argv.slice(3) : Object.keys(parts);
 if (!chosen.every((name) => Object.hasOwn(parts, name))) {
   console.error(`bench: the parts are ${Object.keys(parts).join(", ")}`);

@@ -72,23 +72,3 @@ test("a phone plays the campaign, through a crash of the server, and the replay 
   assert.ok(await phone.button(/^Level 3,.*locked$/).isDisabled());
   phone.assertNoErrors({ outage: true });
 });
-
-test("the map has room for an operator's levels, down to the last", async (t) => {
-  const added = Array.from({ length: 60 }, (_, i) => [
-    `levels/campaign/more-${100 + i}.toml`,
-    "moves = 5\ngoal = { score = 9 }",
-  ]);
-  const phone = await Phone.for(t, await Server.for(t, { files: Object.fromEntries(added) }));
-  await phone.open();
-  await phone.tap("Level map");
-  const stops = phone.page.getByRole("list", { name: "Campaign" }).getByRole("button");
-  assert.ok((await stops.count()) > added.length);
-  const onScreen = async (stop) => {
-    const { x, y, width, height } = await stop.boundingBox();
-    return x >= 0 && y >= 0 && x + width <= 390 && y + height <= 844;
-  };
-  assert.ok(await onScreen(stops.first()));
-  await stops.last().scrollIntoViewIfNeeded();
-  assert.ok(await onScreen(stops.last()));
-  phone.assertNoErrors();
-});

@@ -177,7 +177,9 @@ test("an operator's theme dresses the level that names it, and is among the sett
   await phone.page.locator('meta[name=theme-color][content="#401008"]').waitFor({ state: "attached" });
   await phone.tap("Menu", "Settings");
   const options = phone.page.getByLabel("Theme").getByRole("option");
-  await soon(async () => assert.deepEqual(await options.allTextContents(), ["Automatic", "Dusk", "Ember", "Meadow"]));
+  await soon(async () =>
+    assert.deepEqual(await options.allTextContents(), ["Automatic", "Dunes", "Dusk", "Ember", "Frost", "Meadow"]),
+  );
   phone.assertNoErrors();
 });
 

@@ -5,6 +5,7 @@ import test from "node:test";
 import { Phone } from "../support/phone.js";
 import { Server } from "../support/server.js";
 import { soon } from "../support/wait.js";
+import { assertNear, colorAt } from "./colors.js";
 
 const teal =
   "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'><path d='M0 0H9V9H0Z' fill='teal'/></svg>";
@@ -13,7 +14,7 @@ const good = JSON.stringify(
     page: { "sky-top": "#123456" },
     tiles: { checker: { colors: ["#00ff00"] } },
     colors: { RED: { paint: ["#f0f", "#f0f", "#f0f"] } },
-    tokens: { "#": { image: teal } },
+    tokens: { "#": { image: teal }, G: { image: "data:image/png;base64,AAAA" } },
     tweens: { swap: { ms: 5000 } },
   },
   undefined,
@@ -28,28 +29,9 @@ const mistakes = {
   tween: [{ tweens: { swap: { ms: 1e9 } } }, "tweens.swap.ms must be a number from 1 to 5000"],
   easing: [{ tweens: { fall: { easing: "Back" } } }, "tweens.fall.easing must be one of linear, in, out, in_out"],
   table: [{ tokens: null }, "tokens must be an object"],
-  image: [{ tokens: { R: { image: "data:image/png;base64,AAAA" } } }, "tokens.R.image cannot be shown"],
 };
 
 const board = 'board = """\nR G #\nG R B\nR B Y\n"""\n';
-
-/** The color in the middle of a cell, on one of the board's canvases. */
-async function colorAt(phone, canvasId, cell) {
-  return phone.page.evaluate(
-    ([id, { x, y }]) => {
-      const canvas = document.getElementById(id);
-      const corner = canvas.getBoundingClientRect();
-      const copy = new OffscreenCanvas(1, 1).getContext("2d");
-      copy.drawImage(canvas, (corner.x - x) * devicePixelRatio, (corner.y - y) * devicePixelRatio);
-      return [...copy.getImageData(0, 0, 1, 1).data.slice(0, 3)];
-    },
-    [canvasId, await phone.spot(cell)],
-  );
-}
-
-function assertNear(color, wanted) {
-  assert.ok(Math.hypot(...color.map((value, i) => value - wanted[i])) < 40, `${color} is not near ${wanted}`);
-}
 
 test("a theme gives only what differs, and a broken or unknown one leaves the default", async (t) => {
   const files = { "themes/good.json": `\ufeff${good.replaceAll("\n", "\r\n")}` };

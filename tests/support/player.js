@@ -7,12 +7,13 @@ import { soon } from "./wait.js";
 
 /** The middle shade of each color in a theme, with its plain piece's token. */
 function shadesOf(theme) {
-  const folder = theme === "dusk" ? "mobile_client/shared_web" : "game";
-  const file = new URL(`../../${folder}/themes/${theme}.json`, import.meta.url);
-  return Object.entries(JSON.parse(readFileSync(file)).colors).map(([name, { paint }]) => ({
-    token: name[0],
-    rgb: [...Buffer.from(paint[1].slice(1), "hex")],
-  }));
+  const colorsIn = (path) => JSON.parse(readFileSync(new URL(`../../${path}.json`, import.meta.url))).colors;
+  return Object.entries(colorsIn(`game/themes/${theme}`) ?? colorsIn("mobile_client/shared_web/themes/dusk")).map(
+    ([name, { paint }]) => ({
+      token: name[0],
+      rgb: [...Buffer.from(paint[1].slice(1), "hex")],
+    }),
+  );
 }
 
 export class Player {

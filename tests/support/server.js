@@ -22,9 +22,9 @@ export class Server {
 
   /**
    * It is killed, and its folder removed, when the test ends. That folder has a copy of the tests' levels in "levels",
-   * and `files` by their paths. Without an `adminToken`, the server makes its own.
+   * if `testLevels`, and `files` by their paths. Without an `adminToken`, the server makes its own.
    */
-  static async for(test, { flags = [], files = {}, env = {}, adminToken } = {}) {
+  static async for(test, { flags = [], files = {}, env = {}, testLevels = true, adminToken } = {}) {
     const server = new Server();
     // Behind a proxy, a node would take this machine's own address.
     server.#env = { MATCH3_NODE_LISTEN: "127.0.0.1:0", ...env };
@@ -33,7 +33,9 @@ export class Server {
     test.after(() => server.kill());
     server.folder = await tempFolder(test);
     server.data = join(server.folder, "data");
-    await cp(join(checkout, "tests/support/levels"), join(server.folder, "levels"), { recursive: true });
+    if (testLevels)
+      await cp(join(checkout, "tests/support/levels"), join(server.folder, "levels"), { recursive: true });
+    else await mkdir(join(server.folder, "levels"));
     for (const [path, contents] of Object.entries(files)) await server.write(path, contents);
     await server.start(...flags);
     return server;

@@ -2,6 +2,7 @@ import { recall, save } from "./saved.js";
 
 export interface Choices {
   sound: boolean;
+  music: boolean;
   vibration: boolean;
   hints: boolean;
   /** "full" or "reduced". Anything else follows the system. */
@@ -10,7 +11,7 @@ export interface Choices {
   theme: string;
 }
 
-const defaults: Choices = { sound: true, vibration: true, hints: true, motion: "", theme: "" };
+const defaults: Choices = { sound: true, music: true, vibration: true, hints: true, motion: "", theme: "" };
 
 /** What was saved may be another version's, so a value counts only if it is of the right type. */
 function restore(): Choices {

@@ -1,5 +1,5 @@
 import { ErrorCode } from "../../shared_web/generated/match3/v1/game_pb.js";
-import { defaultTheme, applyPageTheme } from "../../shared_web/src/board/theme.js";
+import { applyPageTheme, mainTheme } from "../../shared_web/src/board/theme.js";
 import { loadCore } from "../../shared_web/src/core/module.js";
 import { pageUrl } from "../../shared_web/src/net/addresses.js";
 import { RequestFailed } from "../../shared_web/src/net/api.js";
@@ -74,7 +74,7 @@ function start(): void {
   }
 }
 
-applyPageTheme(defaultTheme);
+applyPageTheme(mainTheme);
 settings.follow(() => document.documentElement.classList.toggle("still", settings.reducedMotion));
 document.body.classList.toggle("embedded", embedded);
 for (const link of document.querySelectorAll<HTMLAnchorElement>("[data-home]")) {

@@ -67,7 +67,7 @@ export class App {
         }
       },
       news: (event): void => {
-        if (event.kind === EventKind.GameOver) void this.catalog.refresh();
+        if (event.kind === EventKind.GameOver) this.catalog.refresh();
         this.game.hear(event);
       },
     });
@@ -83,7 +83,7 @@ export class App {
       ended: (snapshot, standing): void => this.showResult(snapshot, standing),
     });
     const introduce = (mode: Mode): void => this.withOnline((online) => online.introduce(mode));
-    this.menus = new Menus(this.catalog, this.seat, settings, (place) => this.go(place), introduce);
+    this.menus = new Menus(this.catalog, this.seat, settings, sound, (place) => this.go(place), introduce);
     onClick("#me", () => this.go({ screen: "panel", page: "profile" }));
     onClick("#menu, .back", () => this.goBack());
     onClick(".settings", () => this.showSettings());
@@ -94,7 +94,7 @@ export class App {
     this.seat.connect();
     // A new guest's token is sure to be good, so the levels can come in the same round trip as the welcome.
     this.levelsAhead = this.account.isNew === true;
-    if (this.levelsAhead) void this.catalog.refresh();
+    if (this.levelsAhead) this.catalog.refresh();
     const handedOver = this.deploys.takePlace() ?? recallPlace<Place>();
     const saved = recall("game");
     if (game !== undefined) return this.go({ screen: "game", id: game });
@@ -141,6 +141,7 @@ export class App {
       const actions = {
         go,
         place: (): Place => this.place,
+        currentLevel: (): number => this.catalog.currentNumber,
         refreshMenus: (): void => this.menus.refresh(),
         showSettings: (): void => this.showSettings(),
         resume: (): void => this.game.resume(),
@@ -153,6 +154,7 @@ export class App {
   }
 
   private seated(snapshot: Snapshot): void {
+    if (specOf(snapshot.mode).unlocksLevels) this.catalog.find(snapshot.level);
     this.game.show(snapshot, this.numberOf(snapshot));
     if (!specOf(snapshot.mode).levelList) this.withOnline((online) => online.seated(snapshot));
   }
@@ -190,7 +192,7 @@ export class App {
     if (recall("online") ?? this.seat.welcome?.unfinished.some(({ mode }) => specOf(mode).rivals)) {
       this.withOnline((online) => online.findPlace(), true);
     }
-    if (!this.levelsAhead) void this.catalog.refresh();
+    if (!this.levelsAhead) this.catalog.refresh();
     this.levelsAhead = false;
     void this.deploys.check().then((due) => {
       const { screen } = this.place;
@@ -259,7 +261,8 @@ export class App {
     const mayStart = this.seat.mayStart(mode);
     const { levelList, unlocksLevels = false } = specOf(mode);
     if (!levelList) return this.withOnline((online) => online.ended(snapshot, standing));
-    const last = unlocksLevels && this.numberOf(snapshot) === this.catalog.campaign.length;
+    const number = this.numberOf(snapshot);
+    const last = number === this.catalog.total;
     const hasNext = mayStart && unlocksLevels && !last && standing.ending?.verdict === Verdict.WON;
     // A backend may make a game of any level, also one that the player has not reached.
     const isOpen = !unlocksLevels || this.catalog.step(level)?.unlocked;
@@ -268,7 +271,7 @@ export class App {
       theme: this.game.theme,
       sound: this.sound,
       last,
-      next: hasNext ? (): void => this.go({ screen: "map", after: level }) : undefined,
+      next: hasNext ? (): void => this.go({ screen: "map", next: number && number + 1 }) : undefined,
       again: mayStart && isOpen ? (): void => this.go({ screen: "game", choice: { mode, level } }) : undefined,
       leave: (): void => this.go(this.listFor(snapshot)),
     };

@@ -1,4 +1,4 @@
-import { defaultTheme, applyPageTheme } from "../../shared_web/src/board/theme.js";
+import { applyPageTheme, mainTheme } from "../../shared_web/src/board/theme.js";
 import { loadCore } from "../../shared_web/src/core/module.js";
 import { Settings } from "../../shared_web/src/settings.js";
 import { loadMessages, t } from "../../shared_web/src/text/messages.js";
@@ -10,7 +10,7 @@ import { withDeferred } from "./defer.js";
 import { cacheShell } from "./deploys.js";
 import { takeEntry } from "./entry.js";
 import { openSocketEarly } from "./net/connection.js";
-import { drawLogo } from "./screens/home.js";
+import { showLinks, showName } from "./screens/home.js";
 import { showNotLoaded } from "./screens/not_loaded.js";
 import { showLinkNotice } from "./screens/notices.js";
 import { Sound } from "./sound.js";
@@ -20,10 +20,8 @@ async function main(): Promise<void> {
   openSocketEarly();
   guardTaps();
   const settings = new Settings();
-  const sound = new Sound();
+  const sound = new Sound(settings);
   settings.follow(() => {
-    sound.muted = !settings.chosen.sound;
-    sound.vibrates = settings.chosen.vibration;
     document.documentElement.classList.toggle("still", settings.reducedMotion);
   });
   document.addEventListener("click", ({ target }) => {
@@ -33,10 +31,13 @@ async function main(): Promise<void> {
   classList.toggle("touched", matchMedia("(pointer: coarse)").matches);
   window.addEventListener("pointerdown", () => classList.add("touched"), true);
   window.addEventListener("keydown", () => classList.remove("touched"), true);
-  applyPageTheme(defaultTheme);
-  drawLogo(defaultTheme);
+  applyPageTheme(mainTheme);
+  void showName();
 
-  const worded = loadMessages("first").then(() => showLinkNotice(t("link.connecting")));
+  const worded = loadMessages("first").then(() => {
+    showLinks();
+    showLinkNotice(t("link.connecting"));
+  });
   const tell = (failure: unknown): void =>
     void worded.then(() => showLinkNotice(describeFailure(failure)), console.warn);
   const [core, account] = await Promise.all([loadCore(), signIn(entry, tell), worded]);

@@ -1,91 +1,14 @@
-// Every sound is synthesized, so there is nothing to download.
-import { Behavior, Booster } from "../../shared_web/generated/match3/v1/game_pb.js";
+// Decides when there is sound, music and vibration.
+import { mainTheme, type Theme } from "../../shared_web/src/board/theme.js";
 import { CueKind } from "../../shared_web/src/core/view.js";
+import { recall } from "../../shared_web/src/saved.js";
+import type { Settings } from "../../shared_web/src/settings.js";
+import type { Effects, Music } from "./audio/audio.js";
 
-interface Note {
-  /** Semitones above middle C. Of noise, the middle of its band. */
-  pitch: number;
-  seconds: number;
-  /** Where the pitch slides to. */
-  to?: number;
-  delay?: number;
-  wave?: OscillatorType | "noise";
-  volume?: number;
-}
+export type Effect = CueKind | "win" | "lose" | "star" | "tap";
 
-const middleC = 261.63;
-// Any two notes of this scale sound well together, so overlapping waves never clash.
-const pentatonic = [0, 2, 4, 7, 9];
-const highestStep = 10;
 // A whole board that goes off at once would otherwise be a roar, and a slow frame.
-const sameCueGapSeconds = 0.06;
-
-function degree(step: number): number {
-  return 12 * Math.floor(step / 5) + (pentatonic[step % 5] ?? 0) + 12;
-}
-
-function chime(waveNumber: number): Note[] {
-  const step = Math.min(waveNumber - 1, highestStep);
-  return [
-    { pitch: degree(step), seconds: 0.35 },
-    { pitch: degree(step + 2), seconds: 0.45, delay: 0.06, volume: 0.7 },
-    { pitch: degree(step) + 19, seconds: 0.12, volume: 0.2 },
-  ];
-}
-
-function run(pitches: number[], gap: number, seconds: number, volume = 0.7): Note[] {
-  return pitches.map((pitch, i) => ({ pitch, seconds, delay: i * gap, wave: "triangle", volume }));
-}
-
-function slide(pitch: number, to: number, seconds: number, volume: number, wave?: Note["wave"], delay = 0): Note {
-  return { pitch, to, seconds, volume, wave, delay };
-}
-
-const boom = [slide(-8, -34, 0.5, 1.6), slide(14, -20, 0.45, 2.4, "noise")];
-
-const firing: Partial<Record<Behavior, Note[]>> = {
-  [Behavior.LINE]: [slide(34, 2, 0.25, 0.25, "sawtooth"), slide(20, 48, 0.3, 1.2, "noise")],
-  [Behavior.BOMB]: [slide(-12, 24, 0.5, 0.25, "sawtooth"), ...run([36, 31, 40, 33, 43, 38], 0.05, 0.08, 0.4)],
-  [Behavior.FLYER]: [
-    slide(14, 34, 0.4, 0.45),
-    ...[0, 0.08, 0.16].map((delay) => slide(22, 30, 0.06, 1, "noise", delay)),
-  ],
-  [Behavior.COUNTDOWN]: [...boom, slide(-2, -26, 0.9, 0.4, "sawtooth")],
-};
-
-const boosting: Partial<Record<Booster, Note[]>> = {
-  [Booster.HAMMER]: [slide(10, 34, 0.25, 1, "noise")],
-  [Booster.FREE_SWAP]: [slide(7, 26, 0.2, 0.5), slide(26, 14, 0.25, 0.5, "sine", 0.12)],
-  [Booster.STARTING_SPECIALS]: run([19, 24, 28, 31, 36, 40], 0.05, 0.25),
-};
-
-const notesByCue: Record<CueKind, (value: number) => Note[]> = {
-  [CueKind.Select]: () => [slide(19, 19, 0.07, 0.5)],
-  [CueKind.Swap]: () => [slide(2, 12, 0.11, 0.5)],
-  [CueKind.Refuse]: () => run([-5, -8], 0.09, 0.12),
-  [CueKind.Clear]: chime,
-  [CueKind.Fire]: (behavior) => firing[behavior as Behavior] ?? boom,
-  [CueKind.Make]: () => run([24, 28, 31, 36], 0.04, 0.15),
-  [CueKind.Crack]: () => [slide(-3, -20, 0.08, 0.35, "square"), slide(30, 14, 0.12, 1.8, "noise")],
-  [CueKind.Land]: () => [slide(-10, -20, 0.07, 0.6)],
-  [CueKind.Shuffle]: () => run([7, 0, 9, 4, 12, 7, 16], 0.07, 0.1),
-  [CueKind.Collect]: (target) => [slide(degree(9 + (target % 5)), degree(9 + (target % 5)), 0.12, 0.35)],
-  [CueKind.Combine]: () => [slide(-5, 24, 0.35, 0.6, "triangle"), slide(2, 31, 0.35, 0.4, "triangle")],
-  [CueKind.Strike]: () => [slide(2, -22, 0.16, 1.4), slide(26, 8, 0.09, 1.6, "noise")],
-  [CueKind.Splash]: () => [slide(4, 24, 0.07, 0.8), slide(10, 31, 0.06, 0.5, "sine", 0.06)],
-  [CueKind.Unlock]: () => [slide(37, 37, 0.04, 0.25, "square"), slide(42.5, 42, 0.3, 0.4, "triangle", 0.05)],
-  [CueKind.Grow]: () => [slide(-22, -7, 0.3, 1, "triangle"), slide(-10, 2, 0.12, 0.6, "sine", 0.2)],
-  [CueKind.Tick]: (movesLeft) => (movesLeft > 3 ? [slide(26, 24, 0.03, 0.3)] : run([30, 30], 0.14, 0.08)),
-  [CueKind.Deliver]: () => [
-    slide(26, 10, 0.2, 0.6),
-    slide(24, 24, 0.4, 0.7, "triangle", 0.2),
-    slide(31, 31, 0.5, 0.7, "triangle", 0.28),
-  ],
-  [CueKind.Boost]: (booster) => boosting[booster as Booster] ?? run([12, 19, 24], 0.06, 0.2),
-  [CueKind.Bonus]: (count) => run([degree(3 + Math.min(count, highestStep))], 0, 0.2),
-  [CueKind.Reward]: () => run([28, 35, 40], 0.06, 0.3, 0.5),
-  [CueKind.Praise]: (degreeOfPraise) => run([16, 19, 24, 28, 31, 36].slice(0, 3 + degreeOfPraise), 0.07, 0.4, 0.5),
-};
+const sameCueGapMs = 60;
 
 const vibrationMsByCue: Partial<Record<CueKind, number>> = {
   [CueKind.Clear]: 10,
@@ -96,89 +19,84 @@ const vibrationMsByCue: Partial<Record<CueKind, number>> = {
   [CueKind.Combine]: 60,
 };
 
-interface Speaker {
-  context: AudioContext;
-  output: AudioNode;
-  noise: AudioBuffer;
-}
-
-function openSpeaker(): Speaker {
-  const context = new AudioContext();
-  // The compressor keeps many sounds at once from clipping.
-  const output = new DynamicsCompressorNode(context);
-  output.connect(context.destination);
-  const noise = new AudioBuffer({ length: context.sampleRate / 2, sampleRate: context.sampleRate });
-  noise.copyToChannel(
-    Float32Array.from({ length: noise.length }, () => 2 * Math.random() - 1),
-    0,
-  );
-  return { context, output, noise };
-}
-
 export class Sound {
-  muted = false;
-  vibrates = true;
-  private speaker: Speaker | undefined;
-  /** Browsers refuse to vibrate before the first touch, and log an error. */
+  private theme = mainTheme;
+  private context: AudioContext | undefined;
+  private loading: Promise<unknown> | undefined;
+  private code: typeof import("./audio/audio.js") | undefined;
+  private effects: Effects | undefined;
+  private music: Music | undefined;
+  /** Browsers refuse to play or to vibrate before the first touch, and log an error. */
   private touched = false;
   private readonly lastPlayed = new Map<CueKind, number>();
 
-  constructor() {
+  constructor(private readonly settings: Settings) {
     // Phones start audio only from a touch, and suspend it again after a call or a spell in the background.
     const wake = (): void => {
       // A finger that swipes does not count as a touch for this in every browser.
       this.touched = "userActivation" in navigator ? navigator.userActivation.hasBeenActive : true;
-      if (this.muted) return;
-      this.speaker ??= openSpeaker();
-      if (this.speaker.context.state !== "running") void this.speaker.context.resume();
+      if (settings.chosen.sound) {
+        this.context ??= new AudioContext();
+        if (this.context.state !== "running") void this.context.resume();
+      }
+      if (recall("taught")) this.load();
+      else this.update();
     };
     for (const gesture of ["pointerup", "click", "keydown"]) window.addEventListener(gesture, wake);
+    document.addEventListener("visibilitychange", () => this.update());
+    settings.follow(() => this.update());
+  }
+
+  /** Call it when a board is shown, and after a newcomer's first move. */
+  load(): void {
+    this.update();
+    // The game goes on in silence if it fails.
+    this.loading ??= import("./audio/audio.js").then((code) => {
+      this.code = code;
+      this.update();
+    }, console.warn);
+  }
+
+  /** The sounds and the music are this theme's from now on. */
+  follow(theme: Theme): void {
+    this.theme = theme;
+    this.update();
   }
 
   cue(kind: CueKind, value: number): void {
-    const now = performance.now() / 1000;
-    if (now - (this.lastPlayed.get(kind) ?? -Infinity) < sameCueGapSeconds) return;
+    const now = performance.now();
+    if (now - (this.lastPlayed.get(kind) ?? -Infinity) < sameCueGapMs) return;
     this.lastPlayed.set(kind, now);
     // Cues come in the middle of a frame, which should not wait for its sounds to be wired up.
-    window.setTimeout(() => this.play(notesByCue[kind](value)));
-    const vibrationMs = vibrationMsByCue[kind];
-    if (vibrationMs && this.vibrates && this.touched && "vibrate" in navigator) navigator.vibrate(vibrationMs);
+    window.setTimeout(() => this.play(kind, value));
+    const vibrationMs = this.settings.chosen.vibration && vibrationMsByCue[kind];
+    if (vibrationMs && this.touched && "vibrate" in navigator) navigator.vibrate(vibrationMs);
   }
 
   ending(won: boolean): void {
-    this.play(won ? run([12, 16, 19, 24, 19, 24, 28], 0.1, 0.4) : run([7, 3, 0], 0.2, 0.45));
+    this.play(won ? "win" : "lose");
   }
 
   /** The first, second or third. */
   star(number: number): void {
-    this.play(chime(2 + 2 * number));
+    this.play("star", number);
   }
 
   tap(): void {
-    this.play([slide(12, 19, 0.05, 0.4)]);
+    this.play("tap");
   }
 
-  private play(notes: Note[]): void {
-    if (this.muted || this.speaker?.context.state !== "running") return;
-    const { context, output, noise } = this.speaker;
-    const hertz = (pitch: number): number => middleC * 2 ** (pitch / 12);
-    for (const { pitch, seconds, to = pitch, delay = 0, wave = "sine", volume = 1 } of notes) {
-      const start = context.currentTime + delay;
-      const source =
-        wave === "noise"
-          ? new AudioBufferSourceNode(context, { buffer: noise })
-          : new OscillatorNode(context, { type: wave });
-      const voice = source instanceof OscillatorNode ? source : new BiquadFilterNode(context, { type: "bandpass" });
-      if (voice !== source) source.connect(voice);
-      voice.frequency.setValueAtTime(hertz(pitch), start).exponentialRampToValueAtTime(hertz(to), start + seconds);
-      const envelope = new GainNode(context, { gain: 0 });
-      envelope.gain
-        .setValueAtTime(0, start)
-        .linearRampToValueAtTime(0.18 * volume, start + 0.008)
-        .exponentialRampToValueAtTime(0.001, start + seconds);
-      voice.connect(envelope).connect(output);
-      source.start(start);
-      source.stop(start + seconds);
-    }
+  private play(effect: Effect, value = 0): void {
+    if (this.settings.chosen.sound) this.effects?.play(effect, value);
+  }
+
+  private update(): void {
+    const { code, context, theme } = this;
+    if (!code) return;
+    // Until a newcomer has made a move, their link is left to the game.
+    const { sounds, music = "" } = recall("taught") ? theme : { sounds: {} };
+    if (context && this.settings.chosen.sound) (this.effects ??= new code.Effects(context)).use(sounds);
+    const heard = this.touched && this.settings.chosen.music && !document.hidden;
+    (this.music ??= new code.Music()).play(heard ? music : "");
   }
 }

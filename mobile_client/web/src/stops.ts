@@ -8,12 +8,13 @@ import { Backoff } from "./net/backoff.js";
 import type { Seat } from "./net/seat.js";
 import { showLinkNotice } from "./screens/notices.js";
 
-export type StopReason = "elsewhere" | "outdated" | "banned" | "moved" | "refused";
+export type StopReason = "elsewhere" | "outdated" | "too old" | "banned" | "moved" | "refused";
 
 function reasonFor(code: CloseCode, cause: Failure | undefined): StopReason {
   if (cause?.accountMoved || (code === CloseCode.REPLACED && cause?.code === ErrorCode.UNAUTHENTICATED)) return "moved";
   if (code === CloseCode.REPLACED) return "elsewhere";
   if (code === CloseCode.BANNED) return "banned";
+  if (cause?.code === ErrorCode.CLIENT_TOO_OLD) return "too old";
   return code === CloseCode.UNSUPPORTED ? "outdated" : "refused";
 }
 

@@ -3,6 +3,7 @@
 #include "server/api/leaderboard_pages.hpp"
 #include "server/api/long_query.hpp"
 #include "server/api/player/handlers.hpp"
+#include "server/api/player/level_pages.hpp"
 #include "server/db/together.hpp"
 #include "server/messages/errors.hpp"
 #include "server/services/level_leaderboards.hpp"
@@ -14,7 +15,7 @@ constexpr int max_named_listed = 20;
 // Other reads may have to wait for a list of up to this many.
 constexpr std::size_t max_levels_in_short_list = 200;
 
-Response show_current(Database& db, const LeaderboardReader& reader) {
+Response show_current(Database& db, const LeaderboardReader& reader, const LevelPage& page) {
     std::vector<Leaderboard> of_modes{daily_leaderboard(reader.utc_ms), weekly_leaderboard(reader.utc_ms),
                                       all_time_leaderboard()};
     for (const Mode mode : rated_modes()) of_modes.push_back(rating_leaderboard(mode));
@@ -30,7 +31,10 @@ Response show_current(Database& db, const LeaderboardReader& reader) {
 
     std::unordered_map<std::string_view, const Heading*> by_id;
     for (const Heading& heading : of_levels) by_id.emplace(heading.board.id, &heading);
-    for (const Catalog::Entry* level : reader.catalog.campaign()) {
+    const Catalog::List& levels = reader.catalog.campaign();
+    const std::size_t start = page.start.value_or(0);
+    for (std::size_t place = start; place < std::min(levels.size(), start + page.count); ++place) {
+        const Catalog::Entry* level = levels[place];
         const auto first = by_id.find(level_leaderboard(level->id).id);
         const Heading empty{present_leaderboard(*level, first != by_id.end() ? first->second->board.version : "")};
         const auto stored = by_id.find(empty.board.id);
@@ -42,9 +46,13 @@ Response show_current(Database& db, const LeaderboardReader& reader) {
 }  // namespace
 
 Answer list_leaderboards(const Call& call) {
+    const auto asked = read_level_page(call.parameters);
+    if (!asked) return asked.error();
     const Catalog& catalog = call.services.node.catalog();
-    const auto show = [catalog](Database& db, const Caller& caller) {
-        return show_current(db, {Audience::player, caller.account, catalog, caller.utc_ms});
+    LevelPage page = *asked;
+    if (!page.start && !call.parameters.contains("limit")) page.count = catalog.campaign().size();
+    const auto show = [catalog, page](Database& db, const Caller& caller) {
+        return show_current(db, {Audience::player, caller.account, catalog, caller.utc_ms}, page);
     };
     return catalog.campaign().size() > max_levels_in_short_list ? long_query(call, show)
                                                                 : Answer::query(show).gzipped();

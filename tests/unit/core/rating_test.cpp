@@ -141,12 +141,15 @@ TEST(Campaign, CanBeWonByThePlannerAndGetsHarderForGreedyWithEachTenLevels) {
     std::erase_if(levels, [](const LevelFile& file) { return !file.in_campaign; });
     ASSERT_EQ(levels.size(), 40);
     std::array<double, 4> greedy_by_ten{};
+    double greedy_before = 1;
     for (std::size_t i = 0; i < levels.size(); ++i) {
         const double greedy = rate(levels[i], {{Bot::greedy}}, 200).results[0].win_rate();
         const Results planner = rate(levels[i], {{Bot::planner}}, 60).results[0];
         EXPECT_GE(planner.interval().low, 0.25) << levels[i].id;
         EXPECT_GE(planner.win_rate(), greedy) << levels[i].id;
         EXPECT_FALSE(levels[i].look.tip.empty()) << levels[i].id;
+        EXPECT_NEAR(greedy, greedy_before, 0.2) << levels[i].id << " is a step in the curve";
+        greedy_before = greedy;
         greedy_by_ten[i / 10] += greedy / 10;
     }
     for (std::size_t ten = 1; ten < greedy_by_ten.size(); ++ten) {

@@ -13,7 +13,7 @@ import {
   sparkle,
   stroke,
 } from "./brush.js";
-import type { Paint, Visual } from "./theme.js";
+import type { Paint, Visual } from "./visual.js";
 
 // A countdown warns at this many moves or fewer.
 const fewMoves = 3;

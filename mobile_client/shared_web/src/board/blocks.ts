@@ -3,20 +3,22 @@ import { type Area, Behavior } from "../../generated/match3/v1/game_pb.js";
 import { countdown, crate, dial, growth, ingredient, stone } from "./blockers.js";
 import {
   withSavedState,
-  cellUnits,
   type Context,
   disc,
   fill,
   halo,
   ink,
   label,
+  paste,
   piece,
   roundedSquare,
   slab,
   stroke,
 } from "./brush.js";
+import { imageAt } from "./images.js";
 import { blast, bomb, flyer, isLine, line } from "./specials.js";
-import { type Theme, type BlockAppearance, type Visual, visualOf } from "./theme.js";
+import type { Theme } from "./theme.js";
+import { type BlockAppearance, type Visual, visualOf } from "./visual.js";
 
 // A crate's picture shows this many layers by itself.
 const crateLayers = 3;
@@ -47,11 +49,12 @@ function badge(context: Context, x: number, y: number, draw: () => void): void {
 }
 
 /** A plate with the block's name, over its color's shape. */
-function named({ body: context, marks }: Surfaces, { paint, outline }: Visual, token: string): void {
+function named({ body: context, marks }: Surfaces, { paint, outline, face }: Visual, token: string): void {
   slab(context, roundedSquare(41, 9), paint);
   withSavedState(context, () => {
     context.scale(0.85, 0.85);
-    if (outline) fill(context, outline, paint.dark);
+    if (face) paste(context, face);
+    else if (outline) fill(context, outline, paint.dark);
   });
   label(marks, token, token.length > 2 ? 26 : 36, paint.dark, 70);
 }
@@ -102,19 +105,34 @@ function isSmallSquare({ left, top, right, bottom }: Area): boolean {
   return left === -1 && top === -1 && right === 1 && bottom === 1;
 }
 
+/** Lays the theme's pictures for a kind of special over the color's piece, if it has them all. */
+function overlaid(context: Context, visual: Visual, ...paths: (string | undefined)[]): boolean {
+  const images = paths.flatMap((path) => imageAt(path) ?? []);
+  if (images.length < paths.length) return false;
+  piece(context, visual);
+  for (const image of images) paste(context, image);
+  return true;
+}
+
 /** A block that the theme has no picture for. */
 function fromTraits(surfaces: Surfaces, theme: Theme, visual: Visual, profile: BlockAppearance, counter: number): void {
   const { body, marks } = surfaces;
   const { behavior, areas = [] } = profile;
-  if (behavior === Behavior.BOMB) return bomb(body, theme);
-  if (behavior === Behavior.FLYER) return flyer(body, visual);
-  if (behavior === Behavior.COUNTDOWN) {
-    countdown(body, visual);
+  const { images } = theme;
+  if (behavior === Behavior.BOMB) {
+    const image = imageAt(images.bomb);
+    if (image) paste(body, image);
+    else bomb(body, theme);
+  } else if (behavior === Behavior.FLYER) {
+    if (!overlaid(body, visual, images.flyer)) flyer(body, visual);
+  } else if (behavior === Behavior.COUNTDOWN) {
+    if (!overlaid(body, visual, images.countdown)) countdown(body, visual);
     dial(marks, counter);
   } else if (areas.length > 0 && areas.every(isLine)) {
-    line(body, visual, areas);
+    const overlays = areas.map(({ top, bottom }) => (top === bottom ? images.row : images.column));
+    if (!overlaid(body, visual, ...overlays)) line(body, visual, areas);
   } else if (areas.length > 0 || behavior === Behavior.BLAST) {
-    blast(body, visual);
+    if (!overlaid(body, visual, images.blast)) blast(body, visual);
     if (!areas.every(isSmallSquare)) areaMap(marks, areas);
   } else if (rewards(profile).length > 0) {
     halo(body, "#ffe9a0", 28);
@@ -141,21 +159,21 @@ function handling(context: Context, { swaps, falls }: BlockAppearance): void {
 export function drawBlock(body: Context, theme: Theme, profile: BlockAppearance, counter: number, marks = body): void {
   const visual = visualOf(theme, profile, counter);
   const { picture, image } = visual;
-  let showsCounter = false;
+  let showsCounter = visual.showsLayers;
   if (image) {
-    body.drawImage(image, -cellUnits / 2, -cellUnits / 2, cellUnits, cellUnits);
-    showsCounter = theme.images.has(`${profile.token}${counter}`);
+    paste(body, image);
   } else if (picture) {
     ({ piece, stone, crate, growth, ingredient })[picture](body, visual, picture === "crate" ? counter || 2 : 1);
     showsCounter = picture === "crate" && counter <= crateLayers;
-    // An unknown token borrows another's picture, so its name tells the two apart.
-    if (!visual.known && profile.token) badge(marks, -corner, -corner, () => label(marks, profile.token, 18, ink, 24));
   } else {
     fromTraits({ body, marks }, theme, visual, profile, counter);
     showsCounter = profile.behavior === Behavior.COUNTDOWN;
     handling(marks, profile);
   }
-  if (!image) tags(marks, profile);
+  // An unknown token borrows another's picture, so its name tells the two apart.
+  if ((image ?? picture) && !visual.known && profile.token)
+    badge(marks, -corner, -corner, () => label(marks, profile.token, 18, ink, 24));
+  if (!image || !visual.known) tags(marks, profile);
   if (counter > 0 && profile.layers !== 1 && !showsCounter)
     badge(marks, corner, corner, () => label(marks, String(counter), 20, ink, 24));
 }

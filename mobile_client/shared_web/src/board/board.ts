@@ -2,10 +2,11 @@ import { Booster } from "../../generated/match3/v1/game_pb.js";
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import { type CueKind, Easing, type Frame, Tween, type View, ViewOption } from "../core/view.js";
 import { type Context, contextOf, pixelRatio } from "./brush.js";
+import { t } from "../text/messages.js";
 import { Flights } from "./flights.js";
 import { listenForInput } from "./input.js";
 import { type Layout, Painter } from "./painter.js";
-import { defaultTheme, applyPageTheme, loadTheme, type Theme } from "./theme.js";
+import { applyPageTheme, loadTheme, mainTheme, type Theme } from "./theme.js";
 import { easingsByName, tweensByName } from "./theme_file.js";
 import { drawTiles, frameWidth } from "./tiles.js";
 
@@ -44,7 +45,7 @@ export interface BoardSettings {
 
 /** Fits the board to the screen, and draws a frame whenever the core has a new one. */
 export class Board {
-  theme = defaultTheme;
+  theme = mainTheme;
   private readonly stage: HTMLElement;
   private readonly area: HTMLElement;
   private readonly tiles: Context;
@@ -159,7 +160,11 @@ export class Board {
   }
 
   private async applyTheme(): Promise<void> {
-    this.awaitedTheme = this.snapshot && loadTheme(this.settings.theme || this.snapshot.look?.theme);
+    const name = this.settings.theme || this.snapshot?.look?.theme;
+    const late = (): void => {
+      if (this.snapshot && !this.awaitedTheme) this.showTheme();
+    };
+    this.awaitedTheme = this.snapshot && loadTheme(name, late);
     const awaited = this.awaitedTheme;
     const theme = await awaited;
     if (!theme || awaited !== this.awaitedTheme) return;
@@ -170,8 +175,12 @@ export class Board {
       const { ms = 0, easing = "", strength = 1 } = theme.tweens[name] ?? {};
       this.view.tune(tween, ms, easingsByName.get(easing) ?? Easing.Linear, strength);
     }
-    this.listener.themed?.(theme);
-    if (theme.problem) this.listener.notice?.(theme.problem);
+    if (theme.problem) this.listener.notice?.(t("game.themeNotUsed", theme.problem));
+    this.showTheme();
+  }
+
+  private showTheme(): void {
+    this.listener.themed?.(this.theme);
     this.layOut();
   }
 

@@ -1,5 +1,6 @@
 // The strokes that all pictures are made of. A cell runs from -50 to 50 on both axes.
-import type { Paint, Visual } from "./theme.js";
+import type { Image } from "./images.js";
+import type { Paint, Visual } from "./visual.js";
 
 export type Context = CanvasRenderingContext2D;
 
@@ -167,11 +168,22 @@ export function gem(context: Context, shape: Path2D, paint: Paint): void {
   });
 }
 
-/** A gem in the shape of its color, or round if it has none. */
-export function piece(context: Context, { outline, paint }: Visual, size = 1): void {
+/** Fits a picture into the cell, and keeps its proportions. */
+export function paste(context: Context, image: Image): void {
+  const { naturalWidth, naturalHeight } = image;
+  // An SVG file may have no size.
+  const aspect = naturalWidth / naturalHeight || 1;
+  const [width, height] = [cellUnits * Math.min(aspect, 1), cellUnits / Math.max(aspect, 1)];
+  context.imageSmoothingQuality = "high";
+  context.drawImage(image, -width / 2, -height / 2, width, height);
+}
+
+/** Its color's picture, or else a gem in that color's shape, or a round one. */
+export function piece(context: Context, { outline, paint, face }: Visual, size = 1): void {
   withSavedState(context, () => {
     context.scale(size, size);
-    gem(context, outline ?? disc(0, 0, 36), paint);
+    if (face) paste(context, face);
+    else gem(context, outline ?? disc(0, 0, 36), paint);
   });
 }
 

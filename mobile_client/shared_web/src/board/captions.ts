@@ -12,7 +12,7 @@ import {
   label,
   type Picture,
 } from "./brush.js";
-import type { Paint } from "./theme.js";
+import type { Paint } from "./visual.js";
 
 // A level's blocks may give any amount, so unlike other pictures these cannot all be kept.
 const maxKept = 24;

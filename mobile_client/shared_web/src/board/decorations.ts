@@ -8,13 +8,16 @@ import {
   disc,
   fill,
   ink,
+  paste,
   roundedSquare,
   slab,
   sparkle,
   stroke,
   unseen,
 } from "./brush.js";
-import { type Paint, paintOf, type Theme } from "./theme.js";
+import { imageAt } from "./images.js";
+import type { Theme } from "./theme.js";
+import { type Paint, paintOf } from "./visual.js";
 
 export const hand = "M-7 2A7 7 0 0 1 7 2V17C18 14 33 19 35 25C36 36 33 42 30 47H0C-8 40-15 32-19 26C-18 20-12 21-7 27Z";
 
@@ -52,7 +55,26 @@ function bolt(context: Context, { light, middle }: Paint): void {
   stroke(context, zigzag, "white", 2);
 }
 
+/** Draws the theme's own picture of a fixture or the hammer, if it has one. */
+function pasted(context: Context, { images }: Theme, kind: SpriteKind, layers: number): boolean {
+  const thick = kind === SpriteKind.Jelly && layers > 1;
+  const paths: Partial<Record<SpriteKind, string>> = {
+    [SpriteKind.Jelly]: images.jelly,
+    [SpriteKind.Lock]: images.lock,
+    [SpriteKind.Exit]: images.exit,
+    [SpriteKind.Hammer]: images.hammer,
+  };
+  const own = thick ? imageAt(images.jelly2) : undefined;
+  const image = own ?? imageAt(paths[kind]);
+  if (!image) return false;
+  paste(context, image);
+  // One picture serves for both thicknesses, and a rim tells them apart.
+  if (thick && !own) stroke(context, roundedSquare(45, 15), "white", 6);
+  return true;
+}
+
 export function drawDecoration(context: Context, theme: Theme, kind: SpriteKind, value: number, paint: Paint): void {
+  if (pasted(context, theme, kind, value)) return;
   const { light, middle } = paint;
   const gone = unseen(context, middle);
   const tile = roundedSquare(46, 14);

@@ -19,6 +19,7 @@ import {
   gem,
   ink,
   label,
+  paste,
   picture,
   pixelRatio,
   roundedSquare,
@@ -27,8 +28,10 @@ import {
   stroke,
 } from "./brush.js";
 import { hammer } from "./decorations.js";
-import { paintOf, type Theme, type BlockAppearance } from "./theme.js";
-import type { Shades } from "./theme_file.js";
+import { imageAt } from "./images.js";
+import type { Theme } from "./theme.js";
+import type { Shades, ThemeFile } from "./theme_file.js";
+import { type BlockAppearance, paintOf } from "./visual.js";
 
 function icon(cssPixels: number, draw: (context: Context) => void): HTMLCanvasElement {
   const canvas = picture(Math.ceil(cssPixels * pixelRatio()), draw);
@@ -69,6 +72,8 @@ export function targetIcon(theme: Theme, target: Target, profiles: Profile[], cs
   if (target.kind.case !== "jelly")
     return blockIcon({ ...theme, colorless }, blockForTarget(target, profiles), cssPixels);
   return icon(cssPixels, (context) => {
+    const image = imageAt(theme.images.jelly);
+    if (image) return paste(context, image);
     const pad = roundedSquare(36, 18);
     stroke(context, pad, "white", 16);
     gem(context, pad, paintOf(theme.fixtures.jelly));
@@ -106,8 +111,9 @@ function drawBooster(context: Context, booster: Booster): void {
   }
 }
 
-export function boosterIcon(booster: Booster, cssPixels: number): HTMLCanvasElement {
-  return icon(cssPixels, (context) => drawBooster(context, booster));
+export function boosterIcon({ images }: Theme, booster: Booster, cssPixels: number): HTMLCanvasElement {
+  const image = imageAt(images[Booster[booster].toLowerCase() as keyof ThemeFile["images"]]);
+  return icon(cssPixels, (context) => (image ? paste(context, image) : drawBooster(context, booster)));
 }
 
 const jewelPixels = 96;

@@ -3,7 +3,8 @@ import { SpriteKind } from "../core/view.js";
 import { drawBlock } from "./blocks.js";
 import { PictureCache, cellUnits, type Context, fill, type Picture, picture, roundedSquare } from "./brush.js";
 import { drawDecoration } from "./decorations.js";
-import { type Paint, type Theme, visualOf } from "./theme.js";
+import type { Theme } from "./theme.js";
+import { type Paint, visualOf } from "./visual.js";
 
 const gold: Paint = { light: "#fff3b0", middle: "#ffc21f", dark: "#7a3c00" };
 const lights = [SpriteKind.Spark, SpriteKind.Glow, SpriteKind.Beam, SpriteKind.Comet, SpriteKind.Ring, SpriteKind.Bolt];

@@ -1,7 +1,21 @@
 // The pictures of blocks that fire. They follow the profile's areas, so a level's own special shows what it hits.
 import type { Area } from "../../generated/match3/v1/game_pb.js";
-import { withSavedState, blend, type Context, disc, fill, halo, piece, slab, sparkle, star, stroke } from "./brush.js";
-import type { Theme, Visual } from "./theme.js";
+import {
+  withSavedState,
+  blend,
+  type Context,
+  disc,
+  fill,
+  halo,
+  paste,
+  piece,
+  slab,
+  sparkle,
+  star,
+  stroke,
+} from "./brush.js";
+import type { Theme } from "./theme.js";
+import { faceOf, type Visual } from "./visual.js";
 
 /** A row or a column through the block itself. */
 export function isLine({ left, top, right, bottom }: Area): boolean {
@@ -10,15 +24,16 @@ export function isLine({ left, top, right, bottom }: Area): boolean {
 
 export function line(context: Context, visual: Visual, areas: Area[]): void {
   const size = 0.82;
-  halo(context, visual.paint.middle, 24);
   piece(context, visual, size);
   const stripes = areas.length > 1 ? "M-50-7H50M-50 7H50" : "M-50-17H50M-50 0H50M-50 17H50";
   for (const { left, top, right, bottom } of areas) {
     withSavedState(context, () => {
       context.scale(size, size);
-      context.clip(visual.outline ?? disc(0, 0, 36));
+      // A picture has no outline to clip to, but is so far all that the canvas holds. It should show through.
+      if (visual.face) context.globalCompositeOperation = "source-atop";
+      else context.clip(visual.outline ?? disc(0, 0, 36));
       if (top !== bottom) context.rotate(Math.PI / 2);
-      stroke(context, stripes, "#fffe", 7);
+      stroke(context, stripes, visual.face ? "#fffc" : "#fffe", visual.face ? 5.5 : 7);
     });
     [right, bottom, -left, -top].forEach((reach, quarter) =>
       withSavedState(context, () => {
@@ -29,6 +44,10 @@ export function line(context: Context, visual: Visual, areas: Area[]): void {
       }),
     );
   }
+  withSavedState(context, () => {
+    context.globalCompositeOperation = "destination-over";
+    halo(context, visual.paint.middle, 24);
+  });
 }
 
 export function blast(context: Context, visual: Visual): void {
@@ -39,10 +58,18 @@ export function blast(context: Context, visual: Visual): void {
 }
 
 export function bomb(context: Context, theme: Theme): void {
+  const faces = Object.keys(theme.colors).flatMap((color) => faceOf(theme, color) ?? []);
   const shades = Object.values(theme.colors).map(({ paint }) => paint);
   halo(context, "#ffd86b", 36);
   slab(context, disc(0, 0, 36), { light: "#6c6490", middle: "#2b2447", dark: "#0d0a1c" });
-  shades.forEach(([light, middle], i) =>
+  faces.forEach((face, i) =>
+    withSavedState(context, () => {
+      const turn = (2 * Math.PI * i) / faces.length;
+      context.transform(0.27, 0, 0, 0.27, 23 * Math.sin(turn), -23 * Math.cos(turn));
+      paste(context, face);
+    }),
+  );
+  (faces.length > 0 ? [] : shades).forEach(([light, middle], i) =>
     withSavedState(context, () => {
       context.rotate((2 * Math.PI * i) / shades.length);
       const petal = "M0-6C-15-16-13-32 2-34C12-27 10-15 0-6Z";

@@ -1,98 +1,60 @@
-// Finds themes on the server, and says how one shows a profile.
-import { Behavior, Color, type Profile } from "../../generated/match3/v1/game_pb.js";
+// Finds the game's themes, and gives one to the page around the board.
 import dusk from "../../themes/dusk.json";
-import { siteUrl } from "../net/addresses.js";
+import { game } from "../game.js";
+import { addressesOf, download, loadFile } from "../net/game_files.js";
 import { recall, save } from "../saved.js";
-import { readThemeFile, type Shades, type ThemeFile, type TokenLook } from "./theme_file.js";
+import { cssUrl, imageAt, loadImage } from "./images.js";
+import { readThemeFile, type ThemeFile } from "./theme_file.js";
 
 export interface Theme extends ThemeFile {
-  /** The tokens' images, ready to draw. */
-  images: Map<string, HTMLImageElement>;
-  /** Why this is the default theme, and not the one that was asked for. */
-  problem?: string;
+  /** Why this is not the theme that was asked for. */
+  problem?: { name: string; cause: string };
   /** What it was read from. */
   source?: { name: string; json: string };
 }
 
-export interface Paint {
-  light: string;
-  middle: string;
-  dark: string;
-}
+const baseName = "dusk";
+// A game is better begun in the wrong colors, or with drawn shapes for its pictures, than kept waiting.
+const patienceMs = { theme: 5000, pictures: 3000 };
 
-/** How a theme shows one profile. */
-export interface Visual {
-  paint: Paint;
-  outline: Path2D | undefined;
-  picture: TokenLook["picture"];
-  image: HTMLImageElement | undefined;
-  /** The theme has an entry for this very token. */
-  known: boolean;
-}
+/** It is part of the bundle, and has every key but those of files. */
+const baseTheme = dusk as unknown as Theme;
+const mainName = game.theme || baseName;
 
-/** What a picture depends on. A goal's icon is drawn from less than a whole profile. */
-export type BlockAppearance = Pick<Profile, "token" | "color" | "behavior"> & Partial<Profile>;
-
-const defaultName = "dusk";
-// A game is better begun in the wrong colors than kept waiting.
-const patienceMs = 5000;
-
-/** The default theme is part of the bundle, so there is one whatever becomes of the network. */
-export const defaultTheme: Theme = { ...(dusk as unknown as ThemeFile), images: new Map() };
-
-const themes = new Map<string, Promise<Theme>>();
-let names: Promise<string[]> | undefined;
-
-async function download(path: string): Promise<string> {
-  const abort = new AbortController();
-  window.setTimeout(() => abort.abort(), patienceMs);
-  const response = await fetch(siteUrl(path), { signal: abort.signal });
-  if (!response.ok) throw new Error(`${path}: ${response.status}`);
-  return response.text();
-}
-
-function listed(): Promise<string[]> {
-  return (names ??= download("themes.json")
-    .then((json) => JSON.parse(json) as string[])
-    .catch((failure: unknown) => {
-      names = undefined;
-      throw failure;
-    }));
-}
-
-export function themeNames(): Promise<string[]> {
-  return listed().catch(() => [...new Set([defaultName, recall("theme-name") ?? defaultName])]);
-}
-
-async function read(name: string, json: string): Promise<Theme> {
+function read(name: string, file: unknown, under: Theme, fallback: Theme): Theme {
   try {
-    const theme: Theme = {
-      ...readThemeFile(json, dusk as unknown as ThemeFile),
-      images: new Map(),
-      source: { name, json },
-    };
-    for (const [token, { image }] of Object.entries(theme.tokens)) {
-      if (image === undefined) continue;
-      const loaded = Object.assign(new Image(), { src: image });
-      await loaded.decode().catch(() => Promise.reject(new Error(`tokens.${token}.image cannot be shown`)));
-      theme.images.set(token, loaded);
-    }
-    return theme;
+    return { ...readThemeFile(file, under), problem: undefined };
   } catch (mistake) {
-    return { ...defaultTheme, problem: `The theme "${name}" is not used: ${(mistake as Error).message}` };
+    return { ...fallback, problem: { name, cause: (mistake as Error).message } };
   }
 }
 
+/** The theme of the menus. Unless its file is large it comes in the page, and is there whatever becomes of the network. */
+export let mainTheme = read(mainName, game.mainTheme ?? {}, baseTheme, baseTheme);
+export const themeNames = game.themes ?? [];
+
+const themes = new Map<string, Promise<Theme>>(game.mainTheme ? [[mainName, Promise.resolve(mainTheme)]] : []);
+
+async function parse(name: string, json: string): Promise<Theme> {
+  const source = { name, json };
+  if (name === mainName) return (mainTheme = { ...read(name, JSON.parse(json), baseTheme, baseTheme), source });
+  const main = await findTheme();
+  return { ...read(name, JSON.parse(json), mainName === baseName ? baseTheme : main, main), source };
+}
+
 async function fetchTheme(name: string): Promise<Theme> {
+  const path = `themes/${name}.json`;
+  const fallback = (): Theme | Promise<Theme> => (name === mainName ? mainTheme : findTheme());
+  // A browser would log the 404 of a name that is not listed. Only an exported page's list can be out of date.
+  if (!themeNames.includes(name) && (name === baseName || addressesOf(path).length === 1)) return fallback();
   try {
-    // A browser would log the 404 of a name that is not listed.
-    if ((await listed()).includes(name)) return await read(name, await download(`themes/${name}.json`));
-    return name === defaultName ? defaultTheme : await loadTheme();
+    const signal = AbortSignal.timeout(patienceMs.theme);
+    return await parse(name, await loadFile(path, async (url) => (await download(url, signal)).text()));
   } catch {
     // The network failed, and not the theme, so the next game tries again.
     themes.delete(name);
     const json = recall("theme-name") === name ? recall("theme") : undefined;
-    return json === undefined ? defaultTheme : read(name, json);
+    return json === undefined ? fallback() : parse(name, json);
   }
 }
 
@@ -103,48 +65,51 @@ export function keepTheme({ source }: Theme): void {
   save("theme-name", source.name);
 }
 
-/** Never rejects: an unknown, broken or unreachable theme gives the default one. */
-export function loadTheme(wanted = ""): Promise<Theme> {
-  const name = wanted || defaultName;
+/** Never rejects: an unknown, broken or unreachable theme gives the main one. It fetches none of the theme's files. */
+export function findTheme(wanted = ""): Promise<Theme> {
+  const name = wanted || mainName;
   const theme = themes.get(name) ?? fetchTheme(name);
   themes.set(name, theme);
   return theme;
 }
 
+/** When the player stopped, or will stop, waiting for each theme's pictures. Nobody waits for the same ones twice. */
+const deadlines = new WeakMap<Theme, Promise<void>>();
+
+/** A theme with the pictures of its board. If some of them come only afterwards, `late` is called. */
+export async function loadTheme(wanted = "", late?: () => void): Promise<Theme> {
+  const theme = await findTheme(wanted);
+  const looks = [theme.colors, theme.tokens, theme.tiles].flatMap((table) => Object.values<{ image?: string }>(table));
+  const paths = [...looks.map(({ image }) => image), ...Object.values({ ...theme.images, background: "" })];
+  const missing = paths.filter((path): path is string => !!path && !imageAt(path));
+  if (missing.length === 0) return theme;
+
+  const deadline = deadlines.get(theme) ?? new Promise((over) => window.setTimeout(over, patienceMs.pictures));
+  deadlines.set(theme, deadline);
+  let waiting = true;
+  const loads = missing.map(async (path) => (await loadImage(path)) && !waiting && late?.());
+  await Promise.race([Promise.all(loads), deadline]);
+  waiting = false;
+  return theme;
+}
+
+let pageTheme: Theme | undefined;
+
 export function applyPageTheme(theme: Theme): void {
-  for (const [name, value] of Object.entries(theme.page))
-    document.documentElement.style.setProperty(`--${name}`, value);
+  pageTheme = theme;
+  const { style, classList } = document.documentElement;
+  for (const [name, value] of Object.entries(theme.page)) style.setProperty(`--${name}`, value);
+  for (const [name, [light, middle, dark]] of Object.entries(theme.buttons)) {
+    style.setProperty(`--${name}`, `linear-gradient(${light},${middle})`);
+    style.setProperty(`--${name}-dark`, dark);
+  }
   document.querySelector("meta[name=theme-color]")?.setAttribute("content", theme.page["sky-top"] ?? "");
-}
 
-/** A level's own words are keys here, and one of them may be "constructor". */
-export function entry<Value>(table: Record<string, Value>, key: string): Value | undefined {
-  return Object.hasOwn(table, key) ? table[key] : undefined;
-}
-
-export function paintOf([light, middle, dark]: Shades): Paint {
-  return { light, middle, dark };
-}
-
-/** A level's own block takes after the built-in one that is most like it. */
-function nearestToken({ behavior, color, indestructible, layers, swaps, falls }: BlockAppearance): string {
-  if (behavior === Behavior.GROWTH) return "%";
-  if (behavior === Behavior.INGREDIENT) return "$";
-  if (behavior !== Behavior.UNSPECIFIED || color !== Color.UNSPECIFIED || swaps || falls) return "";
-  if (indestructible) return "#";
-  return layers ? "X" : "";
-}
-
-export function visualOf(theme: Theme, profile: BlockAppearance, counter = 0): Visual {
-  const token = [`${profile.token}${counter}`, profile.token].find((key) => entry(theme.tokens, key));
-  const look = entry(theme.tokens, token ?? nearestToken(profile));
-  const color = theme.colors[Color[profile.color]];
-  const outline = look?.outline ?? color?.outline;
-  return {
-    paint: paintOf(look?.paint ?? color?.paint ?? theme.colorless),
-    outline: outline === undefined ? undefined : new Path2D(outline),
-    picture: look?.picture,
-    image: theme.images.get(token ?? ""),
-    known: token !== undefined,
-  };
+  // The sky's colors stand in for a background until it has come.
+  const { background } = theme.images;
+  const image = imageAt(background);
+  classList.toggle("backdrop", !!background);
+  style.setProperty("--backdrop", image ? cssUrl(image) : "none");
+  if (background && !image)
+    void loadImage(background).then((came) => came && theme === pageTheme && applyPageTheme(theme));
 }

@@ -11,7 +11,7 @@ export interface TokenLook {
   paint?: Shades;
   /** An SVG path in a cell that runs from -50 to 50. */
   outline?: string;
-  /** A data: URL, shown in place of any picture. */
+  /** It is shown in place of any drawn picture. */
   image?: string;
 }
 
@@ -20,23 +20,62 @@ export interface Tile {
   colors?: string[];
   motif?: string;
   ink?: string;
+  image?: string;
 }
 
+/** A chapter's part of the level map. */
+export interface Scenery {
+  ground: string;
+  patch: string;
+  edge: string;
+  road: string;
+  /** It is repeated over the ground. */
+  image?: string;
+  /** They are scattered beside the road. */
+  props?: string[];
+}
+
+const imageNames = [
+  "background",
+  "jelly",
+  "jelly2",
+  "lock",
+  "exit",
+  "row",
+  "column",
+  "blast",
+  "flyer",
+  "countdown",
+  "bomb",
+  "hammer",
+  "free_swap",
+  "shuffle",
+  "extra_moves",
+  "starting_specials",
+] as const;
+
+/** A picture or a sound is a path in the game's folder, and "" is none. */
 export interface ThemeFile {
   /** CSS custom properties. */
   page: Record<string, string>;
+  buttons: Record<string, Shades>;
   board: { rim: string; frame: string };
   tiles: Record<string, Tile>;
-  colors: Record<string, { paint: Shades; outline: string }>;
+  colors: Record<string, { paint: Shades; outline: string; image?: string }>;
   colorless: Shades;
   fixtures: Record<"jelly" | "lock" | "exit", Shades>;
   tokens: Record<string, TokenLook>;
   tweens: Record<string, { ms: number; easing: string; strength: number }>;
+  images: Partial<Record<(typeof imageNames)[number], string>>;
+  sounds: Record<string, string>;
+  music?: string;
+  map: Scenery;
 }
 
 // The core's own limits. A longer tween would hold up the game.
 const maxTweenMs = 5000;
 const maxStrength = 4;
+const maxProps = 16;
 
 /** Returns `given` laid over `base`, or throws. */
 type Reader = (given: unknown, place: string, base: unknown) => unknown;
@@ -75,6 +114,8 @@ const colors = (wanted: string, least: number, most: number): Reader =>
   );
 const shades = colors("three colors: light, middle and dark", 3, 3);
 const path = text("an SVG path", (given) => /^\s*m\s*[-.\d][-+.,\s\demlhvcsqtaz]*$/i.test(given));
+// The server has checked that each path names one of its files, and what a sound may be called.
+const file = text("a file's path", () => true);
 
 /** An object. `readerOf` says how each key is read, or that it is not allowed. */
 function table(readerOf: (key: string, base: object) => Reader | undefined): Reader {
@@ -112,9 +153,10 @@ export const easingsByName = byFileName<Easing>(Easing);
 
 const readFile = fields({
   page: sameKeys(color),
+  buttons: sameKeys(shades),
   board: sameKeys(color),
-  tiles: anyKeys(fields({ colors: colors("a list of 1 to 8 colors", 1, 8), motif: path, ink: color })),
-  colors: sameKeys(fields({ paint: shades, outline: path })),
+  tiles: anyKeys(fields({ colors: colors("a list of 1 to 8 colors", 1, 8), motif: path, ink: color, image: file })),
+  colors: sameKeys(fields({ paint: shades, outline: path, image: file })),
   colorless: shades,
   fixtures: sameKeys(shades),
   tokens: anyKeys(
@@ -122,15 +164,29 @@ const readFile = fields({
       picture: oneOf(pictures),
       paint: shades,
       outline: path,
-      image: text("a data:image/ URL", (url) => url.startsWith("data:image/")),
+      image: file,
     }),
   ),
   tweens: sameKeys(
     fields({ ms: number(1, maxTweenMs), easing: oneOf([...easingsByName.keys()]), strength: number(0, maxStrength) }),
   ),
+  images: fields(Object.fromEntries(imageNames.map((name) => [name, file]))),
+  sounds: anyKeys(file),
+  music: file,
+  map: fields({
+    ground: color,
+    patch: color,
+    edge: color,
+    road: color,
+    image: file,
+    props: rule(
+      `a list of up to ${maxProps} files`,
+      (given) => Array.isArray(given) && given.length <= maxProps && given.every((each) => typeof each === "string"),
+    ),
+  }),
 });
 
 /** A file gives only what differs from `base`. The first mistake is thrown. */
-export function readThemeFile(json: string, base: ThemeFile): ThemeFile {
-  return readFile(JSON.parse(json), "", base) as ThemeFile;
+export function readThemeFile(parsed: unknown, base: ThemeFile): ThemeFile {
+  return readFile(parsed, "", base) as ThemeFile;
 }

@@ -1,8 +1,10 @@
 // The board under the blocks. It changes only with the level or the layout, so it has a canvas of its own.
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
-import { withSavedState, blend, cellUnits, type Context, fill, roundedSquare, stroke } from "./brush.js";
-import { entry, type Theme } from "./theme.js";
+import { withSavedState, blend, cellUnits, type Context, fill, paste, roundedSquare, stroke } from "./brush.js";
+import { imageAt } from "./images.js";
+import type { Theme } from "./theme.js";
 import type { Tile } from "./theme_file.js";
+import { entry } from "./visual.js";
 
 /** The frame's reach beyond the cells, in cells. */
 export const frameWidth = 0.14;
@@ -53,12 +55,14 @@ function fillets(snapshot: Snapshot, margin: number): Path2D {
   return path;
 }
 
-function drawTile(context: Context, color: string, { motif, ink = "#fff2" }: Tile): void {
+function drawTile(context: Context, color: string, { motif, ink = "#fff2", image }: Tile): void {
   const tile = roundedSquare(48, 12);
   fill(context, tile, color);
   // Lit from above, like the blocks, it reads as a shallow well.
   fill(context, tile, blend(context.createLinearGradient(0, -48, 0, 48), "#0000001c", "#0000", "#ffffff0c"));
-  if (motif) fill(context, motif, ink);
+  const own = imageAt(image);
+  if (own) paste(context, own);
+  else if (motif) fill(context, motif, ink);
 }
 
 /** The context's unit is one cell. */

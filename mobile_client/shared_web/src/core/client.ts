@@ -1,6 +1,7 @@
 // The link and the game of match3/client.h, in TypeScript's terms.
 import { type Booster, BoosterSchema, EndReason, type Verdict } from "../../generated/match3/v1/game_pb.js";
 import { CanShow, Constant, type EventKind, FlagField, WordField } from "../../generated/client.js";
+import { game } from "../game.js";
 import { type Core, flag, lend, now, waitUntil, word } from "./module.js";
 
 export { EventKind } from "../../generated/client.js";
@@ -51,6 +52,7 @@ export class Client {
   ) {
     const seed = Math.floor(Math.random() * 2 ** 32);
     this.handle = lend(core, token, (text) => core._match3_client_new(text, capabilities, seed));
+    lend(core, game.client?.version ?? "", (text) => core._match3_client_set_version(this.handle, text));
   }
 
   connect(): void {

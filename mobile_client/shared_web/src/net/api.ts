@@ -2,9 +2,7 @@
 import { type DescMessage, fromJsonString, type MessageShape } from "@bufbuild/protobuf";
 
 import {
-  type CampaignLevel,
   ErrorResponseSchema,
-  GetCampaignResponseSchema,
   type ListLevelsResponse,
   ListLevelsResponseSchema,
 } from "../../generated/match3/v1/api_pb.js";
@@ -74,10 +72,6 @@ export function signed(token: string): RequestInit {
 export function posting(body: object, token?: string): RequestInit {
   const headers = { "Content-Type": "application/json", ...(token !== undefined && signed(token).headers) };
   return { method: "POST", headers, body: JSON.stringify(body) };
-}
-
-export async function getCampaign(token: string): Promise<CampaignLevel[]> {
-  return (await parse(GetCampaignResponseSchema, await request("campaign", signed(token)))).levels;
 }
 
 export async function listLevels(): Promise<ListLevelsResponse> {

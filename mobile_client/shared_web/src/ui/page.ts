@@ -24,6 +24,11 @@ export function button(className: string, run: () => void, ...children: (Node | 
   return made;
 }
 
+/** It opens beside the game, which stays as it is. */
+export function link(className: string, href: string, text: string): HTMLAnchorElement {
+  return Object.assign(make("a", className, text), { href, target: "_blank", rel: "noopener" });
+}
+
 export function shape(tag: string, attributes: Record<string, string | number>, ...children: Node[]): SVGElement {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));

@@ -1,7 +1,7 @@
 // How players are shown. A name is text in any script, and must not turn the words around it.
 import type { Person } from "../../generated/match3/v1/game_pb.js";
 import { jewel } from "../board/icons.js";
-import { defaultTheme } from "../board/theme.js";
+import { mainTheme } from "../board/theme.js";
 import { count, figure, isolate } from "../text/formats.js";
 import { t } from "../text/messages.js";
 import { make } from "./page.js";
@@ -26,7 +26,7 @@ export function nameTag(person: Person | undefined): HTMLElement {
 /** A jewel, the same for one player on every screen. */
 export function avatar(person: Person | undefined): HTMLElement {
   const place = [...(person?.playerId ?? "")].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
-  return make("span", "avatar", person ? jewel(defaultTheme, place) : "?");
+  return make("span", "avatar", person ? jewel(mainTheme, place) : "?");
 }
 
 export function ratingChange(change: number): HTMLElement {

@@ -39,8 +39,10 @@ export class Api {
     return (await this.get(schema.ListWatchableGamesResponseSchema, "live-games")).games;
   }
 
-  async leaderboards(): Promise<schema.Leaderboard[]> {
-    return (await this.get(schema.ListLeaderboardsResponseSchema, "leaderboards")).leaderboards;
+  /** Of the campaign's levels, it lists up to `limit` from the number `first`. */
+  async leaderboards(first: number, limit: number): Promise<schema.Leaderboard[]> {
+    const path = `leaderboards?first=${first}&limit=${limit}`;
+    return (await this.get(schema.ListLeaderboardsResponseSchema, path)).leaderboards;
   }
 
   leaderboard(id: string, paging: Paging): Promise<schema.GetLeaderboardResponse> {

@@ -15,6 +15,8 @@ export interface AppParts {
   seat: Seat;
   sound: Sound;
   place: () => Place;
+  /** The number of the campaign level that the player has reached. */
+  currentLevel: () => number;
   go: (place: Place) => void;
   showSettings: () => void;
   /** The player's unfinished games have changed. */

@@ -19,6 +19,8 @@ import { list, load, showPanel, status } from "./panel.js";
 
 // Older days are opened from History.
 const earlierDays = 14;
+// A campaign may have thousands, so the list has those that lead up to the player's.
+const levelsListed = 40;
 const dayMs = 86_400_000;
 
 function hasPassed(time: Leaderboard["ends"]): boolean {
@@ -83,6 +85,7 @@ export class Ranks implements Scene {
     button("tab", () => this.show(around), around ? t("ranks.aroundMe") : t("ranks.top")),
   );
   private around = false;
+  private levelOptions: HTMLOptionElement[] = [];
 
   /** `wanted` is an id, or the start of one up to its dot. */
   constructor(
@@ -109,7 +112,11 @@ export class Ranks implements Scene {
 
   /** The list has no past day or week, and only the named leaderboards that the player was lately on. */
   private async fetchChoices(wanted: string): Promise<Leaderboard[]> {
-    const boards = await this.context.api.leaderboards();
+    const first = Math.max(1, this.context.currentLevel() - levelsListed + 1);
+    const boards = await this.context.api.leaderboards(first, levelsListed);
+    this.levelOptions = boards
+      .filter(({ kind }) => kind === LeaderboardKind.LEVEL)
+      .map((board, i) => new Option(t("ranks.level", { number: first + i, title: nameLeaderboard(board) }), board.id));
     if (wanted.endsWith(".") || wanted === "" || boards.some(({ id }) => id === wanted)) return boards;
     // A saved place may name one that is gone, which must not keep the player from the others.
     const page = await this.context.api.leaderboard(wanted, {}).catch((failure: unknown) => {
@@ -121,9 +128,7 @@ export class Ranks implements Scene {
   private offer(boards: Leaderboard[], wanted: string): void {
     const today = boards.find(({ kind }) => kind === LeaderboardKind.DAILY);
     const days = today ? daysBefore(today) : [];
-    const levels = boards
-      .filter(({ kind }) => kind === LeaderboardKind.LEVEL)
-      .map((board, i) => new Option(t("ranks.level", { number: i + 1, title: nameLeaderboard(board) }), board.id));
+    const levels = this.levelOptions;
     const others = boards
       .filter(({ id }) => ![...days, ...levels].some(({ value }) => value === id))
       .map((board) => new Option(nameLeaderboard(board), board.id));

@@ -1,5 +1,6 @@
 import { Booster } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import { boosterIcon } from "../../../shared_web/src/board/icons.js";
+import type { Theme } from "../../../shared_web/src/board/theme.js";
 import type { Standing } from "../../../shared_web/src/core/client.js";
 import { type MessageKey, t } from "../../../shared_web/src/text/messages.js";
 import { button, element, make, setText } from "../../../shared_web/src/ui/page.js";
@@ -25,13 +26,18 @@ const iconPixels = 40;
 export class BoosterBar {
   private readonly slots = boosterKinds.map(({ booster, name }) => {
     const badge = make("b", "");
-    const root = button("booster", () => this.use(booster), boosterIcon(booster, iconPixels), badge);
+    const root = button("booster", () => this.use(booster), badge);
     root.title = t(name);
     return { booster, name: root.title, root, badge };
   });
 
   constructor(private readonly use: (booster: Booster) => void) {
     element("boosters", HTMLElement).replaceChildren(...this.slots.map(({ root }) => root));
+  }
+
+  draw(theme: Theme): void {
+    for (const { booster, root, badge } of this.slots)
+      root.replaceChildren(boosterIcon(theme, booster, iconPixels), badge);
   }
 
   clear(): void {

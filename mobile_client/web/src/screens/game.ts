@@ -59,7 +59,7 @@ export class GameScreen {
     private readonly client: Client,
     private readonly token: string,
     settings: Settings,
-    sound: Sound,
+    private readonly sound: Sound,
     private readonly listener: GameListener,
   ) {
     const parts = {
@@ -79,6 +79,9 @@ export class GameScreen {
       notice: (text): void => void (this.remark = text),
       themed: (theme): void => {
         this.hud.showLevel(this.snapshot, theme);
+        this.boosters.draw(theme);
+        sound.follow(theme);
+        sound.load();
         this.update();
       },
     });
@@ -159,6 +162,7 @@ export class GameScreen {
     this.teaching = false;
     this.board.teach(false);
     save("taught", "yes");
+    this.sound.load();
   }
 
   /** Most frames change nothing here but the score, and have little time to spare. */

@@ -23,13 +23,13 @@ export interface Intro {
   play: () => void;
 }
 
-function gifts({ allowance }: LevelSummary): HTMLElement {
+function gifts({ allowance }: LevelSummary, theme: Theme): HTMLElement {
   const items = boosterKinds.flatMap(({ booster, field, name }) => {
     const given = allowance?.boosters?.[field] ?? 0;
     const item = make(
       "li",
       "",
-      boosterIcon(booster, boosterPixels),
+      boosterIcon(theme, booster, boosterPixels),
       make("span", "name", t(name)),
       ` ${figure(`×${given}`)}`,
     );
@@ -49,7 +49,7 @@ export function showIntro({ level, step, theme, unfinished, play }: Intro): void
   showSheet({
     look: "intro",
     title: step ? t("game.level", { number: step.number }) : specOf(modeOfList("practice")).name,
-    body: [make("div", "", make("h3", "", titleOf(level)), ...standing), goals, gifts(level)],
+    body: [make("div", "", make("h3", "", titleOf(level)), ...standing), goals, gifts(level, theme)],
     text: sentences(level.tip, explainGrowth(level)),
     actions: [{ label: unfinished ? t("action.continue") : t("action.play"), run: play }],
     dismiss: closeSheet,

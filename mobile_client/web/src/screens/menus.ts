@@ -1,34 +1,38 @@
+import type { LevelSummary } from "../../../shared_web/generated/match3/v1/api_pb.js";
 import type { Mode } from "../../../shared_web/generated/match3/v1/game_pb.js";
-import { jewel } from "../../../shared_web/src/board/icons.js";
-import { defaultTheme, applyPageTheme, keepTheme, loadTheme } from "../../../shared_web/src/board/theme.js";
-import { modeOfList, modes, specOf } from "../../../shared_web/src/modes.js";
+import { applyPageTheme, findTheme, keepTheme, loadTheme, mainTheme } from "../../../shared_web/src/board/theme.js";
+import { type LevelList, modeOfList, modes, specOf } from "../../../shared_web/src/modes.js";
 import type { Settings } from "../../../shared_web/src/settings.js";
+import { count } from "../../../shared_web/src/text/formats.js";
 import { t } from "../../../shared_web/src/text/messages.js";
-import { button, element, icon, make, renew } from "../../../shared_web/src/ui/page.js";
+import { icon, make } from "../../../shared_web/src/ui/page.js";
 import { type Action, closeSheet, isSheetOpen, showSheet } from "../../../shared_web/src/ui/sheet.js";
-import { describeTask, titleOf } from "../../../shared_web/src/ui/wording.js";
-import type { Catalog } from "../net/catalog.js";
-import type { Choice } from "../net/lobby.js";
+import { titleOf } from "../../../shared_web/src/ui/wording.js";
+import { withDeferred } from "../defer.js";
+import { type Catalog, isAtGate, type Step } from "../net/catalog.js";
 import type { Seat } from "../net/seat.js";
-import { drawLogo, showHome, type Tile } from "./home.js";
+import type { Sound } from "../sound.js";
+import { drawPieces, showHome, type Tile } from "./home.js";
 import { showIntro } from "./intro.js";
-import { LevelMap } from "./map.js";
+import type { LevelMap } from "./map.js";
 import type { MenuPlace, Place } from "./place.js";
+import type { PracticeList } from "./practice.js";
 import { maxStars } from "./stars.js";
 
 /** The screens between games: home, the level map and practice. */
 export class Menus {
-  private readonly map = new LevelMap((id) => void this.introduce(id));
-  private theme = defaultTheme;
+  private map: LevelMap | undefined;
+  private practice: PracticeList | undefined;
+  private theme = mainTheme;
   /** The menu on show. There is none during a game, or on an online screen. */
   private place: MenuPlace | undefined;
-  /** Whether the map has had its levels since the player came to it. */
-  private arrived = false;
+  private inGame = false;
 
   constructor(
     private readonly catalog: Catalog,
     private readonly seat: Seat,
     private readonly settings: Settings,
+    private readonly sound: Sound,
     private readonly go: (place: Place) => void,
     private readonly introduceMode: (mode: Mode) => void,
   ) {
@@ -37,10 +41,12 @@ export class Menus {
   }
 
   enter(place: Place): void {
+    this.inGame = place.screen === "game";
     this.place = place.screen === "game" || place.screen === "panel" ? undefined : place;
-    this.arrived = false;
-    if (place.screen !== "game") applyPageTheme(this.theme);
-    if (place.screen === "practice") void this.catalog.refreshAll();
+    if (!this.inGame) applyPageTheme(this.theme);
+    // The map has the music of the player's chapter.
+    if (!this.inGame && place.screen !== "map") this.sound.follow(this.theme);
+    if (place.screen === "practice") this.catalog.wantPractice(0);
     this.refresh();
   }
 
@@ -48,104 +54,116 @@ export class Menus {
     const { place } = this;
     if (!place || !this.catalog.loaded) return;
     // The server may have been set otherwise since the player came here.
-    if (place.screen !== "home" && !this.seat.mayStart(modeOfList(place.screen))) return this.go({ screen: "home" });
+    if (place.screen !== "home" && !this.offers(modeOfList(place.screen))) return this.go({ screen: "home" });
     this.showTotal();
     if (place.screen === "home") this.showHome();
-    else if (place.screen === "practice") this.showPractice();
-    else this.showMap(place.after);
+    else if (place.screen === "practice") this.showPractice(place);
+    else this.showMap(place);
   }
 
   /** Loads the chosen theme. Each new link calls this too, as the theme may have been out of reach. */
   async applyTheme(): Promise<void> {
     const name = this.settings.chosen.theme;
-    const theme = await loadTheme(name);
-    if (name !== this.settings.chosen.theme || theme === this.theme) return;
-    keepTheme(theme);
-    this.theme = theme;
-    drawLogo(theme);
-    element("practice-levels", HTMLElement).replaceChildren();
-    if (this.place) applyPageTheme(theme);
+    const theme = await loadTheme(name, () => void this.applyTheme());
+    if (name !== this.settings.chosen.theme) return;
+    drawPieces(theme);
+    this.practice?.clear();
+    if (theme !== this.theme) {
+      keepTheme(theme);
+      this.theme = theme;
+      if (!this.inGame) applyPageTheme(theme);
+      if (!this.inGame) this.sound.follow(theme);
+    }
     this.refresh();
   }
 
+  /** Whether the player may start games of the mode, and the game has levels for it. */
+  private offers(mode: Mode): boolean {
+    const { levelList } = specOf(mode);
+    const levels = { map: this.catalog.total, practice: this.catalog.practiceTotal };
+    return this.seat.mayStart(mode) && (!levelList || levels[levelList] > 0);
+  }
+
   private showTotal(): void {
-    const { campaign } = this.catalog;
-    const earned = campaign.reduce((sum, { stars }) => sum + stars, 0);
+    const { total: levels, stars } = this.catalog;
     for (const total of document.querySelectorAll<HTMLElement>(".total")) {
-      total.hidden = campaign.length === 0;
-      const all = make("small", "", ` / ${maxStars * campaign.length}`, make("span", "unseen", " stars"));
-      total.replaceChildren(icon("star"), make("span", "", String(earned), all));
+      total.hidden = levels === 0;
+      // Stars outlast the levels that they were earned on.
+      const most = Math.max(stars, maxStars * levels);
+      total.replaceChildren(icon("star"), make("bdi", "", count(stars), make("small", "", ` / ${count(most)}`)));
+      total.setAttribute("role", "img");
+      total.setAttribute("aria-label", t("stars.earned", { earned: stars, count: most }));
     }
   }
 
   private showHome(): void {
-    const { current } = this.catalog;
-    const { seat } = this;
-    const campaign = seat.mayStart(modeOfList("map")) ? current : undefined;
+    const { catalog, seat } = this;
     const tiles: Tile[] = [];
-    if (this.seat.unfinished.size > 0)
-      tiles.push({ icon: "play", label: t("action.continue"), run: () => this.resume() });
-    const startable = modes.filter((mode) => seat.mayStart(mode));
-    for (const mode of startable) {
-      const { name, look, tile, levelList, unlocksLevels } = specOf(mode);
-      if (unlocksLevels && !current) continue;
+    if (seat.unfinished.size > 0) tiles.push({ icon: "play", label: t("action.continue"), run: () => this.resume() });
+    // With several, the player chooses among them by their levels.
+    for (const { mode, level } of seat.unfinished.size > 1 ? seat.unfinished.values() : []) {
+      if (specOf(mode).unlocksLevels) catalog.find(level);
+      else if (specOf(mode).levelList) catalog.findSummary(level);
+    }
+    const offered = modes.filter((mode) => this.offers(mode));
+    for (const mode of offered) {
+      const { name, look, tile, levelList } = specOf(mode);
       const run = (): void => (levelList ? this.go({ screen: levelList }) : this.introduceMode(mode));
       tiles.push({ icon: tile.icon ?? look, label: tile.label ? t(tile.label) : name, run });
     }
-    tiles.push(
-      { icon: "eye", label: t("watch.title"), run: () => this.go({ screen: "panel", page: "live" }) },
-      { icon: "podium", label: t("ranks.title"), run: () => this.go({ screen: "panel", page: "ranks" }) },
-    );
-    const play = campaign && {
-      level: t("game.level", { number: campaign.number }),
-      run: (): void => void this.introduce(campaign.level.id),
-    };
-    showHome({ play, tiles, note: startable.length > 0 ? "" : t("home.noStarts") });
+    tiles.push({ icon: "eye", label: t("watch.title"), run: () => this.go({ screen: "panel", page: "live" }) });
+    tiles.push({ icon: "podium", label: t("ranks.title"), run: () => this.go({ screen: "panel", page: "ranks" }) });
+    const current = this.offers(modeOfList("map")) ? catalog.current : undefined;
+    const play = current && { level: t("game.level", { number: current.number }), run: (): void => this.playOn() };
+    showHome({ play, tiles, note: offered.length > 0 ? "" : t("home.noStarts") });
   }
 
-  private showMap(after: string | undefined): void {
-    const { campaign, current } = this.catalog;
-    this.map.show(campaign, current, ({ level }) => this.isUnfinished({ mode: modeOfList("map"), level: level.id }));
-    if (this.arrived) return;
-    const next = after === undefined ? undefined : campaign[this.catalog.step(after)?.number ?? -1];
-    const visited = next ?? current;
-    // The win that unlocks it may not be in the catalog yet.
-    this.arrived = next?.unlocked ?? true;
-    if (visited) this.map.visit(visited);
-    if (next?.unlocked) void this.introduce(next.level.id);
+  private playOn(): void {
+    const { current } = this.catalog;
+    if (current && isAtGate(current)) this.go({ screen: "map", next: current.number });
+    else if (current) void this.introduce(current.level, current);
   }
 
-  private showPractice(): void {
-    const cards = this.catalog.others.map((level, i) => {
-      const about = make("span", "about", make("b", "", titleOf(level)), " ", describeTask(level));
-      const unfinished = this.isUnfinished({ mode: modeOfList("practice"), level: level.id });
-      const verb = make("span", "verb", unfinished ? t("action.continue") : t("action.play"));
-      const card = button("list-card", () => void this.introduce(level.id), jewel(this.theme, i), about, " ", verb);
-      card.value = level.id;
-      return make("li", "", card);
+  private showMap(place: MenuPlace): void {
+    const name = this.settings.chosen.theme || this.catalog.current?.chapter.theme;
+    void findTheme(name).then((theme) => place === this.place && this.sound.follow(theme));
+    withDeferred(({ LevelMap }) => {
+      if (place !== this.place) return;
+      this.map ??= new LevelMap(this.catalog, {
+        choose: (step): void => void this.introduce(step.level, step),
+        isUnfinished: ({ level }): boolean => this.isUnfinished("map", level),
+      });
+      this.map.show(place);
     });
-    renew(element("practice-levels", HTMLElement), cards);
   }
 
-  private isUnfinished(choice: Choice): boolean {
-    return this.seat.unfinishedGame(choice) !== undefined;
+  private showPractice(place: MenuPlace): void {
+    withDeferred(({ PracticeList }) => {
+      if (place !== this.place) return;
+      this.practice ??= new PracticeList(this.catalog, {
+        choose: (level): void => void this.introduce(level),
+        isUnfinished: (level): boolean => this.isUnfinished("practice", level),
+      });
+      this.practice.show(this.theme);
+    });
   }
 
-  private async introduce(id: string): Promise<void> {
+  private isUnfinished(list: LevelList, { id }: LevelSummary): boolean {
+    return this.seat.unfinishedGame({ mode: modeOfList(list), level: id }) !== undefined;
+  }
+
+  private async introduce(level: LevelSummary, step?: Step): Promise<void> {
     const { place } = this;
-    const step = this.catalog.step(id);
-    const level = this.catalog.level(id);
-    if (!level) return;
     const theme = await loadTheme(this.settings.chosen.theme || level.theme);
     if (place !== this.place || isSheetOpen()) return;
-    const choice = { mode: modeOfList(step ? "map" : "practice"), level: level.id };
-    const play = (): void => this.go({ screen: "game", choice });
-    showIntro({ level, step, theme, unfinished: this.isUnfinished(choice), play });
+    const list = step ? "map" : "practice";
+    const play = (): void => this.go({ screen: "game", choice: { mode: modeOfList(list), level: level.id } });
+    showIntro({ level, step, theme, unfinished: this.isUnfinished(list, level), play });
   }
 
   private resume(): void {
     const actions = [...this.seat.unfinished].map(([id, { mode, level }]): Action => {
-      const known = this.catalog.level(level);
+      const known = this.catalog.summary(level);
       const number = specOf(mode).unlocksLevels ? this.catalog.step(level)?.number : undefined;
       const kind = number === undefined ? specOf(mode).name : t("game.level", { number });
       const label = specOf(mode).levelList

@@ -5,8 +5,8 @@ import type { Choice } from "../net/lobby.js";
 
 export interface MenuPlace {
   screen: "home" | LevelList;
-  /** The id of a campaign level that has just been won: the one after it is introduced. */
-  after?: string;
+  /** The number of a campaign level to introduce. If a gate stands before it, that is explained. */
+  next?: number;
 }
 
 /** The screens that `online/` draws into the panel. A wait keeps its request's key, so that a reload loses no game. */

@@ -60,7 +60,7 @@ export class Prompts {
     showSheet({
       look: "offer last-move",
       title: t("offer.lastMove"),
-      body: [stillToGo(theme, snapshot, standing) ?? boosterIcon(Booster.EXTRA_MOVES, boosterPixels)],
+      body: [stillToGo(theme, snapshot, standing) ?? boosterIcon(theme, Booster.EXTRA_MOVES, boosterPixels)],
       text: t("offer.lastMoveText", { count: boosters[Booster.EXTRA_MOVES] }),
       guarded: true,
       actions: [

@@ -17,7 +17,7 @@ function install(): void {
   installOffer = undefined;
 }
 
-function toggle(settings: Settings, name: "sound" | "vibration" | "hints", label: string): HTMLElement {
+function toggle(settings: Settings, name: "sound" | "music" | "vibration" | "hints", label: string): HTMLElement {
   const box = Object.assign(make("input", ""), { type: "checkbox", checked: settings.chosen[name] });
   box.setAttribute("role", "switch");
   box.addEventListener("change", () => settings.set(name, box.checked));
@@ -64,13 +64,15 @@ export function showSettings(settings: Settings, playerId: string | undefined, d
     "div",
     "rows",
     toggle(settings, "sound", t("settings.sound")),
+    toggle(settings, "music", t("settings.music")),
     ...("vibrate" in navigator ? [toggle(settings, "vibration", t("settings.vibration"))] : []),
     toggle(settings, "hints", t("settings.hints")),
     motionMenu(settings),
     ...(languages.length > 1 ? [languageMenu()] : []),
   );
-  // The list comes from the server, and the sheet must open without it.
-  withMessages(themeNames()).then((themes) => rows.append(themeMenu(settings, themes)), console.warn);
+  // Their names come from the server, and the sheet must open without them.
+  if (themeNames.length > 1)
+    withMessages(Promise.resolve(themeNames)).then((themes) => rows.append(themeMenu(settings, themes)), console.warn);
   const actions: Action[] = [{ label: t("action.done"), run: done }];
   if (installOffer) actions.push({ label: t("settings.install"), run: install });
   const earlier = make("div", "earlier-guests");

@@ -14,6 +14,7 @@ import type { StopReason } from "../stops.js";
 import { offerEarlierGuests } from "./earlier_guests.js";
 import { reload } from "./not_loaded.js";
 import { showLinkNotice } from "./notices.js";
+import { updateSheet } from "./update.js";
 
 /** The sheet that stays until the server has this page back. */
 export class StoppedSheet {
@@ -47,6 +48,8 @@ export class StoppedSheet {
       }
       case "outdated":
         return { title: t("stop.outdated"), text: t("stop.outdatedText"), actions: [reload()] };
+      case "too old":
+        return updateSheet();
       case "banned": {
         const text = t("stop.bannedText");
         return { title: t("stop.banned"), text, actions: [this.retry(t("stop.checkAgain"))] };

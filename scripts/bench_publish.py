@@ -9,13 +9,15 @@ import sys
 import time
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Callable
 
 from bench_campaign import write_game
 from latency_trials import FarDatabase, outages, playing
 from real_server import BIN, Server, data_folder, wait_until
 
 MOST_MS_HELD_UP = 50
-PLAYERS, MOVES_PER_SECOND = 20, 10
+# Enough for a move to meet any pause that is too long, at a pace that a distant database can keep.
+PLAYERS, MOVES_PER_SECOND = 50, 2
 SECONDS_OF_NOTHING = 3
 MEGABYTES_PER_SOUND = 5
 
@@ -47,13 +49,14 @@ def measure(nodes: list[Server], game: Path) -> bool:
     print(f"{'':24}{'takes, s':>10}{'others, s':>11}{'usual move, ms':>16}{'longest':>10}")
     usual, met = None, True
     with data_folder() as pulled:
-        for title, work, version in [
+        steps: list[tuple[str, Callable[[], None], int]] = [
             ("nothing", lambda: time.sleep(SECONDS_OF_NOTHING), 0),
             ("the first version", lambda: admin("publish", game), 1),
             ("one edited level", edit, 2),
             ("a rollback", lambda: admin("rollback", 1), 1),
             ("a pull", lambda: admin("pull", pulled), 1),
-        ]:
+        ]
+        for title, work, version in steps:
             with playing(node, PLAYERS, MOVES_PER_SECOND) as moves:
                 start = time.monotonic()
                 work()

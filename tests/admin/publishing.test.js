@@ -12,7 +12,7 @@ import { Phone } from "../support/phone.js";
 import { run, tempFolder, tool } from "../support/process.js";
 import { Server } from "../support/server.js";
 import { Desk } from "./desk.js";
-import { admin, contentsOf, gameToml, level, makeGame, nameServed, picture, sound, write } from "./studio.js";
+import { admin, contentsOf, deep, gameToml, level, makeGame, nameServed, picture, sound, write } from "./studio.js";
 
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest();
 const refused = (pattern) => (failure) => failure.status === 1 && pattern.test(failure.out + failure.err);
@@ -63,7 +63,7 @@ test("a published version is served at once, wins over --game, and outlasts a cr
   await run([tool, "audit", "--data", server.data]);
 });
 
-test("only what is missing is uploaded, a repeat changes nothing, and a game keeps its level", async (t) => {
+test("only what is missing is uploaded, a repeat changes nothing, and a game keeps its level", deep, async (t) => {
   const server = await Server.for(t);
   const folder = await makeGame(t, "First", { "sounds/tune.wav": sound(600_000), "pictures/old.svg": picture });
   assert.ok((await admin(server, "publish", folder)).uploadedBytes > 600_000);

@@ -9,7 +9,7 @@ import { Phone } from "../support/phone.js";
 import { program, run, tempFolder, tool } from "../support/process.js";
 import { Server } from "../support/server.js";
 import { Desk } from "./desk.js";
-import { admin, contentsOf, gameToml, makeGame, picture, sound, write } from "./studio.js";
+import { admin, contentsOf, deep, gameToml, makeGame, picture, sound, write } from "./studio.js";
 
 const awkwardName = `</title></script>"A" & {{name}}`;
 const looks = 'languages = ["fr", "de-AT", "en"]\nicons.app = "pictures/frog.svg"\ncolors.theme = "#123456"';
@@ -88,7 +88,7 @@ test("a picture that is opened by itself runs no script", async (t) => {
   assert.equal((await open("a.svg")).ran, true, "without the server's headers it does run");
 });
 
-test("under a path prefix, the game, its cookie, the commands and the operations page all work", async (t) => {
+test("under a path prefix, the game, its cookie, the commands and the operations page all work", deep, async (t) => {
   const portal = "https://*.portal.example";
   const server = await Server.for(t, { flags: ["--path-prefix", "games/frog/", "--frame-ancestors", portal] });
   const prefixed = { ...server, url: `${server.url}/games/frog`, adminUrl: `${server.adminUrl}/games/frog` };

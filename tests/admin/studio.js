@@ -4,6 +4,9 @@ import { dirname, join } from "node:path";
 
 import { run, tempFolder, tool } from "../support/process.js";
 
+/** The options of a test that costs too much for every run. */
+export const deep = { skip: !process.env.MATCH3_ALL_JOBS && "./dev deep publishing runs it" };
+
 export const picture = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><circle cx="4" cy="4" r="4"/></svg>';
 
 export function gameToml(name, more = "") {

@@ -8,6 +8,7 @@ import {
   admin,
   adminCommand,
   contentsOf,
+  deep,
   gameToml,
   level,
   makeGame,
@@ -103,32 +104,36 @@ test("all nodes follow a publish and a rollback, also one that was frozen meanwh
   await comesToServe(first, "Second");
 });
 
-test("a migrated version is whole, a kill in mid-upload changes nothing, and no file costs a query", async (t) => {
-  const node = await Server.for(t);
-  const levels = Array.from({ length: 600 }, (_, i) => [`levels/more-${i}.toml`, `${level(5)}# ${i}\n`]);
-  const folder = await makeGame(t, "First", Object.fromEntries(levels));
-  await admin(node, "publish", folder);
-  await node.stop();
-  const postgres = await Postgres.for(t);
-  await run([tool, "migrate", "--data", node.data, "--database", postgres.url]);
-  await rm(node.data, { recursive: true });
-  const far = await postgres.proxy();
-  await node.start("--database", far.url);
-  assert.ok((await far.roundTrips()) < levels.length / 2);
-  assert.equal(await nameServed(node), "First");
+test(
+  "a migrated version is whole, a kill in mid-upload changes nothing, and no file costs a query",
+  deep,
+  async (t) => {
+    const node = await Server.for(t);
+    const levels = Array.from({ length: 600 }, (_, i) => [`levels/more-${i}.toml`, `${level(5)}# ${i}\n`]);
+    const folder = await makeGame(t, "First", Object.fromEntries(levels));
+    await admin(node, "publish", folder);
+    await node.stop();
+    const postgres = await Postgres.for(t);
+    await run([tool, "migrate", "--data", node.data, "--database", postgres.url]);
+    await rm(node.data, { recursive: true });
+    const far = await postgres.proxy();
+    await node.start("--database", far.url);
+    assert.ok((await far.roundTrips()) < levels.length / 2);
+    assert.equal(await nameServed(node), "First");
 
-  await write(folder, { "game.toml": gameToml("Second"), "sounds/tune.wav": sound(3_000_000) });
-  const stored = async () => Number(await postgres.query("SELECT sum(length(bytes)) FROM parts"));
-  const before = await stored();
-  await far.setRoundTrip(200);
-  const publishing = daemon(t, adminCommand(node, "publish", folder));
-  await eventually(async () => assert.ok((await stored()) > before + 500_000));
-  await node.kill();
-  await assert.rejects(publishing.ended);
-  await node.start("--database", postgres.url);
-  assert.equal(await nameServed(node), "First");
-  assert.ok((await admin(node, "publish", folder)).uploadedBytes < 2_600_000);
-  const pulled = await tempFolder(t);
-  await admin(node, "pull", pulled);
-  assert.deepEqual(await contentsOf(pulled), await contentsOf(folder));
-});
+    await write(folder, { "game.toml": gameToml("Second"), "sounds/tune.wav": sound(3_000_000) });
+    const stored = async () => Number(await postgres.query("SELECT sum(length(bytes)) FROM parts"));
+    const before = await stored();
+    await far.setRoundTrip(200);
+    const publishing = daemon(t, adminCommand(node, "publish", folder));
+    await eventually(async () => assert.ok((await stored()) > before + 500_000));
+    await node.kill();
+    await assert.rejects(publishing.ended);
+    await node.start("--database", postgres.url);
+    assert.equal(await nameServed(node), "First");
+    assert.ok((await admin(node, "publish", folder)).uploadedBytes < 2_600_000);
+    const pulled = await tempFolder(t);
+    await admin(node, "pull", pulled);
+    assert.deepEqual(await contentsOf(pulled), await contentsOf(folder));
+  },
+);

@@ -47,9 +47,12 @@ void reply_from_query(const Services& services, const Reply& reply, std::functio
                     [reply, response] { reply(std::move(*response)); }, [reply] { reply(unavailable()); }});
 }
 
-void reply_from_commit(const Services& services, const Reply& reply, std::function<Response(Database&)> work) {
+void reply_from_commit(const Services& services, const Reply& reply, std::function<Response(Database&)> work,
+                       std::string subject) {
     if (!services.node.ready()) return reply(unavailable());
-    services.node.commits().ask(std::move(work), reply, [reply] { reply(unavailable()); });
+    Job job = CommitQueue::question(std::move(work), reply, [reply] { reply(unavailable()); });
+    job.subject = std::move(subject);
+    services.node.commits().add(std::move(job));
 }
 
 }  // namespace match3::server

@@ -97,6 +97,8 @@ struct Answer {
 
 /// For a route that has been deferred, and has since found something to read.
 void reply_from_query(const Services& services, const Reply& reply, std::function<Response(Database&)> work);
-void reply_from_commit(const Services& services, const Reply& reply, std::function<Response(Database&)> work);
+/// `subject` is as a job's.
+void reply_from_commit(const Services& services, const Reply& reply, std::function<Response(Database&)> work,
+                       std::string subject = {});
 
 }  // namespace match3::server

@@ -96,7 +96,8 @@ private:
             Response response = answer->work ? answer->work(db, *caller) : answer->response;
             return answer->compressed ? compressed(std::move(response), takes_gzip) : response;
         };
-        answer->writes ? reply_from_commit(services_, finish, work) : reply_from_query(services_, finish, work);
+        if (!answer->writes) return reply_from_query(services_, finish, work);
+        reply_from_commit(services_, finish, work, needs_account(permission) ? "token " + to_hex(caller->token) : "");
     }
 
     const Services& services_;

@@ -57,10 +57,16 @@ void CommitQueue::send_after(ConnectionId connection, std::string_view message) 
 }
 
 JobNumber CommitQueue::add(Job job, Lane lane) {
+    auto admitted = lane == Lane::requests ? requests_.admit(std::move(job)) : std::move(job);
+    if (admitted) enqueue(std::move(*admitted), lane);
+    return last_added(lane);
+}
+
+void CommitQueue::enqueue(Job job, Lane lane) {
     Queue& queue = queues_[static_cast<std::size_t>(lane)];
     queue.waiting.push_back(std::move(job));
+    ++queue.added;
     count_one_more(queue.writer);
-    return ++queue.added;
 }
 
 void CommitQueue::after_play(std::function<void()> done, std::function<void()> failed) {
@@ -160,6 +166,9 @@ bool CommitQueue::ended(const Commit& commit) {
     for (Queue& queue : queues_) {
         if (queue.writer == commit.writer) queue.durable = queue.taken;
     }
+    for (const Job& job : commit.jobs) {
+        if (auto next = requests_.ended(job)) enqueue(std::move(*next), Lane::requests);
+    }
     if (commit.writer != 0) return true;
     durable_ = commit.number;
     open_->epoch = commit.epoch;
@@ -179,6 +188,7 @@ void CommitQueue::give_up() {
         for (const Job& job : queue.waiting) failures.push_back(job.failed);
         queue = {queue.writer};
     }
+    for (const Job& job : requests_.clear()) failures.push_back(job.failed);
     for (const auto& failed : failures) {
         if (failed) failed();
     }

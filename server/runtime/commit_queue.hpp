@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "server/runtime/commit.hpp"
+#include "server/runtime/flood_guard.hpp"
 #include "server/store/log_row.hpp"
 
 namespace match3::server {
@@ -41,6 +41,7 @@ public:
 
     // Jobs
 
+    /// Returns `last_added`. A request is put off while its subject has too many others in the lane.
     JobNumber add(Job job, Lane lane = Lane::requests);
     /// Passes what `work` returns to `then`, once it is durable.
     template <class Work, class Then>
@@ -98,6 +99,7 @@ private:
     [[nodiscard]] const Queue& queue(Lane lane) const { return queues_[static_cast<std::size_t>(lane)]; }
     [[nodiscard]] bool any_under_way() const;
     [[nodiscard]] bool has_work_for(std::size_t writer) const;
+    void enqueue(Job job, Lane lane);
     void count_one_more(std::size_t writer);
     std::unique_ptr<Commit> take_moves();
     /// Fills a commit from its writer's lanes, the earlier ones first.
@@ -109,6 +111,7 @@ private:
     KnownCommits& known_;
     std::size_t max_jobs_;
     std::array<Queue, lane_count> queues_;
+    FloodGuard requests_;
     std::array<Writer, max_writers> writers_;
     /// The first writer's next commit.
     std::unique_ptr<Commit> open_ = std::make_unique<Commit>();

@@ -143,6 +143,22 @@ TEST_F(Lanes, RequestsThatRepeatEachOtherInOneCommitCountOnce) {
     EXPECT_EQ(machine.database.number("SELECT count(*) FROM players"), 2);
 }
 
+TEST_F(Lanes, OneCallersFloodHoldsUpNobodyElse) {
+    const std::string token = new_guest();
+    Phone& other = sign_in();
+    int answered = 0;
+    for (int i = 0; i < 100; ++i) {
+        machine.routes().handle(make_request("POST", "/api/v1/me/transfer-code", token, ""),
+                                [&](const Response& response) { answered += response.status == 200 ? 1 : 0; });
+    }
+    send(other, start_message);
+    NodeFixture::commit();  // NOLINT(bugprone-parent-virtual-call): one commit of one node
+    EXPECT_TRUE(take(other).lobby().has_game_assigned());
+    EXPECT_EQ(answered, 4);
+    settle();
+    EXPECT_EQ(answered, 100);
+}
+
 TEST_F(Lanes, ACrowdSharesItsRoundTrips) {
     if (FaultyDatabase::is_postgres()) GTEST_SKIP() << "round trips are counted on SQLite";
     const auto round_trips_for = [&](int players) {

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t max_untranslated_shown = 20;
 
-/// The keys that fall back to English, by language.
+/// The keys that fall back to another language, by language.
 boost::json::object list_untranslated(const GameFolder& game, bool json) {
     boost::json::object languages;
     // Languages that lack the same keys share a line.

@@ -18,6 +18,16 @@ int game_check(const GameFolderOptions& options, bool json);
 
 /// Whether `match3 check` fails for it.
 [[nodiscard]] bool has_mistakes(const CheckedGame& checked);
+struct TranslateOptions {
+    std::string folder;
+    /// Empty for every text.
+    std::string language;
+    std::string out;
+    /// A file of translated texts, to merge into the language's.
+    std::string add;
+};
+int game_translate(const TranslateOptions& options, bool json);
+
 /// Prints what `match3 check` does, and returns its exit status.
 int report_game(const CheckedGame& checked, bool json);
 

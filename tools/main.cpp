@@ -100,6 +100,15 @@ private:
         command(app_, "check", "Find the mistakes in a game", game_check, game_)
             .add_option("DIR", game_.folder, "The folder with game.toml")
             ->required();
+        CLI::App& app = command(app_, "translate", "List the texts that a language lacks, or add their translations",
+                                game_translate, translate_);
+        app.add_option("DIR", translate_.folder, "The folder with game.toml")->required();
+        auto* tag = app.add_option("TAG", translate_.language, "A language, such as de or pt-BR [list every text]");
+        auto* out = app.add_option("--out", translate_.out, "Write the list to a new file")->type_name("FILE");
+        app.add_option("--add", translate_.add, "Merge this translated list into DIR/languages/TAG.json")
+            ->type_name("FILE")
+            ->needs(tag)
+            ->excludes(out);
     }
 
     void add_trace() {
@@ -420,6 +429,7 @@ private:
     std::function<int()> chosen_;
     bool json_ = false;
     GameFolderOptions game_;
+    TranslateOptions translate_;
     TraceOptions trace_;
     BenchCoreOptions bench_;
     BenchPairingOptions bench_pairing_;

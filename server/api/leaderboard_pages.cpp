@@ -1,6 +1,7 @@
 #include "server/api/leaderboard_pages.hpp"
 
 #include <algorithm>
+#include "match3/game_folder/translations.hpp"
 #include "server/db/together.hpp"
 #include "server/messages/errors.hpp"
 #include "server/services/level_leaderboards.hpp"
@@ -91,7 +92,8 @@ void write_heading(Database& db, const Heading& heading, const LeaderboardReader
     out.set_id(shown_id(reader.catalog, board));
     out.set_kind(static_cast<v1::LeaderboardKind>(board.kind));
     const auto* level = board.kind == LeaderboardKind::level ? reader.catalog.find(board.subject()) : nullptr;
-    out.set_title(level != nullptr ? level->look.title : board.title);
+    out.set_title(level != nullptr ? Translator(reader.catalog.game(), reader.language).title(level->id, level->look)
+                                   : board.title);
     out.set_tally(static_cast<v1::Tally>(board.tally));
     if (board.starts_ms != 0) write_time(board.starts_ms, *out.mutable_starts());
     if (board.ends_ms != 0) write_time(board.ends_ms, *out.mutable_ends());
@@ -108,7 +110,9 @@ Result<PageRequest, v1::Error> read_page_request(const Parameters& given) {
     const auto count = read_limit(given, default_entries_per_page, max_entries_per_page);
     if (!count) return count.error();
     Parameters parameters = given;
-    std::erase_if(parameters, [](const auto& each) { return each.first == "limit" || each.second.empty(); });
+    std::erase_if(parameters, [](const auto& each) {
+        return each.first == "limit" || each.first == "language" || each.second.empty();
+    });
     if (parameters.size() > 1) return malformed("give only one of around, after and before");
     PageRequest page{*count};
     if (parameters.empty()) return page;

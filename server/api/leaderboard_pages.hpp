@@ -15,6 +15,8 @@ struct LeaderboardReader {
     std::optional<Account> player;
     Catalog catalog;
     std::int64_t utc_ms = 0;
+    /// For the titles of levels.
+    std::string language{};
 };
 
 /// Which entries are asked for.

@@ -27,7 +27,7 @@ std::span<const Route> public_routes() {
         {"GET", "/readyz", anybody, readiness, "text/plain",
          "Succeeds while the server can store moves and takes players"},
         {"GET", "/api/v1/levels", anybody, list_levels, "ListLevelsResponse",
-         "Every level that a player can choose"},
+         "Every level that a player can choose, or those with these ids", "ids language"},
         {"GET", "/api/v1/levels/{level}", anybody, get_level, "LevelSummary",
          "One level", "language"},
         {"GET", "/api/v1/practice", anybody, list_practice, "ListPracticeResponse",
@@ -65,9 +65,9 @@ std::span<const Route> public_routes() {
         {"GET", "/api/v1/modes", player, get_modes, "GetModesResponse",
          "Each mode's numbers, and the player's try at the day's level"},
         {"GET", "/api/v1/leaderboards", player, list_leaderboards, "ListLeaderboardsResponse",
-         "The current leaderboards, each with the player's entry", "first limit"},
+         "The current leaderboards, each with the player's entry", "first limit language"},
         {"GET", "/api/v1/leaderboards/{leaderboard}", player, get_leaderboard, "GetLeaderboardResponse",
-         "A page of a leaderboard", "limit around after before"},
+         "A page of a leaderboard", "limit around after before language"},
         
         {"GET", "/api/v1/games", player, list_games, "ListGamesResponse",
          "The player's games, newest first", "before"},
@@ -86,7 +86,7 @@ std::span<const Route> public_routes() {
         {"POST", "/api/v1/games/{gameId}/share", player, share_game, "ShareGameResponse",
          "The code of a link to a replay"},
         {"GET", "/api/v1/shared-games/{code}", anybody, get_shared_game, "SharedGame",
-         "The replay behind such a link", "", shared_games},
+         "The replay behind such a link", "language", shared_games},
     };
     // clang-format on
     return routes;

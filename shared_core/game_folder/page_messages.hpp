@@ -34,5 +34,8 @@ struct MessageKey {
 [[nodiscard]] inline std::string name_key(const Chapter& chapter) {
     return "chapter." + chapter.name;
 }
+[[nodiscard]] inline std::string theme_key(const std::string& theme) {
+    return "theme." + theme;
+}
 
 }  // namespace match3

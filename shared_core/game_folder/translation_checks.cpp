@@ -23,9 +23,13 @@ public:
             if (kind_of(path) == FileKind::level) add_level(stem_of(path));
         }
         for (const Chapter& chapter : game.chapters) keys_.insert(name_key(chapter));
+        for (const std::string& theme : game.app.themes) keys_.insert(theme_key(theme));
     }
 
-    [[nodiscard]] bool contains(const std::string& key) const { return keys_.contains(key); }
+    /// Only the database knows the named leaderboards.
+    [[nodiscard]] bool contains(const std::string& key) const {
+        return keys_.contains(key) || key.starts_with("leaderboard.");
+    }
 
     [[nodiscard]] std::string describe_unknown(const std::string& key) const {
         std::vector<std::string_view> known(keys_.begin(), keys_.end());
@@ -86,7 +90,7 @@ private:
             return check_placeholders(key, text, english.at(key));
         }
         // Retiring a level or renaming a chapter is no mistake.
-        if (key.starts_with("level.") || key.starts_with("chapter."))
+        if (key.starts_with("level.") || key.starts_with("chapter.") || key.starts_with("theme."))
             return findings_.add(Severity::warning, {file_, lines_.at(key), own_keys_->describe_unknown(key)});
         if (!english.contains(other)) return add(key, own_keys_->describe_unknown(key));
         if (parts.form.empty()) return add(key, in_quotes(key) + " needs plural forms, such as " + in_quotes(other));

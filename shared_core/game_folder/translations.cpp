@@ -20,6 +20,44 @@ void add_chain(const Languages& languages, std::string_view tag, std::vector<con
     }
 }
 
+const Messages* first_with(const std::vector<const Messages*>& chain, const std::string& key) {
+    const auto found = std::ranges::find_if(chain, [&](const Messages* messages) { return messages->contains(key); });
+    return found == chain.end() ? nullptr : *found;
+}
+
+bool is_same_language(std::string_view one, std::string_view other) {
+    return one.substr(0, one.find('-')) == other.substr(0, other.find('-'));
+}
+
+/// The one in which its levels and its game.toml are written.
+std::string own_language(const GameFolder& game) {
+    return game.app.languages.empty() ? "en" : game.app.languages.front();
+}
+
+/// Those of the page's messages that no file of the `chain` has.
+Messages missing_messages(const GameFolder& game, const std::string& tag, const std::vector<const Messages*>& chain) {
+    Messages english = page_messages().at("en");
+    if (const auto own = game.translations.find("en"); own != game.translations.end()) {
+        for (auto& [key, text] : english) {
+            if (own->second.contains(key)) text = own->second.at(key);
+        }
+    }
+    Messages missing;
+    for (const auto& [key, text] : english) {
+        const MessageKey parts(key);
+        // All of a plural's forms come from one file.
+        const Messages* source = first_with(chain, key);
+        if (parts.form.empty() && source == nullptr) missing[key] = text;
+        if (parts.form != "other") continue;
+        for (const std::string& form : plural_forms(tag)) {
+            const std::string each = parts.message + "_" + form;
+            if (source == nullptr || !source->contains(each))
+                missing[each] = english.contains(each) ? english.at(each) : text;
+        }
+    }
+    return missing;
+}
+
 }  // namespace
 
 std::optional<std::string> language_tag(std::string_view text) {
@@ -42,8 +80,9 @@ std::optional<std::string> language_tag(std::string_view text) {
 }
 
 Translator::Translator(const GameFolder& game, std::string_view language) {
-    add_chain(game.translations, language_tag(language).value_or(""), chain_);
-    add_chain(game.translations, "en", chain_);
+    const std::string tag = language_tag(language).value_or(own_language(game));
+    add_chain(game.translations, tag, chain_);
+    if (!is_same_language(tag, own_language(game))) add_chain(game.translations, "en", chain_);
 }
 
 std::string Translator::title(const std::string& level_id, const Look& look) const {
@@ -59,44 +98,24 @@ std::string Translator::name(const Chapter& chapter) const {
 }
 
 std::string Translator::text(const std::string& key, const std::string& otherwise) const {
-    for (const Messages* messages : chain_) {
-        if (const auto found = messages->find(key); found != messages->end()) return found->second;
-    }
-    return otherwise;
+    const Messages* source = first_with(chain_, key);
+    return source != nullptr ? source->at(key) : otherwise;
 }
 
 Messages untranslated(const GameFolder& game, const std::string& tag) {
-    if (tag == "en" || tag.starts_with("en-")) return {};
     std::vector<const Messages*> chain;
     add_chain(game.translations, tag, chain);
     add_chain(page_messages(), tag, chain);
-    const auto first_with = [&](const std::string& key) {
-        return std::ranges::find_if(chain, [&](const Messages* messages) { return messages->contains(key); });
-    };
-    Messages missing;
-    const auto need = [&](const std::string& key, const std::string& english) {
-        if (!english.empty() && first_with(key) == chain.end()) missing[key] = english;
-    };
+    Messages missing = missing_messages(game, tag, chain);
+    if (is_same_language(tag, own_language(game))) return missing;
 
-    Messages english = page_messages().at("en");
-    if (const auto own = game.translations.find("en"); own != game.translations.end()) {
-        for (auto& [key, text] : english) {
-            if (own->second.contains(key)) text = own->second.at(key);
-        }
+    const auto need = [&](const std::string& key, const std::string& text) {
+        if (!text.empty() && first_with(chain, key) == nullptr) missing[key] = text;
+    };
+    for (const std::string& theme : game.app.themes) {
+        // As Settings shows it.
+        need(theme_key(theme), boost::to_upper_copy(theme.substr(0, 1), std::locale::classic()) + theme.substr(1));
     }
-    for (const auto& [key, text] : english) {
-        const MessageKey parts(key);
-        if (parts.form.empty()) need(key, text);
-        if (parts.form != "other") continue;
-        // All of a plural's forms come from one file.
-        const auto source = first_with(key);
-        for (const std::string& form : plural_forms(tag)) {
-            const std::string each = parts.message + "_" + form;
-            if (source == chain.end() || !(*source)->contains(each))
-                missing[each] = english.contains(each) ? english.at(each) : text;
-        }
-    }
-
     const Translator in_english(game, "en");
     for (const LevelFile& level : game.levels) {
         if (level.look.title != game.app.name) need(title_key(level.id), in_english.title(level.id, level.look));

@@ -52,7 +52,7 @@ Answer list_leaderboards(const Call& call) {
     LevelPage page = *asked;
     if (!page.start && !call.parameters.contains("limit")) page.count = catalog.campaign().size();
     const auto show = [catalog, page](Database& db, const Caller& caller) {
-        return show_current(db, {Audience::player, caller.account, catalog, caller.utc_ms}, page);
+        return show_current(db, {Audience::player, caller.account, catalog, caller.utc_ms, page.language}, page);
     };
     return catalog.campaign().size() > max_levels_in_short_list ? long_query(call, show)
                                                                 : Answer::query(show).gzipped();
@@ -62,9 +62,9 @@ Answer get_leaderboard(const Call& call) {
     const auto page = read_page_request(call.parameters);
     if (!page) return page.error();
     if (!page->around.empty() && page->around != "me") return malformed("around must be \"me\"");
-    const auto show = [id = std::string(call.name), page = *page, catalog = call.services.node.catalog()](
-                          Database& db, const Caller& caller) {
-        return show_leaderboard(db, id, page, {Audience::player, caller.account, catalog, caller.utc_ms});
+    const auto show = [id = std::string(call.name), page = *page, catalog = call.services.node.catalog(),
+                       language = parameter(call.parameters, "language")](Database& db, const Caller& caller) {
+        return show_leaderboard(db, id, page, {Audience::player, caller.account, catalog, caller.utc_ms, language});
     };
     return Answer::query(show).gzipped();
 }

@@ -1,3 +1,4 @@
+#include <boost/algorithm/string.hpp>
 #include <boost/json/serialize.hpp>
 
 #include "server/api/gzip.hpp"
@@ -26,6 +27,24 @@ Response show_levels(const Catalog& catalog, const std::string& problem) {
     }
     response.body += R"(],"problem":)" + boost::json::serialize(boost::json::string_view(problem)) + "}\n";
     return response;
+}
+
+/// Those that the game lacks are left out.
+Answer list_chosen_levels(const Call& call) {
+    std::vector<std::string> ids;
+    boost::split(ids, call.parameters.at("ids"), boost::is_any_of(","));
+    if (ids.size() > max_levels_per_page)
+        return malformed("ids may name at most " + std::to_string(max_levels_per_page) + " levels");
+    const auto show = [ids, catalog = call.services.node.catalog(), language = parameter(call.parameters, "language")](
+                          Database&, const Caller&) {
+        const Translator translator(catalog.game(), language);
+        v1::ListLevelsResponse list;
+        for (const std::string& id : ids) {
+            if (const Catalog::Entry* level = catalog.find(id)) *list.add_levels() = summary_of(*level, translator);
+        }
+        return json(list);
+    };
+    return Answer::query(show).gzipped();
 }
 
 void write_mode(const ModeSpec& spec, const ModeSettings& settings, const Catalog& catalog, std::int64_t utc_ms,
@@ -100,6 +119,9 @@ Answer list_practice(const Call& call) {
 
 // Anybody may ask for it, and it can have megabytes. So it is made once for each reload, and away from play.
 Answer list_levels(const Call& call) {
+    if (call.parameters.contains("ids")) return list_chosen_levels(call);
+    if (call.parameters.contains("language"))
+        return malformed("language needs ids, since the whole list is not translated");
     const Catalog& catalog = call.services.node.catalog();
     const std::string problem = call.services.levels.problem_is_public ? call.services.levels.problem() : "";
     std::shared_ptr<SharedAnswers::Levels>& kept = call.shared.levels;

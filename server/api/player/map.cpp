@@ -1,6 +1,6 @@
 // The campaign, with one player's progress.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "match3/game_folder/translations.hpp"
 #include "server/api/gzip.hpp"

@@ -1,6 +1,7 @@
 // A share code is a game's id, the sharer's seat and a tag that only the server can make. So nothing is stored, and
 // nobody who merely knows a game's id can make one.
 
+#include "match3/game_folder/translations.hpp"
 #include "match3/v1/share.pb.h"
 #include "server/api/player/handlers.hpp"
 #include "server/messages/errors.hpp"
@@ -34,7 +35,7 @@ std::optional<Response> refusal_for(const GameListing& game) {
     return std::nullopt;
 }
 
-Response show_shared(Database& db, const GameId& id, char sharer, const Catalog& catalog) {
+Response show_shared(Database& db, const GameId& id, char sharer, const Catalog& catalog, const std::string& language) {
     const auto game = listings::find(db, id);
     // Deleting an account takes back what it shared.
     if (!game || (sharer != onlooker && game->seats.at(sharer - '0').deleted)) return no_such_link();
@@ -42,7 +43,12 @@ Response show_shared(Database& db, const GameId& id, char sharer, const Catalog&
     v1::SharedGame shared;
     shared.set_replay(games::replay(db, game->number));
     for (const SeatListing& seat : game->seats) write_person(seat, *shared.add_people());
-    if (const Catalog::Entry* level = catalog.find(game->level)) write_look(level->look, *shared.mutable_look());
+    if (const Catalog::Entry* level = catalog.find(game->level)) {
+        const Translator translator(catalog.game(), language);
+        write_look(level->look, *shared.mutable_look());
+        shared.mutable_look()->set_title(translator.title(level->id, level->look));
+        shared.mutable_look()->set_tip(translator.tip(level->id, level->look));
+    }
     return json(shared);
 }
 
@@ -68,8 +74,9 @@ Answer get_shared_game(const Call& call) {
     const char sharer = code[id_length];
     // Comparing hashes tells a timing attack nothing about the tag.
     if (token_hash(code) != token_hash(code_for(call.services.keys, *id, sharer))) return no_such_link();
-    const auto show = [id = *id, sharer, catalog = call.services.node.catalog()](Database& db, const Caller&) {
-        return show_shared(db, id, sharer, catalog);
+    const auto show = [id = *id, sharer, catalog = call.services.node.catalog(),
+                       language = parameter(call.parameters, "language")](Database& db, const Caller&) {
+        return show_shared(db, id, sharer, catalog, language);
     };
     return Answer::query(show).gzipped();
 }

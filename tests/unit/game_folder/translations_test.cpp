@@ -33,6 +33,26 @@ TEST(Translations, ATextComesFromTheRegionTheLanguageEnglishOrTheLevel) {
     EXPECT_THAT(game.public_files, Contains(Key("languages/es-MX.json")));
 }
 
+TEST(Translations, AGameThatIsWrittenInAnotherLanguageKeepsItsOwnTexts) {
+    const GameFolder game = sound_game({{"game.toml", "name = 'Teich'\nlanguages = ['de', 'en', 'es']\n" + one_chapter},
+                                        {"levels/pond.toml", "name = 'Der Teich'\nmoves = 5"},
+                                        {"languages/en.json", R"({"level.pond.name": "The pond"})"}});
+    const auto title_in = [&](const char* tag) {
+        return Translator(game, tag).title("pond", level_in(game, "pond").look);
+    };
+    EXPECT_THAT((Lines{title_in("de"), title_in(""), title_in("en"), title_in("es")}),
+                ElementsAre("Der Teich", "Der Teich", "The pond", "The pond"));
+    EXPECT_THAT(untranslated(game, "de"), Not(Contains(Key("level.cave.name"))));
+    EXPECT_THAT(untranslated(game, "en"), ElementsAre(Key("chapter.First steps"), Key("level.cave.name")));
+}
+
+TEST(Translations, ThemesAndNamedLeaderboardsHaveKeysToo) {
+    const GameFolder game = sound_game(
+        {{"themes/pond.json", "{}"}, {"languages/de.json", R"({"theme.pond": "Teich", "leaderboard.cup": "Pokal"})"}});
+    EXPECT_THAT(untranslated(game, "de"), Not(Contains(Key("theme.pond"))));
+    EXPECT_THAT(untranslated(game, "es"), Contains(Pair("theme.pond", "Pond")));
+}
+
 TEST(Translations, EveryMistakeIsNamedWithItsLine) {
     EXPECT_THAT(findings_with("languages/fr.json", R"({
         "action.okk": "Bien",

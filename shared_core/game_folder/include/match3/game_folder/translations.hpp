@@ -12,7 +12,7 @@ namespace match3 {
 /// Gives a game's own texts in one language. The game must outlive it.
 class Translator {
 public:
-    /// With a language that is empty or unknown, they are in English.
+    /// With no language, they are in the game's own, which is the first that it offers.
     Translator(const GameFolder& game, std::string_view language);
 
     [[nodiscard]] std::string title(const std::string& level_id, const Look& look) const;
@@ -25,7 +25,7 @@ private:
     std::vector<const Messages*> chain_;
 };
 
-/// What a player of this language would read in English, with that English. A plural has the language's own forms.
+/// What a player of this language would read in another, with that text. A plural has the language's own forms.
 [[nodiscard]] Messages untranslated(const GameFolder& game, const std::string& tag);
 
 }  // namespace match3

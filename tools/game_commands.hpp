@@ -18,6 +18,7 @@ int game_check(const GameFolderOptions& options, bool json);
 
 /// Whether `match3 check` fails for it.
 [[nodiscard]] bool has_mistakes(const CheckedGame& checked);
+
 struct TranslateOptions {
     std::string folder;
     /// Empty for every text.

@@ -1,6 +1,6 @@
 // A studio's game in the player's language, and a pseudo-language on every screen.
 import assert from "node:assert/strict";
-import { cp, mkdir, readFile, writeFile } from "node:fs/promises";
+import { appendFile, cp, mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import test from "node:test";
 
@@ -48,6 +48,14 @@ test("in a stretched pseudo-language, no screen has text that is clipped or Engl
     for (const fault of found) faults.set(fault, faults.get(fault) ?? screen);
   });
   await tour.all();
+  const client =
+    '[client]\noldest = "7.7"\napp_store = "https://ios.example/"\nplay_store = "https://android.example/"\n';
+  await appendFile(join(folder, "game.toml"), client);
+  await server.admin("POST", "levels/reload");
+  const oldPage = (await (await fetch(server.url)).text()).replace('"version":"7.7"', '"version":"7.6"');
+  await tour.page.route(tour.phone.url, (route) => route.fulfill({ contentType: "text/html", body: oldPage }));
+  await tour.phone.open();
+  await tour.see("update.text");
   assert.deepEqual(Object.fromEntries(faults), {});
 
   await tour.page.locator("#sheet-title").evaluate((title) => {

@@ -62,7 +62,8 @@ export function findClipped() {
     const box = control.getBoundingClientRect();
     const ancestors = ancestorsOf(control.parentElement);
     const fault = box.width > 0 && !ancestors.some(isUnseen) && faultOf(box, ancestors);
-    if (fault && fault !== "spills out") faults.push(`the control "${control.ariaLabel ?? control.textContent}" ${fault}`);
+    if (fault && fault !== "spills out")
+      faults.push(`the control "${control.ariaLabel ?? control.textContent}" ${fault}`);
   }
 
   const ruler = new OffscreenCanvas(1, 1).getContext("2d");
@@ -83,7 +84,9 @@ export function findUntranslated() {
   const texts = [document.title, ...window.drawnTexts];
   // What names its own language is meant to be in it.
   for (const part of document.querySelectorAll("body :not([lang], noscript, script, style, .code)")) {
-    texts.push(...["aria-label", "aria-valuetext", "title", "label", "alt"].map((name) => part.getAttribute(name) ?? ""));
+    texts.push(
+      ...["aria-label", "aria-valuetext", "title", "label", "alt"].map((name) => part.getAttribute(name) ?? ""),
+    );
     for (const child of part.childNodes) if (child instanceof Text) texts.push(child.data);
   }
   const withoutIds = (text) => text.replace(/\b[\dA-F]{8,}\b/gi, "");

@@ -62,7 +62,12 @@ export class Tour {
   async see(key, name = key) {
     const { page } = this;
     const top = page.locator("dialog[open], body:not(:has(dialog[open]))");
-    await top.getByText(this.pattern(key)).or(top.getByLabel(this.pattern(key))).locator("visible=true").first().waitFor();
+    await top
+      .getByText(this.pattern(key))
+      .or(top.getByLabel(this.pattern(key)))
+      .locator("visible=true")
+      .first()
+      .waitFor();
     await this.phone.drawn();
     await this.inspect(name, page);
   }
@@ -76,7 +81,8 @@ export class Tour {
   }
 
   async all() {
-    for (const part of ["menus", "campaign", "alone", "duel", "race", "watching", "account", "stops", "viewer"]) await this[part]();
+    for (const part of ["menus", "campaign", "alone", "duel", "race", "watching", "account", "stops", "viewer"])
+      await this[part]();
   }
 
   async menus() {
@@ -103,7 +109,10 @@ export class Tour {
     await this.phone.untilSeated(() => this.tap("action.play"));
     await this.phone.move("swipe", { from: { x: 2, y: 0 }, to: { x: 2, y: 1 } });
     await this.see("result.won");
-    await this.visit(["result.nextLevel", "goal.within"], ["action.close"], ["nav.home"]);
+    await this.visit(["result.nextLevel", "goal.within"], ["action.close"]);
+    await this.page.locator("#map .sign button").tap();
+    await this.see("map.gateText");
+    await this.tap("action.ok", "nav.home");
   }
 
   async alone() {
@@ -150,7 +159,12 @@ export class Tour {
     const { phone, rival, page } = this;
     await this.visit(["mode.race", "mode.raceRules"], ["room.enterCode", "room.joinText"]);
     await page.getByRole("textbox").fill("000000");
-    await this.visit(["room.join", "error.badCode"], ["action.close"], ["mode.race"], ["mode.raceInvite", "room.members"]);
+    await this.visit(
+      ["room.join", "error.badCode"],
+      ["action.close"],
+      ["mode.race"],
+      ["mode.raceInvite", "room.members"],
+    );
     await rival.page.goto(await page.getByRole("textbox").inputValue());
     await page.getByText(names[1]).waitFor();
     await this.see("room.host");
@@ -178,7 +192,11 @@ export class Tour {
     await this.visit(["profile.title", "name.choose"], ["name.choose", "name.text"]);
     await page.getByRole("textbox").fill(names[0].repeat(20));
     await this.visit(["name.save", "name.tooLong"], ["action.close"]);
-    await this.visit(["transfer.moveAway", "transfer.text"], ["transfer.getCode", "transfer.codeText"], ["action.done"]);
+    await this.visit(
+      ["transfer.moveAway", "transfer.text"],
+      ["transfer.getCode", "transfer.codeText"],
+      ["action.done"],
+    );
     await this.visit(["transfer.enter", "transfer.hereText"], ["action.close"]);
     await this.visit(["profile.export", "profile.exportText"], ["action.close"]);
     await this.visit(["profile.signOut", "profile.signOutGuest"], ["action.cancel"]);

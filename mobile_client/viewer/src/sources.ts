@@ -3,6 +3,7 @@ import { ListKeysResponseSchema } from "../../shared_web/generated/match3/v1/api
 import type { Look } from "../../shared_web/generated/match3/v1/play_pb.js";
 import { SharedGameSchema } from "../../shared_web/generated/match3/v1/share_pb.js";
 import { parse, request } from "../../shared_web/src/net/api.js";
+import { language } from "../../shared_web/src/text/language.js";
 import { element, onClick } from "../../shared_web/src/ui/page.js";
 
 /** A file, with what its source says about it. None of that is signed. */
@@ -25,7 +26,10 @@ async function siteKeys(): Promise<string[] | undefined> {
 }
 
 async function fetchShared(code: string): Promise<Delivery> {
-  const [answer, keys] = await Promise.all([request(`shared-games/${encodeURIComponent(code)}`), siteKeys()]);
+  const [answer, keys] = await Promise.all([
+    request(`shared-games/${encodeURIComponent(code)}?language=${language}`),
+    siteKeys(),
+  ]);
   const { replay, people, look } = await parse(SharedGameSchema, answer);
   return { file: new Blob([replay.slice()]), keys, people, look };
 }

@@ -1,3 +1,4 @@
+import type { LevelSummary } from "../../shared_web/generated/match3/v1/api_pb.js";
 import { type Error as Failure, ErrorCode, type Mode, Verdict } from "../../shared_web/generated/match3/v1/game_pb.js";
 import { CloseCode, type Snapshot } from "../../shared_web/generated/match3/v1/play_pb.js";
 import { Client, EventKind, type Standing } from "../../shared_web/src/core/client.js";
@@ -6,6 +7,7 @@ import { modeOfList, specOf } from "../../shared_web/src/modes.js";
 import { failedWith, newRequestKey, type RequestFailed } from "../../shared_web/src/net/api.js";
 import { recall, recallPlace, savePlace } from "../../shared_web/src/saved.js";
 import type { Settings } from "../../shared_web/src/settings.js";
+import { language, languages } from "../../shared_web/src/text/language.js";
 import { t, withMessages } from "../../shared_web/src/text/messages.js";
 import { onClick } from "../../shared_web/src/ui/page.js";
 import { closeSheet, dismissSheet, isSheetOpen, showMessage } from "../../shared_web/src/ui/sheet.js";
@@ -15,6 +17,7 @@ import { importFailed, withDeferred } from "./defer.js";
 import { Deploys } from "./deploys.js";
 import type { Entry } from "./entry.js";
 import { Catalog } from "./net/catalog.js";
+import { fetchLevels } from "./net/level_texts.js";
 import { Seat } from "./net/seat.js";
 import { watchLevel } from "./net/watch.js";
 import type { Online } from "./online/online.js";
@@ -155,8 +158,16 @@ export class App {
 
   private seated(snapshot: Snapshot): void {
     if (specOf(snapshot.mode).unlocksLevels) this.catalog.find(snapshot.level);
+    if (language !== languages[0]) this.translate(snapshot);
     this.game.show(snapshot, this.numberOf(snapshot));
     if (!specOf(snapshot.mode).levelList) this.withOnline((online) => online.seated(snapshot));
+  }
+
+  private translate(snapshot: Snapshot): void {
+    const reword = (level: LevelSummary | undefined): void => level && this.game.reword(snapshot, level);
+    const known = this.catalog.summary(snapshot.level);
+    if (known) reword(known);
+    else fetchLevels([snapshot.level]).then((levels) => reword(levels.get(snapshot.level)), console.warn);
   }
 
   private goBack(): void {

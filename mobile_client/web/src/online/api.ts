@@ -3,6 +3,7 @@ import type { DescMessage, MessageShape } from "@bufbuild/protobuf";
 
 import * as schema from "../../../shared_web/generated/match3/v1/api_pb.js";
 import { parse, request, signed } from "../../../shared_web/src/net/api.js";
+import { language } from "../../../shared_web/src/text/language.js";
 
 /** Which page of a leaderboard: the top, unless one of these is set. */
 export type Paging = Partial<Record<"around" | "after" | "before", string>>;
@@ -41,16 +42,13 @@ export class Api {
 
   /** Of the campaign's levels, it lists up to `limit` from the number `first`. */
   async leaderboards(first: number, limit: number): Promise<schema.Leaderboard[]> {
-    const path = `leaderboards?first=${first}&limit=${limit}`;
+    const path = `leaderboards?first=${first}&limit=${limit}&language=${language}`;
     return (await this.get(schema.ListLeaderboardsResponseSchema, path)).leaderboards;
   }
 
   leaderboard(id: string, paging: Paging): Promise<schema.GetLeaderboardResponse> {
-    const query = new URLSearchParams(paging).toString();
-    return this.get(
-      schema.GetLeaderboardResponseSchema,
-      `leaderboards/${encodeURIComponent(id)}${query && "?"}${query}`,
-    );
+    const query = new URLSearchParams({ ...paging, language }).toString();
+    return this.get(schema.GetLeaderboardResponseSchema, `leaderboards/${encodeURIComponent(id)}?${query}`);
   }
 
   /** The server is asked only if the player has an entry on one of these that others do not see. */

@@ -1,5 +1,5 @@
 // The player's games, newest first, each with its replay.
-import type { GameSummary } from "../../../shared_web/generated/match3/v1/api_pb.js";
+import type { GameSummary, LevelSummary } from "../../../shared_web/generated/match3/v1/api_pb.js";
 import { EndReason, Verdict } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import { nounOf, specOf } from "../../../shared_web/src/modes.js";
 import { count, dateAndTime } from "../../../shared_web/src/text/formats.js";
@@ -8,6 +8,7 @@ import { ordinal } from "../../../shared_web/src/text/ordinal.js";
 import { button, make } from "../../../shared_web/src/ui/page.js";
 import { mention, personRow, ratingChange } from "../../../shared_web/src/ui/people.js";
 import { closeSheet, showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { fetchLevels } from "../net/level_texts.js";
 import { replayLinks } from "../screens/replay_links.js";
 import type { Scene, Context } from "./context.js";
 import { askToPlay } from "./navigation.js";
@@ -18,7 +19,7 @@ function when({ created }: GameSummary): string {
   return created ? dateAndTime(Number(created.seconds) * 1000) : "";
 }
 
-function titleOf({ mode, level, seats }: GameSummary, me: string | undefined): string {
+function titleOf({ mode, level, seats }: GameSummary, me: string | undefined, known?: LevelSummary): string {
   const { name, nameLevel } = specOf(mode);
   const others = seats.filter(({ person }) => person?.playerId !== me);
   if (others.length > 1) return t("history.ofPlayers", { mode: name, count: seats.length });
@@ -26,7 +27,7 @@ function titleOf({ mode, level, seats }: GameSummary, me: string | undefined): s
     const { person } = others[0];
     return t(person?.bot ? "history.withBot" : "history.with", { mode: name, name: mention(person) });
   }
-  const title = nameLevel?.(level) ?? level;
+  const title = nameLevel?.(level) ?? (known?.title || level);
   return title ? t("history.onLevel", { mode: name, level: title }) : name;
 }
 
@@ -87,11 +88,11 @@ function open(context: Context, game: GameSummary): void {
   );
 }
 
-function card(context: Context, game: GameSummary): HTMLElement {
+function card(context: Context, game: GameSummary, level: LevelSummary | undefined): HTMLElement {
   const me = context.seat.welcome?.playerId;
   const mine = game.seats.find(({ person }) => person?.playerId === me);
   const change = game.rated && game.result && mine ? [" ", ratingChange(mine.ratingChange)] : [];
-  const about = make("span", "about", make("b", "", titleOf(game, me)), " ", when(game));
+  const about = make("span", "about", make("b", "", titleOf(game, me, level)), " ", when(game));
   const score = make("b", "amount", game.result ? count(game.result.score) : "");
   const outcome = make("span", "sum", score, " ", make("small", "", verdictOf(game), ...change));
   return make(
@@ -113,10 +114,12 @@ export function showHistory(context: Context): Scene {
       async () => {
         const page = fetched ?? (await context.api.games(undefined));
         const last = page.at(-1);
-        return { page, older: last ? await context.api.games(last.gameId) : [] };
+        const named = page.filter(({ mode }) => specOf(mode).levelList).map(({ level }) => level);
+        const [older, levels] = await Promise.all([last ? context.api.games(last.gameId) : [], fetchLevels(named)]);
+        return { page, older, levels };
       },
-      ({ page, older }) => {
-        games.append(...page.map((game) => card(context, game)));
+      ({ page, older, levels }) => {
+        games.append(...page.map((game) => card(context, game, levels.get(game.level))));
         if (older.length > 0) return [button("plain", () => void extend(older), t("history.older"))];
         return page.length > 0 ? [] : [status(t("history.empty"))];
       },

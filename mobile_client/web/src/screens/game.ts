@@ -1,3 +1,4 @@
+import type { LevelSummary } from "../../../shared_web/generated/match3/v1/api_pb.js";
 import { Booster } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import { RefusalReason, type Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
 import { Board } from "../../../shared_web/src/board/board.js";
@@ -120,6 +121,14 @@ export class GameScreen {
     this.hud.showLevel(snapshot, this.theme);
     this.number(number);
     this.board.show(snapshot);
+    this.update();
+  }
+
+  /** The level's texts in the player's language, which may come after the game has begun. */
+  reword(snapshot: Snapshot, { title, tip }: LevelSummary): void {
+    if (snapshot.look) Object.assign(snapshot.look, { title, tip });
+    if (snapshot !== this.snapshot) return;
+    this.hud.showLevel(snapshot, this.theme);
     this.update();
   }
 

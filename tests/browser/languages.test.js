@@ -84,7 +84,8 @@ test("the page fetches only the phone's language, and keeps a choice from Settin
   await phone.untilSeated(() => page.getByLabel("Sprache").selectOption("العربية"));
   await page.locator("html[lang=ar][dir=rtl]").waitFor();
   await reads(phone, /One swap[^]*Bring the <b>red<\/b> one down\./);
-  await phone.assertDraws(phone.wire.board);
+  // The board is not mirrored. Its stone has no piece's color.
+  await phone.assertDraws(phone.wire.board.map((row) => row.map((token) => token.replace("#", ""))));
   await phone.move("swipe", { from: { x: 2, y: 0 }, to: { x: 2, y: 1 } });
   await phone.sheet("فزت!").waitFor();
   assert.deepEqual(new Set(fetched.map((name) => name.split(".")[0])), new Set(["de", "ar"]));

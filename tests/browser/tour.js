@@ -29,7 +29,7 @@ support = "https://example.org/support"
 `,
   "levels/sprint.toml": 'name = "Sprint"\nspecials = []\nmoves = 2\n',
   "levels/table.toml": 'name = "Table"\nspecials = []\n',
-  "themes/pond.json": "{}",
+  "themes/dusk.json": "{}",
   "themes/cave.json": "{}",
 };
 

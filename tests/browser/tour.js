@@ -238,6 +238,6 @@ export class Tour {
       await soon(async () => assert.equal(await page.locator("#caption.result").count(), 1));
       await this.see("viewer.playAgain", `end of ${level}`);
     }
-    await this.visit(["viewer.steps", "step.move"], ["trust.verified", "trust.signersWord"]);
+    await this.visit(["viewer.steps", "step.by"], ["trust.verified", "trust.signersWord"]);
   }
 }

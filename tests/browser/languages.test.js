@@ -24,7 +24,7 @@ async function gameFolder(t, files = {}) {
 }
 
 async function serve(t, files) {
-  return Server.for(t, { flags: ["--game", await gameFolder(t, files), ...arenaFlags()] });
+  return Server.for(t, { flags: ["--game", await gameFolder(t, files), ...arenaFlags()], testLevels: false });
 }
 
 async function translate(...words) {
@@ -39,7 +39,7 @@ test("in a stretched pseudo-language, no screen has text that is clipped or Engl
   const { untranslated } = await translate(folder, "el", "--add", join(folder, "translated.json"));
   assert.equal(untranslated.el, undefined);
 
-  const server = await Server.for(t, { flags: ["--game", folder, ...arenaFlags()] });
+  const server = await Server.for(t, { flags: ["--game", folder, ...arenaFlags()], testLevels: false });
   const faults = new Map();
   const tour = await Tour.for(t, server, { locale: "el", messages }, async (screen, page) => {
     // The same font on every machine, and a wider one than any phone's.

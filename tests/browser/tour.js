@@ -1,5 +1,6 @@
 // A walk through every screen and sheet of the game and the viewer, in any language, on the smallest phone.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 
 import { messageOf } from "../../mobile_client/web/languages.js";
 import { Phone } from "../support/phone.js";
@@ -8,6 +9,7 @@ import { noteDrawnTexts } from "./legibility.js";
 import { playGame } from "./replays.js";
 import { arriveAs, mover, order, pair, seatAll } from "./rivals.js";
 
+const crowded = readFileSync(new URL("../support/levels/crowded.toml", import.meta.url), "utf8");
 const names = ["Аня", "Борис", "Вера"];
 
 /** The files of the game that the tour expects, beside the tests' levels. Its name, like the players', has no Latin letter. */
@@ -27,6 +29,8 @@ privacy = "https://example.org/privacy"
 terms = "https://example.org/terms"
 support = "https://example.org/support"
 `,
+  // A tip of over three lines is cut short below the board on purpose, and is whole in the menu.
+  "levels/crowded.toml": crowded.replace(/^tip = .*/m, 'tip = "Match four to make a line piece, and five for a bomb."'),
   "levels/sprint.toml": 'name = "Sprint"\nspecials = []\nmoves = 2\n',
   "levels/table.toml": 'name = "Table"\nspecials = []\n',
   "themes/dusk.json": "{}",

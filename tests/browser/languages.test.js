@@ -52,8 +52,11 @@ test("in a stretched pseudo-language, no screen has text that is clipped or Engl
     '[client]\noldest = "7.7"\napp_store = "https://ios.example/"\nplay_store = "https://android.example/"\n';
   await appendFile(join(folder, "game.toml"), client);
   await server.admin("POST", "levels/reload");
-  const oldPage = (await (await fetch(server.url)).text()).replace('"version":"7.7"', '"version":"7.6"');
-  await tour.page.route(tour.phone.url, (route) => route.fulfill({ contentType: "text/html", body: oldPage }));
+  // A served page is always of the game's version, so this one is made to read an older one in its data.
+  await tour.page.addInitScript(() => {
+    const { parse } = JSON;
+    JSON.parse = (text) => parse(text.replace('"version":"7.7"', '"version":"7.6"'));
+  });
   await tour.phone.open();
   await tour.see("update.text");
   assert.deepEqual(Object.fromEntries(faults), {});

@@ -121,17 +121,17 @@ test("the cluster", async (t) => {
       });
     await untilSpread();
 
+    const database = await compose("ps", "--quiet", "postgres");
+
     /** There are always three nodes or four, and the page is always there. */
     async function watch(deploy) {
       const counts = new Set();
       let over = false;
       const done = deploy.finally(() => (over = true));
       done.catch(() => {});
-      for (; !over; await sleep(200)) {
-        // The admin port follows a node that has left a second late.
-        await ask("nodes").then(
-          ({ nodes }) => counts.add(nodes.length),
-          () => {},
+      for (; !over; await sleep(500)) {
+        counts.add(
+          Number(await podman(["exec", database, "psql", "-XAtU", "match3", "-c", "SELECT count(*) FROM epochs"])),
         );
         assert.equal((await fetch(`http://${play}/`)).status, 200);
       }

@@ -86,7 +86,7 @@ export class Catalog {
     this.fetchMap("current", "limit=1");
     void this.fetch("practice size", "practice?limit=1", async (body) => {
       const { total } = await parse(ListPracticeResponseSchema, body);
-      return () => (this.practiceTotal = total);
+      return (): void => void (this.practiceTotal = total);
     });
   }
 
@@ -107,7 +107,7 @@ export class Catalog {
     if (this.summary(id)) return;
     void this.fetch(`summary ${id}`, `levels/${encodeURIComponent(id)}?`, async (body) => {
       const level = await parse(LevelSummarySchema, body);
-      return () => this.summaries.set(id, level);
+      return (): void => void this.summaries.set(id, level);
     });
   }
 
@@ -115,7 +115,7 @@ export class Catalog {
   wantPractice(after: number): void {
     void this.fetch("practice", `practice?first=${after + 1}`, async (body) => {
       const { total, levels } = await parse(ListPracticeResponseSchema, body);
-      return () => {
+      return (): void => {
         this.practiceTotal = total;
         this.practice = [...this.practice.slice(0, after), ...levels];
       };
@@ -125,7 +125,7 @@ export class Catalog {
   private fetchMap(kind: string, query: string): void {
     void this.fetch(kind, `map?${query}`, async (body) => {
       const page = await parse(GetMapResponseSchema, body);
-      return () => this.take(page);
+      return (): void => this.take(page);
     });
   }
 

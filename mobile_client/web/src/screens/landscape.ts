@@ -54,11 +54,11 @@ export class Landscape {
     const across = { from: -width / 2 - propGap.across, to: width / 2 + propGap.across };
     const keyOf = ({ chapter, scenery }: Region): string =>
       JSON.stringify([chapter.first, chapter.count, scenery, width]);
-    this.grounds.show(regions.map((region) => [keyOf(region), () => this.ground(region)]));
+    this.grounds.show(regions.map((region) => [keyOf(region), (): HTMLElement => this.ground(region)]));
     this.props.show(
       regions.flatMap((region) =>
         grid(overlap(shown, this.road.spanOf(region.chapter)), propGap.along).map(
-          (row): [string, () => HTMLElement] => [row + keyOf(region), () => this.row(region, row, across)],
+          (row): [string, () => HTMLElement] => [row + keyOf(region), (): HTMLElement => this.row(region, row, across)],
         ),
       ),
     );

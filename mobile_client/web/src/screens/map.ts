@@ -119,7 +119,7 @@ export class LevelMap {
     this.stops.show(
       steps.map((step) => {
         const item = this.item(step);
-        return [item.outerHTML, () => item];
+        return [item.outerHTML, (): HTMLElement => item];
       }),
     );
     const wanted = catalog.at(this.awaited ?? 0)?.level.id ?? focused;

@@ -34,7 +34,7 @@ export class PracticeList {
       this.catalog.practice.map((level, place) => {
         const unfinished = this.listener.isUnfinished(level);
         const key = [place, level.id, level.revision, level.title, unfinished].join();
-        return [key, () => this.card(level, jewel(theme, place), unfinished)];
+        return [key, (): HTMLElement => this.card(level, jewel(theme, place), unfinished)];
       }),
     );
     this.fetchMore();

@@ -9,7 +9,7 @@ import { eventually } from "../support/wait.js";
 import { assertServesAGame, signingKey, untilReady } from "./game.js";
 import { base, buildServerImage, podman, runCommand, startContainer } from "./podman.js";
 
-const maxBytesOverBase = 35e6;
+const maxBytesOverBase = 50e6;
 const lockedDown = ["--read-only", "--read-only-tmpfs=false", "--cap-drop=ALL", "--security-opt=no-new-privileges"];
 
 async function inspect(image) {

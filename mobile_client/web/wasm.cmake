@@ -26,6 +26,7 @@ foreach(library match3_model match3_client)
         add_custom_command(
             OUTPUT ${object}
             COMMAND ${emxx} -std=c++20 ${small} -DNDEBUG -ffile-prefix-map=${PROJECT_SOURCE_DIR}/= ${exceptions}
+                -Dfprintf=match3_print
                 "$<TARGET_PROPERTY:match3_client,COMPILE_OPTIONS>"
                 -I${PROJECT_SOURCE_DIR}/shared_core/model/include -I${PROJECT_SOURCE_DIR}/shared_core/wire/include
                 -I${folder} -I${folder}/include -isystem ${borrowed_headers} -MD -MF ${object}.d -c ${folder}/${source} -o ${object}
@@ -51,7 +52,8 @@ add_custom_command(
     COMMAND ${emxx} ${small} -sMALLOC=emmalloc -fexceptions --no-entry ${objects} -o ${CMAKE_CURRENT_BINARY_DIR}/core.mjs
         -sEXPORTED_FUNCTIONS=_malloc,_free,${exports} -sINCOMING_MODULE_JS_API=locateFile
         -sENVIRONMENT=web -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
+        --js-library ${CMAKE_CURRENT_SOURCE_DIR}/console_host.js -sTEXTDECODER=2 -sSUPPORT_ERRNO=0
         -sJS_MATH -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sTOTAL_STACK=256KB
-    DEPENDS ${objects}
+    DEPENDS ${objects} console_host.js
     VERBATIM
     COMMENT "Linking the client core as WebAssembly")

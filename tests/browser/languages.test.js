@@ -8,6 +8,7 @@ import { Phone } from "../support/phone.js";
 import { checkout, run, tempFolder, tool } from "../support/process.js";
 import { Server } from "../support/server.js";
 import { soon } from "../support/wait.js";
+import { findInaccessible } from "./axe.js";
 import { findClipped, findUntranslated } from "./legibility.js";
 import { pseudoMessages } from "./pseudo.js";
 import { arenaFlags, reads } from "./rivals.js";
@@ -31,7 +32,7 @@ async function translate(...words) {
   return JSON.parse(await run([tool, "translate", "--json", ...words]));
 }
 
-test("in a stretched pseudo-language, no screen has text that is clipped or English at 320 pixels", async (t) => {
+test("in a stretched pseudo-language, no screen has text that is clipped or English at 320 pixels, or fails axe-core", async (t) => {
   // Greek has English's plural forms, and its dates and lists have no Latin letter.
   const folder = await gameFolder(t);
   const messages = pseudoMessages(await translate(folder, "el"));
@@ -45,6 +46,8 @@ test("in a stretched pseudo-language, no screen has text that is clipped or Engl
     // The same font on every machine, and a wider one than any phone's.
     await page.evaluate(() => (document.documentElement.style.fontFamily = '"DejaVu Sans"'));
     const found = [...(await page.evaluate(findClipped)), ...(await page.evaluate(findUntranslated))];
+    // One walk serves both checks.
+    found.push(...(await findInaccessible(page)));
     for (const fault of found) faults.set(fault, faults.get(fault) ?? screen);
   });
   await tour.all();
@@ -67,6 +70,8 @@ test("in a stretched pseudo-language, no screen has text that is clipped or Engl
   });
   assert.match((await tour.page.evaluate(findClipped)).join(), /too long for its ribbon" is/);
   assert.match((await tour.page.evaluate(findUntranslated)).join(), /too long for its ribbon" is English/);
+  await tour.page.locator("#sheet-title").evaluate((title) => title.after(document.createElement("input")));
+  assert.match((await findInaccessible(tour.page)).join(), /^label at/);
 });
 
 test("the page fetches only the phone's language, and keeps a choice from Settings", async (t) => {

@@ -42,6 +42,8 @@ PostgresConnection PostgresServer::connect() {
     PGconn* made = connection.get();
     lock.lock();
     if (PQstatus(made) != CONNECTION_OK) {
+        // libpq tries no further host after one that takes a connection and drops it, as a dead server's proxy does.
+        try_host_last(parameters_, PQhost(made), PQport(made));
         last_host_.clear();
         std::string problem = problem_of(*made);
         if (verifies_tls_by_default(url_) && mentions(problem, {"SSL", "certificate"})) {

@@ -2,7 +2,7 @@
 import unittest
 
 from bench_latency import FAULTS
-from failover_trials import fence, hang
+from failover_trials import crash, fence, hang
 from latency_trials import FarDatabase, duels, playing, restart, sweep
 from real_server import wait_until
 
@@ -48,3 +48,6 @@ class Failover(Trial):
 
     def test_from_a_primary_that_is_fenced(self):
         self.assert_no_fault(fence(1, 20))
+
+    def test_from_a_primary_that_has_crashed_behind_a_proxy(self):
+        self.assert_no_fault(crash(1, 20))

@@ -30,15 +30,16 @@ Response show_levels(const Catalog& catalog, const std::string& problem) {
 }
 
 /// Those that the game lacks are left out.
-Answer list_chosen_levels(const Call& call) {
+Answer list_chosen_levels(const Call& call, const std::string& problem) {
     std::vector<std::string> ids;
     boost::split(ids, call.parameters.at("ids"), boost::is_any_of(","));
     if (ids.size() > max_levels_per_page)
         return malformed("ids may name at most " + std::to_string(max_levels_per_page) + " levels");
-    const auto show = [ids, catalog = call.services.node.catalog(), language = parameter(call.parameters, "language")](
-                          Database&, const Caller&) {
+    const auto show = [ids, problem, catalog = call.services.node.catalog(),
+                       language = parameter(call.parameters, "language")](Database&, const Caller&) {
         const Translator translator(catalog.game(), language);
         v1::ListLevelsResponse list;
+        list.set_problem(problem);
         for (const std::string& id : ids) {
             if (const Catalog::Entry* level = catalog.find(id)) *list.add_levels() = summary_of(*level, translator);
         }
@@ -119,11 +120,11 @@ Answer list_practice(const Call& call) {
 
 // Anybody may ask for it, and it can have megabytes. So it is made once for each reload, and away from play.
 Answer list_levels(const Call& call) {
-    if (call.parameters.contains("ids")) return list_chosen_levels(call);
+    const std::string problem = call.services.levels.problem_is_public ? call.services.levels.problem() : "";
+    if (call.parameters.contains("ids")) return list_chosen_levels(call, problem);
     if (call.parameters.contains("language"))
         return malformed("language needs ids, since the whole list is not translated");
     const Catalog& catalog = call.services.node.catalog();
-    const std::string problem = call.services.levels.problem_is_public ? call.services.levels.problem() : "";
     std::shared_ptr<SharedAnswers::Levels>& kept = call.shared.levels;
     if (!kept || &kept->catalog.all() != &catalog.all() || problem != kept->problem)
         kept = std::make_shared<SharedAnswers::Levels>(SharedAnswers::Levels{catalog, problem});

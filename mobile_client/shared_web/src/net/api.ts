@@ -74,8 +74,9 @@ export function posting(body: object, token?: string): RequestInit {
   return { method: "POST", headers, body: JSON.stringify(body) };
 }
 
-export async function listLevels(): Promise<ListLevelsResponse> {
-  return parse(ListLevelsResponseSchema, await request("levels"));
+/** The list has only that level, or none. */
+export async function listLevels(id: string): Promise<ListLevelsResponse> {
+  return parse(ListLevelsResponseSchema, await request(`levels?ids=${encodeURIComponent(id)}`));
 }
 
 export function getReplay(token: string, gameId: string): Promise<Blob> {

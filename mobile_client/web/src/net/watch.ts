@@ -15,7 +15,7 @@ export async function watchLevel(id: string, listener: WatchListener): Promise<n
   let shown: string | undefined;
   for (;;) {
     // The link's own notice tells of a server that is down.
-    const list = await listLevels().catch(() => undefined);
+    const list = await listLevels(id).catch(() => undefined);
     const revision = list?.levels.find((level) => level.id === id)?.revision;
     if (list) listener.problem(list.problem || (revision === undefined ? `The server has no level "${id}".` : ""));
     if (revision !== undefined && revision !== shown) {

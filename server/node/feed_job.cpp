@@ -10,7 +10,7 @@ using namespace std::chrono_literals;
 
 // A backend's request does not wait for this, so it only has to keep the batches small, and detection supplied.
 constexpr Time between_batches = 250ms;
-// The others help out, since the leader may be of a release that knows of no waiting events.
+// The others help out, since a ban has to reach every node even while the leader is frozen.
 constexpr Time between_batches_of_others = 3s;
 
 }  // namespace

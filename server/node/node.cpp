@@ -195,8 +195,6 @@ void Node::Inside::watch_for_stall() {
 
 void Node::Inside::wind_up() {
     if (ready()) parts.clocks.heartbeat();
-    // An earlier release, if that is started next, reads ranks from the counts alone.
-    if (ready()) parts.backlogs.run(parts.peers.leads());
     runtime.stopping = true;
 }
 

@@ -5,9 +5,9 @@
 namespace match3::server::players {
 namespace {
 
-#define SELECT_ACCOUNT                                                                                     \
-    "SELECT p.id, p.created_ms, p.banned, p.studio_id, p.name, p.bot, p.deleted, p.hidden % 2 AS hidden, " \
-    "p.trial_games "                                                                                       \
+#define SELECT_ACCOUNT                                                                       \
+    "SELECT p.id, p.created_ms, p.banned, p.studio_id, p.name, p.bot, p.deleted, p.hidden, " \
+    "p.trial_games "                                                                         \
     "FROM players p "
 
 Account read_account(const Row& row) {
@@ -27,8 +27,8 @@ Account read_account(const Row& row) {
 void add(Database& db, const Account& account) {
     const bool guest = account.studio_id.empty() && !account.bot;
     db.run(
-        "INSERT INTO players (id, created_ms, studio_id, name, bot, trial_games, hidden, unused_since_ms) "
-        "VALUES ($1, $2, $3, $4, $5, $6, CASE WHEN $6 > 0 THEN 2 ELSE 0 END, $7) ON CONFLICT (id) DO NOTHING",
+        "INSERT INTO players (id, created_ms, studio_id, name, bot, trial_games, unused_since_ms) "
+        "VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) DO NOTHING",
         {account.id, account.created_ms, or_null(account.studio_id), or_null(account.name), account.bot,
          account.trial_games, or_null(guest ? account.created_ms : 0)});
 }
@@ -83,13 +83,11 @@ bool set_banned(Database& db, const PlayerId& id, bool banned) {
 }
 
 void set_hidden(Database& db, const PlayerId& id, bool hidden) {
-    db.run("UPDATE players SET hidden = hidden / 2 * 2 + $2 WHERE id = $1", {id, hidden});
+    db.run("UPDATE players SET hidden = $2 WHERE id = $1", {id, hidden});
 }
 
 void set_trial(Database& db, const PlayerId& id, std::int64_t games) {
-    db.run(
-        "UPDATE players SET trial_games = $2, hidden = CASE WHEN $2 > 0 THEN hidden ELSE hidden % 2 END WHERE id = $1",
-        {id, games});
+    db.run("UPDATE players SET trial_games = $2 WHERE id = $1", {id, games});
 }
 
 void mark_deleted(Database& db, const PlayerId& id) {

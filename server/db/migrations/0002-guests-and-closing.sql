@@ -1,7 +1,6 @@
 -- release: 0.2.0
 
--- A new guest is on trial, and on no leaderboard, until it has played this many more games. Meanwhile 2 is added to
--- players.hidden, so that a release which knows of no trials keeps the counts of its leaderboards right.
+-- A new guest is on trial, and on no leaderboard, until it has played this many more games.
 ALTER TABLE players ADD COLUMN trial_games INTEGER NOT NULL DEFAULT 0;
 -- When a guest with nothing to lose was last seen. Null for an account that is kept for ever.
 ALTER TABLE players ADD COLUMN unused_since_ms INTEGER;

@@ -1,4 +1,5 @@
 -- release: 0.2.0
+-- excludes older releases
 
 -- What has happened to listed entries and is not yet in score_counts, as score_counts.hpp describes.
 CREATE TABLE score_changes (

@@ -167,7 +167,7 @@ TEST_F(LargeAccount, ADecisionOvertakesOneThatIsUnderWay) {
 }
 
 TEST_F(LargeAccount, TheEndOfATrialListsEveryEntry) {
-    db.run("UPDATE players SET trial_games = 5, hidden = 2", {});
+    db.run("UPDATE players SET trial_games = 5", {});
     win_levels(450);
     begin_request("POST", "players/" + id + "/tokens");
     EXPECT_THAT(steps_to_answer(count_listed), ElementsAre(200, 400, 450));

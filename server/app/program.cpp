@@ -73,6 +73,7 @@ void serve(const Settings& settings) {
     std::optional<Host> host;
     storage.explain_failure([&] {
         wait_for_database([&] {
+            host.reset();
             host.emplace(settings, storage, published_game(loader).value_or(*game), loader);
             if (storage.is_shared()) share_build(*storage.open(Access::write), sources.page(), utc_now_ms());
         });

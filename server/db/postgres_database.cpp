@@ -72,20 +72,13 @@ public:
     PostgresDatabase(std::shared_ptr<PostgresServer> server, milliseconds longest, milliseconds lookout = {})
         : server_(std::move(server)), longest_(longest), lookout_(lookout), patience_(lookout) {}
 
-    /// Connects, and tells a server that is away from one that will never do.
-    void connect_first() {
-        try {
-            pipeline_ = std::make_unique<PostgresPipeline>(*server_, longest_for_a_node);
-            refuse_transaction_pooling(*pipeline_, *server_);
-            pipeline_->set_patience(longest_ + patience_beyond_longest);
-            set_up_session(*pipeline_, longest_);
-        } catch (const Unreachable& failure) {
-            if (server_->refuses(failure.what())) throw StorageError(failure.what());
-            throw;
-        } catch (const PostgresFailure& failure) {
-            if (failure.kind == PostgresFailure::Kind::refused) throw;
-            throw Unreachable(failure.what());
-        }
+    ~PostgresDatabase() override {
+        // A start that is tried again may find another instance.
+        if (is_lookout()) server_->choose_instance({});
+    }
+
+    void connect_now() {
+        use([](PostgresPipeline&) {});
     }
 
     void run(const char* sql, Arguments arguments, const Visitor& visit) override {
@@ -150,7 +143,7 @@ public:
 
     void begin(Access access) override {
         if (pipeline_ && !pipeline_->is_usable()) pipeline_.reset();
-        use([](PostgresPipeline&) {});
+        connect_now();
         access_ = access;
         if (access == Access::write) return run("BEGIN ISOLATION LEVEL READ COMMITTED", {}, {});
         run("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", {}, {});
@@ -199,10 +192,23 @@ private:
         }
     }
 
+    /// At a start, this also tells a server that is away from one that will never do.
+    std::unique_ptr<PostgresPipeline> open_pipeline() {
+        const bool at_start = !server_->has_chosen();
+        try {
+            auto pipeline = std::make_unique<PostgresPipeline>(*server_, is_lookout() ? patience_ : longest_for_a_node);
+            if (at_start) refuse_transaction_pooling(*pipeline, *server_);
+            return pipeline;
+        } catch (const Unreachable& failure) {
+            if (at_start && server_->refuses(failure.what())) throw StorageError(failure.what());
+            throw;
+        }
+    }
+
     void connect() {
-        auto fresh =
-            std::make_unique<PostgresPipeline>(*server_, is_lookout() ? patience_ : longest_ + patience_beyond_longest);
+        auto fresh = open_pipeline();
         const std::string instance = set_up_session(*fresh, longest_);
+        if (!is_lookout()) fresh->set_patience(longest_ + patience_beyond_longest);
         if (std::exchange(chooses_instance_, false)) server_->choose_instance(instance);
         if (!server_->is_chosen(instance)) {
             throw PostgresFailure(PostgresFailure::Kind::other_instance, "the database has restarted or failed over");
@@ -222,7 +228,8 @@ private:
         if (is_lookout()) server_->abandon();
         // It may be only slow, and a recovery that needs longer must not fail for ever.
         if (failure.kind == no_answer) patience_ = std::min(2 * patience_, longest_);
-        if (failure.kind == connection_lost && !committing_ && !is_lookout()) throw RolledBack(failure.what());
+        if (failure.kind == connection_lost && access_ && !committing_ && !is_lookout())
+            throw RolledBack(failure.what());
         throw Unreachable(failure.what());
     }
 
@@ -250,7 +257,7 @@ private:
 
 std::unique_ptr<Database> open_postgres(const std::string& url) {
     auto database = std::make_unique<PostgresDatabase>(std::make_shared<PostgresServer>(url), longest_for_a_tool);
-    database->connect_first();
+    database->connect_now();
     return database;
 }
 

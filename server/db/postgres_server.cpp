@@ -75,6 +75,11 @@ void PostgresServer::choose_instance(std::string instance) {
     instance_ = std::move(instance);
 }
 
+bool PostgresServer::has_chosen() {
+    const std::lock_guard lock(mutex_);
+    return !instance_.empty();
+}
+
 bool PostgresServer::is_chosen(const std::string& instance) {
     const std::lock_guard lock(mutex_);
     return instance_.empty() || instance_ == instance;

@@ -25,6 +25,7 @@ public:
 
     /// An instance is one run of one server. Another may have lost commits, so connections keep to the one chosen.
     void choose_instance(std::string instance);
+    [[nodiscard]] bool has_chosen();
     [[nodiscard]] bool is_chosen(const std::string& instance);
 
     /// Has every connection so far given up, and the next try the other hosts first.

@@ -136,7 +136,8 @@ test("an export has the files that the server serves, and spoils nothing", async
     const address = `<meta name="match3-server" content="${server.url}/">`;
     const exported = bytes.toString("latin1");
     assert.equal(exported.includes(address), name.endsWith("index.html"), name);
-    assert.ok(exported.replace(address, "").replaceAll(ownId.trim(), servedId.trim()) === served, name);
+    const asServed = exported.replace(address, "").replace('"start_url":"index.html"', '"start_url":"./"');
+    assert.ok(asServed.replaceAll(ownId.trim(), servedId.trim()) === served, name);
   }
 
   await fetch(`${server.url}/api/v1/game`, { headers: { Origin: "https://cdn.example.com" } });

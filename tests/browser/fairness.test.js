@@ -36,7 +36,7 @@ test("the commitment outlasts a reload, and the replay can be shared from the re
   assert.doesNotMatch(await friend.sheet("Proof").innerText(), /seed is fair/);
   assert.equal(await friend.page.locator(".who").textContent(), "Ann");
 
-  await phone.tap("Done", "Home", "Profile", "History", /^Practice, plain/, "Share");
+  await phone.tap("Done", "Home", "Profile", "History", /^Practice, Plain/, "Share");
   assert.equal(await field.inputValue(), link);
   await phone.tap("Watch replay", "Verified. Signed by this site");
   await phone.sheet("Proof").getByText("The seed is fair").waitFor();

@@ -49,6 +49,8 @@ void ReleaseFixture::use_levels(const fs::path& release) {
 
 void ReleaseFixture::serve(const fs::path& release) {
     machine.crash();
+    // They are of the database that this one replaces.
+    machine.receipts.clear();
     copy_ = fs::temp_directory_path() / ("match3-release-" + std::to_string(getpid()));
     fs::create_directory(copy_);
     const std::string path = copy_ / "match3.db";

@@ -8,7 +8,7 @@
 namespace match3::server {
 namespace {
 
-// With those of SQLite's functions that tests use.
+// With those of SQLite's functions that tests use. On PostgreSQL even a commit that changes nothing leaves a mark.
 constexpr const char* fresh_schema = R"sql(
 DROP SCHEMA public CASCADE;
 CREATE SCHEMA public;
@@ -16,8 +16,8 @@ CREATE FUNCTION hex(bytea) RETURNS text RETURN encode($1, 'hex');
 CREATE FUNCTION zeroblob(int) RETURNS bytea RETURN decode(repeat('00', $1), 'hex');
 CREATE FUNCTION randomblob(int) RETURNS bytea RETURN substr(sha256(uuid_send(gen_random_uuid())), 1, $1);
 CREATE FUNCTION total_changes() RETURNS numeric RETURN
-    (SELECT sum(n_tup_ins + n_tup_upd + n_tup_del) FROM pg_stat_user_tables) +
-    (SELECT sum(n_tup_ins + n_tup_upd + n_tup_del) FROM pg_stat_xact_user_tables);
+    (SELECT sum(n_tup_ins + n_tup_upd + n_tup_del) FROM pg_stat_user_tables WHERE relname <> 'commit_marks') +
+    (SELECT sum(n_tup_ins + n_tup_upd + n_tup_del) FROM pg_stat_xact_user_tables WHERE relname <> 'commit_marks');
 )sql";
 
 }  // namespace

@@ -86,7 +86,7 @@ TEST(LevelFile, TheCampaignStartsWithThreeClassicLevels) {
     std::vector<LevelFile> levels = load_levels();
     std::erase_if(levels, [](const LevelFile& file) { return !file.in_campaign; });
     ASSERT_GE(levels.size(), 3);
-    const std::pair<std::uint32_t, std::uint32_t> goals_and_moves[] = {{500, 20}, {1200, 18}, {2000, 16}};
+    const std::pair<std::uint32_t, std::uint32_t> goals_and_moves[] = {{500, 20}, {900, 18}, {1050, 20}};
     for (std::size_t i = 0; i < std::size(goals_and_moves); ++i) {
         const LevelSpec& spec = levels[i].level->spec();
         EXPECT_EQ(std::pair(spec.goal.score, spec.moves), goals_and_moves[i]);

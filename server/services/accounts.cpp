@@ -26,7 +26,7 @@ std::vector<Account> find_accounts(Database& db, const std::vector<PlayerId>& id
 }
 
 std::optional<Account> lock_account(Database& db, const Hash& token, std::int64_t utc_ms) {
-    const auto seen = players::find_by_token(db, token, utc_ms);
+    auto seen = players::find_by_token(db, token, utc_ms);
     if (!seen) return seen;
     // Another node may be revoking the token. It has the player's row locked meanwhile, so a look after that row tells.
     players::lock(db, {seen->id});

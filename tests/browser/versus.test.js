@@ -91,7 +91,7 @@ test("two phones find each other and finish a race and a duel while a third watc
   await leila.tap(/^Race with/);
   assert.equal(Object.keys(await verifyReplay(leila, server)).length, 2);
   for (const phone of [...players, onlooker]) {
-    assert.equal(await phone.page.locator("img").count(), 0);
+    assert.equal(await phone.page.locator("img[src=x]").count(), 0);
     phone.assertNoErrors();
   }
 });

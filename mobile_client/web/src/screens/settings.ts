@@ -70,9 +70,9 @@ export function showSettings(settings: Settings, playerId: string | undefined, d
     motionMenu(settings),
     ...(languages.length > 1 ? [languageMenu()] : []),
   );
-  // Their names come from the server, and the sheet must open without them.
-  if (themeNames.length > 1)
-    withMessages(Promise.resolve(themeNames)).then((themes) => rows.append(themeMenu(settings, themes)), console.warn);
+  // The themes' translated names come later, or with no network not at all, and the sheet must open without them.
+  const offerThemes = (): void => rows.append(themeMenu(settings, themeNames));
+  if (themeNames.length > 1) withMessages(Promise.resolve()).then(offerThemes, offerThemes);
   const actions: Action[] = [{ label: t("action.done"), run: done }];
   if (installOffer) actions.push({ label: t("settings.install"), run: install });
   const earlier = make("div", "earlier-guests");

@@ -56,7 +56,7 @@ Host::Host(const Settings& settings, const Storage& storage, const LoadedGame& g
                 [this](auto work, auto done) { run_aside(assembler_, std::move(work), std::move(done)); }},
       writers_(storage, std::chrono::milliseconds(settings.limits.stall_ms), std::bind_front(&Network::post, &network_),
                [this](std::unique_ptr<Commit> commit) { handle([&] { node_.committed(std::move(commit)); }); }),
-      readers_(storage, [this](auto answer) { network_.post([this, answer] { handle(answer); }); }),
+      readers_(storage, [this](const auto& answer) { network_.post([this, answer] { handle(answer); }); }),
       detector_(settings, storage, [this](Job job) { commit_from_aside(std::move(job)); }) {
     levels_.problem_is_public = settings.show_level_problems;
     // Nobody is served before the first recovery, and if that fails there is no point in starting.

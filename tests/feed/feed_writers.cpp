@@ -45,6 +45,7 @@ public:
         for (auto& connection : connections) connection = open_postgres(url_);
         const Clock::time_point start = Clock::now();
         std::vector<std::future<std::int64_t>> writers;
+        writers.reserve(read_.size());
         for (std::int64_t writer = 0; writer < std::ssize(read_); ++writer) {
             writers.push_back(std::async(std::launch::async, [&, writer] {
                 std::int64_t commits = 0;

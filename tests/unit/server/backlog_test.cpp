@@ -116,6 +116,7 @@ protected:
         Auditor auditor{db};
         check_player(auditor, player);
         std::vector<std::string> found;
+        found.reserve(auditor.problems.size());
         for (const AuditProblem& problem : auditor.problems) found.push_back(problem.reason);
         const std::int64_t counted = db.number("SELECT sum(entries) FROM score_counts WHERE shift = 0") +
                                      db.number("SELECT count(new_score) - count(old_score) FROM score_changes");

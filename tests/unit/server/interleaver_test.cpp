@@ -75,8 +75,8 @@ TEST_F(Interleaving, TasksThatWaitForEachOtherAreRolledBack) {
 TEST_F(Interleaving, AFailureEndsEveryTaskWhereItWaits) {
     const auto token = std::make_shared<int>();
     const auto wait = [&](std::size_t index) {
-        const std::shared_ptr<int> kept = token;
-        if (index == 1) tasks.run(2, [&, kept](std::size_t) { tasks.await_exchange(); });
+        const std::vector on_the_stack{token};
+        if (index == 1) tasks.run(2, [&, on_the_stack](std::size_t) { tasks.await_exchange(); });
         if (index == 2 && !fails) throw StorageError("a row is damaged");
         tasks.await_exchange();
         tell(index);

@@ -20,6 +20,7 @@ protected:
         const notices::News news = notices::read(machine.database, bookmark);
         bookmark = news.bookmark;
         std::vector<std::int64_t> numbers;
+        numbers.reserve(news.notices.size());
         for (const Notice& notice : news.notices) numbers.push_back(notice.number);
         return numbers;
     }

@@ -1,6 +1,7 @@
 # From the bottom up. scripts/check_layers.py holds each folder's includes to what it links.
 add_subdirectory(log)
 add_subdirectory(net)
+add_subdirectory(fetch)
 add_subdirectory(domain)
 add_subdirectory(db)
 add_subdirectory(store)

@@ -69,8 +69,9 @@ std::optional<Input::What> read_move(const v1::Move& move) {
 }
 
 std::optional<Boosters> read_boosters(const v1::Boosters& counts) {
-    const std::array in_order{counts.hammer(), counts.free_swap(), counts.shuffle(), counts.extra_moves(),
-                              counts.starting_specials()};
+    const std::array in_order{counts.hammer(),      counts.free_swap(),         counts.shuffle(),
+                              counts.extra_moves(), counts.starting_specials(), counts.row(),
+                              counts.column()};
     static_assert(in_order.size() == all_boosters.size());
     Boosters boosters;
     for (std::size_t i = 0; i < in_order.size(); ++i) {
@@ -113,6 +114,8 @@ void write_boosters(const Boosters& boosters, v1::Boosters& out) {
     out.set_shuffle(boosters[Booster::shuffle]);
     out.set_extra_moves(boosters[Booster::extra_moves]);
     out.set_starting_specials(boosters[Booster::starting_specials]);
+    out.set_row(boosters[Booster::row]);
+    out.set_column(boosters[Booster::column]);
 }
 
 void write_look(const Look& look, v1::Look& out) {

@@ -47,7 +47,7 @@ public:
 private:
     static std::pair<std::size_t, int> rank(const Target& target) {
         const auto number = []<class Kind>(Kind kind) {
-            if constexpr (std::is_same_v<Kind, Target::Jelly>) {
+            if constexpr (std::is_class_v<Kind>) {
                 return 0;
             } else {
                 return static_cast<int>(kind);

@@ -65,8 +65,8 @@ Profile read_profile(std::string_view name, const toml::node& definition, bool b
                       [&](auto& node) { profile.indestructible = as_flag(node, "indestructible"); });
     problems.read_number(table, "points", 0, max_block_points, profile.points);
     // If this is wrong, the board may still name any layer without a second complaint.
-    if (table.contains("layers")) profile.layers = max_layers;
-    problems.read_number(table, "layers", 1, max_layers, profile.layers);
+    if (table.contains("layers")) profile.layers = max_first_layers;
+    problems.read_number(table, "layers", 1, max_first_layers, profile.layers);
     problems.read_number(table, "multiplier", 2, max_block_multiplier, profile.multiplier);
     problems.read_number(table, "extra_moves", 1, max_block_moves, profile.extra_moves);
     problems.read_number(table, "extra_seconds", 1, max_block_seconds, profile.extra_seconds);

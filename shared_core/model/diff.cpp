@@ -43,6 +43,9 @@ void Wave::clear() {
     shots.clear();
     slides.clear();
     collected.clear();
+    sources.clear();
+    emitted.clear();
+    found.clear();
 }
 
 bool apply(Grid& grid, Swap swap) {
@@ -63,8 +66,10 @@ bool apply(Grid& grid, const Wave& wave) {
 
 bool apply(Grid& grid, const Diff& diff) {
     if (diff.swap && !apply(grid, *diff.swap)) return false;
-    for (const Wave& wave : diff.waves) {
-        if (!apply(grid, wave)) return false;
+    for (const auto* waves : {&diff.waves, &diff.finale}) {
+        for (const Wave& wave : *waves) {
+            if (!apply(grid, wave)) return false;
+        }
     }
     if (diff.aftermath && !apply(grid, *diff.aftermath)) return false;
     return !diff.shuffle || apply(grid, *diff.shuffle);

@@ -53,6 +53,8 @@ std::optional<Refusal> refuse(const Level& level, const Table& table, const Stan
             }
             has_effect = !hold_the_same(board, boost.cells()) || is_combination(board, boost.cells());
             break;
+        case Booster::row:
+        case Booster::column: break;
         case Booster::shuffle: has_effect = shuffle_changes(level, table); break;
         case Booster::extra_moves: has_effect = standing.moves + standing.moves_left < max_moves_per_game; break;
         case Booster::starting_specials:
@@ -66,6 +68,8 @@ Cascade use(const Level& level, Table& table, Standing& standing, Boost boost, D
     switch (boost.booster()) {
         case Booster::hammer: return resolve_hit(level, table, standing.targets_left, boost.cells().from, diff);
         case Booster::free_swap: return resolve_swap(level, table, standing.targets_left, boost.cells(), diff);
+        case Booster::row:
+        case Booster::column: break;
         case Booster::shuffle: return {.shuffled = shuffle(level, table, diff)};
         case Booster::extra_moves: return {.gains = {.moves = moves_per_extra_moves}};
         case Booster::starting_specials: place_starting_specials(level, table, diff); break;

@@ -48,7 +48,8 @@ Result<std::shared_ptr<const Level>, std::vector<LevelProblem>> Level::make(Leve
     return level;
 }
 
-Level::Level(LevelSpec spec) : spec_(std::move(spec)) {
+Level::Level(LevelSpec spec)
+    : spec_(std::move(spec)), chutes_(find_chutes(spec_.board, spec_.terrain)), walls_(spec_.terrain.walls) {
     for (const Behavior behavior : spec_.specials) makes_ |= 1U << static_cast<int>(behavior);
     bool points_differ = false;
     // Backward, so that the first profile that fits a role ends up with it.

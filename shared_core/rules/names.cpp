@@ -52,6 +52,8 @@ std::string_view name(Booster booster) {
         case Booster::shuffle: return "shuffle";
         case Booster::extra_moves: return "extra_moves";
         case Booster::starting_specials: return "starting_specials";
+        case Booster::row: return "row";
+        case Booster::column: return "column";
     }
     return "unknown";
 }

@@ -14,7 +14,7 @@ bool fits(const Area& area) {
 Fault range_fault(const Profile& profile) {
     if (profile.color > Color::white || profile.behavior > Behavior::ingredient) return "unknown color or behavior";
     if (profile.points > max_block_points) return at_most("points", max_block_points);
-    if (profile.layers > max_layers) return at_most("layers", max_layers);
+    if (profile.layers > max_first_layers) return at_most("layers", max_first_layers);
     if (profile.multiplier == 1 || profile.multiplier > max_block_multiplier) return "a multiplier is from 2 to 10";
     if (profile.extra_moves > max_block_moves) return at_most("extra_moves", max_block_moves);
     if (profile.extra_seconds > max_block_seconds) return at_most("extra_seconds", max_block_seconds);

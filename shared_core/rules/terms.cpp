@@ -1,5 +1,7 @@
 #include "match3/rules/terms.hpp"
 
+#include <algorithm>
+
 namespace match3 {
 namespace {
 
@@ -42,6 +44,13 @@ int seats_in(Mode mode) {
     return 0;
 }
 
+std::uint32_t rules_of(const Level& level, const Terms& terms) {
+    const bool needs_second =
+        terms.takes_grants || std::any_of(terms.boosters.begin(), terms.boosters.end(),
+                                          [](const Boosters& granted) { return granted.has_row_or_column(); });
+    return std::max(level.spec().rules, needs_second ? second_rules_version : first_rules_version);
+}
+
 std::optional<std::string> misfit(const Level& level, Mode mode, const Terms& terms, int seats) {
     const int fewest = seats_in(mode);
     if (fewest == 0 || seats < fewest || seats > (mode == Mode::race ? max_seats : fewest)) {
@@ -53,6 +62,7 @@ std::optional<std::string> misfit(const Level& level, Mode mode, const Terms& te
         return "the time limit, the grace period or the lag credit is out of range";
     }
     if (seats > 1 && terms.continue_seconds != 0) return "only a game with one seat waits for a continue";
+    if (seats > 1 && terms.takes_grants) return "only a game with one seat takes grants";
     if (seats == 1 && terms.grace_seconds != 0) return "only a game with several seats has a grace period";
     if (mode == Mode::duel) return duel_misfit(level, terms);
     if (terms.turns != Turns{}) return "only a duel has turns";

@@ -21,7 +21,7 @@ void Digest::add_game(const Game& game) {
     const Standing& standing = game.standing(0);
     add(game.number(0), standing.score, standing.moves, standing.moves_left, standing.settled.count());
     for (const auto left : standing.targets_left) add(left);
-    for (const Booster booster : all_boosters) add(standing.boosters[booster]);
+    for (const Booster booster : first_boosters) add(standing.boosters[booster]);
     add(game.deadline().value_or(GameTime(-1)).count(), game.time_left(game.time()).count(), game.offer().value_or(0));
 
     if (const auto& ending = game.ending()) {

@@ -24,7 +24,7 @@ Terms Player::terms() {
     Terms terms;
     if (below(2) == 0) {
         Boosters& boosters = terms.boosters.emplace_back();
-        for (const Booster booster : all_boosters) boosters[booster] = below(3);
+        for (const Booster booster : first_boosters) boosters[booster] = below(3);
     }
     if (below(2) == 0) terms.continue_seconds = 1 + below(30);
     return terms;
@@ -56,7 +56,7 @@ Input Player::next(const Game& game) {
     const Position from{below(game.board(0).width()), below(game.board(0).height())};
     const Swap cells{from, {from.x + below(2), from.y + below(2)}};
     if (kind == 0) return {0, time, cells};
-    return {0, time, Boost(all_boosters[below(all_boosters.size())], cells)};
+    return {0, time, Boost(first_boosters[below(first_boosters.size())], cells)};
 }
 
 }  // namespace match3::golden

@@ -119,7 +119,7 @@ bool goal_fits(const LevelSpec& level) {
 std::string_view broken_condition(const LevelSpec& level) {
     const auto is_too_many = [&](Booster booster) { return level.boosters[booster] > 99; };
     if (level.moves > 10'000 || level.seconds > 3'600 || level.gravity > Gravity::slide ||
-        level.profiles.size() > 255 || std::ranges::any_of(all_boosters, is_too_many)) {
+        level.profiles.size() > 255 || std::ranges::any_of(first_boosters, is_too_many)) {
         return "level's bounds";
     }
     for (const Profile& profile : level.profiles) {

@@ -48,7 +48,7 @@ Input next_input(const Game& game, Dice& dice) {
         const int moves = dice.one_in(4) ? std::array{0, 100, 101}[dice.below(3)] : dice.between(1, 3);
         input.what = Continue{static_cast<std::uint32_t>(moves)};
     } else if (dice.one_in(game.standing(0).boosters.empty() ? 100 : 3)) {
-        const Booster booster = all_boosters[dice.below(all_boosters.size())];
+        const Booster booster = first_boosters[dice.below(first_boosters.size())];
         input.what = Boost(booster, dice.one_in(6) ? any_swap(field.grid, dice) : neighbors(field.grid, dice));
     } else if (game.ending() || dice.one_in(3)) {
         input.what = any_swap(field.grid, dice);

@@ -25,7 +25,7 @@ Profile own_profile(int number, int colors, Dice& dice) {
     profile.falls = !dice.one_in(3);
     if (!dice.one_in(3)) profile.color = static_cast<Color>(dice.between(1, colors));
     if (dice.one_in(2)) profile.points = dice.one_in(8) ? max_block_points : dice.below(40);
-    if (dice.one_in(4)) profile.layers = dice.between(1, max_layers);
+    if (dice.one_in(4)) profile.layers = dice.between(1, max_first_layers);
     if (dice.one_in(3)) profile.behavior = static_cast<Behavior>(dice.between(1, 4));
     for (int areas = dice.one_in(3) ? dice.between(1, 3) : 0; areas > 0; --areas) {
         const int reach = dice.one_in(4) ? max_board_side - 1 : 2;
@@ -171,7 +171,7 @@ LevelSpec open_level(int width, int height, int colors, int specials) {
 
 Boosters any_boosters(Dice& dice) {
     Boosters boosters;
-    for (const Booster booster : all_boosters) boosters[booster] = dice.below(4);
+    for (const Booster booster : first_boosters) boosters[booster] = dice.below(4);
     return boosters;
 }
 

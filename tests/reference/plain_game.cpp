@@ -13,7 +13,7 @@ PlainGame::PlainGame(const LevelSpec& level, const Seed& seed, const Terms& term
       wait_(terms.continue_seconds),
       time_left_(std::chrono::seconds(level.seconds)),
       standing_{.moves_left = level.moves > 0 ? level.moves : 10'000, .targets_left = table_.targets_left()} {
-    for (const Booster booster : all_boosters) {
+    for (const Booster booster : first_boosters) {
         standing_.boosters[booster] =
             level.boosters[booster] + (terms.boosters.empty() ? 0 : terms.boosters[0][booster]);
     }

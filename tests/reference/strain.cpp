@@ -32,7 +32,7 @@ void strain_profile(Profile& profile, Dice& dice) {
         case 4: profile.plain = !profile.plain; break;
         case 5: profile.indestructible = !profile.indestructible; break;
         case 6: set_around(profile.points, max_block_points, dice); break;
-        case 7: set_around(profile.layers, max_layers, dice); break;
+        case 7: set_around(profile.layers, max_first_layers, dice); break;
         case 8: profile.behavior = static_cast<Behavior>(dice.below(9)); break;
         case 9: profile.areas.resize(std::array{0, 1, 32, 33}[dice.below(4)]); break;
         case 10: {
@@ -96,7 +96,9 @@ void strain_limits(LevelSpec& level, Dice& dice) {
         case 0: set_around(level.moves, max_moves_per_game, dice); break;
         case 1: set_around(level.seconds, max_level_seconds, dice); break;
         case 2: set_around(level.gravity, 1, dice); break;
-        case 3: set_around(level.boosters[all_boosters[dice.below(all_boosters.size())]], max_boosters, dice); break;
+        case 3:
+            set_around(level.boosters[first_boosters[dice.below(first_boosters.size())]], max_boosters, dice);
+            break;
         default: level.profiles.resize(max_profiles + dice.below(2), {.token = "K"});
     }
 }

@@ -60,7 +60,7 @@ std::uint32_t most_cleared(const std::shared_ptr<const Level>& level, Dice& dice
         Game game(level, Mode::solo, dice.seed());
         for (int plays = 0; plays < plays_per_game && !game.ending(); ++plays) {
             const Position at = board.position(dice.below(board.size()));
-            const Booster booster = all_boosters[dice.below(all_boosters.size())];
+            const Booster booster = first_boosters[dice.below(first_boosters.size())];
             if (game.play({.what = Boost(booster, {at, beside(at)[dice.below(4)]})})) continue;
             MATCH3_CHECK(game.play({.what = game.legal(0).nth(dice.below(game.legal(0).count()))}));
         }

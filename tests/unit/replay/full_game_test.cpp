@@ -35,7 +35,7 @@ blocks.K = { rules = [], multiplier = 2, extra_moves = 3, extra_seconds = 4, att
 
 Boosters one_of_each() {
     Boosters boosters;
-    for (const Booster booster : all_boosters) boosters[booster] = 1;
+    for (const Booster booster : first_boosters) boosters[booster] = 1;
     return boosters;
 }
 
@@ -122,7 +122,7 @@ TEST(FullReplay, ALevelIsWrittenAsTheSchemaSays) {
 TEST(FullReplay, TermsBoostersAndContinuesAreWrittenAsTheSchemaSays) {
     Draft draft = helped_game();
     std::uint32_t count = 0;
-    for (const Booster booster : all_boosters) draft.record.opening.terms.boosters[0][booster] = ++count;
+    for (const Booster booster : first_boosters) draft.record.opening.terms.boosters[0][booster] = ++count;
     draft.record.ending = {EndReason::counted_down, {{Verdict::won, 7, 8, 2}}};
     const auto record = parsed<v1::Record>(draft.record_bytes());
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "match3/model/cell.hpp"
 
@@ -35,6 +36,10 @@ private:
     int height_ = 0;
     std::array<Cell, max_cells> cells_{};
 };
+
+/// A block with a footprint of several cells stands in each of them. This gives the top left cell of each such block
+/// of one profile: in reading order, every cell with that profile which no earlier block has taken.
+[[nodiscard]] std::vector<Position> top_left_cells(const Grid& grid, BlockId block, int width, int height);
 
 /// Lets a client notice that its mirror has drifted. It is no defense against forgery.
 [[nodiscard]] std::uint32_t checksum(const Grid& grid);

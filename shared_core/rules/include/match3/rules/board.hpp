@@ -119,22 +119,23 @@ private:
     int height_;
 };
 
-/// Swaps, each named by its left or upper cell.
+/// Swaps, each named by its left or upper cell, and taps.
 struct SwapSet {
     CellSet with_right;
     CellSet with_below;
+    CellSet taps;
 
-    [[nodiscard]] bool empty() const { return (with_right | with_below).empty(); }
+    [[nodiscard]] bool empty() const { return (with_right | with_below | taps).empty(); }
     [[nodiscard]] int count() const;
 
     /// Each `n` under `count()` gives another swap.
     [[nodiscard]] Swap nth(int n) const;
 
-    /// In reading order, with a cell's swap to the right before its swap downward.
+    /// In reading order, with a cell's swap to the right before its swap downward, and then its tap.
     [[nodiscard]] std::vector<Swap> list() const;
 };
 
-/// The swaps that make a match or a combination. The board must hold no match.
+/// The swaps that make a match or a combination or fire a special, and the taps. The board must hold no match.
 [[nodiscard]] SwapSet legal_swaps(const Level& level, const Board& board);
 
 }  // namespace match3

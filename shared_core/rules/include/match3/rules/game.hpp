@@ -22,6 +22,13 @@ inline constexpr GameTime settle_per_swap{200};
 inline constexpr GameTime settle_per_wave{400};
 inline constexpr GameTime settle_per_shuffle{600};
 
+// A finale shows what is left over, and must not outlast the game itself.
+inline constexpr std::uint32_t max_finale_specials = 50;
+inline constexpr int max_finale_waves = 64;
+
+/// How long a seat with no moves left has to use its extra moves, where the terms give no wait for a continue.
+inline constexpr std::uint32_t extra_moves_wait_seconds = 120;
+
 // For each seat, so that nobody can pester another.
 inline constexpr int max_draw_offers = 3;
 

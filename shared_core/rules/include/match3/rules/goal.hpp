@@ -21,9 +21,35 @@ struct Target {
         friend bool operator==(Jelly, Jelly) = default;
     };
 
-    /// Blocks of a color, of one profile or with a behavior; or layers of jelly.
-    std::variant<Color, BlockId, Behavior, Jelly> what;
+    /// Cells that lose their last layer of one of these kinds of floor, or get one that spreads with matches.
+    struct Floors {
+        /// Bit k stands for kind k.
+        std::uint8_t kinds = 0;
+
+        friend bool operator==(Floors, Floors) = default;
+    };
+    /// Cells that lose their last layer of one of these kinds of cover.
+    struct Covers {
+        /// Bit k stands for kind k.
+        std::uint8_t kinds = 0;
+
+        friend bool operator==(Covers, Covers) = default;
+    };
+    struct Treasures {
+        friend bool operator==(Treasures, Treasures) = default;
+    };
+
+    /// The first three count blocks, and `Jelly` counts layers.
+    std::variant<Color, BlockId, Behavior, Jelly, Floors, Covers, Treasures> what;
+    /// 0 with `all`.
     std::uint32_t count = 0;
+    /// It stands at what the board has left to do, and so rises when a growth or a floor spreads.
+    bool all = false;
+
+    [[nodiscard]] bool counts_blocks() const {
+        return std::holds_alternative<Color>(what) || std::holds_alternative<BlockId>(what) ||
+               std::holds_alternative<Behavior>(what);
+    }
 
     friend bool operator==(const Target&, const Target&) = default;
 };

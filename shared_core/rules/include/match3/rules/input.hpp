@@ -33,10 +33,12 @@ enum class Action : std::uint8_t {
 /// The use of a booster. It drops the cells that its booster does not read, so that equal uses compare equal.
 class Boost {
 public:
-    /// A free swap takes both cells, and a hammer hits `cells.from`.
+    /// A free swap takes both cells, and a hammer, a row or a column aims at `cells.from`.
     explicit Boost(Booster booster, Swap cells = {}) : booster_(booster) {
         if (booster == Booster::free_swap) cells_ = cells;
-        if (booster == Booster::hammer) cells_.from = cells.from;
+        if (booster == Booster::hammer || booster == Booster::row || booster == Booster::column) {
+            cells_.from = cells.from;
+        }
     }
 
     [[nodiscard]] Booster booster() const { return booster_; }
@@ -58,8 +60,22 @@ struct Continue {
     friend bool operator==(Continue, Continue) = default;
 };
 
+// In all of a game's grants together. It bounds a record, since boosters cost no move.
+inline constexpr std::uint32_t max_granted_boosters = 999;
+
+/// Boosters that the server gives a game in play.
+struct Grant {
+    Booster booster = Booster::hammer;
+    /// From 1 to `max_boosters`.
+    std::uint32_t count = 0;
+    /// The rules do not read it. By it the server knows a grant that it is asked for again.
+    std::uint64_t key = 0;
+
+    friend bool operator==(Grant, Grant) = default;
+};
+
 struct Input {
-    using What = std::variant<Swap, Action, Boost, Continue>;
+    using What = std::variant<Swap, Action, Boost, Continue, Grant>;
 
     Seat seat = 0;
     GameTime time{};
@@ -67,7 +83,7 @@ struct Input {
     /// How much earlier than its arrival `time` is, for the sake of a slow link. The rules only hold it to its limit.
     GameTime lag{};
 
-    /// Whether it is a swap or a booster: what a player does on the board.
+    /// Whether it is a swap, a tap or a booster: what a player does on the board.
     [[nodiscard]] bool is_play() const {
         return std::holds_alternative<Swap>(what) || std::holds_alternative<Boost>(what);
     }
@@ -85,7 +101,7 @@ enum class Refusal : std::uint8_t {
     too_early,
     no_such_seat,
     no_booster,
-    /// A booster or a word about a draw would do nothing. The booster is not used up.
+    /// A booster, a grant or a word about a draw would do nothing. The booster is not used up.
     no_effect,
     /// The game waits for a continue.
     out_of_moves,

@@ -9,7 +9,9 @@
 
 #include "match3/model/grid.hpp"
 #include "match3/model/result.hpp"
+#include "match3/model/terrain.hpp"
 #include "match3/rules/boosters.hpp"
+#include "match3/rules/chutes.hpp"
 #include "match3/rules/goal.hpp"
 #include "match3/rules/version.hpp"
 
@@ -26,11 +28,13 @@ inline constexpr std::uint32_t max_block_multiplier = 10;
 inline constexpr std::uint32_t max_block_moves = 10;
 inline constexpr std::uint32_t max_block_seconds = 60;
 inline constexpr std::uint32_t max_block_attack = 10'000;
-// One digit in a token, and two.
-inline constexpr std::uint32_t max_layers = 9;
+// Two digits in a token. Rules version 1 allows one for layers.
+inline constexpr std::uint32_t max_layers = 99;
+inline constexpr std::uint32_t max_first_layers = 9;
 inline constexpr std::uint32_t max_countdown = 99;
-// All the weights add up to less than two bytes can draw.
-inline constexpr int max_spawns = 64;
+// One for each cell around the generator.
+inline constexpr std::uint32_t max_emit_count = 8;
+inline constexpr int min_deal_colors = 2;
 inline constexpr std::uint32_t max_spawn_weight = 1'000;
 inline constexpr int max_areas_per_profile = 32;
 inline constexpr int max_refill_per_column = 1'000;
@@ -39,16 +43,6 @@ inline constexpr std::uint32_t max_moves_per_game = 10'000;
 inline constexpr std::uint32_t max_level_seconds = 3'600;
 // A score stops here, so that it fits a signed 32-bit number in any client or database.
 inline constexpr std::uint32_t max_score = 2'000'000'000;
-
-/// A kind of piece that random refills draw.
-struct Spawn {
-    Cell piece;
-    std::uint32_t weight = 0;
-    /// It is not drawn while the board holds this many of its profile. 0: no limit.
-    std::uint32_t most = 0;
-
-    friend bool operator==(Spawn, Spawn) = default;
-};
 
 /// The values are those of the schema.
 enum class Gravity : std::uint8_t {
@@ -60,14 +54,14 @@ enum class Gravity : std::uint8_t {
 
 /// All that the rules read of a level, as a file or a replay gives it.
 struct LevelSpec {
-    /// An empty cell that is no hole is dealt a random piece.
+    /// A cell that is no hole, has no block and is not among `empty_cells` is dealt a random piece.
     Grid board;
     std::vector<Profile> profiles;
     /// Random pieces are the plain ones of the first this many colors.
     int colors = 6;
     /// If there are any, they replace `colors`.
     std::vector<Spawn> spawns;
-    /// For each column the first pieces to enter, or nothing at all.
+    /// For each lane the first pieces to enter, or nothing at all.
     std::vector<std::vector<Cell>> refills;
     /// Which ones matches make.
     std::vector<Behavior> specials;
@@ -80,8 +74,24 @@ struct LevelSpec {
     /// The version of the rules by which it is played.
     std::uint32_t rules = first_rules_version;
 
+    // The rest needs rules version 2.
+    Terrain terrain;
+    /// The deal leaves them empty.
+    std::vector<Position> empty_cells;
+    /// The deal gives their blocks a random color.
+    std::vector<Position> random_color_cells;
+    /// If there are any, the deal uses these in place of the random colors.
+    std::vector<Color> deal_colors;
+    /// The specials that matches make have no color, and fire by a tap.
+    bool tap_specials = false;
+    /// At the goal, the moves left become specials and fire.
+    bool finale = false;
+
     friend bool operator==(const LevelSpec&, const LevelSpec&) = default;
 };
+
+/// The earliest rules version that has all that the level uses.
+[[nodiscard]] std::uint32_t rules_needed(const LevelSpec& spec);
 
 /// Why a level cannot be played, and where to look.
 struct LevelProblem {
@@ -91,6 +101,8 @@ struct LevelProblem {
     Part part = Part::level;
     /// The board's row, the refill's column, or the place in the profiles, spawns or targets; -1 for the whole part.
     int index = -1;
+    /// Those that it is about, if it is about any.
+    std::vector<Position> cells{};
 };
 
 /// The specials that a group can leave.
@@ -130,6 +142,9 @@ public:
         return specials_[static_cast<int>(kind)][static_cast<int>(color)];
     }
 
+    [[nodiscard]] const std::vector<Chute>& chutes() const { return chutes_; }
+    [[nodiscard]] const Walls& walls() const { return walls_; }
+
     [[nodiscard]] bool makes(Behavior behavior) const { return (makes_ >> static_cast<int>(behavior) & 1) != 0; }
     [[nodiscard]] bool makes_specials() const { return makes_ != 0; }
     /// The colors of the deal, as bits.
@@ -156,6 +171,8 @@ private:
     std::array<Summary, max_profiles + 1> summaries_{};
     std::array<Piece, max_colors + 1> plain_{};
     std::array<std::array<BlockId, max_colors + 1>, 5> specials_{};
+    std::vector<Chute> chutes_;
+    Walls walls_;
     unsigned makes_ = 0;
     unsigned behaviors_ = 0;
     std::uint8_t random_colors_ = 0;

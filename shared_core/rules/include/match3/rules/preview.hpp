@@ -19,12 +19,13 @@ struct Yield {
 struct Preview {
     Swap swap;
     Yield first_wave;
-    /// With the waves that the blocks in sight go on to make as they fall. Where blocks slide, new pieces decide where
-    /// they land, and so this is the first wave alone.
+    /// With the waves that the blocks in sight go on to make as they fall. Unless they all fall straight down, new
+    /// pieces decide where they land, and so this is the first wave alone.
     Yield cascade;
 };
 
-/// Of each legal swap, named by its left or upper cell first. Only where flyers land depends on the `imagined` seed.
+/// Of each legal swap, named by its left or upper cell first, and of each tap. Only where flyers land depends on the
+/// `imagined` seed.
 [[nodiscard]] std::vector<Preview> preview_swaps(const Sight& sight, const Seed& imagined);
 
 }  // namespace match3

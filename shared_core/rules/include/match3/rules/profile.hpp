@@ -23,6 +23,9 @@ constexpr bool is_special(Behavior behavior) {
     return behavior >= Behavior::line && behavior <= Behavior::flyer;
 }
 
+/// What takes a layer from a block. Boosters count as specials. The values are those of the schema.
+enum class HitBy : std::uint8_t { anything, matches, specials };
+
 /// A kind of block. The rules ask a profile, never a block's name.
 struct Profile {
     std::string token;
@@ -48,6 +51,28 @@ struct Profile {
     /// Points taken from each opponent.
     std::uint32_t attack = 0;
 
+    // The rest needs rules version 2.
+    /// A special that fires when it is tapped, or swapped with any block.
+    bool taps = false;
+    /// Its footprint. It stands in each of those cells, with the same counter and cover.
+    int width = 1;
+    int height = 1;
+    HitBy hit_by = HitBy::anything;
+    /// Of the matches beside it, only those of this color hit it.
+    Color only_color = Color::none;
+    /// A generator gives `emit_count` of this piece whenever it is hit.
+    Cell emits;
+    std::uint32_t emit_count = 0;
+    /// Those pieces go straight to the goal, and not onto the board.
+    bool delivers = false;
+    /// A generator that loses no layer.
+    bool endless = false;
+
+    [[nodiscard]] bool is_large() const { return width != 1 || height != 1; }
+    [[nodiscard]] bool is_guarded() const { return hit_by != HitBy::anything || only_color != Color::none; }
+    [[nodiscard]] bool is_generator() const { return emit_count != 0; }
+    /// Whether its cell can never hold anything else.
+    [[nodiscard]] bool is_permanent() const { return (indestructible || endless) && !swaps && !falls; }
     [[nodiscard]] bool special() const { return is_special(behavior) || !areas.empty(); }
     [[nodiscard]] bool has_effects() const { return (multiplier | extra_moves | extra_seconds | attack) != 0; }
 

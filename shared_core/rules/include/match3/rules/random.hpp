@@ -8,7 +8,16 @@ namespace match3 {
 using Seed = std::array<std::uint8_t, 32>;
 
 /// What a stream's draws are for. The values are part of the rules.
-enum class Purpose : std::uint8_t { refill = 0, deal = 1, shuffle = 2, flyer = 3, growth = 4, first_turn = 5 };
+enum class Purpose : std::uint8_t {
+    refill = 0,
+    deal = 1,
+    shuffle = 2,
+    flyer = 3,
+    growth = 4,
+    first_turn = 5,
+    generator = 6,
+    finale = 7,
+};
 
 /// One block of the ChaCha20 key stream of RFC 8439.
 void chacha20_block(const Seed& key, std::uint32_t counter, const std::array<std::uint32_t, 3>& nonce,

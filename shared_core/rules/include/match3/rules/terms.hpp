@@ -52,9 +52,14 @@ struct Terms {
     std::uint32_t grace_seconds = 0;
     /// The most that an input's `lag` may be.
     GameTime lag_credit{};
+    /// The server may grant boosters during play, whatever the level's rules version. Only with one seat.
+    bool takes_grants = false;
 
     friend bool operator==(const Terms&, const Terms&) = default;
 };
+
+/// The rules version of a game: its level's, unless the terms need a later one.
+[[nodiscard]] std::uint32_t rules_of(const Level& level, const Terms& terms);
 
 /// Why there can be no such game, if there cannot.
 [[nodiscard]] std::optional<std::string> misfit(const Level& level, Mode mode, const Terms& terms, int seats);

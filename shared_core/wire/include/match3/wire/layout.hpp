@@ -1,9 +1,10 @@
-// How a diff lies in the messages of play.proto. `Writer` and `Reader` both follow these descriptions, so a new field
-// is one line here. Fields stand in the order of their numbers, in which libprotobuf writes them too.
+// How a diff and a terrain lie in the messages of play.proto. `Writer` and `Reader` both follow these descriptions, so
+// a new field is one line here. Fields stand in the order of their numbers, in which libprotobuf writes them too.
 //
 // A codec has these operations:
 //   field(number, value)           a number, or a message that is described in turn and may be optional
 //   signed_field(number, value)    a sint32
+//   text(number, string)           a string
 //   packed(number, list, most)     a list of numbers, with one or several for each item
 //   repeated(number, list, most)   a list of messages
 //   one_of(first number, variant)  whose alternatives have consecutive numbers
@@ -13,6 +14,7 @@
 #include <type_traits>
 
 #include "match3/model/diff.hpp"
+#include "match3/model/terrain.hpp"
 #include "match3/wire/limits.hpp"
 
 namespace match3::wire {
@@ -40,6 +42,22 @@ auto parts(Is<Slide> auto& slide) {
     return std::tie(slide.rests_at, slide.step);
 }
 
+auto parts(Is<Wall> auto& wall) {
+    return std::tie(wall.first, wall.second);
+}
+
+auto parts(Is<Portal> auto& portal) {
+    return std::tie(portal.from, portal.to);
+}
+
+auto parts(Is<Treasure> auto& treasure) {
+    return std::tie(treasure.top_left, treasure.bottom_right);
+}
+
+auto parts(Is<Spawn> auto& spawn) {
+    return std::tie(spawn.piece, spawn.weight, spawn.most);
+}
+
 void describe(auto& codec, Is<Swap> auto& swap) {
     codec.field(1, swap.from.x);
     codec.field(2, swap.from.y);
@@ -62,7 +80,7 @@ void describe(auto& codec, Is<Shot> auto& shot) {
 
 void describe(auto& codec, Is<Wave> auto& wave) {
     // A member that is added to `Wave` and not here fails to compile.
-    auto& [cleared, changed, made, moved, entered, points, shots, slides, collected] = wave;
+    auto& [cleared, changed, made, moved, entered, points, shots, slides, collected, sources, emitted, found] = wave;
     codec.packed(1, cleared, max_cells);
     codec.packed(2, changed, max_cells);
     codec.packed(3, made, max_cells);
@@ -72,6 +90,37 @@ void describe(auto& codec, Is<Wave> auto& wave) {
     codec.repeated(7, shots, max_shots);
     codec.packed(8, slides, max_slides);
     codec.packed(9, collected, max_targets);
+    codec.packed(10, sources, max_cells);
+    codec.packed(11, emitted, max_emitted);
+    codec.packed(12, found, max_treasures);
+}
+
+void describe(auto& codec, Is<Spawner> auto& spawner) {
+    codec.field(1, spawner.at);
+    codec.packed(2, spawner.spawns, max_spawns);
+}
+
+void describe(auto& codec, Is<FloorKind> auto& kind) {
+    codec.text(1, kind.token);
+    codec.field(2, kind.spread);
+}
+
+void describe(auto& codec, Is<CoverKind> auto& kind) {
+    codec.text(1, kind.token);
+    codec.field(2, kind.hides);
+}
+
+void describe(auto& codec, Is<Terrain> auto& terrain) {
+    auto& [direction, catching_exits, walls, portals, spawners, dry_lanes, treasures, floors, covers] = terrain;
+    codec.field(1, direction);
+    codec.field(2, catching_exits);
+    codec.packed(3, walls, max_walls);
+    codec.packed(4, portals, max_portals);
+    codec.repeated(5, spawners, max_cells);
+    codec.packed(6, dry_lanes, max_board_side);
+    codec.packed(7, treasures, max_treasures);
+    codec.repeated(8, floors, max_kinds);
+    codec.repeated(9, covers, max_kinds);
 }
 
 // Each side has a type of its own for these two, and for the state, which it describes itself.
@@ -82,7 +131,7 @@ void describe_boost(auto& codec, auto& boost) {
 }
 
 void describe_update(auto& codec, auto& update) {
-    auto& [swap, waves, aftermath, shuffle, bonus] = update.diff;
+    auto& [swap, waves, aftermath, shuffle, bonus, finale] = update.diff;
     codec.field(1, swap);
     codec.repeated(2, waves, max_waves);
     codec.field(3, shuffle);
@@ -91,6 +140,7 @@ void describe_update(auto& codec, auto& update) {
     codec.field(6, update.boost);
     codec.field(7, bonus);
     codec.field(8, update.seat);
+    codec.repeated(9, finale, max_waves);
 }
 
 // The fields around a diff, for those who are built without the schema's classes.
@@ -100,7 +150,7 @@ struct ServerMessageField {
 };
 
 struct SnapshotField {
-    enum { cells = 14, state = 15 };
+    enum { cells = 14, state = 15, terrain = 18 };
 };
 
 struct StateField {

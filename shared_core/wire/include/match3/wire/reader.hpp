@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <string>
 #include <vector>
 
 #include "match3/wire/field_reader.hpp"
@@ -36,6 +37,12 @@ public:
         std::uint32_t zigzag = 0;
         field(id, zigzag);
         value = protozero::decode_zigzag32(zigzag);
+    }
+
+    void text(int id, std::string& value) {
+        for (Fields in(message_); in.next();) {
+            if (in.key() == delimited(id)) value = in.bytes();
+        }
     }
 
     template <class Item>

@@ -28,6 +28,10 @@ public:
         number(id, static_cast<std::uint32_t>(value) << 1 ^ static_cast<std::uint32_t>(value >> 31));
     }
 
+    void text(int id, std::string_view value) {
+        if (!value.empty()) bytes(id, value);
+    }
+
     /// Only a reader heeds the limit, here and below.
     template <class List>
     void packed(int id, const List& list, std::size_t /*most*/ = 0) {

@@ -2,6 +2,7 @@
 add_subdirectory(log)
 add_subdirectory(net)
 add_subdirectory(fetch)
+add_subdirectory(oidc)
 add_subdirectory(domain)
 add_subdirectory(db)
 add_subdirectory(store)

@@ -6,6 +6,7 @@
 #include "server/anticheat/thresholds.hpp"
 #include "server/api/level_reloader.hpp"
 #include "server/net/http.hpp"
+#include "server/oidc/providers.hpp"
 
 namespace match3::server {
 
@@ -47,6 +48,7 @@ struct Services {
     anticheat::Thresholds thresholds;
     /// Runs `work`, which makes a large answer, on a thread for that alone, and then `done` on the node's.
     std::function<void(std::function<void()> work, std::function<void()> done)> aside;
+    std::unique_ptr<oidc::Providers> providers = std::make_unique<oidc::Providers>();
 };
 
 }  // namespace match3::server

@@ -58,6 +58,9 @@ Host::Host(const Settings& settings, const Storage& storage, const LoadedGame& g
                [this](std::unique_ptr<Commit> commit) { handle([&] { node_.committed(std::move(commit)); }); }),
       readers_(storage, [this](const auto& answer) { network_.post([this, answer] { handle(answer); }); }),
       detector_(settings, storage, [this](Job job) { commit_from_aside(std::move(job)); }) {
+    services_.providers = std::make_unique<oidc::Providers>(
+        settings.providers, keys_.token_for("state of sign-ins"), settings.allowed_origins,
+        [this](const auto& answer) { network_.post([this, answer] { handle(answer); }); });
     levels_.problem_is_public = settings.show_level_problems;
     // Nobody is served before the first recovery, and if that fails there is no point in starting.
     handle([this] {

@@ -95,7 +95,7 @@ Setting Setting::path_prefix(std::string name, std::string help, std::string& ta
         }
         // A request that comes without the prefix must not look as if it had it.
         for (const std::string_view own : {"/admin/", "/api/", "/healthz/", "/languages/", "/metrics/", "/pictures/",
-                                           "/readyz/", "/replay/", "/sounds/", "/themes/", "/ws/"}) {
+                                           "/readyz/", "/replay/", "/sign-in/", "/sounds/", "/themes/", "/ws/"}) {
             if (path.starts_with(own)) return "a path outside " + std::string(own) + ", which the server uses itself";
         }
         target = path.substr(0, path.size() - 1);

@@ -10,6 +10,7 @@
 #include "server/app/setting.hpp"
 #include "server/db/postgres.hpp"
 #include "server/log/text.hpp"
+#include "server/oidc/settings_table.hpp"
 
 namespace match3::server {
 namespace {
@@ -217,9 +218,9 @@ std::string text_of(const toml::node& node, const Way& way) {
     return list;
 }
 
-void read_config_file(const std::string& path, const std::vector<Way>& ways) {
+void read_config_file(const std::string& path, const std::vector<Way>& ways, Settings& settings) {
     const toml::table file = toml_file::parse(read_file(path, toml_file::max_bytes), path);
-    std::vector<std::string> keys;
+    std::vector<std::string> keys{"sign_in"};
     std::transform(ways.begin(), ways.end(), std::back_inserter(keys), std::mem_fn(&Way::key));
     toml_file::allow_keys(file, std::vector<std::string_view>(keys.begin(), keys.end()));
     for (const Way& way : ways) {
@@ -228,6 +229,7 @@ void read_config_file(const std::string& path, const std::vector<Way>& ways) {
         if (const auto mistake = give(way, text_of(*node, way), "file", way.key()))
             toml_file::fail(node->source(), *mistake);
     }
+    if (const toml::node* table = file.get("sign_in")) settings.providers = oidc::read_providers(*table);
 }
 
 void read_variables(const std::vector<Way>& ways) {
@@ -348,7 +350,7 @@ std::optional<Settings> read_settings(int argc, const char* const* argv) {
         "Each setting is also a variable, as in MATCH3_ADMIN_LISTEN, and a key in the file, as in admin_listen.");
     if (!parse_flags(app, argc, argv)) return std::nullopt;
 
-    if (!config.empty()) read_config_file(config, ways);
+    if (!config.empty()) read_config_file(config, ways, settings);
     read_variables(ways);
     for (const Way& way : ways) {
         if (app.count(way.flag()) == 0) continue;
@@ -365,6 +367,8 @@ std::optional<Settings> read_settings(int argc, const char* const* argv) {
     }
     settings.warnings = likely_misspelled_variables(ways);
     settings.summary = summary_of(all);
+    for (const oidc::ProviderSettings& provider : settings.providers)
+        settings.summary += "sign_in." + provider.name + "  " + provider.issuer + "  (file)\n";
     return settings;
 }
 

@@ -7,6 +7,7 @@
 #include "server/anticheat/thresholds.hpp"
 #include "server/domain/limits.hpp"
 #include "server/net/network.hpp"
+#include "server/oidc/provider_settings.hpp"
 
 namespace match3::server {
 
@@ -36,6 +37,7 @@ struct Settings {
     TrustedProxies trusted_proxies;
     AllowedOrigins allowed_origins;
     AllowedOrigins frame_ancestors;
+    std::vector<oidc::ProviderSettings> providers;
     bool published = true;
     bool ranked_guests = true;
     bool rate_limits = true;

@@ -31,6 +31,11 @@ Answer Answer::gzipped() && {
     return std::move(*this);
 }
 
+Answer Answer::as_routine() && {
+    routine = true;
+    return std::move(*this);
+}
+
 Answer Answer::with_header(std::string_view name, std::string value) && {
     headers.emplace_back(name, std::move(value));
     return std::move(*this);

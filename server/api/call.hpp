@@ -3,6 +3,7 @@
 #include "server/api/parameters.hpp"
 #include "server/api/responses.hpp"
 #include "server/api/services.hpp"
+#include "server/domain/staff.hpp"
 
 namespace match3::server {
 
@@ -15,7 +16,7 @@ enum class Permission : std::uint8_t {
     account,
     /// A player in good standing.
     player,
-    /// Whoever has the admin token.
+    /// Staff, an API key or the admin token, with the scope that the route needs.
     staff,
 };
 
@@ -27,9 +28,11 @@ struct Caller {
     Hash token{};
     std::string address;
     std::int64_t utc_ms = 0;
+    /// With `Permission::staff`.
+    Actor actor;
 };
 
-/// Answers that are costly to make and the same for everybody.
+/// Answers that are costly to make and the same for everybody, and what else calls have in common.
 struct SharedAnswers {
     struct Levels {
         Catalog catalog;
@@ -46,6 +49,8 @@ struct SharedAnswers {
         Epoch epoch = 0;
         Mark written;
     } live_games;
+    /// Requests that wait for the thread that hashes passwords.
+    int passwords_waiting = 0;
 };
 
 /// A request that has reached its route. It lasts only until the handler returns.
@@ -53,6 +58,8 @@ struct Call {
     const Services& services;
     const Request& request;
     SharedAnswers& shared;
+    /// With `Permission::staff`: who calls. They have the route's scope.
+    const Actor& actor;
     /// The variable part of the path, and the id that it is if its name ends in "Id".
     std::string_view name;
     Bytes<16> id{};
@@ -80,6 +87,8 @@ struct Answer {
 
     /// For a large answer that a phone waits for.
     Answer gzipped() &&;
+    /// For a step, such as an upload, whose line the log of changes need not keep for long.
+    Answer as_routine() &&;
     /// Only a success gets it.
     Answer with_header(std::string_view name, std::string value) &&;
 
@@ -87,6 +96,7 @@ struct Answer {
     Work work;
     bool writes = false;
     bool compressed = false;
+    bool routine = false;
     std::vector<std::pair<std::string_view, std::string>> headers;
     std::function<void(const Caller&)> after;
     Later later;

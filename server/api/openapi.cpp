@@ -29,18 +29,19 @@ public:
         const auto bearer = [](std::string_view description) {
             return object{{"type", "http"}, {"scheme", "bearer"}, {"description", description}};
         };
-        return {
-            {"openapi", "3.1.0"},
-            {"info",
-             {{"title", "match3"},
-              {"version", "1"},
-              {"description",
-               "Bodies follow protobuf's JSON mapping. The files in proto/match3/v1 describe each field."}}},
-            {"servers", array{object{{"url", public_port}}, object{{"url", admin_port}}}},
-            {"paths", paths_},
-            {"components",
-             {{"schemas", schemas_},
-              {"securitySchemes", {{"player", bearer("A player's token")}, {"admin", bearer("The admin token")}}}}}};
+        return {{"openapi", "3.1.0"},
+                {"info",
+                 {{"title", "match3"},
+                  {"version", "1"},
+                  {"description",
+                   "Bodies follow protobuf's JSON mapping. The files in proto/match3/v1 describe each field."}}},
+                {"servers", array{object{{"url", public_port}}, object{{"url", admin_port}}}},
+                {"paths", paths_},
+                {"components",
+                 {{"schemas", schemas_},
+                  {"securitySchemes",
+                   {{"player", bearer("A player's token")},
+                    {"admin", bearer("An API key, the token of a staff session, or the admin token")}}}}}};
     }
 
     static constexpr std::string_view public_port = "http://127.0.0.1:8080";
@@ -53,9 +54,12 @@ private:
 
     object operation(const Route& route) {
         object described{{"summary", route.summary}, {"security", array()}};
-        if (route.permission != Permission::anybody) {
-            described["security"] =
-                array{object{{route.permission == Permission::staff ? "admin" : "player", array()}}};
+        if (route.permission.who != Permission::anybody) {
+            object needs;
+            const bool is_admin = route.permission.who == Permission::staff;
+            array& scopes = needs[is_admin ? "admin" : "player"].emplace_array();
+            if (is_admin) scopes.emplace_back(name_of(route.permission.scope));
+            described["security"].as_array().emplace_back(std::move(needs));
         }
         array parameters;
         const object text{{"type", "string"}};

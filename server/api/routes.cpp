@@ -2,6 +2,7 @@
 
 #include "server/api/routes.hpp"
 
+#include "server/api/change_log.hpp"
 #include "server/api/gzip.hpp"
 #include "server/log/text.hpp"
 #include "server/messages/errors.hpp"
@@ -34,23 +35,36 @@ std::optional<v1::Error> identify(Database& db, Permission permission, bool lock
 /// The routes of one port.
 class RouteRunner {
 public:
-    RouteRunner(const Services& services, const Hash& admin_token) : services_(services), admin_token_(admin_token) {}
+    RouteRunner(const Services& services, const AdminToken& admin_token)
+        : services_(services), admin_token_(admin_token) {}
 
     void run(const Route& route, const Request& request, std::string_view name, const Reply& reply) {
         Caller caller{
             .token = token_hash(bearer_token(request)), .address = request.address, .utc_ms = services_.world.utc_ms()};
-        if (const auto refusal = turn_away(route, request, caller)) return reply(failure(*refusal));
-        carry_out(ask_handler(route, request, name), route.permission, std::move(caller), accepts_gzip(request), reply);
+        if (const auto refusal = turn_away(route, request)) return reply(failure(*refusal));
+        if (route.permission.who == Permission::staff) return run_for_staff(route, request, name, caller, reply);
+        Answer answer = ask_handler(route, request, name, caller.actor);
+        carry_out(std::move(answer), route.permission.who, std::move(caller), accepts_gzip(request), reply);
     }
 
 private:
+    void run_for_staff(const Route& route, const Request& request, std::string_view name, const Caller& unknown,
+                       const Reply& reply) {
+        // The request may be gone by the time that the database has said whose token it has.
+        const auto go_on = [this, &route, kept = std::make_shared<Request>(request), name = std::string(name), unknown,
+                            reply](const Result<Actor, v1::Error>& actor) {
+            if (!actor) return reply(failure(actor.error()));
+            Caller caller = unknown;
+            caller.actor = *actor;
+            carry_out(ask_handler(route, *kept, name, *actor), Permission::staff, std::move(caller),
+                      accepts_gzip(*kept), reply);
+        };
+        admit(services_, bearer_token(request), admin_token_, route.permission.scope, go_on);
+    }
+
     /// All that can be told without the database.
-    std::optional<v1::Error> turn_away(const Route& route, const Request& request, const Caller& caller) {
-        // Comparing hashes tells a timing attack nothing about the token.
-        if (route.permission == Permission::staff && caller.token != admin_token_) {
-            return make_error(v1::ERROR_CODE_UNAUTHENTICATED, "send the admin token as Authorization: Bearer");
-        }
-        if (route.permission == Permission::token && bearer_token(request).empty()) {
+    std::optional<v1::Error> turn_away(const Route& route, const Request& request) {
+        if (route.permission.who == Permission::token && bearer_token(request).empty()) {
             return make_error(v1::ERROR_CODE_UNAUTHENTICATED, "send a player's token as Authorization: Bearer");
         }
         if (route.limit.per_minute == nullptr) return std::nullopt;
@@ -60,8 +74,8 @@ private:
         return make_error(v1::ERROR_CODE_RATE_LIMITED, "too many such requests from this address; wait a little");
     }
 
-    Answer ask_handler(const Route& route, const Request& request, std::string_view name) {
-        Call call{services_, request, shared_, name};
+    Answer ask_handler(const Route& route, const Request& request, std::string_view name, const Actor& actor) {
+        Call call{services_, request, shared_, actor, name};
         if (const std::string_view variable = path_variable(route); variable.ends_with("Id")) {
             const auto id = from_hex<Bytes<16>>(name);
             if (!id) return no_such(variable.substr(0, variable.size() - 2));
@@ -72,7 +86,8 @@ private:
             if (!parameters) return parameters.error();
             call.parameters = std::move(*parameters);
         }
-        return route.handler.run(call);
+        if (route.permission.who != Permission::staff) return route.handler.run(call);
+        return with_line_in_log(route, call, route.handler.run(call));
     }
 
     void carry_out(Answer wanted, Permission permission, Caller first_seen, bool takes_gzip, const Reply& reply) {
@@ -101,13 +116,14 @@ private:
     }
 
     const Services& services_;
-    Hash admin_token_;
+    AdminToken admin_token_;
     SharedAnswers shared_;
     /// By the setting.
     std::map<const int*, AddressLimiter> limiters_;
 };
 
-void add_routes(Router& router, const Services& services, std::span<const Route> routes, const Hash& admin_token) {
+void add_routes(Router& router, const Services& services, std::span<const Route> routes,
+                const AdminToken& admin_token) {
     router.check_first([&services](const Request& request) -> std::optional<Response> {
         const auto cause = check_json_depth(request.body, services.limits.json_depth);
         if (!cause) return std::nullopt;
@@ -145,8 +161,8 @@ void add_public_routes(Router& router, const Services& services) {
     add_routes(router, services, public_routes(), {});
 }
 
-void add_admin_routes(Router& router, const Services& services, const std::string& admin_token) {
-    add_routes(router, services, admin_routes(), token_hash(admin_token));
+void add_admin_routes(Router& router, const Services& services, const std::string& admin_token, bool or_another_nodes) {
+    add_routes(router, services, admin_routes(), {token_hash(admin_token), or_another_nodes});
 }
 
 }  // namespace match3::server

@@ -3,6 +3,7 @@
 #include <google/protobuf/descriptor.h>
 #include <span>
 
+#include "server/api/admin_access.hpp"
 #include "server/api/call.hpp"
 #include "server/api/router.hpp"
 
@@ -19,6 +20,7 @@ struct RouteHandler {
         : run([handle](const Call& call) -> Answer {
               Body body;
               if (auto error = read_body(call.request, body)) return *error;
+              sign_body(body, call.actor);
               return handle(call, body);
           }),
           takes(Body::descriptor()) {}
@@ -33,11 +35,21 @@ struct RouteLimit {
     std::uint64_t LimitsHit::*hits = nullptr;
 };
 
+/// Who may call a route: a kind of caller, or whoever has a scope.
+struct Requirement {
+    Requirement(Permission kind) : who(kind) {}
+    Requirement(Scope needed) : who(Permission::staff), scope(needed) {}
+
+    Permission who;
+    /// With `Permission::staff`. Only admins have this one.
+    Scope scope = Scope::staff;
+};
+
 struct Route {
     std::string_view method;
     /// It may have one part in braces, which stands for any.
     std::string_view path;
-    Permission permission;
+    Requirement permission;
     RouteHandler handler;
     /// The name of the message that a success gives, or else its media type.
     std::string_view gives;
@@ -55,6 +67,8 @@ struct Route {
 [[nodiscard]] std::string_view path_variable(const Route& route);
 
 void add_public_routes(Router& router, const Services& services);
-void add_admin_routes(Router& router, const Services& services, const std::string& admin_token);
+/// `or_another_nodes` is as in `AdminToken`.
+void add_admin_routes(Router& router, const Services& services, const std::string& admin_token,
+                      bool or_another_nodes = false);
 
 }  // namespace match3::server

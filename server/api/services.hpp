@@ -48,6 +48,8 @@ struct Services {
     anticheat::Thresholds thresholds;
     /// Runs `work`, which makes a large answer, on a thread for that alone, and then `done` on the node's.
     std::function<void(std::function<void()> work, std::function<void()> done)> aside;
+    /// The same on another thread, which hashes one password at a time.
+    std::function<void(std::function<void()> work, std::function<void()> done)> aside_for_passwords;
     std::unique_ptr<oidc::Providers> providers = std::make_unique<oidc::Providers>();
 };
 

@@ -90,6 +90,7 @@ private:
     Readers readers_;
     Worker level_reader_{"match3-levels"};
     Worker assembler_{"match3-answers"};
+    Worker hasher_{"match3-password"};
     Detector detector_;
     std::optional<LeaseReaper> lease_reaper_;
 };

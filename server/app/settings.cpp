@@ -99,6 +99,8 @@ std::vector<Setting> describe(Settings& settings) {
                         limits.keep_unplayed_days, 0, 36'500),
         Setting::number("keep-unused-guests-days", "The same for absent guests with no name and no game",
                         limits.keep_unused_guests_days, 0, 36'500),
+        Setting::number("keep-routine-changes-days", "The same for backends' everyday calls in the log of changes",
+                        limits.keep_routine_changes_days, 0, 36'500),
         Setting::choice("log-level", "The least that is logged", settings.log_level,
                         {"debug", "info", "warn", "error"}),
         Setting::choice("log-format", "Of the log, which goes to standard error", settings.log_format,

@@ -1,3 +1,3 @@
 match3_library(domain
-    SOURCES leaderboard.cpp modes.cpp no_shows.cpp ratings.cpp results.cpp tallies.cpp
+    SOURCES leaderboard.cpp modes.cpp no_shows.cpp ratings.cpp results.cpp staff.cpp tallies.cpp
     PUBLIC match3::replay)

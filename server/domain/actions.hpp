@@ -43,6 +43,8 @@ struct ActionNote {
     std::int64_t utc_ms = 0;
     std::string by;
     std::string reason;
+    /// Whose token the request had, as `Actor::label` gives it.
+    std::string actor;
 };
 
 /// One line of the log: a decision, or the undoing of one.

@@ -46,6 +46,12 @@ struct Limits {
     /// The same for a game in which nobody moved, and for a guest with nothing to lose who has stayed away.
     int keep_unplayed_days = 7;
     int keep_unused_guests_days = 30;
+    /// How long the log of changes keeps a backend's everyday calls; 0: for ever.
+    int keep_routine_changes_days = 7;
+    /// How long a member of staff stays signed in: a working day.
+    int staff_session_hours = 12;
+    /// Tries at staff's sign-in from one address. Each login has a limit too.
+    int staff_sign_ins_per_minute = 30;
     /// How many games a new guest plays before it is on leaderboards.
     int guest_trial_games = 5;
     /// Whether anybody may make an account, and in which modes players may start games. A studio's backend always may.

@@ -2,6 +2,7 @@
 
 #include "server/store/feed.hpp"
 #include "server/store/games.hpp"
+#include "server/store/staff.hpp"
 #include "server/store/timelines.hpp"
 
 namespace match3::server {
@@ -9,6 +10,8 @@ namespace match3::server {
 std::int64_t carry_out_restore(Database& db, const Loss& loss, const TimelineId& fresh, std::int64_t utc_ms) {
     timelines::begin(db, fresh, loss.noticed);
     timelines::begin_span(db, span_id(utc_ms, fresh));
+    // Any of them may have been ended in the history that is lost.
+    staff_accounts::end_all_sessions(db);
     // The lost history may have told of the events that still wait, so this one goes first.
     feed::add_ahead_of_waiting(db, {.kind = EventKind::restored, .utc_ms = loss.until_ms, .value = loss.from_ms});
     const std::vector<GameNumber> unfinished = games::unfinished(db, loss.last_game);

@@ -5,17 +5,21 @@
 #include "server/db/together.hpp"
 #include "server/services/handlers/handler.hpp"
 #include "server/services/outcomes.hpp"
+#include "server/store/changes.hpp"
 #include "server/store/feed.hpp"
 #include "server/store/games.hpp"
 #include "server/store/leaderboards.hpp"
 #include "server/store/listings.hpp"
 #include "server/store/players.hpp"
+#include "server/store/staff.hpp"
 #include "server/store/tokens.hpp"
 
 namespace match3::server {
 namespace {
 
 constexpr int rows_per_slice = 32;
+// These rows are small and lie together, and a backend may add thousands a second.
+constexpr int changes_per_slice = 256;
 // Long enough for a backend that was down to learn whose data it has to delete.
 constexpr int keep_studio_ids_days = 30;
 
@@ -98,6 +102,10 @@ bool delete_some_history(Database& db, const Limits& limits, std::int64_t utc_ms
 bool expire_some(Database& db, const Limits& limits, std::int64_t utc_ms) {
     const std::vector<std::function<int()>> kinds{
         [&] { return tokens::delete_expired(db, utc_ms, rows_per_slice); },
+        [&] { return staff_accounts::delete_old_tries(db, utc_ms, rows_per_slice); },
+        [&] {
+            return changes::delete_routine(db, days_ago(limits.keep_routine_changes_days, utc_ms), changes_per_slice);
+        },
         [&] { return void_unrepaired(db, utc_ms); },
         [&] { return finalize_leaderboards(db, utc_ms); },
         [&] { return feed::delete_unplayed_games(db, days_ago(limits.keep_unplayed_days, utc_ms), rows_per_slice); },

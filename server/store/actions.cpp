@@ -3,12 +3,14 @@
 namespace match3::server::actions {
 namespace {
 
-#define SELECT_ACTIONS "SELECT id, time_ms, actor, reason, kind, subject, undoes, undone_by, number FROM actions WHERE "
+#define SELECT_ACTIONS \
+    "SELECT id, time_ms, actor, reason, caller, kind, subject, undoes, undone_by, number FROM actions WHERE "
 #define STANDING "undoes IS NULL AND undone_by IS NULL"
 #define PAGE_OF_ACTIONS "number < $1 AND ($2 = 0 OR (" STANDING ")) ORDER BY number DESC LIMIT $3"
 
 StaffAction read_action(const Row& row) {
-    return {.note = {row.as<ActionId>("id"), row.integer("time_ms"), row.text("actor"), row.text("reason")},
+    return {.note = {row.as<ActionId>("id"), row.integer("time_ms"), row.text("actor"), row.text("reason"),
+                     row.is_null("caller") ? "admin-token" : row.text("caller")},
             .kind = row.as<ActionKind>("kind"),
             .subject = row.as<Bytes<16>>("subject"),
             .undoes = row.maybe<ActionId>("undoes"),
@@ -47,9 +49,10 @@ std::int64_t add(Database& db, const StaffAction& action, std::string_view reque
     const ActionNote& note = action.note;
     if (action.undoes) db.run("UPDATE actions SET undone_by = $2 WHERE id = $1", {action.undoes, note.id});
     return db.number(
-        "INSERT INTO actions (id, time_ms, actor, reason, kind, subject, undoes, request_key, feed_last) "
-        "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, (SELECT last FROM feed)) RETURNING number",
-        {note.id, note.utc_ms, note.by, note.reason, action.kind, action.subject, action.undoes, or_null(request_key)});
+        "INSERT INTO actions (id, time_ms, actor, reason, kind, subject, undoes, request_key, caller, feed_last) "
+        "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, (SELECT last FROM feed)) RETURNING number",
+        {note.id, note.utc_ms, note.by, note.reason, action.kind, action.subject, action.undoes, or_null(request_key),
+         or_null(note.actor)});
 }
 
 }  // namespace match3::server::actions

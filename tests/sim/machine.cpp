@@ -59,6 +59,7 @@ struct Machine::Process {
                    },
                    [] { return HostFacts{"test"}; },
                    {},
+                   at_once,
                    at_once} {
         add_public_routes(router, services);
         add_admin_routes(router, services, admin_token);

@@ -34,14 +34,14 @@ bool is_blank(std::string_view text) {
     return text.find_first_not_of(' ') == std::string_view::npos;
 }
 
-Result<ActionNote, v1::Error> make_note(const Services& services, const std::string& by, const std::string& reason) {
+Result<ActionNote, v1::Error> make_note(const Call& call, const std::string& by, const std::string& reason) {
     if (by.size() > max_by_bytes || !is_plain_text(by)) {
         return malformed("by must be at most 100 bytes of UTF-8, with no control characters");
     }
     if (reason.size() > max_reason_bytes || !is_plain_text(reason)) {
         return malformed("reason must be at most 1,000 bytes of UTF-8, with no control characters");
     }
-    return ActionNote{services.world.random<16>(), services.world.utc_ms(), by, reason};
+    return ActionNote{call.services.world.random<16>(), call.services.world.utc_ms(), by, reason, call.actor.label()};
 }
 
 struct Decision {
@@ -71,6 +71,7 @@ Answer decide(const Call& call, const ActionNote& note, std::function<Decision(D
                       {{"kind", v1::ActionKind_Name(static_cast<v1::ActionKind>(action->kind))},
                        {is_about_game(action->kind) ? "game" : "player", to_hex(action->subject)},
                        {"by", action->note.by},
+                       {"actor", action->note.actor},
                        {"from", caller.address}});
         }
         if (action && action->kind == ActionKind::ban && !action->undoes && !action->undone_by) {
@@ -110,9 +111,9 @@ Result<ActionFilter, v1::Error> read_filter(const Parameters& parameters) {
 
 }  // namespace
 
-Result<ActionNote, v1::Error> signed_note(const Services& services, const std::string& by, const std::string& reason) {
+Result<ActionNote, v1::Error> signed_note(const Call& call, const std::string& by, const std::string& reason) {
     if (is_blank(by)) return malformed("by must say who decides");
-    return make_note(services, by, reason);
+    return make_note(call, by, reason);
 }
 
 void write_action(Database& db, const StaffAction& action, v1::StaffAction& out) {
@@ -121,6 +122,7 @@ void write_action(Database& db, const StaffAction& action, v1::StaffAction& out)
     out.set_kind(static_cast<v1::ActionKind>(action.kind));
     write_time(action.note.utc_ms, *out.mutable_time());
     out.set_by(action.note.by);
+    out.set_actor(action.note.actor);
     out.set_reason(action.note.reason);
     if (action.undoes) out.set_undoes(to_hex(*action.undoes));
     if (action.undone_by) out.set_undone_by(to_hex(*action.undone_by));
@@ -156,7 +158,7 @@ Answer post_action(const Call& call, const v1::TakeActionRequest& asked) {
     if (is_about_version(kind)) return malformed("versions have routes of their own, such as /admin/v1/versions");
     const auto subject = read_subject(asked);
     if (!subject) return subject.error();
-    const auto note = signed_note(call.services, asked.by(), asked.reason());
+    const auto note = signed_note(call, asked.by(), asked.reason());
     if (!note) return note.error();
     if (kind == ActionKind::void_game && is_blank(note->reason)) return malformed("a void needs a reason");
     if (!asked.request_key().empty() && !is_request_key(asked.request_key(), min_key_length)) {
@@ -169,7 +171,7 @@ Answer post_action(const Call& call, const v1::TakeActionRequest& asked) {
 }
 
 Answer undo(const Call& call, const v1::ActionNote& asked) {
-    const auto note = signed_note(call.services, asked.by(), asked.reason());
+    const auto note = signed_note(call, asked.by(), asked.reason());
     if (!note) return note.error();
     return decide(call, *note, [id = call.id, note = *note](Database& db) -> Decision {
         const auto action = actions::find(db, id);
@@ -189,7 +191,7 @@ Answer undo(const Call& call, const v1::ActionNote& asked) {
 }
 
 Answer ban(const Call& call, const v1::ActionNote& asked) {
-    const auto note = make_note(call.services, asked.by(), asked.reason());
+    const auto note = make_note(call, asked.by(), asked.reason());
     if (!note) return note.error();
     return decide(call, *note, [id = call.id, note = *note](Database& db) -> Decision {
         const auto action = take_action(db, ActionKind::ban, id, note, {});
@@ -199,7 +201,7 @@ Answer ban(const Call& call, const v1::ActionNote& asked) {
 }
 
 Answer lift_ban(const Call& call, const v1::ActionNote& asked) {
-    const auto note = make_note(call.services, asked.by(), asked.reason());
+    const auto note = make_note(call, asked.by(), asked.reason());
     if (!note) return note.error();
     return decide(call, *note, [id = call.id, note = *note](Database& db) -> Decision {
         auto action = actions::standing(db, ActionKind::ban, id);

@@ -79,7 +79,7 @@ void write_player(Database& db, const Account& account, std::int64_t utc_ms, v1:
 [[nodiscard]] Response show_player(Database& db, const std::optional<Account>& account, std::int64_t utc_ms);
 void write_game(Database& db, const GameListing& game, v1::Game& out);
 /// For the log. `by` must name somebody.
-Result<ActionNote, v1::Error> signed_note(const Services& services, const std::string& by, const std::string& reason);
+Result<ActionNote, v1::Error> signed_note(const Call& call, const std::string& by, const std::string& reason);
 void write_action(Database& db, const StaffAction& action, v1::StaffAction& out);
 
 }  // namespace match3::server::admin_api

@@ -67,18 +67,19 @@ Answer read_parts(const Call& call) {
 Answer store_parts(const Call& call) {
     const auto upload = std::make_shared<Upload>(Upload{call.request});
     return Answer::deferred([&services = call.services, upload](const Caller& caller, const Reply& reply) {
-        const auto store = [upload, utc_ms = caller.utc_ms](Database& db) {
-            for (const auto& [hash, bytes] : upload->parts) parts::add(db, hash, bytes, utc_ms);
-            return nothing();
-        };
-        services.aside([upload] { upload->read(); },
-                       [&services, upload, store, reply] {
-                           if (upload->refusal) return reply(failure(*upload->refusal));
-                           if (!services.node.ready()) return reply(unavailable());
-                           services.node.commits().ask(
-                               store, reply, [reply] { reply(unavailable()); }, Lane::chores);
-                       });
-    });
+               const auto store = [upload, utc_ms = caller.utc_ms](Database& db) {
+                   for (const auto& [hash, bytes] : upload->parts) parts::add(db, hash, bytes, utc_ms);
+                   return nothing();
+               };
+               services.aside([upload] { upload->read(); },
+                              [&services, upload, store, reply] {
+                                  if (upload->refusal) return reply(failure(*upload->refusal));
+                                  if (!services.node.ready()) return reply(unavailable());
+                                  services.node.commits().ask(
+                                      store, reply, [reply] { reply(unavailable()); }, Lane::chores);
+                              });
+           })
+        .as_routine();
 }
 
 }  // namespace match3::server::admin_api

@@ -116,7 +116,7 @@ Answer carry_out(const Call& call, Change::Plan plan) {
 }
 
 Answer return_to(const Call& call, std::uint32_t number, const std::string& by, const std::string& reason) {
-    const auto note = signed_note(call.services, by, reason);
+    const auto note = signed_note(call, by, reason);
     if (!note) return note.error();
     return carry_out(call, [number, note = *note](GameLoader& loader) { return loader.plan_return(number, note); });
 }
@@ -128,7 +128,7 @@ Answer list_versions(const Call& /*call*/) {
 }
 
 Answer publish(const Call& call, const v1::PublishRequest& asked) {
-    const auto note = signed_note(call.services, asked.by(), asked.reason());
+    const auto note = signed_note(call, asked.by(), asked.reason());
     if (!note) return note.error();
     if (asked.file_list().empty()) return malformed("fileList must have the hashes of the parts of a FileList");
     return carry_out(call, [list = asked.file_list(), note = *note](GameLoader& loader) {

@@ -44,7 +44,7 @@ constexpr Handler evidence_handler{
 // Opponents keep their games, staff keep their log, and a notice is gone within the hour. So these keep the id, as
 // does the backlog until the erasing is done.
 constexpr Handler history_handler{
-    .tables = "seats actions notices backlogs",
+    .tables = "seats actions changes notices backlogs",
     .erase_player = [](Database& db, const Account& account) { seats::keep_identity_in_held_games(db, account); },
 };
 

@@ -46,7 +46,7 @@ TEST(Routes, TheManualListsEveryOneAndNoOther) {
 
 TEST(Routes, OnlyMetricsAndReadinessOnTheAdminPortNeedNoToken) {
     for (const Route& route : admin_routes()) {
-        EXPECT_EQ(route.permission == Permission::staff, route.path != "/metrics" && route.path != "/readyz")
+        EXPECT_EQ(route.permission.who == Permission::staff, route.path != "/metrics" && route.path != "/readyz")
             << route.path;
     }
 }

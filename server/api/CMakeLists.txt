@@ -10,6 +10,7 @@ match3_library(api
     SOURCES admin/actions.cpp admin/cursor_text.cpp admin/evidence.cpp admin/feed.cpp admin/games.cpp admin/leaderboards.cpp admin/metrics.cpp
             admin/players.cpp admin/replays.cpp admin/search.cpp admin/server.cpp call.cpp display_name.cpp gzip.cpp
             leaderboard_pages.cpp level_reloader.cpp parameters.cpp player/accounts.cpp player/cookie.cpp
+            links.cpp player/codes.cpp player/devices.cpp player/sign_in.cpp
             player/games.cpp player/leaderboards.cpp player/levels.cpp player/map.cpp
             player/server.cpp player/shares.cpp responses.cpp
             route_table.cpp router.cpp routes.cpp site/range.cpp site/site.cpp site/types.cpp

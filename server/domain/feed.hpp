@@ -25,7 +25,9 @@ enum class EventKind : std::uint8_t {
     player_flagged,
     continue_requested,
     /// Its value is the leaderboard's number.
-    leaderboard_final
+    leaderboard_final,
+    /// Of identities, or of the studio id.
+    links_changed = 20
 };
 
 struct Event {

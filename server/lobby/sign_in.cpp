@@ -35,6 +35,7 @@ void SignIn::hello(Session& session, const v1::Hello& hello) {
                           [&] { found.unfinished = listings::unfinished(db, hash); }});
             if (!found.account) return Found{.moved = tokens::has_moved(db, hash)};
             players::note_visit(db, found.account->id, utc_ms);
+            tokens::note_use(db, hash, utc_ms);
             return found;
         },
         [this](Session* asker, const Found& found) {

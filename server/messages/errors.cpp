@@ -22,7 +22,8 @@ v1::Error banned_error(const PlayerId& player) {
 }
 
 v1::Error moved_error() {
-    v1::Error error = make_error(v1::ERROR_CODE_UNAUTHENTICATED, "the account has moved to another device");
+    v1::Error error = make_error(v1::ERROR_CODE_UNAUTHENTICATED,
+                                 "the account has moved to another device, or that has signed this one out");
     error.set_account_moved(true);
     return error;
 }

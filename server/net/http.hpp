@@ -29,6 +29,7 @@ struct Request {
     std::string cookie;
     /// Where clients see the server: empty, or as in "/games/frog". The request may have come without it.
     std::string_view prefix;
+    std::string user_agent;
 };
 
 struct Response {

@@ -144,7 +144,8 @@ private:
                               std::string(message[http::field::if_range]),
                               own_page ? std::string(message[http::field::origin]) : "",
                               own_page ? std::string(message[http::field::cookie]) : "",
-                              port_.limits.path_prefix};
+                              port_.limits.path_prefix,
+                              std::string(message[http::field::user_agent])};
         port_.http.handle(request, [self = shared_from_this(), head, keep_alive = message.keep_alive()](
                                        Response response) { self->write(std::move(response), head, keep_alive); });
     }

@@ -20,6 +20,7 @@ public:
     /// Nothing unless it is a signed JWT in form.
     [[nodiscard]] static std::optional<IdToken> read(const std::string& text);
 
+    [[nodiscard]] const std::string& text() const { return text_; }
     [[nodiscard]] std::string claim(std::string_view name) const;
     [[nodiscard]] std::string issuer() const { return canonical_issuer(claim("iss")); }
     [[nodiscard]] bool is_for(std::string_view audience) const;

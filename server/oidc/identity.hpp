@@ -15,6 +15,8 @@ struct Identity {
     std::string provider;
     /// Only if the provider says that it has verified it. An address can pass to somebody else.
     std::string email;
+    /// The token that says so.
+    std::string id_token;
 };
 
 /// The cause goes to the operator's log, and not to whoever asked.

@@ -39,7 +39,7 @@ bool has_named_key(const Cached<KeySet>::View& keys, const IdToken& token) {
 }
 
 Identity identity_in(const IdToken& token, const ProviderSettings& provider) {
-    return {provider.issuer, token.claim("sub"), provider.name, token.verified_email()};
+    return {provider.issuer, token.claim("sub"), provider.name, token.verified_email(), token.text()};
 }
 
 std::string basic_authorization(const ProviderSettings& provider) {

@@ -81,9 +81,10 @@ private:
         const toml::node* node = table_.get("audience");
         if (node != nullptr && node->is_array()) {
             for (const toml::node& each : *node->as_array()) provider_.audiences.push_back(text_of(each, "audience"));
-        } else if (const std::string one = text("audience", provider_.client_id); !one.empty()) {
+        } else if (const std::string one = text("audience"); !one.empty()) {
             provider_.audiences = {one};
         }
+        if (!provider_.client_id.empty()) provider_.audiences.push_back(provider_.client_id);
         if (provider_.audiences.empty()) fail("", "needs an audience, which is the aud of the tokens for your game");
     }
 

@@ -3,6 +3,7 @@
 #include "server/domain/modes.hpp"
 #include "server/services/backlog.hpp"
 #include "server/store/feed.hpp"
+#include "server/store/identities.hpp"
 #include "server/store/notices.hpp"
 #include "server/store/players.hpp"
 #include "server/store/ratings.hpp"
@@ -11,7 +12,8 @@
 namespace match3::server {
 
 bool ranks(Database& db, const Account& account) {
-    return !account.bot && !account.deleted && (!account.studio_id.empty() || players::guests_rank(db));
+    if (account.bot || account.deleted) return false;
+    return !account.studio_id.empty() || players::guests_rank(db) || identities::any(db, account.id);
 }
 
 std::vector<std::pair<Mode, PlayerSkill>> all_ratings(Database& db, const PlayerId& player, std::int64_t utc_ms) {
@@ -54,10 +56,17 @@ std::optional<PlayerId> sign_out(Database& db, const Hash& token) {
     return player;
 }
 
-void move_account(Database& db, const PlayerId& player, const Hash& token, std::int64_t utc_ms) {
+void sign_out_elsewhere(Database& db, const PlayerId& player, const Hash& token, std::int64_t utc_ms) {
+    tokens::note_move(db, player, utc_ms, token);
+    tokens::remove(db, token);
+    notices::post(db, {NoticeKind::moved, player});
+}
+
+void move_account(Database& db, const PlayerId& player, const Hash& token, std::string_view device,
+                  std::int64_t utc_ms) {
     tokens::note_move(db, player, utc_ms);
     tokens::revoke_all(db, player);
-    tokens::add(db, player, token, utc_ms, 0);
+    tokens::add(db, player, token, utc_ms, 0, device);
     notices::post(db, {NoticeKind::moved, player});
 }
 

@@ -19,8 +19,11 @@ std::optional<Account> lock_account_by_code(Database& db, const Hash& code, std:
 void rename_account(Database& db, const PlayerId& player, std::string_view name);
 /// Returns whose token it was.
 std::optional<PlayerId> sign_out(Database& db, const Hash& token);
+/// Ends one token of a locked player's, whose device is told that another did it.
+void sign_out_elsewhere(Database& db, const PlayerId& player, const Hash& token, std::int64_t utc_ms);
 /// To the device with this new token. All other tokens end.
-void move_account(Database& db, const PlayerId& player, const Hash& token, std::int64_t utc_ms);
+void move_account(Database& db, const PlayerId& player, const Hash& token, std::string_view device,
+                  std::int64_t utc_ms);
 
 // These two take an account that is locked, and keep it up to date. They may leave it a backlog.
 

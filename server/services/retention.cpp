@@ -8,6 +8,7 @@
 #include "server/store/changes.hpp"
 #include "server/store/feed.hpp"
 #include "server/store/games.hpp"
+#include "server/store/identities.hpp"
 #include "server/store/leaderboards.hpp"
 #include "server/store/listings.hpp"
 #include "server/store/players.hpp"
@@ -102,6 +103,7 @@ bool delete_some_history(Database& db, const Limits& limits, std::int64_t utc_ms
 bool expire_some(Database& db, const Limits& limits, std::int64_t utc_ms) {
     const std::vector<std::function<int()>> kinds{
         [&] { return tokens::delete_expired(db, utc_ms, rows_per_slice); },
+        [&] { return identities::erase_unbanned(db, rows_per_slice); },
         [&] { return staff_accounts::delete_old_tries(db, utc_ms, rows_per_slice); },
         [&] {
             return changes::delete_routine(db, days_ago(limits.keep_routine_changes_days, utc_ms), changes_per_slice);

@@ -75,6 +75,10 @@ void set_name(Database& db, const PlayerId& id, std::string_view name) {
     db.run("UPDATE players SET name = $2 WHERE id = $1 AND deleted = 0", {id, or_null(name)});
 }
 
+void set_studio_id(Database& db, const PlayerId& id, std::string_view studio_id) {
+    db.run("UPDATE players SET studio_id = $2 WHERE id = $1", {id, or_null(studio_id)});
+}
+
 bool set_banned(Database& db, const PlayerId& id, bool banned) {
     return db.any(
         "UPDATE players SET banned = $2, studio_id = CASE WHEN deleted = 0 THEN studio_id END "

@@ -24,6 +24,8 @@ void lock(Database& db, std::vector<PlayerId> ids);
 void lock_wholly(Database& db, const PlayerId& id);
 
 void set_name(Database& db, const PlayerId& id, std::string_view name);
+/// Empty: none.
+void set_studio_id(Database& db, const PlayerId& id, std::string_view studio_id);
 /// Returns false if that changes nothing.
 bool set_banned(Database& db, const PlayerId& id, bool banned);
 void set_hidden(Database& db, const PlayerId& id, bool hidden);

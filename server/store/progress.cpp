@@ -17,6 +17,18 @@ Progress of(Database& db, const PlayerId& player) {
     return won;
 }
 
+Totals totals(Database& db, const PlayerId& player) {
+    const auto read = [](const Row& row) {
+        return Totals{row.as<std::uint32_t>("levels"), row.as<std::uint32_t>("stars")};
+    };
+    return db
+        .one(
+            "SELECT count(*) AS levels, CAST(coalesce(sum(stars), 0) AS BIGINT) AS stars FROM progress WHERE player = "
+            "$1",
+            {player}, read)
+        .value_or(Totals{});
+}
+
 Record record(Database& db, const PlayerId& player, std::string_view level, std::string_view previous) {
     Record found;
     // One query, since the database may be far away.

@@ -16,7 +16,13 @@ struct Record {
     std::vector<std::pair<std::string, std::uint32_t>> former_gates;
 };
 
+struct Totals {
+    std::uint32_t levels = 0;
+    std::uint32_t stars = 0;
+};
+
 Progress of(Database& db, const PlayerId& player);
+Totals totals(Database& db, const PlayerId& player);
 /// Unless `level` is empty, it has only the wins on that and on `previous`, and the links to `level`.
 Record record(Database& db, const PlayerId& player, std::string_view level, std::string_view previous);
 /// Whether anybody has won any.

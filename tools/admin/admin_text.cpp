@@ -151,6 +151,8 @@ Row describe(const v1::Event& event) {
             return {time, "player flagged", event.player_flagged().player_id(), word(event.player_flagged().signal()),
                     event.player_flagged().studio_id()};
         case v1::Event::kRestored: return {time, "restored", "back to " + moment(event.restored().backup_taken())};
+        case v1::Event::kLinksChanged:
+            return {time, "links changed", event.links_changed().player_id(), "", event.links_changed().studio_id()};
         case v1::Event::kPlayerDeleted:
             return {time, "player deleted", event.player_deleted().player_id(), "", event.player_deleted().studio_id()};
         case v1::Event::KIND_NOT_SET: break;
@@ -213,12 +215,16 @@ void show(const v1::ReloadLevelsResponse& reload) {
 
 void show(const v1::Player& player) {
     // Deletion erases the studio id, so its absence no longer tells a guest from a studio's player.
-    const bool guest = player.studio_id().empty() && !player.deleted() && !player.bot();
+    const bool guest = player.studio_id().empty() && player.identities().empty() && !player.deleted() && !player.bot();
+    std::string identities;
+    for (const v1::Identity& each : player.identities())
+        identities += (identities.empty() ? "" : ", ") + each.provider() + " " + each.subject();
     print_facts({
         {"Player", player.player_id()},
         {"Name", player.name()},
         {"Deleted", player.deleted() ? "yes" : ""},
         {"Studio id", guest ? "none: a guest" : player.studio_id()},
+        {"Signs in with", identities},
         {"Created", moment(player.created())},
         {"Standing", standing_of(player)},
         {"Banned", player.banned() ? "yes" : "no"},

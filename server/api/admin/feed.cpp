@@ -2,10 +2,12 @@
 #include "server/api/admin/cursor_text.hpp"
 #include "server/api/admin/handlers.hpp"
 #include "server/api/leaderboard_pages.hpp"
+#include "server/api/links.hpp"
 #include "server/db/together.hpp"
 #include "server/messages/errors.hpp"
 #include "server/play/views.hpp"
 #include "server/store/actions.hpp"
+#include "server/store/identities.hpp"
 #include "server/store/leaderboards.hpp"
 #include "server/store/listings.hpp"
 #include "server/store/players.hpp"
@@ -50,6 +52,14 @@ void write_event(Database& db, const Event& event, const LeaderboardReader& read
             ban.set_player_id(to_hex(player));
             ban.set_studio_id(players::find(db, player).value_or(Account{}).studio_id);
             return ban.set_banned(event.value != 0);
+        }
+        case EventKind::links_changed: {
+            const PlayerId player = event.player.value_or(PlayerId{});
+            v1::LinksChanged& links = *out.mutable_links_changed();
+            links.set_player_id(to_hex(player));
+            links.set_studio_id(players::find(db, player).value_or(Account{}).studio_id);
+            for (const PlayerIdentity& each : identities::of(db, player)) write_identity(each, *links.add_identities());
+            return;
         }
         case EventKind::player_deleted:
             out.mutable_player_deleted()->set_player_id(to_hex(event.player.value_or(PlayerId{})));

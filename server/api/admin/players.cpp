@@ -1,12 +1,14 @@
 #include "server/store/players.hpp"
 #include "server/api/admin/handlers.hpp"
 #include "server/api/backlog_wait.hpp"
+#include "server/api/links.hpp"
 #include "server/db/together.hpp"
 #include "server/lobby/account_changes.hpp"
 #include "server/log/log.hpp"
 #include "server/log/text.hpp"
 #include "server/messages/errors.hpp"
 #include "server/services/accounts.hpp"
+#include "server/store/identities.hpp"
 #include "server/store/listings.hpp"
 #include "server/store/tokens.hpp"
 
@@ -25,6 +27,22 @@ v1::Error bad_studio_id() {
     return malformed("studioId must be 1 to 200 bytes of UTF-8, with no control characters");
 }
 
+Answer link_guest(const Call& call, const v1::FindOrCreatePlayerRequest& asked) {
+    const auto keep = read_keep(asked.keep());
+    if (!keep) return keep.error();
+    const auto player = std::make_shared<PlayerId>();
+    const auto link = [asked, player, keep = *keep](Database& db, const Caller& caller) {
+        const auto linked =
+            link_studio_id(db, {token_hash(asked.guest_token()), keep, caller.utc_ms}, asked.studio_id());
+        // A 401 would say that the backend's own token is at fault.
+        if (!linked && linked.error().cause == LinkRefusal::Cause::bad_token) return failure(no_such("guest"));
+        if (!linked) return show_refusal(db, linked.error());
+        *player = linked->account.id;
+        return show_player(db, linked->account, caller.utc_ms);
+    };
+    return after_backlog(call.services, Answer::commit(link), [player](const Caller&) { return *player; });
+}
+
 }  // namespace
 
 Response show_player(Database& db, const std::optional<Account>& account, std::int64_t utc_ms) {
@@ -40,6 +58,8 @@ void write_player(Database& db, const Account& account, std::int64_t utc_ms, v1:
     out.set_banned(account.banned);
     out.set_hidden(account.hidden);
     out.set_studio_id(account.studio_id);
+    for (const PlayerIdentity& identity : identities::of(db, account.id))
+        write_identity(identity, *out.add_identities());
     out.set_name(account.name);
     out.set_deleted(account.deleted);
     out.set_games_until_listed(static_cast<std::uint32_t>(account.trial_games));
@@ -51,6 +71,7 @@ void write_player(Database& db, const Account& account, std::int64_t utc_ms, v1:
 
 Answer find_or_create_player(const Call& call, const v1::FindOrCreatePlayerRequest& asked) {
     if (!is_studio_id(asked.studio_id())) return bad_studio_id();
+    if (!asked.guest_token().empty()) return link_guest(call, asked);
     return Answer::commit(
         [id = call.services.world.random<16>(), studio_id = asked.studio_id()](Database& db, const Caller& caller) {
             const Account fresh{.id = id, .created_ms = caller.utc_ms, .studio_id = studio_id};

@@ -1,11 +1,14 @@
 #include "server/services/accounts.hpp"
 #include "server/api/backlog_wait.hpp"
 #include "server/api/leaderboard_pages.hpp"
+#include "server/api/links.hpp"
 #include "server/api/long_query.hpp"
+#include "server/api/player/codes.hpp"
 #include "server/api/player/handlers.hpp"
 #include "server/lobby/account_changes.hpp"
 #include "server/messages/errors.hpp"
 #include "server/messages/values.hpp"
+#include "server/store/identities.hpp"
 #include "server/store/listings.hpp"
 #include "server/store/players.hpp"
 #include "server/store/tokens.hpp"
@@ -13,19 +16,13 @@
 namespace match3::server::player_api {
 namespace {
 
-// Crockford's base 32, which has no two characters that look alike. Twelve of them are 60 bits.
-constexpr std::string_view code_alphabet = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+// 60 bits.
 constexpr std::size_t code_length = 12;
-constexpr std::size_t code_group = 4;
 // Time to fetch the other phone and type.
 constexpr std::chrono::seconds code_lifetime = std::chrono::minutes(15);
 
 // All of most players' games, and few enough not to hold up the queries behind it.
 constexpr int games_per_export = 1'000;
-
-v1::Error bad_secret_key() {
-    return malformed("requestKey must be 32 to 64 letters, digits, - or _");
-}
 
 Response show_sign_in(const PlayerId& player, const std::string& token) {
     v1::CreateGuestResponse guest;
@@ -38,7 +35,7 @@ void write_me(Database& db, const Account& account, const std::vector<std::pair<
               v1::Me& out) {
     write_person(account, *out.mutable_person());
     write_time(account.created_ms, *out.mutable_created());
-    out.set_guest(account.studio_id.empty());
+    out.set_guest(account.studio_id.empty() && !identities::any(db, account.id));
     out.set_ranked(ranks(db, account));
     out.set_games_until_listed(static_cast<std::uint32_t>(account.trial_games));
     for (const auto& [mode, skill] : skills) write_mode_rating(mode, skill, *out.add_ratings());
@@ -50,9 +47,11 @@ Response show_me(Database& db, const Account& account, std::int64_t utc_ms) {
     return json(me);
 }
 
-void write_data(Database& db, const PlayerData& data, const Catalog& catalog, v1::ExportResponse& out) {
+void write_data(Database& db, const PlayerData& data, const Hash& token, const Catalog& catalog,
+                v1::ExportResponse& out) {
     write_me(db, data.account, data.ratings, *out.mutable_me());
     out.set_studio_id(data.account.studio_id);
+    write_sign_ins(data.ways_in, token, *out.mutable_sign_ins());
     out.set_banned(data.account.banned);
     out.set_no_shows(static_cast<std::uint32_t>(data.no_shows.count));
     for (const auto& [level, best] : data.progress) {
@@ -66,18 +65,6 @@ void write_data(Database& db, const PlayerData& data, const Catalog& catalog, v1
     for (const Heading& heading : data.leaderboards) write_heading(db, heading, reader, *out.add_leaderboards());
 }
 
-/// As the server made it, however it was typed.
-std::string plain_code(std::string_view typed) {
-    std::string code;
-    for (char c : typed) {
-        if (c >= 'a' && c <= 'z') c = static_cast<char>(c - 'a' + 'A');
-        if (c == 'O') c = '0';
-        if (c == 'I' || c == 'L') c = '1';
-        if (c != ' ' && c != '-') code += c;
-    }
-    return code;
-}
-
 /// No request key has a space, so this is nobody's token.
 Hash code_hash(const Keys& keys, std::string_view typed) {
     return token_hash(keys.token_for("code " + plain_code(typed)));
@@ -85,19 +72,23 @@ Hash code_hash(const Keys& keys, std::string_view typed) {
 
 }  // namespace
 
+v1::Error bad_secret_key() {
+    return malformed("requestKey must be 32 to 64 letters, digits, - or _");
+}
+
 Answer create_guest(const Call& call, const v1::CreateGuestRequest& asked) {
     const Services& services = call.services;
     if (!services.limits.guests) return make_error(v1::ERROR_CODE_SWITCHED_OFF, "this server takes no guests");
     const std::string key = asked.request_key().empty() ? to_hex(services.world.random<32>()) : asked.request_key();
     if (!is_request_key(key, min_secret_key_length)) return bad_secret_key();
     const std::string token = services.keys.token_for(key);
-    const auto create = [token, trial_games = services.limits.guest_trial_games, id = services.world.random<16>()](
-                            Database& db, const Caller& caller) {
+    const auto create = [token, device = kind_of_device(call.request), trial_games = services.limits.guest_trial_games,
+                         id = services.world.random<16>()](Database& db, const Caller& caller) {
         db.hold(token);
         if (const auto earlier = players::find_by_token(db, token_hash(token), caller.utc_ms))
             return show_sign_in(earlier->id, token);
         players::add(db, {.id = id, .created_ms = caller.utc_ms, .trial_games = trial_games});
-        tokens::add(db, id, token_hash(token), caller.utc_ms, 0);
+        tokens::add(db, id, token_hash(token), caller.utc_ms, 0, device);
         return show_sign_in(id, token);
     };
     return setting_cookie(call.request, token, Answer::commit(create));
@@ -121,15 +112,9 @@ Answer set_name(const Call& call) {
 }
 
 Answer create_transfer_code(const Call& call) {
-    std::string code;
-    for (const std::uint8_t byte : call.services.world.random<code_length>()) {
-        if (code.size() % (code_group + 1) == code_group) code += '-';
-        code += code_alphabet[byte % code_alphabet.size()];
-    }
+    const std::string code = make_code(call.services.world.random<code_length>());
     return Answer::commit([code, hash = code_hash(call.services.keys, code)](Database& db, const Caller& caller) {
-        // It would turn a token that the backend gave for a day into one that never expires.
-        if (!caller.account.studio_id.empty())
-            return failure(v1::ERROR_CODE_NOT_ALLOWED, "the operator's backend signs this account in");
+        if (!may_add_ways_in(db, caller.account, caller.token)) return failure(backend_only_error());
         tokens::set_transfer_code(db, caller.account.id, hash,
                                   caller.utc_ms + std::chrono::milliseconds(code_lifetime).count());
         v1::CreateTransferCodeResponse made;
@@ -144,8 +129,8 @@ Answer redeem_transfer_code(const Call& call, const v1::RedeemTransferCodeReques
     const std::string token =
         call.services.keys.token_for("transfer " + asked.request_key() + " " + plain_code(asked.code()));
     const auto moved = std::make_shared<std::optional<PlayerId>>();
-    const auto redeem = [token, moved, hash = code_hash(call.services.keys, asked.code())](Database& db,
-                                                                                           const Caller& caller) {
+    const auto redeem = [token, moved, device = kind_of_device(call.request),
+                         hash = code_hash(call.services.keys, asked.code())](Database& db, const Caller& caller) {
         // The code comes first, since that waits for an earlier try that another node is committing.
         const auto by_code = lock_account_by_code(db, hash, caller.utc_ms);
         const auto earlier = players::find_by_token(db, token_hash(token), caller.utc_ms);
@@ -153,7 +138,7 @@ Answer redeem_transfer_code(const Call& call, const v1::RedeemTransferCodeReques
         if (!account) return failure(v1::ERROR_CODE_BAD_CODE, "the code is unknown, used or expired");
         if (account->banned) return failure(banned_error(account->id));
         if (!earlier) {
-            move_account(db, account->id, token_hash(token), caller.utc_ms);
+            move_account(db, account->id, token_hash(token), device, caller.utc_ms);
             *moved = account->id;
         }
         return show_sign_in(account->id, token);
@@ -170,7 +155,7 @@ Answer export_data(const Call& call) {
     const auto gather = [before = *before, catalog = call.services.node.catalog()](Database& db, const Caller& caller) {
         const Account& me = caller.account;
         v1::ExportResponse data;
-        if (!before) write_data(db, export_account(db, me, caller.utc_ms), catalog, data);
+        if (!before) write_data(db, export_account(db, me, caller.utc_ms), caller.token, catalog, data);
         auto games = listings::before(db, me.id, before, games_per_export + 1, Audience::staff);
         if (games.size() > games_per_export) {
             games.pop_back();

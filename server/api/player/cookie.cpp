@@ -2,6 +2,7 @@
 // cookie holds the token itself, so that it is still good after the database has been away. No route takes it in place
 // of a token.
 
+#include "server/api/links.hpp"
 #include "server/api/player/handlers.hpp"
 #include "server/api/router.hpp"
 #include "server/log/text.hpp"
@@ -53,9 +54,8 @@ Answer clearing_cookie(const Request& request, Answer answer) {
 
 Answer renew_cookie(const Call& call) {
     if (call.request.own_origin.empty()) return foreign_page();
-    const auto check = [](Database&, const Caller& caller) {
-        if (caller.account.studio_id.empty()) return nothing();
-        return failure(v1::ERROR_CODE_NOT_ALLOWED, "the operator's backend signs this account in");
+    const auto check = [](Database& db, const Caller& caller) {
+        return may_add_ways_in(db, caller.account, caller.token) ? nothing() : failure(backend_only_error());
     };
     return setting_cookie(call.request, std::string(bearer_token(call.request)), Answer::query(check));
 }

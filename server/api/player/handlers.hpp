@@ -3,7 +3,9 @@
 // The handlers of the public port's routes, by their files.
 
 #include "match3/v1/api.pb.h"
+#include "match3/v1/sign_in.pb.h"
 #include "server/api/subjects.hpp"
+#include "server/domain/ways_in.hpp"
 
 namespace match3::server::player_api {
 
@@ -33,6 +35,20 @@ Answer export_data(const Call& call);
 Answer end_token(const Call& call);
 Answer delete_me(const Call& call);
 
+// sign_in.cpp
+Answer sign_in(const Call& call, const v1::SignInRequest& asked);
+Answer remove_identity(const Call& call);
+Answer list_providers(const Call& call);
+Answer begin_sign_in(const Call& call, const v1::BeginSignInRequest& asked);
+Answer hand_sign_in_back(const Call& call);
+Answer finish_sign_in(const Call& call, const v1::FinishSignInRequest& asked);
+Answer create_recovery_code(const Call& call);
+Answer recover(const Call& call, const v1::RecoverRequest& asked);
+
+// devices.cpp
+Answer list_sign_ins(const Call& call);
+Answer sign_device_out(const Call& call);
+
 // cookie.cpp
 Answer renew_cookie(const Call& call);
 Answer recall_guest(const Call& call);
@@ -58,6 +74,11 @@ Answer get_shared_game(const Call& call);
 
 // A request key that gives a token must be as hard to guess as the token.
 inline constexpr std::size_t min_secret_key_length = 32;
+[[nodiscard]] v1::Error bad_secret_key();
+
+/// As in "Safari, iPhone". No more of the User-Agent is stored.
+[[nodiscard]] std::string kind_of_device(const Request& request);
+void write_sign_ins(const WaysIn& ways, const Hash& own_token, v1::SignIns& out);
 
 /// Has a success set the guest's cookie to the token, if the request is from the server's own page.
 [[nodiscard]] Answer setting_cookie(const Request& request, const std::string& token, Answer answer);

@@ -1,6 +1,8 @@
 #include "server/services/handlers/handler.hpp"
+#include "server/services/linking.hpp"
 #include "server/store/evidence.hpp"
 #include "server/store/feed.hpp"
+#include "server/store/identities.hpp"
 #include "server/store/no_shows.hpp"
 #include "server/store/seats.hpp"
 #include "server/store/tokens.hpp"
@@ -18,12 +20,14 @@ constexpr Handler feed_handler{
 };
 
 constexpr Handler access_handler{
-    .tables = "tokens transfer_codes moved_tokens",
+    .tables = "tokens transfer_codes moved_tokens identities recovery_codes",
     .erase_player =
         [](Database& db, const Account& account) {
             tokens::revoke_all(db, account.id);
             tokens::forget_moves(db, account.id);
+            identities::erase(db, account);
         },
+    .export_player = [](Database& db, PlayerData& data) { data.ways_in = ways_into(db, data.account.id, data.utc_ms); },
 };
 
 constexpr Handler no_show_handler{

@@ -7,6 +7,7 @@
 #include "server/domain/leaderboard.hpp"
 #include "server/domain/no_shows.hpp"
 #include "server/domain/records.hpp"
+#include "server/domain/ways_in.hpp"
 #include "server/store/headings.hpp"
 
 namespace match3::server {
@@ -29,6 +30,7 @@ struct PlayerData {
     Account account;
     std::int64_t utc_ms = 0;
     Progress progress;
+    WaysIn ways_in;
     std::vector<std::pair<Mode, PlayerSkill>> ratings;
     std::vector<Heading> leaderboards;
     NoShows no_shows;

@@ -60,11 +60,13 @@ function about(player: Player, flagged: boolean): HTMLElement {
     ({ mode, rating }) => `${named(Mode, mode)} ${rating?.rating}${rating?.provisional ? " (provisional)" : ""}`,
   );
   // Deletion erases the studio id, so its absence no longer tells a guest from a studio's player.
-  const guest = !player.deleted && !player.bot && badge("guest", "plain");
+  const guest = !player.deleted && !player.bot && player.identities.length === 0 && badge("guest", "plain");
+  const identities = player.identities.map(({ provider, subject }) => userText(`${provider} ${subject}`));
   return facts({
     ...copyableIds("Player", player.playerId),
     Name: player.name && userText(player.name),
     "Studio id": player.studioId ? userText(player.studioId) : guest,
+    "Signs in with": identities.length > 0 && lines(identities),
     Created: moment(player.created),
     Ratings: ratings.join(", "),
     Standing: standingOf(player, flagged),

@@ -23,7 +23,7 @@ constexpr std::string_view logged_fields[] = {
     "login",  "mode",   "moves",         "number", "provider", "reason", "replaces", "roles",
     "scopes", "starts", "subject",       "tally",  "title"};
 // These are logged as given, without their values.
-constexpr std::string_view masked_fields[] = {"name", "password"};
+constexpr std::string_view masked_fields[] = {"guest_token", "name", "password"};
 // A larger body is an upload, and reading it again would hold up moves.
 constexpr std::size_t max_detailed_body_bytes = 16'384;
 

@@ -116,7 +116,7 @@ test("a transfer code moves an account, which can be exported and deleted, and a
   await becomesAnotherPlayer(fresh, () => field.press("Enter"));
   assert.equal(fresh.wire.playerId, account);
   await fresh.page.getByRole("heading", { name: "Zoë" }).waitFor();
-  await old.sheet("Account moved").waitFor();
+  await old.sheet("Signed out").waitFor();
   await becomesAnotherPlayer(old, () => old.tap("Play as a new guest"));
 
   await fresh.tap("Export my data");

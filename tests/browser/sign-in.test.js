@@ -122,7 +122,7 @@ test("a phone that was closed while its account moved says so", async (t) => {
   await post(server, "transfers", undefined, { code, requestKey: randomUUID() });
 
   await phone.open();
-  await phone.sheet("Account moved").waitFor();
+  await phone.sheet("Signed out").waitFor();
   assert.notEqual(await welcomedAfter(phone, () => phone.tap("Play as a new guest")), player);
   await phone.button("Level map").waitFor();
   phone.assertNoErrors(troubles);

@@ -202,8 +202,11 @@ export class Tour {
       ["action.done"],
     );
     await this.visit(["transfer.enter", "transfer.hereText"], ["action.close"]);
+    await this.visit(["signIn.open", "signIn.guestText"], ["recovery.enter", "recovery.enterText"], ["action.close"]);
+    await this.visit(["devices.title", "devices.this"], ["action.done"]);
     await this.visit(["profile.export", "profile.exportText"], ["action.close"]);
     await this.visit(["profile.signOut", "profile.signOutGuest"], ["action.cancel"]);
+    await this.visit(["signIn.open"], ["recovery.get", "recovery.text"], ["recovery.kept"]);
     await this.visit(["profile.delete", "profile.deleteText"], ["action.cancel"], ["history.title", "history.lost"]);
     await page.locator("#panel .list-card").first().tap();
     await this.see("replay.watch");

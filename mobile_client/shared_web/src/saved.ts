@@ -5,6 +5,7 @@ type Name =
   | "guest-token"
   | "studio-token"
   | "preview-token"
+  | "departures"
   | "earlier-guests"
   | "give-ups"
   | "game"
@@ -17,7 +18,8 @@ type Name =
   | "taught"
   | "theme"
   | "theme-name"
-  | "watched";
+  | "watched"
+  | "wins";
 
 /** Many games may share an origin. Each keeps its things under its server's name, so no token goes to another server. */
 function keyOf(name: Name | "place"): string {

@@ -1,5 +1,6 @@
 // Who is playing. A guest has no password, so its token is never dropped unless the player signs out. It is kept apart
-// from a studio's token, and from that of a designer's preview, so that no link can cost a guest's progress.
+// from a studio's token, and from that of a designer's preview, so that no link can cost a guest's progress. A player
+// who has signed in with a provider or a code is kept as a guest is.
 import { ErrorCode } from "../../shared_web/generated/match3/v1/game_pb.js";
 import { failedWith, newRequestKey } from "../../shared_web/src/net/api.js";
 import { recall, recallList, save, saveList, savePlace } from "../../shared_web/src/saved.js";
@@ -38,7 +39,7 @@ export function earlierGuests(): string[] {
 }
 
 /** `current` is the guest that this browser is from now on, and `other` one that it has been. */
-function keepEarlierGuest(other: string | undefined, current: string): void {
+export function keepEarlierGuest(other: string | undefined, current: string): void {
   const tokens = new Set(other === undefined ? earlierGuests() : [other, ...earlierGuests()]);
   tokens.delete(current);
   saveList("earlier-guests", [...tokens].slice(0, maxEarlierGuests));

@@ -11,6 +11,8 @@ export interface Entry {
   level: string | undefined;
   /** Whether that level starts again whenever it changes. */
   watch: boolean;
+  /** The fragment with which a sign-in provider has sent the browser back. */
+  signedIn: string | undefined;
 }
 
 // No real token or id is this long. A value cut to this is refused by name, where the whole of it would be too large
@@ -39,6 +41,7 @@ export function takeEntry(): Entry {
     room: read(fragment(), "room"),
     level,
     watch: level !== undefined && query.get("watch") === "1",
+    signedIn: fragment().has("sign-in") ? location.hash.slice(1) : undefined,
   };
   if (!entry.watch) query.delete("level");
   const address = new URL(location.href);

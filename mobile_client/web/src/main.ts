@@ -46,6 +46,10 @@ async function main(): Promise<void> {
     // The game belongs to the link's player.
     entry.game = undefined;
   }
+  const { signedIn } = entry;
+  if (signedIn) {
+    await new Promise<void>((goOn) => withDeferred(({ finishSignIn }) => finishSignIn(account?.token, signedIn, goOn)));
+  }
   if (account) new App(core, account, settings, sound).start(entry);
   else withDeferred(({ showNoGuests }) => showNoGuests());
   // Last, so that it takes none of a slow link from the first load.

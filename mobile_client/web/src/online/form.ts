@@ -34,6 +34,7 @@ export interface Question {
   /** The player may close the form while an answer is awaited. */
   answer: (typed: string, isOpen: () => boolean) => Promise<void> | void;
   explain?: (failure: unknown) => string;
+  dismiss?: () => void;
 }
 
 export function askFor(question: Question): void {
@@ -51,7 +52,7 @@ export function askFor(question: Question): void {
     // Enter also ends the composing of a character.
     if (event.key === "Enter" && !event.isComposing) action.run();
   });
-  showSheet({ look: "asking", title, body: [input], text, actions: [action], dismiss: closeSheet });
+  showSheet({ look: "asking", title, body: [input], text, actions: [action], dismiss: question.dismiss ?? closeSheet });
   input.select();
 }
 

@@ -6,7 +6,6 @@ import type { Frame } from "../../../shared_web/src/core/view.js";
 import { specOf } from "../../../shared_web/src/modes.js";
 import type { RequestFailed } from "../../../shared_web/src/net/api.js";
 import { t } from "../../../shared_web/src/text/messages.js";
-import { make } from "../../../shared_web/src/ui/page.js";
 import { showMessage } from "../../../shared_web/src/ui/sheet.js";
 import type { LobbyEventKind } from "../net/lobby.js";
 import type { PanelPlace, Place } from "../screens/place.js";
@@ -28,6 +27,7 @@ import { Ranks } from "./ranks.js";
 import { Room } from "./room.js";
 import { SavedMatch } from "./saved_match.js";
 import { showScore } from "./score.js";
+import { loadOnlineStyles } from "./styles.js";
 
 function open(context: Context, place: PanelPlace): Scene {
   switch (place.page) {
@@ -153,10 +153,6 @@ export class Online {
 }
 
 export async function loadOnline(app: AppParts): Promise<Online> {
-  const href = document.querySelector<HTMLMetaElement>("meta[name=online-styles]")?.content;
-  await new Promise((onload, reject) => {
-    const onerror = (): void => reject(new Error("the styles were not loaded"));
-    document.head.append(Object.assign(make("link", ""), { rel: "stylesheet", href, onload, onerror }));
-  });
+  await loadOnlineStyles();
   return new Online(app);
 }

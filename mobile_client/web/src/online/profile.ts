@@ -1,6 +1,7 @@
 // The player's name and ratings, and all that can be done with an account.
-import type { Me } from "../../../shared_web/generated/match3/v1/api_pb.js";
+import type { Me, SignIns } from "../../../shared_web/generated/match3/v1/api_pb.js";
 import { ErrorCode, NameProblem } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import type { SignInProvider } from "../../../shared_web/generated/match3/v1/sign_in_pb.js";
 import { specOf } from "../../../shared_web/src/modes.js";
 import { failedWith, newRequestKey } from "../../../shared_web/src/net/api.js";
 import { type MessageKey, t } from "../../../shared_web/src/text/messages.js";
@@ -11,7 +12,10 @@ import { saveFile } from "../../../shared_web/src/ui/save_file.js";
 import { closeSheet, showSheet } from "../../../shared_web/src/ui/sheet.js";
 import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 import { startOver, takeOver } from "../account.js";
+import { hasWayBack, listProviders, listSignIns } from "../sign_in/api.js";
+import { showWaysIn } from "../sign_in/sheets.js";
 import type { Scene, Context } from "./context.js";
+import { openDevices } from "./devices.js";
 import { askFor, attempt, confirm } from "./form.js";
 import { describeTrial } from "./newcomers.js";
 import { load, showPanel } from "./panel.js";
@@ -93,8 +97,9 @@ function exportData({ api }: Context): void {
   });
 }
 
-function signOut({ api, account }: Context, { guest }: Me): void {
-  const text = guest ? t("profile.signOutGuest") : t("profile.signOutText");
+function signOut({ api, account }: Context, ways: SignIns): void {
+  const lasting = hasWayBack(ways) ? t("profile.signOutSafe") : t("profile.signOutGuest");
+  const text = ways.backendOnly ? t("profile.signOutText") : lasting;
   confirm(
     t("profile.signOutTitle"),
     text,
@@ -130,7 +135,8 @@ function ratings({ go }: Context, me: Me): HTMLElement {
 export function showProfile(context: Context): Scene {
   const body = make("div", "contents");
   showPanel(t("profile.title"), "halves top", body);
-  const draw = (me: Me): Node[] => {
+  const { token } = context.account;
+  const draw = ([me, ways, providers]: [Me, SignIns, SignInProvider[]]): Node[] => {
     const naming = button(
       "plain",
       () => rename(context, me, refresh),
@@ -149,16 +155,20 @@ export function showProfile(context: Context): Scene {
       button("", () => moveAway(context), t("transfer.moveAway")),
       button("", () => moveHere(context), t("transfer.enter")),
     ];
+    const signIn = button("", () => showWaysIn({ token, back: refresh }, ways, providers), t("signIn.open"));
     const options = [
       button("", () => context.go({ screen: "panel", page: "history" }), t("history.title")),
+      ...(ways.backendOnly ? [] : [signIn]),
+      button("", () => openDevices(token), t("devices.title")),
       ...(me.guest ? transfers : []),
       button("", () => exportData(context), t("profile.export")),
-      button("", () => signOut(context, me), t("profile.signOut")),
+      button("", () => signOut(context, ways), t("profile.signOut")),
       button("danger", () => deleteAccount(context), t("profile.delete")),
     ];
     return [card, make("div", "options", ...options)];
   };
-  const refresh = (): void => void load(body, () => context.api.me(), draw);
+  const refresh = (): void =>
+    void load(body, () => Promise.all([context.api.me(), listSignIns(token), listProviders()]), draw);
   refresh();
   return {};
 }

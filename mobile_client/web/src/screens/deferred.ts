@@ -5,4 +5,5 @@ export { LevelMap } from "./map.js";
 export { PracticeList } from "./practice.js";
 export { Prompts } from "./prompts.js";
 export { showResult } from "./result.js";
+export { finishSignIn } from "./sign_in.js";
 export { showLinkExpired, showNoGuests, showTooManyStarts, StoppedSheet } from "./stopped.js";

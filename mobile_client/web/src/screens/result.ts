@@ -2,6 +2,7 @@ import { EndReason, Verdict } from "../../../shared_web/generated/match3/v1/game
 import type { Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
 import type { Theme } from "../../../shared_web/src/board/theme.js";
 import type { Standing } from "../../../shared_web/src/core/client.js";
+import { specOf } from "../../../shared_web/src/modes.js";
 import { count } from "../../../shared_web/src/text/formats.js";
 import { t } from "../../../shared_web/src/text/messages.js";
 import { stillToGo } from "../../../shared_web/src/ui/goals.js";
@@ -11,6 +12,7 @@ import { describeLoss, isEndless } from "../../../shared_web/src/ui/wording.js";
 import type { Sound } from "../sound.js";
 import { fairness } from "./fairness.js";
 import { replayLinks } from "./replay_links.js";
+import { countWin } from "./sign_in.js";
 import { starRow } from "./stars.js";
 
 const confettiPieces = 28;
@@ -44,9 +46,12 @@ function earnedStars(stars: number, sound: Sound): HTMLElement {
 }
 
 export function showResult(snapshot: Snapshot, standing: Standing, options: ResultOptions): void {
-  const { token, theme, sound, last, next, again, leave } = options;
+  const { token, theme, sound, last, again } = options;
   const { score, ending } = standing;
   const won = ending?.verdict === Verdict.WON;
+  const lead = won && specOf(snapshot.mode).unlocksLevels ? countWin(token) : undefined;
+  const led = (goOn: () => void): (() => void) => (lead ? (): void => lead(goOn) : goOn);
+  const [next, leave] = [options.next && led(options.next), led(options.leave)];
   const missed = won ? undefined : stillToGo(theme, snapshot, standing);
   const finished = ending?.reason === EndReason.RESIGNED && isEndless(snapshot);
 

@@ -14,12 +14,14 @@ import type { StopReason } from "../stops.js";
 import { offerEarlierGuests } from "./earlier_guests.js";
 import { reload } from "./not_loaded.js";
 import { showLinkNotice } from "./notices.js";
+import { offerSignIn } from "./sign_in.js";
 import { updateSheet } from "./update.js";
 
 /** The sheet that stays until the server has this page back. */
 export class StoppedSheet {
   private readonly news = make("p", "news");
   private readonly earlier = make("div", "earlier-guests");
+  private readonly sheet: Sheet;
   /** The player has asked for another try, and waits for its answer. */
   private asked = false;
 
@@ -32,7 +34,8 @@ export class StoppedSheet {
     const forSupport = playerId !== undefined && (reason === "banned" || reason === "refused");
     const foot = [this.news, ...(forSupport ? [idLine(playerId)] : [])];
     if (reason === "refused" && account.kind === "guest") foot.push(offerEarlierGuests(this.earlier));
-    showSheet({ ...this.contents(reason), foot, guarded: true });
+    this.sheet = { ...this.contents(reason), foot, guarded: true };
+    showSheet(this.sheet);
   }
 
   refusedAgain(): void {
@@ -56,7 +59,7 @@ export class StoppedSheet {
       }
       case "moved": {
         const text = t("stop.movedText");
-        return { title: t("stop.moved"), text, actions: [this.newGuest(t("stop.newGuest"))] };
+        return { title: t("stop.moved"), text, actions: [this.signIn(), this.newGuest(t("stop.newGuest"))] };
       }
       case "refused":
         return this.account.kind === "studio" ? this.expired() : this.unknown();
@@ -75,7 +78,7 @@ export class StoppedSheet {
     return {
       title: t("stop.unknown"),
       text: t("stop.unknownText"),
-      actions: [this.retry(t("action.tryAgain")), this.newGuest(t("stop.startAfresh"))],
+      actions: [this.retry(t("action.tryAgain")), this.signIn(), this.newGuest(t("stop.startAfresh"))],
     };
   }
 
@@ -86,6 +89,12 @@ export class StoppedSheet {
       this.reconnect();
     };
     return { label, stays: true, run };
+  }
+
+  private signIn(): Action {
+    const tell = (failure: unknown): void => setText(this.news, describeFailure(failure));
+    const run = (): void => void offerSignIn(() => showSheet(this.sheet)).catch(tell);
+    return { label: t("signIn.open"), stays: true, run };
   }
 
   /** The guest is made before the reload, which would otherwise find the old one in the cookie. */
@@ -111,6 +120,7 @@ export class StoppedSheet {
 export function showNoGuests(): void {
   showLinkNotice("");
   showSheet({ title: t("stop.noGuests"), text: t("stop.noGuestsText"), actions: [] });
+  offerSignIn().catch(console.warn);
 }
 
 export function showLinkExpired(goOn: () => void): void {

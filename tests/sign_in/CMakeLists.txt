@@ -1,0 +1,1 @@
+match3_js_tests(SignIn NAMES Flow Links Settings Tokens)

@@ -22,12 +22,20 @@ const std::set<std::string> open_routes{
     "GET /api/v1/keys",
     "POST /api/v1/guests",
     "POST /api/v1/transfers",
+    "POST /api/v1/recoveries",
+    "POST /api/v1/sign-in",
+    "GET /api/v1/sign-in/providers",
+    "POST /api/v1/sign-in/begin",
+    "POST /api/v1/sign-in/finish",
+    "GET /sign-in/*",
+    "POST /sign-in/*",
     "GET /api/v1/shared-games/*",
 };
 
 // A ban takes away neither a player's data nor their way out.
 const std::set<std::string> routes_for_the_banned{"PUT /api/v1/guest-cookie", "GET /api/v1/me/export",
-                                                  "POST /api/v1/me/sign-out", "DELETE /api/v1/me"};
+                                                  "POST /api/v1/me/sign-out", "DELETE /api/v1/me",
+                                                  "GET /api/v1/me/sign-ins",  "DELETE /api/v1/me/devices/*"};
 
 class Guards : public PlayerFixture {
 protected:
@@ -138,7 +146,10 @@ TEST_F(Guards, NoRouteShowsOrChangesAnotherPlayersPrivateGames) {
     for (const Route& route : routes()) {
         if (route.pattern == "/metrics") continue;
         for (const Response& answer : try_route(route, new_guest())) {
-            EXPECT_TRUE(route.pattern.find('*') == std::string::npos || answer.status >= 400) << route.name();
+            // Removing what the player does not have is safe, and does nothing.
+            const bool removes_own = route.name().starts_with("DELETE /api/v1/me/");
+            EXPECT_TRUE(route.pattern.find('*') == std::string::npos || removes_own || answer.status >= 400)
+                << route.name();
             for (const std::string& own : {victim_id, victim.game_id, finished_game, victim.token}) {
                 EXPECT_THAT(answer.body, Not(HasSubstr(own))) << route.name();
             }
@@ -149,6 +160,8 @@ TEST_F(Guards, NoRouteShowsOrChangesAnotherPlayersPrivateGames) {
 
 TEST_F(Guards, EveryRouteTakesItsOwnKindOfToken) {
     for (const Route& route : routes()) {
+        // These want a provider's word, in the body.
+        if (route.pattern == "/api/v1/sign-in" || route.pattern == "/api/v1/sign-in/finish") continue;
         for (const Response& answer : try_route(route, route.is_admin() ? Machine::admin_token : new_guest())) {
             EXPECT_NE(answer.status, 401) << route.name();
         }

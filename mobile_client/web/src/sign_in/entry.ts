@@ -5,7 +5,7 @@ import type { Action } from "../../../shared_web/src/ui/sheet.js";
 export function entry(name: string, remark: string, action?: Action): HTMLElement {
   const about = make("span", "about", make("b", "", make("bdi", "", name)), " ", make("small", "", remark));
   if (!action) return make("li", "", about);
-  const control = button("plain verb", () => action.run(), action.label);
+  const control = button("plain", () => action.run(), action.label);
   // Each line's button has the same words.
   control.setAttribute("aria-label", `${action.label}: ${name}`);
   return make("li", "", about, " ", control);

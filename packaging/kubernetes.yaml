@@ -74,7 +74,7 @@ spec:
             - { name: data, mountPath: /data }
             - { name: database, mountPath: /etc/match3/database, readOnly: true }
       volumes:
-        # It holds only the admin token, which each node makes again from the database.
+        # It holds the admin token that this node has made for itself, which works on all nodes.
         - name: data
           emptyDir: {}
         - name: database

@@ -17,7 +17,7 @@ target_link_libraries(match3 PRIVATE match3::game_folder)
 target_sources(match3 PRIVATE detection.cpp)
 target_link_libraries(match3 PRIVATE match3::evaluation)
 
-target_sources(match3 PRIVATE admin/admin.cpp admin/admin_client.cpp admin/admin_text.cpp)
+target_sources(match3 PRIVATE admin/admin.cpp admin/admin_client.cpp admin/admin_staff.cpp admin/admin_text.cpp)
 target_link_libraries(match3 PRIVATE match3::proto)
 target_sources(match3 PRIVATE admin/admin_versions.cpp export_web.cpp output_folder.cpp)
 target_link_libraries(match3 PRIVATE match3::game_site)

@@ -10,6 +10,7 @@
 #include "match3/rules/level.hpp"
 #include "match3/toml_file/secrets.hpp"
 #include "server/anticheat/evidence.hpp"
+#include "tools/admin/staff_commands.hpp"
 #include "tools/commands.hpp"
 #include "tools/detection.hpp"
 #include "tools/game_commands.hpp"
@@ -233,6 +234,60 @@ private:
         app.add_option("--until", options.until, "The last day, or a time, as 2027-01-31T18:00:00Z")->type_name("DAY");
     }
 
+    void add_admin_staff(CLI::App& group, const std::function<void(CLI::App&)>& add_access) {
+        using Action = AdminStaffOptions::Action;
+        AdminStaffOptions& options = admin_staff_;
+        const auto add = [&](const char* name, Action action, const char* help,
+                             const char* whom = nullptr) -> CLI::App& {
+            CLI::App& app = command(group, name, help, admin_staff, options);
+            add_access(*app.preparse_callback([&options, action](std::size_t) { options.action = action; }));
+            if (whom != nullptr) app.add_option(whom, options.name, "Letters, digits, dots, - and _")->required();
+            return app;
+        };
+        const auto add_list = [](CLI::App& app, const char* flag, std::vector<std::string>& list, const char* help) {
+            return app.add_option(flag, list, help)->delimiter(',')->allow_extra_args(false)->type_name("LIST");
+        };
+        const auto add_password_file = [&](CLI::App& app, const char* help) {
+            return app.add_option("--password-file", options.password_file, help)->type_name("FILE");
+        };
+        const auto of_member = [&](CLI::App& app) -> CLI::App& {
+            add_list(app, "--role", options.roles, "Some of viewer, support, moderator, designer and admin");
+            add_password_file(app, "Holds their password");
+            app.add_option("--provider", options.provider, "An OpenID Connect provider of the settings")
+                ->type_name("NAME");
+            app.add_option_function<std::string>(
+                "--subject", [&options](const std::string& text) { options.subject = text; },
+                "Who they are there; an empty one takes that away");
+            return app;
+        };
+        add("staff", Action::list, "List the members of staff");
+        of_member(add("add-staff", Action::add, "Make an account, by default with a random password", "LOGIN"))
+            .get_option("--role")
+            ->required();
+        CLI::App& change = of_member(add("set-staff", Action::change, "Change what is given of an account", "LOGIN"));
+        change.add_flag("--new-password", options.new_password, "Give them a random one")->excludes("--password-file");
+        change.add_flag("--no-password", options.no_password, "Take theirs away")
+            ->excludes("--password-file", "--new-password");
+        add("remove-staff", Action::remove, "Remove an account", "LOGIN");
+        add_password_file(add("sign-in", Action::sign_in, "Print the token of a new session", "LOGIN"),
+                          "Holds your password [ask]");
+        add("sign-out", Action::sign_out, "End this session, or all of a member's")
+            .add_option("LOGIN", options.name, "Whose [only the session of this token]");
+        add("whoami", Action::who_am_i, "Show whose token this is, and its scopes");
+        add("password", Action::password, "Change your own password");
+        add("api-keys", Action::list_keys, "List the API keys");
+        add_list(add("add-api-key", Action::add_key, "Make an API key, and print its token", "NAME"), "--scope",
+                 options.scopes,
+                 "Some of read, accounts, names, erase, games, grants, moderate, leaderboards, design, operate and log")
+            ->required();
+        add("revoke-api-key", Action::revoke_key, "Have every node refuse an API key", "NAME");
+        CLI::App& log = add("changes", Action::changes, "List what was changed through the admin API, newest first");
+        log.add_option("--actor", options.actor, "Only by staff:LOGIN, key:NAME or admin-token")->type_name("ACTOR");
+        log.add_option("--about", options.about, "Only about this player or game")->type_name("ID");
+        log.add_flag("--routine", options.routine, "Only backends' everyday calls");
+        log.add_option("--before", options.before, "Where the last page ended")->type_name("CURSOR");
+    }
+
     void add_admin_versions(CLI::App& group, const std::function<void(CLI::App&)>& add_access,
                             const std::function<void(CLI::App&)>& add_note) {
         using enum AdminVersionOptions::Action;
@@ -291,7 +346,9 @@ private:
         // These may stand before or after the command's name.
         const auto add_access = [this](CLI::App& app) {
             app.add_option("--url", admin_.url, "The admin port [http://127.0.0.1:9090]")->type_name("URL");
-            app.add_option("--token", admin_.token, "The admin token; other users can see it here")->type_name("TOKEN");
+            app.add_option("--token", admin_.token,
+                           "A session's, an API key's or the admin token; other users can see it here")
+                ->type_name("TOKEN");
             app.add_option("--token-file", admin_.token_file, "A file that holds it")->type_name("FILE");
             app.add_option("--data", admin_.data, "The server's data folder, which holds it")->type_name("DIR");
         };
@@ -340,7 +397,8 @@ private:
             .add_option("--before", admin_.before, "Those older than this one")
             ->type_name("GAME");
         const auto logged = [this](CLI::App& app) {
-            app.add_option("--by", admin_.by, "Who decides [your user name]")->type_name("NAME");
+            app.add_option("--by", admin_.by, "Who decides, unless you have signed in [your user name]")
+                ->type_name("NAME");
             return app.add_option("--reason", admin_.reason, "Why, for the log");
         };
         const auto paged = [](CLI::App& app, const char* flag, std::string& cursor) -> CLI::App& {
@@ -370,6 +428,7 @@ private:
         CLI::App& feed = add("events", events, "Read the feed, oldest first");
         feed.add_option("--after", admin_.after, "Where the last reading ended")->type_name("CURSOR");
         add_number(feed, "--limit", admin_.limit, "How many [100]", 1, max_events);
+        add_admin_staff(group, add_access);
         add_admin_replays(group, add_access);
         add_admin_versions(group, add_access, logged);
     }
@@ -441,6 +500,7 @@ private:
     DatabaseOptions migrate_;
     BenchVerifyOptions bench_verify_;
     AdminOptions admin_;
+    AdminStaffOptions admin_staff_{&admin_};
     AdminReplayOptions admin_replays_{&admin_};
     AdminVersionOptions admin_versions_{&admin_};
     ExportWebOptions export_web_;

@@ -15,9 +15,10 @@ match3_library(api
             player/server.cpp player/shares.cpp responses.cpp
             route_table.cpp router.cpp routes.cpp site/range.cpp site/site.cpp site/types.cpp
             subjects.cpp backlog_wait.cpp long_query.cpp
-            admin_access.cpp change_log.cpp
+            admin_access.cpp change_log.cpp admin/staff/api_keys.cpp admin/staff/changes.cpp admin/staff/members.cpp
+            admin/staff/passwords.cpp admin/staff/providers.cpp admin/staff/sessions.cpp
             admin/parts.cpp admin/versions.cpp game_loader.cpp site/other_builds.cpp site/packing.cpp site/site_routes.cpp
     PUBLIC match3::anticheat match3::log match3::net match3::node match3::oidc
-    PRIVATE PkgConfig::brotli PkgConfig::prometheus PkgConfig::utf8proc Boost::json Boost::url fmt::fmt ZLIB::ZLIB)
+    PRIVATE PkgConfig::brotli PkgConfig::prometheus PkgConfig::sodium PkgConfig::utf8proc Boost::json Boost::url fmt::fmt ZLIB::ZLIB)
 
 match3_program(match3-openapi SOURCES openapi.cpp LINK match3::api Boost::json)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "server/log/text.hpp"
 #include "server/messages/json.hpp"
 #include "server/store/changes.hpp"
 
@@ -71,7 +72,7 @@ AdminChange line_for(const Route& route, const Call& call, const Answer& answer)
                      .actor = call.actor.label(),
                      .address = call.request.address,
                      .method = call.request.method,
-                     .path = call.request.path,
+                     .path = valid_utf8(call.request.path),
                      .routine = everyday || answer.routine};
     if (const std::string_view variable = path_variable(route); variable == "playerId" || variable == "gameId") {
         line.subject = AdminChange::Subject{call.id, variable == "gameId"};

@@ -19,7 +19,8 @@ class Description {
 public:
     void add(const Route& route, std::string_view server) {
         object& path = slot(paths_, route.path);
-        if (route.path != "/readyz") path["servers"] = array{object{{"url", server}}};
+        const bool on_both_ports = route.path == "/readyz" || route.path == "/sign-in/{provider}";
+        if (!on_both_ports) path["servers"] = array{object{{"url", server}}};
         std::string method(route.method);
         for (char& c : method) c = static_cast<char>(c - 'A' + 'a');
         path[method] = operation(route);

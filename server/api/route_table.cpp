@@ -1,6 +1,7 @@
 // Every route of the API. docs/openapi.json is made from these tables, and a test holds the manual against them.
 
 #include "server/api/admin/handlers.hpp"
+#include "server/api/admin/staff/handlers.hpp"
 #include "server/api/player/handlers.hpp"
 #include "server/api/routes.hpp"
 
@@ -12,6 +13,7 @@ using enum Permission;
 constexpr RouteLimit new_guests{&Limits::guests_per_minute, &LimitsHit::guest_rate};
 // Each of these costs a commit.
 constexpr RouteLimit account_changes{&Limits::account_changes_per_minute, &LimitsHit::account_rate};
+constexpr RouteLimit staff_sign_ins{&Limits::staff_sign_ins_per_minute, &LimitsHit::request_rate};
 // This is where a code would be guessed.
 constexpr RouteLimit transfers{&Limits::transfers_per_minute, &LimitsHit::transfer_rate};
 constexpr RouteLimit shared_games{&Limits::shared_games_per_minute, &LimitsHit::request_rate};
@@ -116,6 +118,7 @@ std::span<const Route> public_routes() {
 
 std::span<const Route> admin_routes() {
     using namespace admin_api;
+    using namespace staff_api;
     // clang-format off
     static const Route routes[] = {
         {"GET", "/readyz", anybody, player_api::readiness, "text/plain",
@@ -180,6 +183,43 @@ std::span<const Route> admin_routes() {
          "Makes an unfinished game void"},
         {"GET", "/admin/v1/live-games", Scope::read, list_live_games, "ListLiveGamesResponse",
          "The unfinished games that nodes have in memory", "after"},
+        
+        {"GET", "/admin/v1/sign-in", anybody, list_sign_in_ways, "StaffSignInWays",
+         "How staff can sign in"},
+        {"POST", "/admin/v1/sessions", anybody, sign_in_by_password, "StaffSession",
+         "Signs in by password", "", staff_sign_ins},
+        {"POST", "/admin/v1/provider-sign-ins", anybody, begin_provider_sign_in, "StaffRedirect",
+         "Begins a sign-in by OpenID Connect", "", staff_sign_ins},
+        {"GET", "/sign-in/{provider}", anybody, player_api::hand_sign_in_back, "text/html",
+         "Where a provider sends the browser back to, which leads on to the page"},
+        {"POST", "/sign-in/{provider}", anybody, player_api::hand_sign_in_back, "text/html",
+         "The same, for a provider that has the browser post a form"},
+        {"POST", "/admin/v1/provider-sessions", anybody, finish_provider_sign_in, "StaffSession",
+         "Signs in by OpenID Connect", "", staff_sign_ins},
+        {"GET", "/admin/v1/me", Scope::status, describe_caller, "AdminCaller",
+         "Who calls, and their scopes"},
+        {"PUT", "/admin/v1/me/password", Scope::status, change_password, "StaffMember",
+         "Changes their own password"},
+        {"DELETE", "/admin/v1/me/session", Scope::status, end_own_session, "application/json",
+         "Signs out"},
+        {"GET", "/admin/v1/staff", Scope::staff, list_members, "ListStaffResponse",
+         "The members of staff"},
+        {"POST", "/admin/v1/staff", Scope::staff, add_member, "StaffMember",
+         "Adds a member of staff"},
+        {"PUT", "/admin/v1/staff/{login}", Scope::staff, change_member, "StaffMember",
+         "Changes a member's roles, password or identity"},
+        {"DELETE", "/admin/v1/staff/{login}", Scope::staff, remove_member, "application/json",
+         "Removes a member of staff"},
+        {"DELETE", "/admin/v1/staff/{login}/sessions", Scope::staff, sign_member_out, "StaffMember",
+         "Signs a member out everywhere"},
+        {"GET", "/admin/v1/api-keys", Scope::staff, list_api_keys, "ListApiKeysResponse",
+         "The API keys, without their tokens"},
+        {"POST", "/admin/v1/api-keys", Scope::staff, create_api_key, "ApiKey",
+         "Makes an API key"},
+        {"DELETE", "/admin/v1/api-keys/{name}", Scope::staff, revoke_api_key, "application/json",
+         "Revokes an API key"},
+        {"GET", "/admin/v1/changes", Scope::log, list_changes, "ListChangesResponse",
+         "The log of changes, newest first", "actor about routine before"},
         
         {"GET", "/admin/v1/leaderboards", Scope::read, list_leaderboards, "ListStoredLeaderboardsResponse",
          "The leaderboards, newest first", "kind before"},

@@ -53,6 +53,10 @@ Response Router::reject(int status, std::string_view cause) const {
     return response;
 }
 
+bool fits(std::string_view pattern, std::string_view path) {
+    return match(pattern, path).has_value();
+}
+
 Response no_such_route() {
     return failure(v1::ERROR_CODE_NOT_FOUND, "there is no such route");
 }

@@ -41,6 +41,8 @@ private:
 };
 
 [[nodiscard]] Response no_such_route();
+/// The pattern is as `Router::add` takes it.
+[[nodiscard]] bool fits(std::string_view pattern, std::string_view path);
 
 /// The token of an "Authorization: Bearer" header, or nothing.
 [[nodiscard]] std::string_view bearer_token(const Request& request);

@@ -132,10 +132,7 @@ void add_routes(Router& router, const Services& services, std::span<const Route>
     });
     const auto runner = std::make_shared<RouteRunner>(services, admin_token);
     for (const Route& route : routes) {
-        std::string pattern(route.path);
-        if (const std::string_view variable = path_variable(route); !variable.empty())
-            pattern.replace(pattern.find('{'), variable.size() + 2, 1, '*');
-        router.add(route.method, pattern,
+        router.add(route.method, pattern_of(route),
                    [runner, &route](const Request& request, std::string_view name, const Reply& reply) {
                        runner->run(route, request, name, reply);
                    });
@@ -147,6 +144,13 @@ void add_routes(Router& router, const Services& services, std::span<const Route>
 std::string_view path_variable(const Route& route) {
     const std::size_t start = route.path.find('{');
     return start == std::string_view::npos ? "" : route.path.substr(start + 1, route.path.find('}') - start - 1);
+}
+
+std::string pattern_of(const Route& route) {
+    std::string pattern(route.path);
+    if (const std::string_view variable = path_variable(route); !variable.empty())
+        pattern.replace(pattern.find('{'), variable.size() + 2, 1, '*');
+    return pattern;
 }
 
 void add_public_routes(Router& router, const Services& services) {

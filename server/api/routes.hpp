@@ -65,6 +65,8 @@ struct Route {
 
 /// The name between the braces of the path, or nothing.
 [[nodiscard]] std::string_view path_variable(const Route& route);
+/// The path with a "*" for that part.
+[[nodiscard]] std::string pattern_of(const Route& route);
 
 void add_public_routes(Router& router, const Services& services);
 /// `or_another_nodes` is as in `AdminToken`.

@@ -25,6 +25,9 @@ namespace fs = std::filesystem;
 constexpr std::string_view seal_mark = "match3 backup 1\n";
 constexpr std::uintmax_t seal_size = seal_mark.size() + crypto_hash_sha256_BYTES;
 
+constexpr std::string_view access_reminder =
+    "Staff's accounts and API keys are as they were then: remove or revoke again any that has gone since.\n";
+
 /// Gives `take` the first `size` bytes of the stream, or all if there are fewer.
 template <class Take>
 void read_in_pieces(std::istream& in, std::uintmax_t size, Take take) {
@@ -144,7 +147,7 @@ void restore_from(const DataFolder& data, std::istream& in) {
     const std::string kept = keep_database(data.database_path());
     draft.publish();
     std::cout << "Restored. Games that were unfinished in the backup are void.\n"
-              << (kept.empty() ? "" : "The database that was here is now " + kept + "\n");
+              << access_reminder << (kept.empty() ? "" : "The database that was here is now " + kept + "\n");
 }
 
 }  // namespace
@@ -187,7 +190,7 @@ void finish_restore(const Storage& storage) {
             prepare_database(*database, new_timeline(), utc_now_ms());
         });
     });
-    std::cout << "Games that were unfinished in the backup are void.\n";
+    std::cout << "Games that were unfinished in the backup are void.\n" << access_reminder;
 }
 
 }  // namespace match3::server

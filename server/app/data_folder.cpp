@@ -1,5 +1,6 @@
 #include "server/app/data_folder.hpp"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -8,11 +9,13 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <memory>
 #include <stdexcept>
 #include <thread>
 
 #include "server/app/network_file_system.hpp"
 #include "server/app/settings.hpp"
+#include "server/log/log.hpp"
 
 namespace match3::server {
 namespace {
@@ -74,11 +77,16 @@ void DataFolder::require_local_disk() const {
     }
 }
 
-std::string DataFolder::admin_token(const std::string& fresh) const {
+std::string DataFolder::admin_token(const std::string& fresh, const std::string& exposed) const {
+    // Nodes that share the folder may start together, and must all keep the token that the file ends up with.
+    const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(path_.c_str()), closedir);
+    if (folder) flock(dirfd(folder.get()), LOCK_EX);
     const std::string path = admin_token_path();
     std::string token;
     std::ifstream(path) >> token;
-    if (token.empty()) {
+    if (token == exposed)
+        log::warn("the admin token has been replaced, since backups give the old one away", {{"file", path}});
+    if (token.empty() || token == exposed) {
         if (!(std::ofstream(path) << fresh << '\n' << std::flush)) {
             throw std::runtime_error("cannot write " + path + ": " + std::strerror(errno));
         }

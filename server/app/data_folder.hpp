@@ -31,8 +31,8 @@ public:
     /// Throws if the embedded database would be on a network file system.
     void require_local_disk() const;
     [[nodiscard]] std::filesystem::path receipts_path() const { return path_ / "receipts"; }
-    /// The one in its file, which is made with `fresh` the first time.
-    [[nodiscard]] std::string admin_token(const std::string& fresh) const;
+    /// The one in its file, which is made with `fresh` the first time, and again if it holds `exposed`.
+    [[nodiscard]] std::string admin_token(const std::string& fresh, const std::string& exposed) const;
 
     /// What root makes here must be the folder's owner's, or a server that runs as that user could not open it.
     void give_to_owner(const std::string& file) const;

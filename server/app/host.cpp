@@ -92,7 +92,7 @@ Keys Host::open_database() {
 std::optional<Identity> Host::listen_for_nodes() {
     if (!storage_.is_shared()) return std::nullopt;
     // No request key has a space in it, so no player's token is made from this text.
-    const LinkKey key = from_hex<LinkKey>(keys_.token_for("link between nodes")).value();
+    const LinkKey key = from_hex<LinkKey>(keys_.token_for("link between nodes" + settings_.node_secret)).value();
     const Address own = listen_for_links(settings_, network_, key, *this);
     Identity identity{random<sizeof(NodeId)>(), to_string(own), MATCH3_VERSION, started_ms_};
     log::info("joining", {{"node", to_hex(identity.node)}, {"address", identity.address}});

@@ -7,6 +7,7 @@
 #include "server/api/routes.hpp"
 #include "server/api/site/other_builds.hpp"
 #include "server/api/site/site_routes.hpp"
+#include "server/app/admin_token.hpp"
 #include "server/app/backup.hpp"
 #include "server/app/database_wait.hpp"
 #include "server/app/game_sources.hpp"
@@ -71,10 +72,12 @@ void serve(const Settings& settings) {
     if (!storage.is_shared()) storage.check_release();
     GameLoader loader(sources.for_loader(storage));
     std::optional<Host> host;
+    std::string admin_token;
     storage.explain_failure([&] {
         wait_for_database([&] {
             host.reset();
             host.emplace(settings, storage, published_game(loader).value_or(*game), loader);
+            admin_token = establish_admin_token(settings, storage, host->services());
             if (storage.is_shared()) share_build(*storage.open(Access::write), sources.page(), utc_now_ms());
         });
     });
@@ -83,11 +86,8 @@ void serve(const Settings& settings) {
     add_site(players, host->services(), settings.frame_ancestors);
     add_viewer(admins, host->services());
     const bool own_token = settings.admin_token.empty();
-    // Nodes that share a database make the same one.
-    const std::string fresh_token =
-        storage.is_shared() ? host->services().keys.token_for("admin token") : to_hex(host->random<32>());
     add_public_routes(players, host->services());
-    add_admin_routes(admins, host->services(), own_token ? data.admin_token(fresh_token) : settings.admin_token);
+    add_admin_routes(admins, host->services(), admin_token, own_token && storage.is_shared());
 
     const std::uint16_t port = host->listen_for_players(players);
     const std::uint16_t admin_port = host->listen_for_admins(admins);
@@ -114,6 +114,7 @@ void check_config(const Settings& settings) {
     GameLoader loader(sources.for_loader(storage));
     std::optional<LoadedGame> published;
     storage.explain_failure([&] { published = published_game(loader); });
+    storage.explain_failure([&] { check_admin_token(settings, storage); });
     for (const std::string& warning : settings.warnings) std::cerr << "match3-server: " << warning << "\n";
     for (const Finding& finding : checked.findings) std::cerr << "match3-server: " << finding.problem.what() << "\n";
     std::cout << settings.summary << "The settings and " << checked.game.levels.size() << " levels "

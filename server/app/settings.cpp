@@ -67,10 +67,14 @@ std::vector<Setting> describe(Settings& settings) {
         Setting::address("node-listen", "Where other nodes connect [a free port, at this machine's address]",
                          settings.node_listen),
         Setting::address("node-address", "Where they are told to connect, if that differs", settings.node_address),
+        Setting::token("node-secret", "Nodes link only if they have the same, so that a backup is not enough",
+                       settings.node_secret, min_admin_token_length),
         Setting::number("drain-seconds", "The longest that a node takes to hand its games over", limits.drain_seconds,
                         0, 600),
         Setting::token("admin-token", "Guards the admin API [made once, in DIR/admin-token]", settings.admin_token,
                        min_admin_token_length),
+        Setting::number("staff-session-hours", "How long a member of staff stays signed in", limits.staff_session_hours,
+                        1, 720),
         {"trusted-proxies", "LIST", "Whose X-Forwarded-For is believed [loopback if listening there, else none]",
          set_proxies},
         Setting::origins("allowed-origins", "Other sites whose pages may use /ws and the API",
@@ -128,6 +132,8 @@ std::vector<Setting> describe(Settings& settings) {
                         most),
         Setting::number("max-transfers-per-minute", "Tries at a transfer or recovery code from one address",
                         limits.transfers_per_minute, 1, most),
+        Setting::number("max-staff-sign-ins-per-minute", "Tries at staff's sign-in from one address",
+                        limits.staff_sign_ins_per_minute, 1, most),
         Setting::number("max-starts-per-minute", "Requests for a game from one player", limits.starts_per_minute, 1,
                         most),
         Setting::number("max-starts-per-address", "The same from one address", limits.address_starts_per_minute, 1,
@@ -365,6 +371,7 @@ std::optional<Settings> read_settings(int argc, const char* const* argv) {
     if (!settings.rate_limits) {
         limits.messages_per_second = limits.requests_per_minute = limits.guests_per_minute = 0;
         limits.starts_per_minute = limits.address_starts_per_minute = limits.shared_games_per_minute = 0;
+        limits.staff_sign_ins_per_minute = 0;
         limits.room_guesses_per_minute = limits.account_changes_per_minute = settings.port.connections_per_address = 0;
     }
     settings.warnings = likely_misspelled_variables(ways);

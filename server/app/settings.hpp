@@ -27,6 +27,7 @@ struct Settings {
     /// Empty for each of these means the built-in or generated one.
     std::string database;
     std::string admin_token;
+    std::string node_secret;
     std::string game;
     std::string levels;
     std::string themes;

@@ -33,12 +33,15 @@ std::optional<StaffMember> find(Database& db, std::string_view login) {
 }
 
 std::optional<StaffMember> find_by_identity(Database& db, std::string_view issuer, std::string_view subject) {
-    return db.one(SELECT_MEMBERS "WHERE issuer_subject = $1 AND issuer = $2 /*lock FOR UPDATE*/", {subject, issuer},
-                  read_member);
+    return db.one(SELECT_MEMBERS "WHERE issuer_subject = $1 AND issuer = $2", {subject, issuer}, read_member);
 }
 
 std::vector<StaffMember> all(Database& db) {
     return db.all(SELECT_MEMBERS "ORDER BY login", {}, read_member);
+}
+
+std::int64_t count(Database& db) {
+    return db.number("SELECT count(*) FROM staff");
 }
 
 void put(Database& db, const StaffMember& member) {

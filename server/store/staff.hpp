@@ -11,11 +11,12 @@ namespace match3::server::staff_accounts {
 /// Keeps every other change of accounts and keys waiting until the transaction ends. They are rare.
 void lock_all(Database& db);
 
-// In a transaction that writes, these two lock the member.
+/// In a transaction that writes, it locks the member.
 std::optional<StaffMember> find(Database& db, std::string_view login);
 std::optional<StaffMember> find_by_identity(Database& db, std::string_view issuer, std::string_view subject);
 /// By login.
 std::vector<StaffMember> all(Database& db);
+std::int64_t count(Database& db);
 void put(Database& db, const StaffMember& member);
 /// With their sessions.
 void remove(Database& db, std::string_view login);

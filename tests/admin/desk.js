@@ -8,7 +8,7 @@ import { eventually } from "../support/wait.js";
 export const shortId = (id) => id.slice(0, 8).toUpperCase();
 
 export class Desk {
-  /** The test fails on any error in the console, but for the browser's own reports of failed requests. */
+  /** With no `token`, nobody signs in. The test fails on any error in the console, but for the browser's own reports of failed requests. */
   static async for(t, server, { at = "", token = server.token, ...options } = {}) {
     const desk = new Desk();
     const context = await newContext(t, { viewport: { width: 1280, height: 720 }, ...options });
@@ -21,12 +21,18 @@ export class Desk {
       (line) => line.type() === "error" && !/^Failed to load/.test(line.text()) && errors.push(line.text()),
     );
     await page.goto(`${server.adminUrl}/${at}`);
-    await desk.signIn(token);
+    if (token) await desk.signIn(token);
     return desk;
   }
 
   async signIn(token) {
     await this.page.getByLabel("Admin token").fill(token);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async signInAs(login, password) {
+    await this.page.getByLabel("Login").fill(login);
+    await this.page.getByLabel("Password", { exact: true }).fill(password);
     await this.press("Sign in");
   }
 

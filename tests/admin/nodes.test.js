@@ -106,7 +106,6 @@ test("the command lists, drains and undrains nodes", async (t) => {
     );
   await lists(first, "leads");
   await lists(second, "serves");
-  assert.equal(first.token, second.token);
   const status = await admin(first, "status");
   assert.match(status, /^Database:? +PostgreSQL$/m);
   assert.doesNotMatch(status, /backup/);

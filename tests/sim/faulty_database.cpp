@@ -48,7 +48,7 @@ void FaultyDatabase::interleave(std::size_t count, const Task& task) {
 }
 
 void FaultyDatabase::commit() {
-    const Fault now = std::exchange(fault, Fault::none);
+    const Fault now = std::exchange(spare_next, false) ? Fault::none : std::exchange(fault, Fault::none);
     if (now != Fault::commit_fails) real_->commit();
     if (now != Fault::none) throw StorageError(planted);
 }

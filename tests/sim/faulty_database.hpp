@@ -36,8 +36,9 @@ public:
 
     void replace(std::unique_ptr<Database> other) { real_ = std::move(other); }
 
-    /// Befalls the next commit only.
+    /// Befalls one commit only: the next, or the one after it if `spare_next` is set.
     Fault fault = Fault::none;
+    bool spare_next = false;
     /// Whether it behaves as one that nodes share.
     bool is_shared = false;
     /// Each breaks every connection.

@@ -10,6 +10,7 @@
 
 #include "match3/model/check.hpp"
 #include "match3/replay/replay.hpp"
+#include "match3/v1/staff.pb.h"
 #include "tools/admin/admin_client.hpp"
 #include "tools/admin/admin_text.hpp"
 #include "tools/output_file.hpp"
@@ -146,7 +147,10 @@ private:
     /// The server takes a repeat for a success, and answers with the line that it logged the first time.
     void act(const std::string& path, const boost::json::object& body = {}) {
         const auto logged = print<v1::StaffAction>("POST", path, noted(body));
-        if (logged.by() == decider(options_) && logged.reason() == options_.reason) return;
+        v1::AdminCaller caller;
+        client_.ask(caller, "GET", "me");
+        const std::string by = caller.has_member() ? caller.member().login() : decider(options_);
+        if (logged.by() == by && logged.reason() == options_.reason) return;
         fmt::print(stderr, "match3: this had been done already, so nothing has changed\n");
     }
 

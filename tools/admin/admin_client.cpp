@@ -10,6 +10,7 @@
 #include "match3/toml_file/file_problem.hpp"
 #include "match3/toml_file/secrets.hpp"
 #include "match3/v1/api.pb.h"
+#include "server/domain/staff.hpp"
 #include "tools/report.hpp"
 #include "tools/surroundings.hpp"
 
@@ -47,6 +48,11 @@ Token find_token(const AdminOptions& options) {
     throw std::runtime_error("no admin token: pass --token-file or --data, or set MATCH3_ADMIN_TOKEN");
 }
 
+const char* kind_of(const Token& token) {
+    if (token.text.starts_with(server::api_key_prefix)) return "API key";
+    return token.text.starts_with(server::session_prefix) ? "session" : "admin token";
+}
+
 bool read_json(const std::string& json, google::protobuf::Message& message) {
     google::protobuf::util::JsonParseOptions options;
     options.ignore_unknown_fields = true;
@@ -55,8 +61,11 @@ bool read_json(const std::string& json, google::protobuf::Message& message) {
 
 }  // namespace
 
-AdminClient::AdminClient(const AdminOptions& options)
-    : url_(find_url(options)), remote_(url_, Remote::Port::admin), token_(find_token(options)) {
+AdminClient::AdminClient(const AdminOptions& options, As who)
+    : url_(find_url(options)),
+      remote_(url_, Remote::Port::admin),
+      token_(who == As::token ? find_token(options) : Token{}) {
+    if (who == As::nobody) return;
     const auto control = [](unsigned char c) { return c < ' ' || c == 0x7f; };
     if (token_.text.empty() || std::any_of(token_.text.begin(), token_.text.end(), control)) {
         throw std::runtime_error("the admin token in " + token_.source + " must be one line of text");
@@ -73,7 +82,9 @@ std::string AdminClient::call(const std::string& method, const std::string& path
     while (!status) remote_.poll(1s);
     if (*status == 0) throw std::runtime_error("cannot reach " + url_ + ": " + answer);
     if (*status / 100 == 2) return answer;
-    if (*status == 401) throw std::runtime_error(url_ + " does not accept the admin token in " + token_.source);
+    if (*status == 401 && !token_.text.empty()) {
+        throw std::runtime_error(fmt::format("{} does not accept the {} in {}", url_, kind_of(token_), token_.source));
+    }
 
     v1::ErrorResponse failure;
     if (!read_json(answer, failure) || !failure.has_error() || failure.error().message() == "there is no such route") {

@@ -26,7 +26,9 @@ public:
 /// Calls the admin API, one request at a time. Throws `AdminRefusal`, or `std::runtime_error` for any other failure.
 class AdminClient {
 public:
-    explicit AdminClient(const AdminOptions& options);
+    enum class As : std::uint8_t { token, nobody };
+
+    explicit AdminClient(const AdminOptions& options, As who = As::token);
 
     /// `path` is what follows /admin/v1/. Returns the answer's body.
     std::string call(const std::string& method, const std::string& path, const std::string& body = {});

@@ -6,50 +6,13 @@
 #include <algorithm>
 #include <vector>
 
+#include "tools/admin/table.hpp"
 #include "tools/report.hpp"
 
 namespace match3::tools {
 namespace {
 
-using Row = std::vector<std::string>;
 using std::to_string;
-
-/// A table is the one way out, so that no text from the server can steer the terminal.
-void print_table(const std::vector<Row>& rows) {
-    std::vector<std::size_t> widths;
-    for (const Row& row : rows) {
-        widths.resize(std::max(widths.size(), row.size()));
-        for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
-    }
-    for (const Row& row : rows) {
-        std::string line;
-        for (std::size_t i = 0; i < row.size(); ++i) line += fmt::format("{:<{}}  ", printable(row[i]), widths[i]);
-        fmt::print("{}\n", line.erase(line.find_last_not_of(' ') + 1));
-    }
-}
-
-/// Names and values, but for those with no value.
-void print_facts(std::vector<Row> facts) {
-    std::erase_if(facts, [](const Row& fact) { return fact[1].empty(); });
-    print_table(facts);
-}
-
-/// In UTC and to the second; empty for a time that is absent.
-std::string moment(google::protobuf::Timestamp time) {
-    time.clear_nanos();
-    return time.seconds() == 0 ? "" : google::protobuf::util::TimeUtil::ToString(time);
-}
-
-/// END_REASON_OUT_OF_MOVES gives "out_of_moves".
-template <class Enum>
-std::string word(Enum value) {
-    const auto& names = *google::protobuf::GetEnumDescriptor<Enum>();
-    const auto* known = names.FindValueByNumber(value);
-    if (known == nullptr) return to_string(static_cast<int>(value));
-    std::string text = known->name().substr(names.value(0)->name().rfind('_') + 1);
-    for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    return text;
-}
 
 std::string joined(const google::protobuf::RepeatedPtrField<std::string>& ids) {
     std::string text;
@@ -121,10 +84,6 @@ std::string paths_of(const v1::ChangedFiles& changed) {
     constexpr std::uint32_t max_paths = 5;
     if (changed.count() <= max_paths) return joined(changed.paths());
     return fmt::format("{} files", changed.count());
-}
-
-void print_next(const char* flag, const std::string& cursor) {
-    if (!cursor.empty()) print_table({{fmt::format("Read on with {} {}", flag, cursor)}});
 }
 
 Row describe(const v1::Event& event) {
@@ -400,6 +359,7 @@ void show(const v1::StaffAction& action) {
         {"Player", action.player_id()},
         {"Game", action.game_id()},
         {"By", action.by()},
+        {"Token", action.actor()},
         {"Reason", action.reason()},
         {"Time", moment(action.time())},
         {"To undo it", stands ? "match3 admin undo " + action.action_id() : ""},
@@ -408,11 +368,11 @@ void show(const v1::StaffAction& action) {
 
 void show(const v1::ListActionsResponse& list) {
     if (list.actions().empty()) return fmt::print("No actions.\n");
-    std::vector<Row> rows{{"ACTION", "TIME", "KIND", "SUBJECT", "BY", "REASON"}};
+    std::vector<Row> rows{{"ACTION", "TIME", "KIND", "SUBJECT", "BY", "REASON", "TOKEN"}};
     for (const v1::StaffAction& action : list.actions()) {
         rows.push_back({action.action_id(), moment(action.time()),
                         deed_of(action) + (action.undone_by().empty() ? "" : " (undone)"), subject_of(action),
-                        action.by(), action.reason()});
+                        action.by(), action.reason(), action.actor()});
     }
     print_table(rows);
     print_next("--before", list.next());

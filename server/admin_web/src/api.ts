@@ -1,7 +1,7 @@
 // The admin API of admin.proto.
-import { type DescMessage, fromJsonString, type MessageShape } from "@bufbuild/protobuf";
+import { create, type DescMessage, fromJsonString, type MessageShape } from "@bufbuild/protobuf";
 
-import { ErrorCode, ErrorResponseSchema } from "./schema.js";
+import { AdminCallerSchema, ErrorCode, ErrorResponseSchema, type Scope } from "./schema.js";
 
 const patienceMs = 10_000;
 
@@ -27,10 +27,21 @@ async function parse<Schema extends DescMessage>(schema: Schema, body: Blob): Pr
 }
 
 export class Api {
+  /** As `identify` last found them. The server checks each request all the same. */
+  caller = create(AdminCallerSchema);
+
   constructor(
     private readonly token: string,
     private readonly onTokenRefused: () => void,
   ) {}
+
+  async identify(): Promise<void> {
+    this.caller = await this.ask(AdminCallerSchema, "me");
+  }
+
+  may(scope: Scope): boolean {
+    return this.caller.scopes.includes(scope);
+  }
 
   async bytes(path: string, method = "GET", body?: object): Promise<Blob> {
     let answer: Blob;
@@ -39,7 +50,7 @@ export class Api {
       // Relative, so that a proxy may serve the page under a prefix.
       response = await fetch(`admin/v1/${path}`, {
         method,
-        headers: { Authorization: `Bearer ${this.token}` },
+        headers: this.token ? { Authorization: `Bearer ${this.token}` } : {},
         body: body && JSON.stringify(body),
         cache: "no-store",
         signal: AbortSignal.timeout(patienceMs),

@@ -2,7 +2,7 @@
 import { copyFrom, shortId } from "../../../mobile_client/shared_web/src/ui/short_id.js";
 import { type Child, fill, make } from "./dom.js";
 
-function copyable(what: string, id: string): HTMLElement {
+export function copyable(what: string, id: string): HTMLElement {
   const text = make("span", { class: "id" }, id);
   const button = make("button", { type: "button", class: "small", "aria-label": `Copy the ${what}` }, "Copy");
   const outcome = make("span", { class: "quiet", "aria-live": "polite" });

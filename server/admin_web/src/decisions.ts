@@ -5,7 +5,7 @@ import { confirm, type News } from "./dialog.js";
 import { type Child, make } from "./dom.js";
 import { address, type Visit } from "./page.js";
 import { badge, idLink, paged, playerLink, userText } from "./parts.js";
-import { type StaffAction, type ActionKind, ListActionsResponseSchema, StaffActionSchema } from "./schema.js";
+import { type StaffAction, type ActionKind, ListActionsResponseSchema, Scope, StaffActionSchema } from "./schema.js";
 import { moment } from "./words.js";
 
 // The server's limits, which it counts in bytes.
@@ -21,9 +21,14 @@ interface Note {
 }
 
 /** The fields of a dialog whose outcome goes in the log. `note` reads them, and keeps the name for the next time. */
-export function askWhoAndWhy(): { fields: HTMLElement[]; note: () => Note } {
+export function askWhoAndWhy({ api }: Visit): { fields: HTMLElement[]; note: () => Note } {
   const field = (most: number): HTMLInputElement => make("input", { required: "", maxlength: String(most) });
   const [by, reason] = [field(maxNameLength), field(maxReasonLength)];
+  const login = api.caller.member?.login;
+  if (login) {
+    reason.autofocus = true;
+    return { fields: [make("label", {}, "Reason", reason)], note: () => ({ by: login, reason: reason.value.trim() }) };
+  }
   by.value = localStorage.getItem(nameKey) ?? "";
   (by.value ? reason : by).autofocus = true;
   const note = (): Note => {
@@ -122,7 +127,7 @@ export class Decisions {
     subject: Subject,
     request: (note: Note) => Promise<StaffAction>,
   ): Promise<void> {
-    const asked = askWhoAndWhy();
+    const asked = askWhoAndWhy(this.visit);
     const send = async (): Promise<News> => {
       const note = asked.note();
       const logged = await request(note);
@@ -142,6 +147,7 @@ export class Decisions {
     request: (note: Note) => Promise<StaffAction>,
     look = "",
   ): Child {
+    if (!this.visit.api.may(Scope.MODERATE)) return false;
     return text && this.visit.button(text.label, () => this.ask(text, subject, request), look);
   }
 }
@@ -156,8 +162,10 @@ function headline({ kind, undoes }: StaffAction): string {
   return undoes ? `Undid “${done}”` : done;
 }
 
-function signature({ by, time }: StaffAction): Child[] {
-  return [by ? userText(by) : "No name given", `, ${moment(time)}`];
+/** Only a member of staff's name is certain, so any other comes with the token that it was given with. */
+function signature({ by, actor, time }: StaffAction): Child[] {
+  const token = actor.startsWith("staff:") ? "" : ` (${actor})`;
+  return [by ? userText(by) : "No name given", `, ${moment(time)}${token}`];
 }
 
 function newsOf(action: StaffAction): News {

@@ -4,7 +4,7 @@ import { confirm, type News, type Question } from "./dialog.js";
 import { type Child, fill, make } from "./dom.js";
 import type { Visit } from "./page.js";
 import { buttons, card } from "./parts.js";
-import { EndReason, type Game, GameSchema, type GameSeat, GameState, VoidReason } from "./schema.js";
+import { EndReason, type Game, GameSchema, type GameSeat, GameState, Scope, VoidReason } from "./schema.js";
 import { shortId, stateOf } from "./words.js";
 
 function newsOf(game: Game): News {
@@ -59,7 +59,7 @@ function forfeiting({ gameId, seats }: Game, { playerId }: GameSeat): Ending {
   };
 }
 
-/** The log has no line for these, so `outcome` says what was done. */
+/** These are no decisions, and have no line on the page, so `outcome` says what was done. */
 export class Endings {
   readonly outcome = make("p", { class: "notice good", role: "status", tabindex: "-1" });
 
@@ -69,7 +69,7 @@ export class Endings {
   ) {}
 
   card(game: Game): Child {
-    if (game.ended || game.state === GameState.SET_ASIDE) return undefined;
+    if (game.ended || game.state === GameState.SET_ASIDE || !this.visit.api.may(Scope.GAMES)) return undefined;
     const endings = [...game.seats.filter(({ bot }) => !bot).map((seat) => forfeiting(game, seat)), cancelling(game)];
     return card(
       "Unfinished",

@@ -2,6 +2,7 @@
 import type { Api } from "./api.js";
 import { fill, make } from "./dom.js";
 import { address, type Page, Visit } from "./page.js";
+import { passwordReminder } from "./pages/account.js";
 
 // A backend's link to a game signs its player in, and that must not get into the browser's history or a proxy's log.
 const playerToken = /(?<=[#&]token=)[0-9a-f]{64}/g;
@@ -33,7 +34,13 @@ export class Layout {
     leave.addEventListener("click", signOut);
     const brand = make("span", { class: "brand" }, make("img", { src: "icon.svg", alt: "" }), "match3");
     const search = searchForm((to) => (location.hash === to ? this.open() : location.assign(to)));
-    fill(document.body, make("header", {}, brand, this.menu, search, leave), this.main);
+    const who = make(
+      "a",
+      { href: address("account"), title: "Your account" },
+      api.caller.member?.login ?? api.caller.actor,
+    );
+    const own = make("div", { class: "own" }, who, leave);
+    fill(document.body, make("header", {}, brand, search, own, this.menu), this.main);
     window.addEventListener("hashchange", this.open);
     this.open();
   }
@@ -48,14 +55,16 @@ export class Layout {
     const page = this.pages.find((page) => page.name === name) ?? this.pages[0];
     const link = (to: Page): HTMLElement =>
       make("a", { href: address(to.name), "aria-current": to === page ? "page" : "false" }, to.title);
-    fill(this.menu, ...this.pages.filter((each) => each.inMenu).map(link));
+    const isOffered = ({ needs }: Page): boolean => needs === undefined || this.api.may(needs);
+    fill(this.menu, ...this.pages.filter((each) => each.inMenu && isOffered(each)).map(link));
 
     this.visit?.leaving.abort();
     const visit = (this.visit = new Visit(this.api));
     const heading = make("h1", { tabindex: "-1" }, page.title);
     document.title = `${page.title} · match3 at ${location.host}`;
-    fill(this.main, heading, visit.problem, visit.content);
+    fill(this.main, heading, passwordReminder(this.api.caller.member), visit.problem, visit.content);
     heading.focus();
+    if (!isOffered(page)) return fill(visit.problem, "Your roles do not include this page.");
     void visit.attempt(() => page.show(visit, decodeURIComponent(argument)));
   };
 }

@@ -4,7 +4,7 @@ import { confirm, type News, type Question } from "./dialog.js";
 import { type Child, make, patch } from "./dom.js";
 import { messageOf, type Visit } from "./page.js";
 import { badge, card, type Column, table, userText } from "./parts.js";
-import { type ClusterNode, ListNodesResponseSchema } from "./schema.js";
+import { type ClusterNode, ListNodesResponseSchema, Scope } from "./schema.js";
 import { count, moment } from "./words.js";
 
 function state(node: ClusterNode): Child {
@@ -68,7 +68,8 @@ export class Nodes {
     let problem = "";
     try {
       this.listed = (await this.visit.api.ask(ListNodesResponseSchema, "nodes")).nodes;
-      patch(this.list, table(columns, this.listed, "No node is listed yet."));
+      const offered = columns.filter(({ heading }) => heading !== "Action" || this.visit.api.may(Scope.OPERATE));
+      patch(this.list, table(offered, this.listed, "No node is listed yet."));
     } catch (failure) {
       problem = `The nodes cannot be listed: ${messageOf(failure)}`;
     }

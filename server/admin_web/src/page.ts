@@ -1,6 +1,7 @@
 // What a page is given, and what it must be.
 import type { Api } from "./api.js";
 import { fill, make } from "./dom.js";
+import type { Scope } from "./schema.js";
 import { clockTime } from "./words.js";
 
 const refreshMs = 2000;
@@ -10,6 +11,8 @@ export interface Page {
   name: string;
   title: string;
   inMenu?: boolean;
+  /** Without this scope, the page is not offered. */
+  needs?: Scope;
   show(visit: Visit, argument: string): Promise<void> | void;
 }
 

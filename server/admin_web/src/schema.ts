@@ -11,3 +11,4 @@ export {
 } from "../../../mobile_client/shared_web/generated/match3/v1/game_pb.js";
 export * from "../../../mobile_client/shared_web/generated/match3/v1/publishing_pb.js";
 export * from "../../../mobile_client/shared_web/generated/match3/v1/review_pb.js";
+export * from "../../../mobile_client/shared_web/generated/match3/v1/staff_pb.js";

@@ -17,6 +17,11 @@ export function nameOf({ playerId, name, studioId, bot }: Named): string {
   return name || studioId || (bot ? "Bot" : `Player ${shortId(playerId)}`);
 }
 
+export function randomHex(bytes: number): string {
+  const random = crypto.getRandomValues(new Uint8Array(bytes));
+  return Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 export function count(value: number | bigint): string {
   return value.toLocaleString("en");
 }

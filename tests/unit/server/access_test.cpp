@@ -15,6 +15,10 @@ const std::set<std::string> open_routes{
     "GET /healthz",
     "GET /readyz",
     "GET /metrics",
+    "GET /admin/v1/sign-in",
+    "POST /admin/v1/sessions",
+    "POST /admin/v1/provider-sign-ins",
+    "POST /admin/v1/provider-sessions",
     "GET /api/v1/levels",
     "GET /api/v1/levels/*",
     "GET /api/v1/practice",
@@ -162,6 +166,8 @@ TEST_F(Guards, EveryRouteTakesItsOwnKindOfToken) {
     for (const Route& route : routes()) {
         // These want a provider's word, in the body.
         if (route.pattern == "/api/v1/sign-in" || route.pattern == "/api/v1/sign-in/finish") continue;
+        // Signing in takes no token.
+        if (route.is_admin() && open_routes.contains(route.name())) continue;
         for (const Response& answer : try_route(route, route.is_admin() ? Machine::admin_token : new_guest())) {
             EXPECT_NE(answer.status, 401) << route.name();
         }

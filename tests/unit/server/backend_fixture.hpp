@@ -19,6 +19,12 @@ protected:
         return http(method, "/admin/v1/" + path, Machine::admin_token, body);
     }
 
+    /// For the next request about a game, whose first commit has only its line in the log of changes.
+    void fail_its_work(FaultyDatabase::Fault fault) {
+        machine.database.fault = fault;
+        machine.database.spare_next = true;
+    }
+
     template <class Message>
     Message get(const std::string& path) {
         return parsed<Message>(admin("GET", path).body);

@@ -87,7 +87,7 @@ TEST_F(StudioPlayers, GuestsAndClientStartsAreSwitchedOffSeparately) {
 
 TEST_F(OrderedGames, AKeyGivesOneGameWhateverHappensToTheAnswer) {
     v1::CreateGameRequest request = order("easy");
-    machine.database.fault = Fault::answer_is_lost;
+    fail_its_work(Fault::answer_is_lost);
     EXPECT_THAT(create(request), FailsWith(503, v1::ERROR_CODE_UNAVAILABLE));
     machine.levels.erase(machine.levels.begin());
     restart();
@@ -195,7 +195,7 @@ TEST_F(Continues, AGrantWhoseCommitFailsIsToldToNobodyAndCanBeRepeated) {
     for (const Fault fault : {Fault::commit_fails, Fault::answer_is_lost}) {
         Phone& phone = join(order("hopeless"));
         play_hint(phone);
-        machine.database.fault = fault;
+        fail_its_work(fault);
         EXPECT_THAT(grant(phone, 1, 4), FailsWith(503, v1::ERROR_CODE_UNAVAILABLE));
         EXPECT_TRUE(phone.inbox.empty());
         wait(1s);
@@ -203,7 +203,7 @@ TEST_F(Continues, AGrantWhoseCommitFailsIsToldToNobodyAndCanBeRepeated) {
         EXPECT_EQ(reconnect(phone).state.moves_left(), 4U);
 
         restart();
-        machine.database.fault = fault;  // this time while the game is being loaded
+        fail_its_work(fault);  // this time while the game is being loaded
         EXPECT_THAT(grant(phone, 1, 4), FailsWith(503, v1::ERROR_CODE_UNAVAILABLE));
         wait(1s);
     }

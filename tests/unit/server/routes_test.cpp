@@ -44,12 +44,5 @@ TEST(Routes, TheManualListsEveryOneAndNoOther) {
     EXPECT_THAT(routes_in_manual(), testing::ContainerEq(served));
 }
 
-TEST(Routes, OnlyMetricsAndReadinessOnTheAdminPortNeedNoToken) {
-    for (const Route& route : admin_routes()) {
-        EXPECT_EQ(route.permission.who == Permission::staff, route.path != "/metrics" && route.path != "/readyz")
-            << route.path;
-    }
-}
-
 }  // namespace
 }  // namespace match3::server

@@ -11,6 +11,7 @@ import {
   type GetStatusResponse,
   GetStatusResponseSchema,
   ReloadLevelsResponseSchema,
+  Scope,
 } from "../schema.js";
 import { count, moment, size } from "../words.js";
 
@@ -125,7 +126,11 @@ export const overview: Page = {
       }
       patch(levels, ...levelFacts(await visit.api.ask(GetStatusResponseSchema, "status")));
     });
-    fill(visit.content, live, card("Levels", levels, outcome, make("div", { class: "actions" }, reload)));
+    fill(
+      visit.content,
+      live,
+      card("Levels", levels, outcome, make("div", { class: "actions" }, visit.api.may(Scope.DESIGN) && reload)),
+    );
 
     const nodes = new Nodes(visit);
     let before: StatusSample | undefined;

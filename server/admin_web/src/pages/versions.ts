@@ -10,6 +10,7 @@ import {
   GetStatusResponseSchema,
   type ListVersionsResponse,
   ListVersionsResponseSchema,
+  Scope,
 } from "../schema.js";
 import { count, moment, size } from "../words.js";
 
@@ -57,7 +58,9 @@ class Versions {
         ),
         behind && make("p", { class: "notice bad" }, `This node serves ${served} for now. `, status.levelsProblem),
         make("p", { class: "quiet" }, "To publish a game's folder, run: match3 admin publish DIR"),
-        list.current !== 0 && buttons(this.visit.button("Unpublish", () => this.unpublish(), "danger")),
+        list.current !== 0 &&
+          this.visit.api.may(Scope.DESIGN) &&
+          buttons(this.visit.button("Unpublish", () => this.unpublish(), "danger")),
       ),
       ...list.versions.map((version) => this.describe(version, list.current)),
     );
@@ -83,7 +86,8 @@ class Versions {
       buttons(
         number === current
           ? badge("Current", "good")
-          : this.visit.button(`${verb} to version ${number}`, () => this.goTo(number, verb)),
+          : this.visit.api.may(Scope.DESIGN) &&
+              this.visit.button(`${verb} to version ${number}`, () => this.goTo(number, verb)),
       ),
     );
   }
@@ -99,7 +103,7 @@ class Versions {
   }
 
   private async change(question: Question, method: string, body: object): Promise<void> {
-    const { fields, note } = askWhoAndWhy();
+    const { fields, note } = askWhoAndWhy(this.visit);
     const check = async (): Promise<Child> => {
       const { current } = await this.list();
       if (current === this.shown?.current) return false;

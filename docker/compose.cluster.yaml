@@ -41,6 +41,10 @@ services:
       # Apart from the URL, where some characters would need escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD}
       MATCH3_LOG_FORMAT: json
+      MATCH3_WRAPPING_SECRET: ${WRAPPING_SECRET}
+      MATCH3_REVOKED_KEYS: ${REVOKED_KEYS}
+      MATCH3_WEBHOOK_URL: ${WEBHOOK_URL}
+      MATCH3_WEBHOOK_SECRET: ${WEBHOOK_SECRET}
       # A node publishes no port, so players only arrive through the balancer, which is somewhere in these ranges.
       MATCH3_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     # A node takes up to 20 s to hand its games over, and gives up 5 s after that.

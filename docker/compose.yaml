@@ -16,6 +16,10 @@ services:
     build: { context: .., dockerfile: docker/Dockerfile }
     environment:
       MATCH3_LOG_FORMAT: json
+      MATCH3_WRAPPING_SECRET: ${WRAPPING_SECRET}
+      MATCH3_REVOKED_KEYS: ${REVOKED_KEYS}
+      MATCH3_WEBHOOK_URL: ${WEBHOOK_URL}
+      MATCH3_WEBHOOK_SECRET: ${WEBHOOK_SECRET}
       MATCH3_TRUSTED_PROXIES: ${TRUSTED_PROXIES}
     ports: ["${PLAY_ADDRESS}:8080", "${ADMIN_ADDRESS}:9090"]
     volumes: ["data:/data"]

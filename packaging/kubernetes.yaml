@@ -44,6 +44,15 @@ spec:
             - { name: MATCH3_LOG_FORMAT, value: json }
             # Whose word is taken for a player's address. Narrow it to your ingress if you can.
             - { name: MATCH3_TRUSTED_PROXIES, value: "10.0.0.0/8,172.16.0.0/12,192.168.0.0/16" }
+            # Each of these is off until the secret match3-settings has its key.
+            - name: MATCH3_WRAPPING_SECRET
+              valueFrom: { secretKeyRef: { name: match3-settings, key: wrapping-secret, optional: true } }
+            - name: MATCH3_REVOKED_KEYS
+              valueFrom: { secretKeyRef: { name: match3-settings, key: revoked-keys, optional: true } }
+            - name: MATCH3_WEBHOOK_URL
+              valueFrom: { secretKeyRef: { name: match3-settings, key: webhook-url, optional: true } }
+            - name: MATCH3_WEBHOOK_SECRET
+              valueFrom: { secretKeyRef: { name: match3-settings, key: webhook-secret, optional: true } }
           ports:
             - { name: players, containerPort: 8080 }
             - { name: admin, containerPort: 9090 }

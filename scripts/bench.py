@@ -19,6 +19,7 @@ import bench_campaign
 import bench_cluster
 import bench_feed
 import bench_scale
+import bench_tls
 from bench_plot import plot
 from measuring import (
     CORES,
@@ -143,6 +144,7 @@ def main() -> None:
         "core",
         "server",
         "framing",
+        "tls",
         "scale",
         "cluster",
         "latency",
@@ -170,7 +172,7 @@ def main() -> None:
     WORK.mkdir(parents=True, exist_ok=True)
     if args.part in (None, "core", "server") and not args.peers.is_dir():
         print(f"There are no peers in {args.peers}, so the comparisons are skipped.")
-    if args.part in (None, "server", "framing", "scale", "cluster", "rating", "verify"):
+    if args.part in (None, "server", "framing", "tls", "scale", "cluster", "rating", "verify"):
         need_two_cores()
 
     if args.part in (None, "core"):
@@ -190,6 +192,8 @@ def main() -> None:
     if args.part in (None, "framing"):
         for title, pace in SCENARIOS.items():
             compare(title, framing_contenders(pace, args.seconds), LOAD_FIELDS, args.rounds)
+    if args.part in (None, "tls"):
+        bench_tls.main(args.seconds)
     if args.part in (None, "scale"):
         bench_scale.main(args.rounds, args.seconds)
     if args.part in (None, "cluster"):

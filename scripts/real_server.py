@@ -79,7 +79,7 @@ class Server:
             env=os.environ | self.variables,
             preexec_fn=on_core(self.core),
         )
-        urls = (found[0] for line in self.process.stdout or [] if (found := re.search(r"http://\S+", line)))
+        urls = (found[0] for line in self.process.stdout or [] if (found := re.search(r"https?://\S+", line)))
         self.admin_url, self.url = next(urls, ""), next(urls, "")
         if not self.url:
             sys.exit("the server did not start")

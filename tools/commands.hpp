@@ -63,6 +63,7 @@ enum class AdminAction : std::uint8_t {
     nodes,
     drain,
     undrain,
+    move_webhook,
     reload_levels,
     games,
     game,

@@ -225,6 +225,9 @@ private:
         add("keys", keys, "List the keys that sign replays");
         add("rotate-key", rotate_key, "Sign replays with a new key from now on")
             .add_option("KEY", options.key, "The one to replace, which makes it safe to repeat [the one that signs]");
+        add("revoke-key", revoke_key, "Stop trusting a key that may have been stolen; this cannot be undone")
+            .add_option("KEY", options.key, "If it is the one that signs, a new one takes its place")
+            ->required();
         CLI::App& app = add("export", export_replays, "Save finished games' replays into a folder");
         app.add_option("DIR", options.folder, "It is made if missing")->required();
         CLI::Option* player = app.add_option("--player", options.player, "Only this player's")->type_name("PLAYER");
@@ -429,6 +432,10 @@ private:
         feed.add_option("--after", admin_.after, "Where the last reading ended")->type_name("CURSOR");
         add_number(feed, "--limit", admin_.limit, "How many [100]", 1, max_events);
         add_admin_staff(group, add_access);
+        add("move-webhook", move_webhook, "Have the webhook skip events, or send them again")
+            .add_option("--after", admin_.after, "It goes on after this cursor of the feed")
+            ->type_name("CURSOR")
+            ->required();
         add_admin_replays(group, add_access);
         add_admin_versions(group, add_access, logged);
     }

@@ -104,6 +104,29 @@ groups:
         labels: { severity: ticket }
         annotations: { summary: "A level file has a mistake, which would also stop the next start." }
 
+      # Let's Encrypt's are renewed 30 days ahead.
+      - alert: Match3CertificateExpiring
+        expr: match3_certificate_expiry_timestamp_seconds - time() < 14 * 86400
+        labels: { severity: ticket }
+        annotations: { summary: "The {{ $labels.port }} port's certificate expires within 14 days." }
+
+      - alert: Match3CertificateNearlyExpired
+        expr: match3_certificate_expiry_timestamp_seconds - time() < 86400
+        labels: { severity: page }
+        annotations: { summary: "The {{ $labels.port }} port's certificate expires within a day, or has expired." }
+
+      - alert: Match3CertificateRefused
+        expr: match3_certificate_ok == 0
+        for: 15m
+        labels: { severity: ticket }
+        annotations: { summary: "The {{ $labels.port }} port's new certificate or key cannot be used." }
+
+      # Every node tells of the same events.
+      - alert: Match3WebhookBehind
+        expr: max without (instance) (match3_webhook_lag_seconds) > 600
+        labels: { severity: page }
+        annotations: { summary: Events have waited over 10 minutes for the webhook's receiver. }
+
       # Phones fall silent all the time.
       - alert: Match3LimitHit
         expr: rate(match3_limits_hit_total{limit!="silence"}[5m]) > 1

@@ -38,6 +38,8 @@ std::span<const Route> public_routes() {
          "The game's name, look, links and languages, and the oldest client that may play"},
         {"GET", "/api/v1/keys", anybody, list_keys, "ListKeysResponse",
          "The public keys that sign replays or once did"},
+        {"GET", "/api/v1/held-replays/{gameId}", anybody, find_held_replay, "HeldReplay",
+         "Whether the game's replay has this hash, for one whose key is revoked", "sha256"},
         
         {"POST", "/api/v1/guests", anybody, create_guest, "CreateGuestResponse",
          "Makes a guest", "", new_guests},
@@ -151,6 +153,8 @@ std::span<const Route> admin_routes() {
          "Ends a drain"},
         {"GET", "/admin/v1/events", Scope::read, list_events, "ListEventsResponse",
          "The next events of the feed", "after limit"},
+        {"PUT", "/admin/v1/webhook/cursor", Scope::operate, move_webhook, "application/json",
+         "Has the webhook go on after this cursor"},
         {"GET", "/admin/v1/search", Scope::read, search, "SearchResponse",
          "Finds players and games by an id, a link, a name or a studio id", "q"},
         
@@ -230,10 +234,12 @@ std::span<const Route> admin_routes() {
         
         {"GET", "/admin/v1/replays", Scope::read, list_replays, "ExportReplaysResponse",
          "A page of finished games' replays", "player mode from until after limit"},
-        {"GET", "/admin/v1/keys", Scope::status, player_api::list_keys, "ListKeysResponse",
+        {"GET", "/admin/v1/keys", Scope::status, list_keys, "ListKeysResponse",
          "The public keys that sign replays or once did"},
         {"POST", "/admin/v1/keys/rotate", Scope::operate, rotate_key, "ListKeysResponse",
          "Lets a new key sign replays"},
+        {"POST", "/admin/v1/keys/revoke", Scope::operate, revoke_key, "ListKeysResponse",
+         "Stops trusting a key that may have been stolen"},
         
         {"GET", "/admin/v1/flags", Scope::read, list_flagged, "ListFlaggedPlayersResponse",
          "The flagged players, the latest flag first", "after"},

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "server/anticheat/thresholds.hpp"
 #include "server/api/level_reloader.hpp"
@@ -19,6 +21,17 @@ struct DetectionFacts {
     std::map<anticheat::Signal, std::uint64_t> flags;
 };
 
+struct WebhookFacts {
+    /// The events that the receiver has yet to take, and the time and the cursor of the first.
+    std::int64_t waiting = 0;
+    std::int64_t oldest_ms = 0;
+    std::string oldest_cursor;
+    std::string problem;
+    /// This process's tries.
+    std::uint64_t delivered = 0;
+    std::uint64_t failures = 0;
+};
+
 /// What only the host can know, for the status and the metrics.
 struct HostFacts {
     std::string version;
@@ -33,6 +46,8 @@ struct HostFacts {
     NetworkLimitsHit limits_hit;
     DetectionFacts detection;
     std::string replication_problem;
+    std::vector<CertificateFacts> certificates;
+    std::optional<WebhookFacts> webhook;
 };
 
 /// What routes work with. It must outlive them.

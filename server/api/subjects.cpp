@@ -19,10 +19,12 @@ Response replay_of(Database& db, const GameListing& game) {
             {{"Cache-Control", "no-store"}, {"Content-Disposition", "attachment; filename=\"" + name + '"'}}};
 }
 
-Response show_keys(const std::vector<PublicKey>& keys) {
+v1::ListKeysResponse list_of_keys(const std::vector<ListedKey>& keys) {
     v1::ListKeysResponse list;
-    for (const PublicKey& key : keys) list.add_public_keys(to_hex(key));
-    return json(list);
+    // A verifier of release 0.1 trusts all of the first list, and knows of no other.
+    for (const ListedKey& key : keys)
+        *(key.revoked_ms ? list.add_revoked_keys() : list.add_public_keys()) = to_hex(key.key);
+    return list;
 }
 
 void write_mode_rating(Mode mode, const PlayerSkill& skill, v1::ModeRating& out) {

@@ -11,7 +11,7 @@ inline constexpr int games_per_page = 50;
 
 /// The file, or why the game has none.
 [[nodiscard]] Response replay_of(Database& db, const GameListing& game);
-[[nodiscard]] Response show_keys(const std::vector<PublicKey>& keys);
+[[nodiscard]] v1::ListKeysResponse list_of_keys(const std::vector<ListedKey>& keys);
 void write_mode_rating(Mode mode, const PlayerSkill& skill, v1::ModeRating& out);
 /// The name in a `SetNameRequest`.
 [[nodiscard]] Result<std::string, v1::Error> read_name(const Request& request);

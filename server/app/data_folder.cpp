@@ -104,6 +104,23 @@ void DataFolder::give_to_owner(const std::string& file) const {
     if (geteuid() == 0) std::ignore = lchown(file.c_str(), folder.st_uid, folder.st_gid);
 }
 
+void DataFolder::note_revoked(const PublicKey& key) const {
+    const std::string note = revoked_keys_path() / to_hex(key);
+    std::error_code ignored;
+    std::filesystem::create_directory(revoked_keys_path(), ignored);
+    if (!std::ofstream(note))
+        log::error("cannot note a revoked key, so a restore would trust it again", {{"file", note}});
+}
+
+std::set<PublicKey> DataFolder::revoked_keys() const {
+    std::set<PublicKey> keys;
+    if (!std::filesystem::exists(revoked_keys_path())) return keys;
+    for (const auto& note : std::filesystem::directory_iterator(revoked_keys_path())) {
+        if (const auto key = from_hex<PublicKey>(note.path().filename().string())) keys.insert(*key);
+    }
+    return keys;
+}
+
 void DataFolder::note_backup() const {
     // Another user may have made the last one. A backup is good even where no note can be left.
     unlink(backup_note_path().c_str());

@@ -2,7 +2,10 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <set>
 #include <string>
+
+#include "match3/replay/crypto.hpp"
 
 namespace match3::server {
 
@@ -37,6 +40,10 @@ public:
     /// What root makes here must be the folder's owner's, or a server that runs as that user could not open it.
     void give_to_owner(const std::string& file) const;
 
+    // A restore leaves these notes, so it cannot bring a stolen key back. One that cannot be written is only logged.
+    void note_revoked(const PublicKey& key) const;
+    [[nodiscard]] std::set<PublicKey> revoked_keys() const;
+
     void note_backup() const;
     // These give 0 for what is not there.
     [[nodiscard]] std::int64_t last_backup_ms() const;
@@ -44,6 +51,8 @@ public:
     [[nodiscard]] std::uint64_t free_bytes() const;
 
 private:
+    /// It has an empty file for each, named by the key.
+    [[nodiscard]] std::filesystem::path revoked_keys_path() const { return path_ / "revoked-keys"; }
     /// Its time is that of the last backup.
     [[nodiscard]] std::string backup_note_path() const { return path_ / "last-backup"; }
 

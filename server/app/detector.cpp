@@ -14,7 +14,7 @@ constexpr std::chrono::seconds between_looks{1};
 }  // namespace
 
 Detector::Detector(const Settings& settings, const Storage& storage, std::function<void(Job)> commit)
-    : settings_(settings), commit_(std::move(commit)), reached_ms_(utc_now_ms()) {
+    : settings_(settings), commits_(std::move(commit)), reached_ms_(utc_now_ms()) {
     if (settings.detection == "off") return;
     database_ = storage.open_for_node(Access::read);
     thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
@@ -36,9 +36,8 @@ void Detector::run(const std::stop_token& stop) {
         } catch (const StorageError& failure) {
             log::error("detection cannot read the database", {{"cause", failure.what()}});
         }
-        std::unique_lock lock(mutex_);
-        if (!on_duty) reached_ms_ = utc_now_ms();
-        answered_.wait_for(lock, stop, between_looks, [] { return false; });
+        if (const std::lock_guard lock(mutex_); !on_duty) reached_ms_ = utc_now_ms();
+        commits_.pause(between_looks, stop);
     }
 }
 
@@ -52,7 +51,8 @@ bool Detector::examine_next(const std::stop_token& stop) {
     const auto round = std::make_shared<Round>(
         Round{examine_batch(*database_, settings_.thresholds, settings_.detection == "all", began_ms)});
     const Batch& batch = round->batch;
-    if (!batch.empty() && !commit([round](Database& db) { round->raised = store_batch(db, round->batch); }, stop)) {
+    if (!batch.empty() &&
+        !commits_.commit([round](Database& db) { round->raised = store_batch(db, round->batch); }, stop)) {
         return false;
     }
     const std::lock_guard lock(mutex_);
@@ -66,20 +66,6 @@ bool Detector::examine_next(const std::stop_token& stop) {
         log::info("player flagged", {{"player", to_hex(each.player)}, {"signal", name(signal)}});
     }
     return batch.stretch.next_ms.has_value();
-}
-
-bool Detector::commit(std::function<void(Database&)> work, const std::stop_token& stop) {
-    const auto answer = [this](bool durable) {
-        return [this, durable] {
-            const std::lock_guard lock(mutex_);
-            durable_ = durable;
-            answered_.notify_one();
-        };
-    };
-    commit_({std::move(work), answer(true), answer(false)});
-    std::unique_lock lock(mutex_);
-    answered_.wait(lock, stop, [this] { return durable_.has_value(); });
-    return std::exchange(durable_, std::nullopt).value_or(false);
 }
 
 }  // namespace match3::server

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
 #include <mutex>
 #include <thread>
 
 #include "server/api/services.hpp"
+#include "server/app/aside_commits.hpp"
 #include "server/app/storage.hpp"
 
 namespace match3::server {
@@ -25,15 +25,11 @@ private:
     void run(const std::stop_token& stop);
     /// Returns true if more games wait.
     bool examine_next(const std::stop_token& stop);
-    /// Returns true once the work is durable.
-    bool commit(std::function<void(Database&)> work, const std::stop_token& stop);
 
     const Settings& settings_;
     std::unique_ptr<Database> database_;
-    std::function<void(Job)> commit_;
+    AsideCommits commits_;
     mutable std::mutex mutex_;
-    std::condition_variable_any answered_;
-    std::optional<bool> durable_;
     DetectionFacts facts_;
     /// All games that ended before this have been examined.
     std::int64_t reached_ms_;

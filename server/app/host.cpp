@@ -2,6 +2,8 @@
 
 #include <sodium.h>
 
+#include <algorithm>
+
 #include "server/app/node_address.hpp"
 #include "server/app/process.hpp"
 #include "server/log/log.hpp"
@@ -73,19 +75,37 @@ Host::Host(const Settings& settings, const Storage& storage, const LoadedGame& g
     });
     receipts_.replace_them();
     if (storage.is_shared()) lease_reaper_.emplace(storage.open_for_node(Access::write));
+    if (settings.limits.webhook) {
+        webhook_.emplace(settings, storage, keys_, std::bind_front(&Host::commit_from_aside, this)).follow(node_);
+    }
     network_.on_input([this] { handle([this] { batcher_.input_read(network_.read_input()); }); });
     network_.on_stop_signal([this] { handle([this] { stop(); }); });
-    network_.on_hangup([this] { levels_.reload(); });
+    network_.on_hangup([this] {
+        certificates_.reload();
+        levels_.reload();
+    });
 }
 
 Keys Host::open_database() {
+    KeySettings wanted = settings_.keys;
+    wanted.revoked.merge(storage_.data.revoked_keys());
+    wanted.remember_revoked = [&data = storage_.data](const PublicKey& key) { data.note_revoked(key); };
     Keys keys;
+    std::vector<ListedKey> listed;
     const auto database = storage_.open(Access::write);
     database->transaction(Access::write, [&] {
         prepare_database(*database, random<sizeof(TimelineId)>(), utc_ms());
         players::set_guests_rank(*database, settings_.ranked_guests);
-        keys = Keys::load(*database, *this);
+        keys = Keys::load(*database, *this, wanted);
+        listed = keys.replay->list(*database);
     });
+    for (const ListedKey& each : listed) {
+        if (each.revoked_ms) storage_.data.note_revoked(each.key);
+    }
+    for (const PublicKey& key : settings_.keys.revoked) {
+        if (std::ranges::find(listed, key, &ListedKey::key) != listed.end()) continue;
+        log::warn("revoked-keys names a key that this database never had", {{"key", to_hex(key)}});
+    }
     return keys;
 }
 
@@ -106,6 +126,7 @@ ConnectionId Host::dial(std::string_view address) {
 std::uint16_t Host::listen_for_players(Router& router) {
     PortLimits limits = settings_.port;
     limits.connections = max_connections_;
+    limits.certificate = certificates_.for_players();
     return network_.listen(settings_.listen, limits, requests_.emplace_back(*this, router), this);
 }
 
@@ -115,6 +136,9 @@ std::uint16_t Host::listen_for_admins(Router& router) {
     limits.connections_per_address = 0;
     limits.upload_path = "/admin/v1/parts";
     limits.upload_bytes = max_upload_body_bytes;
+    limits.certificate = certificates_.for_admins();
+    // For the health check and the admin command, which know this port by no name that a certificate could have.
+    limits.plain_on_loopback = true;
     return network_.listen(settings_.admin_listen, limits, requests_.emplace_back(*this, router), nullptr);
 }
 
@@ -145,7 +169,9 @@ HostFacts Host::facts() const {
             max_connections_,
             network_.limits_hit(),
             detector_.facts(),
-            lease_reaper_ ? lease_reaper_->replication().problem() : ""};
+            lease_reaper_ ? lease_reaper_->replication().problem() : "",
+            certificates_.facts(),
+            webhook_ ? std::optional(webhook_->facts()) : std::nullopt};
 }
 
 template <class Event>
@@ -169,6 +195,7 @@ void Host::ring() {
     alarm_ = never;
     handle([this] { node_.tick(); });
     detector_.on_duty = node_.leads();
+    if (webhook_) webhook_->follow(node_);
     levels_.watch(now_, services_.query);
     if (finishing_ || now_ < give_up_at_) return;
     log::error("stopped without waiting any longer for the database");

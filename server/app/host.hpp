@@ -4,16 +4,18 @@
 
 #include "server/api/router.hpp"
 #include "server/api/services.hpp"
+#include "server/app/certificates.hpp"
 #include "server/app/detector.hpp"
 #include "server/app/input_batcher.hpp"
 #include "server/app/lease_reaper.hpp"
 #include "server/app/readers.hpp"
 #include "server/app/receipt_files.hpp"
+#include "server/app/webhook_sender.hpp"
 
 namespace match3::server {
 
 /// Runs the node in the real world: one thread for sockets and the node, the writers, the readers, one
-/// that reads levels, one that examines games, and among other nodes one that ends expired leases.
+/// that reads levels, one that examines games, one for the webhook, and among other nodes one that ends expired leases.
 class Host final : public World, public SocketHandler, public LinkHandler {
 public:
     /// Opens the database and recovers from the last run. All but the game must outlive the host.
@@ -79,6 +81,7 @@ private:
     Time give_up_at_ = never;
     bool finishing_ = false;
     std::list<Requests> requests_;
+    Certificates certificates_{settings_.tls};
     // Jobs hold connections, so the network outlives the node, and the threads end before either.
     Network network_;
     Keys keys_;
@@ -92,6 +95,7 @@ private:
     Worker assembler_{"match3-answers"};
     Worker hasher_{"match3-password"};
     Detector detector_;
+    std::optional<WebhookSender> webhook_;
     std::optional<LeaseReaper> lease_reaper_;
 };
 

@@ -1,5 +1,6 @@
 #include "server/app/program.hpp"
 
+#include <filesystem>
 #include <iostream>
 
 #include "match3/toml_file/secrets.hpp"
@@ -51,10 +52,10 @@ std::string tell_of_version(const LoadedGame& game, const Settings& settings) {
 }
 
 /// An address that a browser on this machine can open.
-std::string url_of(Address address, std::uint16_t port, const std::string& prefix = {}) {
+std::string url_of(bool tls, Address address, std::uint16_t port, const std::string& prefix = {}) {
     if (address.host == "0.0.0.0" || address.host == "::") address.host = "localhost";
     address.port = port;
-    return "http://" + to_string(address) + prefix + "/";
+    return (tls ? "https://" : "http://") + to_string(address) + prefix + "/";
 }
 
 void serve(const Settings& settings) {
@@ -92,9 +93,10 @@ void serve(const Settings& settings) {
     const std::uint16_t port = host->listen_for_players(players);
     const std::uint16_t admin_port = host->listen_for_admins(admins);
     if (served.version.number != 0) std::cout << "Serving " << tell_of_version(served, settings);
-    std::cout << "Admin API at " << url_of(settings.admin_listen, admin_port)
+    std::cout << "Admin API at " << url_of(settings.tls.admin, settings.admin_listen, admin_port)
               << (own_token ? " with the token in " + data.admin_token_path() : "") << "\n"
-              << "Play at " << url_of(settings.listen, port, settings.port.path_prefix) << '\n'
+              << "Play at " << url_of(!settings.tls.cert.empty(), settings.listen, port, settings.port.path_prefix)
+              << '\n'
               << std::flush;
     log::info("started", {{"version", MATCH3_VERSION},
                           {"port", port},
@@ -104,13 +106,26 @@ void serve(const Settings& settings) {
     host->run();
 }
 
+void check_signing_key(const Settings& settings, const Storage& storage) {
+    if (!storage.is_shared() && !std::filesystem::exists(storage.data.database_path())) return;
+    storage.explain_failure([&] {
+        const auto database = storage.open(Access::read);
+        database->transaction(Access::read, [&] {
+            // The schema that has this table is the first that can wrap a key.
+            if (database->has_table("webhook")) ReplayKeys(settings.keys).check(*database);
+        });
+    });
+}
+
 /// Does all that a start does, short of taking the data folder and the ports.
 void check_config(const Settings& settings) {
     const CheckedGame checked = LevelLoader(settings).check();
+    const Certificates certificates(settings.tls);
     const GameSources sources(settings);
     const Storage storage(settings);
     if (!storage.is_shared()) storage.data.require_local_disk();
     storage.check_release();
+    check_signing_key(settings, storage);
     GameLoader loader(sources.for_loader(storage));
     std::optional<LoadedGame> published;
     storage.explain_failure([&] { published = published_game(loader); });
@@ -122,7 +137,7 @@ void check_config(const Settings& settings) {
     if (published) std::cout << "It would serve " << tell_of_version(*published, settings);
 }
 
-/// It asks on the admin port, since a server whose public port is full is not ill.
+/// It asks on the admin port, since a server whose public port is full is not ill. There, this machine needs no TLS.
 int check_health(Address address) {
     if (address.host == "0.0.0.0") address.host = "127.0.0.1";
     if (address.host == "::") address.host = "::1";

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
+#include <boost/url/parse.hpp>
 #include <charconv>
+
+#include "server/log/text.hpp"
 
 namespace match3::server {
 namespace {
@@ -102,6 +105,55 @@ Setting Setting::path_prefix(std::string name, std::string help, std::string& ta
         return std::nullopt;
     };
     return {std::move(name), "PATH", std::move(help), set};
+}
+
+Setting Setting::secret_url(std::string name, std::string help, std::string& target) {
+    const auto set = [&target](const std::string& text) -> Expected {
+        using boost::urls::scheme;
+        const auto url = boost::urls::parse_absolute_uri(text);
+        if (!url || (url->scheme_id() != scheme::https && url->scheme_id() != scheme::http) ||
+            url->encoded_host().empty() || (url->has_port() && !whole_number(url->port(), 1, UINT16_MAX))) {
+            return "a URL, as in https://backend.example.com/match3";
+        }
+        target = text;
+        return std::nullopt;
+    };
+    return {std::move(name), "URL", std::move(help), set, "", true};
+}
+
+Setting Setting::webhook_secrets(std::string name, std::string help, WebhookSecrets& target) {
+    const auto set = [&target](const std::string& list) -> Expected {
+        const auto secrets = WebhookSecrets::parse(list);
+        if (!secrets) {
+            return "whsec_ and then " + std::to_string(WebhookSecrets::min_bytes) + " to " +
+                   std::to_string(WebhookSecrets::max_bytes) + " random bytes in base64, or a list of up to " +
+                   std::to_string(WebhookSecrets::most) + " such; echo whsec_$(openssl rand -base64 32) makes one";
+        }
+        target = *secrets;
+        return std::nullopt;
+    };
+    return {std::move(name), "LIST", std::move(help), set, "", true};
+}
+
+Setting Setting::public_key(std::string name, std::string help, std::optional<PublicKey>& target) {
+    const auto set = [&target](const std::string& text) -> Expected {
+        target = from_hex<PublicKey>(text);
+        return target ? std::nullopt : Expected("a public key of 64 hexadecimal digits");
+    };
+    return {std::move(name), "HEX", std::move(help), set};
+}
+
+Setting Setting::public_keys(std::string name, std::string help, std::set<PublicKey>& target) {
+    const auto set = [&target](const std::string& list) -> Expected {
+        target.clear();
+        for (const std::string& word : split_list(list)) {
+            const auto key = from_hex<PublicKey>(word);
+            if (!key) return "public keys of 64 hexadecimal digits each";
+            target.insert(*key);
+        }
+        return std::nullopt;
+    };
+    return {std::move(name), "LIST", std::move(help), set};
 }
 
 Setting Setting::token(std::string name, std::string help, std::string& target, std::size_t least_length) {

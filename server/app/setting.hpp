@@ -4,9 +4,11 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "server/api/webhook_messages.hpp"
 #include "server/net/network.hpp"
 
 namespace match3::server {
@@ -38,6 +40,11 @@ struct Setting {
     static Setting path_prefix(std::string name, std::string help, std::string& target);
     /// A secret that must fit in an HTTP header.
     static Setting token(std::string name, std::string help, std::string& target, std::size_t least_length);
+    /// http or https. It counts as a secret, since it may hold one.
+    static Setting secret_url(std::string name, std::string help, std::string& target);
+    static Setting webhook_secrets(std::string name, std::string help, WebhookSecrets& target);
+    static Setting public_key(std::string name, std::string help, std::optional<PublicKey>& target);
+    static Setting public_keys(std::string name, std::string help, std::set<PublicKey>& target);
 
     static constexpr std::string_view number_kind = "N";
     static constexpr std::string_view on_off_kind = "on|off";

@@ -17,6 +17,8 @@ namespace {
 
 constexpr std::string_view variable_prefix = "MATCH3_";
 constexpr std::string_view file_suffix = "-file";
+// It is tried against backups at leisure, so it must be random, and as long as 128 bits are in hexadecimal.
+constexpr std::size_t min_wrapping_secret_length = 32;
 
 /// "on", "off", or a list of modes.
 std::optional<std::set<Mode>> read_modes(const std::string& text) {
@@ -61,6 +63,13 @@ std::vector<Setting> describe(Settings& settings) {
     return {
         Setting::address("listen", "Where players connect; port 0 picks a free one", settings.listen),
         Setting::address("admin-listen", "Where the admin API and /metrics are served", settings.admin_listen),
+        Setting::text("tls-cert", "FILE", "A certificate chain in PEM form, for TLS on the public port",
+                      settings.tls.cert),
+        Setting::text("tls-key", "FILE", "Its private key. Both are read again when they change", settings.tls.key),
+        Setting::on_off("admin-tls", "Whether the admin port speaks TLS too, with the same pair", settings.tls.admin),
+        Setting::text("admin-tls-cert", "FILE", "Turns that on, with a certificate of its own",
+                      settings.tls.admin_cert),
+        Setting::text("admin-tls-key", "FILE", "Its private key", settings.tls.admin_key),
         Setting::text("data", "DIR", "Holds the embedded database; made if missing", settings.data),
         {"database", "URL", "postgres://USER:PASSWORD@HOST/NAME, which nodes may share [embedded, in DIR]",
          set_database, "", true},
@@ -75,6 +84,15 @@ std::vector<Setting> describe(Settings& settings) {
                        min_admin_token_length),
         Setting::number("staff-session-hours", "How long a member of staff stays signed in", limits.staff_session_hours,
                         1, 720),
+        Setting::token("wrapping-secret", "Encrypts the key that signs replays, so that no backup holds it",
+                       settings.keys.wrapping_secret, min_wrapping_secret_length),
+        Setting::public_key("replace-signing-key", "Replaces this key if the secret that wrapped it is not given",
+                            settings.keys.replace),
+        Setting::public_keys("revoked-keys", "Signing keys that stay revoked, whatever backup is restored",
+                             settings.keys.revoked),
+        Setting::secret_url("webhook-url", "Where each event of the feed is posted", settings.webhook_url),
+        Setting::webhook_secrets("webhook-secret", "Signs them, as whsec_BASE64; give two while you change it",
+                                 settings.webhook_secrets),
         {"trusted-proxies", "LIST", "Whose X-Forwarded-For is believed [loopback if listening there, else none]",
          set_proxies},
         Setting::origins("allowed-origins", "Other sites whose pages may use /ws and the API",
@@ -118,7 +136,7 @@ std::vector<Setting> describe(Settings& settings) {
         Setting::number("max-json-depth", "How deeply a message or a body may nest", limits.json_depth, 8, 64),
         Setting::number("max-send-queue-bytes", "What may wait for a client to read it", port.send_queue_bytes, 16'384,
                         64 * most),
-        Setting::number("max-handshake-seconds", "For the first request, and again for the Hello",
+        Setting::number("max-handshake-seconds", "For TLS and the first request, and again for the Hello",
                         limits.handshake_seconds, 1, 600),
         Setting::number("max-idle-seconds", "Silence after which a connection is closed", limits.idle_seconds, 1,
                         86'400),
@@ -318,6 +336,23 @@ void trust_local_proxy(std::vector<Setting>& all) {
     proxies.set(proxies.value);
 }
 
+void require_together(const std::vector<Setting>& all, const std::string& one, const std::string& other) {
+    const auto given = [&](const std::string& name) {
+        return !std::ranges::find(all, name, &Setting::name)->value.empty();
+    };
+    if (given(one) != given(other))
+        throw std::runtime_error(given(one) ? one + " needs " + other : other + " needs " + one);
+}
+
+void check_tls(const std::vector<Setting>& all, TlsSettings& tls) {
+    require_together(all, "tls-cert", "tls-key");
+    require_together(all, "admin-tls-cert", "admin-tls-key");
+    if (std::ranges::find(all, "admin-tls", &Setting::name)->source == "default") tls.admin = !tls.admin_cert.empty();
+    if (tls.admin && tls.cert.empty() && tls.admin_cert.empty()) {
+        throw std::runtime_error("admin-tls needs tls-cert and tls-key, or admin-tls-cert and admin-tls-key");
+    }
+}
+
 std::string summary_of(const std::vector<Setting>& all) {
     constexpr std::size_t name_width = 32;
     std::string summary;
@@ -364,8 +399,11 @@ std::optional<Settings> read_settings(int argc, const char* const* argv) {
         if (app.count(way.flag()) == 0) continue;
         if (const auto mistake = give(way, way.from_flag, "flag", way.flag())) throw std::runtime_error(*mistake);
     }
+    check_tls(all, settings.tls);
     if (is_loopback(settings.listen.host)) trust_local_proxy(all);
+    require_together(all, "webhook-url", "webhook-secret");
     Limits& limits = settings.limits;
+    limits.webhook = !settings.webhook_url.empty();
     settings.port.handshake = std::chrono::seconds(limits.handshake_seconds);
     settings.port.idle = std::chrono::seconds(limits.idle_seconds);
     if (!settings.rate_limits) {

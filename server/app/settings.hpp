@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "server/anticheat/thresholds.hpp"
+#include "server/api/webhook_messages.hpp"
 #include "server/domain/limits.hpp"
 #include "server/net/network.hpp"
 #include "server/oidc/provider_settings.hpp"
@@ -13,6 +14,16 @@ namespace match3::server {
 
 enum class Task : std::uint8_t { serve, check_config, health_check, backup, restore, after_restore };
 
+/// Each text is a file's path, or empty.
+struct TlsSettings {
+    std::string cert;
+    std::string key;
+    /// Without a pair of its own, the admin port has the public one's.
+    bool admin = false;
+    std::string admin_cert;
+    std::string admin_key;
+};
+
 struct Settings {
     Task task = Task::serve;
     /// For a backup or a restore.
@@ -20,6 +31,7 @@ struct Settings {
 
     Address listen{"127.0.0.1", 8080};
     Address admin_listen{"127.0.0.1", 9090};
+    TlsSettings tls;
     /// With no host, each is worked out.
     Address node_listen;
     Address node_address;
@@ -39,6 +51,10 @@ struct Settings {
     AllowedOrigins allowed_origins;
     AllowedOrigins frame_ancestors;
     std::vector<oidc::ProviderSettings> providers;
+    /// Empty for none. It may hold a password.
+    std::string webhook_url;
+    WebhookSecrets webhook_secrets;
+    KeySettings keys;
     bool published = true;
     bool ranked_guests = true;
     bool rate_limits = true;

@@ -2,7 +2,7 @@
 #include "server/db/migrations.hpp"
 #include "server/domain/feed.hpp"
 #include "server/store/actions.hpp"
-#include "server/store/secrets.hpp"
+#include "server/store/signing_keys.hpp"
 
 namespace match3::server {
 namespace {
@@ -58,15 +58,18 @@ private:
         if (hooks_.progress) hooks_.progress(share);
     }
 
-    /// The key may be rotated while the audit runs.
+    /// A key may be rotated or revoked while the audit runs.
     void read_keys() {
-        const auto keys = secrets::of(database_, "replay");
-        if (keys.size() == auditor_.trusted.size()) return;
-        for (const Bytes<32>& secret : keys) auditor_.trusted.insert(SigningKey(secret).public_key());
+        for (const StoredKey& stored : signing_keys::all(database_)) {
+            const auto [known, is_new] = keys_.try_emplace(stored.number, stored.public_key.value_or(PublicKey{}));
+            if (is_new && stored.secret) known->second = SigningKey(*stored.secret).public_key();
+            if (own_keys_) auditor_.trusted.insert(known->second);
+            if (stored.revoked_ms) auditor_.revoked.insert(known->second);
+        }
     }
 
     GameNumber check_games(GameNumber after) {
-        if (own_keys_) read_keys();
+        read_keys();
         const auto games = database_.numbers("SELECT number FROM games WHERE number > $1 ORDER BY number LIMIT $2",
                                              {after, rows_per_slice});
         for (const GameNumber game : games) check_game(auditor_, game);
@@ -144,6 +147,8 @@ private:
     Database& database_;
     Auditor auditor_;
     bool own_keys_;
+    /// By their rows' numbers.
+    std::map<std::int64_t, PublicKey> keys_;
     const AuditHooks& hooks_;
 };
 

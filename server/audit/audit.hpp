@@ -23,6 +23,8 @@ struct AuditProblem {
 struct AuditTotals {
     /// Finished ones.
     std::int64_t games = 0;
+    /// Of those, the ones that pass only because the database holds them: their signer has been revoked.
+    std::int64_t games_under_revoked_keys = 0;
     std::int64_t ratings = 0;
     std::int64_t entries = 0;
     /// Of the entries, those that rest in part on games that retention has deleted.

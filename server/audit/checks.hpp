@@ -14,6 +14,7 @@ namespace match3::server {
 struct Auditor {
     Database& database;
     std::set<PublicKey> trusted;
+    std::set<PublicKey> revoked;
     AuditTotals totals;
     /// Of this transaction. They are told after it, so that a slow reader of them keeps none open.
     std::vector<AuditProblem> problems;

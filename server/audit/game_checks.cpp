@@ -223,6 +223,7 @@ Fault check_rows(Auditor& auditor, const GameRow& game) {
     if (!auditor.trusted.contains(truth->signer)) {
         return "its replay is signed by " + to_hex(truth->signer) + ", which is not a trusted key";
     }
+    if (auditor.revoked.contains(truth->signer)) ++auditor.totals.games_under_revoked_keys;
     if (auto fault = check_results(game, *truth)) return fault;
     if (auto fault = check_rating_changes(game)) return fault;
     if (auto fault = check_leaderboards(auditor.database, game, *truth)) return fault;

@@ -52,6 +52,8 @@ struct Limits {
     int staff_session_hours = 12;
     /// Tries at staff's sign-in from one address. Each login has a limit too.
     int staff_sign_ins_per_minute = 30;
+    /// Whether this node has a webhook, whose events are kept until they are delivered.
+    bool webhook = false;
     /// How many games a new guest plays before it is on leaderboards.
     int guest_trial_games = 5;
     /// Whether anybody may make an account, and in which modes players may start games. A studio's backend always may.

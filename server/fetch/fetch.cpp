@@ -1,6 +1,7 @@
 #include "server/fetch/fetch.hpp"
 
 #include <curl/curl.h>
+#include <netinet/in.h>
 
 #include <algorithm>
 #include <cctype>
@@ -23,6 +24,16 @@ std::size_t keep(const char* bytes, std::size_t /*one*/, std::size_t count, void
 
 int is_stopped(void* stop, curl_off_t, curl_off_t, curl_off_t, curl_off_t) {
     return static_cast<std::stop_token*>(stop)->stop_requested() ? 1 : 0;
+}
+
+curl_socket_t open_if_loopback(void* refused, curlsocktype /*purpose*/, curl_sockaddr* to) {
+    const bool loopback =
+        to->family == AF_INET6
+            ? IN6_IS_ADDR_LOOPBACK(&reinterpret_cast<const sockaddr_in6*>(&to->addr)->sin6_addr)
+            : ntohl(reinterpret_cast<const sockaddr_in*>(&to->addr)->sin_addr.s_addr) >> 24 == IN_LOOPBACKNET;
+    if (loopback) return socket(to->family, to->socktype, to->protocol);
+    *static_cast<bool*>(refused) = true;
+    return CURL_SOCKET_BAD;
 }
 
 std::map<std::string, std::string> headers_of(CURL* curl) {
@@ -62,6 +73,12 @@ Result<FetchAnswer, std::string> Fetcher::fetch(const FetchRequest& request, std
     curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, is_stopped);
     curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &stop);
     if (const char* authorities = std::getenv("SSL_CERT_FILE")) curl_easy_setopt(curl, CURLOPT_CAINFO, authorities);
+    if (!request.may_use_proxy) curl_easy_setopt(curl, CURLOPT_PROXY, "");
+    bool refused = false;
+    if (request.only_this_machine) {
+        curl_easy_setopt(curl, CURLOPT_OPENSOCKETFUNCTION, open_if_loopback);
+        curl_easy_setopt(curl, CURLOPT_OPENSOCKETDATA, &refused);
+    }
     if (request.body) {
         curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.body->size()));
         curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request.body->data());
@@ -76,6 +93,10 @@ Result<FetchAnswer, std::string> Fetcher::fetch(const FetchRequest& request, std
 
     if (outcome == CURLE_OK) return answer;
     if (outcome == CURLE_WRITE_ERROR) return "its answer is over " + std::to_string(download.max_bytes) + " bytes";
+    if (refused) return std::string(not_this_machine);
+    if (outcome == CURLE_PEER_FAILED_VERIFICATION) {
+        return "its certificate is not trusted: " + std::string(cause) + "; SSL_CERT_FILE can name an authority";
+    }
     return std::string(cause[0] != '\0' ? cause : curl_easy_strerror(outcome));
 }
 

@@ -21,7 +21,14 @@ struct FetchRequest {
     std::optional<std::string> body;
     std::chrono::milliseconds max_wait = std::chrono::seconds(10);
     std::size_t max_answer_bytes = 256 * 1024;
+    /// Whether to heed the variables https_proxy, http_proxy and no_proxy.
+    bool may_use_proxy = true;
+    /// Whether to connect only to loopback addresses.
+    bool only_this_machine = false;
 };
+
+/// The error of a request that is only for this machine, if its host is another.
+inline constexpr const char* not_this_machine = "it is not on this machine";
 
 struct FetchAnswer {
     int status = 0;

@@ -1,20 +1,16 @@
 #pragma once
 
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <chrono>
 #include <set>
 #include <unordered_map>
 
 #include "server/net/network.hpp"
+#include "server/net/stream.hpp"
 
 namespace match3::server {
 
 using SteadyClock = std::chrono::steady_clock;
-
-// A concrete executor, and no timer for each operation, which would cost a third more CPU and twice the memory.
-using Socket = boost::asio::basic_stream_socket<boost::asio::ip::tcp, boost::asio::io_context::executor_type>;
 
 class Connection;
 class WebSockets;

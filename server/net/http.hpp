@@ -54,6 +54,16 @@ struct NetworkLimitsHit {
     std::uint64_t send_queue = 0;
     /// Links from something that did not prove to be a node.
     std::uint64_t link_proof = 0;
+    /// TLS handshakes that failed, or ran out of time.
+    std::uint64_t tls_handshakes = 0;
+};
+
+struct CertificateFacts {
+    /// "public" or "admin".
+    std::string port;
+    std::int64_t expires_ms = 0;
+    /// Why the last reload failed, or empty.
+    std::string problem;
 };
 
 /// To be called once, on the network's thread, now or later.

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "server/log/log.hpp"
+#include "server/net/certificate.hpp"
 #include "server/net/http_date.hpp"
 #include "server/net/upgrade.hpp"
 
@@ -21,6 +22,8 @@ using namespace std::chrono_literals;
 constexpr std::uint32_t max_header_bytes = 16 * 1024;
 constexpr auto max_time_to_answer = 60s;
 constexpr auto max_linger = 2s;
+// The first byte of a TLS handshake, with which no request begins.
+constexpr char tls_handshake_mark = 0x16;
 // Anybody can make one up.
 constexpr std::size_t max_logged_origins = 20;
 constexpr std::size_t max_logged_origin_bytes = 100;
@@ -43,12 +46,15 @@ Response preflight() {
 
 class HttpConnection final : public PortConnection, public std::enable_shared_from_this<HttpConnection> {
 public:
-    HttpConnection(Port& port, Socket socket) : PortConnection(port), socket_(std::move(socket)) {}
-    ~HttpConnection() override { port_.turned_away -= turned_away_ ? 1 : 0; }
+    HttpConnection(Port& port, Socket socket) : PortConnection(port), stream_(std::move(socket)) {}
+    ~HttpConnection() override {
+        port_.turned_away -= turned_away_ ? 1 : 0;
+        if (stream_.handshake_is_unfinished()) ++hit().tls_handshakes;
+    }
 
     void start() {
         beast::error_code error;
-        peer_ = socket_.remote_endpoint(error).address().to_string();
+        peer_ = socket().remote_endpoint(error).address().to_string();
         if (error) return;
         if (port_.open_connections - port_.turned_away > port_.limits.connections) {
             ++hit().connections;
@@ -56,16 +62,40 @@ public:
         }
         // A proxy's connection serves many clients, so only a WebSocket through it counts against one.
         from_proxy_ = port_.proxies.trusts(peer_);
-        if (from_proxy_ || take_share(subscriber_of(peer_))) read(port_.limits.handshake);
+        if (from_proxy_ || take_share(subscriber_of(peer_))) open(port_.limits.handshake, [this] { read(); });
     }
 
     void cut() override {
         beast::error_code ignored;
-        socket_.close(ignored);
+        socket().close(ignored);
     }
 
 private:
     NetworkLimitsHit& hit() { return port_.registry.limits_hit; }
+
+    Socket& socket() { return stream_.next_layer(); }
+
+    /// Calls `then` once it is known whether the client speaks TLS. One that stays silent costs no session.
+    template <class Then>
+    void open(std::chrono::seconds patience, Then then) {
+        deadline = SteadyClock::now() + patience;
+        if (port_.limits.certificate == nullptr) return then();
+        socket().async_receive(boost::asio::buffer(&first_byte_, 1), Socket::message_peek,
+                               [self = shared_from_this(), then](beast::error_code error, std::size_t) {
+                                   if (!error && self->choose_protocol()) then();
+                               });
+    }
+
+    /// Rejects the request if it returns false.
+    bool choose_protocol() {
+        if (first_byte_ == tls_handshake_mark) {
+            stream_.secure(port_.limits.certificate->new_session());
+        } else if (!port_.limits.plain_on_loopback || !is_loopback(peer_)) {
+            reject_unread(400, "this port speaks TLS, so its address begins with https://");
+            return false;
+        }
+        return true;
+    }
 
     bool take_share(const std::string& address) {
         if (share_.take(port_, address)) return true;
@@ -78,16 +108,16 @@ private:
         if (port_.turned_away >= max_connections_turned_away) return;
         turned_away_ = true;
         ++port_.turned_away;
-        parser_ ? reject(status, cause) : reject_unread(status, cause);
+        if (parser_) return reject(status, cause);
+        open(max_linger, [this, status, text = std::string(cause)] { reject_unread(status, text); });
     }
 
-    void read(std::chrono::seconds patience) {
-        deadline = SteadyClock::now() + patience;
+    void read() {
         other_site_.clear();
         parser_.emplace();
         parser_->header_limit(max_header_bytes);
         parser_->body_limit(std::max(port_.limits.body_bytes, port_.limits.upload_bytes));
-        http::async_read(socket_, buffer_, *parser_,
+        http::async_read(stream_, buffer_, *parser_,
                          [self = shared_from_this()](beast::error_code error, std::size_t) { self->on_read(error); });
     }
 
@@ -122,7 +152,7 @@ private:
         if (is_socket) {
             if (!beast::websocket::is_upgrade(message)) return reject(400, "/ws takes only WebSockets");
             if (from_proxy_ && !take_share(client_of(message))) return;
-            return upgrade_to_web_socket(port_, std::move(socket_), std::move(share_), message);
+            return upgrade_to_web_socket(port_, std::move(stream_), std::move(share_), message);
         }
         deadline = SteadyClock::now() + max_time_to_answer;
         if (!other_site_.empty() && message.method() == http::verb::options) {
@@ -218,14 +248,14 @@ private:
         const std::string_view body = sending_.lender ? sending_.lent : sending_.body;
         if (response_.result() != http::status::not_modified) response_.content_length(body.size());
         if (!head) response_.body() = {body.data(), body.size()};
-        http::async_write(socket_, response_,
+        http::async_write(stream_, response_,
                           [self = shared_from_this(), keep_alive](beast::error_code error, std::size_t) {
                               self->response_ = {};
                               (void)std::exchange(self->sending_, {});
                               if (error) return;
-                              if (keep_alive) return self->read(self->port_.limits.idle);
-                              self->socket_.shutdown(Socket::shutdown_send, error);
-                              self->deadline = SteadyClock::now() + max_linger;
+                              self->deadline = SteadyClock::now() + (keep_alive ? self->port_.limits.idle : max_linger);
+                              if (keep_alive) return self->read();
+                              self->stream_.end_sending();
                               self->linger();
                           });
     }
@@ -233,16 +263,17 @@ private:
     /// Closing with input unread would reset the connection, and the client might never see the answer.
     void linger() {
         buffer_.clear();
-        socket_.async_read_some(buffer_.prepare(4096),
-                                [self = shared_from_this()](beast::error_code error, std::size_t) {
-                                    if (!error) self->linger();
-                                });
+        socket().async_read_some(buffer_.prepare(4096),
+                                 [self = shared_from_this()](beast::error_code error, std::size_t) {
+                                     if (!error) self->linger();
+                                 });
     }
 
-    Socket socket_;
+    Stream stream_;
     std::string peer_;
     bool from_proxy_ = false;
     bool turned_away_ = false;
+    char first_byte_ = 0;
     AddressShare share_;
     /// The origin of the request under way, if it is an allowed one and not the server's own.
     std::string other_site_;

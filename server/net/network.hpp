@@ -16,6 +16,8 @@
 
 namespace match3::server {
 
+class Certificate;
+
 struct Address {
     std::string host;
     std::uint16_t port = 0;
@@ -38,7 +40,7 @@ struct PortLimits {
     int body_bytes = 16 * 1024;
     /// What may wait beyond the kernel's own buffer. A client this far behind has stopped reading.
     int send_queue_bytes = 256 * 1024;
-    /// For the first request, and for a WebSocket to open and to close.
+    /// For the first request with its TLS handshake, and for a WebSocket to open and to close.
     std::chrono::seconds handshake{};
     /// Between requests.
     std::chrono::seconds idle{};
@@ -47,6 +49,10 @@ struct PortLimits {
     /// A body may have this many bytes instead, at paths that begin so.
     std::string_view upload_path;
     int upload_bytes = 0;
+    /// With one, the port speaks TLS. It must outlive the network.
+    const Certificate* certificate = nullptr;
+    /// Whether it then still takes plain HTTP from this machine, where nobody can listen in.
+    bool plain_on_loopback = false;
 };
 
 /// Each port holds this many more for a moment, to tell them that it is full. Any others are just closed.

@@ -16,8 +16,8 @@ constexpr const char* json_subprotocol = "match3.json";
 
 class Upgrade final : public PortConnection, public std::enable_shared_from_this<Upgrade> {
 public:
-    Upgrade(Port& port, Socket socket, AddressShare share)
-        : PortConnection(port), stream_(std::move(socket)), share_(std::move(share)) {}
+    Upgrade(Port& port, Stream stream, AddressShare share)
+        : PortConnection(port), stream_(std::move(stream)), share_(std::move(share)) {}
 
     void accept(const HttpRequest& request) {
         const bool json =
@@ -29,25 +29,28 @@ public:
         }));
         deadline = SteadyClock::now() + port_.limits.handshake;
         stream_.async_accept(request, [self = shared_from_this(), json](beast::error_code error) {
-            const int descriptor = error ? -1 : self->stream_.next_layer().release(error);
-            if (!error) self->port_.web_sockets.add(self->port_, descriptor, std::move(self->share_), json);
+            Stream& stream = self->stream_.next_layer();
+            const int descriptor = error ? -1 : stream.next_layer().release(error);
+            if (error) return;
+            self->port_.web_sockets.add(self->port_, descriptor, stream.release_session(), std::move(self->share_),
+                                        json);
         });
     }
 
     void cut() override {
         beast::error_code ignored;
-        stream_.next_layer().close(ignored);
+        stream_.next_layer().next_layer().close(ignored);
     }
 
 private:
-    websocket::stream<Socket, false> stream_;
+    websocket::stream<Stream, false> stream_;
     AddressShare share_;
 };
 
 }  // namespace
 
-void upgrade_to_web_socket(Port& port, Socket socket, AddressShare share, const HttpRequest& upgrade) {
-    std::make_shared<Upgrade>(port, std::move(socket), std::move(share))->accept(upgrade);
+void upgrade_to_web_socket(Port& port, Stream stream, AddressShare share, const HttpRequest& upgrade) {
+    std::make_shared<Upgrade>(port, std::move(stream), std::move(share))->accept(upgrade);
 }
 
 }  // namespace match3::server

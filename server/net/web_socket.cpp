@@ -35,7 +35,10 @@ public:
           descriptor_(descriptor),
           json_(json),
           reader_(owner.framing_, port.limits.message_bytes, *this) {}
-    ~WebSocket() override { ::close(descriptor_); }
+    ~WebSocket() override {
+        if (owner_.tls_) owner_.sessions_[descriptor_].reset();
+        ::close(descriptor_);
+    }
 
     bool start() {
         // First, because the handler may read input before it takes note of this socket.
@@ -52,6 +55,7 @@ public:
     void close(std::uint16_t code) override {
         if (stage_ != Stage::open) return;
         send(Opcode::close, std::string{static_cast<char>(code >> 8), static_cast<char>(code)});
+        if (owner_.tls_ && stage_ == Stage::open) close_tls();
         if (stage_ == Stage::open) stage_ = Stage::closing;
         deadline = SteadyClock::now() + port_.limits.handshake;
         if (unsent_.empty()) shutdown(descriptor_, SHUT_WR);
@@ -74,9 +78,12 @@ public:
 
     /// Returns false once it has ended.
     bool take(std::span<char> bytes) {
-        const std::uint16_t code = stage_ == Stage::open ? reader_.read({bytes.data(), bytes.size()}) : 0;
+        std::string_view frames(bytes.data(), bytes.size());
+        const bool ended = owner_.tls_ && stage_ == Stage::open && !decrypt(frames);
+        const std::uint16_t code = stage_ == Stage::open ? reader_.read(frames) : 0;
         if (code == close_code::too_big) ++registry_.limits_hit.message_size;
         if (code != 0) close(code);
+        if (ended) cut();
         if (stage_ != Stage::open && !std::exchange(reported_closed_, true)) port_.sockets->closed(id_);
         return stage_ != Stage::cut;
     }
@@ -112,18 +119,43 @@ private:
 
     void send(Opcode opcode, std::string_view payload) {
         if (stage_ != Stage::open) return;
+        std::string& bytes = owner_.outgoing_;
+        bytes.clear();
+        owner_.framing_.append_frame(bytes, opcode, payload);
+        if (!owner_.tls_) return transmit(bytes);
+        owner_.encrypted_.clear();
+        owner_.tls_->encrypt(session(), bytes, owner_.encrypted_) ? transmit(owner_.encrypted_) : cut();
+    }
+
+    [[nodiscard]] ssl_st* session() const { return owner_.sessions_[descriptor_].get(); }
+
+    /// Replaces the bytes by what they hold. Returns false if nothing more can follow.
+    bool decrypt(std::string_view& bytes) {
+        if (bytes.empty()) return true;
+        owner_.decrypted_.clear();
+        owner_.encrypted_.clear();
+        const bool goes_on = owner_.tls_->decrypt(session(), bytes, owner_.decrypted_, owner_.encrypted_);
+        if (!owner_.encrypted_.empty()) transmit(owner_.encrypted_);
+        bytes = owner_.decrypted_;
+        return goes_on;
+    }
+
+    void close_tls() {
+        owner_.encrypted_.clear();
+        owner_.tls_->close(session(), owner_.encrypted_);
+        transmit(owner_.encrypted_);
+    }
+
+    void transmit(std::string_view bytes) {
         if (!unsent_.empty()) {
-            owner_.framing_.append_frame(unsent_, opcode, payload);
+            unsent_.append(bytes);
             if (std::ssize(unsent_) <= port_.limits.send_queue_bytes) return;
             ++registry_.limits_hit.send_queue;
             return cut();
         }
-        std::string& bytes = owner_.outgoing_;
-        bytes.clear();
-        owner_.framing_.append_frame(bytes, opcode, payload);
         const std::size_t taken = write(bytes);
         if (taken == bytes.size()) return;
-        unsent_.assign(bytes, taken);
+        unsent_.assign(bytes.substr(taken));
         set_events(owner_.poller_, EPOLL_CTL_MOD, descriptor_, EPOLLIN | EPOLLOUT, this);
     }
 
@@ -164,7 +196,13 @@ WebSockets::~WebSockets() {
     close(poller_);
 }
 
-void WebSockets::add(Port& port, int descriptor, AddressShare share, bool json) {
+void WebSockets::add(Port& port, int descriptor, TlsSession session, AddressShare share, bool json) {
+    if (session) {
+        if (!tls_) tls_.emplace();
+        tls_->adopt(session.get());
+        if (descriptor >= std::ssize(sessions_)) sessions_.resize(static_cast<std::size_t>(descriptor) + 1);
+        sessions_[descriptor] = std::move(session);
+    }
     WebSocket& socket = all_.emplace_front(*this, port, descriptor, std::move(share), json);
     socket.place = all_.begin();
     if (!socket.start()) all_.erase(socket.place);

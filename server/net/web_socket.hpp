@@ -2,6 +2,7 @@
 
 #include <boost/asio/posix/stream_descriptor.hpp>
 #include <list>
+#include <optional>
 #include <span>
 
 #include "server/net/connection.hpp"
@@ -16,8 +17,8 @@ public:
     explicit WebSockets(boost::asio::io_context& context);
     ~WebSockets();
 
-    /// Takes over a socket whose handshake is done.
-    void add(Port& port, int descriptor, AddressShare share, bool json);
+    /// Takes over a socket whose handshake is done, with its TLS session if it has one.
+    void add(Port& port, int descriptor, TlsSession session, AddressShare share, bool json);
     [[nodiscard]] bool empty() const { return all_.empty(); }
 
     // As in `Network`.
@@ -35,11 +36,16 @@ private:
     boost::asio::posix::stream_descriptor gate_;
     bool watched_ = true;
     Framing framing_;
+    /// By their descriptors, and apart from the sockets, so that a plain one is no larger. Empty without TLS.
+    std::vector<TlsSession> sessions_;
+    std::optional<TlsCodec> tls_;
     std::list<WebSocket> all_;
     std::vector<char> incoming_;
     std::vector<std::pair<WebSocket*, std::span<char>>> received_;
     std::vector<std::uint64_t> ids_;
     std::string outgoing_;
+    std::string decrypted_;
+    std::string encrypted_;
 };
 
 }  // namespace match3::server

@@ -7,7 +7,6 @@ namespace match3::server {
 namespace {
 
 constexpr std::size_t max_request_key_length = 64;
-constexpr std::string_view replay_purpose = "replay";
 
 std::vector<Bytes<32>> load_or_make(Database& db, World& world, std::string_view purpose) {
     if (secrets::of(db, purpose).empty()) secrets::add(db, purpose, world.random<32>(), world.utc_ms());
@@ -16,39 +15,10 @@ std::vector<Bytes<32>> load_or_make(Database& db, World& world, std::string_view
 
 }  // namespace
 
-const SigningKey& ReplayKeys::signer(Database& db) {
-    const auto stored = secrets::of(db, replay_purpose);
-    if (stored.empty()) throw StorageError("the database has no key to sign replays with");
-    return pair_from(stored.front());
-}
-
-std::vector<PublicKey> ReplayKeys::public_keys(Database& db) {
-    std::vector<PublicKey> keys;
-    for (const Bytes<32>& secret : secrets::of(db, replay_purpose)) keys.push_back(pair_from(secret).public_key());
-    return keys;
-}
-
-ReplayKeys::Rotation ReplayKeys::rotate(Database& db, const PublicKey& old, const Bytes<32>& secret,
-                                        std::int64_t utc_ms) {
+Keys Keys::load(Database& db, World& world, KeySettings settings) {
     db.exclude_others();
-    const auto keys = public_keys(db);
-    const auto found = std::find(keys.begin(), keys.end(), old);
-    if (found == keys.end()) return Rotation::unknown_key;
-    if (found != keys.begin()) return Rotation::done_before;
-    if (keys.size() >= most) return Rotation::too_many;
-    secrets::add(db, replay_purpose, secret, utc_ms);
-    return Rotation::done;
-}
-
-const SigningKey& ReplayKeys::pair_from(const Bytes<32>& secret) {
-    const std::lock_guard lock(mutex_);
-    return pairs_.try_emplace(secret, secret).first->second;
-}
-
-Keys Keys::load(Database& db, World& world) {
-    db.exclude_others();
-    Keys keys;
-    load_or_make(db, world, replay_purpose);
+    Keys keys{std::make_shared<ReplayKeys>(std::move(settings))};
+    keys.replay->prepare(db, world);
     keys.token = load_or_make(db, world, "token").front();
     return keys;
 }

@@ -14,6 +14,7 @@
 #include "server/store/players.hpp"
 #include "server/store/staff.hpp"
 #include "server/store/tokens.hpp"
+#include "server/store/webhook.hpp"
 
 namespace match3::server {
 namespace {
@@ -74,6 +75,13 @@ void delete_games(Database& db, const std::vector<GameNumber>& numbers) {
     for (const GameNumber number : numbers) games::remove(db, number);
 }
 
+/// The position of the last event that the webhook can do without. This node's own setting counts too, since no node
+/// sends just after a start.
+std::int64_t delivered(Database& db, const Limits& limits) {
+    const WebhookState state = webhook::read(db);
+    return limits.webhook || state.sender != 0 ? state.position : INT64_MAX;
+}
+
 /// With 0 days, nothing is that old.
 std::int64_t days_ago(int days, std::int64_t utc_ms) {
     return days == 0 ? 0 : utc_ms - days * day_ms;
@@ -83,7 +91,8 @@ std::int64_t days_ago(int days, std::int64_t utc_ms) {
 
 // A game goes with its last event, so the feed never names one that has gone.
 bool delete_some_history(Database& db, const Limits& limits, std::int64_t utc_ms) {
-    const auto events = feed::oldest(db, days_ago(limits.keep_games_days, utc_ms), rows_per_slice);
+    const auto events =
+        feed::oldest(db, days_ago(limits.keep_games_days, utc_ms), delivered(db, limits), rows_per_slice);
     if (events.empty()) return false;
     std::set<GameNumber> named;
     for (const auto& [position, event] : events) {
@@ -101,6 +110,7 @@ bool delete_some_history(Database& db, const Limits& limits, std::int64_t utc_ms
 }
 
 bool expire_some(Database& db, const Limits& limits, std::int64_t utc_ms) {
+    const std::int64_t up_to = delivered(db, limits);
     const std::vector<std::function<int()>> kinds{
         [&] { return tokens::delete_expired(db, utc_ms, rows_per_slice); },
         [&] { return identities::erase_unbanned(db, rows_per_slice); },
@@ -110,8 +120,10 @@ bool expire_some(Database& db, const Limits& limits, std::int64_t utc_ms) {
         },
         [&] { return void_unrepaired(db, utc_ms); },
         [&] { return finalize_leaderboards(db, utc_ms); },
-        [&] { return feed::delete_unplayed_games(db, days_ago(limits.keep_unplayed_days, utc_ms), rows_per_slice); },
-        [&] { return feed::erase_studio_ids(db, days_ago(keep_studio_ids_days, utc_ms), rows_per_slice); },
+        [&] {
+            return feed::delete_unplayed_games(db, days_ago(limits.keep_unplayed_days, utc_ms), up_to, rows_per_slice);
+        },
+        [&] { return feed::erase_studio_ids(db, days_ago(keep_studio_ids_days, utc_ms), up_to, rows_per_slice); },
         [&] { return delete_unused_guests(db, days_ago(limits.keep_unused_guests_days, utc_ms), utc_ms); }};
     const auto rows = together_for(db, kinds, [](const auto& expire) { return expire(); });
     return *std::max_element(rows.begin(), rows.end()) >= rows_per_slice;

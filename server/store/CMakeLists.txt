@@ -1,7 +1,7 @@
 match3_library(store
     SOURCES actions.cpp backups.cpp campaign.cpp daily.cpp entries.cpp epochs.cpp evidence.cpp feed.cpp games.cpp leaderboards.cpp
             level_versions.cpp listings.cpp log_row.cpp no_shows.cpp notices.cpp players.cpp progress.cpp ratings.cpp replay_export.cpp
-            score_counts.cpp seats.cpp secrets.cpp tokens.cpp
+            score_counts.cpp seats.cpp secrets.cpp signing_keys.cpp tokens.cpp webhook.cpp
             build_files.cpp changes.cpp parts.cpp staff.cpp versions.cpp
             backlogs.cpp headings.cpp identities.cpp openings.cpp shares.cpp timelines.cpp
     PUBLIC match3::db match3::domain

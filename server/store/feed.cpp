@@ -63,13 +63,23 @@ void place_waiting(Database& db) {
     notices::close_batch(db);
 }
 
-Result<FeedPage, CursorFault> read(Database& db, const Cursor& after, int count) {
+Result<std::int64_t, CursorFault> start_of(Database& db, const Cursor& after) {
     const std::int64_t deleted = db.number("SELECT deleted FROM feed");
     const auto start = after.places.empty() ? deleted : timelines::position_of(db, after);
     if (!start) return start.error();
     if (*start < deleted) return CursorFault::too_old;
-    auto events = db.all(SELECT_EVENTS "WHERE position > $1 ORDER BY position LIMIT $2", {*start, count}, read_event);
-    std::vector<std::int64_t> positions{*start};
+    return *start;
+}
+
+Result<FeedPage, CursorFault> read(Database& db, const Cursor& after, int count) {
+    const auto start = start_of(db, after);
+    if (!start) return start.error();
+    return read_after(db, *start, count);
+}
+
+FeedPage read_after(Database& db, std::int64_t start, int count) {
+    auto events = db.all(SELECT_EVENTS "WHERE position > $1 ORDER BY position LIMIT $2", {start, count}, read_event);
+    std::vector<std::int64_t> positions{start};
     for (const auto& [position, event] : events) positions.push_back(position);
     std::vector<Cursor> cursors = timelines::cursors_at(db, positions);
     FeedPage page{.next = cursors.back()};
@@ -84,8 +94,9 @@ std::int64_t last_event_ms(Database& db) {
                     db.number("SELECT time_ms FROM waiting_events ORDER BY number DESC LIMIT 1"));
 }
 
-std::vector<std::pair<std::int64_t, Event>> oldest(Database& db, std::int64_t before_ms, int count) {
-    auto events = db.all(SELECT_EVENTS "ORDER BY position LIMIT $1", {count}, read_event);
+std::vector<std::pair<std::int64_t, Event>> oldest(Database& db, std::int64_t before_ms, std::int64_t up_to,
+                                                   int count) {
+    auto events = db.all(SELECT_EVENTS "WHERE position <= $2 ORDER BY position LIMIT $1", {count, up_to}, read_event);
     const auto is_recent = [before_ms](const auto& each) { return each.second.utc_ms >= before_ms; };
     events.erase(std::find_if(events.begin(), events.end(), is_recent), events.end());
     return events;
@@ -96,14 +107,15 @@ void delete_up_to(Database& db, std::int64_t position) {
     db.defer("UPDATE feed SET deleted = $1 WHERE deleted < $1", {position});
 }
 
-int erase_studio_ids(Database& db, std::int64_t before_ms, int count) {
+int erase_studio_ids(Database& db, std::int64_t before_ms, std::int64_t up_to, int count) {
     return db.count_rows(
         "UPDATE events SET studio_id = NULL WHERE position IN "
-        "(SELECT position FROM events WHERE studio_id IS NOT NULL AND time_ms < $1 LIMIT $2) RETURNING 1",
-        {before_ms, count});
+        "(SELECT position FROM events WHERE studio_id IS NOT NULL AND time_ms < $1 AND position <= $3 LIMIT $2) "
+        "RETURNING 1",
+        {before_ms, count, up_to});
 }
 
-int delete_unplayed_games(Database& db, std::int64_t before_ms, int count) {
+int delete_unplayed_games(Database& db, std::int64_t before_ms, std::int64_t up_to, int count) {
     std::vector<std::pair<std::int64_t, GameNumber>> unplayed;
     std::int64_t last = 0;
     int seen = 0;
@@ -117,7 +129,7 @@ int delete_unplayed_games(Database& db, std::int64_t before_ms, int count) {
         "FROM events e WHERE e.position > (SELECT position FROM swept) ORDER BY e.position LIMIT $1",
         {count, EventKind::game_finished, EventKind::game_voided, VoidReason::never_started, bot_id},
         [&](const Row& row) {
-            all_old = all_old && row.integer("time_ms") < before_ms;
+            all_old = all_old && row.integer("time_ms") < before_ms && row.integer("position") <= up_to;
             if (!all_old) return;
             last = row.integer("position");
             ++seen;

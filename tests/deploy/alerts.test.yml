@@ -241,6 +241,44 @@ tests:
           - exp_labels: { job: match3, instance: a, severity: page }
             exp_annotations: { summary: "Nodes that this one cannot reach: 1. Their players cannot meet its own." }
 
+  - name: A certificate that is not renewed is a ticket, and then a page
+    interval: 1m
+    input_series:
+      - { series: 'match3_certificate_expiry_timestamp_seconds{job="match3",port="public"}', values: 1210200x20 86400x9 }
+      - { series: 'match3_certificate_ok{job="match3",port="public"}', values: 1 0x29 }
+    alert_rule_test:
+      - { alertname: Match3CertificateExpiring, eval_time: 5m }
+      - alertname: Match3CertificateExpiring
+        eval_time: 15m
+        exp_alerts:
+          - exp_labels: { job: match3, port: public, severity: ticket }
+            exp_annotations: { summary: "The public port's certificate expires within 14 days." }
+      - { alertname: Match3CertificateNearlyExpired, eval_time: 15m }
+      - alertname: Match3CertificateNearlyExpired
+        eval_time: 25m
+        exp_alerts:
+          - exp_labels: { job: match3, port: public, severity: page }
+            exp_annotations: { summary: "The public port's certificate expires within a day, or has expired." }
+      - { alertname: Match3CertificateRefused, eval_time: 10m }
+      - alertname: Match3CertificateRefused
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { job: match3, port: public, severity: ticket }
+            exp_annotations: { summary: "The public port's new certificate or key cannot be used." }
+
+  - name: Nodes that see the same events waiting for the webhook raise one alert
+    interval: 1m
+    input_series:
+      - { series: 'match3_webhook_lag_seconds{job="match3",instance="a"}', values: 0+60x12 }
+      - { series: 'match3_webhook_lag_seconds{job="match3",instance="b"}', values: 0+60x12 }
+    alert_rule_test:
+      - { alertname: Match3WebhookBehind, eval_time: 9m }
+      - alertname: Match3WebhookBehind
+        eval_time: 11m
+        exp_alerts:
+          - exp_labels: { job: match3, severity: page }
+            exp_annotations: { summary: Events have waited over 10 minutes for the webhook's receiver. }
+
   - name: Nodes that count the same damaged games raise one alert
     interval: 1m
     input_series:

@@ -97,7 +97,11 @@ test("the services", async (t) => {
     const named = [...rules.map((rule) => rule.query), ...queries, manual]
       .join(" ")
       .match(/\b(match3|process)_[a-z_]+/g);
-    const known = [...(await metricsSeen(prometheus)), ...clusterMetrics];
+    // Only a server with TLS or a webhook has these, and the tests of those read them.
+    const optionalMetrics = ["certificate_expiry_timestamp_seconds", "certificate_ok", "webhook_lag_seconds"].map(
+      (name) => `match3_${name}`,
+    );
+    const known = [...(await metricsSeen(prometheus)), ...clusterMetrics, ...optionalMetrics];
     const missing = named.filter((name) => !known.includes(name) && !known.includes(`${name}_bucket`));
     assert.deepEqual(missing, []);
     assert.ok(rules.length > 0);

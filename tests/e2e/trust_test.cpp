@@ -87,7 +87,7 @@ TEST(Trust, OverHttpsTheCertificateMustBeGoodAndForThatHost) {
     const Exit good = run({"match3", "verify", real, "--url", "https://localhost:" + port}, authority);
     EXPECT_EQ(good.status, 0) << good.err;
     expect_no_keys("https://localhost:" + port, "its certificate is not trusted");
-    expect_no_keys("https://127.0.0.1:" + port, "its certificate is for another host", authority);
+    expect_no_keys("https://127.0.0.1:" + port, "target host name", authority);
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ struct Inbox {
     std::function<void()> announce;
 } inbox;
 
-/// Does what simulated players need: binary messages, and no limits but that on a message's size.
+/// Does what simulated players need: binary messages, no TLS, and no limits but that on a message's size.
 class AsioWebSocket final : public PortConnection, public std::enable_shared_from_this<AsioWebSocket> {
 public:
     AsioWebSocket(Port& port, Socket socket, AddressShare share)
@@ -99,8 +99,8 @@ private:
 
 }  // namespace
 
-void upgrade_to_web_socket(Port& port, Socket socket, AddressShare share, const HttpRequest& upgrade) {
-    std::make_shared<AsioWebSocket>(port, std::move(socket), std::move(share))->accept(upgrade);
+void upgrade_to_web_socket(Port& port, Stream stream, AddressShare share, const HttpRequest& upgrade) {
+    std::make_shared<AsioWebSocket>(port, std::move(stream.next_layer()), std::move(share))->accept(upgrade);
 }
 
 class WebSockets::WebSocket {};

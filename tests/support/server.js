@@ -53,9 +53,10 @@ export class Server {
     const command = [program("TESTED_SERVER"), ...ports, ...token, "--levels", "levels", "--limits", "off", ...flags];
     this.process = start(command, { cwd: this.folder, env: this.#env });
     const portOf = async (label) =>
-      Number((await this.process.printed(RegExp(`${label} at http://[\\d.]+:(\\d+)/`)))[1]);
+      Number((await this.process.printed(RegExp(`${label} at https?://[\\d.]+:(\\d+)/`)))[1]);
     [this.port, this.adminPort] = [await portOf("Play"), await portOf("Admin API")];
     [this.url, this.adminUrl] = [this.port, this.adminPort].map((port) => `http://127.0.0.1:${port}`);
+    if (this.process.out.includes("Play at https:")) this.url = this.url.replace("http:", "https:");
     this.token = this.#givenToken ?? (await readFile(join(this.data, "admin-token"), "utf8")).trim();
     await eventually(async () => assert.ok((await this.admin("GET", "status")).ready));
   }

@@ -69,6 +69,7 @@ public:
             case AdminAction::nodes: print<v1::ListNodesResponse>("GET", "nodes"); break;
             case AdminAction::drain: print<v1::ClusterNode>("PUT", drain_path()); break;
             case AdminAction::undrain: print<v1::ClusterNode>("DELETE", drain_path()); break;
+            case AdminAction::move_webhook: move_webhook(); break;
             case AdminAction::reload_levels: print<v1::ReloadLevelsResponse>("POST", "levels/reload"); break;
             case AdminAction::games: live_games(); break;
             case AdminAction::game: print<v1::Game>("GET", "games/" + game_id()); break;
@@ -182,6 +183,13 @@ private:
         if (board.has_ends()) *request.mutable_ends() = board.ends();
         request.set_grace_seconds(static_cast<std::uint32_t>(board.closes().seconds() - board.ends().seconds()));
         return request;
+    }
+
+    void move_webhook() {
+        v1::MoveWebhookRequest request;
+        request.set_after(options_.after);
+        const std::string answer = client_.call("PUT", "webhook/cursor", to_json(request));
+        json_ ? print_json(answer) : fmt::print("The webhook goes on after that cursor.\n");
     }
 
     void set_leaderboard() {

@@ -27,10 +27,17 @@ void show_keys(AdminClient& client, const AdminReplayOptions& options, bool json
         list.Clear();
         answer = client.ask(list, "POST", "keys/rotate", R"({"replaces":)" + json_string(old) + "}");
     }
-    if (json) return fmt::print("{}", answer);
-    for (int i = 0; i < list.public_keys_size(); ++i) {
-        fmt::print("{}  {}\n", printable(list.public_keys(i)), i == 0 ? "signs now" : "replaced");
+    if (options.action == AdminReplayOptions::Action::revoke_key) {
+        list.Clear();
+        answer = client.ask(list, "POST", "keys/revoke", R"({"publicKey":)" + json_string(options.key) + "}");
     }
+    if (json) return fmt::print("{}", answer);
+    const bool wrapped = !list.details().empty() && !list.details(0).in_backups();
+    const char* signs = wrapped ? "signs now, and is wrapped" : "signs now";
+    for (int i = 0; i < list.public_keys_size(); ++i) {
+        fmt::print("{}  {}\n", printable(list.public_keys(i)), i == 0 ? signs : "replaced");
+    }
+    for (const std::string& key : list.revoked_keys()) fmt::print("{}  revoked\n", printable(key));
 }
 
 std::string filters(AdminClient& client, const AdminReplayOptions& options) {

@@ -119,15 +119,32 @@ Row describe(const v1::Event& event) {
     return {time, "of a later release"};
 }
 
+std::string describe(const v1::WebhookStatus& webhook) {
+    if (webhook.waiting() == 0) return "up to date";
+    return fmt::format("events waiting {}, the oldest from {}", webhook.waiting(), moment(webhook.oldest()));
+}
+
 }  // namespace
 
 void show(const v1::GetStatusResponse& status) {
+    std::string expiries;
+    std::string certificate_problem;
+    for (const v1::CertificateStatus& each : status.certificates()) {
+        expiries += fmt::format("{}{} ({})", expiries.empty() ? "" : ", ", moment(each.expires()), each.port());
+        if (certificate_problem.empty()) certificate_problem = each.problem();
+    }
+    const v1::WebhookStatus& webhook = status.webhook();
     const bool embedded = status.database_bytes() != 0;
     print_facts({
         {"State", status.ready() ? "ready" : "NOT READY"},
         {"Database problem", status.database_problem()},
         {"Replication", status.replication_problem()},
         {"Levels problem", status.levels_problem()},
+        {"Certificate problem", certificate_problem},
+        {"Certificate expires", expiries},
+        {"Webhook", status.has_webhook() ? describe(webhook) : ""},
+        {"Webhook problem", webhook.problem()},
+        {"Failing event", webhook.problem().empty() ? "" : webhook.oldest_cursor()},
         {"Version", status.version()},
         {"Started", moment(status.started())},
         {"Connections", to_string(status.connections())},

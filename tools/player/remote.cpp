@@ -13,8 +13,11 @@
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/stream.hpp>
 #include <charconv>
+#include <csignal>
 #include <deque>
 #include <optional>
+
+#include "server/net/stream.hpp"
 
 namespace match3::tools {
 namespace {
@@ -25,14 +28,23 @@ namespace http = beast::http;
 using asio::ip::tcp;
 using beast::error_code;
 using namespace std::chrono_literals;
-
-using PlainSocket = asio::basic_stream_socket<tcp, asio::io_context::executor_type>;
+using server::Stream;
 
 // Thousands of players signing up at once would overflow the server's accept queue.
 constexpr int max_requests_at_once = 64;
 constexpr auto max_request_time = 15s;
 
 struct Server {
+    [[nodiscard]] Stream new_stream() { return Stream(server::Socket(context.get_executor())); }
+
+    /// For a stream that has connected.
+    void prepare(Stream& stream) const {
+        error_code ignored;
+        stream.next_layer().set_option(tcp::no_delay(true), ignored);
+        if (tls) stream.secure(tls->new_session());
+    }
+
+    std::optional<server::TlsClient> tls;
     asio::io_context context{1};
     std::string authority;
     /// Empty, or as in "/games/frog".
@@ -45,9 +57,7 @@ struct Server {
 class Exchange : public std::enable_shared_from_this<Exchange> {
 public:
     Exchange(Server& server, const Transport::Call& call, Transport::Answer answer)
-        : socket_(server.context.get_executor()),
-          timer_(server.context, server.request_time),
-          answer_(std::move(answer)) {
+        : stream_(server.new_stream()), timer_(server.context, server.request_time), answer_(std::move(answer)) {
         request_.method_string(call.method);
         request_.target(server.prefix + call.path);
         request_.set(http::field::host, server.authority);
@@ -59,33 +69,35 @@ public:
 
     void start(const Server& server) {
         timer_.async_wait([self = shared_from_this()](error_code error) {
-            if (!error) self->socket_.close(error);
+            if (!error) self->stream_.next_layer().close(error);
         });
-        asio::async_connect(socket_, server.endpoints,
-                            [self = shared_from_this()](error_code error, const tcp::endpoint&) {
-                                error ? self->end(error) : self->write();
+        asio::async_connect(stream_.next_layer(), server.endpoints,
+                            [self = shared_from_this(), &server](error_code error, const tcp::endpoint&) {
+                                if (error) return self->end(error);
+                                server.prepare(self->stream_);
+                                self->write();
                             });
     }
 
 private:
     void write() {
-        http::async_write(socket_, request_, [self = shared_from_this()](error_code error, std::size_t) {
+        http::async_write(stream_, request_, [self = shared_from_this()](error_code error, std::size_t) {
             error ? self->end(error) : self->read();
         });
     }
 
     void read() {
-        http::async_read(socket_, buffer_, response_,
+        http::async_read(stream_, buffer_, response_,
                          [self = shared_from_this()](error_code error, std::size_t) { self->end(error); });
     }
 
     void end(error_code error) {
         timer_.cancel();
-        if (error) return answer_(0, error == asio::error::operation_aborted ? "timed out" : error.message());
+        if (error) return answer_(0, error == asio::error::operation_aborted ? "timed out" : stream_.explain(error));
         answer_(static_cast<int>(response_.result_int()), response_.body());
     }
 
-    PlainSocket socket_;
+    Stream stream_;
     asio::steady_timer timer_;
     Transport::Answer answer_;
     http::request<http::string_body> request_;
@@ -96,11 +108,10 @@ private:
 /// The client library keeps the time-outs.
 class WebSocket : public std::enable_shared_from_this<WebSocket> {
 public:
-    WebSocket(Server& server, Transport::Listener& listener)
-        : stream_(server.context.get_executor()), listener_(&listener) {}
+    WebSocket(Server& server, Transport::Listener& listener) : stream_(server.new_stream()), listener_(&listener) {}
 
     void start(const Server& server) {
-        asio::async_connect(stream_.next_layer(), server.endpoints,
+        asio::async_connect(stream_.next_layer().next_layer(), server.endpoints,
                             [self = shared_from_this(), &server](error_code error, const tcp::endpoint&) {
                                 error ? self->end() : self->shake_hands(server);
                             });
@@ -114,13 +125,12 @@ public:
     void drop() {
         listener_ = nullptr;
         error_code ignored;
-        stream_.next_layer().close(ignored);
+        stream_.next_layer().next_layer().close(ignored);
     }
 
 private:
     void shake_hands(const Server& server) {
-        error_code ignored;
-        stream_.next_layer().set_option(tcp::no_delay(true), ignored);
+        server.prepare(stream_.next_layer());
         stream_.binary(true);
         stream_.async_handshake(server.authority, server.prefix + "/ws", [self = shared_from_this()](error_code error) {
             if (error || self->listener_ == nullptr) return self->end();
@@ -151,7 +161,7 @@ private:
         if (auto* listener = std::exchange(listener_, nullptr)) listener->closed(stream_.reason().code);
     }
 
-    beast::websocket::stream<PlainSocket, false> stream_;
+    beast::websocket::stream<Stream, false> stream_;
     Transport::Listener* listener_;
     beast::flat_buffer incoming_;
     std::deque<std::string> outgoing_;
@@ -168,12 +178,11 @@ private:
 };
 
 void resolve(std::string_view url, Server& server) {
-    if (url.starts_with("https://"))
-        throw std::runtime_error("--url must be the server's own http:// address, without TLS");
     if (url.ends_with('/')) url.remove_suffix(1);
-    constexpr std::string_view scheme = "http://";
+    const bool secure = url.starts_with("https://");
+    const std::string_view scheme = secure ? "https://" : "http://";
     if (!url.starts_with(scheme) || url.find_first_of("?# ") != std::string_view::npos || url == scheme) {
-        throw std::runtime_error("--url must be http://HOST:PORT, as in http://127.0.0.1:8080");
+        throw std::runtime_error("--url must be http://HOST:PORT or https://HOST:PORT, as in http://127.0.0.1:8080");
     }
     const std::size_t path = std::min(url.find('/', scheme.size()), url.size());
     server.prefix = url.substr(path);
@@ -182,7 +191,8 @@ void resolve(std::string_view url, Server& server) {
     std::string host = server.authority.substr(0, colon);
     if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
     error_code error;
-    const std::string port = colon == std::string::npos ? "80" : server.authority.substr(colon + 1);
+    const char* usual_port = secure ? "443" : "80";
+    const std::string port = colon == std::string::npos ? usual_port : server.authority.substr(colon + 1);
     std::uint16_t number = 0;
     if (const auto [end, fault] = std::from_chars(port.data(), port.data() + port.size(), number);
         fault != std::errc() || *end != '\0' || number == 0) {
@@ -191,6 +201,9 @@ void resolve(std::string_view url, Server& server) {
     for (const auto& entry : tcp::resolver(server.context).resolve(host, port, error))
         server.endpoints.push_back(entry);
     if (error) throw std::runtime_error("cannot find " + server.authority + ": " + error.message());
+    if (!secure) return;
+    server.tls.emplace(host);
+    std::signal(SIGPIPE, SIG_IGN);
 }
 
 }  // namespace
@@ -233,7 +246,7 @@ Remote::Remote(const std::string& url, Port port) : loop_(std::make_unique<Loop>
     if (health->first == 0) throw std::runtime_error("cannot reach " + url + ": " + health->second);
     if (health->first != 200) {
         throw std::runtime_error(url + " answers /healthz with " + std::to_string(health->first) +
-                                 "; is it the public port?");
+                                 (health->first == 400 ? "; does it need https://?" : "; is it the public port?"));
     }
 }
 

@@ -6,13 +6,13 @@
 
 namespace match3::tools {
 
-/// A real server, over plain HTTP and WebSockets, on one thread.
+/// A real server, over HTTP and WebSockets, with or without TLS, on one thread.
 class Remote final : public Transport {
 public:
     enum class Port : std::uint8_t { players, admin };
 
-    /// Throws `std::runtime_error` if the URL is not http://HOST[:PORT][/PREFIX], or if it should be the players' port
-    /// and no match3 server answers there.
+    /// Throws `std::runtime_error` if the URL is not http[s]://HOST[:PORT][/PREFIX], or if it should be the players'
+    /// port and no match3 server answers there.
     explicit Remote(const std::string& url, Port port = Port::players);
     ~Remote();
 

@@ -46,12 +46,17 @@ int audit(const AuditOptions& options, bool json) {
     const server::AuditTotals totals = audit_database(find_database(options), trusted, problems);
     Report report;
     report.add("games", "Finished games", totals.games);
+    report.add("games_under_revoked_keys", "  signed by a revoked key", totals.games_under_revoked_keys);
     report.add("ratings", "Ratings", totals.ratings);
     report.add("entries", "Leaderboard entries", totals.entries);
     report.add("entries_from_deleted_games", "  partly from deleted games", totals.entries_from_deleted_games);
     report.add("invalid", "Problems", problems.count());
     report.add_json("signer_checked", trusted.empty() ? "false" : "true");
     problems.finish(report);
+    if (!json && totals.games_under_revoked_keys != 0) {
+        fmt::print(
+            "A revoked key's signature proves nothing. Those games count only because this database holds them.\n");
+    }
     if (!json && trusted.empty()) {
         fmt::print(
             "Signers were checked only against the database's own keys. Pass --key to name those that you trust.\n");

@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "tools/replays/server_keys.hpp"
-
 namespace match3::tools {
 namespace {
 
@@ -26,20 +24,21 @@ std::set<PublicKey> read_keys(const std::vector<std::string>& texts) {
     return keys;
 }
 
-std::set<PublicKey> trusted_keys(const TrustOptions& options) {
-    std::set<PublicKey> keys = read_keys(options.keys);
-    if (!options.url.empty()) keys.merge(fetch_keys(options.url));
-    if (keys.empty() && !options.any_signer) {
+Trust::Trust(const TrustOptions& options) : keys_(read_keys(options.keys)) {
+    if (!options.url.empty()) {
+        server_ = std::make_unique<ServerKeys>(options.url);
+        keys_.insert(server_->trusted.begin(), server_->trusted.end());
+    }
+    if (keys_.empty() && !options.any_signer) {
         throw std::runtime_error(
             "anybody can sign a made-up game, so say whom you trust: --url with the server's address, --key with its "
             "public key, or --any-signer to check only the rules");
     }
-    return keys;
 }
 
-Result<VerifiedGame, std::string> verify_trusted(std::string_view file, const std::set<PublicKey>& trusted) {
+Result<VerifiedGame, std::string> Trust::verify(std::string_view file) const {
     auto game = verify_replay(file);
-    if (trusted.empty()) return game;
+    if (!checks_signer()) return game;
     // Who signed comes before what they claim.
     std::optional<PublicKey> signer;
     if (game) {
@@ -47,7 +46,14 @@ Result<VerifiedGame, std::string> verify_trusted(std::string_view file, const st
     } else if (const auto parts = open_replay(file)) {
         signer = parts->signer;
     }
-    if (!signer || trusted.contains(*signer)) return game;
+    if (game && is_revoked(game->signer)) {
+        const auto held = server_->holds(game->opening.game, file);
+        if (held && *held) return game;
+        return "signed by " + to_hex(game->signer) + ", which is revoked, and the server " +
+               (held ? "does not hold this replay"
+                     : "could not be asked whether it holds this replay: " + held.error());
+    }
+    if (!signer || keys_.contains(*signer)) return game;
     return "signed by " + to_hex(*signer) + ", which is not a trusted key";
 }
 

@@ -2,6 +2,7 @@
 
 // What the commands that check replays share: whom to trust, and how problems are told.
 
+#include <memory>
 #include <set>
 #include <string>
 #include <utility>
@@ -9,6 +10,7 @@
 
 #include "match3/replay/replay.hpp"
 #include "tools/replays/replay_commands.hpp"
+#include "tools/replays/server_keys.hpp"
 #include "tools/report.hpp"
 
 namespace match3::tools {
@@ -20,11 +22,27 @@ inline constexpr const char* signer_not_checked =
 /// Of --key.
 [[nodiscard]] std::set<PublicKey> read_keys(const std::vector<std::string>& texts);
 
-/// Empty only for --any-signer. Throws `std::runtime_error` if the options do not say whom to trust.
-[[nodiscard]] std::set<PublicKey> trusted_keys(const TrustOptions& options);
+inline constexpr const char* revoked_but_held =
+    "A revoked key's signature proves nothing. Such a replay is valid only because the server holds the same bytes.";
 
-/// With no `trusted` key, any signer passes.
-Result<VerifiedGame, std::string> verify_trusted(std::string_view file, const std::set<PublicKey>& trusted);
+/// Whose replays count.
+class Trust {
+public:
+    /// Throws `std::runtime_error` if the options do not say whom to trust.
+    explicit Trust(const TrustOptions& options);
+
+    /// False for --any-signer.
+    [[nodiscard]] bool checks_signer() const { return !keys_.empty(); }
+    /// By the server's word, which goes before --key.
+    [[nodiscard]] bool is_revoked(const PublicKey& key) const { return server_ && server_->revoked.contains(key); }
+
+    /// Any thread may call.
+    Result<VerifiedGame, std::string> verify(std::string_view file) const;
+
+private:
+    std::set<PublicKey> keys_;
+    std::unique_ptr<ServerKeys> server_;
+};
 
 /// Prints problems while the work goes on, so that memory does not grow with them. In JSON, they open the object.
 class ProblemList {

@@ -39,7 +39,7 @@ int bench_verify(const BenchVerifyOptions& options, bool json);
 
 /// A text that is empty was not given.
 struct AdminReplayOptions {
-    enum class Action : std::uint8_t { keys, rotate_key, export_replays };
+    enum class Action : std::uint8_t { keys, rotate_key, revoke_key, export_replays };
 
     const AdminOptions* access = nullptr;
     Action action = Action::keys;

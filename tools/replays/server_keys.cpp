@@ -2,44 +2,23 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <boost/asio/connect.hpp>
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/ssl/host_name_verification.hpp>
-#include <boost/asio/ssl/stream.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http/read.hpp>
-#include <boost/beast/http/string_body.hpp>
 #include <boost/json/parse.hpp>
 #include <boost/url/parse.hpp>
+#include <thread>
 
 #include "tools/report.hpp"
 
 namespace match3::tools {
 namespace {
 
-namespace asio = boost::asio;
-namespace http = boost::beast::http;
-namespace ssl = asio::ssl;
-using asio::ip::tcp;
-using boost::system::error_code;
-using Answer = http::response<http::string_body>;
+namespace json = boost::json;
 
-constexpr std::chrono::seconds max_wait_for_each_step{15};
-// A server has at most 1,000 keys, which take 67 KB.
-constexpr std::uint64_t max_answer_bytes = 256 * 1024;
+constexpr std::chrono::seconds max_wait{30};
+// A large export can run into the server's limit on requests, which lifts within a second.
+constexpr int max_tries = 5;
+constexpr std::chrono::seconds between_tries{1};
 
-struct Origin {
-    bool tls;
-    std::string host;
-    bool host_is_name;
-    std::string port;
-    std::string authority;
-    std::string prefix;
-};
-
-Origin read_origin(const std::string& text) {
+server::FetchRequest request_to(const std::string& text) {
     using boost::urls::scheme;
     const auto url = boost::urls::parse_absolute_uri(text);
     if (!url || (url->scheme_id() != scheme::https && url->scheme_id() != scheme::http) ||
@@ -50,88 +29,25 @@ Origin read_origin(const std::string& text) {
     if (url->has_port() && (url->port_number() == 0 || std::to_string(url->port_number()) != url->port())) {
         throw std::runtime_error("the port in --url must be from 1 to 65535");
     }
-    const bool tls = url->scheme_id() == scheme::https;
-    const int usual_port = tls ? 443 : 80;
-    std::string prefix(url->encoded_path());
-    if (prefix.ends_with('/')) prefix.pop_back();
-    return {tls,
-            url->host_address(),
-            url->host_type() == boost::urls::host_type::name,
-            std::to_string(url->has_port() ? url->port_number() : usual_port),
-            std::string(url->encoded_host_and_port()),
-            prefix};
+    return {.url = text + (text.ends_with('/') ? "api/v1/" : "/api/v1/"),
+            .max_wait = max_wait,
+            .may_use_proxy = false,
+            .only_this_machine = url->scheme_id() == scheme::http};
 }
 
-/// Runs one asynchronous step to its end, since Asio's blocking calls have no time limit.
-template <class Start>
-void await(asio::io_context& context, Start start) {
-    std::optional<error_code> outcome;
-    start([&outcome](error_code error, const auto&...) { outcome = error; });
-    context.restart();
-    context.run_for(max_wait_for_each_step);
-    if (!outcome || *outcome) throw boost::system::system_error(outcome.value_or(asio::error::timed_out));
+/// Null if the text is no JSON, or lacks it.
+json::value field_of(const std::string& text, std::string_view pointer) {
+    json::error_code error;
+    const json::value body = json::parse(text, error);
+    const json::value* field = body.find_pointer(pointer, error);
+    return field != nullptr ? *field : json::value();
 }
 
-template <class Stream>
-Answer ask_for_keys(asio::io_context& context, Stream& stream, const Origin& origin) {
-    const std::string request = "GET " + origin.prefix + "/api/v1/keys HTTP/1.1\r\nHost: " + origin.authority +
-                                "\r\nUser-Agent: match3\r\nConnection: close\r\n\r\n";
-    await(context, [&](auto done) { asio::async_write(stream, asio::buffer(request), done); });
-    boost::beast::flat_buffer buffer;
-    http::response_parser<http::string_body> parser;
-    parser.body_limit(max_answer_bytes);
-    await(context, [&](auto done) { http::async_read(stream, buffer, parser, done); });
-    return parser.release();
-}
-
-Answer ask_over_tls(asio::io_context& context, tcp::socket& socket, const Origin& origin) {
-    ssl::context settings(ssl::context::tls_client);
-    settings.set_default_verify_paths();
-    settings.set_verify_mode(ssl::verify_peer);
-    settings.set_verify_callback(ssl::host_name_verification(origin.host));
-    ssl::stream<tcp::socket&> stream(socket, settings);
-    if (origin.host_is_name) SSL_set_tlsext_host_name(stream.native_handle(), origin.host.c_str());
-    try {
-        await(context, [&](auto done) { stream.async_handshake(ssl::stream_base::client, done); });
-    } catch (const boost::system::system_error&) {
-        const long verdict = SSL_get_verify_result(stream.native_handle());
-        if (verdict == X509_V_OK) throw;
-        // That is all that OpenSSL knows of a refusal by the check of the name.
-        if (verdict == X509_V_ERR_UNSPECIFIED) throw std::runtime_error("its certificate is for another host");
-        throw std::runtime_error(fmt::format("its certificate is not trusted: {}; SSL_CERT_FILE can name an authority",
-                                             X509_verify_cert_error_string(verdict)));
-    }
-    return ask_for_keys(context, stream, origin);
-}
-
-Answer ask(const Origin& origin) {
-    asio::io_context context;
-    const auto endpoints = tcp::resolver(context).resolve(origin.host, origin.port);
-    const auto is_local = [](const auto& entry) { return entry.endpoint().address().is_loopback(); };
-    if (!origin.tls && !std::all_of(endpoints.begin(), endpoints.end(), is_local)) {
-        throw std::runtime_error("over plain http, anybody on the way could swap them; use https, or --key");
-    }
-    tcp::socket socket(context);
-    await(context, [&](auto done) { asio::async_connect(socket, endpoints, done); });
-    return origin.tls ? ask_over_tls(context, socket, origin) : ask_for_keys(context, socket, origin);
-}
-
-std::set<PublicKey> keys_in(const Answer& answer) {
-    if (const std::string_view location = answer[http::field::location]; !location.empty()) {
-        throw std::runtime_error("it redirects to " + printable(location) +
-                                 "; give that server's address, if you trust it");
-    }
-    if (answer.result() != http::status::ok) {
-        throw std::runtime_error(fmt::format("it answers with status {}; is it the public port?", answer.result_int()));
-    }
-    error_code error;
-    const boost::json::value body = boost::json::parse(answer.body(), error);
-    const boost::json::value* list = body.find_pointer("/publicKeys", error);
-    if (list == nullptr || !list->is_array() || list->get_array().empty()) {
-        throw std::runtime_error("its answer is no list of keys");
-    }
+std::set<PublicKey> keys_in(const json::value& list) {
     std::set<PublicKey> keys;
-    for (const boost::json::value& text : list->get_array()) {
+    if (list.is_null()) return keys;
+    if (!list.is_array()) throw std::runtime_error("its answer is no list of keys");
+    for (const json::value& text : list.get_array()) {
         const auto key = text.is_string() ? from_hex<PublicKey>(text.get_string()) : std::nullopt;
         if (!key) throw std::runtime_error("its answer lists something that is no key");
         keys.insert(*key);
@@ -139,17 +55,49 @@ std::set<PublicKey> keys_in(const Answer& answer) {
     return keys;
 }
 
+std::string body_of(const Result<server::FetchAnswer, std::string>& answer) {
+    if (!answer && answer.error() == server::not_this_machine) {
+        throw std::runtime_error("over plain http, anybody on the way could swap them; use https, or --key");
+    }
+    if (!answer) throw std::runtime_error(printable(answer.error()));
+    if (const auto location = answer->headers.find("location"); location != answer->headers.end()) {
+        throw std::runtime_error("it redirects to " + printable(location->second) +
+                                 "; give that server's address, if you trust it");
+    }
+    if (answer->status == 200) return answer->body;
+    throw std::runtime_error(fmt::format("it answers with status {}; {}", answer->status,
+                                         answer->status == 400 ? "does it need https://?" : "is it the public port?"));
+}
+
 }  // namespace
 
-std::set<PublicKey> fetch_keys(const std::string& url) {
-    const Origin origin = read_origin(url);
-    const std::string failed = "cannot get the keys of " + url + ": ";
+ServerKeys::ServerKeys(const std::string& url) : request_(request_to(url)) {
     try {
-        return keys_in(ask(origin));
-    } catch (const boost::system::system_error& failure) {
-        throw std::runtime_error(failed + failure.code().message());
+        const std::string body = body_of(get("keys"));
+        trusted = keys_in(field_of(body, "/publicKeys"));
+        revoked = keys_in(field_of(body, "/revokedKeys"));
+        if (trusted.empty()) throw std::runtime_error("its answer is no list of keys");
     } catch (const std::runtime_error& failure) {
-        throw std::runtime_error(failed + failure.what());
+        throw std::runtime_error("cannot get the keys of " + url + ": " + failure.what());
+    }
+}
+
+Result<bool, std::string> ServerKeys::holds(const GameId& game, std::string_view file) {
+    const auto answer = get("held-replays/" + to_hex(game) + "?sha256=" + to_hex(sha256({file})));
+    if (!answer) return answer.error();
+    const json::value held = field_of(answer->body, "/held");
+    if (answer->status == 200 && held.is_bool()) return held.get_bool();
+    return fmt::format("it answers with status {}", answer->status);
+}
+
+Result<server::FetchAnswer, std::string> ServerKeys::get(const std::string& path) {
+    server::FetchRequest request = request_;
+    request.url += path;
+    const std::lock_guard lock(mutex_);
+    for (int tries = 1;; ++tries) {
+        auto answer = fetcher_.fetch(request);
+        if (!answer || answer->status != 429 || tries == max_tries) return answer;
+        std::this_thread::sleep_for(between_tries);
     }
 }
 

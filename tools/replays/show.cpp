@@ -43,9 +43,9 @@ void tell(const Record& record, Game game, bool json) {
 }  // namespace
 
 int replay_show(const ReplayShowOptions& options, bool json) {
-    const std::set<PublicKey> trusted = trusted_keys(options);
+    const Trust trust(options);
     const std::string file = read_file(options.file, max_replay_bytes);
-    const auto verdict = verify_trusted(file, trusted);
+    const auto verdict = trust.verify(file);
 
     if (json) fmt::print("{{");
     const auto parts = open_replay(file);
@@ -54,14 +54,16 @@ int replay_show(const ReplayShowOptions& options, bool json) {
         if (auto game = record ? deal(*record) : std::nullopt) tell(*record, std::move(*game), json);
     }
     if (json) {
-        boost::json::object rest{{"valid", static_cast<bool>(verdict)}, {"signer_checked", !trusted.empty()}};
+        boost::json::object rest{{"valid", static_cast<bool>(verdict)}, {"signer_checked", trust.checks_signer()}};
         if (parts) rest["signer"] = to_hex(parts->signer);
+        if (parts) rest["signer_revoked"] = trust.is_revoked(parts->signer);
         if (!verdict) rest["reason"] = printable(verdict.error());
         fmt::print("{}\n", boost::json::serialize(rest).substr(1));
     } else if (verdict) {
-        fmt::print("\n{} signed by {}\n", trusted.empty() ? "Follows the rules, and is" : "Valid, and",
+        fmt::print("\n{} signed by {}\n", trust.checks_signer() ? "Valid, and" : "Follows the rules, and is",
                    to_hex(verdict->signer));
-        if (trusted.empty()) fmt::print("{}\n", signer_not_checked);
+        if (!trust.checks_signer()) fmt::print("{}\n", signer_not_checked);
+        if (trust.is_revoked(verdict->signer)) fmt::print("{}\n", revoked_but_held);
     } else {
         fmt::print("{}Invalid: {}\n", parts ? "\n" : "", printable(verdict.error()));
     }

@@ -15,6 +15,7 @@ constexpr std::size_t max_signers_listed = 8;
 
 struct Findings {
     std::int64_t valid = 0;
+    std::int64_t under_revoked_keys = 0;
     std::int64_t moves = 0;
     std::set<PublicKey> signers;
     std::optional<VerifiedGame> last;
@@ -27,9 +28,9 @@ struct Findings {
     }
 };
 
-Result<VerifiedGame, std::string> verify_file(const std::string& path, const std::set<PublicKey>& trusted) {
+Result<VerifiedGame, std::string> verify_file(const std::string& path, const Trust& trust) {
     try {
-        return verify_trusted(read_file(path, max_replay_bytes), trusted);
+        return trust.verify(read_file(path, max_replay_bytes));
     } catch (const UnreadableFile& problem) {
         return "cannot be read: " + problem.message();
     } catch (const FileProblem& too_large) {
@@ -57,7 +58,7 @@ std::int64_t count_files(const std::vector<std::string>& paths) {
     return total;
 }
 
-Findings verify_all(const std::vector<std::string>& paths, const std::set<PublicKey>& trusted, ProblemList& problems) {
+Findings verify_all(const std::vector<std::string>& paths, const Trust& trust, ProblemList& problems) {
     Findings findings;
     FileWalk walk(paths);
     const auto total = static_cast<double>(count_files(paths));
@@ -68,8 +69,9 @@ Findings verify_all(const std::vector<std::string>& paths, const std::set<Public
         std::unique_lock lock(mutex);
         while (const auto path = next_file(walk, unlisted)) {
             lock.unlock();
-            auto game = verify_file(*path, trusted);
+            auto game = verify_file(*path, trust);
             lock.lock();
+            if (game && trust.is_revoked(game->signer)) ++findings.under_revoked_keys;
             game ? findings.add(std::move(*game)) : problems.add("file", *path, game.error());
             bar.show(static_cast<double>(findings.valid + problems.count()), total);
         }
@@ -95,22 +97,26 @@ void print_game(const VerifiedGame& game) {
 }  // namespace
 
 int verify(const VerifyOptions& options, bool json) {
-    const std::set<PublicKey> trusted = trusted_keys(options);
+    const Trust trust(options);
     ProblemList problems(json);
     const auto start = std::chrono::steady_clock::now();
-    const Findings findings = verify_all(options.paths, trusted, problems);
+    const Findings findings = verify_all(options.paths, trust, problems);
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
     if (findings.valid + problems.count() == 0) throw std::runtime_error("found no file to verify");
 
     if (!json && findings.valid == 1 && problems.count() == 0) print_game(findings.last.value());
     Report report;
     report.add("valid", "Valid", findings.valid);
+    if (json || findings.under_revoked_keys != 0) {
+        report.add("under_revoked_keys", "  signed by a revoked key", findings.under_revoked_keys);
+    }
     report.add("invalid", "Invalid", problems.count());
     report.add("moves_per_s", "Moves checked a second", static_cast<double>(findings.moves) / took.count(), 0);
-    report.add_json("signer_checked", trusted.empty() ? "false" : "true");
-    if (trusted.empty()) report.add_json("warning", json_string(signer_not_checked));
+    report.add_json("signer_checked", trust.checks_signer() ? "true" : "false");
+    if (!trust.checks_signer()) report.add_json("warning", json_string(signer_not_checked));
     problems.finish(report);
-    if (!json && trusted.empty()) {
+    if (!json && findings.under_revoked_keys != 0) fmt::print("{}\n", revoked_but_held);
+    if (!json && !trust.checks_signer()) {
         fmt::print("{}\n", signer_not_checked);
         for (const PublicKey& signer : findings.signers) fmt::print("Signed by {}\n", to_hex(signer));
     }

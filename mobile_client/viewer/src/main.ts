@@ -12,6 +12,7 @@ import { Invalid, loadVerifier, readFile, Replay } from "./replay.js";
 import { ReplayView } from "./replay_view.js";
 import { Screen } from "./screen.js";
 import { type Delivery, listenForFiles, listenForLinks, listenToParent } from "./sources.js";
+import { judge } from "./trust.js";
 
 const embedded = location.hash === "#embed";
 const settings = new Settings();
@@ -45,10 +46,12 @@ async function open(coming: Promise<Delivery>): Promise<void> {
   const file = await readFile(verifier, delivery.file);
   if (coming !== latest) return;
   const replay = new Replay(verifier, file, delivery.look);
+  const trust = await judge(replay, delivery.keys);
+  if (coming !== latest) return;
   while (screens.length < replay.boards) screens.push(new Screen(core, settings));
   element("start", HTMLElement).hidden = true;
   element("replay", HTMLElement).hidden = false;
-  view = new ReplayView(replay, delivery, screens.slice(0, replay.boards));
+  view = new ReplayView(replay, delivery, trust, screens.slice(0, replay.boards));
   if (!embedded && !settings.reducedMotion) view.playback.play();
 }
 

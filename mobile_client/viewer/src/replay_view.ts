@@ -19,7 +19,7 @@ import type { Screen } from "./screen.js";
 import { SeatLabel } from "./seat_label.js";
 import type { Delivery } from "./sources.js";
 import { cellsOf } from "./steps.js";
-import { judge, showTrust } from "./trust.js";
+import { showTrust, type Trust } from "./trust.js";
 import { describeEnding, describeStep, describeTiming } from "./wording.js";
 
 const gameName = document.title;
@@ -40,6 +40,7 @@ export class ReplayView {
   constructor(
     private readonly replay: Replay,
     delivery: Delivery,
+    trust: Trust,
     private readonly screens: Screen[],
   ) {
     const { signal } = this.closing;
@@ -56,7 +57,7 @@ export class ReplayView {
     });
     part("show-log").addEventListener("click", () => this.toggleLog(), { signal });
     window.addEventListener("resize", () => this.log.reveal(), { signal });
-    this.showHeading(delivery);
+    this.showHeading(delivery, trust);
     this.placeBoards();
     this.playback.seek(0);
   }
@@ -67,7 +68,7 @@ export class ReplayView {
     for (const screen of this.screens) screen.clear();
   }
 
-  private showHeading({ look, keys }: Delivery): void {
+  private showHeading({ look }: Delivery, trust: Trust): void {
     const { replay } = this;
     const { mode, level } = replay.opening;
     const { name, nameLevel } = specOf(mode);
@@ -76,7 +77,6 @@ export class ReplayView {
     document.title = t("viewer.pageTitle", { mode: name, level: title, game: gameName });
     part("title").replaceChildren(make("small", "", name), " ", title);
     setText(part("date"), Number.isNaN(started.getTime()) ? "" : dateAndTime(started.getTime()));
-    const trust = judge(replay, keys);
     const badge = part("trust");
     badge.className = trust.look;
     badge.replaceChildren(icon(trust.look === "good" ? "check" : "alert"), trust.summary);

@@ -1,15 +1,26 @@
 // The ways in which a replay reaches the page: a link, a file, or the page around it.
-import { ListKeysResponseSchema } from "../../shared_web/generated/match3/v1/api_pb.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+
+import { HeldReplaySchema, ListKeysResponseSchema } from "../../shared_web/generated/match3/v1/api_pb.js";
 import type { Look } from "../../shared_web/generated/match3/v1/play_pb.js";
 import { SharedGameSchema } from "../../shared_web/generated/match3/v1/share_pb.js";
 import { parse, request } from "../../shared_web/src/net/api.js";
 import { language } from "../../shared_web/src/text/language.js";
 import { element, onClick } from "../../shared_web/src/ui/page.js";
 
+/** What the source says of its keys. */
+export interface Keys {
+  trusted: string[];
+  revoked: string[];
+  /** Whether its server has this very file as the game's replay. */
+  holds(gameId: string, file: Uint8Array): Promise<boolean>;
+}
+
 /** A file, with what its source says about it. None of that is signed. */
 export interface Delivery {
   file: Blob;
-  keys: string[] | undefined;
+  keys: Keys | undefined;
   /** The players, by seat. */
   people?: { name: string; bot?: boolean }[];
   look?: Look | undefined;
@@ -17,9 +28,15 @@ export interface Delivery {
 
 export type Receiver = (delivery: Promise<Delivery>) => void;
 
-async function siteKeys(): Promise<string[] | undefined> {
+async function siteHolds(gameId: string, file: Uint8Array): Promise<boolean> {
+  const answer = await request(`held-replays/${gameId}?sha256=${bytesToHex(sha256(file))}`);
+  return (await parse(HeldReplaySchema, answer)).held;
+}
+
+async function siteKeys(): Promise<Keys | undefined> {
   try {
-    return (await parse(ListKeysResponseSchema, await request("keys"))).publicKeys;
+    const { publicKeys, revokedKeys } = await parse(ListKeysResponseSchema, await request("keys"));
+    return { trusted: publicKeys, revoked: revokedKeys, holds: siteHolds };
   } catch {
     return undefined;
   }
@@ -72,11 +89,11 @@ function texts(list: unknown): string[] {
 export function listenToParent(receive: Receiver): void {
   window.addEventListener("message", ({ source, origin, data }: MessageEvent<Record<string, unknown> | null>) => {
     if (source !== window.parent || origin !== location.origin || data?.type !== "match3-replay") return;
-    const { file, keys, names } = data;
+    const { file, names } = data;
     if (!(file instanceof ArrayBuffer)) return receive(Promise.reject(new Error("The file is not an ArrayBuffer.")));
-    receive(
-      Promise.resolve({ file: new Blob([file]), keys: texts(keys), people: texts(names).map((name) => ({ name })) }),
-    );
+    const holds = (): Promise<boolean> => Promise.resolve(data.held === true);
+    const keys = { trusted: texts(data.keys), revoked: texts(data.revokedKeys), holds };
+    receive(Promise.resolve({ file: new Blob([file]), keys, people: texts(names).map((name) => ({ name })) }));
   });
   window.parent.postMessage({ type: "match3-viewer-ready" }, location.origin);
 }

@@ -8,6 +8,7 @@ import { make } from "../../shared_web/src/ui/page.js";
 import { saveFile } from "../../shared_web/src/ui/save_file.js";
 import { closeSheet, showSheet } from "../../shared_web/src/ui/sheet.js";
 import type { Replay } from "./replay.js";
+import type { Keys } from "./sources.js";
 
 export interface Trust {
   look: "good" | "doubtful" | "bad";
@@ -15,12 +16,23 @@ export interface Trust {
   findings: string[];
 }
 
-function judgeSigner({ signer }: Replay, keys: string[] | undefined): Trust {
-  if (!keys?.length) {
+/** A thief can sign any date, so only the server's own copy vouches for such a replay. */
+async function judgeRevoked({ gameId, file }: Replay, keys: Keys): Promise<Trust> {
+  const held = await keys.holds(gameId, file).catch(() => undefined);
+  const finding = (copy: string): string[] => [sentences(t("trust.revokedText"), copy)];
+  if (held) return { look: "good", summary: t("trust.revokedHeld"), findings: finding(t("trust.revokedHeldText")) };
+  const copy = held === undefined ? t("trust.revokedUnaskedText") : t("trust.revokedNotHeldText");
+  return { look: "bad", summary: t("trust.revoked"), findings: finding(copy) };
+}
+
+async function judgeSigner(replay: Replay, keys: Keys | undefined): Promise<Trust> {
+  const isSigner = (key: string): boolean => key.toLowerCase() === replay.signer;
+  if (keys?.revoked.some(isSigner)) return judgeRevoked(replay, keys);
+  if (!keys?.trusted.length) {
     const findings = [sentences(t("trust.noKeysText"), t("trust.anybody"))];
     return { look: "doubtful", summary: t("trust.noKeys"), findings };
   }
-  if (!keys.some((key) => key.toLowerCase() === signer)) {
+  if (!keys.trusted.some(isSigner)) {
     const findings = [sentences(t("trust.otherSignerText"), t("trust.anybody"))];
     return { look: "doubtful", summary: t("trust.otherSigner"), findings };
   }
@@ -32,8 +44,8 @@ function judgeSigner({ signer }: Replay, keys: string[] | undefined): Trust {
 }
 
 /** `keys` are those of the site, if they are known. */
-export function judge(replay: Replay, keys: string[] | undefined): Trust {
-  const trust = judgeSigner(replay, keys);
+export async function judge(replay: Replay, keys: Keys | undefined): Promise<Trust> {
+  const trust = await judgeSigner(replay, keys);
   trust.findings.unshift(t("trust.checked"));
   const { commitment, nonce } = recallSeedInputs(replay.gameId) ?? {};
   if (commitment === undefined) return trust;

@@ -8,12 +8,12 @@ import { type Game, ListKeysResponseSchema } from "./schema.js";
 import { nameOf } from "./words.js";
 
 export async function replayCard(visit: Visit, game: Game): Promise<HTMLElement> {
-  const [blob, { publicKeys: keys }] = await Promise.all([
+  const [blob, { publicKeys: keys, revokedKeys }] = await Promise.all([
     visit.api.bytes(route`games/${game.gameId}/replay`),
     visit.api.ask(ListKeysResponseSchema, "keys"),
   ]);
   const names = game.seats.map(nameOf);
-  const replay = { type: "match3-replay", file: await blob.arrayBuffer(), keys, names };
+  const replay = { type: "match3-replay", file: await blob.arrayBuffer(), keys, revokedKeys, held: true, names };
   const frame = make("iframe", { src: "replay/#embed", title: "Replay viewer" });
   const listen = ({ source, origin, data }: MessageEvent<{ type?: string } | null>): void => {
     if (source !== frame.contentWindow || origin !== location.origin) return;

@@ -11,6 +11,7 @@
 #include "server/store/leaderboards.hpp"
 #include "server/store/listings.hpp"
 #include "server/store/players.hpp"
+#include "server/store/webhook.hpp"
 
 namespace match3::server::admin_api {
 namespace {
@@ -150,6 +151,27 @@ private:
 };
 
 }  // namespace
+
+v1::Event show_event(Database& db, const Event& event, const std::string& cursor, const LeaderboardReader& reader) {
+    v1::Event shown;
+    shown.set_cursor(cursor);
+    write_event(db, event, reader, shown);
+    return shown;
+}
+
+Answer move_webhook(const Call& call, const v1::MoveWebhookRequest& asked) {
+    const auto after = read_cursor(asked.after(), call.services.keys);
+    if (asked.after().empty() || (!after && after.error() == BadCursor::malformed)) {
+        return malformed("after must be a cursor that the feed gave");
+    }
+    if (!after) return failure(v1::ERROR_CODE_CURSOR_EXPIRED, explain(CursorFault::foreign));
+    return Answer::commit([after = *after](Database& db, const Caller&) {
+        const auto position = feed::start_of(db, after);
+        if (!position) return failure(v1::ERROR_CODE_CURSOR_EXPIRED, explain(position.error()));
+        webhook::move(db, *position);
+        return nothing();
+    });
+}
 
 Answer list_events(const Call& call) {
     const Services& services = call.services;

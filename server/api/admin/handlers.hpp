@@ -6,6 +6,11 @@
 #include "match3/v1/archive.pb.h"
 #include "server/api/subjects.hpp"
 #include "server/domain/actions.hpp"
+#include "server/domain/feed.hpp"
+
+namespace match3::server {
+struct LeaderboardReader;
+}
 
 namespace match3::server::admin_api {
 
@@ -20,6 +25,8 @@ Answer metrics(const Call& call);
 
 // feed.cpp
 Answer list_events(const Call& call);
+Answer move_webhook(const Call& call, const v1::MoveWebhookRequest& asked);
+v1::Event show_event(Database& db, const Event& event, const std::string& cursor, const LeaderboardReader& reader);
 
 // search.cpp
 Answer search(const Call& call);
@@ -49,7 +56,11 @@ Answer put_leaderboard(const Call& call, const v1::PutLeaderboardRequest& asked)
 
 // replays.cpp
 Answer list_replays(const Call& call);
+
+// keys.cpp
+Answer list_keys(const Call& call);
 Answer rotate_key(const Call& call, const v1::RotateKeyRequest& asked);
+Answer revoke_key(const Call& call, const v1::RevokeKeyRequest& asked);
 
 // evidence.cpp
 Answer list_flagged(const Call& call);

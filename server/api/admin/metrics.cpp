@@ -1,6 +1,7 @@
 #include <prometheus/metric_family.h>
 #include <prometheus/text_serializer.h>
 
+#include <algorithm>
 #include <limits>
 
 #include "server/api/admin/handlers.hpp"
@@ -165,6 +166,30 @@ void add_detection(Metrics& metrics, DetectionFacts facts) {
     metrics.add(MetricType::Counter, "match3_flags_total", "Flags raised", "signal", flags);
 }
 
+void add_tls(Metrics& metrics, const HostFacts& facts) {
+    Metrics::Series expiries;
+    Metrics::Series sound;
+    for (const CertificateFacts& each : facts.certificates) {
+        expiries.emplace_back(each.port, each.expires_ms / 1000);
+        sound.emplace_back(each.port, each.problem.empty() ? 1 : 0);
+    }
+    metrics.add(MetricType::Gauge, "match3_certificate_expiry_timestamp_seconds", "When the certificate in use expires",
+                "port", expiries);
+    metrics.add(MetricType::Gauge, "match3_certificate_ok", "0 if the last reload of its files failed", "port", sound);
+    metrics.add(MetricType::Counter, "match3_failed_tls_handshakes_total", "Handshakes that failed or ran out of time",
+                facts.limits_hit.tls_handshakes);
+}
+
+void add_webhook(Metrics& metrics, const WebhookFacts& facts, std::int64_t utc_ms) {
+    const std::int64_t lag_ms = facts.waiting != 0 ? std::max<std::int64_t>(utc_ms - facts.oldest_ms, 0) : 0;
+    metrics.add(MetricType::Gauge, "match3_webhook_waiting_events", "Those that the receiver has yet to take",
+                facts.waiting);
+    metrics.add(MetricType::Gauge, "match3_webhook_lag_seconds", "The age of the oldest of them, or 0",
+                seconds(std::chrono::milliseconds(lag_ms)));
+    metrics.add(MetricType::Counter, "match3_webhook_tries_total", "Requests from this node to the receiver", "outcome",
+                {{"delivered", facts.delivered}, {"failed", facts.failures}});
+}
+
 void add_process(Metrics& metrics, const Services& services, const HostFacts& facts) {
     metrics.add(MetricType::Gauge, "match3_build_info", "Always 1", "version", {{facts.version, 1}});
     metrics.add(MetricType::Gauge, "match3_max_connections", "The limit on the public port", facts.max_connections);
@@ -188,6 +213,8 @@ Answer metrics(const Call& call) {
     add_storage(metrics, services.node, facts);
     if (services.node.identity() != nullptr) add_cluster(metrics, services.node);
     add_detection(metrics, facts.detection);
+    if (!facts.certificates.empty()) add_tls(metrics, facts);
+    if (facts.webhook) add_webhook(metrics, *facts.webhook, services.world.utc_ms());
     add_process(metrics, services, facts);
     return Response{200, "text/plain; version=0.0.4", metrics.text()};
 }

@@ -1,7 +1,6 @@
 #include <google/protobuf/util/time_util.h>
 
 #include "server/api/admin/handlers.hpp"
-#include "server/log/log.hpp"
 #include "server/messages/errors.hpp"
 #include "server/store/players.hpp"
 #include "server/store/replay_export.hpp"
@@ -90,26 +89,6 @@ Answer list_replays(const Call& call) {
     }
     if (asked.filter.until_ms <= asked.filter.from_ms) return malformed("until must be later than from");
     return Answer::query([asked](Database& db, const Caller&) { return show_page(db, asked); });
-}
-
-Answer rotate_key(const Call& call, const v1::RotateKeyRequest& asked) {
-    const auto old = from_hex<PublicKey>(asked.replaces());
-    if (!old) return malformed("replaces must be the public key that signs now, as 64 hexadecimal digits");
-    const auto fresh = std::make_shared<std::optional<PublicKey>>();
-    const auto rotate = [keys = call.services.keys.replay, old = *old, secret = call.services.world.random<32>(),
-                         fresh](Database& db, const Caller& caller) {
-        using enum ReplayKeys::Rotation;
-        const ReplayKeys::Rotation outcome = keys->rotate(db, old, secret, caller.utc_ms);
-        if (outcome == unknown_key) return failure(v1::ERROR_CODE_NOT_FOUND, "this server has no such key");
-        if (outcome == too_many)
-            return failure(v1::ERROR_CODE_CONFLICT, "a server may have " + std::to_string(ReplayKeys::most) + " keys");
-        const std::vector<PublicKey> all = keys->public_keys(db);
-        *fresh = outcome == done ? std::optional(all.front()) : std::nullopt;
-        return show_keys(all);
-    };
-    return Answer::commit(rotate).then([fresh](const Caller&) {
-        if (*fresh) log::info("signing key rotated", {{"key", to_hex(**fresh)}});
-    });
 }
 
 }  // namespace match3::server::admin_api

@@ -32,6 +32,13 @@ void reload(const Services& services, const Reply& reply) {
     });
 }
 
+void write_webhook(const WebhookFacts& facts, v1::WebhookStatus& out) {
+    out.set_waiting(facts.waiting);
+    if (facts.waiting != 0) write_time(facts.oldest_ms, *out.mutable_oldest());
+    out.set_oldest_cursor(facts.oldest_cursor);
+    out.set_problem(facts.problem);
+}
+
 v1::ListNodesResponse nodes_of(const Services& services) {
     v1::ListNodesResponse list;
     services.node.peers().write_nodes(list);
@@ -59,6 +66,13 @@ Answer get_status(const Call& call) {
     status.set_levels_problem(services.levels.problem());
     status.set_database_problem(valid_utf8(node.database_problem().value_or("")));
     status.set_replication_problem(facts.replication_problem);
+    for (const CertificateFacts& certificate : facts.certificates) {
+        v1::CertificateStatus& shown = *status.add_certificates();
+        shown.set_port(certificate.port);
+        write_time(certificate.expires_ms, *shown.mutable_expires());
+        shown.set_problem(certificate.problem);
+    }
+    if (facts.webhook) write_webhook(*facts.webhook, *status.mutable_webhook());
     status.set_database_bytes(facts.database_bytes);
     if (facts.last_backup_ms != 0) write_time(facts.last_backup_ms, *status.mutable_last_backup());
     return json(status);

@@ -13,6 +13,7 @@ namespace match3::server::player_api {
 Answer health(const Call& call);
 Answer readiness(const Call& call);
 Answer list_keys(const Call& call);
+Answer find_held_replay(const Call& call);
 
 // levels.cpp
 Answer describe_game(const Call& call);

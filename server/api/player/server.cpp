@@ -1,5 +1,7 @@
 #include "server/api/player/handlers.hpp"
 #include "server/messages/errors.hpp"
+#include "server/store/games.hpp"
+#include "server/store/listings.hpp"
 
 namespace match3::server::player_api {
 
@@ -16,7 +18,20 @@ Answer readiness(const Call& call) {
 
 Answer list_keys(const Call& call) {
     return Answer::query(
-        [keys = call.services.keys.replay](Database& db, const Caller&) { return show_keys(keys->public_keys(db)); });
+        [keys = call.services.keys.replay](Database& db, const Caller&) { return json(list_of_keys(keys->list(db))); });
+}
+
+// Only somebody who has the file learns anything, so it needs no token.
+Answer find_held_replay(const Call& call) {
+    const auto hash = from_hex<Hash>(parameter(call.parameters, "sha256"));
+    if (!hash) return malformed("sha256 must be that of the replay's file, as 64 hexadecimal digits");
+    return Answer::query([id = call.id, hash = *hash](Database& db, const Caller&) {
+        const auto game = listings::find(db, id);
+        const std::string file = game ? games::replay(db, game->number) : "";
+        v1::HeldReplay answer;
+        answer.set_held(!file.empty() && sha256({file}) == hash);
+        return json(answer);
+    });
 }
 
 }  // namespace match3::server::player_api

@@ -59,7 +59,8 @@ test("every object selects the nodes, and names a port that they have", () => {
 
 test("a real node takes its settings and answers its probes", async (t) => {
   const postgres = await Postgres.for(t);
-  const env = Object.fromEntries(container.env.map(({ name, value }) => [name, value.replace(/^\//, "")]));
+  const given = container.env.filter(({ valueFrom }) => !valueFrom?.secretKeyRef.optional);
+  const env = Object.fromEntries(given.map(({ name, value }) => [name, value.replace(/^\//, "")]));
   const node = await Server.for(t, { env, files: { [env.MATCH3_DATABASE_FILE]: postgres.url } });
   assert.doesNotMatch(node.process.err, /misspelled/);
   assert.equal(await postgres.query("SELECT count(*) FROM epochs"), "1");

@@ -24,6 +24,7 @@ const std::set<std::string> open_routes{
     "GET /api/v1/practice",
     "GET /api/v1/game",
     "GET /api/v1/keys",
+    "GET /api/v1/held-replays/*",
     "POST /api/v1/guests",
     "POST /api/v1/transfers",
     "POST /api/v1/recoveries",

@@ -103,7 +103,7 @@ TEST_F(Replays, ANewKeySignsFromItsRotationOnAndTheOldOneStaysListed) {
     EXPECT_EQ(signer_of(under_way), keys()[0]);
 
     restart();
-    EXPECT_EQ(http("GET", "/api/v1/keys").body, rotated.body);
+    EXPECT_EQ(admin("GET", "keys").body, rotated.body);
     EXPECT_EQ(signer_of(early), old);
     EXPECT_THAT(rotate(std::string(64, '0')), FailsWith(404, v1::ERROR_CODE_NOT_FOUND));
     EXPECT_THAT(admin("POST", "keys/rotate"), FailsWith(400, v1::ERROR_CODE_MALFORMED));

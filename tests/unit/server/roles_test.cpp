@@ -80,6 +80,8 @@ const std::map<std::string, std::string> allowed{
     {"PUT nodes/*/drain", operators},
     {"DELETE nodes/*/drain", operators},
     {"POST keys/rotate", operators},
+    {"POST keys/revoke", operators},
+    {"PUT webhook/cursor", operators},
 
     {"GET changes", "admin log"},
     {"GET staff", "admin"},

@@ -3,7 +3,7 @@ import { timestampMs } from "@bufbuild/protobuf/wkt";
 import { RequestFailed } from "../api.js";
 import { type Child, fill, make, patch } from "../dom.js";
 import { Nodes } from "../nodes.js";
-import type { Page, Visit } from "../page.js";
+import { address, type Page, type Visit } from "../page.js";
 import { badge, card, facts, userText } from "../parts.js";
 import {
   type ClusterNode,
@@ -13,7 +13,11 @@ import {
   ReloadLevelsResponseSchema,
   Scope,
 } from "../schema.js";
+import { Webhook } from "../webhook.js";
 import { count, moment, size } from "../words.js";
+
+// As the alert has it.
+const certificateWarningMs = 14 * 24 * 3600 * 1000;
 
 interface StatusSample {
   status: GetStatusResponse;
@@ -58,6 +62,15 @@ function storageFacts(status: GetStatusResponse): Record<string, Child> {
   return { Database: size(status.databaseBytes), "Last backup": moment(status.lastBackup) || badge("never", "bad") };
 }
 
+function certificateFacts({ certificates }: GetStatusResponse): Record<string, Child> {
+  const entries = certificates.map(({ port, expires }): [string, Child] => {
+    const soon = expires !== undefined && timestampMs(expires) < Date.now() + certificateWarningMs;
+    const name = port === "admin" ? "Admin certificate expires" : "Certificate expires";
+    return [name, soon ? badge(moment(expires), "bad") : moment(expires)];
+  });
+  return Object.fromEntries(entries);
+}
+
 function whose(node: ClusterNode | undefined): Child {
   return make(
     "p",
@@ -80,6 +93,7 @@ function figures(status: GetStatusResponse, rate: string, node: ClusterNode | un
     Version: status.version,
     Started: moment(status.started),
     ...storageFacts(status),
+    ...certificateFacts(status),
   });
   const totals = facts({
     Moves: count(status.moves),
@@ -88,6 +102,7 @@ function figures(status: GetStatusResponse, rate: string, node: ClusterNode | un
   });
   return [
     problemNotice("Moves cannot be stored:", status.databaseProblem),
+    ...status.certificates.map(({ problem }) => problemNotice("The old certificate stays in use:", problem)),
     status.replicationProblem !== "" && make("p", { class: "notice plain" }, `Warning: ${status.replicationProblem}.`),
     isOnPostgres(status) && whose(node),
     make("div", { class: "tiles" }, ...tiles),
@@ -130,9 +145,11 @@ export const overview: Page = {
       visit.content,
       live,
       card("Levels", levels, outcome, make("div", { class: "actions" }, visit.api.may(Scope.DESIGN) && reload)),
+      card("Replays", make("p", {}, make("a", { href: address("signing-keys") }, "Signing keys"), " vouch for them.")),
     );
 
     const nodes = new Nodes(visit);
+    const webhook = new Webhook(visit);
     let before: StatusSample | undefined;
     return visit.keepFresh(async () => {
       const status = await visit.api.ask(GetStatusResponseSchema, "status");
@@ -146,6 +163,10 @@ export const overview: Page = {
       } else nodes.card.remove();
       patch(live, ...figures(status, movesPerSecond(before, now), node));
       patch(levels, ...levelFacts(status));
+      if (status.webhook) {
+        webhook.show(status.webhook);
+        if (!webhook.card.isConnected) live.after(webhook.card);
+      } else webhook.card.remove();
       before = now;
     });
   },

@@ -1,4 +1,4 @@
-# Compiles the sources of the native client library a second time, with Emscripten, into core.mjs and core.wasm.
+# Compiles the sources of the native client library a second time, with Emscripten, into core.wasm.
 
 find_program(MATCH3_EMXX em++ REQUIRED)
 # Debian's Emscripten does not find its own JavaScript modules otherwise.
@@ -18,14 +18,9 @@ foreach(library match3_model match3_client)
     foreach(source ${sources})
         string(MAKE_C_IDENTIFIER ${library}_${source} name)
         set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
-        # Catching costs a call through JavaScript at each step, so only the decoder, which must, can catch.
-        set(exceptions)
-        if(source MATCHES "^wire/(decode|read_)")
-            set(exceptions -fexceptions)
-        endif()
         add_custom_command(
             OUTPUT ${object}
-            COMMAND ${emxx} -std=c++20 ${small} -DNDEBUG -ffile-prefix-map=${PROJECT_SOURCE_DIR}/= ${exceptions}
+            COMMAND ${emxx} -std=c++20 ${small} -DNDEBUG -ffile-prefix-map=${PROJECT_SOURCE_DIR}/= -fno-rtti
                 -Dfprintf=match3_print
                 "$<TARGET_PROPERTY:match3_client,COMPILE_OPTIONS>"
                 -I${PROJECT_SOURCE_DIR}/shared_core/model/include -I${PROJECT_SOURCE_DIR}/shared_core/wire/include
@@ -46,14 +41,17 @@ string(REGEX MATCHALL "match3_[a-z_]+\\(" exports "${declarations}")
 list(TRANSFORM exports REPLACE "(.+)\\(" "_\\1")
 list(JOIN exports , exports)
 
-set(core ${CMAKE_CURRENT_BINARY_DIR}/core.mjs ${CMAKE_CURRENT_BINARY_DIR}/core.wasm)
+# The module stands alone, without Emscripten's JavaScript, which would add several kilobytes to the first load. The
+# optimizer makes calls of its own to what runtime.c defines, so that file is compiled apart.
+set(runtime ${CMAKE_CURRENT_BINARY_DIR}/runtime.o)
+set(core ${CMAKE_CURRENT_BINARY_DIR}/core.wasm)
 add_custom_command(
     OUTPUT ${core}
-    COMMAND ${emxx} ${small} -sMALLOC=emmalloc -fexceptions --no-entry ${objects} -o ${CMAKE_CURRENT_BINARY_DIR}/core.mjs
-        -sEXPORTED_FUNCTIONS=_malloc,_free,${exports} -sINCOMING_MODULE_JS_API=locateFile
-        -sENVIRONMENT=web -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
-        --js-library ${CMAKE_CURRENT_SOURCE_DIR}/console_host.js -sTEXTDECODER=2 -sSUPPORT_ERRNO=0
-        -sJS_MATH -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sTOTAL_STACK=256KB
-    DEPENDS ${objects} console_host.js
+    COMMAND ${emxx} -x c -Oz -c ${CMAKE_CURRENT_SOURCE_DIR}/runtime.c -o ${runtime}
+    COMMAND ${emxx} ${small} -sMALLOC=emmalloc --no-entry ${objects} ${runtime} -o ${core}
+        -Wl,--wrap=__cxa_allocate_exception,--wrap=__cxa_throw
+        -sEXPORTED_FUNCTIONS=_malloc,_free,${exports} -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
+        -sSUPPORT_ERRNO=0 -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sTOTAL_STACK=256KB
+    DEPENDS ${objects} runtime.c
     VERBATIM
     COMMENT "Linking the client core as WebAssembly")

@@ -23,6 +23,7 @@ Mirror::Mirror(Snapshot snapshot, match3_time now)
       look_(std::move(snapshot.look)),
       targets_(std::move(snapshot.goal.targets)),
       grid_(snapshot.grid),
+      terrain_(std::move(snapshot.terrain)),
       cells_(grid_.size()),
       commitment_(snapshot.commitment) {
     for (Profile& profile : profiles_) {
@@ -51,20 +52,53 @@ Mirror::Mirror(Snapshot snapshot, match3_time now)
              .turn_moves = snapshot.turns.moves,
              .rounds = snapshot.turns.rounds,
              .turn_seconds = snapshot.turns.seconds,
-             .watching = snapshot.watching};
+             .watching = snapshot.watching,
+             .rules_version = snapshot.rules_version};
     std::copy(snapshot.goal.star_scores.begin(), snapshot.goal.star_scores.end(), game_.star_scores);
+    for (int kind = 0; kind < MATCH3_KIND_COUNT; ++kind) {
+        game_.floor_tokens[kind] = terrain_.floor_tokens[kind].c_str();
+        game_.cover_tokens[kind] = terrain_.cover_tokens[kind].c_str();
+        game_.cover_hides[kind] = terrain_.cover_hides[kind];
+    }
+    game_.walls = terrain_.walls.data();
+    game_.wall_count = static_cast<std::uint32_t>(terrain_.walls.size() / 2);
+    find_corners();
     take(snapshot.state, now);
+}
+
+void Mirror::find_corners() {
+    for (int i = 0; i < grid_.size(); ++i) corners_[i] = static_cast<std::uint8_t>(i);
+    for (int i = 0; i < grid_.size(); ++i) {
+        const match3_profile* traits = profile(grid_[i].block);
+        if (!traits || corners_[i] != i) continue;
+        const Position corner = grid_.position(i);
+        for (int y = 0; y < static_cast<int>(traits->height); ++y) {
+            for (int x = 0; x < static_cast<int>(traits->width); ++x) {
+                const Position at{corner.x + x, corner.y + y};
+                if (grid_.contains(at) && grid_[at].block == grid_[i].block) corners_[grid_.index(at)] = corners_[i];
+            }
+        }
+    }
+}
+
+Position Mirror::corner_of(Position at, BlockId block) const {
+    const match3_profile* traits = profile(block);
+    const bool large = traits && traits->width * traits->height > 1 && grid_.contains(at);
+    return large ? grid_.position(corners_[grid_.index(at)]) : at;
 }
 
 bool Mirror::apply(const Update& update, match3_time now) {
     const Diff& diff = update.diff;
     const auto known = [this](const Wave& wave) { return names_known_blocks(wave, profiles_.size()); };
-    if (!std::all_of(diff.waves.begin(), diff.waves.end(), known)) return false;
+    for (const auto* waves : {&diff.waves, &diff.finale}) {
+        if (!std::all_of(waves->begin(), waves->end(), known)) return false;
+    }
     if ((diff.aftermath && !known(*diff.aftermath)) || (diff.shuffle && !known(*diff.shuffle))) return false;
     Grid next = grid_;
     if (!match3::apply(next, diff) || checksum(next) != update.state.checksum) return false;
     grid_ = next;
     game_.bonus = diff.bonus;
+    game_.finale = !diff.finale.empty();
     game_.mover = update.seat;
     take(update.state, now);
     return true;
@@ -101,6 +135,7 @@ void Mirror::take(const State& state, match3_time now) {
     told_at_ = now;
     game_.moves_left = state.moves_left;
     game_.continue_number = state.continue_offer.number;
+    game_.booster_only = state.continue_offer.booster_only;
     continue_time_left_ms_ = state.continue_offer.time_left_ms;
     boosters_ = state.boosters;
     game_.finished = state.finished;

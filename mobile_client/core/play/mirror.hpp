@@ -23,6 +23,9 @@ public:
 
     [[nodiscard]] const match3_game& game() const { return game_; }
     [[nodiscard]] const Grid& grid() const { return grid_; }
+    [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+    /// The top left cell of the block that stands, or stood, in `at`. That is `at` unless the block is a large one.
+    [[nodiscard]] Position corner_of(Position at, BlockId block) const;
     [[nodiscard]] const Tolerances& tolerances() const { return look_.tolerances; }
     [[nodiscard]] const match3_profile* profile(std::uint32_t block) const;
     [[nodiscard]] const std::vector<match3_target>& targets() const { return targets_; }
@@ -36,6 +39,7 @@ public:
     [[nodiscard]] std::uint32_t continue_time_left(match3_time now) const;
 
 private:
+    void find_corners();
     void take(const State& state, match3_time now);
     /// What is left now of a wait that had `told_ms` left at the last news.
     [[nodiscard]] std::uint32_t run_down(std::uint32_t told_ms, match3_time now) const;
@@ -47,6 +51,9 @@ private:
     std::vector<match3_target> targets_;
     Boosters boosters_{};
     Grid grid_;
+    Terrain terrain_;
+    /// For each cell of a large block, the index of its top left cell. Such blocks never move, and no new ones come.
+    std::array<std::uint8_t, max_cells> corners_{};
     std::vector<std::uint32_t> cells_;
     Digest commitment_;
     Digest secret_{};

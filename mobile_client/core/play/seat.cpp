@@ -15,8 +15,10 @@ std::optional<Swap> Seat::unanswered_swap() const {
     return move_ ? move_->move.swap() : std::nullopt;
 }
 
-bool Seat::can_move() const {
-    return has_a_say() && owed_nothing() && mirror_->in_turn() && mirror_->game().continue_number == 0;
+bool Seat::can_move(std::uint32_t booster) const {
+    if (!has_a_say() || !owed_nothing() || !mirror_->in_turn()) return false;
+    const match3_game& game = mirror_->game();
+    return game.continue_number == 0 || (booster == MATCH3_BOOSTER_EXTRA_MOVES && game.rules_version > 1);
 }
 
 void Seat::join(match3_time now, std::string game_id, const Nonce& nonce) {
@@ -53,7 +55,7 @@ void Seat::forget() {
 }
 
 bool Seat::play(match3_time now, const Move& move) {
-    if (!can_move()) return false;
+    if (!can_move(move.booster)) return false;
     move_ = {mirror_->game().number, move};
     if (phase_ == Phase::seated) link_.send(now, encode_move(move_->on_number, move));
     if (watcher_) watcher_->moved(now, move);

@@ -21,7 +21,8 @@ public:
 
     /// Null until the first snapshot.
     [[nodiscard]] const Mirror* mirror() const { return mirror_ ? &*mirror_ : nullptr; }
-    [[nodiscard]] bool can_move() const;
+    /// With this booster, or with none.
+    [[nodiscard]] bool can_move(std::uint32_t booster = no_booster) const;
     [[nodiscard]] bool awaits_answer() const { return move_.has_value(); }
     [[nodiscard]] std::optional<Swap> unanswered_swap() const;
 

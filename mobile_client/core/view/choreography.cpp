@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "view/finale.hpp"
+#include "view/fixtures.hpp"
 #include "view/waves.hpp"
 
 namespace match3::client {
@@ -10,14 +11,43 @@ namespace match3::client {
 void Choreography::cut_to(const Mirror& mirror, std::optional<Swap> unanswered) {
     Grid grid = mirror.grid();
     unanswered_ = unanswered && apply(grid, *unanswered) ? unanswered : std::nullopt;
-    moves_left_ = mirror.game().moves_left;
+    note_counters(mirror);
     timeline_.reset(grid);
 }
 
-void Choreography::deal(match3_time now) {
+void Choreography::note_counters(const Mirror& mirror) {
+    moves_left_ = mirror.game().moves_left;
+    for (std::size_t i = 0; i < mirror.targets().size(); ++i) targets_left_[i] = mirror.targets()[i].left;
+}
+
+void Choreography::raise_targets(match3_time at, const Diff& diff, const Mirror& mirror) {
+    for (std::uint32_t i = 0; i < mirror.targets().size(); ++i) {
+        if (!mirror.targets()[i].all) continue;
+        std::int64_t rise = std::int64_t{mirror.targets()[i].left} - targets_left_[i];
+        for (const Wave& wave : diff.waves) rise += i < wave.collected.size() ? wave.collected[i] : 0;
+        timeline_.tally(at, counter::first_target + i, rise);
+    }
+}
+
+void Choreography::deal(match3_time now, const Terrain& terrain) {
     if (timeline_.reduced_motion) return;
     if (auto step = timeline_.next_step(now, Step::Kind::deal))
         timeline_.add(std::move(*step), timeline_.tweens[MATCH3_TWEEN_DEAL].ms);
+
+    // Where blocks do not simply fall down, lights trace their ways once.
+    const match3_time start = timeline_.free_from(now);
+    const match3_time travel = 2 * timeline_.tweens[MATCH3_TWEEN_FLY].ms;
+    const Grid& grid = timeline_.rest();
+    for (const auto& [from, to] : terrain.portals) {
+        timeline_.add({Effect::Kind::comet, start, center(from), center(to), no_block, 0, travel});
+    }
+    for (int lane = 0; lane < max_board_side && terrain.direction != Direction::down; ++lane) {
+        const auto head = head_of_lane(grid, terrain.direction, lane);
+        if (!head) continue;
+        Position foot = *head;
+        while (grid.contains(step(foot, terrain.direction))) foot = step(foot, terrain.direction);
+        if (foot != *head) timeline_.add({Effect::Kind::flow, start, center(*head), center(foot), no_block, 0, travel});
+    }
 }
 
 void Choreography::begin(match3_time now, const Move& move, float lead) {
@@ -27,6 +57,8 @@ void Choreography::begin(match3_time now, const Move& move, float lead) {
         if (add_swap(now, *swap, kind, MATCH3_CUE_SWAP, lead)) unanswered_ = swap;
     } else if (move.booster == MATCH3_BOOSTER_HAMMER && move.cells) {
         swing_hammer(now, move.cells->from);
+    } else if (move.cells) {
+        point_out(now, tap(move.cells->from));
     }
 }
 
@@ -49,12 +81,14 @@ void Choreography::play(match3_time now, const Update& update, const Mirror& mir
     }
     unanswered_.reset();
 
-    std::int64_t explained_moves = std::exchange(moves_left_, mirror.game().moves_left);
+    std::int64_t explained_moves = moves_left_;
     std::uint32_t number = 0;
     for (const Wave& wave : diff.waves) {
         ++number;
-        explained_moves += add_wave(now, wave, number, number == 1 ? diff.swap : std::nullopt, mirror, timeline_);
+        explained_moves += add_wave(now, wave, {number, number == 1 ? diff.swap : std::nullopt}, mirror, timeline_);
     }
+    raise_targets(timeline_.free_from(now), diff, mirror);
+    note_counters(mirror);
     // A booster or a continue has given moves.
     if (moves_left_ > explained_moves) {
         const auto gained = static_cast<std::uint32_t>(moves_left_ - explained_moves);
@@ -64,17 +98,28 @@ void Choreography::play(match3_time now, const Update& update, const Mirror& mir
         timeline_.say(timeline_.free_from(now), middle, MATCH3_SPRITE_EXTRA_MOVES, gained);
         timeline_.cue(timeline_.free_from(now), MATCH3_CUE_REWARD, MATCH3_SPRITE_EXTRA_MOVES);
     }
-    if (!by_rival && !diff.shuffle && diff.bonus == 0) add_praise(now, diff, timeline_);
+    if (!diff.finale.empty()) {
+        add_bonus(now, diff, mirror, timeline_);
+    } else if (!by_rival && !diff.shuffle && diff.bonus == 0) {
+        add_praise(now, diff, timeline_);
+    }
     if (diff.aftermath) add_aftermath(now, *diff.aftermath, mirror, timeline_);
     if (diff.shuffle) add_shuffle(now, *diff.shuffle, update.boost && update.boost->booster == MATCH3_BOOSTER_SHUFFLE);
-    if (diff.bonus > 0) add_bonus(now, diff.bonus, mirror, timeline_);
+    if (diff.bonus > 0 && diff.finale.empty()) add_bonus(now, diff, mirror, timeline_);
     // Whatever went wrong above, the player ends up with the game's board.
     if (timeline_.rest() != mirror.grid()) cut_to(mirror);
 }
 
 bool Choreography::add_swap(match3_time now, Swap swap, Step::Kind kind, std::uint32_t cue, float lead) {
+    if (swap.is_tap()) {
+        // It takes as long as a swap, as it does in the rules.
+        timeline_.cue(timeline_.free_from(now), cue);
+        timeline_.add({Effect::Kind::pulse, timeline_.free_from(now), center(swap.from)});
+        timeline_.pause(now, timeline_.tweens[MATCH3_TWEEN_SWAP].ms);
+        return true;
+    }
     std::optional<Step> step = timeline_.next_step(now, kind, {.moved = {{swap.from, swap.to}, {swap.to, swap.from}}});
-    if (!step || swap.from == swap.to) return false;
+    if (!step) return false;
     step->lead = lead;
     timeline_.cue(step->start, cue);
     const match3_time duration = timeline_.tweens[MATCH3_TWEEN_SWAP].ms * (kind == Step::Kind::free_swap ? 2 : 1);

@@ -21,9 +21,12 @@ const Tween& tween_of(Kind kind, const Tweens& tweens) {
         case Kind::sparks:
         case Kind::shards: return tweens[MATCH3_TWEEN_SPARKS];
         case Kind::delivery: return tweens[MATCH3_TWEEN_DELIVER];
+        case Kind::treasure:
         case Kind::words:
         case Kind::still_words: return tweens[MATCH3_TWEEN_POINTS];
         case Kind::flyer:
+        case Kind::thrown:
+        case Kind::flow:
         case Kind::comet: return tweens[MATCH3_TWEEN_FLY];
         case Kind::hammer: return tweens[MATCH3_TWEEN_HAMMER];
         case Kind::collected: return tweens[MATCH3_TWEEN_COLLECT];
@@ -67,9 +70,11 @@ void bend(const Moment& now, match3_sprite& block) {
     switch (now.effect.kind) {
         case Kind::land: {
             const float squash = 0.16F * strength * wobble(t, 1);
-            block.width *= 1 + squash / 2;
-            block.height *= 1 - squash;
-            block.y += squash / 2;
+            const Point down = now.effect.to;
+            (down.x == 0 ? block.width : block.height) *= 1 + squash / 2;
+            (down.x == 0 ? block.height : block.width) *= 1 - squash;
+            block.x += down.x * squash / 2;
+            block.y += down.y * squash / 2;
             break;
         }
         case Kind::shiver: block.x += 0.1F * strength * wobble(t, 3); break;
@@ -182,9 +187,30 @@ void draw_sprites(const Moment& now, match3_time clock) {
                 ease_in(1 - now.t);
             break;
         case Kind::delivery: {
-            const Point at = effect.at + Point{0, now.tween.strength * (eased - 0.25F * hump(now.t))};
+            const Point at = effect.at + effect.to * (now.tween.strength * (eased - 0.25F * hump(now.t)));
             now.add(MATCH3_SPRITE_LOOSE_BLOCK, at, 1 + 0.3F * hump(now.t) - 0.6F * eased).opacity =
                 std::min(4 * (1 - now.t), 1.0F);
+            break;
+        }
+        case Kind::treasure: {
+            const float size = (1 + 0.25F * eased) * std::min(4 * (1 - now.t), 1.0F);
+            match3_sprite& treasure = now.add(MATCH3_SPRITE_TREASURE, effect.at - Point{0, 0.3F * eased});
+            treasure.value = effect.value;
+            treasure.width = effect.to.x * size;
+            treasure.height = effect.to.y * size;
+            treasure.angle = 0.15F * wobble(now.t, 2);
+            break;
+        }
+        case Kind::thrown: {
+            const Point at =
+                between(effect.at, effect.to, now.way) - Point{0, 0.8F * now.tween.strength * hump(now.way)};
+            now.add(MATCH3_SPRITE_LOOSE_BLOCK, at, 0.5F + 0.5F * now.way + 0.4F * hump(now.way)).value = effect.value;
+            break;
+        }
+        case Kind::flow: {
+            match3_sprite& arrow = now.add(MATCH3_SPRITE_FLOW, between(effect.at, effect.to, now.way), 2);
+            arrow.angle = heading(effect.to - effect.at) - pi / 2;
+            arrow.opacity = std::min(2 * hump(now.way), 1.0F);
             break;
         }
         case Kind::comet: {
@@ -207,7 +233,7 @@ void draw_sprites(const Moment& now, match3_time clock) {
 }  // namespace
 
 match3_time Effect::end(const Tweens& tweens) const {
-    const bool ends_on_arrival = kind == Kind::flyer || kind == Kind::comet || kind == Kind::collected;
+    const bool ends_on_arrival = (kind >= Kind::flyer && kind <= Kind::flow) || kind == Kind::collected;
     // Words take longer to read than a number.
     const float lingering = caption != 0 && caption != MATCH3_SPRITE_POINTS ? 1.5F : 1;
     return start + travel + (ends_on_arrival ? 0 : scaled(tween_of(kind, tweens).ms, lingering));

@@ -10,6 +10,7 @@ namespace match3::client {
 struct Effect {
     enum class Kind : std::uint8_t {
         // These bend the block that rests at `at`.
+        /// `to` is the way that it fell, one cell long.
         land,
         shiver,
         flash,
@@ -23,13 +24,15 @@ struct Effect {
         // These are sprites of their own.
         /// `value` of them.
         sparks,
-        /// Of the kind of sprite in `value`.
+        /// Of what `value` says, as a shard's does.
         shards,
         /// These two grow from `at` until they reach `to`.
         ring,
         glow,
-        /// An ingredient drops out of the board.
+        /// An ingredient drops out of the board, the way of `to`, which is one cell long.
         delivery,
+        /// The treasure with index `value` rises from `at`. `to` is its size.
+        treasure,
         /// A sprite of the kind `caption` shows `value`.
         words,
         still_words,
@@ -40,6 +43,10 @@ struct Effect {
         /// Flyers with different values take different ways.
         flyer,
         comet,
+        /// A generator's piece.
+        thrown,
+        /// An arrow that shows which way blocks fall.
+        flow,
         hammer,
         /// To the target with index `value`.
         collected,

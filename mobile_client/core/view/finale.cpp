@@ -3,6 +3,7 @@
 #include <random>
 
 #include "view/shots.hpp"
+#include "view/waves.hpp"
 
 namespace match3::client {
 namespace {
@@ -50,7 +51,13 @@ void add_aftermath(match3_time now, const Wave& aftermath, const Mirror& mirror,
     bool replaces = false;
     for (const auto& [cell, after] : aftermath.changed) {
         const Point at = center(cell);
+        if (after.floor != step->before[cell].floor) {
+            replaces = true;
+            timeline.add({Kind::ring, start, at, at + Point{1, 0}});
+            timeline.cue(start, MATCH3_CUE_SPREAD);
+        }
         if (after.block == step->before[cell].block) {
+            if (after.counter == step->before[cell].counter) continue;
             lowest = std::min<std::uint32_t>(lowest.value_or(UINT32_MAX), after.counter);
             timeline.add({Kind::pulse, start, at});
             if (after.counter > 0) continue;
@@ -80,19 +87,29 @@ void add_aftermath(match3_time now, const Wave& aftermath, const Mirror& mirror,
     }
 }
 
-void add_bonus(match3_time now, std::uint32_t bonus, const Mirror& mirror, Timeline& timeline) {
-    const Grid& grid = timeline.rest();
-    const std::uint32_t moves = std::max(bonus / std::max(mirror.game().move_bonus, 1U), 1U);
-    const std::uint32_t comets = std::min(moves, most_comets);
+void add_bonus(match3_time now, const Diff& diff, const Mirror& mirror, Timeline& timeline) {
+    const bool finale = !diff.finale.empty();
+    std::optional<Step> step = timeline.next_step(now, Step::Kind::change, finale ? diff.finale.front() : Wave{});
+    if (!step) return;
+    const Grid& grid = step->before;
+    const std::vector<Placement>& specials = step->wave.changed;
+    step->fates.resize(grid.size());
+    const std::uint32_t bonus = diff.bonus;
+    const std::uint32_t moves =
+        std::max(finale ? mirror.game().moves_left : bonus / std::max(mirror.game().move_bonus, 1U), 1U);
+    const auto comets = specials.empty() ? std::min(moves, most_comets) : static_cast<std::uint32_t>(specials.size());
     const match3_time flight = timeline.tweens[MATCH3_TWEEN_FLY].ms;
-    const match3_time start = timeline.free_from(now);
-    timeline.say(start, middle_of(grid), MATCH3_SPRITE_BANNER, MATCH3_BANNER_BONUS);
+    const match3_time start = step->start;
+    timeline.say(start, middle_of(grid), MATCH3_SPRITE_BANNER, finale ? MATCH3_BANNER_FINALE : MATCH3_BANNER_BONUS);
     timeline.cue(start, MATCH3_CUE_PRAISE, MATCH3_BANNER_AMAZING);
 
     std::vector<Position> cells;
-    for (int i = 0; i < grid.size(); ++i) {
+    for (const Placement& special : specials) cells.push_back(special.at);
+    for (int i = 0; i < grid.size() && specials.empty(); ++i) {
         if (traits_of(mirror, grid[i]).swaps) cells.push_back(grid.position(i));
     }
+    // However many comets there are, the last leaves no later than the last of `most_comets` would.
+    const float gap = between_comets * most_comets / static_cast<float>(std::max(comets, most_comets));
     std::minstd_rand random(mirror.game().checksum);
     match3_time arrival = start;
     for (std::uint32_t i = 0; i < comets; ++i) {
@@ -100,23 +117,30 @@ void add_bonus(match3_time now, std::uint32_t bonus, const Mirror& mirror, Timel
             return static_cast<std::uint32_t>(total * (i + 1) / comets - total * i / comets);
         };
         const std::uint32_t points = bonus / moves * share(moves) + (i == 0 ? bonus % moves : 0);
-        const match3_time sent = start + flight + scaled(flight, between_comets * static_cast<float>(i));
+        const match3_time sent = start + flight + scaled(flight, gap * static_cast<float>(i));
         arrival = sent + flight;
         Point at = middle_of(grid);
         if (!cells.empty()) {
             std::swap(cells[random() % cells.size()], cells.back());
             at = center(cells.back());
+            step->fates[grid.index(cells.back())].hit = arrival - start;
             cells.pop_back();
         }
         timeline.add({Kind::comet, sent, {middle_of(grid).x, -1}, at, no_block, 0, flight});
         timeline.tally(sent, counter::moves, -std::int64_t{share(moves)});
         flare(arrival, at, 1, no_block, timeline);
-        timeline.add({Kind::pulse, arrival, at});
-        timeline.say(arrival, at, MATCH3_SPRITE_POINTS, points);
+        if (specials.empty()) timeline.add({Kind::pulse, arrival, at});
+        if (points > 0) timeline.say(arrival, at, MATCH3_SPRITE_POINTS, points);
         timeline.tally(arrival, timeline.scorer, points);
         timeline.cue(arrival, MATCH3_CUE_BONUS, i + 1);
     }
-    timeline.pause(now, arrival + timeline.tweens[MATCH3_TWEEN_SCORE].ms - start);
+    // The counting sets its length, which reduced motion does not shorten.
+    const match3_time end = arrival + timeline.tweens[MATCH3_TWEEN_SCORE].ms;
+    timeline.add(std::move(*step), end - start);
+    timeline.pause(now, end - timeline.steps_end());
+    for (std::uint32_t i = 1; i < diff.finale.size(); ++i) {
+        add_wave(now, diff.finale[i], {.number = i, .in_finale = true}, mirror, timeline);
+    }
 }
 
 }  // namespace match3::client

@@ -19,6 +19,16 @@ bool swappable(const Mirror& mirror, Position at) {
     return profile && profile->swaps && mirror.grid()[at].cover == Cover::none;
 }
 
+bool walled_off(const Mirror& mirror, Position a, Position b) {
+    const std::vector<std::uint32_t>& walls = mirror.terrain().walls;
+    for (std::size_t i = 0; i < walls.size(); ++i) {
+        const auto side = [&](std::size_t place) { return mirror.grid().position(static_cast<int>(walls[place])); };
+        // The other of its pair.
+        if (side(i) == a && side(i ^ 1) == b) return true;
+    }
+    return false;
+}
+
 Point along_larger_axis(Point offset) {
     return std::abs(offset.x) >= std::abs(offset.y) ? Point{offset.x, 0} : Point{0, offset.y};
 }
@@ -64,7 +74,7 @@ Intent Gestures::key(const Mirror& mirror, std::uint32_t key) {
         return {};
     }
     if (!grid.contains(*cursor_)) cursor_ = Position{};
-    if (key == MATCH3_KEY_SELECT) return tap(mirror, *cursor_, center(*cursor_));
+    if (key == MATCH3_KEY_SELECT) return tap(mirror, *cursor_, center(*cursor_), true);
 
     const Position next = neighbor_towards(*cursor_, arrow(key));
     if (next == *cursor_ || !grid.contains(next)) return {};
@@ -77,8 +87,8 @@ void Gestures::let_go() {
     selection_.reset();
 }
 
-void Gestures::hold_hammer(bool held) {
-    if (held != std::exchange(hammer_, held)) let_go();
+void Gestures::hold(std::uint32_t booster) {
+    if (is_aimed(booster) != is_aimed(std::exchange(booster_, booster))) let_go();
 }
 
 void Gestures::press(const Mirror& mirror, std::int32_t finger, Point at) {
@@ -100,7 +110,7 @@ Intent Gestures::pull(const Mirror& mirror, Point at, bool lifted) {
     const float larger = std::max(std::abs(offset.x), std::abs(offset.y));
     const float smaller = std::min(std::abs(offset.x), std::abs(offset.y));
 
-    if (hammer_) {
+    if (is_aimed(booster_)) {
         // A booster is dear, so sliding off the cell is the way to think again.
         grip_->strayed =
             std::floor(at.x) != std::floor(grip_->start.x) || std::floor(at.y) != std::floor(grip_->start.y);
@@ -112,7 +122,7 @@ Intent Gestures::pull(const Mirror& mirror, Point at, bool lifted) {
     const bool straight = smaller < limits.swipe_straight * larger;
     const Position neighbor = neighbor_towards(grip_->cell, offset);
     if (swappable(mirror, grip_->cell)) {
-        const bool gives_way = swappable(mirror, neighbor);
+        const bool gives_way = swappable(mirror, neighbor) && !walled_off(mirror, grip_->cell, neighbor);
         const float most = gives_way && !diagonal ? 1 : max_futile_pull;
         grip_->pulled = along_larger_axis(offset) * (larger > most ? most / larger : 1);
         grip_->partner = gives_way ? neighbor : grip_->cell;
@@ -123,12 +133,19 @@ Intent Gestures::pull(const Mirror& mirror, Point at, bool lifted) {
     return far_enough && !diagonal ? push(mirror, {grip_->cell, neighbor}, grip_->pulled) : Intent{};
 }
 
-Intent Gestures::tap(const Mirror& mirror, Position cell, Point at) {
-    if (hammer_) {
-        const match3_profile* profile = profile_at(mirror, cell);
-        if (!profile && jelly_on(mirror.grid()[cell].floor) == 0) return {};
-        return {profile && profile->indestructible ? Intent::Kind::shiver : Intent::Kind::strike, {cell, cell}};
-    }
+Intent Gestures::strike(const Mirror& mirror, Position cell) const {
+    const Cell contents = mirror.grid()[cell];
+    const match3_profile* profile = profile_at(mirror, cell);
+    const bool one_cell = booster_ == MATCH3_BOOSTER_HAMMER;
+    if (contents.floor == Floor::hole || (one_cell && !profile && layers_of(contents.floor) == 0)) return {};
+    const bool futile = one_cell && profile && profile->indestructible && contents.cover == Cover::none;
+    return {futile ? Intent::Kind::shiver : Intent::Kind::strike, {cell, cell}};
+}
+
+Intent Gestures::tap(const Mirror& mirror, Position cell, Point at, bool by_key) {
+    if (is_aimed(booster_)) return strike(mirror, cell);
+    const bool fires = booster_ == no_booster && swappable(mirror, cell) && profile_at(mirror, cell)->taps;
+    if (fires && (selection_ ? selection_ == cell : !by_key)) return {Intent::Kind::swap, {cell, cell}};
     if (const auto selected = std::exchange(selection_, std::nullopt)) {
         const bool in_line = (cell.x == selected->x) != (cell.y == selected->y);
         const Point offset = along_larger_axis(at - center(*selected));
@@ -145,7 +162,7 @@ Intent Gestures::tap(const Mirror& mirror, Position cell, Point at) {
 Intent Gestures::push(const Mirror& mirror, Swap swap, Point pulled) {
     let_go();
     if (!profile_at(mirror, swap.from)) return {};
-    if (!swappable(mirror, swap.from)) return {Intent::Kind::shiver, swap};
+    if (!swappable(mirror, swap.from) || walled_off(mirror, swap.from, swap.to)) return {Intent::Kind::shiver, swap};
     if (swappable(mirror, swap.to)) return {Intent::Kind::swap, swap, pulled};
     // The block in the way is the one to shiver. At an edge or a hole there is none.
     return {Intent::Kind::shiver, {profile_at(mirror, swap.to) ? swap.to : swap.from}};

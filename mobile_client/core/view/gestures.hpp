@@ -13,8 +13,9 @@ struct Intent {
     enum class Kind : std::uint8_t {
         none,
         select,
+        /// Or a tap that fires a special.
         swap,
-        /// `cells.from` was tapped with the hammer.
+        /// `cells.from` was tapped with a booster that is aimed.
         strike,
         /// `cells.from` was pushed, and cannot go.
         shiver,
@@ -48,8 +49,8 @@ public:
     Intent key(const Mirror& mirror, std::uint32_t key);
     /// For when the board changes under the player. The cursor stays.
     void let_go();
-    /// With the hammer, a tap strikes, and nothing can be dragged or selected.
-    void hold_hammer(bool held);
+    /// With a booster that is aimed, a tap strikes, and nothing can be dragged or selected.
+    void hold(std::uint32_t booster);
 
     [[nodiscard]] const std::optional<Grip>& grip() const { return grip_; }
     [[nodiscard]] const std::optional<Position>& selection() const { return selection_; }
@@ -58,10 +59,12 @@ public:
 private:
     void press(const Mirror& mirror, std::int32_t finger, Point at);
     Intent pull(const Mirror& mirror, Point at, bool lifted);
-    Intent tap(const Mirror& mirror, Position cell, Point at);
+    /// A key only selects a tap special at first, since the arrows have no other way to swap it.
+    Intent tap(const Mirror& mirror, Position cell, Point at, bool by_key = false);
+    [[nodiscard]] Intent strike(const Mirror& mirror, Position cell) const;
     Intent push(const Mirror& mirror, Swap swap, Point pulled);
 
-    bool hammer_ = false;
+    std::uint32_t booster_ = no_booster;
     std::optional<Grip> grip_;
     std::optional<Position> selection_;
     std::optional<Position> cursor_;

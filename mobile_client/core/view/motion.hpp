@@ -7,6 +7,7 @@
 
 #include "match3/client.h"
 #include "match3/model/grid.hpp"
+#include "match3/model/terrain.hpp"
 
 namespace match3::client {
 
@@ -29,6 +30,11 @@ inline float length(Point offset) {
 
 inline Point center(Position at) {
     return {static_cast<float>(at.x) + 0.5F, static_cast<float>(at.y) + 0.5F};
+}
+
+/// One cell's length in a direction.
+inline Point along(Direction direction) {
+    return center(step({}, direction)) - center({});
 }
 
 inline float heading(Point offset) {

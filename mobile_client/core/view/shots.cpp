@@ -21,6 +21,9 @@ public:
         : step_(step), grid_(step.before), mirror_(mirror), tweens_(tweens), cells_(grid_.size()) {
         for (const Position at : step.wave.cleared) touched_.set(grid_.index(at));
         for (const Placement& changed : step.wave.changed) touched_.set(grid_.index(changed.at));
+        for (const Movement& emitted : step.wave.emitted) {
+            if (grid_.contains(emitted.from)) touched_.set(grid_.index(emitted.from));
+        }
     }
 
     void fire(const Shot& shot) {
@@ -37,6 +40,7 @@ public:
 
     match3_time finish(match3_time limit, Timeline& timeline) {
         time_the_rest();
+        time_large_blocks();
         match3_time last = 0;
         for (const Fate& each : step_.fates) last = std::max(last, each.hit);
         const float pace = last > limit ? static_cast<float>(limit) / static_cast<float>(last) : 1;
@@ -107,11 +111,11 @@ private:
         return *(cell.fires = origin.hit);
     }
 
-    /// The level's special, of the cell's color, that would have made this shot. It need not have one.
+    /// The level's special, of the cell's color or of none, that would have made this shot. It need not have one.
     [[nodiscard]] BlockId special_for(const Shot& shot) const {
         const Area* area = std::get_if<Area>(&shot.what);
         for (std::uint32_t block = 1; const match3_profile* special = mirror_.profile(block); ++block) {
-            if (special->color != traits(shot.at).color) continue;
+            if (special->color != traits(shot.at).color && !special->taps) continue;
             const auto same = [area](const match3_area& own) {
                 return *area == Area{own.left, own.top, own.right, own.bottom};
             };
@@ -177,6 +181,8 @@ private:
         std::vector<Position> victims;
         for (int i = 0; i < grid_.size(); ++i) {
             const Position cell = grid_.position(i);
+            const int cover = kind_of(grid_[i].cover);
+            if (cover < MATCH3_KIND_COUNT && mirror_.terrain().cover_hides[cover]) continue;
             if (touched_[i] && !combining(cell) && traits(cell).color == static_cast<std::uint32_t>(color))
                 victims.push_back(cell);
         }
@@ -239,6 +245,20 @@ private:
         }
     }
 
+    /// All the cells of one go together, with the first that a shot reaches.
+    void time_large_blocks() {
+        for (const bool gathered : {false, true}) {
+            for (int i = 0; i < grid_.size(); ++i) {
+                const Position corner = mirror_.corner_of(grid_.position(i), grid_[i].block);
+                if (gathered) {
+                    step_.fates[i].hit = fate(corner).hit;
+                } else if (cells_[i].reached != Reached::not_yet && corner != grid_.position(i)) {
+                    reach(corner, step_.fates[i].hit, cells_[i].reached);
+                }
+            }
+        }
+    }
+
     Step& step_;
     const Grid& grid_;
     const Mirror& mirror_;
@@ -254,7 +274,7 @@ private:
 }  // namespace
 
 const match3_profile& traits_of(const Mirror& mirror, Cell cell) {
-    static constexpr match3_profile none{};
+    static constexpr match3_profile none{.width = 1, .height = 1};
     const match3_profile* profile = mirror.profile(cell.block);
     return profile ? *profile : none;
 }

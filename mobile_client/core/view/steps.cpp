@@ -2,6 +2,8 @@
 
 #include <bitset>
 
+#include "view/fixtures.hpp"
+
 namespace match3::client {
 namespace {
 
@@ -10,10 +12,14 @@ using CellSet = std::bitset<max_cells>;
 constexpr float swell = 0.25F;
 constexpr float swap_lift = 0.14F;
 
+match3_sprite block_sprite(Cell cell, Point at, float size = 1) {
+    match3_sprite block = sprite(MATCH3_SPRITE_BLOCK, at, size, cell.block);
+    block.value = cell.counter;
+    return block;
+}
+
 match3_sprite& add_block(Sprites& sprites, Cell cell, Point at, float size = 1) {
-    match3_sprite& added = sprites.emplace_back(sprite(MATCH3_SPRITE_BLOCK, at, size, cell.block));
-    added.value = cell.counter;
-    return added;
+    return sprites.emplace_back(block_sprite(cell, at, size));
 }
 
 void draw_all_but(const CellSet& busy, const Grid& grid, Sprites& sprites) {
@@ -71,19 +77,23 @@ void draw_cleared(const Step& step, const Tweens& tweens, Position cell, match3_
     if (combining) block.kind = MATCH3_SPRITE_LOOSE_BLOCK;
 }
 
-void draw_wave(const Step& step, const Tweens& tweens, match3_time now, Sprites& sprites) {
+/// The block that was in `source`, or entered, and comes to rest in `to`. It is drawn there.
+match3_sprite survivor(const Step& step, const Tweens& tweens, match3_time elapsed, Position to,
+                       std::optional<Position> source) {
+    const Fate fate = source ? step.fates[step.before.index(*source)] : Fate{};
+    const bool unchanged = source && (fate.made ? fate.replaced && elapsed < fate.made_at : elapsed < fate.hit);
+    match3_sprite block = block_sprite(unchanged ? step.before[*source] : step.after[to], center(to));
+    if (!fate.made || unchanged) return block;
+    const Tween& make = tweens[MATCH3_TWEEN_MAKE];
+    const float born = progress(elapsed, fate.made_at, std::min(make.ms, step.duration - fate.made_at));
+    block.width = block.height = fate.thrown && elapsed >= fate.made_at ? 1 : make.ease(born);
+    block.flash = std::min(make.strength * (1 - born), 1.0F);
+    return block;
+}
+
+void draw_wave(const Step& step, Direction direction, const Tweens& tweens, match3_time now, Sprites& sprites) {
     const Grid& grid = step.after;
     const match3_time elapsed = now - step.start;
-    const auto add_survivor = [&](Position to, Point at, std::optional<Position> source) -> match3_sprite& {
-        const Fate fate = source ? step.fates[grid.index(*source)] : Fate{};
-        if (!fate.made) return add_block(sprites, source && elapsed < fate.hit ? step.before[*source] : grid[to], at);
-        const Tween& make = tweens[MATCH3_TWEEN_MAKE];
-        const match3_time birth = fate.hit + until_burst(tweens);
-        const float born = progress(elapsed, birth, std::min(make.ms, step.duration - birth));
-        match3_sprite& special = add_block(sprites, grid[to], at, make.ease(born));
-        special.flash = std::min(make.strength * (1 - born), 1.0F);
-        return special;
-    };
 
     // Falling blocks come first, so that they pass behind those that stay.
     const Tween& gravity = tweens[MATCH3_TWEEN_FALL];
@@ -92,17 +102,18 @@ void draw_wave(const Step& step, const Tweens& tweens, match3_time now, Sprites&
         fell.set(grid.index(fall.to));
         if (!fall.source && now < step.release) continue;
         const float t = progress(now, step.release, fall.lands - step.release);
-        match3_sprite& block = add_survivor(fall.to, fall.at(gravity.ease(t)), fall.source);
-        if (t < 1) block.height *= 1 + 0.08F * gravity.strength * t;
+        match3_sprite block = survivor(step, tweens, elapsed, fall.to, fall.source);
+        if (t < 1) (is_sideways(direction) ? block.width : block.height) *= 1 + 0.08F * gravity.strength * t;
+        fall.draw(block, gravity.ease(t), along(direction), sprites);
     }
     for (int i = 0; i < grid.size(); ++i) {
         if (!fell[i] && grid[i].block != no_block)
-            add_survivor(grid.position(i), center(grid.position(i)), grid.position(i));
+            sprites.push_back(survivor(step, tweens, elapsed, grid.position(i), grid.position(i)));
     }
     for (const Position cell : step.wave.cleared) draw_cleared(step, tweens, cell, elapsed, sprites);
 }
 
-void draw_change(const Step& step, const Tween& tween, float t, Sprites& sprites) {
+void draw_change(const Step& step, const Tween& tween, match3_time elapsed, Sprites& sprites) {
     const Grid& grid = step.after;
     CellSet replaced;
     for (int i = 0; i < grid.size(); ++i) replaced[i] = step.before[i].block != grid[i].block;
@@ -111,6 +122,7 @@ void draw_change(const Step& step, const Tween& tween, float t, Sprites& sprites
         if (!replaced[i]) continue;
         const Point at = center(grid.position(i));
         const std::optional<Position> parent = step.fates[i].joins;
+        const float t = progress(elapsed, step.fates[i].hit, tween.ms);
         add_block(sprites, step.before[i], at, 1 - ease_in(t));
         match3_sprite& added =
             add_block(sprites, grid[i], parent ? between(center(*parent), at, ease_out(t)) : at, tween.ease(t));
@@ -171,57 +183,59 @@ void draw_fade(const Step& step, float t, Sprites& sprites) {
     draw_all_but(differs, step.after, sprites);
 }
 
-void draw_blocks(const Step& step, const Tweens& tweens, match3_time now, Sprites& sprites) {
+void draw_blocks(const Step& step, Direction direction, const Tweens& tweens, match3_time now, Sprites& sprites) {
     const float t = progress(now, step.start, step.duration);
     if (step.fades) return draw_fade(step, t, sprites);
     switch (step.kind) {
         case Step::Kind::swap:
         case Step::Kind::free_swap: return draw_swap(step, tweens[MATCH3_TWEEN_SWAP], t, sprites);
-        case Step::Kind::wave: return draw_wave(step, tweens, now, sprites);
-        case Step::Kind::change: return draw_change(step, tweens[MATCH3_TWEEN_GROW], t, sprites);
+        case Step::Kind::wave: return draw_wave(step, direction, tweens, now, sprites);
+        case Step::Kind::change: return draw_change(step, tweens[MATCH3_TWEEN_GROW], now - step.start, sprites);
         case Step::Kind::shuffle: return draw_shuffle(step, tweens[MATCH3_TWEEN_SHUFFLE], t, sprites);
         case Step::Kind::deal: return draw_deal(step, tweens[MATCH3_TWEEN_DEAL], t, sprites);
         case Step::Kind::pause: return draw_all_but({}, step.after, sprites);
     }
 }
 
-void draw_floors(const Grid& grid, Sprites& sprites) {
-    for (int i = 0; i < grid.size(); ++i) {
-        const int layers = jelly_on(grid[i].floor);
-        if (layers > 0) sprites.emplace_back(sprite(MATCH3_SPRITE_JELLY, center(grid.position(i)))).value = layers;
-    }
+/// Empty cells are drawn as blocks at first, which spares each step a check.
+void drop_empty_cells(Sprites& sprites) {
+    const auto empty = [](const match3_sprite& each) { return !lies_under_blocks(each) && each.block == no_block; };
+    sprites.erase(std::remove_if(sprites.begin(), sprites.end(), empty), sprites.end());
 }
 
-/// What lies over the blocks. Empty cells were drawn as blocks until now, which spares each step a check.
-void draw_covers(const Grid& grid, Sprites& sprites) {
-    const auto empty = [](const match3_sprite& each) {
-        return each.kind != MATCH3_SPRITE_JELLY && each.block == no_block;
-    };
-    sprites.erase(std::remove_if(sprites.begin(), sprites.end(), empty), sprites.end());
-    for (int i = 0; i < grid.size(); ++i) {
-        const Point at = center(grid.position(i));
-        if (grid[i].cover == Cover::lock) sprites.push_back(sprite(MATCH3_SPRITE_LOCK, at));
-        if (is_exit(grid[i].floor)) sprites.push_back(sprite(MATCH3_SPRITE_EXIT, at + Point{0, 0.5F}));
+/// A floor that has just spread to a cell grows out of its middle. `sprites` holds only what lies under the blocks.
+void grow_floors(const Step& step, const Tweens& tweens, match3_time now, Sprites& sprites) {
+    if (step.fates.empty() || step.fades) return;
+    const Tween& grow = tweens[MATCH3_TWEEN_GROW];
+    for (match3_sprite& floor : sprites) {
+        const int i = step.before.index({static_cast<int>(floor.x), static_cast<int>(floor.y)});
+        if (floor.kind != MATCH3_SPRITE_FLOOR || layers_of(step.before[i].floor) > 0) continue;
+        const match3_time start = step.start + step.fates[i].hit + until_burst(tweens);
+        floor.width = floor.height =
+            grow.ease(progress(now, start, std::min(grow.ms, step.start + step.duration - start)));
     }
 }
 
 }  // namespace
 
-void draw_at_rest(const Grid& grid, Sprites& sprites) {
-    draw_floors(grid, sprites);
+void draw_at_rest(const Grid& grid, const Terrain& terrain, Sprites& sprites) {
+    draw_floors(grid, terrain, sprites);
     draw_all_but({}, grid, sprites);
-    draw_covers(grid, sprites);
+    drop_empty_cells(sprites);
+    draw_covers(grid, terrain, sprites);
 }
 
-void draw(const Step& step, const Tweens& tweens, match3_time now, Sprites& sprites) {
-    // Jelly and locks change as each one's block bursts.
+void draw(const Step& step, const Terrain& terrain, const Tweens& tweens, match3_time now, Sprites& sprites) {
+    // Floors and covers change as each one's block bursts.
     Grid fixtures = step.after;
     for (int i = 0; i < static_cast<int>(step.fates.size()); ++i) {
         if (now < step.start + step.fates[i].hit + until_burst(tweens)) fixtures[i] = step.before[i];
     }
-    draw_floors(fixtures, sprites);
-    draw_blocks(step, tweens, now, sprites);
-    draw_covers(fixtures, sprites);
+    draw_floors(fixtures, terrain, sprites);
+    grow_floors(step, tweens, now, sprites);
+    draw_blocks(step, terrain.direction, tweens, now, sprites);
+    drop_empty_cells(sprites);
+    draw_covers(fixtures, terrain, sprites);
 }
 
 }  // namespace match3::client

@@ -20,8 +20,12 @@ struct Fate {
     std::optional<Position> joins;
     /// An effect carries it off, so it does not burst.
     bool departs = false;
-    /// It gets a new special.
+    /// It gets a new special, or a generator's piece, at `made_at`.
     bool made = false;
+    match3_time made_at = 0;
+    /// That piece comes flying, and may take the place of one that was not cleared.
+    bool thrown = false;
+    bool replaced = false;
 };
 
 /// One stretch of animation, which takes the board from one resting state to the next.
@@ -50,7 +54,8 @@ struct Step {
     /// The part of a swap that a finger had already done.
     float lead = 0;
 
-    // The rest is for waves, and the fates also for changes, where a new block comes from the cell that it `joins`.
+    // The rest is for waves, and the fates also for changes, where a new block comes at its `hit`, from the cell that
+    // it `joins`.
     std::vector<Fate> fates;
     std::vector<Fall> falls;
     match3_time release = 0;
@@ -68,7 +73,7 @@ inline match3_time until_release(const Tweens& tweens) {
     return tweens[MATCH3_TWEEN_CLEAR].ms * 15 / 19;
 }
 
-void draw_at_rest(const Grid& grid, Sprites& sprites);
-void draw(const Step& step, const Tweens& tweens, match3_time now, Sprites& sprites);
+void draw_at_rest(const Grid& grid, const Terrain& terrain, Sprites& sprites);
+void draw(const Step& step, const Terrain& terrain, const Tweens& tweens, match3_time now, Sprites& sprites);
 
 }  // namespace match3::client

@@ -80,9 +80,9 @@ void Timeline::advance(match3_time now, std::vector<match3_cue>& due) {
     remove_where(tallies_, [now](const Tally& tally) { return tally.start + tally.duration <= now; });
 }
 
-void Timeline::draw_board(match3_time now, Sprites& sprites) const {
-    if (steps_.empty()) return draw_at_rest(rest_, sprites);
-    draw(steps_.front(), tweens, now, sprites);
+void Timeline::draw_board(match3_time now, const Terrain& terrain, Sprites& sprites) const {
+    if (steps_.empty()) return draw_at_rest(rest_, terrain, sprites);
+    draw(steps_.front(), terrain, tweens, now, sprites);
 }
 
 Point Timeline::draw_effects(match3_time now, Sprites& sprites) const {

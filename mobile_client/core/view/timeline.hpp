@@ -62,7 +62,7 @@ public:
 
     /// Forgets what is over, and hands out the cues that have come due.
     void advance(match3_time now, std::vector<match3_cue>& due);
-    void draw_board(match3_time now, Sprites& sprites) const;
+    void draw_board(match3_time now, const Terrain& terrain, Sprites& sprites) const;
     /// Returns how far the board is shaken.
     Point draw_effects(match3_time now, Sprites& sprites) const;
     /// A counter whose true value is `actual`, less what the player has not seen counted.

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "view/fixtures.hpp"
+
 namespace match3::client {
 namespace {
 
@@ -47,6 +49,7 @@ void View::set(std::uint32_t option, std::uint32_t value) {
 }
 
 void View::touch(match3_time now, std::uint32_t phase, std::int32_t finger, Point on_screen) {
+    if (phase == MATCH3_TOUCH_DOWN) skip_finale(now);
     if (!unlocked(now)) return gestures_.let_go();
     const bool was_gripping = gestures_.grip().has_value();
     act(now, gestures_.touch(*seat_.mirror(), phase, finger, in_cells(on_screen)));
@@ -54,6 +57,7 @@ void View::touch(match3_time now, std::uint32_t phase, std::int32_t finger, Poin
 }
 
 void View::key(match3_time now, std::uint32_t key) {
+    skip_finale(now);
     if (key == MATCH3_KEY_CANCEL) {
         hold(no_booster);
         gestures_.let_go();
@@ -63,8 +67,15 @@ void View::key(match3_time now, std::uint32_t key) {
     stir(now);
 }
 
+void View::skip_finale(match3_time now) {
+    const Mirror* mirror = seat_.mirror();
+    if (!mirror || !mirror->game().finale || timeline_.at_rest(now)) return;
+    choreography_.cut_to(*mirror);
+    stir(now);
+}
+
 bool View::arm(match3_time now, std::uint32_t booster) {
-    const bool possible = seat_.can_move() && seat_.mirror()->boosters(booster) > 0;
+    const bool possible = seat_.can_move(booster) && seat_.mirror()->boosters(booster) > 0;
     hold(possible ? booster : no_booster);
     stir(now);
     use_held(now);
@@ -73,12 +84,12 @@ bool View::arm(match3_time now, std::uint32_t booster) {
 
 void View::hold(std::uint32_t booster) {
     armed_ = booster;
-    gestures_.hold_hammer(booster == MATCH3_BOOSTER_HAMMER);
+    gestures_.hold(booster);
 }
 
 void View::use_held(match3_time now) {
-    const bool needs_cells = armed_ == MATCH3_BOOSTER_HAMMER || armed_ == MATCH3_BOOSTER_FREE_SWAP;
-    if (armed_ != no_booster && !needs_cells && unlocked(now)) seat_.play(now, {armed_});
+    const bool needs_cells = is_aimed(armed_) || armed_ == MATCH3_BOOSTER_FREE_SWAP;
+    if (armed_ != no_booster && !needs_cells && unlocked(now, armed_)) seat_.play(now, {armed_});
 }
 
 void View::act(match3_time now, const Intent& intent) {
@@ -93,11 +104,14 @@ void View::act(match3_time now, const Intent& intent) {
             lead_ = length(intent.pulled);
             seat_.play(now, {armed_ == MATCH3_BOOSTER_FREE_SWAP ? armed_ : no_booster, intent.cells});
             break;
-        case Intent::Kind::strike: seat_.play(now, {MATCH3_BOOSTER_HAMMER, intent.cells}); break;
-        case Intent::Kind::shiver:
-            timeline_.add({Effect::Kind::shiver, now, at});
+        case Intent::Kind::strike: seat_.play(now, {armed_, intent.cells}); break;
+        case Intent::Kind::shiver: {
+            const Mirror& mirror = *seat_.mirror();
+            const Position corner = mirror.corner_of(intent.cells.from, mirror.grid()[intent.cells.from].block);
+            timeline_.add({Effect::Kind::shiver, now, center(corner)});
             timeline_.cue(now, MATCH3_CUE_REFUSE);
             break;
+        }
         case Intent::Kind::spring_back:
             if (intent.pulled == Point{}) break;
             timeline_.add({Effect::Kind::spring_back, now, at, at + intent.pulled});
@@ -120,9 +134,9 @@ void View::left() {
 void View::replaced(match3_time now) {
     const Mirror& mirror = *seat_.mirror();
     gestures_.let_go();
-    if (!seat_.can_move() || mirror.boosters(armed_) == 0) hold(no_booster);
+    if (!seat_.can_move(armed_) || mirror.boosters(armed_) == 0) hold(no_booster);
     choreography_.cut_to(mirror, seat_.unanswered_swap());
-    if (!std::exchange(has_board_, true) && mirror.game().number == 0) choreography_.deal(now);
+    if (!std::exchange(has_board_, true) && mirror.game().number == 0) choreography_.deal(now, mirror.terrain());
     stir(now);
 }
 
@@ -140,7 +154,7 @@ void View::refused(match3_time now) {
 
 void View::updated(match3_time now, const Update& update) {
     gestures_.let_go();
-    if (!seat_.can_move()) hold(no_booster);
+    if (!seat_.can_move(armed_)) hold(no_booster);
     choreography_.play(now, update, *seat_.mirror());
     stir(now);
 }
@@ -177,10 +191,11 @@ const match3_frame& View::frame(match3_time now) {
 
     frame_ = {.settled = has_board_ && timeline_.at_rest(now) && !seat_.awaits_answer(), .armed = armed_};
     if (const Mirror* mirror = seat_.mirror()) {
-        timeline_.draw_board(now, sprites_);
+        timeline_.draw_board(now, mirror->terrain(), sprites_);
         draw_hint(now);
         draw_hands(now);
         const Point shake = timeline_.draw_effects(now, sprites_);
+        join_large_blocks(*mirror, sprites_);
         frame_.shake_x = shake.x;
         frame_.shake_y = shake.y;
         count(now, *mirror);
@@ -198,16 +213,15 @@ void View::count(match3_time now, const Mirror& mirror) {
     const match3_game& game = mirror.game();
     frame_.score = timeline_.shown(now, counter::score, game.score);
     frame_.rival_score = timeline_.shown(now, counter::rival_score, mirror.rival_score());
-    // The bonus spends the moves that were left.
-    frame_.moves_left = timeline_.shown(now, counter::moves, game.bonus > 0 ? 0 : game.moves_left);
+    // The bonus and the finale spend the moves that were left.
+    frame_.moves_left = timeline_.shown(now, counter::moves, game.bonus > 0 || game.finale ? 0 : game.moves_left);
     for (std::uint32_t i = 0; i < game.target_count; ++i) {
         targets_left_.push_back(timeline_.shown(now, counter::first_target + i, mirror.targets()[i].left));
     }
 }
 
 void View::put_under_blocks(match3_sprite mark) {
-    const auto is_jelly = [](const match3_sprite& each) { return each.kind == MATCH3_SPRITE_JELLY; };
-    sprites_.insert(std::find_if_not(sprites_.begin(), sprites_.end(), is_jelly), mark);
+    sprites_.insert(std::find_if_not(sprites_.begin(), sprites_.end(), lies_under_blocks), mark);
 }
 
 void View::draw_hint(match3_time now) {
@@ -220,17 +234,33 @@ void View::draw_hint(match3_time now) {
     const float beat = t * hint_nudges - std::floor(t * hint_nudges);
 
     for (const auto& [own, other] : {std::pair(from, to), std::pair(to, from)}) {
-        if (match3_sprite* block = block_at(sprites_, own))
-            shift(*block, (other - own) * (hint_nudge * tween.strength * tween.ease(hump(beat))));
+        const float nudge = hint_nudge * tween.strength * tween.ease(hump(beat));
+        if (match3_sprite* block = block_at(sprites_, own)) {
+            shift(*block, (other - own) * nudge);
+            if (from == to) block->width = block->height = 1 + nudge;
+        }
         match3_sprite mark = sprite(MATCH3_SPRITE_HINT, own);
         mark.opacity = std::min(8 * t, 1.0F);
         put_under_blocks(mark);
+        if (from == to) break;
     }
     if (t < 1) {
         match3_sprite& finger =
             sprites_.emplace_back(sprite(MATCH3_SPRITE_FINGER, between(from, to, ease_in_out(beat))));
         finger.opacity = std::min(2 * hump(beat), 1.0F);
+        if (from == to) finger.width = finger.height = 1.3F - 0.3F * hump(beat);
     }
+}
+
+void View::draw_aim(Position at) {
+    const Grid& grid = seat_.mirror()->grid();
+    for (int i = 0; i < grid.size(); ++i) {
+        const Position cell = grid.position(i);
+        const bool in_line =
+            armed_ == MATCH3_BOOSTER_ROW ? cell.y == at.y : armed_ == MATCH3_BOOSTER_COLUMN && cell.x == at.x;
+        if (in_line && grid[i].floor != Floor::hole) put_under_blocks(sprite(MATCH3_SPRITE_SELECTION, center(cell)));
+    }
+    sprites_.push_back(sprite(MATCH3_SPRITE_AIM, center(at)));
 }
 
 void View::draw_hands(match3_time now) {
@@ -251,9 +281,11 @@ void View::draw_hands(match3_time now) {
         // Last, so that it passes over its neighbor.
         sprites_.push_back(held);
     }
-    if (grip && armed_ == MATCH3_BOOSTER_HAMMER && !grip->strayed)
-        sprites_.push_back(sprite(MATCH3_SPRITE_AIM, center(grip->cell)));
-    if (const auto& cursor = gestures_.cursor()) sprites_.push_back(sprite(MATCH3_SPRITE_CURSOR, center(*cursor)));
+    if (grip && is_aimed(armed_) && !grip->strayed) draw_aim(grip->cell);
+    if (const auto& cursor = gestures_.cursor()) {
+        if (is_aimed(armed_)) draw_aim(*cursor);
+        sprites_.push_back(sprite(MATCH3_SPRITE_CURSOR, center(*cursor)));
+    }
 }
 
 }  // namespace match3::client

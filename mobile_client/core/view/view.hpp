@@ -37,7 +37,10 @@ private:
     void refused(match3_time now) override;
     void updated(match3_time now, const Update& update) override;
 
-    [[nodiscard]] bool unlocked(match3_time now) const { return seat_.can_move() && timeline_.at_rest(now); }
+    [[nodiscard]] bool unlocked(match3_time now, std::uint32_t booster = no_booster) const {
+        return seat_.can_move(booster) && timeline_.at_rest(now);
+    }
+    void skip_finale(match3_time now);
     [[nodiscard]] Point in_cells(Point on_screen) const;
     /// Something happened: the picture is out of date, and the wait for a hint starts again.
     void stir(match3_time now);
@@ -48,6 +51,7 @@ private:
     [[nodiscard]] match3_time hint_start() const;
     void draw_hint(match3_time now);
     void draw_hands(match3_time now);
+    void draw_aim(Position at);
     void put_under_blocks(match3_sprite mark);
     void count(match3_time now, const Mirror& mirror);
 

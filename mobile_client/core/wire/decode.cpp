@@ -2,6 +2,11 @@
 
 #include "wire/readers.hpp"
 
+#ifdef __EMSCRIPTEN__
+// In shared_web/src/core/module.ts. It calls `work`, and returns also if that throws.
+extern "C" void match3_host_try(void (*work)(void*), void* argument);
+#endif
+
 namespace match3::client {
 namespace {
 
@@ -59,11 +64,20 @@ ServerMessage read_message(std::string_view frame, int board_width) {
 
 std::optional<ServerMessage> decode(std::string_view frame, int board_width) {
     if (frame.size() > max_frame_bytes) return std::nullopt;
+    std::optional<ServerMessage> message;
+    auto read = [&] { message = read_message(frame, board_width); };
+#ifdef __EMSCRIPTEN__
+    // C++'s own catching would add several kilobytes to the first load. Without it no destructor runs, so a malformed
+    // frame leaks what had been read of it.
+    match3_host_try([](void* work) { (*static_cast<decltype(read)*>(work))(); }, &read);
+#else
     try {
-        return read_message(frame, board_width);
+        read();
     } catch (const std::exception&) {
         return std::nullopt;
     }
+#endif
+    return message;
 }
 
 }  // namespace match3::client

@@ -11,6 +11,7 @@
 
 #include "match3/client.h"
 #include "match3/model/diff.hpp"
+#include "match3/model/terrain.hpp"
 
 namespace match3::client {
 
@@ -56,10 +57,15 @@ inline constexpr std::uint32_t ingredient = 7;
 
 inline constexpr std::uint32_t no_booster = 0;
 
+/// Whether a booster is aimed at one cell.
+constexpr bool is_aimed(std::uint32_t booster) {
+    return booster == MATCH3_BOOSTER_HAMMER || booster == MATCH3_BOOSTER_ROW || booster == MATCH3_BOOSTER_COLUMN;
+}
+
 /// How many there are of each, by Booster. It has room for kinds that a later server adds.
 using Boosters = std::array<std::uint32_t, 16>;
 
-/// A swap, or the use of a booster.
+/// A swap, a tap, or the use of a booster.
 struct Move {
     std::uint32_t booster = no_booster;
     std::optional<Swap> cells;
@@ -100,6 +106,24 @@ struct Goal {
     std::uint32_t move_bonus = 0;
 };
 
+/// Each of its cells is on the board. Its lists are of types that a wave has too, which keeps the WebAssembly small.
+struct Terrain {
+    Direction direction = Direction::down;
+    bool catching_exits = false;
+    /// Two indexes for each, as the C interface has them.
+    std::vector<std::uint32_t> walls;
+    std::vector<Movement> portals;
+    /// From the top left cell to the bottom right one.
+    std::vector<Movement> treasures;
+    std::vector<Position> spawners;
+    /// One bit for each lane, and for each kind of floor.
+    std::uint32_t dry_lanes = 0;
+    std::uint32_t spreading_floors = 0;
+    std::array<std::string, MATCH3_KIND_COUNT> floor_tokens;
+    std::array<std::string, MATCH3_KIND_COUNT> cover_tokens;
+    std::array<bool, MATCH3_KIND_COUNT> cover_hides{};
+};
+
 struct SeatResult {
     std::uint32_t verdict = 0;
     std::uint32_t stars = 0;
@@ -115,6 +139,7 @@ struct Ending {
 struct ContinueOffer {
     std::uint32_t number = 0;
     std::uint32_t time_left_ms = 0;
+    bool booster_only = false;
 };
 
 struct State {
@@ -187,6 +212,8 @@ struct Snapshot {
     State state;
     bool watching = false;
     Turns turns;
+    std::uint32_t rules_version = 0;
+    Terrain terrain;
 };
 
 struct Update {

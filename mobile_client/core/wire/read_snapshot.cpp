@@ -31,7 +31,20 @@ Profile read_profile(std::string_view bytes) {
             case varint(12): profile.traits.extra_moves = field.uint32(); break;
             case varint(13): profile.traits.extra_seconds = field.uint32(); break;
             case varint(14): profile.traits.attack = field.uint32(); break;
+            case varint(15): profile.traits.taps = field.boolean(); break;
+            case varint(16): profile.traits.width = field.uint32(); break;
+            case varint(17): profile.traits.height = field.uint32(); break;
+            case varint(18): profile.traits.hit_by = field.uint32(); break;
+            case varint(19): profile.traits.only_color = field.uint32(); break;
+            case varint(20): profile.traits.emits = field.uint32(); break;
+            case varint(21): profile.traits.emit_count = field.uint32(); break;
+            case varint(22): profile.traits.delivers = field.boolean(); break;
+            case varint(23): profile.traits.endless = field.boolean(); break;
         }
+    }
+    for (std::uint32_t* side : {&profile.traits.width, &profile.traits.height}) {
+        require(*side <= max_board_side);
+        *side = std::max(*side, 1U);
     }
     return profile;
 }
@@ -66,9 +79,9 @@ Look read_look(std::string_view bytes) {
 }
 
 match3_target read_target(std::string_view bytes) {
-    match3_target target{.count = read_number(bytes, 1)};
+    match3_target target{.count = read_number(bytes, 1), .all = read_number(bytes, 9) != 0};
     for (Fields field(bytes); field.next();) {
-        for (std::uint32_t kind = MATCH3_TARGET_COLOR; kind <= MATCH3_TARGET_JELLY; ++kind) {
+        for (std::uint32_t kind = MATCH3_TARGET_COLOR; kind <= MATCH3_TARGET_TREASURES; ++kind) {
             if (field.key() != varint(kind)) continue;
             target.kind = kind;
             target.value = field.uint32();
@@ -110,18 +123,74 @@ Grid make_grid(int width, int height, const std::vector<std::uint32_t>& cells, s
     return grid;
 }
 
+std::string_view read_token(std::string_view kind) {
+    std::string_view token;
+    for (Fields field(kind); field.next();) {
+        if (field.key() == delimited(1)) token = field.bytes();
+    }
+    return token;
+}
+
+void read_terrain(std::string_view bytes, const Grid& grid, Terrain& terrain) {
+    std::uint32_t floors = 0;
+    std::uint32_t covers = 0;
+    for (Fields field(bytes); field.next();) {
+        switch (field.key()) {
+            case varint(1):
+                require(field.uint32() <= static_cast<std::uint32_t>(Direction::right));
+                terrain.direction = static_cast<Direction>(field.uint32());
+                break;
+            case varint(2): terrain.catching_exits = field.boolean(); break;
+            case delimited(5): {
+                const std::uint32_t cell = read_number(field.bytes(), 1);
+                require(cell < static_cast<std::uint32_t>(grid.size()) && terrain.spawners.size() < max_cells);
+                terrain.spawners.push_back(grid.position(static_cast<int>(cell)));
+                break;
+            }
+            case delimited(8):
+                require(++floors < MATCH3_KIND_COUNT);
+                terrain.floor_tokens[floors] = read_token(field.bytes());
+                if (read_number(field.bytes(), 2) != 0) terrain.spreading_floors |= 1U << floors;
+                break;
+            case delimited(9):
+                require(++covers < MATCH3_KIND_COUNT);
+                terrain.cover_tokens[covers] = read_token(field.bytes());
+                terrain.cover_hides[covers] = read_number(field.bytes(), 2) != 0;
+                break;
+        }
+    }
+    wire::Reader in(bytes, grid.width());
+    const auto read_pairs = [&](int field_number, std::vector<Movement>& pairs, std::size_t most) {
+        in.packed(field_number, pairs, most);
+        for (const auto& [from, to] : pairs) require(grid.contains(from) && grid.contains(to));
+    };
+    in.packed(3, terrain.walls, std::size_t{2} * max_walls);
+    require(terrain.walls.size() % 2 == 0);
+    for (const std::uint32_t cell : terrain.walls) require(cell < static_cast<std::uint32_t>(grid.size()));
+    read_pairs(4, terrain.portals, max_portals);
+    read_pairs(7, terrain.treasures, max_treasures);
+    std::vector<std::uint32_t> lanes;
+    in.packed(6, lanes, max_board_side);
+    for (const std::uint32_t lane : lanes) {
+        require(lane < max_board_side);
+        terrain.dry_lanes |= 1U << lane;
+    }
+}
+
 }  // namespace
 
 Snapshot read_snapshot(std::string_view bytes) {
     Snapshot snapshot{.body = bytes};
     int width = 0;
     int height = 0;
+    std::string_view terrain;
     for (Fields field(bytes); field.next();) {
         switch (field.key()) {
             case delimited(1): snapshot.game_id = field.bytes(); break;
             case varint(2): snapshot.mode = field.uint32(); break;
             case varint(3): snapshot.seat = field.uint32(); break;
             case delimited(4): snapshot.level = field.bytes(); break;
+            case varint(6): snapshot.rules_version = field.uint32(); break;
             case delimited(7): snapshot.commitment = read_digest(field.bytes()); break;
             case delimited(8): snapshot.look = read_look(field.bytes()); break;
             case delimited(9): snapshot.goal = read_goal(field.bytes()); break;
@@ -136,6 +205,7 @@ Snapshot read_snapshot(std::string_view bytes) {
             case varint(12): width = field.int32(); break;
             case varint(13): height = field.int32(); break;
             case delimited(wire::SnapshotField::state): snapshot.state = read_state(field.bytes()); break;
+            case delimited(wire::SnapshotField::terrain): terrain = field.bytes(); break;
             case varint(16): snapshot.watching = field.boolean(); break;
             case delimited(17):
                 snapshot.turns = {read_number(field.bytes(), 1), read_number(field.bytes(), 2),
@@ -147,6 +217,7 @@ Snapshot read_snapshot(std::string_view bytes) {
     wire::Reader(bytes).packed(wire::SnapshotField::cells, cells, max_cells);
     snapshot.grid = make_grid(width, height, cells, snapshot.profiles.size());
     require(checksum(snapshot.grid) == snapshot.state.checksum);
+    read_terrain(terrain, snapshot.grid, snapshot.terrain);
     return snapshot;
 }
 

@@ -67,7 +67,8 @@ State read_state(std::string_view bytes) {
             case varint(StateField::moves_left): state.moves_left = field.uint32(); break;
             case delimited(StateField::boosters): state.boosters = read_boosters(field.bytes()); break;
             case delimited(StateField::continue_offer):
-                state.continue_offer = {read_number(field.bytes(), 1), read_number(field.bytes(), 2)};
+                state.continue_offer = {read_number(field.bytes(), 1), read_number(field.bytes(), 2),
+                                        read_number(field.bytes(), 3) != 0};
                 break;
             case delimited(StateField::turn): state.turn = read_turn(field.bytes()); break;
             case varint(StateField::finished): state.finished = field.boolean(); break;

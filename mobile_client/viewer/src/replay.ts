@@ -117,9 +117,9 @@ export class Replay {
     const { cells, state } = fromBinary(SnapshotSchema, this.take(this.verifier._match3_replay_position(seat)));
     const { gameId, look } = this;
     const { mode, commitment, turns } = this.opening;
-    const { width, height, profiles, goal } = this.level;
+    const { width, height, profiles, goal, terrain } = this.level;
     const allowance = { moves: this.level.allowance?.moves, seconds: this.seconds };
-    const fixed = { gameId, mode, commitment, turns, look, width, height, profiles, goal, allowance };
+    const fixed = { gameId, mode, commitment, turns, look, width, height, profiles, goal, terrain, allowance };
     return create(SnapshotSchema, { ...fixed, seat, watching: true, cells, state });
   }
 

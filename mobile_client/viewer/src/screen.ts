@@ -1,10 +1,9 @@
 // One board. It is the playing client's core and canvas, watching a game whose frames come from the replay.
-import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
-
-import { ServerMessageSchema, type Snapshot } from "../../shared_web/generated/match3/v1/play_pb.js";
+import type { Snapshot } from "../../shared_web/generated/match3/v1/play_pb.js";
 import { Board, type BoardListener } from "../../shared_web/src/board/board.js";
-import { Client, EventKind } from "../../shared_web/src/core/client.js";
+import { EventKind } from "../../shared_web/src/core/client.js";
 import type { Core } from "../../shared_web/src/core/module.js";
+import { OfflineClient } from "../../shared_web/src/core/offline.js";
 import { type Frame, View } from "../../shared_web/src/core/view.js";
 import type { Settings } from "../../shared_web/src/settings.js";
 import { make } from "../../shared_web/src/ui/page.js";
@@ -18,7 +17,7 @@ export class Screen {
   /** The latest frame. It is undefined until what was last shown has been drawn. */
   frame: Frame | undefined;
   listener: ScreenListener | undefined;
-  private readonly client: Client;
+  private readonly client: OfflineClient;
   private readonly board: Board;
   private readonly area = make("div", "cells");
   private readonly mark = make("i", "next");
@@ -28,10 +27,7 @@ export class Screen {
     const [tiles, blocks] = [make("canvas", ""), make("canvas", "blocks")];
     this.root = make("div", "stage", tiles, blocks, this.area);
     this.root.setAttribute("aria-hidden", "true");
-    this.client = new Client(core, "");
-    this.client.connect();
-    this.client.socketOpened();
-    this.tell({ kind: { case: "welcome", value: {} } });
+    this.client = new OfflineClient(core);
     const listener: BoardListener = {
       frame: (frame) => {
         this.frame = frame;
@@ -60,8 +56,7 @@ export class Screen {
   show(snapshot: Snapshot): void {
     this.frame = undefined;
     this.size = snapshot;
-    this.client.watch(snapshot.gameId, snapshot.seat);
-    this.tell({ kind: { case: "snapshot", value: snapshot } });
+    this.client.show(snapshot);
     this.board.show(snapshot);
   }
 
@@ -69,7 +64,7 @@ export class Screen {
   animate(update: Uint8Array): boolean {
     this.frame = undefined;
     this.board.findTargets();
-    const followed = this.receive(update).includes(EventKind.Updated);
+    const followed = this.client.receive(update).includes(EventKind.Updated);
     this.board.wake();
     return followed;
   }
@@ -84,17 +79,5 @@ export class Screen {
     const [top, bottom] = span(rows, this.size.height);
     Object.assign(this.mark.style, { left, right, top, bottom });
     if (!this.mark.isConnected) this.area.append(this.mark);
-  }
-
-  private tell(message: MessageInitShape<typeof ServerMessageSchema>): void {
-    this.receive(toBinary(ServerMessageSchema, create(ServerMessageSchema, message)));
-  }
-
-  /** What the core wants to send goes nowhere. */
-  private receive(frame: Uint8Array): EventKind[] {
-    this.client.socketReceived(frame);
-    const news = [];
-    for (let event = this.client.poll(); event; event = this.client.poll()) news.push(event.kind);
-    return news;
   }
 }

@@ -53,12 +53,17 @@ export function boosterOf({ kind }: Step): Booster {
   return kind.case === "boost" ? kind.value & 0xff : Booster.UNSPECIFIED;
 }
 
+export function isTap({ kind }: Step): boolean {
+  return kind.case === "swap" && (kind.value & 0xff) === kind.value >>> 8;
+}
+
 /** The cells that the player touched. */
 export function cellsOf(step: Step): Cell[] {
   const { kind } = step;
   const packed = kind.case === "swap" ? kind.value : kind.case === "boost" ? kind.value >>> 8 : 0;
   const booster = boosterOf(step);
-  const count = kind.case === "swap" || booster === Booster.FREE_SWAP ? 2 : booster === Booster.HAMMER ? 1 : 0;
+  const aimed = isTap(step) || [Booster.HAMMER, Booster.ROW, Booster.COLUMN].includes(booster);
+  const count = aimed ? 1 : kind.case === "swap" || booster === Booster.FREE_SWAP ? 2 : 0;
   return [packed, packed >>> 8].slice(0, count).map((cell) => ({ x: cell & 15, y: (cell >>> 4) & 15 }));
 }
 

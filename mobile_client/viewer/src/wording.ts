@@ -6,7 +6,7 @@ import { type MessageKey, t } from "../../shared_web/src/text/messages.js";
 import { mention } from "../../shared_web/src/ui/people.js";
 import { hasGoal } from "../../shared_web/src/ui/wording.js";
 import type { Replay } from "./replay.js";
-import { boosterOf, cellsOf, type Deadline, isAction, isOutage, type Step } from "./steps.js";
+import { boosterOf, cellsOf, type Deadline, isAction, isOutage, isTap, type Step } from "./steps.js";
 
 const actions: Partial<Record<Action, MessageKey>> = {
   [Action.RESIGN]: "step.resigned",
@@ -41,6 +41,18 @@ const boosts: Partial<Record<Booster, MessageKey>> = {
   [Booster.FREE_SWAP]: "step.usedFreeSwap",
   [Booster.SHUFFLE]: "step.usedShuffle",
   [Booster.EXTRA_MOVES]: "step.usedExtraMoves",
+  [Booster.ROW]: "step.usedRow",
+  [Booster.COLUMN]: "step.usedColumn",
+};
+
+const boosterNames: Partial<Record<Booster, MessageKey>> = {
+  [Booster.STARTING_SPECIALS]: "booster.startingSpecials",
+  [Booster.HAMMER]: "booster.hammer",
+  [Booster.FREE_SWAP]: "booster.freeSwap",
+  [Booster.SHUFFLE]: "booster.shuffle",
+  [Booster.EXTRA_MOVES]: "booster.extraMoves",
+  [Booster.ROW]: "booster.row",
+  [Booster.COLUMN]: "booster.column",
 };
 
 /** The ways in which a game with one seat can end. */
@@ -81,9 +93,12 @@ function describeDeed(step: Step): string {
     points > 0 ? t("step.scored", { step: what, points: `+${count(points)}` }) : what;
   if (deadline) return t(deadlines[deadline.kind]);
   if (step.declinesContinue) return t("step.declinedContinue");
-  if (kind.case === "swap") return scored(t("step.move", { number: String(moves) }));
+  if (kind.case === "swap") return scored(t(isTap(step) ? "step.tap" : "step.move", { number: String(moves) }));
   if (kind.case === "boost") return scored(wordsFor(boosts[boosterOf(step)]));
   if (kind.case === "continueMoves") return t("step.granted", { count: kind.value });
+  if (kind.case === "grant") {
+    return t("step.gotBoosters", { name: wordsFor(boosterNames[kind.value.booster]), amount: kind.value.count });
+  }
   return wordsFor(actions[kind.value ?? Action.UNSPECIFIED]);
 }
 

@@ -19,9 +19,12 @@ export function withDeferred(act: (deferred: Deferred) => void): void {
 }
 
 /** Call it early in a game: by its end the network may be gone, or a deploy may have taken the files away. */
-export function prefetchDeferred(): void {
+export function prefetchDeferred(act: (deferred: Deferred) => void): void {
   load().then(
-    ({ loadCheck }) => loadCheck(),
+    (deferred) => {
+      act(deferred);
+      return deferred.loadCheck();
+    },
     () => undefined,
   );
 }

@@ -5,7 +5,7 @@ import { recall } from "../../shared_web/src/saved.js";
 import type { Settings } from "../../shared_web/src/settings.js";
 import type { Effects, Music } from "./audio/audio.js";
 
-export type Effect = CueKind | "win" | "lose" | "star" | "tap";
+export type Effect = CueKind | "win" | "lose" | "star" | "tap" | "grant";
 
 // A whole board that goes off at once would otherwise be a roar, and a slow frame.
 const sameCueGapMs = 60;
@@ -16,6 +16,7 @@ const vibrationMsByCue: Partial<Record<CueKind, number>> = {
   [CueKind.Fire]: 30,
   [CueKind.Strike]: 30,
   [CueKind.Deliver]: 20,
+  [CueKind.Find]: 30,
   [CueKind.Combine]: 60,
 };
 
@@ -80,6 +81,10 @@ export class Sound {
   /** The first, second or third. */
   star(number: number): void {
     this.play("star", number);
+  }
+
+  grant(): void {
+    this.play("grant");
   }
 
   tap(): void {

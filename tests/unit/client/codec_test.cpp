@@ -49,11 +49,15 @@ const SomeUpdate full{
                         .points = 400,
                         .shots = {{{1, 1}, Area{-1, -12, 2, 3}}, {{}, Color::blue}, {{2, 0}, Position{}}, {{}, Area{}}},
                         .slides = {{{1, 2}, {{0, 0}, {1, 1}}}},
-                        .collected = {0, 3}},
+                        .collected = {0, 3},
+                        .sources = {{1, 0}},
+                        .emitted = {{{2, 0}, {1, 1}}},
+                        .found = {0, 2}},
                        {}},
              .aftermath = Wave{.changed = {{{3, 0}, {1, 4}}}},
              .shuffle = Wave{.moved = {{{2, 0}, {3, 0}}}},
-             .bonus = 300},
+             .bonus = 300,
+             .finale = {{.points = 5}}},
     .boost = SomeBoost{2, {{}, {0, 1}}},
     .seat = 1};
 
@@ -64,9 +68,9 @@ v1::Update full_by_the_schema() {
         waves { cleared: [0, 143] changed: [14, 513] made: [13, 16777222] moved: [1, 25] entered: [1, 3] points: 400
                 shots { at: 13 area { left: -1 top: -12 right: 2 bottom: 3 } } shots { color: COLOR_BLUE }
                 shots { at: 2 lands_on: 0 } shots { area {} }
-                slides: [25, 0, 13] collected: [0, 3] }
+                slides: [25, 0, 13] collected: [0, 3] sources: 1 emitted: [2, 13] found: [0, 2] }
         waves {}
-        aftermath { changed: [3, 1025] }  shuffle { moved: [2, 3] }  bonus: 300
+        aftermath { changed: [3, 1025] }  shuffle { moved: [2, 3] }  bonus: 300  finale { points: 5 }
         state {}  boost { booster: BOOSTER_FREE_SWAP cells { to_y: 1 } }  seat: 1)",
                                                               &update));
     return update;

@@ -251,7 +251,7 @@ TEST_F(SeatTest, ShowsTheGoalAndWhatIsLeftOfIt) {
     won.MergeFrom(parse(R"(update { bonus: 50 state { moves_left: 19 targets_left: 6
         ending { reason: END_REASON_GOAL_REACHED seats { verdict: VERDICT_WON stars: 2 } } } })"));
     host.receive(won);
-    EXPECT_THAT(*match3_client_target(host, 0), testing::FieldsAre(MATCH3_TARGET_COLOR, v1::COLOR_RED, 9, 6));
+    EXPECT_THAT(*match3_client_target(host, 0), testing::FieldsAre(MATCH3_TARGET_COLOR, v1::COLOR_RED, 9, 6, false));
     EXPECT_EQ(host.game().moves_left, 19);
     EXPECT_EQ(host.game().stars, 2);
     EXPECT_EQ(host.game().bonus, 50);

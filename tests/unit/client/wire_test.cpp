@@ -16,7 +16,12 @@ using testing::Optional;
 
 static_assert(behavior::ingredient == v1::BEHAVIOR_INGREDIENT);
 static_assert(int{MATCH3_BOOSTER_STARTING_SPECIALS} == v1::BOOSTER_STARTING_SPECIALS);
+static_assert(int{MATCH3_BOOSTER_COLUMN} == v1::BOOSTER_COLUMN);
 static_assert(int{MATCH3_TARGET_JELLY} == v1::Target::kJellyFieldNumber);
+static_assert(int{MATCH3_TARGET_TREASURES} == v1::Target::kTreasuresFieldNumber);
+static_assert(MATCH3_KIND_COUNT == max_kinds + 1);
+static_assert(MATCH3_CAN_SHOW_RULES_2 == 1 << v1::CAPABILITY_RULES_2);
+static_assert(MATCH3_CAN_SHOW_FINALE == 1 << v1::CAPABILITY_FINALE);
 static_assert(MATCH3_CAN_SHOW_CONTINUE == 1 << v1::CAPABILITY_CONTINUE);
 static_assert(MATCH3_CAN_SHOW_RIVALS == 1 << v1::CAPABILITY_RIVALS);
 static_assert(mode::race == v1::MODE_RACE && mode::duel == v1::MODE_DUEL);
@@ -57,7 +62,7 @@ TEST(Decode, EveryPartOfAnUpdate) {
         state { number: 9 checksum: 4000000000 score: 470 moves: 8 time_left_ms: 1234 hint { to_x: 1 }
                 ending { reason: END_REASON_STUCK seats { verdict: VERDICT_LOST } seats { verdict: VERDICT_WON stars: 2 } }
                 moves_left: 6 targets_left: [4, 0] boosters { hammer: 1 starting_specials: 5 }
-                continue_offer { number: 2 time_left_ms: 30000 }
+                continue_offer { number: 2 time_left_ms: 30000 booster_only: true }
         } })")
                                             .SerializeAsString());
     const Wave first{.cleared = {{0, 0}, {1, 1}},
@@ -80,18 +85,19 @@ TEST(Decode, EveryPartOfAnUpdate) {
     EXPECT_THAT(update.state, FieldsAre(9, 4'000'000'000, 470, 8, 1234, Swap{{0, 0}, {1, 0}},
                                         Optional(FieldsAre(4, ElementsAre(FieldsAre(2, 0, 0), FieldsAre(1, 2, 0)))),
                                         std::nullopt, 6, ElementsAre(4, 0), Boosters{0, 1, 0, 0, 0, 5},
-                                        FieldsAre(2, 30000), testing::Eq(std::nullopt), false));
+                                        FieldsAre(2, 30000, true), testing::Eq(std::nullopt), false));
 }
 
 TEST(Decode, EveryPartOfASnapshot) {
     v1::ServerMessage message = snapshot(dealt, 0);
     message.MergeFrom(parse(R"(snapshot { seat: 1 allowance { seconds: 60 }
         goal { targets { count: 20 color: COLOR_BLUE } targets { count: 3 jelly: true } targets { count: 1 }
-               stars: [5, 6, 7] move_bonus: 100 }
+               targets { covers: 6 all: true } stars: [5, 6, 7] move_bonus: 100 }
         look { title: "One" theme: "two" tile: "three" tip: "Four."
                touch { swipe_distance: 0.5 swipe_diagonal: 0.25 swipe_straight: 0.125 } }
         profiles { token: "K" color: COLOR_CYAN falls: true points: 25 indestructible: true layers: 3
-                   multiplier: 2 extra_moves: 3 extra_seconds: 4 attack: 5
+                   multiplier: 2 extra_moves: 3 extra_seconds: 4 attack: 5 height: 2 hit_by: HIT_BY_MATCHES
+                   only_color: COLOR_BLUE emits: 6 emit_count: 7 taps: true delivers: true endless: true
                    behavior: BEHAVIOR_BLAST areas { left: -1 top: -2 right: 3 bottom: 4 } } })"));
     const std::string frame = message.SerializeAsString();
     const auto read = decoded<Snapshot>(frame);
@@ -100,13 +106,21 @@ TEST(Decode, EveryPartOfASnapshot) {
     EXPECT_EQ(read.time_limit_seconds, 60);
     EXPECT_EQ(read.grid, board(dealt));
     EXPECT_THAT(read.look, FieldsAre("One", "two", "three", "Four.", FieldsAre(0.5F, 0.25F, 0.125F, 0.0F)));
-    EXPECT_THAT(read.goal, FieldsAre(500,
-                                     ElementsAre(FieldsAre(MATCH3_TARGET_COLOR, v1::COLOR_BLUE, 20, 0),
-                                                 FieldsAre(MATCH3_TARGET_JELLY, 1, 3, 0), FieldsAre(0, 0, 1, 0)),
-                                     ElementsAre(5, 6, 7), 100));
+    EXPECT_THAT(read.goal,
+                FieldsAre(500,
+                          ElementsAre(FieldsAre(MATCH3_TARGET_COLOR, v1::COLOR_BLUE, 20, 0, false),
+                                      FieldsAre(MATCH3_TARGET_JELLY, 1, 3, 0, false), FieldsAre(0, 0, 1, 0, false),
+                                      FieldsAre(MATCH3_TARGET_COVERS, 6, 0, 0, true)),
+                          ElementsAre(5, 6, 7), 100));
     EXPECT_THAT(read.profiles.back().areas, ElementsAre(FieldsAre(-1, -2, 3, 4)));
-    EXPECT_THAT(read.profiles.back().traits, FieldsAre(nullptr, v1::COLOR_CYAN, v1::BEHAVIOR_BLAST, 25, 3, nullptr, 0,
-                                                       false, true, false, true, 2, 3, 4, 5));
+    const match3_profile& own = read.profiles.back().traits;
+    EXPECT_THAT(
+        std::tie(own.color, own.behavior, own.points, own.layers, own.swaps, own.falls, own.plain, own.indestructible),
+        FieldsAre(v1::COLOR_CYAN, v1::BEHAVIOR_BLAST, 25, 3, false, true, false, true));
+    EXPECT_THAT(std::tie(own.multiplier, own.extra_moves, own.extra_seconds, own.attack), FieldsAre(2, 3, 4, 5));
+    EXPECT_THAT(std::tie(own.width, own.height, own.hit_by, own.only_color, own.emits, own.emit_count, own.taps,
+                         own.delivers, own.endless),
+                FieldsAre(1, 2, v1::HIT_BY_MATCHES, v1::COLOR_BLUE, 6, 7, true, true, true));
 }
 
 TEST(Decode, TakesUnpackedListsAndSkipsWhatItDoesNotKnow) {
@@ -120,6 +134,11 @@ TEST(Decode, TakesUnpackedListsAndSkipsWhatItDoesNotKnow) {
 
 TEST(Decode, RefusesASnapshotThatContradictsItself) {
     std::vector<v1::ServerMessage> broken(6, snapshot(dealt, 0));
+    for (const char* terrain : {"walls: [0, 16]", "portals: [16, 0]", "portals: 1", "treasures: [0, 16]",
+                                "spawners { cell: 16 }", "dry_lanes: 12", "direction: 4"}) {
+        broken.emplace_back(snapshot(dealt, 0))
+            .MergeFrom(parse(std::string("snapshot { terrain { ") + terrain + " } }"));
+    }
     broken[0].mutable_snapshot()->set_width(13);
     broken[1].mutable_snapshot()->set_height(0);
     broken[2].mutable_snapshot()->add_cells(1);

@@ -35,7 +35,13 @@ enum {
     MATCH3_CAN_SHOW_GOALS = 1 << 4,
     MATCH3_CAN_SHOW_CONTINUE = 1 << 5,
     MATCH3_CAN_SHOW_RIVALS = 1 << 6,
-    MATCH3_CAN_SHOW_INVITATIONS = 1 << 8
+    MATCH3_CAN_SHOW_INVITATIONS = 1 << 8,
+    MATCH3_CAN_SHOW_RULES_2 = 1 << 9,
+    MATCH3_CAN_SHOW_TAPS = 1 << 10,
+    MATCH3_CAN_SHOW_FLOORS_AND_COVERS = 1 << 11,
+    MATCH3_CAN_SHOW_OBSTACLES = 1 << 12,
+    MATCH3_CAN_SHOW_PATHS = 1 << 13,
+    MATCH3_CAN_SHOW_FINALE = 1 << 14
 };
 
 /* The token is copied. The seed spreads out retries, so give each client its own; it need not be secret. */
@@ -104,7 +110,7 @@ const match3_event* match3_client_poll(match3_client* client);
 
 enum { MATCH3_NONCE_SIZE = 16, MATCH3_SECRET_SIZE = 32 };
 
-/* x counts from the left and y from the top, both from 0. */
+/* x counts from the left and y from the top, both from 0. The same cell twice is a tap. */
 typedef struct match3_swap {
     int32_t from_x, from_y, to_x, to_y;
 } match3_swap;
@@ -125,6 +131,10 @@ typedef struct match3_profile {
     uint32_t area_count;
     bool swaps, falls, plain, indestructible;
     uint32_t multiplier, extra_moves, extra_seconds, attack;
+    uint32_t width, height; /* In cells, and at least 1. */
+    uint32_t hit_by, only_color;
+    uint32_t emits, emit_count;
+    bool taps, delivers, endless;
 } match3_profile;
 
 /* A kind is its field's number in Target. */
@@ -132,13 +142,17 @@ enum {
     MATCH3_TARGET_COLOR = 2,    /* `value` is a Color. */
     MATCH3_TARGET_BLOCK = 3,    /* `value` is a profile's number. */
     MATCH3_TARGET_BEHAVIOR = 4, /* `value` is a Behavior. */
-    MATCH3_TARGET_JELLY = 5
+    MATCH3_TARGET_JELLY = 5,
+    MATCH3_TARGET_FLOORS = 6, /* `value` has a bit for each kind, of which jelly is 0. */
+    MATCH3_TARGET_COVERS = 7, /* The same, where the lock is 0. */
+    MATCH3_TARGET_TREASURES = 8
 };
 
 /* Something that the goal asks to have cleared. `kind` is 0 if this release does not know it. */
 typedef struct match3_target {
     uint32_t kind, value;
     uint32_t count, left;
+    bool all; /* Then `count` is 0, and `left` is what the board has left to do, which can rise. */
 } match3_target;
 
 /* The values of Booster. */
@@ -147,8 +161,13 @@ enum {
     MATCH3_BOOSTER_FREE_SWAP = 2,
     MATCH3_BOOSTER_SHUFFLE = 3,
     MATCH3_BOOSTER_EXTRA_MOVES = 4,
-    MATCH3_BOOSTER_STARTING_SPECIALS = 5
+    MATCH3_BOOSTER_STARTING_SPECIALS = 5,
+    MATCH3_BOOSTER_ROW = 6,
+    MATCH3_BOOSTER_COLUMN = 7
 };
+
+/* Of floors and of covers, with jelly and the lock, which are kind 0. */
+enum { MATCH3_KIND_COUNT = 8, MATCH3_LAYERS_PER_KIND = 16 };
 
 /* How a duel stands, field for field as in Turn. */
 typedef struct match3_turn {
@@ -198,6 +217,16 @@ typedef struct match3_game {
     uint32_t place;                            /* From 1, once a game of several seats is over. */
     bool watching;                             /* `seat` and all that is said of it are somebody else's. */
     bool finished;                             /* Play is over on this board, and the race goes on. */
+
+    uint32_t rules_version;
+    bool booster_only; /* The game waits only for MATCH3_BOOSTER_EXTRA_MOVES: there is no continue to ask for. */
+    bool finale;       /* The last update spent the moves left on a finale. */
+    /* The names by which to choose a picture for each kind. "" for kind 0, and for one that the level lacks. */
+    const char* floor_tokens[MATCH3_KIND_COUNT];
+    const char* cover_tokens[MATCH3_KIND_COUNT];
+    bool cover_hides[MATCH3_KIND_COUNT]; /* The block under such a cover does not match. */
+    const uint32_t* walls;               /* Two indexes of cells for each. */
+    uint32_t wall_count;
 } match3_game;
 
 /* Takes the player's seat in a game, now or once connected, and again after each reconnect. `nonce` is the player's
@@ -233,12 +262,13 @@ uint32_t match3_client_continue_time_left(const match3_client* client, match3_ti
  * player's turn, and no swap or booster awaits its answer. */
 bool match3_client_can_swap(const match3_client* client);
 
-/* Plays a swap, or returns false if match3_client_can_swap would. It outlives a lost link and is never played twice.
- * Its answer is ACCEPTED, REFUSED, or a SNAPSHOT of a later board. */
+/* Plays a swap or a tap, or returns false if match3_client_can_swap would. It outlives a lost link and is never played
+ * twice. Its answer is ACCEPTED, REFUSED, or a SNAPSHOT of a later board. */
 bool match3_client_swap(match3_client* client, match3_time now, const match3_swap* swap);
 
-/* Uses a booster, on the same terms as a swap. A free swap takes both `cells`, a hammer their `from`, and the others
- * NULL. The server, not the library, refuses one that the seat does not have. */
+/* Uses a booster, on the same terms as a swap. A free swap takes both `cells`, a hammer, a row and a column their
+ * `from`, and the others NULL. The server, not the library, refuses one that the seat does not have. From rules
+ * version 2 on, extra moves can also be used while the game waits for a continue. */
 bool match3_client_boost(match3_client* client, match3_time now, uint32_t booster, const match3_swap* cells);
 
 /* Gives up or declines a continue, in or out of turn. Returns false if the player has no board, or play on it is over.
@@ -305,7 +335,8 @@ bool match3_view_tween(match3_view* view, uint32_t tween, uint32_t milliseconds,
 enum { MATCH3_TOUCH_DOWN = 1, MATCH3_TOUCH_MOVE = 2, MATCH3_TOUCH_UP = 3, MATCH3_TOUCH_CANCEL = 4 };
 void match3_view_touch(match3_view* view, match3_time now, uint32_t phase, int32_t finger, float x, float y);
 
-/* An arrow moves a cursor, or swaps the selected block. CANCEL drops the selection and any armed booster. */
+/* An arrow moves a cursor, or swaps the selected block. SELECT fires a tap special that is selected already. CANCEL
+ * drops the selection and any armed booster. Any key or touch skips a finale. */
 enum {
     MATCH3_KEY_LEFT = 1,
     MATCH3_KEY_RIGHT = 2,
@@ -316,25 +347,26 @@ enum {
 };
 void match3_view_key(match3_view* view, match3_time now, uint32_t key);
 
-/* Makes the next tap a hammer, or the next swap a free one. The other boosters are used as soon as the board is at
- * rest. 0 takes it back. Returns false, and arms nothing, if the seat has none or cannot move. */
+/* Aims a hammer, a row or a column with the next tap, or makes the next swap a free one. The other boosters are used as
+ * soon as the board is at rest. 0 takes it back. Returns false, and arms nothing, if the seat has none or cannot move.
+ */
 bool match3_view_arm(match3_view* view, match3_time now, uint32_t booster);
 
 enum {
-    MATCH3_SPRITE_BLOCK = 1,     /* `value` is its counter. Clip it to the cells: it falls from above the board. */
-    MATCH3_SPRITE_SELECTION = 2, /* Under the selected block. */
-    MATCH3_SPRITE_HINT = 3,      /* Under each block of the hint. */
-    MATCH3_SPRITE_CURSOR = 4,    /* Around the keyboard's cell. */
-    MATCH3_SPRITE_FINGER = 5,    /* Acts out the hint, for a host that is teaching the swipe. */
-    MATCH3_SPRITE_SPARK = 6,     /* This and the other lights have the color of `block`, which may be 0. */
-    MATCH3_SPRITE_BEAM = 7,      /* A streak of light, along its width. */
-    MATCH3_SPRITE_RING = 8,      /* A shock wave. */
-    MATCH3_SPRITE_POINTS = 9,    /* `value` is the number to show, and `block` one that earned it. */
-    MATCH3_SPRITE_JELLY = 10,    /* `value` is its layers. */
-    MATCH3_SPRITE_LOCK = 11,
-    MATCH3_SPRITE_EXIT = 12,        /* On the lower edge of its cell. */
+    MATCH3_SPRITE_BLOCK = 1,        /* `value` is its counter. Clip it to the cells: it falls from above the board. */
+    MATCH3_SPRITE_SELECTION = 2,    /* Under the selected block. */
+    MATCH3_SPRITE_HINT = 3,         /* Under each block of the hint. */
+    MATCH3_SPRITE_CURSOR = 4,       /* Around the keyboard's cell. */
+    MATCH3_SPRITE_FINGER = 5,       /* Acts out the hint, for a host that is teaching the swipe. */
+    MATCH3_SPRITE_SPARK = 6,        /* This and the other lights have the color of `block`, which may be 0. */
+    MATCH3_SPRITE_BEAM = 7,         /* A streak of light, along its width. */
+    MATCH3_SPRITE_RING = 8,         /* A shock wave. */
+    MATCH3_SPRITE_POINTS = 9,       /* `value` is the number to show, and `block` one that earned it. */
+    MATCH3_SPRITE_JELLY = 10,       /* `value` is its layers. */
+    MATCH3_SPRITE_LOCK = 11,        /* So is this one's. */
+    MATCH3_SPRITE_EXIT = 12,        /* On its cell's edge, like a portal. `value` is 1 if it catches what passes. */
     MATCH3_SPRITE_LOOSE_BLOCK = 13, /* A block in the air, which is not clipped. */
-    MATCH3_SPRITE_SHARD = 14,       /* `value` says of what: MATCH3_SPRITE_BLOCK (see `block`), _JELLY or _LOCK. */
+    MATCH3_SPRITE_SHARD = 14,       /* `value` is the kind of sprite that broke, + 256 * a floor's or cover's kind. */
     MATCH3_SPRITE_GLOW = 15,        /* A round flash. */
     MATCH3_SPRITE_BOLT = 16,        /* Lightning, along its width. */
     MATCH3_SPRITE_COMET = 17,       /* A light with a tail, heading along its width. */
@@ -345,19 +377,30 @@ enum {
     MATCH3_SPRITE_EXTRA_MOVES = 22,
     MATCH3_SPRITE_EXTRA_SECONDS = 23,
     MATCH3_SPRITE_ATTACK = 24,
-    MATCH3_SPRITE_BANNER = 25 /* Words of the host's own for `value`. */
+    MATCH3_SPRITE_BANNER = 25,   /* Words of the host's own for `value`. */
+    MATCH3_SPRITE_FLOOR = 26,    /* One other than jelly. `value` is its layers + MATCH3_LAYERS_PER_KIND * its kind. */
+    MATCH3_SPRITE_COVER = 27,    /* One other than a lock, with the same `value`. */
+    MATCH3_SPRITE_TREASURE = 28, /* As large as its cells. `value` is its place in the Terrain, from 0. */
+    MATCH3_SPRITE_WALL = 29,     /* On an edge, along its width. It also closes a lane that gets no new pieces. */
+    /* The rest lie on a cell's edge. At angle 0, blocks fall down through them. */
+    MATCH3_SPRITE_PORTAL_IN = 30, /* `value` is the same for both ends, from 0. */
+    MATCH3_SPRITE_PORTAL_OUT = 31,
+    MATCH3_SPRITE_SPAWNER = 32, /* `value` is its place in the Terrain, from 0. */
+    MATCH3_SPRITE_FLOW = 33     /* An arrow, where blocks fall any way but down. */
 };
 
-/* Three degrees of praise, a shuffle that the player did not ask for, and the bonus for moves left. */
+/* Three degrees of praise, a shuffle that the player did not ask for, the bonus for moves left, and the finale. */
 enum {
     MATCH3_BANNER_GOOD = 1,
     MATCH3_BANNER_GREAT = 2,
     MATCH3_BANNER_AMAZING = 3,
     MATCH3_BANNER_SHUFFLE = 4,
-    MATCH3_BANNER_BONUS = 5
+    MATCH3_BANNER_BONUS = 5,
+    MATCH3_BANNER_FINALE = 6
 };
 
-/* Lengths are in cells from the board's top left corner. Sprites come in an array, so this struct never grows. */
+/* Lengths are in cells from the board's top left corner. A block of several cells is one sprite, as large as they are.
+ * Sprites come in an array, so this struct never grows. */
 typedef struct match3_sprite {
     uint32_t kind, block, value;
     float x, y; /* Of its center. */
@@ -385,10 +428,16 @@ enum {
     MATCH3_CUE_GROW = 15,
     MATCH3_CUE_TICK = 16, /* `value` is the lowest countdown. */
     MATCH3_CUE_DELIVER = 17,
-    MATCH3_CUE_BOOST = 18,  /* `value` is the Booster. */
-    MATCH3_CUE_BONUS = 19,  /* `value` counts these cues, from 1. */
-    MATCH3_CUE_REWARD = 20, /* `value` is the kind of sprite that shows it, such as MATCH3_SPRITE_EXTRA_MOVES. */
-    MATCH3_CUE_PRAISE = 21  /* `value` is the banner. */
+    MATCH3_CUE_BOOST = 18,   /* `value` is the Booster. */
+    MATCH3_CUE_BONUS = 19,   /* `value` counts these cues, from 1. */
+    MATCH3_CUE_REWARD = 20,  /* `value` is the kind of sprite that shows it, such as MATCH3_SPRITE_EXTRA_MOVES. */
+    MATCH3_CUE_PRAISE = 21,  /* `value` is the banner. */
+    MATCH3_CUE_UNCOVER = 22, /* A cover other than a lock loses a layer. */
+    MATCH3_CUE_WEAR = 23,    /* So does a floor other than jelly. */
+    MATCH3_CUE_SPREAD = 24,  /* A cell gets a floor. */
+    MATCH3_CUE_FIND = 25,    /* A treasure comes free. */
+    MATCH3_CUE_EMIT = 26,    /* A generator works. */
+    MATCH3_CUE_PORTAL = 27   /* Blocks go through one. */
 };
 
 /* A moment for a sound, a vibration or a stir in the host's own display. This struct never grows either. */

@@ -1,10 +1,12 @@
 import { Booster } from "../../generated/match3/v1/game_pb.js";
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import { type CueKind, Easing, type Frame, Tween, type View, ViewOption } from "../core/view.js";
+import { isBasic } from "./blocks.js";
 import { type Context, contextOf, pixelRatio } from "./brush.js";
 import { t } from "../text/messages.js";
 import { Flights } from "./flights.js";
 import { listenForInput } from "./input.js";
+import { loadMoreArt } from "./more_art.js";
 import { type Layout, Painter } from "./painter.js";
 import { applyPageTheme, loadTheme, mainTheme, type Theme } from "./theme.js";
 import { easingsByName, tweensByName } from "./theme_file.js";
@@ -33,6 +35,8 @@ export interface BoardListener {
   themed?(theme: Theme): void;
   /** Why a theme cannot be used. */
   notice?(text: string): void;
+  /** The pictures that the level needs could not be fetched, so its board is not shown. */
+  artFailed?(): void;
 }
 
 export interface BoardSettings {
@@ -41,6 +45,11 @@ export interface BoardSettings {
   hints: boolean;
   /** The theme's name, or empty for the level's own. */
   theme: string;
+}
+
+function needsMoreArt(theme: Theme, { terrain, cells, profiles }: Snapshot): boolean {
+  // The bits above a hole's are those of exits, floors and covers.
+  return !!terrain || cells.some((contents) => contents >> 17) || profiles.some((profile) => !isBasic(theme, profile));
 }
 
 /** Fits the board to the screen, and draws a frame whenever the core has a new one. */
@@ -111,7 +120,7 @@ export class Board {
     this.setOptions();
   }
 
-  /** A hammer or a free swap waits for its cells, and is put away by a second call. The others are used at once. */
+  /** A booster that needs cells waits for them, and is put away by a second call. The others are used at once. */
   useBooster(booster: Booster): void {
     this.armed = booster === this.armed ? Booster.UNSPECIFIED : booster;
     this.findTargets();
@@ -167,6 +176,11 @@ export class Board {
     this.awaitedTheme = this.snapshot && loadTheme(name, late);
     const awaited = this.awaitedTheme;
     const theme = await awaited;
+    try {
+      if (theme && this.snapshot && needsMoreArt(theme, this.snapshot)) await loadMoreArt();
+    } catch {
+      return this.listener.artFailed?.();
+    }
     if (!theme || awaited !== this.awaitedTheme) return;
     this.awaitedTheme = undefined;
     this.theme = theme;
@@ -197,7 +211,7 @@ export class Board {
     // The core uses a booster that was waiting for the board to settle.
     if (frame.armed !== this.armed) this.listener.input?.();
     this.armed = frame.armed;
-    this.area.style.cursor = frame.armed === Booster.HAMMER ? "crosshair" : "";
+    this.area.style.cursor = frame.armed === Booster.HAMMER || frame.armed >= Booster.ROW ? "crosshair" : "";
     this.listener.frame(frame);
     this.wake();
   }

@@ -20,12 +20,12 @@ export function contextOf(canvas: HTMLCanvasElement): Context {
   return context;
 }
 
-/** A square picture of one cell, `pixels` wide. */
-export function picture(pixels: number, draw: (context: Context) => void): HTMLCanvasElement {
+/** A picture of one cell, or of several, each `pixels` wide. The origin is in its middle. */
+export function picture(pixels: number, draw: (context: Context) => void, width = 1, height = 1): HTMLCanvasElement {
   const canvas = document.createElement("canvas");
-  canvas.width = canvas.height = pixels;
+  Object.assign(canvas, { width: width * pixels, height: height * pixels });
   const context = contextOf(canvas);
-  context.setTransform(pixels / cellUnits, 0, 0, pixels / cellUnits, pixels / 2, pixels / 2);
+  context.setTransform(pixels / cellUnits, 0, 0, pixels / cellUnits, canvas.width / 2, canvas.height / 2);
   context.lineJoin = context.lineCap = "round";
   draw(context);
   return canvas;
@@ -168,12 +168,13 @@ export function gem(context: Context, shape: Path2D, paint: Paint): void {
   });
 }
 
-/** Fits a picture into the cell, and keeps its proportions. */
-export function paste(context: Context, image: Image): void {
+/** Fits a picture into the cell, or into several, and keeps its proportions. */
+export function paste(context: Context, image: Image, across = 1, down = 1): void {
   const { naturalWidth, naturalHeight } = image;
   // An SVG file may have no size.
   const aspect = naturalWidth / naturalHeight || 1;
-  const [width, height] = [cellUnits * Math.min(aspect, 1), cellUnits / Math.max(aspect, 1)];
+  const height = cellUnits * Math.min(down, across / aspect);
+  const width = height * aspect;
   context.imageSmoothingQuality = "high";
   context.drawImage(image, -width / 2, -height / 2, width, height);
 }

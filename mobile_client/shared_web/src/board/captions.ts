@@ -27,6 +27,7 @@ const banners: Record<Banner, MessageKey> = {
   [Banner.Amazing]: "banner.amazing",
   [Banner.Shuffle]: "banner.shuffle",
   [Banner.Bonus]: "banner.bonus",
+  [Banner.Finale]: "banner.finale",
 };
 
 interface Caption {

@@ -1,6 +1,5 @@
 // The pictures of sprites that are not blocks: marks for the player, light and debris.
 import { SpriteKind } from "../core/view.js";
-import { exit, jelly, lock } from "./blockers.js";
 import {
   withSavedState,
   blend,
@@ -17,7 +16,7 @@ import {
 } from "./brush.js";
 import { imageAt } from "./images.js";
 import type { Theme } from "./theme.js";
-import { type Paint, paintOf } from "./visual.js";
+import type { Paint } from "./visual.js";
 
 export const hand = "M-7 2A7 7 0 0 1 7 2V17C18 14 33 19 35 25C36 36 33 42 30 47H0C-8 40-15 32-19 26C-18 20-12 21-7 27Z";
 
@@ -32,19 +31,6 @@ export function hammer(context: Context): void {
   stroke(context, "M-16-34Q0-36 12-34", "#fffb", 4);
 }
 
-function shard(context: Context, theme: Theme, of: SpriteKind, paint: Paint): void {
-  if (of === SpriteKind.Jelly) {
-    const [light, middle] = theme.fixtures.jelly;
-    fill(context, disc(0, 0, 38), blend(context.createRadialGradient(-10, -12, 0, 0, 0, 40), "white", light, middle));
-  } else if (of === SpriteKind.Lock) {
-    const link = "M-14-22h28a22 22 0 0 1 0 44h-28a22 22 0 0 1 0-44Z";
-    stroke(context, link, theme.fixtures.lock[2], 26);
-    stroke(context, link, theme.fixtures.lock[1], 14);
-  } else {
-    slab(context, new Path2D("M-42-12L12-24L42 4L20 18L-30 22Z"), paint);
-  }
-}
-
 function bolt(context: Context, { light, middle }: Paint): void {
   const zigzag = "M-50 0L-39-15L-35 6L-20-22L-15 12L-2-8L3 24L17-12L23 10L37-14L40 5L50 0";
   context.lineJoin = "miter";
@@ -55,26 +41,12 @@ function bolt(context: Context, { light, middle }: Paint): void {
   stroke(context, zigzag, "white", 2);
 }
 
-/** Draws the theme's own picture of a fixture or the hammer, if it has one. */
-function pasted(context: Context, { images }: Theme, kind: SpriteKind, layers: number): boolean {
-  const thick = kind === SpriteKind.Jelly && layers > 1;
-  const paths: Partial<Record<SpriteKind, string>> = {
-    [SpriteKind.Jelly]: images.jelly,
-    [SpriteKind.Lock]: images.lock,
-    [SpriteKind.Exit]: images.exit,
-    [SpriteKind.Hammer]: images.hammer,
-  };
-  const own = thick ? imageAt(images.jelly2) : undefined;
-  const image = own ?? imageAt(paths[kind]);
-  if (!image) return false;
-  paste(context, image);
-  // One picture serves for both thicknesses, and a rim tells them apart.
-  if (thick && !own) stroke(context, roundedSquare(45, 15), "white", 6);
-  return true;
+export function isFixture(kind: SpriteKind, value: number): boolean {
+  if (kind === SpriteKind.Shard) return value !== Number(SpriteKind.Block);
+  return (kind >= SpriteKind.Jelly && kind <= SpriteKind.Exit) || kind >= SpriteKind.Floor;
 }
 
-export function drawDecoration(context: Context, theme: Theme, kind: SpriteKind, value: number, paint: Paint): void {
-  if (pasted(context, theme, kind, value)) return;
+export function drawDecoration(context: Context, theme: Theme, kind: SpriteKind, paint: Paint): void {
   const { light, middle } = paint;
   const gone = unseen(context, middle);
   const tile = roundedSquare(46, 14);
@@ -129,15 +101,11 @@ export function drawDecoration(context: Context, theme: Theme, kind: SpriteKind,
         stroke(context, sight, "white", 5);
       });
     case SpriteKind.Shard:
-      return shard(context, theme, value, paint);
-    case SpriteKind.Hammer:
-      return hammer(context);
-    case SpriteKind.Jelly:
-      return jelly(context, paintOf(theme.fixtures.jelly), value);
-    case SpriteKind.Lock:
-      return lock(context, paintOf(theme.fixtures.lock));
-    case SpriteKind.Exit:
-      return exit(context, paintOf(theme.fixtures.exit));
+      return slab(context, new Path2D("M-42-12L12-24L42 4L20 18L-30 22Z"), paint);
+    case SpriteKind.Hammer: {
+      const image = imageAt(theme.images.hammer);
+      return image ? paste(context, image) : hammer(context);
+    }
     default:
   }
 }

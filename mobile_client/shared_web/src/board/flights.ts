@@ -24,12 +24,12 @@ export class Flights {
   constructor(
     private readonly area: HTMLElement,
     theme: Theme,
-    { goal, profiles }: Snapshot,
+    snapshot: Snapshot,
     private readonly cell: number,
   ) {
     area.replaceChildren();
-    this.pools = (goal?.targets ?? []).map((target) => ({
-      icon: targetIcon(theme, target, profiles, cell),
+    this.pools = (snapshot.goal?.targets ?? []).map((target) => ({
+      icon: targetIcon(theme, target, snapshot, cell),
       flyers: [],
       inUse: 0,
       shown: 0,

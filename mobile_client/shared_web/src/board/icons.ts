@@ -22,26 +22,32 @@ import {
   paste,
   picture,
   pixelRatio,
-  roundedSquare,
   sparkle,
   star,
   stroke,
 } from "./brush.js";
 import { hammer } from "./decorations.js";
 import { imageAt } from "./images.js";
+import { drawWithMoreArt, moreArt } from "./more_art.js";
 import type { Theme } from "./theme.js";
 import type { Shades, ThemeFile } from "./theme_file.js";
-import { type BlockAppearance, paintOf } from "./visual.js";
+import { type BlockAppearance, footprintOf, type LevelLook } from "./visual.js";
 
-function icon(cssPixels: number, draw: (context: Context) => void): HTMLCanvasElement {
-  const canvas = picture(Math.ceil(cssPixels * pixelRatio()), draw);
+export function icon(cssPixels: number, draw: (context: Context) => void): HTMLCanvasElement {
+  const canvas = picture(Math.ceil(cssPixels * pixelRatio()), (context) =>
+    drawWithMoreArt(() => withSavedState(context, () => draw(context))),
+  );
   canvas.style.width = canvas.style.height = `${cssPixels}px`;
   canvas.setAttribute("aria-hidden", "true");
   return canvas;
 }
 
 export function blockIcon(theme: Theme, profile: BlockAppearance, cssPixels: number): HTMLCanvasElement {
-  return icon(cssPixels, (context) => drawBlock(context, theme, profile, 0));
+  const scale = 1 / Math.max(...footprintOf(profile));
+  return icon(cssPixels, (context) => {
+    context.scale(scale, scale);
+    drawBlock(context, theme, profile, 0);
+  });
 }
 
 /** A block that stands for all those that a target counts. */
@@ -59,25 +65,22 @@ function blockForTarget({ kind }: Target, profiles: Profile[]): BlockAppearance 
         [Behavior.BOMB]: "@",
       };
       const areas = kind.value === Behavior.LINE ? [create(AreaSchema, { left: -1, right: 1 })] : [];
-      return { ...blank, token: tokens[kind.value] ?? "", behavior: kind.value, areas };
+      const tapped = profiles.find(({ taps, behavior }) => taps && behavior === kind.value);
+      return tapped ?? { ...blank, token: tokens[kind.value] ?? "", behavior: kind.value, areas };
     }
     default:
       return { ...blank, token: "?" };
   }
 }
 
-export function targetIcon(theme: Theme, target: Target, profiles: Profile[], cssPixels: number): HTMLCanvasElement {
+export function targetIcon(theme: Theme, target: Target, level: LevelLook, cssPixels: number): HTMLCanvasElement {
+  const kind = target.kind.case;
+  if (kind && !["color", "block", "behavior"].includes(kind)) {
+    return icon(cssPixels, (context) => moreArt()?.drawTarget(context, theme, level, target));
+  }
   // A special of any color has one that no piece has.
-  const colorless: Shades = target.kind.case === "behavior" ? ["#ffd3f2", "#f055bd", "#86145f"] : theme.colorless;
-  if (target.kind.case !== "jelly")
-    return blockIcon({ ...theme, colorless }, blockForTarget(target, profiles), cssPixels);
-  return icon(cssPixels, (context) => {
-    const image = imageAt(theme.images.jelly);
-    if (image) return paste(context, image);
-    const pad = roundedSquare(36, 18);
-    stroke(context, pad, "white", 16);
-    gem(context, pad, paintOf(theme.fixtures.jelly));
-  });
+  const colorless: Shades = kind === "behavior" ? ["#ffd3f2", "#f055bd", "#86145f"] : theme.colorless;
+  return blockIcon({ ...theme, colorless }, blockForTarget(target, level.profiles), cssPixels);
 }
 
 function arrows(context: Context, path: string, color: string): void {
@@ -100,6 +103,9 @@ function drawBooster(context: Context, booster: Booster): void {
     case Booster.EXTRA_MOVES:
       gem(context, disc(0, 0, 40), { light: "#b4f78a", middle: "#2fb53c", dark: "#12702f" });
       return label(context, "+5", 42, "#12702f");
+    case Booster.ROW:
+    case Booster.COLUMN:
+      return moreArt()?.drawLineBooster(context, booster === Booster.COLUMN);
     default:
       withSavedState(context, () => {
         context.rotate(Math.PI);
@@ -112,7 +118,9 @@ function drawBooster(context: Context, booster: Booster): void {
 }
 
 export function boosterIcon({ images }: Theme, booster: Booster, cssPixels: number): HTMLCanvasElement {
-  const image = imageAt(images[Booster[booster].toLowerCase() as keyof ThemeFile["images"]]);
+  // The keys `row` and `column` are those of the specials' marks.
+  const key = Booster[booster].toLowerCase() + (booster >= Booster.ROW ? "_booster" : "");
+  const image = imageAt(images[key as keyof ThemeFile["images"]]);
   return icon(cssPixels, (context) => (image ? paste(context, image) : drawBooster(context, booster)));
 }
 

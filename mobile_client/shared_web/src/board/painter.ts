@@ -6,6 +6,7 @@ import type { Flights } from "./flights.js";
 import { Pictures } from "./pictures.js";
 import type { Theme } from "./theme.js";
 import { boardShape } from "./tiles.js";
+import { footprintOf } from "./visual.js";
 
 /** Where the board lies on a canvas, in device pixels. */
 export interface Layout {
@@ -25,7 +26,7 @@ export class Painter {
   private readonly pictures: Pictures;
   private readonly captions: Captions;
   private readonly cells = new Path2D();
-  /** This frame's blocks that may have a lock or an exit drawn over them, by cell. */
+  /** This frame's blocks that may have a cover or an exit drawn over them, by their last cells. */
   private readonly covered = new Map<number, Sprite>();
   // What the context is set to. Each change is a call into the browser, and most sprites need none.
   private clipped = false;
@@ -93,9 +94,11 @@ export class Painter {
       this.stamp(pictures.white(kind, block, value), sprite);
     }
     if (kind === SpriteKind.Block) this.note(sprite);
-    else if (kind === SpriteKind.Lock) this.uncover(this.cellAt(sprite.x, sprite.y));
-    // An exit lies on the lower edge of its cell.
-    else if (kind === SpriteKind.Exit) this.uncover(this.cellAt(sprite.x, sprite.y - 0.5));
+    else if (kind === SpriteKind.Lock || kind === SpriteKind.Cover) this.uncover(this.cellAt(sprite.x, sprite.y));
+    else if (kind === SpriteKind.Exit) {
+      // It lies on the edge by which blocks leave its cell.
+      this.uncover(this.cellAt(sprite.x + Math.sin(sprite.angle) / 2, sprite.y - Math.cos(sprite.angle) / 2));
+    }
   };
 
   end(): void {
@@ -108,8 +111,9 @@ export class Painter {
   }
 
   private note(block: Sprite): void {
-    const cell = this.cellAt(block.x, block.y);
-    // A cell's floor and cover are above its block and counter, and no cell gains one during a game.
+    const [width, height] = footprintOf(this.snapshot.profiles[block.block - 1]);
+    const cell = this.cellAt(block.x + (width - 1) / 2, block.y + (height - 1) / 2);
+    // A cell's floor and cover are above its block and counter, and no cell gains a cover or an exit during a game.
     if ((this.snapshot.cells[cell] ?? 0) > 0xffff) this.covered.set(cell, Object.assign(new Sprite(), block));
   }
 

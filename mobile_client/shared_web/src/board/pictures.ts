@@ -1,10 +1,11 @@
 import type { Snapshot } from "../../generated/match3/v1/play_pb.js";
 import { SpriteKind } from "../core/view.js";
 import { drawBlock } from "./blocks.js";
-import { PictureCache, cellUnits, type Context, fill, type Picture, picture, roundedSquare } from "./brush.js";
-import { drawDecoration } from "./decorations.js";
+import { PictureCache, type Context, type Picture, picture } from "./brush.js";
+import { drawDecoration, isFixture } from "./decorations.js";
+import { moreArt } from "./more_art.js";
 import type { Theme } from "./theme.js";
-import { type Paint, visualOf } from "./visual.js";
+import { footprintOf, type Paint, visualOf } from "./visual.js";
 
 const gold: Paint = { light: "#fff3b0", middle: "#ffc21f", dark: "#7a3c00" };
 const lights = [SpriteKind.Spark, SpriteKind.Glow, SpriteKind.Beam, SpriteKind.Comet, SpriteKind.Ring, SpriteKind.Bolt];
@@ -42,18 +43,7 @@ export class Pictures {
 
   of(kind: SpriteKind, block: number, value: number): Picture {
     const key = this.keyOf(kind, block, value);
-    return (
-      this.made.get(key) ??
-      // The hammer is shown larger than a cell.
-      this.made.keep(
-        key,
-        picture(kind === SpriteKind.Hammer ? 2 * this.cell : this.cell, (context) => {
-          const profile = this.snapshot.profiles[block - 1];
-          if (isBlock(kind) && profile) drawBlock(context, this.theme, profile, value);
-          else drawDecoration(context, this.theme, kind, value, this.paint(block));
-        }),
-      )
-    );
+    return this.made.get(key) ?? this.made.keep(key, this.make(kind, block, value));
   }
 
   /** A picture of only the block's numbers, letters and badges. */
@@ -62,22 +52,22 @@ export class Pictures {
     const profile = this.snapshot.profiles[block - 1];
     const draw = (marks: Context): void =>
       void picture(1, (unseen) => profile && drawBlock(unseen, this.theme, profile, value, marks));
-    return this.madeMarks.get(key) ?? this.madeMarks.keep(key, picture(this.cell, draw));
+    return this.madeMarks.get(key) ?? this.madeMarks.keep(key, picture(this.cell, draw, ...footprintOf(profile)));
   }
 
   white(kind: SpriteKind, block: number, value: number): Picture {
     const key = -this.keyOf(kind, block, value);
-    return (
-      this.made.get(key) ??
-      this.made.keep(
-        key,
-        picture(this.cell, (context) => {
-          context.drawImage(this.of(kind, block, value), -cellUnits / 2, -cellUnits / 2, cellUnits, cellUnits);
-          context.globalCompositeOperation = "source-in";
-          fill(context, roundedSquare(cellUnits, 0), "white");
-        }),
-      )
-    );
+    const kept = this.made.get(key);
+    if (kept) return kept;
+    const draw = (context: Context): void => {
+      const { width, height } = context.canvas;
+      context.resetTransform();
+      context.drawImage(this.of(kind, block, value), 0, 0, width, height);
+      context.globalCompositeOperation = "source-in";
+      context.fillStyle = "white";
+      context.fillRect(0, 0, width, height);
+    };
+    return this.made.keep(key, picture(this.cell, draw, ...footprintOf(this.snapshot.profiles[block - 1])));
   }
 
   /** Makes, one at each step, the pictures that would otherwise stall the frame in which they first burst out. */
@@ -93,6 +83,30 @@ export class Pictures {
   clear(): void {
     this.made.clear();
     this.madeMarks.clear();
+  }
+
+  private make(kind: SpriteKind, block: number, value: number): HTMLCanvasElement {
+    const { theme, snapshot, cell } = this;
+    const profile = snapshot.profiles[block - 1];
+    if (isBlock(kind) && profile) {
+      return picture(cell, (context) => drawBlock(context, theme, profile, value), ...footprintOf(profile));
+    }
+    // These are shown larger than a cell.
+    const pixels = kind === SpriteKind.Hammer || kind === SpriteKind.Flow ? 2 * cell : cell;
+    if (!isFixture(kind, value))
+      return picture(pixels, (context) => drawDecoration(context, theme, kind, this.paint(block)));
+    const size = this.sizeOf(kind, value);
+    return picture(pixels, (context) => moreArt()?.drawFixture(context, theme, snapshot, kind, value, size), ...size);
+  }
+
+  private sizeOf(kind: SpriteKind, value: number): [number, number] {
+    if (kind !== SpriteKind.Treasure) return [1, 1];
+    const { terrain, width } = this.snapshot;
+    const [first = 0, last = 0] = terrain?.treasures.slice(2 * value) ?? [];
+    return footprintOf({
+      width: (last % width) - (first % width) + 1,
+      height: Math.floor(last / width) - Math.floor(first / width) + 1,
+    });
   }
 
   private keyOf(kind: SpriteKind, block: number, value: number): number {

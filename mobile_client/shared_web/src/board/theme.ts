@@ -79,7 +79,9 @@ const deadlines = new WeakMap<Theme, Promise<void>>();
 /** A theme with the pictures of its board. If some of them come only afterwards, `late` is called. */
 export async function loadTheme(wanted = "", late?: () => void): Promise<Theme> {
   const theme = await findTheme(wanted);
-  const looks = [theme.colors, theme.tokens, theme.tiles].flatMap((table) => Object.values<{ image?: string }>(table));
+  const looks = [theme.colors, theme.tokens, theme.tiles, theme.floors, theme.covers].flatMap((table) =>
+    Object.values<{ image?: string }>(table),
+  );
   const paths = [...looks.map(({ image }) => image), ...Object.values({ ...theme.images, background: "" })];
   const missing = paths.filter((path): path is string => !!path && !imageAt(path));
   if (missing.length === 0) return theme;

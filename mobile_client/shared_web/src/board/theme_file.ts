@@ -15,6 +15,12 @@ export interface TokenLook {
   image?: string;
 }
 
+/** A kind of floor or cover. */
+export interface LayerLook {
+  paint?: Shades;
+  image?: string;
+}
+
 export interface Tile {
   /** The colors alternate, as on a chessboard. */
   colors?: string[];
@@ -52,6 +58,15 @@ const imageNames = [
   "shuffle",
   "extra_moves",
   "starting_specials",
+  "row_booster",
+  "column_booster",
+  "catching_exit",
+  "wall",
+  "portal_in",
+  "portal_out",
+  "spawner",
+  "flow",
+  "treasure",
 ] as const;
 
 /** A picture or a sound is a path in the game's folder, and "" is none. */
@@ -63,7 +78,9 @@ export interface ThemeFile {
   tiles: Record<string, Tile>;
   colors: Record<string, { paint: Shades; outline: string; image?: string }>;
   colorless: Shades;
-  fixtures: Record<"jelly" | "lock" | "exit", Shades>;
+  fixtures: Record<"jelly" | "lock" | "exit" | "wall" | "portal" | "spawner" | "flow" | "treasure", Shades>;
+  floors: Record<string, LayerLook>;
+  covers: Record<string, LayerLook>;
   tokens: Record<string, TokenLook>;
   tweens: Record<string, { ms: number; easing: string; strength: number }>;
   images: Partial<Record<(typeof imageNames)[number], string>>;
@@ -159,6 +176,8 @@ const readFile = fields({
   colors: sameKeys(fields({ paint: shades, outline: path, image: file })),
   colorless: shades,
   fixtures: sameKeys(shades),
+  floors: anyKeys(fields({ paint: shades, image: file })),
+  covers: anyKeys(fields({ paint: shades, image: file })),
   tokens: anyKeys(
     fields({
       picture: oneOf(pictures),

@@ -1,5 +1,5 @@
 // How a theme shows one profile.
-import { Behavior, Color, type Profile } from "../../generated/match3/v1/game_pb.js";
+import { Behavior, Color, type Profile, type Terrain } from "../../generated/match3/v1/game_pb.js";
 import { type Image, imageAt } from "./images.js";
 import type { Theme } from "./theme.js";
 import type { Shades, TokenLook } from "./theme_file.js";
@@ -26,6 +26,17 @@ export interface Visual {
 
 /** What a picture depends on. A goal's icon is drawn from less than a whole profile. */
 export type BlockAppearance = Pick<Profile, "token" | "color" | "behavior"> & Partial<Profile>;
+
+/** What the pictures of a level depend on. A snapshot, a level's summary and a replay's level all have it. */
+export interface LevelLook {
+  profiles: Profile[];
+  terrain?: Terrain;
+}
+
+/** In cells. */
+export function footprintOf({ width, height }: Partial<Profile> = {}): [width: number, height: number] {
+  return [Math.max(width ?? 1, 1), Math.max(height ?? 1, 1)];
+}
 
 /** A level's own words are keys here, and one of them may be "constructor". */
 export function entry<Value>(table: Record<string, Value>, key: string): Value | undefined {

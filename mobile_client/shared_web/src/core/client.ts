@@ -20,7 +20,9 @@ export interface Standing {
   timeLeftMs: number;
   targetsLeft: number[];
   boosters: Record<Booster, number>;
-  continueOffer: { number: number; timeLeftMs: number } | undefined;
+  continueOffer: { number: number; timeLeftMs: number; boosterOnly: boolean } | undefined;
+  /** The moves left went to a finale. */
+  finale: boolean;
   ending:
     { reason: EndReason; verdict: Verdict; stars: number; bonus: number; secret: Uint8Array | undefined } | undefined;
 }
@@ -40,7 +42,13 @@ const capabilities =
   CanShow.Goals |
   CanShow.Continue |
   CanShow.Rivals |
-  CanShow.Invitations;
+  CanShow.Invitations |
+  CanShow.Rules2 |
+  CanShow.Taps |
+  CanShow.FloorsAndCovers |
+  CanShow.Obstacles |
+  CanShow.Paths |
+  CanShow.Finale;
 
 /** It lives as long as the page, so it is never freed. */
 export class Client {
@@ -131,6 +139,16 @@ export class Client {
     };
   }
 
+  /** The contents of the mirror's cells, in reading order. */
+  cells(): number[] {
+    const { core } = this;
+    const game = core._match3_client_game(this.handle);
+    if (game === 0) return [];
+    const first = word(core, game, WordField.GameCells) / 4;
+    const count = word(core, game, WordField.GameWidth) * word(core, game, WordField.GameHeight);
+    return [...core.HEAPU32.subarray(first, first + count)];
+  }
+
   standing(): Standing | undefined {
     const { core, handle } = this;
     const game = core._match3_client_game(handle);
@@ -140,6 +158,7 @@ export class Client {
     const offer = {
       number: read(WordField.GameContinueNumber),
       timeLeftMs: core._match3_client_continue_time_left(handle, now()),
+      boosterOnly: flag(core, game, FlagField.GameBoosterOnly),
     };
     const boosters = BoosterSchema.values.map(({ number }) => [number, core._match3_client_boosters(handle, number)]);
     const secretAt = read(WordField.GameSecret);
@@ -154,6 +173,7 @@ export class Client {
       ),
       boosters: Object.fromEntries(boosters) as Record<Booster, number>,
       continueOffer: offer.number === 0 ? undefined : offer,
+      finale: flag(core, game, FlagField.GameFinale),
       ending:
         reason === EndReason.UNSPECIFIED
           ? undefined

@@ -1,15 +1,82 @@
 // Loads the C++ core, and carries bytes and time across to it.
-import instantiate, { type Memory } from "match3-core/core.mjs";
 import wasmUrl from "match3-core/core.wasm";
 
 import type { FlagField, FloatField, Functions, WordField } from "../../generated/client.js";
+
+interface Memory {
+  // These are replaced when the memory grows, so none may be kept across a call.
+  HEAPU8: Uint8Array;
+  HEAPU32: Uint32Array;
+  HEAPF32: Float32Array;
+  _malloc(size: number): number;
+  _free(pointer: number): void;
+}
+
+/** What Emscripten exports beside the functions of match3/client.h. */
+interface Runtime {
+  memory: WebAssembly.Memory;
+  __indirect_function_table: WebAssembly.Table;
+  _initialize(): void;
+  stackSave(): number;
+  stackRestore(pointer: number): void;
+}
 
 export type Core = Memory & Functions;
 
 const never = 2n ** 63n - 1n;
 
-export function loadCore(): Promise<Core> {
-  return instantiate({ locateFile: (): string => wasmUrl }) as Promise<Core>;
+/** What the decoder throws. */
+class Malformed extends Error {}
+
+/** web/runtime.c and core/wire/decode.cpp say what the module asks of the page. */
+export async function loadCore(): Promise<Core> {
+  const core = {} as Core;
+  const viewMemory = (): void => {
+    const { buffer } = runtime.memory;
+    Object.assign(core, {
+      HEAPU8: new Uint8Array(buffer),
+      HEAPU32: new Uint32Array(buffer),
+      HEAPF32: new Float32Array(buffer),
+    });
+  };
+  const text = (at = 0): string => new TextDecoder().decode(core.HEAPU8.subarray(at, core.HEAPU8.indexOf(0, at)));
+  const env = {
+    emscripten_notify_memory_growth: viewMemory,
+    match3_host_sin: Math.sin,
+    match3_host_cos: Math.cos,
+    match3_host_atan2: Math.atan2,
+    match3_host_throw: (): never => {
+      throw new Malformed();
+    },
+    match3_host_try: (work: number, argument: number): void => {
+      const stack = runtime.stackSave();
+      try {
+        (runtime.__indirect_function_table.get(work) as (argument: number) => void)(argument);
+      } catch (thrown) {
+        if (!(thrown instanceof Malformed)) throw thrown;
+        runtime.stackRestore(stack);
+      }
+    },
+    // The one use of fprintf, in check.hpp. The browser's console knows the same format.
+    match3_print: (_stream: number, format: number, values: number): void => {
+      const [file, line, condition] = core.HEAPU32.subarray(values / 4);
+      console.error(text(format), text(file), line, text(condition));
+    },
+  };
+  const proc_exit = (): never => {
+    throw new Error("the client core has stopped");
+  };
+
+  const answer = await fetch(wasmUrl);
+  if (!answer.ok) throw new Error(`${answer.url}: ${answer.status}`);
+  const imports = { env, wasi_snapshot_preview1: { proc_exit } };
+  const { exports } = (await WebAssembly.instantiate(await answer.arrayBuffer(), imports)).instance;
+  const runtime = exports as unknown as Runtime;
+  // Named as in the verifier, which has Emscripten's own JavaScript.
+  for (const [name, value] of Object.entries(exports)) Object.assign(core, { [`_${name}`]: value });
+  viewMemory();
+  runtime._initialize();
+  return core;
 }
 
 let clock = (): number => performance.now();

@@ -55,6 +55,8 @@ export interface Frame {
   targetsLeft: number[];
   armed: Booster;
   settled: boolean;
+  /** The keyboard's cell, once a key has been pressed. */
+  cursor: { x: number; y: number } | undefined;
   /** In cells. */
   shake: { x: number; y: number };
 }
@@ -105,8 +107,11 @@ export class View {
     const { core } = this;
     const frame = core._match3_view_frame(this.handle, now());
     const sprites = word(core, frame, WordField.FrameSprites);
+    let cursor: Frame["cursor"];
     for (let i = 0; i < word(core, frame, WordField.FrameSpriteCount); i++) {
-      draw(this.sprite.read(core, sprites + i * SizeOf.Sprite));
+      const sprite = this.sprite.read(core, sprites + i * SizeOf.Sprite);
+      if (sprite.kind === SpriteKind.Cursor) cursor = { x: Math.floor(sprite.x), y: Math.floor(sprite.y) };
+      draw(sprite);
     }
     const cues = word(core, frame, WordField.FrameCues);
     for (let i = 0; i < word(core, frame, WordField.FrameCueCount); i++) {
@@ -124,6 +129,7 @@ export class View {
       ),
       armed: word(core, frame, WordField.FrameArmed),
       shake: { x: float(core, frame, FloatField.FrameShakeX), y: float(core, frame, FloatField.FrameShakeY) },
+      cursor,
       settled: flag(core, frame, FlagField.FrameSettled),
     };
   }

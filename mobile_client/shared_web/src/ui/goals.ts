@@ -1,14 +1,16 @@
-import type { Goal, Profile } from "../../generated/match3/v1/game_pb.js";
+import type { Goal } from "../../generated/match3/v1/game_pb.js";
 import { targetIcon } from "../board/icons.js";
 import type { Theme } from "../board/theme.js";
+import type { LevelLook } from "../board/visual.js";
 import type { Standing } from "../core/client.js";
-import { count } from "../text/formats.js";
 import { t } from "../text/messages.js";
 import { icon, make, setText } from "./page.js";
-import { nameTarget } from "./wording.js";
+import { all, amountOf, nameTarget } from "./wording.js";
 
 // The largest that the styles show one.
 const iconPixels = 48;
+
+type Level = LevelLook & { goal?: Goal };
 
 interface Item {
   root: HTMLElement;
@@ -24,7 +26,7 @@ function showLeft(shown: Item, left: number): void {
   // This runs in many frames.
   if (left === shown.left) return;
   shown.left = left;
-  setText(shown.figure, count(left));
+  setText(shown.figure, amountOf(left));
   setText(shown.label, ` ${shown.name(left)}`);
   shown.root.classList.toggle("met", left === 0);
 }
@@ -47,10 +49,13 @@ export class GoalList {
   constructor(
     readonly root: HTMLElement,
     theme: Theme,
-    { goal, profiles }: { goal?: Goal; profiles: Profile[] },
+    level: Level,
   ) {
+    const { goal } = level;
     this.targets = (goal?.targets ?? []).map((target) =>
-      item(targetIcon(theme, target, profiles, iconPixels), target.count, (left) => nameTarget(target, profiles, left)),
+      item(targetIcon(theme, target, level, iconPixels), target.all ? all : target.count, (left) =>
+        nameTarget(target, level, left),
+      ),
     );
     this.score = goal?.score ?? 0;
     this.points =
@@ -59,7 +64,7 @@ export class GoalList {
   }
 
   /** A list of its own, for a sheet. */
-  static make(theme: Theme, level: { goal?: Goal; profiles: Profile[] }): GoalList {
+  static make(theme: Theme, level: Level): GoalList {
     const root = make("ul", "goals");
     root.setAttribute("aria-label", t("goal.list"));
     return new GoalList(root, theme, level);
@@ -81,11 +86,7 @@ export class GoalList {
 }
 
 /** The goals that are still to go, for a sheet, or undefined if all are met. */
-export function stillToGo(
-  theme: Theme,
-  level: { goal?: Goal; profiles: Profile[] },
-  standing: Standing,
-): HTMLElement | undefined {
+export function stillToGo(theme: Theme, level: Level, standing: Standing): HTMLElement | undefined {
   const { root } = GoalList.make(theme, level).show(standing);
   return root.querySelector("li:not(.met)") ? make("div", "tray", root, make("p", "", t("goal.stillToGo"))) : undefined;
 }

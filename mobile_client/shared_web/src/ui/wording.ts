@@ -1,8 +1,9 @@
 // What the player is told about levels, endings and failures.
 import type { LevelSummary } from "../../generated/match3/v1/api_pb.js";
 import { Behavior, Color, EndReason, ErrorCode, type Profile, type Target } from "../../generated/match3/v1/game_pb.js";
+import { entry, type LevelLook } from "../board/visual.js";
 import { RequestFailed } from "../net/api.js";
-import { listOf, sentences } from "../text/formats.js";
+import { count, listOf, sentences } from "../text/formats.js";
 import { type MessageKey, t } from "../text/messages.js";
 
 const behaviorNames: Partial<Record<Behavior, MessageKey>> = {
@@ -15,7 +16,7 @@ const behaviorNames: Partial<Record<Behavior, MessageKey>> = {
   [Behavior.INGREDIENT]: "target.ingredient",
 };
 
-const colorNames: Partial<Record<Color, MessageKey>> = {
+export const colorNames: Partial<Record<Color, MessageKey>> = {
   [Color.RED]: "target.red",
   [Color.GREEN]: "target.green",
   [Color.BLUE]: "target.blue",
@@ -26,54 +27,66 @@ const colorNames: Partial<Record<Color, MessageKey>> = {
   [Color.WHITE]: "target.white",
 };
 
+/** The built-in blocks, floors and covers that have names of their own, by their symbols. */
+const tokenNames: Record<string, MessageKey> = {
+  X: "target.crate",
+  BOX: "target.box",
+  LETTER: "target.letter",
+  EGG: "target.egg",
+  LOCK: "target.lock",
+  ICE: "target.ice",
+  GRASS: "target.grass",
+  MOSS: "target.moss",
+  CARPET: "target.carpet",
+};
+
+/** The amount of a target that asks for all, before a game says how many that is. It takes the plural of many. */
+export const all = Infinity;
+
+export function amountOf(amount: number): string {
+  return amount === all ? t("goal.all") : count(amount);
+}
+
 /** A level's summary and a game's snapshot both have these. */
-type Terms = Pick<LevelSummary, "goal" | "allowance" | "profiles">;
+export type Terms = Pick<LevelSummary, "goal" | "allowance" | "profiles" | "terrain">;
 
 export function titleOf({ title, id }: LevelSummary): string {
   return title || id;
 }
 
-function profileOf({ kind }: Target, profiles: Profile[]): Profile | undefined {
+export function profileOf({ kind }: Target, profiles: Profile[]): Profile | undefined {
   return kind.case === "block" ? profiles[kind.value - 1] : undefined;
 }
 
-function behaviorOf(target: Target, profiles: Profile[]): Behavior {
+export function behaviorOf(target: Target, profiles: Profile[]): Behavior {
   const { kind } = target;
   return kind.case === "behavior" ? kind.value : (profileOf(target, profiles)?.behavior ?? Behavior.UNSPECIFIED);
 }
 
-function nameOfKind(target: Target, profiles: Profile[]): MessageKey {
+function nameOfKind(target: Target, { profiles, terrain }: LevelLook): MessageKey {
   const { kind } = target;
   if (kind.case === "color") return colorNames[kind.value] ?? "target.piece";
   if (kind.case === "jelly") return "target.jelly";
-  if (profileOf(target, profiles)?.token === "X") return "target.crate";
-  return behaviorNames[behaviorOf(target, profiles)] ?? "target.block";
+  if (kind.case === "treasures") return "target.treasure";
+  if (kind.case === "floors" || kind.case === "covers") {
+    const kinds = kind.case === "covers" ? [{ token: "LOCK" }] : [undefined];
+    // A set of several kinds has no whole logarithm, and so gets the general name.
+    const only = [...kinds, ...(terrain?.[kind.case] ?? [])][Math.log2(kind.value)];
+    return entry(tokenNames, only?.token ?? "") ?? (kind.case === "covers" ? "target.cover" : "target.floor");
+  }
+  const token = (profileOf(target, profiles)?.token ?? "").replace(/^X.$/, "X");
+  return entry(tokenNames, token) ?? behaviorNames[behaviorOf(target, profiles)] ?? "target.block";
 }
 
 /** What a target counts, in the form that goes with `value`. */
-export function nameTarget(target: Target, profiles: Profile[], value: number): string {
-  return t(nameOfKind(target, profiles), { count: value });
+export function nameTarget(target: Target, level: LevelLook, value: number): string {
+  return t(nameOfKind(target, level), { count: value });
 }
 
-/** A target of growth looks like "all of it", and is not. */
+/** A number of growths looks like "all of it", and is not. */
 export function explainGrowth({ goal, profiles }: Terms): string {
-  const growth = goal?.targets.find((target) => behaviorOf(target, profiles) === Behavior.GROWTH);
+  const growth = goal?.targets.find((target) => !target.all && behaviorOf(target, profiles) === Behavior.GROWTH);
   return growth ? t("goal.anyGrowth", { amount: growth.count }) : "";
-}
-
-/** A sentence for each target whose picture and number do not say when it counts. */
-export function explainGoal(level: Terms): string[] {
-  const { goal, profiles } = level;
-  const notes = (goal?.targets ?? []).map((target) => {
-    const behavior = behaviorOf(target, profiles);
-    if (target.kind.case === "jelly") return t("goal.jelly");
-    if (behavior === Behavior.GROWTH) return explainGrowth(level);
-    if (behavior === Behavior.INGREDIENT) return t("goal.ingredient");
-    if (target.kind.case === "behavior") return t("goal.special");
-    return (profileOf(target, profiles)?.layers ?? 0) > 1 ? t("goal.layers") : "";
-  });
-  if (goal?.score && goal.targets.length === 0 && limitsOf(level)) notes.push(t("goal.score"));
-  return [...new Set(notes)].filter(Boolean);
 }
 
 export function hasGoal({ goal }: Pick<Terms, "goal">): boolean {
@@ -85,7 +98,7 @@ export function isEndless(level: Terms): boolean {
   return !hasGoal(level) && !limitsOf(level);
 }
 
-function limitsOf({ allowance }: Terms): string {
+export function limitsOf({ allowance }: Terms): string {
   const limits = [];
   if (allowance?.moves) limits.push(t("goal.moves", { count: allowance.moves }));
   const seconds = allowance?.seconds ?? 0;
@@ -102,12 +115,12 @@ export function describeLimits(level: Terms): string {
 }
 
 export function describeTask(level: LevelSummary): string {
-  const { goal, profiles } = level;
+  const { goal } = level;
   const parts = (goal?.targets ?? []).map((target) => ({
-    amount: target.count,
-    name: nameTarget(target, profiles, target.count),
+    amount: amountOf(target.all ? all : target.count),
+    name: nameTarget(target, level, target.all ? all : target.count),
   }));
-  if (goal?.score) parts.push({ amount: goal.score, name: t("target.point", { count: goal.score }) });
+  if (goal?.score) parts.push({ amount: count(goal.score), name: t("target.point", { count: goal.score }) });
   const goals = listOf(
     parts.map((part) => t("goal.amount", part)),
     "narrow",

@@ -55,6 +55,8 @@ const firing: Partial<Record<Behavior, Note[]>> = {
 const boosting: Partial<Record<Booster, Note[]>> = {
   [Booster.HAMMER]: [slide(10, 34, 0.25, 1, "noise")],
   [Booster.FREE_SWAP]: [slide(7, 26, 0.2, 0.5), slide(26, 14, 0.25, 0.5, "sine", 0.12)],
+  [Booster.ROW]: [slide(7, 31, 0.14, 0.5, "triangle")],
+  [Booster.COLUMN]: [slide(31, 7, 0.14, 0.5, "triangle")],
   [Booster.STARTING_SPECIALS]: run([19, 24, 28, 31, 36, 40], 0.05, 0.25),
 };
 
@@ -84,6 +86,14 @@ const notesByEffect: Record<Effect, (value: number) => Note[]> = {
   [CueKind.Bonus]: (count) => run([degree(3 + Math.min(count, highestStep))], 0, 0.2),
   [CueKind.Reward]: () => run([28, 35, 40], 0.06, 0.3, 0.5),
   [CueKind.Praise]: (degreeOfPraise) => run([16, 19, 24, 28, 31, 36].slice(0, 3 + degreeOfPraise), 0.07, 0.4, 0.5),
+  // Ice rings at intervals that are no chord, grass only rustles, and a carpet is unrolled in one soft sweep.
+  [CueKind.Uncover]: () => [slide(52, 44, 0.09, 1.2, "noise"), ...run([43, 49.5, 46.3], 0.035, 0.14, 0.3)],
+  [CueKind.Wear]: () => [slide(44, 34, 0.07, 1.1, "noise"), slide(48, 36, 0.1, 0.9, "noise", 0.06)],
+  [CueKind.Spread]: () => [slide(4, 24, 0.22, 1, "noise"), slide(-5, 7, 0.24, 0.6, "triangle")],
+  [CueKind.Find]: () => [slide(-12, 0, 0.14, 0.8, "triangle"), ...run([19, 24, 28, 31, 36, 43], 0.06, 0.45, 0.5)],
+  [CueKind.Emit]: () => [slide(-5, -14, 0.06, 1), slide(9, 28, 0.14, 0.7, "sine", 0.05)],
+  [CueKind.Portal]: () => [slide(28, 9, 0.13, 0.3), slide(9.3, 33, 0.2, 0.3, "sine", 0.11)],
+  grant: () => run([21, 28, 33, 40], 0.07, 0.35, 0.6),
   win: () => run([12, 16, 19, 24, 19, 24, 28], 0.1, 0.4),
   lose: () => run([7, 3, 0], 0.2, 0.45),
   star: (number) => chime(2 + 2 * number),

@@ -2,19 +2,21 @@ import type { LevelSummary } from "../../../shared_web/generated/match3/v1/api_p
 import { Booster } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import { RefusalReason, type Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
 import { Board } from "../../../shared_web/src/board/board.js";
+import { loadMoreArt } from "../../../shared_web/src/board/more_art.js";
 import type { Theme } from "../../../shared_web/src/board/theme.js";
 import { type Client, type ClientEvent, EventKind, type Standing } from "../../../shared_web/src/core/client.js";
-import { CueKind, type Frame, View } from "../../../shared_web/src/core/view.js";
+import { CueKind, type Frame, TouchPhase, View } from "../../../shared_web/src/core/view.js";
 import { specOf } from "../../../shared_web/src/modes.js";
 import { recall, save } from "../../../shared_web/src/saved.js";
 import type { Settings } from "../../../shared_web/src/settings.js";
 import { type MessageKey, t } from "../../../shared_web/src/text/messages.js";
 import { element, pulse, setText } from "../../../shared_web/src/ui/page.js";
-import { prefetchDeferred, withDeferred } from "../defer.js";
+import { isSheetOpen } from "../../../shared_web/src/ui/sheet.js";
+import { importFailed, prefetchDeferred, withDeferred } from "../defer.js";
 import type { Sound } from "../sound.js";
 import { armedAdvice, BoosterBar } from "./boosters.js";
+import type { Explainer } from "./explainer.js";
 import { Hud } from "./hud.js";
-import { showGoals } from "./pause.js";
 import type { Prompts, Shown } from "./prompts.js";
 
 // Time to see the last board before the result covers it.
@@ -41,7 +43,15 @@ export class GameScreen {
   snapshot: Snapshot | undefined;
   private readonly hud = new Hud();
   private readonly advice = element("advice", HTMLElement);
-  private readonly boosters = new BoosterBar((booster) => this.board.useBooster(booster));
+  private readonly boosters = new BoosterBar(
+    (booster) => this.board.useBooster(booster),
+    (name) => {
+      this.remark = t("advice.granted", { name });
+      this.sound.grant();
+    },
+  );
+  private readonly view: View;
+  private explainer: Explainer | undefined;
   private readonly board: Board;
   private teaching = recall("taught") === undefined;
   /** Stands in the line of advice until the next move. */
@@ -69,7 +79,9 @@ export class GameScreen {
       tiles: element("tiles", HTMLCanvasElement),
       blocks: element("blocks", HTMLCanvasElement),
     };
-    this.board = new Board(parts, new View(client), {
+    parts.stage.addEventListener("keydown", () => this.prefetch());
+    this.view = new View(client);
+    this.board = new Board(parts, this.view, {
       input: (): void => listener.input(),
       cue: (kind, value): void => {
         sound.cue(kind, value);
@@ -78,6 +90,7 @@ export class GameScreen {
       frame: (frame): void => this.follow(frame),
       targetIcon: (target): Element | undefined => this.hud.goals?.picture(target),
       notice: (text): void => void (this.remark = text),
+      artFailed: importFailed,
       themed: (theme): void => {
         this.hud.showLevel(this.snapshot, theme);
         this.boosters.draw(theme);
@@ -103,6 +116,7 @@ export class GameScreen {
     this.remark = "";
     this.hud.showLevel(undefined, this.theme);
     this.boosters.clear();
+    this.explainer?.hide();
     this.board.show(undefined);
     setText(this.advice, t("advice.dealing"));
   }
@@ -121,6 +135,7 @@ export class GameScreen {
     this.hud.showLevel(snapshot, this.theme);
     this.number(number);
     this.board.show(snapshot);
+    if (snapshot.terrain ?? snapshot.cells.some((contents) => !snapshot.profiles[contents - 1]?.plain)) this.prefetch();
     this.update();
   }
 
@@ -149,8 +164,21 @@ export class GameScreen {
   }
 
   showGoals(): void {
-    const standing = this.client.standing();
-    if (this.snapshot && standing) showGoals(this.snapshot, standing, this.theme, () => this.resume());
+    withDeferred(({ showGoals }) => {
+      const { snapshot, client } = this;
+      const standing = client.standing();
+      if (snapshot && standing && !this.halted && !isSheetOpen())
+        showGoals(snapshot, standing, client.cells(), this.theme, () => this.resume());
+    });
+  }
+
+  cells(): number[] {
+    return this.client.cells();
+  }
+
+  cancelTouch(finger: number): void {
+    this.view.touch(TouchPhase.Cancel, finger, 0, 0);
+    this.board.wake();
   }
 
   hear({ kind, code }: ClientEvent): void {
@@ -160,11 +188,19 @@ export class GameScreen {
     }
     if (kind === EventKind.Accepted) {
       this.remark = "";
-      prefetchDeferred();
+      this.prefetch();
+      loadMoreArt().catch(console.warn);
       if (this.teaching && this.client.standing()?.moves) this.endTutorial();
     }
     this.shownFigures = "";
     this.board.wake();
+  }
+
+  private prefetch(): void {
+    prefetchDeferred(({ Explainer }) => {
+      this.explainer ??= new Explainer(this);
+      if (this.frame) this.explainer.follow(this.frame);
+    });
   }
 
   private endTutorial(): void {
@@ -179,6 +215,7 @@ export class GameScreen {
     const figures = `${frame.movesLeft} ${frame.targetsLeft.join()} ${frame.armed}`;
     this.frame = frame;
     this.listener.drawn(frame);
+    this.explainer?.follow(frame);
     if (frame.settled || figures !== this.shownFigures) this.update();
     else this.hud.showScore(frame.score);
     this.shownFigures = frame.settled ? "" : figures;
@@ -206,8 +243,10 @@ export class GameScreen {
 
   private prompt(shown: Shown): void {
     const { snapshot, standing } = shown;
-    // Extra moves do nothing where the seats take turns.
-    const mayAddMoves = !specOf(snapshot.mode).takesTurns && !snapshot.watching && !standing.ending;
+    // Extra moves do nothing where the seats take turns. From rules version 2 on, a player alone is offered them later.
+    const { takesTurns, rivals } = specOf(snapshot.mode);
+    const isLastChance = snapshot.rulesVersion < 2 || rivals;
+    const mayAddMoves = isLastChance && !takesTurns && !snapshot.watching && !standing.ending;
     const holdsExtraMoves = mayAddMoves && standing.boosters[Booster.EXTRA_MOVES] > 0;
     if (!this.prompts && (holdsExtraMoves || standing.continueOffer)) this.loadPrompts();
     this.prompts?.followOffer(shown);
@@ -233,7 +272,12 @@ export class GameScreen {
     });
   }
 
-  private advise({ goal, look }: Snapshot, { moves, ending }: Standing, { armed, score }: Frame): string {
+  private advise(
+    { goal, look }: Snapshot,
+    { moves, ending, finale }: Standing,
+    { armed, score, settled }: Frame,
+  ): string {
+    if (finale && !settled) return t("advice.finale");
     if (ending) return ending.bonus > 0 ? t("advice.bonus") : "";
     const aim = armedAdvice[armed];
     if (aim) return t(aim);

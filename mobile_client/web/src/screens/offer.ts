@@ -1,3 +1,4 @@
+import { Booster } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import { posting, request } from "../../../shared_web/src/net/api.js";
 import { clock, sentences } from "../../../shared_web/src/text/formats.js";
 import { t } from "../../../shared_web/src/text/messages.js";
@@ -8,9 +9,15 @@ import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 import { tellHost } from "../host.js";
 import type { PromptActions, Shown } from "./prompts.js";
 
-/** The wait for a continue, which only the studio's backend can grant. */
+/** How many boosters for extra moves the player can use now that the moves have run out. */
+export function extraMovesOf({ snapshot, standing }: Shown): number {
+  return snapshot.rulesVersion > 1 ? standing.boosters[Booster.EXTRA_MOVES] : 0;
+}
+
+/** The wait for a continue, which only the studio's backend can grant, or for the player's own extra moves. */
 export class OfferSheet {
   readonly number: number;
+  readonly extraMoves: number;
   declined = false;
   private readonly timer = make("p", "dial");
   private readonly gameId: string;
@@ -19,16 +26,24 @@ export class OfferSheet {
   private asking = false;
 
   constructor(
-    { snapshot, standing, theme }: Shown,
-    offer: { number: number; timeLeftMs: number },
+    shown: Shown,
+    offer: { number: number; timeLeftMs: number; boosterOnly: boolean },
     private readonly actions: PromptActions,
   ) {
+    const { snapshot, standing, theme } = shown;
     this.number = offer.number;
+    this.extraMoves = extraMovesOf(shown);
     this.gameId = snapshot.gameId;
     this.leftMs = offer.timeLeftMs;
     this.wholeMs = Math.max(1, offer.timeLeftMs);
     this.timer.setAttribute("role", "timer");
     this.timer.setAttribute("aria-label", t("game.timeLeft"));
+    const useOwn = {
+      label: t("booster.left", { name: t("offer.useExtraMoves"), count: this.extraMoves }),
+      stays: true,
+      run: (): void => actions.useExtraMoves(),
+    };
+    const ask = { label: t("offer.accept"), stays: true, run: (): void => void this.accept() };
     showSheet({
       look: "offer",
       title: t("offer.title"),
@@ -36,7 +51,8 @@ export class OfferSheet {
       text: t("offer.text"),
       guarded: true,
       actions: [
-        { label: t("offer.accept"), stays: true, run: (): void => void this.accept() },
+        ...(this.extraMoves > 0 ? [useOwn] : []),
+        ...(offer.boosterOnly ? [] : [ask]),
         { label: t("offer.decline"), stays: true, run: (): void => this.decline() },
       ],
     });
@@ -53,8 +69,13 @@ export class OfferSheet {
     return !this.declined && isSheetOpen() && this.timer.isConnected;
   }
 
+  /** The last one declines. */
+  private get buttons(): Element[] {
+    return [...element("sheet-actions", HTMLElement).children];
+  }
+
   private get yesButton(): Element | null {
-    return element("sheet-actions", HTMLElement).firstElementChild;
+    return this.buttons.at(-2) ?? null;
   }
 
   private async accept(): Promise<void> {
@@ -80,7 +101,7 @@ export class OfferSheet {
   private decline(): void {
     if (this.declined) return;
     this.declined = true;
-    this.yesButton?.setAttribute("disabled", "");
+    for (const yes of this.buttons.slice(0, -1)) yes.setAttribute("disabled", "");
     setSheetText(t("offer.declined"));
     this.actions.decline(this.number);
   }

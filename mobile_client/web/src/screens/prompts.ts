@@ -8,7 +8,7 @@ import type { Frame } from "../../../shared_web/src/core/view.js";
 import { t } from "../../../shared_web/src/text/messages.js";
 import { stillToGo } from "../../../shared_web/src/ui/goals.js";
 import { closeSheet, isSheetOpen, showSheet } from "../../../shared_web/src/ui/sheet.js";
-import { OfferSheet } from "./offer.js";
+import { extraMovesOf, OfferSheet } from "./offer.js";
 
 const boosterPixels = 72;
 
@@ -46,12 +46,14 @@ export class Prompts {
       closeSheet();
       this.actions.resume(ending || continueOffer ? "" : remark);
     }
+    // A booster that comes during the wait adds a choice.
+    if (this.offer && this.offer.extraMoves !== extraMovesOf(shown) && !this.offer.declined) this.offer = undefined;
     if (!continueOffer || !frame.settled || frame.score !== standing.score) return;
     this.offer ??= new OfferSheet(shown, continueOffer, this.actions);
     this.offer.showTime(continueOffer.timeLeftMs);
   }
 
-  /** The rules take no booster once the moves have run out, so this is the last chance to use it. */
+  /** These rules take no booster once the moves have run out, so this is the last chance to use it. */
   offerExtraMoves({ snapshot, standing, frame, theme }: Shown): void {
     const { moves, movesLeft, boosters } = standing;
     if (movesLeft !== 1 || moves === this.askedAfter || !frame.settled || isSheetOpen()) return;

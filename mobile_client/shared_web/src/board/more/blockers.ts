@@ -12,8 +12,8 @@ import {
   slab,
   sparkle,
   stroke,
-} from "./brush.js";
-import type { Paint, Visual } from "./visual.js";
+} from "../brush.js";
+import type { Paint, Visual } from "../visual.js";
 
 // A countdown warns at this many moves or fewer.
 const fewMoves = 3;
@@ -131,6 +131,12 @@ export function lock(context: Context, paint: Paint): void {
   stroke(context, "M0 3V8", paint.dark, 4);
 }
 
-export function exit(context: Context, paint: Paint): void {
+/** One that catches what passes has a net from side to side. */
+export function exit(context: Context, paint: Paint, catches = false): void {
+  if (catches) {
+    const net = "M-44-10Q0 22 44-10M-44-10Q0 4 44-10M-30-6L-22 2L-13-3L-4 6M30-6L22 2L13-3L4 6";
+    stroke(context, net, paint.dark, 7);
+    stroke(context, net, paint.light, 3);
+  }
   slab(context, new Path2D("M-19-9Q0-3 19-9L0 8Z"), paint);
 }

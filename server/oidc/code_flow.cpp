@@ -87,7 +87,8 @@ std::optional<std::string> check_addresses(const Attempt& attempt, const Allowed
     const auto page = read_address(attempt.page);
     if (!server || !page) return "server and page must be http or https URLs with no query, of up to 500 bytes";
     if (page->origin == server->origin || is_named(origins, page->origin)) return std::nullopt;
-    return "a page on another origin can sign in only if allowed-origins names that origin; * is not enough";
+    return "a page on another origin needs allowed-origins to name it, as * does not, and a provider that is not for "
+           "staff";
 }
 
 State::State(Users users, std::string_view browser_key, std::string_view secret)

@@ -24,6 +24,11 @@ std::optional<std::string_view> misfit(const IdToken& token, const ProviderSetti
     return std::nullopt;
 }
 
+/// A portal may put strangers' pages on the game's origin. None of them must get the code of a member of staff.
+AllowedOrigins origins_for(const ProviderSettings& provider, const AllowedOrigins& allowed) {
+    return provider.for_staff ? AllowedOrigins() : allowed;
+}
+
 }  // namespace
 
 Providers::Providers() = default;
@@ -90,7 +95,7 @@ std::optional<std::string> Providers::check(const Attempt& attempt) const {
     if (provider == nullptr || provider->client_id.empty()) return "no provider of that name signs pages in";
     if (attempt.browser_key.size() < min_browser_key_length || attempt.browser_key.size() > max_browser_key_length)
         return "the browser's key must have 32 to 64 characters";
-    return check_addresses(attempt, origins_);
+    return check_addresses(attempt, origins_for(*provider, origins_));
 }
 
 void Providers::begin(const Attempt& attempt, std::int64_t utc_ms, Done<std::string> done) {
@@ -115,9 +120,10 @@ void Providers::begin(const Attempt& attempt, std::int64_t utc_ms, Done<std::str
 }
 
 std::optional<Response> Providers::hand_back(const Request& request, std::string_view provider) const {
-    const auto is_it = [&](const auto& each) { return each->settings.name == provider; };
-    if (std::ranges::none_of(providers_, is_it)) return std::nullopt;
-    return hand_to_page(request, provider, origins_);
+    const auto found =
+        std::ranges::find_if(providers_, [&](const auto& each) { return each->settings.name == provider; });
+    if (found == providers_.end()) return std::nullopt;
+    return hand_to_page(request, provider, origins_for((*found)->settings, origins_));
 }
 
 void Providers::finish(Users users, const std::string& state, const std::string& code, const std::string& browser_key,

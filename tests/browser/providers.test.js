@@ -45,7 +45,6 @@ async function win(phone) {
 async function inspect(phone, title) {
   await phone.sheet(title).waitFor();
   assert.deepEqual(await findInaccessible(phone.view), []);
-  if (process.env.SHOTS) await phone.page.screenshot({ path: `${process.env.SHOTS}/${title}-${Date.now()}.png` });
 }
 
 test("a guest signs in, a second device chooses between two accounts, and is signed out by the first", async (t) => {
@@ -91,7 +90,7 @@ test("a guest signs in, a second device chooses between two accounts, and is sig
   await first.button("Done").waitFor();
   await second.tap("Play here");
   await inspect(second, "Signed out");
-  await second.tap("Sign-in and recovery", "Sign in with Acme");
+  await second.tap("Sign in", "Sign in with Acme");
   assert.equal(await playerAfter(second, () => provider.signIn(second.page, "ada")), ada);
   for (const phone of [first, second]) phone.assertNoErrors({ refusals: true });
 });
@@ -108,9 +107,8 @@ test("in a frame on another origin, a guest is asked to keep a code, and signs i
   const asked = framed.page.waitForResponse(/sign-in\/providers/);
   await win(framed);
   await asked;
-  await framed.page.waitForLoadState("networkidle");
   await framed.tap("Next level");
-  await inspect(framed, "Keep your progress");
+  await inspect(framed, "Keep it safe");
   await framed.tap("Get a recovery code");
   await inspect(framed, "Recovery code");
   const code = await framed.text("output.code");

@@ -11,7 +11,8 @@ const decoded = (part) => JSON.parse(Buffer.from(part, "base64url"));
 test("the code flow", async (t) => {
   const [apple, developer] = [await StandInProvider.for(t), new SigningKey()];
   const client = 'client_id = "web"\nteam_id = "TEAM"\nkey_id = "KEY"\nprivate_key_file = "key.p8"';
-  const settings = apple.settings("apple", client) + apple.settings("staff", 'client_id = "desk"\nplayers = false');
+  const settings =
+    apple.settings("apple", client) + apple.settings("staff", 'client_id = "desk"\nplayers = false\nstaff = true');
   const server = await serverWith(t, settings, {
     files: { "key.p8": developer.privateKey.export({ type: "pkcs8", format: "pem" }) },
     flags: ["--allowed-origins", "*,https://cdn.example.com"],
@@ -88,16 +89,17 @@ test("the code flow", async (t) => {
     assert.equal((await postBack(state, "staff")).status, 400);
     for (const page of ["https://example.org/", `${server.url}//example.org`, `${server.url}/?to=x`, "data:,"])
       assert.equal((await ask({ page })).status, 400, page);
+    const changed = (change) =>
+      Buffer.from(JSON.stringify({ ...decoded(state.split(".")[0]), ...change })).toString("base64url");
+    assert.equal((await postBack(changed({ provider: "staff", origin: "" }), "staff")).status, 303);
+    assert.equal((await postBack(changed({ provider: "staff" }), "staff")).status, 400);
     const changes = [
       { origin: "https://example.org" },
       { origin: "https://cdn.example.com", path: ".example.org/" },
       { origin: "", path: "//example.org/" },
       { origin: "", path: "/\\example.org/" },
     ];
-    for (const change of changes) {
-      const changed = Buffer.from(JSON.stringify({ ...decoded(state.split(".")[0]), ...change })).toString("base64url");
-      assert.equal((await postBack(changed)).status, 400, JSON.stringify(change));
-    }
+    for (const change of changes) assert.equal((await postBack(changed(change))).status, 400, JSON.stringify(change));
   });
 
   await t.test("offers players no provider of the staff's", async () => {

@@ -48,6 +48,7 @@ export function keepEarlierGuest(other: string | undefined, current: string): vo
 function keep({ token, kind }: Account): void {
   if (kind === "guest") keepEarlierGuest(recall("guest-token"), token);
   save(`${kind}-token`, token);
+  if (kind === "guest") save("wins", undefined);
   save("game", undefined);
 }
 

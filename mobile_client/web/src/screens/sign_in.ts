@@ -28,7 +28,7 @@ export async function offerSignIn(back?: () => void): Promise<void> {
   if (back || providers.length > 0) (await loadSheets()).showSignIn(providers, back);
 }
 
-/** Counts a win. Gives a function that goes on from its result, by way of the reminder if that is due and ready. */
+/** Counts a win. Gives a function that goes on from its result, by way of the reminder if that is due. */
 export function countWin(token: string): (goOn: () => void) => void {
   const [before = 0, askedAt = 0] = recallList<number>("wins");
   const wins = before + 1;
@@ -37,11 +37,12 @@ export function countWin(token: string): (goOn: () => void) => void {
   let lead = (goOn: () => void): void => goOn();
   const prepare = async (): Promise<void> => {
     if (hasWayBack(await listSignIns(token))) return settle();
-    const [{ showReminder }, providers] = await Promise.all([loadSheets(), listProviders()]);
+    const ready = Promise.all([loadSheets(), listProviders()]);
     lead = (back): void => {
       settle();
-      showReminder({ token, back }, providers);
+      ready.then(([{ showReminder }, providers]) => showReminder({ token, back }, providers), back);
     };
+    await ready;
   };
   // If it fails, the next win tries again.
   if (winsToAskAt.some((count) => askedAt < count && count <= wins)) prepare().catch(console.warn);

@@ -94,7 +94,7 @@ export class StoppedSheet {
   private signIn(): Action {
     const tell = (failure: unknown): void => setText(this.news, describeFailure(failure));
     const run = (): void => void offerSignIn(() => showSheet(this.sheet)).catch(tell);
-    return { label: t("signIn.open"), stays: true, run };
+    return { label: t("stop.signIn"), stays: true, run };
   }
 
   /** The guest is made before the reload, which would otherwise find the old one in the cookie. */

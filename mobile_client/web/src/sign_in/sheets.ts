@@ -61,7 +61,7 @@ export function showReminder(visit: InAccount, providers: SignInProvider[]): voi
     actions: [
       ...providerButtons(visit, providers),
       getCode(visit.token, false, visit.back),
-      { label: t("action.notNow"), run: visit.back },
+      { label: t("action.notNow"), look: "link", run: visit.back },
     ],
     guarded: true,
     dismiss: visit.back,

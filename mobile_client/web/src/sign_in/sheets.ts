@@ -70,7 +70,7 @@ export function showReminder(visit: InAccount, providers: SignInProvider[]): voi
 
 /** For a player who is in no account. Without `back`, there is nothing else to do here. */
 export function showSignIn(providers: SignInProvider[], back?: () => void): void {
-  const visit = { token: undefined, back: () => showSignIn(providers, back) };
+  const visit = { token: undefined, back: (): void => showSignIn(providers, back) };
   showSheet({
     look: "ways-in",
     title: t("stop.noGuests"),

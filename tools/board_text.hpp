@@ -15,6 +15,19 @@ inline boost::json::array board_json(const Level& level, const Grid& grid) {
     return lines;
 }
 
+/// With the marks of walls, portals and all else that never changes, for the first board that is shown of a game.
+inline boost::json::array board_with_terrain_json(const Level& level, const Grid& grid) {
+    boost::json::array lines;
+    for (int y = 0; y < grid.height(); ++y) {
+        std::string line;
+        for (int x = 0; x < grid.width(); ++x) {
+            line += (x == 0 ? "" : " ") + token(level, grid[{x, y}]) + terrain_marks(level, {x, y});
+        }
+        lines.emplace_back(line);
+    }
+    return lines;
+}
+
 /// Draws what `board_json` gave, with the numbers of its columns and rows.
 inline void print_board(const boost::json::value& board) {
     std::vector<std::vector<std::string_view>> cells;

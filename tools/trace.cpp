@@ -45,6 +45,18 @@ json::value over(const Game& game) {
     return ending->seats[0].verdict == Verdict::won ? "won" : "lost";
 }
 
+json::array trace_waves(const Level& level, const std::vector<Wave>& waves, Grid& grid) {
+    json::array traced;
+    for (const Wave& wave : waves) {
+        MATCH3_CHECK(apply(grid, wave));
+        json::array cleared;
+        for (const Position at : wave.cleared) cleared.push_back(json::array{at.x, at.y});
+        traced.push_back(
+            json::object{{"cleared", cleared}, {"points", wave.points}, {"board", board_json(level, grid)}});
+    }
+    return traced;
+}
+
 json::object trace_move(Game& game, Swap swap) {
     // The boards between waves come from the diff, as they do on a client.
     Grid grid = game.board(0).grid();
@@ -52,16 +64,9 @@ json::object trace_move(Game& game, Swap swap) {
     const auto outcome = game.play({.what = swap}, &diff);
     if (!outcome) return {{"refused", name(outcome.error())}};
 
-    json::array waves;
     MATCH3_CHECK(apply(grid, swap));
-    for (const Wave& wave : diff.waves) {
-        MATCH3_CHECK(apply(grid, wave));
-        json::array cleared;
-        for (const Position at : wave.cleared) cleared.push_back(json::array{at.x, at.y});
-        waves.push_back(
-            json::object{{"cleared", cleared}, {"points", wave.points}, {"board", board_json(game.level(), grid)}});
-    }
-    json::object move{{"waves", waves}, {"shuffled", outcome->shuffled}};
+    json::object move{{"waves", trace_waves(game.level(), diff.waves, grid)}, {"shuffled", outcome->shuffled}};
+    if (!diff.finale.empty()) move["finale"] = trace_waves(game.level(), diff.finale, grid);
     move["score"] = game.standing(0).score;
     move["over"] = over(game);
     add_position(game, move);
@@ -77,13 +82,20 @@ void print_legal(const json::value& legal) {
     fmt::print("\n");
 }
 
+void print_wave(const char* label, std::size_t number, const json::value& wave) {
+    fmt::print("{} {} clears {} blocks for {} points:\n", label, number, wave.at("cleared").as_array().size(),
+               wave.at("points").as_uint64());
+    print_board(wave.at("board"));
+}
+
 void print_move(const json::object& move) {
     if (move.contains("refused")) return fmt::print("Refused: {}\n", move.at("refused").as_string().c_str());
-    int number = 0;
-    for (const json::value& wave : move.at("waves").as_array()) {
-        fmt::print("Wave {} clears {} blocks for {} points:\n", ++number, wave.at("cleared").as_array().size(),
-                   wave.at("points").as_uint64());
-        print_board(wave.at("board"));
+    const json::array& waves = move.at("waves").as_array();
+    for (std::size_t i = 0; i < waves.size(); ++i) print_wave("Wave", i + 1, waves[i]);
+    if (const json::value* finale = move.if_contains("finale")) {
+        fmt::print("The moves left become specials:\n");
+        print_board(finale->at(0).at("board"));
+        for (std::size_t i = 1; i < finale->as_array().size(); ++i) print_wave("Finale wave", i, finale->at(i));
     }
     if (move.at("shuffled").as_bool()) {
         fmt::print("Shuffled:\n");
@@ -101,6 +113,7 @@ int trace(const TraceOptions& options, bool as_json) {
     Game game(file.level, Mode::solo, seed_from(options.seed), {}, Clock::stopped);
     json::object whole;
     add_position(game, whole);
+    whole["board"] = board_with_terrain_json(game.level(), game.board(0).grid());
     json::array moves;
     for (const std::string& swap : options.swaps) moves.push_back(trace_move(game, parse_swap(swap)));
     whole["moves"] = moves;

@@ -174,7 +174,7 @@ Result<std::vector<Finding>, std::string> examine(const Record& record, std::sha
                                                   const Scope& scope) {
     const Opening& opening = record.opening;
     const std::size_t seats = opening.players.size();
-    if (opening.rules != level->spec().rules)
+    if (opening.rules != rules_of(*level, opening.terms))
         return "it follows rules version " + std::to_string(opening.rules) + ", and its level another";
     if (auto fault = misfit(*level, opening.mode, opening.terms, static_cast<int>(seats))) return *fault;
     const auto has_seat = [seats](const Nonce& nonce) { return static_cast<std::size_t>(nonce.seat) < seats; };

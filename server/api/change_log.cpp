@@ -22,7 +22,7 @@ constexpr Scopes everyday_scopes{Scope::accounts, Scope::names, Scope::games, Sc
 constexpr std::string_view logged_fields[] = {
     "after",  "by",     "ends",    "grace_seconds", "items",    "key_name",   "kind",   "level",    "lifetime_seconds",
     "login",  "mode",   "moves",   "number",        "provider", "public_key", "reason", "replaces", "roles",
-    "scopes", "starts", "subject", "tally",         "title"};
+    "scopes", "starts", "subject", "booster",       "count",    "tally",      "title"};
 // These are logged as given, without their values.
 constexpr std::string_view masked_fields[] = {"guest_token", "name", "password"};
 // A larger body is an upload, and reading it again would hold up moves.

@@ -179,6 +179,8 @@ std::span<const Route> admin_routes() {
          "One game"},
         {"GET", "/admin/v1/games/{gameId}/replay", Scope::read, get_replay, "application/octet-stream",
          "A finished game's replay"},
+        {"POST", "/admin/v1/games/{gameId}/boosters", Scope::grants, grant_boosters, "Game",
+         "Grants boosters to a game in play"},
         {"POST", "/admin/v1/games/{gameId}/continues", Scope::grants, grant_continue, "Game",
          "Grants a continue"},
         {"POST", "/admin/v1/games/{gameId}/end", Scope::games, end_game, "Game",

@@ -5,6 +5,7 @@
 
 #include "server/log/log.hpp"
 #include "server/messages/errors.hpp"
+#include "server/services/game_factory.hpp"
 
 namespace match3::server {
 namespace {
@@ -38,7 +39,15 @@ void write_live_game(const LiveGame& live, v1::LiveGame& out) {
     }
     if (!live.game) return;
     *out.mutable_started() = google::protobuf::util::TimeUtil::MillisecondsToTimestamp(live.nonces.back().utc_ms);
-    out.set_awaited_continue(live.game->offer().value_or(0));
+    if (live.game->takes_continues()) out.set_awaited_continue(live.game->offer().value_or(0));
+}
+
+/// A game has few grants, so eight bytes of a hash tell their keys apart.
+Grant grant_of(const v1::GrantBoostersRequest& request) {
+    const Hash hash = sha256({request.request_key()});
+    std::uint64_t key = 0;
+    for (std::size_t i = 0; i < sizeof key; ++i) key = key << 8 | hash[i];
+    return {static_cast<Booster>(request.booster()), request.count(), key};
 }
 
 /// Puts one page together from those of all nodes.
@@ -72,6 +81,19 @@ void GameCalls::grant_continue(const GameId& id, const v1::GrantContinueRequest&
     act(id, call, answer);
 }
 
+void GameCalls::grant_boosters(const GameId& id, const v1::GrantBoostersRequest& request, const GameAnswer& answer) {
+    if (auto error = check_key(request.request_key())) return answer(*error);
+    if (request.booster() == v1::BOOSTER_UNSPECIFIED || !v1::Booster_IsValid(request.booster())) {
+        return answer(malformed("booster must be one of the schema's, such as BOOSTER_HAMMER"));
+    }
+    if (request.count() == 0 || request.count() > max_boosters) {
+        return answer(malformed("count must be from 1 to " + std::to_string(max_boosters)));
+    }
+    v1::PeerCall call;
+    *call.mutable_boosters() = request;
+    act(id, call, answer);
+}
+
 void GameCalls::command(const GameId& id, const v1::PeerCommand& command, const GameAnswer& answer) {
     v1::PeerCall call;
     *call.mutable_command() = command;
@@ -80,7 +102,8 @@ void GameCalls::command(const GameId& id, const v1::PeerCommand& command, const 
 
 void GameCalls::act(const GameId& id, v1::PeerCall call, const GameAnswer& answer) {
     call.set_game(id.data(), id.size());
-    const Answered answered = [id, answer, is_command = call.has_command()](const v1::PeerAnswer& done) {
+    const Answered answered = [id, answer,
+                               is_command = call.has_command() || call.has_boosters()](const v1::PeerAnswer& done) {
         if (done.has_error()) return answer(done.error());
         is_command && !done.command_known() ? answer(node_unavailable()) : answer(id);
     };
@@ -93,7 +116,8 @@ void GameCalls::act(const GameId& id, v1::PeerCall call, const GameAnswer& answe
 void GameCalls::act_here(const GameId& id, const v1::PeerCall& call, const Answered& answered,
                          std::function<void(const RemoteOwner&)> remote_owner) {
     const auto act = [this, id, call, answered](const LiveGames::Loaded& loaded) {
-        const auto refusal = !loaded ? refusal_for(loaded.error(), call)
+        const auto refusal = !loaded               ? refusal_for(loaded.error(), call)
+                             : call.has_boosters() ? commands_.grant_boosters(**loaded, grant_of(call.boosters()))
                              : call.has_grant()
                                  ? commands_.grant_continue(**loaded, call.grant().number(), call.grant().moves())
                                  : commands_.obey(**loaded, call.command());
@@ -149,7 +173,7 @@ void GameCalls::serve(ConnectionId link, const v1::PeerCall& call) {
         peers_.send(link, message);
     };
     const auto id = from_bytes<GameId>(call.game());
-    if (!call.has_grant() && !call.has_command()) return list_here(id, send_back);
+    if (!call.has_grant() && !call.has_command() && !call.has_boosters()) return list_here(id, send_back);
     act_here(id.value_or(GameId{}), call, send_back,
              [send_back](const RemoteOwner&) { send_back(failure(node_unavailable())); });
 }

@@ -13,6 +13,8 @@ public:
         : Component(runtime), games_(games), commands_(commands), peers_(peers) {}
 
     void grant_continue(const GameId& id, const v1::GrantContinueRequest& request, const GameAnswer& answer);
+    /// Once for each request key, also across a crash.
+    void grant_boosters(const GameId& id, const v1::GrantBoostersRequest& request, const GameAnswer& answer);
     /// The caller has made sure that whoever asks may do this.
     void command(const GameId& id, const v1::PeerCommand& command, const GameAnswer& answer);
     /// A page of the unfinished games that nodes have in memory, by their ids. Nothing if a node fails meanwhile.

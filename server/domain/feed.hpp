@@ -26,9 +26,13 @@ enum class EventKind : std::uint8_t {
     continue_requested,
     /// Its value is the leaderboard's number.
     leaderboard_final,
+    /// Its value is the booster plus `boosters_granted_step` times the count.
+    boosters_granted = 19,
     /// Of identities, or of the studio id.
     links_changed = 20
 };
+
+inline constexpr std::int64_t boosters_granted_step = 256;
 
 struct Event {
     EventKind kind{};

@@ -6,7 +6,8 @@ namespace match3::server {
 namespace {
 
 bool had_help(const Opening& opening, std::string_view record_bytes, std::string_view level_bytes) {
-    if (opening.terms.boosters.empty() && opening.terms.continue_seconds == 0) return false;
+    const bool may_have_grants = opening.rules >= second_rules_version;
+    if (opening.terms.boosters.empty() && opening.terms.continue_seconds == 0 && !may_have_grants) return false;
     const auto record = decode_record(record_bytes);
     const auto level = decode_level(level_bytes);
     if (!record || !level) return true;
@@ -34,6 +35,8 @@ std::vector<HelpUsed> help_used_in(std::string_view replay) {
         if (input.seat < 0 || input.seat >= std::ssize(used)) return {};
         if (const auto* boost = std::get_if<Boost>(&input.what)) ++used[input.seat].boosters[boost->booster()];
         if (std::holds_alternative<Continue>(input.what)) ++used[input.seat].continues;
+        if (const auto* grant = std::get_if<Grant>(&input.what))
+            used[input.seat].granted[grant->booster] += grant->count;
     }
     return used;
 }

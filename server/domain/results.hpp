@@ -9,6 +9,8 @@ namespace match3::server {
 struct HelpUsed {
     Boosters boosters;
     std::uint32_t continues = 0;
+    /// During play, whether or not they were used.
+    Boosters granted;
 };
 
 /// For each seat of a game, or for none if its replay cannot be read.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "server/db/together.hpp"
+#include "server/messages/capabilities.hpp"
 #include "server/messages/errors.hpp"
 #include "server/messages/values.hpp"
 #include "server/store/listings.hpp"

@@ -30,6 +30,7 @@ Result<Opening, v1::Error> read_order(const v1::CreateGameRequest& request) {
     if (request.rated() && request.seats_size() != 2) return malformed("only a race or a duel of two can be rated");
     if (request.watchable() && fewest == 1) return malformed("only a race or a duel can be watchable");
     opening.terms.continue_seconds = request.continue_seconds();
+    opening.terms.takes_grants = request.takes_grants();
     for (const v1::SeatOrder& seat : request.seats()) {
         const auto player = from_hex<PlayerId>(seat.player_id());
         if (!player) return malformed("playerId must be 32 hexadecimal digits, as POST /admin/v1/players gives it");
@@ -62,8 +63,11 @@ Hash hash_of(const v1::CreateGameRequest& request, Opening asked) {
 void Orders::create_game(const v1::CreateGameRequest& request, const GameAnswer& answer) {
     const auto asked = read_order(request);
     if (!asked) return answer(asked.error());
-    GameRequest game{
-        .mode = asked->mode, .level = request.level(), .rated = request.rated(), .watchable = request.watchable()};
+    GameRequest game{.mode = asked->mode,
+                     .level = request.level(),
+                     .rated = request.rated(),
+                     .watchable = request.watchable(),
+                     .takes_grants = request.takes_grants()};
     for (const PlayerId& player : asked->players) game.seats.push_back({player});
     game.order = {request.request_key(), hash_of(request, *asked), request.reference(),
                   request.leaderboard(), asked->terms.boosters,    asked->terms.continue_seconds};

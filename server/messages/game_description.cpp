@@ -1,5 +1,6 @@
 #include "server/messages/game_description.hpp"
 
+#include "server/messages/capabilities.hpp"
 #include "server/messages/values.hpp"
 
 namespace match3::server {
@@ -35,10 +36,15 @@ v1::LevelSummary summarize_level(const std::string& id, const Look& look, const 
     out.set_revision(revision);
     write_terms(spec, *out.mutable_goal(), *out.mutable_allowance());
     for (v1::Target& target : *out.mutable_goal()->mutable_targets()) {
+        if ((target.has_floors() || target.has_covers()) && !out.has_terrain()) {
+            write_terrain({.floors = spec.terrain.floors, .covers = spec.terrain.covers}, spec.board.width(),
+                          *out.mutable_terrain());
+        }
         if (!target.has_block()) continue;
         write_profile(spec.profiles[target.block() - 1], *out.add_profiles());
         target.set_block(out.profiles_size());
     }
+    for (const v1::Capability need : later_needs(spec)) out.add_needs(need);
     return out;
 }
 

@@ -1,8 +1,8 @@
 #include "server/messages/values.hpp"
 
 #include <algorithm>
-#include "server/domain/modes.hpp"
-#include "server/messages/errors.hpp"
+
+#include "match3/wire/writer.hpp"
 
 namespace match3::server {
 namespace {
@@ -12,6 +12,7 @@ static_assert(int{v1::Color_MAX} == static_cast<int>(Color::white));
 static_assert(int{v1::Behavior_MAX} == static_cast<int>(Behavior::ingredient));
 static_assert(int{v1::EndReason_MAX} == static_cast<int>(EndReason::draw_agreed));
 static_assert(int{v1::Verdict_MAX} == static_cast<int>(Verdict::drawn));
+static_assert(int{v1::HitBy_MAX} == static_cast<int>(HitBy::specials));
 static_assert(int{v1::Booster_MAX} == static_cast<int>(all_boosters.back()));
 
 void write_target(const Target& target, v1::Target& out) {
@@ -20,45 +21,20 @@ void write_target(const Target& target, v1::Target& out) {
     if (const auto* block = std::get_if<BlockId>(&target.what)) out.set_block(*block);
     if (const auto* kind = std::get_if<Behavior>(&target.what)) out.set_behavior(static_cast<v1::Behavior>(*kind));
     if (std::holds_alternative<Target::Jelly>(target.what)) out.set_jelly(true);
+    if (const auto* floors = std::get_if<Target::Floors>(&target.what)) out.set_floors(floors->kinds);
+    if (const auto* covers = std::get_if<Target::Covers>(&target.what)) out.set_covers(covers->kinds);
+    if (std::holds_alternative<Target::Treasures>(target.what)) out.set_treasures(true);
+    out.set_all(target.all);
 }
 
 Swap read_swap(const v1::CellPair& pair) {
     return {{pair.from_x(), pair.from_y()}, {pair.to_x(), pair.to_y()}};
 }
 
-bool has_blockers(const Level& level) {
-    const Board board(level, level.spec().board);
-    return level.has(Behavior::growth) || level.has(Behavior::countdown) || level.has(Behavior::ingredient) ||
-           level.spec().gravity == Gravity::slide || !(board.jelly() | board.locks() | board.exits()).empty();
-}
-
-bool has_goals(const LevelSpec& spec) {
-    return !spec.goal.targets.empty() ||
-           std::any_of(spec.profiles.begin(), spec.profiles.end(), [](const auto& each) { return each.has_effects(); });
-}
-
 }  // namespace
 
 std::uint32_t ms_until(Time end, Time now) {
     return static_cast<std::uint32_t>(std::chrono::floor<GameTime>(std::max(end - now, Time{})).count());
-}
-
-std::optional<v1::Error> check_capabilities(const Level& level, std::uint32_t capabilities, const Opening& opening) {
-    const Terms& terms = opening.terms;
-    const std::pair<v1::Capability, bool> needs[] = {
-        {v1::CAPABILITY_CLOCK, level.spec().seconds != 0 || terms.seconds != 0 || terms.turns.seconds != 0},
-        {v1::CAPABILITY_SPECIALS, level.uses(trait::special | trait::layered)},
-        {v1::CAPABILITY_BLOCKERS, has_blockers(level)},
-        {v1::CAPABILITY_GOALS, has_goals(level.spec())},
-        {v1::CAPABILITY_CONTINUE, terms.continue_seconds != 0},
-        {v1::CAPABILITY_RIVALS, spec_of(opening.mode).has_rivals()},
-    };
-    for (const auto& [capability, needed] : needs) {
-        if (needed && (capabilities >> capability & 1) == 0) {
-            return make_error(v1::ERROR_CODE_UNSUPPORTED, "the game needs " + v1::Capability_Name(capability));
-        }
-    }
-    return std::nullopt;
 }
 
 std::optional<Input::What> read_move(const v1::Move& move) {
@@ -155,6 +131,24 @@ void write_profile(const Profile& profile, v1::Profile& out) {
     out.set_extra_moves(profile.extra_moves);
     out.set_extra_seconds(profile.extra_seconds);
     out.set_attack(profile.attack);
+    out.set_taps(profile.taps);
+    if (profile.is_large()) {
+        out.set_width(profile.width);
+        out.set_height(profile.height);
+    }
+    out.set_hit_by(static_cast<v1::HitBy>(profile.hit_by));
+    out.set_only_color(static_cast<v1::Color>(profile.only_color));
+    out.set_emits(pack(profile.emits));
+    out.set_emit_count(profile.emit_count);
+    out.set_delivers(profile.delivers);
+    out.set_endless(profile.endless);
+}
+
+void write_terrain(const Terrain& terrain, int board_width, v1::Terrain& out) {
+    std::vector<char> buffer;
+    wire::Writer writer(buffer, board_width);
+    wire::describe(writer, terrain);
+    MATCH3_CHECK(out.ParseFromString(std::string(writer.bytes())));
 }
 
 void write_turns(const Turns& turns, v1::Turns& out) {

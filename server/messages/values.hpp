@@ -14,10 +14,6 @@ inline constexpr std::uint32_t protocol_version = 1;
 /// 0 once the end has passed.
 [[nodiscard]] std::uint32_t ms_until(Time end, Time now);
 
-/// Nothing if a client with these capabilities can show the game, on this level.
-[[nodiscard]] std::optional<v1::Error> check_capabilities(const Level& level, std::uint32_t capabilities,
-                                                          const Opening& opening);
-
 /// Nothing if it is neither a swap nor a booster that the schema has.
 [[nodiscard]] std::optional<Input::What> read_move(const v1::Move& move);
 /// Nothing if there are too many of one.
@@ -29,6 +25,7 @@ void write_boosters(const Boosters& boosters, v1::Boosters& out);
 void write_look(const Look& look, v1::Look& out);
 void write_terms(const LevelSpec& spec, v1::Goal& goal, v1::Allowance& allowance);
 void write_profile(const Profile& profile, v1::Profile& out);
+void write_terrain(const Terrain& terrain, int board_width, v1::Terrain& out);
 void write_turns(const Turns& turns, v1::Turns& out);
 void write_result(const SeatResult& result, v1::SeatResult& out);
 void write_ending(const Ending& ending, v1::Ending& out);

@@ -1,4 +1,7 @@
 #include "server/play/commands.hpp"
+
+#include <span>
+
 #include "server/messages/errors.hpp"
 #include "server/play/game_jobs.hpp"
 #include "server/store/feed.hpp"
@@ -11,11 +14,41 @@ v1::Error no_offer(const LiveGame& live) {
                       live.over() ? "the game has ended" : "the game is not waiting for this continue");
 }
 
+/// The moves of the continue that answered this offer, or 0 if none did.
+std::uint32_t moves_granted(const LiveGame& live, std::uint32_t number) {
+    if (!live.game || number > live.game->answered_offers().size()) return 0;
+    return live.game->answered_offers()[number - 1];
+}
+
+/// Why the game takes no grant at all, if it does not.
+std::optional<std::string_view> obstacle_to_grants(const LiveGame& live) {
+    if (live.over()) return "the game has ended";
+    if (!live.game) return "the game has not started";
+    if (live.game->seats() != 1) return "only a game with one seat takes grants";
+    if (live.game->rules() < second_rules_version) return "the game follows rules version 1; make it with takesGrants";
+    return std::nullopt;
+}
+
 }  // namespace
 
+std::optional<v1::Error> Commands::grant_boosters(LiveGame& live, Grant grant) {
+    for (const Grant& earlier : live.game ? std::span(live.game->grants()) : std::span<const Grant>()) {
+        if (earlier == grant) return std::nullopt;
+        if (earlier.key == grant.key)
+            return make_error(v1::ERROR_CODE_CONFLICT, "another grant has used this requestKey");
+    }
+    referee_.catch_up(live);
+    if (const auto obstacle = obstacle_to_grants(live)) return make_error(v1::ERROR_CODE_NOT_ALLOWED, *obstacle);
+    const auto refusal = referee_.play(live, {0, clocks_.time_in(live), grant});
+    if (!refusal) return std::nullopt;
+    return make_error(v1::ERROR_CODE_NOT_ALLOWED,
+                      *refusal == Refusal::no_effect
+                          ? "a game's grants may add up to " + std::to_string(max_granted_boosters) + " boosters"
+                          : "the game's time has run out");
+}
+
 std::optional<v1::Error> Commands::grant_continue(LiveGame& live, std::uint32_t number, std::uint32_t moves) {
-    if (number <= live.continues.size()) {
-        const std::uint32_t granted = live.continues[number - 1];
+    if (const std::uint32_t granted = moves_granted(live, number); granted != 0) {
         if (granted == moves) return std::nullopt;
         return make_error(v1::ERROR_CODE_CONFLICT,
                           "this continue was granted with " + std::to_string(granted) + " moves");
@@ -25,14 +58,15 @@ std::optional<v1::Error> Commands::grant_continue(LiveGame& live, std::uint32_t 
         referee_.play(live, {0, clocks_.time_in(live), Continue{moves}})) {
         return no_offer(live);
     }
-    live.continues.push_back(moves);
     return std::nullopt;
 }
 
 std::optional<v1::Error> Commands::request_continue(LiveGame& live, std::uint32_t number) {
     if (number == 0) return make_error(v1::ERROR_CODE_MALFORMED, "number must be the offer's, from 1");
-    if (number <= live.continues.size()) return std::nullopt;
-    if (!live.game || live.ended() || live.game->offer() != number) return no_offer(live);
+    if (moves_granted(live, number) != 0) return std::nullopt;
+    if (!live.game || live.ended() || live.game->offer() != number || !live.game->takes_continues()) {
+        return no_offer(live);
+    }
     change_rows(commits_, live, [game = live.number, number, utc_ms = world_.utc_ms()](Database& db) {
         if (games::note_continue_request(db, game, number))
             feed::add(db, {EventKind::continue_requested, utc_ms, game, number});

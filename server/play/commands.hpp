@@ -14,6 +14,8 @@ public:
         : Component(runtime), clocks_(clocks), ready_check_(ready_check), referee_(referee) {}
 
     std::optional<v1::Error> grant_continue(LiveGame& live, std::uint32_t number, std::uint32_t moves);
+    /// A grant whose key the game has had is not made again.
+    std::optional<v1::Error> grant_boosters(LiveGame& live, Grant grant);
     /// The game may have left memory afterwards.
     std::optional<v1::Error> obey(LiveGame& live, const v1::PeerCommand& command);
 

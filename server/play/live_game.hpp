@@ -62,8 +62,6 @@ struct LiveGame {
     std::vector<LiveSeat> seats;
     /// Null with one seat.
     std::unique_ptr<MultiplayerState> multiplayer;
-    /// The moves that each continue granted.
-    std::vector<std::uint32_t> continues;
 
     /// The steady time at which game time was 0, while the clock runs.
     std::optional<Time> origin;

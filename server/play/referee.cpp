@@ -61,8 +61,13 @@ std::optional<Refusal> Referee::play(LiveGame& live, const Input& input, Circums
     const auto outcome = game.play(input, &diff_);
     if (!outcome) return outcome.error();
     if (live.has_deadline() != had_deadline && !live.ended()) clocks_.store_deadline(live);
-    if (const auto offer = game.offer(); offer && input.is_play()) {
+    if (const auto offer = game.offer(); offer && input.is_play() && game.takes_continues()) {
         const Event event{EventKind::continue_offered, world_.utc_ms(), live.number, *offer};
+        change_rows(commits_, live, [event](Database& db) { feed::add(db, event); });
+    }
+    if (const auto* grant = std::get_if<Grant>(&input.what)) {
+        const Event event{EventKind::boosters_granted, world_.utc_ms(), live.number,
+                          static_cast<int>(grant->booster) + boosters_granted_step * grant->count};
         change_rows(commits_, live, [event](Database& db) { feed::add(db, event); });
     }
     games_.record(live, input, circumstances);
@@ -88,7 +93,8 @@ void Referee::send_update(LiveGame& live, Seat seat, const Input& input) {
     if (at.session != nullptr) sessions_.send(*at.session, at.last_update, live.written);
     if (at.lag && !live.game->finished(seat)) clocks_.probe(at);
     if (std::exchange(at.early_move, std::nullopt)) {
-        refuse(live, seat, live.game->finished(seat) ? v1::REFUSAL_REASON_GAME_OVER : v1::REFUSAL_REASON_NOT_YOUR_TURN);
+        const auto otherwise = live.game->turn() ? v1::REFUSAL_REASON_NOT_YOUR_TURN : v1::REFUSAL_REASON_STALE;
+        refuse(live, seat, live.game->finished(seat) ? v1::REFUSAL_REASON_GAME_OVER : otherwise);
     }
 }
 
@@ -217,7 +223,6 @@ void Referee::loaded(LiveGame& live, const Record& record, const std::vector<Dif
     // For each board, the input that made it.
     std::array<const Input*, max_seats> last{};
     for (const Input& input : record.inputs) {
-        if (const auto* granted = std::get_if<Continue>(&input.what)) live.continues.push_back(granted->moves);
         const auto* action = std::get_if<Action>(&input.what);
         if (action != nullptr && *action >= Action::left) {
             ++live.notes;

@@ -1,4 +1,5 @@
 #include "server/play/seating.hpp"
+#include "server/messages/capabilities.hpp"
 #include "server/messages/errors.hpp"
 #include "server/messages/values.hpp"
 #include "server/play/views.hpp"

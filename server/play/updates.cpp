@@ -68,6 +68,7 @@ private:
             out_.nested(State::kContinueOfferFieldNumber, [&] {
                 out_.number(v1::ContinueOffer::kNumberFieldNumber, *offer);
                 out_.number(v1::ContinueOffer::kTimeLeftMsFieldNumber, ms_until(game_.deadline().value(), time));
+                out_.number(v1::ContinueOffer::kBoosterOnlyFieldNumber, game_.takes_continues() ? 0 : 1);
             });
         }
         wire::write_turn(out_, game_);

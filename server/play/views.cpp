@@ -21,6 +21,9 @@ void write_snapshot(const LiveGame& live, Seat seat, const Look& look, GameTime 
     if (terms.seconds != 0) out.mutable_allowance()->set_seconds(terms.seconds);
     if (game.turn()) write_turns(terms.turns, *out.mutable_turns());
     for (const Profile& profile : game.level().spec().profiles) write_profile(profile, *out.add_profiles());
+    const LevelSpec& spec = game.level().spec();
+    if (spec.terrain != Terrain{}) write_terrain(spec.terrain, grid.width(), *out.mutable_terrain());
+    out.set_finale(spec.finale);
     out.set_width(grid.width());
     out.set_height(grid.height());
     for (int i = 0; i < grid.size(); ++i) out.add_cells(pack(grid[i]));

@@ -4,6 +4,7 @@
 
 #include "match3/level_file/level_check.hpp"
 #include "server/db/together.hpp"
+#include "server/messages/capabilities.hpp"
 #include "server/messages/errors.hpp"
 #include "server/messages/values.hpp"
 #include "server/services/accounts.hpp"
@@ -69,6 +70,7 @@ GameFactory::GameFactory(World& world, const Limits& limits, Catalog catalog, Ep
                .secret = world.random<32>(),
                .terms = spec_.terms(limits.modes)} {
     for (const GameRequest::Entrant& seat : request_.seats) opening_.players.push_back(seat.player);
+    opening_.terms.takes_grants = request_.takes_grants;
     if (!request_.order) return;
     opening_.terms.boosters = request_.order->boosters;
     opening_.terms.continue_seconds = request_.order->continue_seconds;
@@ -119,7 +121,12 @@ Result<Catalog::Entry, v1::Error> GameFactory::choose_level(Database& db) const 
         case LevelSource::any:
             if (named || request_.order) break;
             for (const Catalog::List* list : {&catalog_.practice(), &catalog_.campaign()}) {
-                if (!list->empty()) return *list->front();
+                const auto can_be_shown = [&](const auto& entry) {
+                    return !request_.capabilities ||
+                           !check_capabilities(*entry->stored->level, *request_.capabilities, opening_);
+                };
+                const auto first = std::find_if(list->begin(), list->end(), can_be_shown);
+                if (!list->empty()) return first != list->end() ? **first : *list->front();
             }
             break;
     }
@@ -185,7 +192,7 @@ std::optional<CreateError> GameFactory::check(Database& db, const Accounts& acco
 
 MadeGame GameFactory::store(Database& db, const Accounts& accounts, const Catalog::Entry& level) const {
     Opening opening = opening_;
-    opening.rules = level.stored->level->spec().rules;
+    opening.rules = rules_of(*level.stored->level, opening.terms);
     opening.level_id = level.id;
     opening.level_hash = level.stored->hash;
     opening.commitment = commitment_of(opening);
@@ -225,11 +232,16 @@ MadeGame GameFactory::store(Database& db, const Accounts& accounts, const Catalo
     return {number, std::move(opening), level.stored, spec_.has_rivals() ? listings::find(db, number) : std::nullopt};
 }
 
-std::optional<v1::Error> check_key_and_mode(std::string_view request_key, v1::Mode mode) {
+std::optional<v1::Error> check_key(std::string_view request_key) {
     constexpr std::size_t min_key_length = 16;
     if (!is_request_key(request_key, min_key_length)) {
         return malformed("requestKey must be 16 to 64 letters, digits, - or _");
     }
+    return std::nullopt;
+}
+
+std::optional<v1::Error> check_key_and_mode(std::string_view request_key, v1::Mode mode) {
+    if (auto error = check_key(request_key)) return error;
     if (mode == v1::MODE_UNSPECIFIED || !v1::Mode_IsValid(mode)) {
         return malformed("mode must be one of the schema's, such as MODE_SOLO");
     }

@@ -37,6 +37,8 @@ struct GameRequest {
     bool rated = false;
     /// Anybody may find it, watch it and have its replay.
     bool watchable = false;
+    /// Boosters may be granted during play, whatever the level. The client needs CAPABILITY_RULES_2 for that.
+    bool takes_grants = false;
     /// Of a client that is to be given no game that it cannot show.
     std::optional<std::uint32_t> capabilities;
     /// The try that the player was offered.
@@ -96,6 +98,8 @@ private:
 // Checks of the factory's that the lobby also makes beforehand, so that nobody waits for a game that they cannot have.
 
 [[nodiscard]] std::optional<v1::Error> check_key_and_mode(std::string_view request_key, v1::Mode mode);
+/// The same for the key alone.
+[[nodiscard]] std::optional<v1::Error> check_key(std::string_view request_key);
 /// Why the player cannot have one more game, if so. The error names them.
 [[nodiscard]] std::optional<v1::Error> check_player(Database& db, const Account& account, bool with_rivals,
                                                     int max_unfinished);

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 
+#include "board_text.hpp"
 #include "match3/model/embedded_file.hpp"
 #include "profile_text.hpp"
 
@@ -14,20 +16,40 @@ namespace {
 
 using namespace toml_file;
 
-std::vector<Profile> read_built_in() {
+struct BuiltInBlock {
+    Profile profile;
+    /// The token of a generator's piece.
+    std::string piece;
+};
+
+std::vector<BuiltInBlock> read_built_in(std::string_view table) {
     const EmbeddedFile file = built_in_block_files().front();
     const toml::table document = parse(file.bytes, std::string(file.path));
     Problems problems;
-    std::vector<std::pair<toml::source_index, Profile>> by_line;
-    for (const auto& [name, node] : *document["blocks"].as_table()) {
-        by_line.emplace_back(name.source().begin.line, read_profile(name.str(), node, true, problems));
+    std::map<toml::source_index, BuiltInBlock> by_line;
+    for (const auto& [name, node] : *document[table].as_table()) {
+        const toml::node* piece = piece_of_generator(node);
+        by_line[name.source().begin.line] = {read_profile(name.str(), node, true, problems),
+                                             piece != nullptr ? as_text(*piece, "a piece") : ""};
     }
     MATCH3_CHECK(problems.empty());
-    std::sort(by_line.begin(), by_line.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
-    std::vector<Profile> profiles;
-    profiles.reserve(by_line.size());
-    for (auto& [line, profile] : by_line) profiles.push_back(std::move(profile));
-    return profiles;
+    std::vector<BuiltInBlock> blocks;
+    blocks.reserve(by_line.size());
+    for (auto& [line, block] : by_line) blocks.push_back(std::move(block));
+    return blocks;
+}
+
+/// The colors that the first board will have. The spawns' blocks must not have been renumbered.
+std::vector<Color> colors_to_deal(const LevelSpec& spec) {
+    std::vector<Color> colors = spec.deal_colors;
+    for (int i = 1; i <= max_colors && spec.deal_colors.empty(); ++i) {
+        const auto spawns_freely = [&](const Spawn& spawn) { return spawn.piece.block == i && spawn.most == 0; };
+        if (spec.spawns.empty() ? i <= spec.colors
+                                : std::any_of(spec.spawns.begin(), spec.spawns.end(), spawns_freely)) {
+            colors.push_back(static_cast<Color>(i));
+        }
+    }
+    return colors;
 }
 
 /// The counter that the token asks of the profile, or nothing if the token is another block's.
@@ -48,6 +70,10 @@ void for_each_block(LevelSpec& spec, Visit visit) {
         for (Cell& piece : column) visit(piece.block);
     }
     for (Spawn& spawn : spec.spawns) visit(spawn.piece.block);
+    for (Spawner& spawner : spec.terrain.spawners) {
+        for (Spawn& spawn : spawner.spawns) visit(spawn.piece.block);
+    }
+    for (Profile& profile : spec.profiles) visit(profile.emits.block);
     for (Target& target : spec.goal.targets) {
         if (auto* block = std::get_if<BlockId>(&target.what)) visit(*block);
     }
@@ -56,14 +82,31 @@ void for_each_block(LevelSpec& spec, Visit visit) {
 }  // namespace
 
 Blocks::Blocks(const toml::node* own, Problems& problems) {
-    static const std::vector<Profile> built_in = read_built_in();
-    profiles_ = built_in;
+    static const std::vector<BuiltInBlock> first = read_built_in("blocks");
+    static const std::vector<BuiltInBlock> later = read_built_in("later_blocks");
+    profiles_.reserve(first.size() + later.size());
+    for (const BuiltInBlock& block : first) profiles_.push_back(block.profile);
     definitions_.resize(profiles_.size());
-    if (own == nullptr || !problems.attempt([&] { (void)as_table(*own, "blocks"); })) return;
+    if (own != nullptr && problems.attempt([&] { (void)as_table(*own, "blocks"); })) add_own(*own, problems);
 
+    for (const auto& [profile, piece] : later) {
+        if (profiles_.size() == max_profiles || (own != nullptr && find(profile.token))) continue;
+        profiles_.push_back(profile);
+        if (profile.is_generator()) profiles_.back().emits = find(piece).value_or(Cell{});
+    }
+    definitions_.resize(profiles_.size());
+    for (std::size_t i = 0; i < profiles_.size(); ++i) {
+        if (definitions_[i] == nullptr || !profiles_[i].is_generator()) continue;
+        const toml::node& piece = *piece_of_generator(*definitions_[i]);
+        problems.attempt(
+            [&] { profiles_[i].emits = read_cell(as_text(piece, "a generator's piece"), piece.source(), *this); });
+    }
+}
+
+void Blocks::add_own(const toml::node& own, Problems& problems) {
     // In the order of their upper-case names, so that neither the file's order nor its letter case changes the hash.
     std::vector<std::pair<const toml::key*, const toml::node*>> entries;
-    for (const auto& [name, node] : *own->as_table()) entries.emplace_back(&name, &node);
+    for (const auto& [name, node] : *own.as_table()) entries.emplace_back(&name, &node);
     std::stable_sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) {
         return upper_case(a.first->str()) < upper_case(b.first->str());
     });
@@ -101,23 +144,50 @@ std::optional<Cell> Blocks::find(std::string_view token) const {
     return std::nullopt;
 }
 
-void Blocks::resolve(LevelSpec& spec) {
-    std::array<bool, max_profiles + 1> named{};
-    for_each_block(spec, [&](BlockId block) { named[block] = true; });
+std::optional<Cell> Blocks::find_in_any_color(std::string_view token) const {
+    const bool fits =
+        token.size() >= 2 && token[0] == '?' && std::string_view("-|*^!").find(token[1]) != std::string_view::npos;
+    const auto red = fits ? find("R" + std::string(token.substr(1))) : std::nullopt;
+    return red && definitions_[red->block - 1] == nullptr ? red : std::nullopt;
+}
 
+std::array<bool, max_profiles + 1> Blocks::find_named(LevelSpec& spec) const {
+    std::array<bool, max_profiles + 1> named{};
+    // The built-in colors of one block stand in a row, from red on.
+    const std::vector<Color> dealt = colors_to_deal(spec);
+    for (const Position at : spec.random_color_cells) {
+        const int red = spec.board[at].block;
+        for (const Color color : dealt) {
+            spec.board[at].block = static_cast<BlockId>(red + static_cast<int>(color) - 1);
+            named[spec.board[at].block] = true;
+        }
+    }
+    for (const Color color : dealt) named[plain(color)] = true;
+    for_each_block(spec, [&](BlockId block) { named[block] = true; });
+    for (std::size_t i = 0; i < profiles_.size(); ++i) {
+        const Profile& profile = profiles_[i];
+        const bool random = profile.plain && spec.spawns.empty() && static_cast<int>(profile.color) <= spec.colors;
+        named[i + 1] = named[i + 1] || definitions_[i] != nullptr || random;
+    }
+    for (std::size_t i = 0; i < profiles_.size(); ++i) {
+        if (named[i + 1]) named[profiles_[i].emits.block] = true;
+    }
+    return named;
+}
+
+void Blocks::resolve(LevelSpec& spec) {
+    const std::array<bool, max_profiles + 1> named = find_named(spec);
     std::array<bool, max_colors + 1> color_in_play{true};
     for (std::size_t i = 0; i < profiles_.size(); ++i) {
-        const int color = static_cast<int>(profiles_[i].color);
-        const bool random = profiles_[i].plain && spec.spawns.empty() && color <= spec.colors;
-        named[i + 1] = named[i + 1] || definitions_[i] != nullptr || random;
-        color_in_play[color] = color_in_play[color] || named[i + 1];
+        if (named[i + 1]) color_in_play[static_cast<int>(profiles_[i].color)] = true;
     }
 
     std::array<BlockId, max_profiles + 1> renumbered{};
     for (std::size_t i = 0; i < profiles_.size(); ++i) {
-        const Profile& profile = profiles_[i];
+        Profile& profile = profiles_[i];
+        if (profile.behavior == Behavior::bomb && definitions_[i] == nullptr) profile.taps = spec.tap_specials;
         const bool made =
-            color_in_play[static_cast<int>(profile.color)] &&
+            color_in_play[static_cast<int>(profile.color)] && profile.taps == spec.tap_specials &&
             std::find(spec.specials.begin(), spec.specials.end(), profile.behavior) != spec.specials.end();
         if (!named[i + 1] && !made) continue;
         spec.profiles.push_back(profile);

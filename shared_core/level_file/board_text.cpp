@@ -8,6 +8,8 @@ namespace {
 using namespace toml_file;
 
 constexpr int default_side = 8;
+// More than can all be on one cell.
+constexpr std::size_t max_marks = 12;
 
 /// The length of the white space that the text starts with. Text pasted from a web page has no-break spaces.
 std::size_t space_at(std::string_view text) {
@@ -15,79 +17,60 @@ std::size_t space_at(std::string_view text) {
     return text.find_first_of(" \t\r\n") == 0 ? 1 : 0;
 }
 
-/// A token that names nothing stands as a random piece, so that the rest can be checked.
-std::vector<Cell> read_tokens(std::string_view text, const toml::source_region& where, const Blocks& blocks,
-                              Problems& problems) {
-    std::vector<Cell> cells;
+/// Calls `read` with each token. One that names nothing stands as a random piece, so that the rest can be checked.
+template <class Item, class Read>
+std::vector<Item> read_tokens(std::string_view text, Problems& problems, Read read) {
+    std::vector<Item> items;
     // One more than any list may hold is enough to refuse it.
-    while (!text.empty() && cells.size() <= max_refill_per_column) {
+    while (!text.empty() && items.size() <= max_refill_per_column) {
         std::size_t length = 0;
         while (length < text.size() && space_at(text.substr(length, 2)) == 0) ++length;
         if (length == 0) {
             text.remove_prefix(space_at(text.substr(0, 2)));
             continue;
         }
-        Cell& cell = cells.emplace_back();
-        if (!problems.full()) problems.attempt([&] { cell = read_cell(text.substr(0, length), where, blocks); });
+        Item& item = items.emplace_back();
+        if (!problems.full()) problems.attempt([&] { item = read(text.substr(0, length)); });
         text.remove_prefix(length);
     }
-    return cells;
+    return items;
 }
 
-bool check_side(std::size_t size, const char* what, const toml::source_region& where, Problems& problems) {
-    if (size >= min_board_side && size <= max_board_side) return true;
-    problems.add(where, "the board must have 3 to 12 " + std::string(what) + ", not " + std::to_string(size));
-    return false;
-}
+/// A token, taken apart.
+struct Spelling {
+    std::string_view name;
+    bool locked = false;
+    /// Each ~ and =.
+    std::string signs;
+    std::vector<std::string_view> marks;
+};
 
-/// The grid has no cells if the drawing has no usable size.
-DrawnBoard read_drawing(const toml::node& node, const Blocks& blocks, Problems& problems) {
-    std::string_view text = as_text(node, "board");
-    // TOML drops a line break right after the opening quotes, so lines are counted back from the closing ones.
-    const auto first_line = static_cast<std::ptrdiff_t>(node.source().begin.line);
-    auto line = static_cast<std::ptrdiff_t>(node.source().end.line) - std::count(text.begin(), text.end(), '\n');
-
-    DrawnBoard board;
-    std::vector<std::vector<Cell>> rows;
-    bool fits = true;
-    for (; !text.empty(); ++line) {
-        const std::string_view row_text = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(row_text.size() + 1, text.size()));
-        toml::source_region where = node.source();
-        where.begin.line = static_cast<toml::source_index>(std::max(line, first_line));
-        std::vector<Cell> row = read_tokens(row_text, where, blocks, problems);
-        if (row.empty()) continue;
-        if (rows.empty()) fits = check_side(row.size(), "columns", where, problems);
-        if (!rows.empty() && row.size() != rows[0].size()) {
-            problems.add(where, "this row has " + std::to_string(row.size()) + " cells, but the first has " +
-                                    std::to_string(rows[0].size()));
-            fits = false;
-        }
-        rows.push_back(std::move(row));
-        board.lines.push_back(static_cast<int>(where.begin.line));
+/// A level's own block may have a + in its name, so marks come off only until what is left names a block.
+Spelling spell_out(std::string_view token, const Blocks& blocks) {
+    Spelling parts;
+    for (;;) {
+        const std::string_view bare = token.substr(0, token.find_last_not_of("~=") + 1);
+        parts.signs += token.substr(bare.size());
+        parts.locked = bare.size() > 2 && bare.front() == '[' && bare.back() == ']';
+        parts.name = parts.locked ? bare.substr(1, bare.size() - 2) : bare;
+        const std::size_t plus = bare.rfind('+');
+        const bool has_mark = plus != std::string_view::npos && plus != 0 && plus + 1 != bare.size();
+        if (!has_mark || parts.locked || parts.marks.size() == max_marks || blocks.find(parts.name)) return parts;
+        parts.marks.push_back(bare.substr(plus + 1));
+        token = bare.substr(0, plus);
     }
-    if (!check_side(rows.size(), "rows", node.source(), problems) || !fits) return {};
-
-    board.grid = Grid(static_cast<int>(rows[0].size()), static_cast<int>(rows.size()));
-    for (int i = 0; i < board.grid.size(); ++i) {
-        const Position at = board.grid.position(i);
-        board.grid[i] = rows[at.y][at.x];
-    }
-    return board;
 }
 
-}  // namespace
-
-Cell read_cell(std::string_view token, const toml::source_region& where, const Blocks& blocks) {
-    std::string_view name = token.substr(0, token.find_last_not_of("~=") + 1);
-    const std::string_view marks = token.substr(name.size());
-    const auto jelly = static_cast<int>(std::count(marks.begin(), marks.end(), '~'));
-    const std::size_t exits = marks.size() - jelly;
-    const bool locked = name.size() > 2 && name.front() == '[' && name.back() == ']';
-    if (locked) name = name.substr(1, name.size() - 2);
-
-    if (name.empty()) fail(where, in_quotes(token) + " goes right after a block, as in ?" + std::string(1, marks[0]));
-    std::optional<Cell> cell = blocks.find(name);
+/// `cell` is the block that the token names, if it names one. Adds its lock, jelly and exit.
+Cell complete(std::optional<Cell> cell, const Spelling& parts, std::string_view token, const toml::source_region& where,
+              const Blocks& blocks) {
+    const std::string_view name = parts.name;
+    const auto jelly = static_cast<int>(std::count(parts.signs.begin(), parts.signs.end(), '~'));
+    const std::size_t exits = parts.signs.size() - jelly;
+    if (name.empty() || (!cell && name[0] == '+')) {
+        fail(where, in_quotes(token) + " goes right after a block, as in ?" +
+                        (name.empty() ? parts.signs.substr(0, 1) : "+ICE"));
+    }
     if (!cell && name.find_first_of("[]~=") != std::string_view::npos) {
         fail(where,
              in_quotes(token) + " is no cell: a lock goes around the block, then jelly and an exit, as in [R]~=");
@@ -105,22 +88,95 @@ Cell read_cell(std::string_view token, const toml::source_region& where, const B
         fail(where,
              "unknown block " + in_quotes(name) + "; put spaces between blocks, and define new ones under [blocks]");
     }
-    if (jelly > max_jelly || exits > 1) fail(where, in_quotes(token) + ": a cell has at most two ~ and one =");
+    if (jelly > max_floor_layers || exits > 1) fail(where, in_quotes(token) + ": a cell has at most three ~ and one =");
     if (cell->floor == Floor::hole) {
-        if (locked || !marks.empty()) fail(where, in_quotes(token) + ": a hole has no lock, jelly or exit");
+        if (parts.locked || !parts.signs.empty()) fail(where, in_quotes(token) + ": a hole has no lock, jelly or exit");
         return *cell;
     }
     if (cell->block != no_block && blocks.profile(cell->block).behavior == Behavior::countdown && cell->counter == 0) {
-        fail(where, "a countdown needs its number of moves, as in " + blocks.profile(cell->block).token + "9");
+        fail(where, "a countdown needs its number of moves, as in " + upper_case(name) + "9");
     }
     cell->floor = floor_with(jelly, exits == 1);
-    cell->cover = locked ? Cover::lock : Cover::none;
+    cell->cover = parts.locked ? Cover::lock : Cover::none;
     return *cell;
 }
 
-DrawnBoard read_board(const toml::table& document, const Blocks& blocks, Problems& problems) {
-    DrawnBoard board;
-    problems.read_key(document, "board", [&](auto& node) { board = read_drawing(node, blocks, problems); });
+DrawnCell read_drawn_cell(std::string_view token, const toml::source_region& where, const Blocks& blocks,
+                          const Marks& marks, Terrain& terrain) {
+    const Spelling parts = spell_out(token, blocks);
+    DrawnCell drawn{.starts_empty = parts.name == "_"};
+    std::optional<Cell> cell = drawn.starts_empty ? Cell{} : blocks.find(parts.name);
+    if (!cell) {
+        cell = blocks.find_in_any_color(parts.name);
+        drawn.random_color = true;
+    }
+    drawn.cell = complete(cell, parts, token, where, blocks);
+    for (const std::string_view mark : parts.marks) marks.apply(mark, where, drawn, terrain);
+    return drawn;
+}
+
+bool check_side(std::size_t size, const char* what, const toml::source_region& where, Problems& problems) {
+    if (size >= min_board_side && size <= max_board_side) return true;
+    problems.add(where, "the board must have 3 to 12 " + std::string(what) + ", not " + std::to_string(size));
+    return false;
+}
+
+/// Returns each row's line. The board gets no cells if the drawing has no usable size.
+std::vector<int> read_drawing(const toml::node& node, const Blocks& blocks, const Marks& marks, LevelSpec& spec,
+                              Problems& problems) {
+    std::string_view text = as_text(node, "board");
+    // TOML drops a line break right after the opening quotes, so lines are counted back from the closing ones.
+    const auto first_line = static_cast<std::ptrdiff_t>(node.source().begin.line);
+    auto line = static_cast<std::ptrdiff_t>(node.source().end.line) - std::count(text.begin(), text.end(), '\n');
+
+    std::vector<DrawnCell> cells;
+    std::vector<toml::source_region> rows;
+    std::size_t width = 0;
+    bool fits = true;
+    for (; !text.empty(); ++line) {
+        const std::string_view row_text = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(row_text.size() + 1, text.size()));
+        toml::source_region where = node.source();
+        where.begin.line = static_cast<toml::source_index>(std::max(line, first_line));
+        const std::vector<DrawnCell> row = read_tokens<DrawnCell>(row_text, problems, [&](std::string_view token) {
+            return read_drawn_cell(token, where, blocks, marks, spec.terrain);
+        });
+        if (row.empty()) continue;
+        if (rows.empty()) {
+            width = row.size();
+            fits = check_side(width, "columns", where, problems);
+        } else if (row.size() != width) {
+            problems.add(where, "this row has " + std::to_string(row.size()) + " cells, but the first has " +
+                                    std::to_string(width));
+            fits = false;
+        }
+        if (cells.size() < max_cells) cells.insert(cells.end(), row.begin(), row.end());
+        rows.push_back(where);
+    }
+    if (!check_side(rows.size(), "rows", node.source(), problems) || !fits) return {};
+
+    spec.board = Grid(static_cast<int>(width), static_cast<int>(rows.size()));
+    lay_out(cells, rows, spec, problems);
+    std::vector<int> lines;
+    lines.reserve(rows.size());
+    for (const toml::source_region& row : rows) lines.push_back(static_cast<int>(row.begin.line));
+    return lines;
+}
+
+}  // namespace
+
+Cell read_cell(std::string_view token, const toml::source_region& where, const Blocks& blocks) {
+    if (token.empty()) fail(where, "a block's name is missing");
+    const Spelling parts = spell_out(token, blocks);
+    if (!parts.marks.empty()) fail(where, in_quotes(token) + ": marks are drawn on the board");
+    return complete(blocks.find(parts.name), parts, token, where, blocks);
+}
+
+std::vector<int> read_board(const toml::table& document, const Blocks& blocks, const Marks& marks, LevelSpec& spec,
+                            Problems& problems) {
+    std::vector<int> lines;
+    problems.read_key(document, "board",
+                      [&](auto& node) { lines = read_drawing(node, blocks, marks, spec, problems); });
     const auto side = [&](std::string_view key, int drawn) {
         int asked = drawn != 0 ? drawn : default_side;
         problems.read_number(document, key, min_board_side, max_board_side, asked);
@@ -131,14 +187,15 @@ DrawnBoard read_board(const toml::table& document, const Blocks& blocks, Problem
         }
         return asked;
     };
-    const int width = side("width", board.grid.width());
-    const int height = side("height", board.grid.height());
-    if (!document.contains("board")) board.grid = Grid(width, height);
-    return board;
+    const int width = side("width", spec.board.width());
+    const int height = side("height", spec.board.height());
+    if (!document.contains("board")) spec.board = Grid(width, height);
+    return lines;
 }
 
 std::vector<Cell> read_pieces(const toml::node& node, const Blocks& blocks, Problems& problems) {
-    return read_tokens(as_text(node, "a column's refill"), node.source(), blocks, problems);
+    return read_tokens<Cell>(as_text(node, "a column's refill"), problems,
+                             [&](std::string_view token) { return read_cell(token, node.source(), blocks); });
 }
 
 }  // namespace match3

@@ -2,23 +2,19 @@
 
 #include <vector>
 
-#include "blocks.hpp"
+#include "marks.hpp"
 
 namespace match3 {
 
-struct DrawnBoard {
-    Grid grid;
-    /// The line of the file that each row stands on, if the board is drawn.
-    std::vector<int> lines;
-};
-
-/// From the keys `board`, `width` and `height`.
-[[nodiscard]] DrawnBoard read_board(const toml::table& document, const Blocks& blocks, Problems& problems);
+/// Reads the keys `board`, `width` and `height` into the level's board and terrain, whose direction must be set.
+/// Returns the line of the file that each row stands on, if the board is drawn.
+[[nodiscard]] std::vector<int> read_board(const toml::table& document, const Blocks& blocks, const Marks& marks,
+                                          LevelSpec& spec, Problems& problems);
 
 /// One column's list in `refill`.
 [[nodiscard]] std::vector<Cell> read_pieces(const toml::node& node, const Blocks& blocks, Problems& problems);
 
-/// One token. Throws if it names nothing.
+/// One token with no `+` mark. Throws if it names nothing.
 [[nodiscard]] Cell read_cell(std::string_view token, const toml::source_region& where, const Blocks& blocks);
 
 }  // namespace match3

@@ -172,6 +172,8 @@ private:
 }  // namespace
 
 std::vector<LevelProblem> check_goal(const Level& level) {
+    // These checks know only what the first rules can do, and would refuse goals that later ones can meet.
+    if (beyond_first_rules(level.spec())) return {};
     std::vector<LevelProblem> problems;
     const std::vector<Target>& targets = level.spec().goal.targets;
     for (int i = 0; i < static_cast<int>(targets.size()); ++i) {

@@ -23,23 +23,39 @@ Spawn read_spawn(const toml::key& key, const toml::node& value, const Blocks& bl
     return spawn;
 }
 
-}  // namespace
+/// By block and counter, so that neither the file's order nor its letter case changes the draws. Each has its line.
+using SortedSpawns = std::map<std::pair<BlockId, std::uint32_t>, std::pair<Spawn, int>>;
 
-std::vector<int> read_spawns(const toml::node& node, const Blocks& blocks, LevelSpec& spec, Problems& problems) {
-    // By block and counter, so that neither the file's order nor its letter case changes the draws.
-    std::map<std::pair<BlockId, std::uint32_t>, std::pair<Spawn, int>> sorted;
-    const auto add = [&](const Spawn& spawn, const toml::node& source) {
-        const auto line = static_cast<int>(source.source().begin.line);
-        return sorted.try_emplace({spawn.piece.block, pack(spawn.piece)}, spawn, line).second;
-    };
-    for (const auto& entry : as_table(node, "spawn")) {
+bool add_spawn(SortedSpawns& sorted, const Spawn& spawn, const toml::node& source) {
+    const auto line = static_cast<int>(source.source().begin.line);
+    return sorted.try_emplace({spawn.piece.block, pack(spawn.piece)}, spawn, line).second;
+}
+
+SortedSpawns read_listed(const toml::node& node, const std::string& label, const Blocks& blocks, Problems& problems) {
+    SortedSpawns sorted;
+    for (const auto& entry : as_table(node, label)) {
         problems.attempt([&] {
-            if (add(read_spawn(entry.first, entry.second, blocks, problems), entry.second)) return;
-            fail(entry.first.source(), "spawn names " + in_quotes(entry.first.str()) + " twice");
+            if (add_spawn(sorted, read_spawn(entry.first, entry.second, blocks, problems), entry.second)) return;
+            fail(entry.first.source(), label + " names " + in_quotes(entry.first.str()) + " twice");
         });
     }
+    return sorted;
+}
+
+}  // namespace
+
+std::vector<Spawn> read_spawner(const toml::node& node, const Blocks& blocks, Problems& problems) {
+    std::vector<Spawn> spawns;
+    for (const auto& [order, entry] : read_listed(node, "a spawner", blocks, problems)) {
+        if (entry.first.weight != 0) spawns.push_back(entry.first);
+    }
+    return spawns;
+}
+
+std::vector<int> read_spawns(const toml::node& node, const Blocks& blocks, LevelSpec& spec, Problems& problems) {
+    SortedSpawns sorted = read_listed(node, "spawn", blocks, problems);
     for (int color = 1; color <= spec.colors; ++color) {
-        add({{Blocks::plain(static_cast<Color>(color))}, default_weight}, node);
+        add_spawn(sorted, {{Blocks::plain(static_cast<Color>(color))}, default_weight}, node);
     }
 
     std::vector<int> lines;

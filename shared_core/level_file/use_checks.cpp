@@ -74,7 +74,7 @@ public:
     void check_growth_goals() {
         for (const Target& target : level_.spec().goal.targets) {
             const auto* block = std::get_if<BlockId>(&target.what);
-            if (block == nullptr || level_.profile(*block).behavior != Behavior::growth) continue;
+            if (target.all || block == nullptr || level_.profile(*block).behavior != Behavior::growth) continue;
             const std::string& token = level_.profile(*block).token;
             const int drawn = Board(level_, level_.spec().board).counting_for(level_, target).count();
             const std::string asked = "the goal asks for " + std::to_string(target.count) + " " + token;
@@ -85,7 +85,7 @@ public:
             } else if (asks_for_all(token)) {
                 add(Severity::warning, "goal",
                     asked + ", not for an empty board: those that spread count too, so it can be met with some left. " +
-                        "Write a number if that is meant");
+                        "Write a number if that is meant, or \"all\" for an empty board");
             }
         }
     }

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "match3/model/result.hpp"
 #include "match3/replay/bytes.hpp"
@@ -83,6 +84,14 @@ public:
             if (value > UINT32_MAX) fail("is out of range");
             visit(static_cast<std::uint32_t>(value));
         }
+    }
+
+    /// Adds the numbers of a packed field to a list that may hold `most`.
+    void append_packed(std::vector<std::uint32_t>& list, std::size_t most) {
+        packed([&](std::uint32_t number) {
+            if (list.size() == most) fail("is too long");
+            list.push_back(number);
+        });
     }
 
     /// For after the last field.

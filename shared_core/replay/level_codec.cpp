@@ -4,6 +4,7 @@
 
 #include "fields.hpp"
 #include "match3/replay/record.hpp"
+#include "terrain_codec.hpp"
 
 namespace match3 {
 namespace {
@@ -32,6 +33,15 @@ void write_profile(pbf_writer& out, const Profile& profile) {
     write_number(out, 12, profile.extra_moves);
     write_number(out, 13, profile.extra_seconds);
     write_number(out, 14, profile.attack);
+    write_number(out, 15, profile.taps);
+    write_number(out, 16, profile.is_large() ? profile.width : 0);
+    write_number(out, 17, profile.is_large() ? profile.height : 0);
+    write_number(out, 18, profile.hit_by);
+    write_number(out, 19, profile.only_color);
+    write_number(out, 20, pack(profile.emits));
+    write_number(out, 21, profile.emit_count);
+    write_number(out, 22, profile.delivers);
+    write_number(out, 23, profile.endless);
 }
 
 void write_goal(pbf_writer& out, const Goal& goal) {
@@ -43,6 +53,10 @@ void write_goal(pbf_writer& out, const Goal& goal) {
             if (const auto* block = std::get_if<BlockId>(&target.what)) write_number(inner, 3, *block);
             if (const auto* behavior = std::get_if<Behavior>(&target.what)) write_number(inner, 4, *behavior);
             write_number(inner, 5, std::holds_alternative<Target::Jelly>(target.what));
+            if (const auto* floors = std::get_if<Target::Floors>(&target.what)) write_number(inner, 6, floors->kinds);
+            if (const auto* covers = std::get_if<Target::Covers>(&target.what)) write_number(inner, 7, covers->kinds);
+            write_number(inner, 8, std::holds_alternative<Target::Treasures>(target.what));
+            write_number(inner, 9, target.all);
         });
     }
     out.add_packed_uint32(3, goal.stars.begin(), goal.stars.end());
@@ -81,6 +95,15 @@ Profile read_profile(std::string_view bytes) {
             case 12: profile.extra_moves = in.uint32(); break;
             case 13: profile.extra_seconds = in.uint32(); break;
             case 14: profile.attack = in.uint32(); break;
+            case 15: profile.taps = in.flag(); break;
+            case 16: profile.width = std::max(in.integer<int>(max_board_side), 1); break;
+            case 17: profile.height = std::max(in.integer<int>(max_board_side), 1); break;
+            case 18: profile.hit_by = in.enumerator(HitBy::specials); break;
+            case 19: profile.only_color = in.enumerator(Color::white); break;
+            case 20: profile.emits = unpack(in.uint32()); break;
+            case 21: profile.emit_count = in.uint32(); break;
+            case 22: profile.delivers = in.flag(); break;
+            case 23: profile.endless = in.flag(); break;
             default: in.unknown();
         }
     }
@@ -132,6 +155,13 @@ Target read_target(std::string_view bytes) {
                 if (!in.flag()) in.fail("is out of range");
                 target.what = Target::Jelly{};
                 break;
+            case 6: target.what = Target::Floors{in.integer<std::uint8_t>(UINT8_MAX)}; break;
+            case 7: target.what = Target::Covers{in.integer<std::uint8_t>(UINT8_MAX)}; break;
+            case 8:
+                if (!in.flag()) in.fail("is out of range");
+                target.what = Target::Treasures{};
+                break;
+            case 9: target.all = in.flag(); break;
             default: in.unknown();
         }
     }
@@ -158,7 +188,10 @@ LevelSpec read_level(std::string_view bytes) {
     int width = 0;
     int height = 0;
     std::vector<Cell> cells;
-    for (Fields in(bytes, "the level", {4, 5, 6, 9, 10}); in.next();) {
+    std::string_view terrain;
+    std::vector<std::uint32_t> empty_cells;
+    std::vector<std::uint32_t> random_color_cells;
+    for (Fields in(bytes, "the level", {4, 5, 6, 9, 10, 14, 15, 16}); in.next();) {
         switch (in.number()) {
             case 1: width = in.integer<int>(max_board_side); break;
             case 2: height = in.integer<int>(max_board_side); break;
@@ -177,6 +210,17 @@ LevelSpec read_level(std::string_view bytes) {
             case 10: spec.spawns.push_back(read_spawn(in.bytes())); break;
             case 11: spec.gravity = in.enumerator(Gravity::slide); break;
             case 12: spec.rules = std::max(in.uint32(), first_rules_version); break;
+            case 13: terrain = in.bytes(); break;
+            case 14: in.append_packed(empty_cells, max_cells); break;
+            case 15: in.append_packed(random_color_cells, max_cells); break;
+            case 16:
+                in.packed([&](std::uint32_t color) {
+                    if (color > max_colors || spec.deal_colors.size() == max_colors) in.fail("is out of range");
+                    spec.deal_colors.push_back(static_cast<Color>(color));
+                });
+                break;
+            case 17: spec.tap_specials = in.flag(); break;
+            case 18: spec.finale = in.flag(); break;
             default: in.unknown();
         }
         if (spec.profiles.size() > max_profiles || spec.refills.size() > max_board_side ||
@@ -189,6 +233,9 @@ LevelSpec read_level(std::string_view bytes) {
     }
     spec.board = Grid(width, height);
     for (int i = 0; i < spec.board.size(); ++i) spec.board[i] = cells[i];
+    spec.terrain = read_terrain(terrain, spec.board);
+    spec.empty_cells = cells_at(spec.board, empty_cells);
+    spec.random_color_cells = cells_at(spec.board, random_color_cells);
     return spec;
 }
 
@@ -233,6 +280,16 @@ std::string encode_level(const LevelSpec& spec) {
     write_number(out, 11, spec.gravity);
     // Levels were stored and hashed before they had a version.
     if (spec.rules != first_rules_version) write_number(out, 12, spec.rules);
+    if (spec.terrain != Terrain{})
+        write_message(out, 13, [&](pbf_writer& inner) { write_terrain(inner, spec.board, spec.terrain); });
+    write_cells(out, 14, spec.board, spec.empty_cells);
+    write_cells(out, 15, spec.board, spec.random_color_cells);
+    {
+        protozero::packed_field_uint32 colors(out, 16);
+        for (const Color color : spec.deal_colors) colors.add_element(static_cast<std::uint32_t>(color));
+    }
+    write_number(out, 17, spec.tap_specials);
+    write_number(out, 18, spec.finale);
     return bytes;
 }
 

@@ -10,9 +10,10 @@ namespace {
 std::optional<std::string> check_opening(const Record& record, const Level& level) {
     const Opening& opening = record.opening;
     if (auto fault = unknown_rules(opening)) return fault;
-    if (opening.rules != level.spec().rules) {
-        return "the game follows rules version " + std::to_string(opening.rules) + ", and its level version " +
-               std::to_string(level.spec().rules);
+    if (const std::uint32_t due = rules_of(level, opening.terms); opening.rules != due) {
+        return "the game follows rules version " + std::to_string(opening.rules) +
+               (due == level.spec().rules ? ", and its level version " : ", and its terms need version ") +
+               std::to_string(due);
     }
     const int seats = static_cast<int>(opening.players.size());
     if (auto fault = misfit(level, opening.mode, opening.terms, seats)) return fault;
@@ -45,6 +46,7 @@ std::string describe(const Input& input, const Game& game) {
         return "the " + std::string(name(boost->booster())) + after;
     if (const auto* action = std::get_if<Action>(&input.what))
         return "the action " + std::string(name_of_action(*action)) + after;
+    if (std::holds_alternative<Grant>(input.what)) return "the grant" + after;
     if (swap == nullptr) return "the continue" + after;
     const auto cell = [](Position at) { return std::to_string(at.x) + "," + std::to_string(at.y); };
     return "move " + std::to_string(moves + 1) + " (" + cell(swap->from) + ":" + cell(swap->to) + time + ")";

@@ -36,6 +36,21 @@ Boost read_boost(Fields& in) {
     return boost;
 }
 
+Grant read_grant(std::string_view bytes) {
+    Grant grant;
+    Fields in(bytes, "a grant");
+    while (in.next()) {
+        switch (in.number()) {
+            case 1: grant.booster = in.enumerator(all_boosters.back()); break;
+            case 2: grant.count = in.uint32(); break;
+            case 3: grant.key = in.integer<std::uint64_t>(UINT64_MAX); break;
+            default: in.unknown();
+        }
+    }
+    in.require({1});
+    return grant;
+}
+
 Turns read_turns(std::string_view bytes) {
     Turns turns;
     for (Fields in(bytes, "the turns"); in.next();) {
@@ -64,6 +79,7 @@ void write_terms(pbf_writer& out, const Terms& terms) {
     }
     write_number(out, 13, terms.grace_seconds);
     write_number(out, 14, terms.lag_credit.count());
+    write_number(out, 15, terms.takes_grants);
 }
 
 Opening read_opening(std::string_view bytes) {
@@ -85,6 +101,7 @@ Opening read_opening(std::string_view bytes) {
             case 12: opening.terms.turns = read_turns(in.bytes()); break;
             case 13: opening.terms.grace_seconds = in.uint32(); break;
             case 14: opening.terms.lag_credit = GameTime(in.uint32()); break;
+            case 15: opening.terms.takes_grants = in.flag(); break;
             default: in.unknown();
         }
     }
@@ -112,7 +129,7 @@ void read_input(std::string_view bytes, Record& record) {
     Circumstances circumstances;
     int kinds = 0;
     for (Fields in(bytes, "an input"); in.next();) {
-        kinds += int{in.number() >= 3 && in.number() <= 6};
+        kinds += int{(in.number() >= 3 && in.number() <= 6) || in.number() == 10};
         switch (in.number()) {
             case 1: input.seat = in.integer<Seat>(max_seat); break;
             case 2: input.time = GameTime(in.integer<std::int64_t>(max_time_ms)); break;
@@ -123,10 +140,11 @@ void read_input(std::string_view bytes, Record& record) {
             case 7: input.lag = GameTime(in.uint32()); break;
             case 8: circumstances.utc_ms = in.integer<std::int64_t>(max_time_ms); break;
             case 9: circumstances.departure = in.enumerator(Departure::sent_away); break;
+            case 10: input.what = read_grant(in.bytes()); break;
             default: in.unknown();
         }
     }
-    if (kinds != 1) throw Malformed("an input must be one swap, action, booster or continue");
+    if (kinds != 1) throw Malformed("an input must be one swap, action, booster, continue or grant");
     if (circumstances == Circumstances{}) return;
     if (!is_note(input) || (circumstances.departure != Departure::none && input.what != Input::What(Action::left))) {
         throw Malformed("an input has a UTC time or a departure that does not go with its kind");
@@ -230,6 +248,13 @@ void append(std::string& record, const Input& input, Circumstances circumstances
         write_number(out, 7, input.lag.count());
         write_number(out, 8, circumstances.utc_ms);
         write_number(out, 9, circumstances.departure);
+        if (const auto* grant = std::get_if<Grant>(&input.what)) {
+            write_message(out, 10, [&](pbf_writer& inner) {
+                write_number(inner, 1, grant->booster);
+                write_number(inner, 2, grant->count);
+                write_number(inner, 3, grant->key);
+            });
+        }
     });
 }
 

@@ -1,7 +1,9 @@
 match3_library(rules
-    SOURCES aftermath.cpp aim.cpp arrange.cpp board.cpp boosts.cpp chutes.cpp clearing.cpp combinations.cpp firing.cpp game.cpp
+    SOURCES aftermath.cpp aim.cpp arrange.cpp board.cpp boosts.cpp chute_fall.cpp chutes.cpp clearing.cpp combinations.cpp
+            finale.cpp firing.cpp game.cpp generators.cpp
             gravity.cpp instructions.cpp legal_swaps.cpp level.cpp level_checks.cpp making.cpp matches.cpp names.cpp
-            profile_checks.cpp random.cpp refill.cpp resolver.cpp scoring.cpp sliding.cpp table.cpp terms.cpp
+            profile_checks.cpp random.cpp refill.cpp resolver.cpp scoring.cpp table.cpp targets.cpp
+            terms.cpp terrain_checks.cpp tokens.cpp versions.cpp
     PUBLIC match3::model)
 # Packing the words of a set into vectors, and out again, costs more than it saves.
 target_compile_options(match3_rules PRIVATE -fno-tree-slp-vectorize)

@@ -3,11 +3,18 @@
 namespace match3 {
 namespace {
 
-void change(const Level& level, Board& board, Position at, Cell cell, Diff* diff) {
-    board.put(level, at, cell);
+void show_change(const Board& board, Position at, Diff* diff) {
     if (diff == nullptr) return;
     if (!diff->aftermath) diff->aftermath.emplace();
-    diff->aftermath->changed.push_back({at, board.cell(at)});
+    std::vector<Placement>& changed = diff->aftermath->changed;
+    // A floor may spread under a block that has just changed.
+    std::erase_if(changed, [&](const Placement& earlier) { return earlier.at == at; });
+    changed.push_back({at, board.cell(at)});
+}
+
+void change(const Level& level, Board& board, Position at, Cell cell, Diff* diff) {
+    board.put(level, at, cell);
+    show_change(board, at, diff);
 }
 
 /// Returns whether one reached 0.
@@ -23,19 +30,32 @@ bool count_down(const Level& level, Board& board, Diff* diff) {
 
 void grow(const Level& level, Table& table, Diff* diff) {
     Board& board = table.board;
-    const CellSet growths = board.with_behavior(level, Behavior::growth);
-    const CellSet prey = growths.beside() & board.with_trait(trait::plain);
+    const CellSet growths = board.with_behavior(level, Behavior::growth) - board.locks();
+    if (growths.empty()) return;
+    const CellSet prey = level.walls().beside(growths) & board.with_trait(trait::plain);
     if (prey.empty()) return;
     const Position at = prey.nth(table.growth.below(table.seed, prey.count()));
-    const BlockId parent = board.block((CellSet(at).beside() & growths).first());
+    const BlockId parent = board.block((level.walls().beside(CellSet(at)) & growths).first());
     change(level, board, at, {parent, static_cast<std::uint8_t>(level.profile(parent).layers)}, diff);
+}
+
+void creep(const Level& level, Table& table, int kind, Diff* diff) {
+    Board& board = table.board;
+    const CellSet sources = board.floored().of(static_cast<std::uint8_t>(1U << kind));
+    const CellSet bare = (level.walls().beside(sources) & level.usable_cells()) - board.floored().any();
+    if (bare.empty()) return;
+    const Position at = bare.nth(table.growth.below(table.seed, bare.count()));
+    board.lay_floor(level, at, kind);
+    show_change(board, at, diff);
 }
 
 }  // namespace
 
-Aftermath run_aftermath(const Level& level, Table& table, bool cleared_growth, Diff* diff) {
+Aftermath run_aftermath(const Level& level, Table& table, const Cascade& cascade, Diff* diff) {
     const bool counted_down = count_down(level, table.board, diff);
-    if (!cleared_growth) grow(level, table, diff);
+    if (!cascade.cleared_growth) grow(level, table, diff);
+    const unsigned spared = level.floors_that_spread(Spread::after_moves) & ~unsigned{cascade.worn_floors};
+    for (unsigned rest = spared; rest != 0; rest &= rest - 1) creep(level, table, __builtin_ctz(rest), diff);
     return {counted_down};
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "match3/model/diff.hpp"
-#include "match3/rules/table.hpp"
+#include "resolver.hpp"
 
 namespace match3 {
 
@@ -10,7 +9,8 @@ struct Aftermath {
     bool counted_down = false;
 };
 
-/// What the board does by itself after a move: countdowns go down, and a growth spreads. `diff` may be null.
-Aftermath run_aftermath(const Level& level, Table& table, bool cleared_growth, Diff* diff);
+/// What the board does by itself after a move: countdowns go down, and growths and floors spread unless the move's
+/// `cascade` has set them back. `diff` may be null.
+Aftermath run_aftermath(const Level& level, Table& table, const Cascade& cascade, Diff* diff);
 
 }  // namespace match3

@@ -2,16 +2,24 @@
 
 #include <algorithm>
 
+#include "targets.hpp"
+
 namespace match3 {
 namespace {
 
 /// The cells whose hit brings the target nearer. An ingredient cannot be hit, but what holds it up can.
 CellSet serving(const Level& level, const Board& board, const Target& target) {
     const CellSet counting = board.counting_for(level, target);
-    if (std::holds_alternative<Target::Jelly>(target.what)) return counting;
+    if (!target.counts_blocks() || std::holds_alternative<Color>(target.what)) return counting;
     CellSet cells = counting;
     for (const Position at : counting& board.with_behavior(level, Behavior::ingredient)) {
-        cells.add_rows(at.x, static_cast<std::uint16_t>(0xffff << (at.y + 1)));
+        const std::vector<Chute::Link>& links = level.chute_at(at).links;
+        for (auto link = links.rbegin(); link->at != at; ++link) cells.add(link->at);
+    }
+    if (!level.has_generators()) return cells;
+    for (const Position at : board.with_trait(trait::layered)) {
+        const Profile& profile = level.profile(board.block(at));
+        if (profile.is_generator() && counts_for(level, profile.emits.block, target)) cells.add(at);
     }
     return cells;
 }

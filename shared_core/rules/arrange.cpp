@@ -41,9 +41,11 @@ bool try_until_playable(const Level& level, Board& board, std::span<const Positi
 }
 
 /// Draws each cell's color from those that make no match there.
-bool draw_colors(const Level& level, Board& board, std::span<const Position> cells, const Seed& seed, Stream& stream) {
+/// It gets the plain piece of that color, unless it is among the `drawn` cells, whose blocks the level gives.
+bool draw_colors(const Level& level, Board& board, std::span<const Position> cells, unsigned colors, CellSet drawn,
+                 const Seed& seed, Stream& stream) {
     for (const Position at : cells) {
-        const unsigned open = level.random_colors() & ~colors_that_match(level, board, at);
+        const unsigned open = colors & ~unsigned{colors_that_match(level, board, at)};
         std::array<Color, max_colors> allowed{};
         int count = 0;
         for (int i = 0; i < max_colors; ++i) {
@@ -51,7 +53,10 @@ bool draw_colors(const Level& level, Board& board, std::span<const Position> cel
             count += static_cast<int>(open >> i & 1);
         }
         if (count == 0) return false;
-        board.put(level, at, {level.plain(allowed[stream.below(seed, count)])});
+        const Color color = allowed[stream.below(seed, count)];
+        const Cell model = level.spec().board[at];
+        board.put(level, at,
+                  drawn.has(at) ? Cell{level.recolored(model.block, color), model.counter} : Cell{level.plain(color)});
     }
     return true;
 }
@@ -89,8 +94,9 @@ bool rearrange(const Level& level, Table& table, Wave* wave) {
         }
         return true;
     }
-    if (try_until_playable(level, board, cells, max_shuffle_tries,
-                           [&] { return draw_colors(level, board, cells, table.seed, table.shuffles); })) {
+    if (try_until_playable(level, board, cells, max_shuffle_tries, [&] {
+            return draw_colors(level, board, cells, level.random_colors(), {}, table.seed, table.shuffles);
+        })) {
         for (const Position at : cells) {
             if (wave != nullptr && board.block(at) != before.block(at)) wave->changed.push_back({at, board.cell(at)});
         }
@@ -102,11 +108,15 @@ bool rearrange(const Level& level, Table& table, Wave* wave) {
 }  // namespace
 
 bool deal(const Level& level, Board& board, const Seed& seed) {
-    const CellList empty(
-        board, [&](Position at) { return board.block(at) == no_block && board.cell(at).floor != Floor::hole; });
+    CellSet random = board.empty_cells();
+    CellSet drawn;
+    for (const Position at : level.spec().empty_cells) random.remove(at);
+    for (const Position at : level.spec().random_color_cells) drawn.add(at);
+    const CellList cells(board, [&](Position at) { return random.has(at) || drawn.has(at); });
     Stream stream(Purpose::deal);
-    return try_until_playable(level, board, empty.view(), max_deal_tries,
-                              [&] { return draw_colors(level, board, empty.view(), seed, stream); });
+    return try_until_playable(level, board, cells.view(), max_deal_tries, [&] {
+        return draw_colors(level, board, cells.view(), level.deal_colors(), drawn, seed, stream);
+    });
 }
 
 bool shuffle(const Level& level, Table& table, Diff* diff) {

@@ -12,7 +12,7 @@ inline constexpr int max_deal_tries = 1'000;
 // Once for moving the pieces, and once more for giving them new colors.
 inline constexpr int max_shuffle_tries = 100;
 
-/// Gives a piece to each empty cell that is no hole. Returns false, with the board as it was, if no try succeeds.
+/// Colors the level's random cells. Returns false, with the board as it was, if no try succeeds.
 [[nodiscard]] bool deal(const Level& level, Board& board, const Seed& seed);
 
 /// Also finds the table's legal swaps. Returns false, with the board as it was, if no try succeeds. `diff` may be null.

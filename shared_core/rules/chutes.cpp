@@ -2,19 +2,10 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 namespace match3 {
 namespace {
-
-Direction opposite(Direction direction) {
-    switch (direction) {
-        case Direction::down: return Direction::up;
-        case Direction::up: return Direction::down;
-        case Direction::left: return Direction::right;
-        case Direction::right: break;
-    }
-    return Direction::left;
-}
 
 /// Where a straight way from `at` past holes ends: in a cell, just off the board, or nowhere if a wall is in it.
 std::optional<Position> look_along(const Grid& board, const Walls& walls, Position at, Direction direction) {
@@ -69,16 +60,6 @@ private:
 
 Walls::Walls(const std::vector<Wall>& walls) {
     for (const Wall& wall : walls) (wall.first.y == wall.second.y ? right_ : below_).add(wall.first);
-}
-
-CellSet Walls::on_side(Direction side) const {
-    switch (side) {
-        case Direction::down: return below_;
-        case Direction::up: return below_.down();
-        case Direction::left: return right_.right();
-        case Direction::right: break;
-    }
-    return right_;
 }
 
 int depth_of(Position at, Direction direction, int width, int height) {

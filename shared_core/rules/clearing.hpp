@@ -1,23 +1,37 @@
 #pragma once
 
-// What a wave's hits do beyond removing blocks. The cleared blocks are still on the board, and `wave` may be null.
-
 #include "resolver.hpp"
 
 namespace match3 {
 
-/// Opens the lock of each hit block that has one, and takes a layer from each that has more than one.
-/// Returns the others, which are cleared.
-[[nodiscard]] CellSet take_hits(const Level& level, Board& board, CellSet blocks, Wave* wave);
+struct Hits {
+    /// The cells of the wave's matches.
+    CellSet matched;
+    /// All that are hit, empty ones too.
+    CellSet cells;
+    /// Those of them with a block or a cover that can be hit.
+    CellSet blocks;
+};
 
-/// Takes a layer of jelly from under each cleared block without layers, and from each hit cell that is empty.
-/// Returns how many.
-int wear_jelly(Board& board, CellSet hit, CellSet cleared, Wave* wave);
+struct Cleared {
+    /// Their blocks are still on the board.
+    CellSet cells;
+    /// One of them for each block.
+    CellSet blocks;
+    /// One cell of each generator that worked.
+    CellSet generators;
+    /// Of the wave's points.
+    std::uint32_t multiplier = 1;
+};
 
-/// Counts the cleared blocks and the jelly toward the goal's targets.
-void collect(const Level& level, const Board& board, CellSet cleared, int jelly, TargetCounts& left, Wave* wave);
+/// The ingredients that stand on exits.
+[[nodiscard]] inline CellSet arrived(const Level& level, const Board& board) {
+    return board.with_behavior(level, Behavior::ingredient) & board.exits();
+}
 
-/// Adds what the cleared blocks give, points aside, to the cascade. Returns the multiplier of the wave's points.
-[[nodiscard]] std::uint32_t take_effects(const Level& level, const Board& board, CellSet cleared, Cascade& cascade);
+/// What a wave's hits do beyond removing blocks: to covers, layers, floors, treasures and targets. What the cleared
+/// blocks give, points aside, is added to the cascade. `wave` may be null.
+[[nodiscard]] Cleared clear(const Level& level, Board& board, const Hits& hits, TargetCounts& targets_left,
+                            Cascade& cascade, Wave* wave);
 
 }  // namespace match3

@@ -10,6 +10,7 @@ constexpr std::array<Area, 1> row{{{-far, 0, far, 0}}};
 constexpr std::array<Area, 1> column{{{0, -far, 0, far}}};
 constexpr std::array<Area, 1> three_by_three{{{-1, -1, 1, 1}}};
 constexpr std::array<Area, 1> five_by_five{{{-2, -2, 2, 2}}};
+constexpr std::array<Area, 1> nine_by_nine{{{-4, -4, 4, 4}}};
 constexpr std::array<Area, 1> everything{{{-far, -far, far, far}}};
 constexpr std::array<Area, 2> row_and_column{{row[0], column[0]}};
 constexpr std::array<Area, 2> three_rows_and_columns{{{-far, -1, far, 1}, {-1, -far, 1, far}}};
@@ -27,10 +28,9 @@ constexpr std::array<Shaped, 4> shaped{{
     {Behavior::bomb, Behavior::bomb, everything},
 }};
 
-/// Every block of the model's color fires, unless it is locked: a special as itself, any other like the model.
-void convert_color(const Board& board, Position bomb_at, const Profile& model, Firing& firing) {
-    for (const Position at :
-         firing.take_color(bomb_at, model.color) - board.with_trait(trait::special) - board.locks()) {
+/// Every block of the color fires, unless it is locked: a special as itself, any other like the model.
+void convert_color(const Board& board, Position bomb_at, Color color, const Profile& model, Firing& firing) {
+    for (const Position at : firing.take_color(bomb_at, color) - board.with_trait(trait::special) - board.locks()) {
         if (model.behavior == Behavior::line) firing.hit_areas(at, (at.x + at.y) % 2 == 0 ? row : column);
         if (model.behavior == Behavior::blast) firing.hit_areas(at, three_by_three);
         if (model.behavior == Behavior::flyer) firing.fire(model, at);
@@ -39,10 +39,18 @@ void convert_color(const Board& board, Position bomb_at, const Profile& model, F
 
 /// Returns false if the pair is none that a bomb has a rule for.
 bool combine_with_bomb(const Board& board, Position bomb_at, Position other_at, const Profile& other, Firing& firing) {
+    if (other.taps && is_special(other.behavior)) {
+        firing.use_up(bomb_at);
+        firing.light(other_at);
+        if (const Color color = firing.commonest_color(); color != Color::none) {
+            convert_color(board, bomb_at, color, other, firing);
+        }
+        return true;
+    }
     if (other.color == Color::none || (other.special() && other.behavior == Behavior::none)) return false;
     firing.use_up(bomb_at);
     if (other.special()) {
-        convert_color(board, bomb_at, other, firing);
+        convert_color(board, bomb_at, other.color, other, firing);
     } else {
         firing.use_up(other_at);
         firing.clear_by_color(bomb_at, other.color);
@@ -79,6 +87,9 @@ void combine(const Level& level, const Board& board, Swap swap, Firing& firing) 
 
     firing.use_up(swap.from);
     firing.use_up(swap.to);
+    if (first.taps && second.taps && first.behavior == Behavior::blast && second.behavior == Behavior::blast) {
+        return firing.hit_areas(center, nine_by_nine);
+    }
     for (const Shaped& pair : shaped) {
         if (pair.first == first.behavior && pair.second == second.behavior) return firing.hit_areas(center, pair.areas);
     }

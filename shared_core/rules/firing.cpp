@@ -12,6 +12,12 @@ Firing::Firing(const Level& level, Table& table, const TargetCounts& targets_lef
     hit_layers_beside(matched);
 }
 
+CellSet Firing::hit() const {
+    const Board& board = table_.board;
+    const CellSet cells = level_.has_guards() ? hit_ - board.proof_against_specials(level_, hit_ - shaken_) : hit_;
+    return level_.footprints().empty() ? cells : board.with_whole_blocks(level_, cells);
+}
+
 void Firing::spread() {
     const Board& board = table_.board;
     const CellSet specials = board.with_trait(trait::special);
@@ -48,7 +54,9 @@ void Firing::hit_areas(Position center, std::span<const Area> areas) {
 
 void Firing::fire(const Profile& profile, Position at) {
     hit_areas(at, profile.areas);
-    if (profile.behavior == Behavior::bomb) fire_bomb(at);
+    if (profile.behavior == Behavior::bomb) {
+        if (const Color color = commonest_color(); color != Color::none) clear_by_color(at, color);
+    }
     if (profile.behavior == Behavior::flyer) send_flyer(at);
 }
 
@@ -75,11 +83,27 @@ void Firing::show(const Shot& shot) {
 }
 
 void Firing::hit_layers_beside(CellSet cells) {
-    if (level_.uses(trait::layered)) hit_ |= cells.beside() & table_.board.with_trait(trait::layered);
+    if (!level_.uses(trait::layered)) return;
+    const Board& board = table_.board;
+    CellSet beside = level_.walls().beside(cells) & board.with_trait(trait::layered);
+    if (level_.has_guards()) {
+        for (const Position at : beside - board.locks()) {
+            if (guard_holds(at, cells)) beside.remove(at);
+        }
+    }
+    shaken_ |= beside;
+    hit_ |= beside;
+}
+
+bool Firing::guard_holds(Position at, CellSet matches) const {
+    const Board& board = table_.board;
+    const Profile& profile = level_.profile(board.block(at));
+    if (profile.only_color == Color::none) return profile.hit_by == HitBy::specials;
+    return !level_.walls().beside(CellSet(at)).meets(matches & board.with_color(color_bit_of(profile.only_color)));
 }
 
 // The counts do not depend on what else is hit, so neither does the outcome on the order in which bombs fire.
-void Firing::fire_bomb(Position at) {
+Color Firing::commonest_color() const {
     Color commonest = Color::none;
     int most = 0;
     for (int i = 1; i <= max_colors; ++i) {
@@ -89,14 +113,16 @@ void Firing::fire_bomb(Position at) {
         if (count > most) commonest = color;
         most = std::max(most, count);
     }
-    if (commonest != Color::none) clear_by_color(at, commonest);
+    return commonest;
 }
 
 void Firing::land_flyer() {
     const int flyer = flyers_landed_++;
     const Board& board = table_.board;
     const Profile* cargo = std::exchange(cargo_, nullptr);
-    const CellSet targets = most_useful(level_, board, targets_left_, board.hittable() - hit_);
+    const CellSet spared = board.hittable() - hit();
+    const CellSet targets =
+        most_useful(level_, board, targets_left_, spared - board.proof_against_specials(level_, spared));
     if (targets.empty()) return;
     const Position target = targets.nth(table_.flyers.below(table_.seed, targets.count()));
     hit_.add(target);

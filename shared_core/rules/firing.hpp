@@ -18,16 +18,20 @@ public:
     /// Fires every special that is hit and has not fired, and sends every flyer, until nothing new is hit.
     void spread();
 
-    [[nodiscard]] CellSet hit() const { return hit_; }
+    [[nodiscard]] CellSet hit() const;
     [[nodiscard]] bool sent_flyers() const { return flyers_sent_ != 0; }
 
     // What a combination is built from.
 
+    /// Hits the cell, with nothing to show for it but what its block does.
+    void light(Position at) { hit_.add(at); }
     /// Hits the cell, whose block then does not fire on its own.
     void use_up(Position at);
     void hit_areas(Position center, std::span<const Area> areas);
     /// Does what a block of this profile does when it fires at `at`.
     void fire(const Profile& profile, Position at);
+    /// The color that a bomb would take now, or none.
+    [[nodiscard]] Color commonest_color() const;
     /// Hits every block of the color, which no bomb will then choose.
     CellSet take_color(Position bomb, Color color);
     void clear_by_color(Position bomb, Color color);
@@ -37,7 +41,7 @@ public:
 private:
     void show(const Shot& shot);
     void hit_layers_beside(CellSet cells);
-    void fire_bomb(Position at);
+    [[nodiscard]] bool guard_holds(Position at, CellSet matches) const;
     void land_flyer();
 
     const Level& level_;
@@ -45,7 +49,10 @@ private:
     const TargetCounts& targets_left_;
     Wave* wave_;
     CellSet matched_;
+    /// It may hold blocks that are proof against specials, and only a part of a large one.
     CellSet hit_;
+    /// The cells that are hit from beside them.
+    CellSet shaken_;
     CellSet fired_;
     std::uint8_t colors_taken_ = 0;
     int flyers_sent_ = 0;

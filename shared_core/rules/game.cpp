@@ -6,9 +6,11 @@
 #include "aftermath.hpp"
 #include "arrange.hpp"
 #include "boosts.hpp"
+#include "finale.hpp"
 #include "legal_swaps.hpp"
 #include "resolver.hpp"
 #include "scoring.hpp"
+#include "targets.hpp"
 
 namespace match3 {
 namespace {
@@ -21,6 +23,7 @@ void begin(Diff& diff, std::optional<Swap> swap) {
     diff.aftermath.reset();
     diff.shuffle.reset();
     diff.bonus = 0;
+    diff.finale.clear();
 }
 
 GameTime settle_time(const Outcome& outcome) {
@@ -34,7 +37,7 @@ std::optional<GameTime> earlier(std::optional<GameTime> a, std::optional<GameTim
 }  // namespace
 
 Game::Game(std::shared_ptr<const Level> level, Mode mode, const Seed& seed, const Terms& terms, Clock clock, int seats)
-    : level_(std::move(level)), mode_(mode), terms_(terms) {
+    : level_(std::move(level)), mode_(mode), rules_(rules_of(*level_, terms)), terms_(terms) {
     if (seats == 0) seats = seats_in(mode);
     MATCH3_CHECK(!misfit(*level_, mode, terms, seats) && (seats == 1 || clock == Clock::running));
     terms_.boosters = std::vector<Boosters>();
@@ -52,10 +55,12 @@ Game::Game(std::shared_ptr<const Level> level, Mode mode, const Seed& seed, cons
     timed_ = limit != 0 && clock == Clock::running;
     const auto first_limit = timed_ ? std::optional<GameTime>(seconds(limit)) : std::nullopt;
     runs_.assign(turn_ ? 1 : seats, {Table(*level_, seed), {}, first_limit, first_limit});
+    for (Standing& standing : standings_) recount(*level_, board(0), standing.targets_left, nullptr);
+    waits_for_booster_ = rules_ >= second_rules_version && seats == 1 && clock == Clock::running;
 }
 
 Game::Game(const Sight& sight, const Seed& imagined)
-    : level_(sight.level), mode_(Mode::solo), standings_{sight.standing} {
+    : level_(sight.level), mode_(Mode::solo), rules_(level_->spec().rules), standings_{sight.standing} {
     runs_.push_back({Table(sight.board, sight.legal, imagined)});
     standings_[0].settled = {};
 }
@@ -67,7 +72,9 @@ Result<Outcome, Refusal> Game::play(const Input& input, Diff* diff) {
     if (!input.is_play()) return take_other(input, diff);
 
     if (const auto refusal = run_of(input.seat).refuse(input.time, false)) return *refusal;
-    if (offering_) return Refusal::out_of_moves;
+    if (offering_ && (rules_ < second_rules_version || input.what != Input::What(Boost(Booster::extra_moves)))) {
+        return Refusal::out_of_moves;
+    }
     if (turn_ && turn_->seat != input.seat) return Refusal::not_your_turn;
     if (const auto* cells = std::get_if<Swap>(&input.what)) return swap(input.seat, *cells, input.time, diff);
     return boost(input.seat, *std::get_if<Boost>(&input.what), input.time, diff);
@@ -76,7 +83,7 @@ Result<Outcome, Refusal> Game::play(const Input& input, Diff* diff) {
 [[gnu::always_inline]] inline Result<Outcome, Refusal> Game::swap(Seat seat, Swap swap, GameTime time, Diff* diff) {
     Table& table = run_of(seat).table;
     Standing& standing = standings_[seat];
-    if (const auto refusal = refuse(table, swap)) return *refusal;
+    if (const auto refusal = refuse(*level_, table, swap)) return *refusal;
     if (time < standing.settled) return Refusal::too_early;
 
     if (diff != nullptr) begin(*diff, swap);
@@ -96,6 +103,7 @@ Result<Outcome, Refusal> Game::boost(Seat seat, Boost boost, GameTime time, Diff
     if (diff != nullptr)
         begin(*diff, boost.booster() == Booster::free_swap ? std::optional(boost.cells()) : std::nullopt);
     --standing.boosters[boost.booster()];
+    if (offering_) end_offer(run_of(seat), 0, time);
     return conclude(seat, use(*level_, table, standing, boost, diff), false, time, diff);
 }
 
@@ -116,25 +124,26 @@ Result<Outcome, Refusal> Game::boost(Seat seat, Boost boost, GameTime time, Diff
     std::optional<EndReason> reason;
     if (standing.moves_left == 0) reason = EndReason::out_of_moves;
     if (turn_ && costs_a_move && !count_move_in_turn(cascade.matched_four)) reason = EndReason::out_of_moves;
+    bool settled = cascade.settled;
     if (level.ends_at_goal() && meets_goal(level, standing)) {
         reason = EndReason::goal_reached;
-        const std::uint32_t bonus = credit_moves_left(level, standing);
-        outcome.points += bonus;
-        if (diff != nullptr) diff->bonus = bonus;
+        const Cascade celebration = celebrate(seat, settled, diff);
+        outcome.points += static_cast<std::uint32_t>(celebration.gains.points);
+        settled = celebration.settled;
     }
     const bool won = reason && meets_goal(level, standing);
-    if (level.uses(trait::notable) && costs_a_move && !won) {
-        if (run_aftermath(level, table, cascade.cleared_growth, diff).counted_down) reason = EndReason::counted_down;
+    if (level.has_aftermath() && costs_a_move && !won) {
+        if (run_aftermath(level, table, cascade, diff).counted_down) reason = EndReason::counted_down;
+        if (level.has_all_targets()) recount(level, table.board, standing.targets_left, nullptr);
     }
 
-    bool offers = reason == EndReason::out_of_moves && !won && terms_.continue_seconds != 0;
-    offers = offers && standing.moves < max_moves_per_game;
-    if (cascade.settled) {
+    bool offers = reason == EndReason::out_of_moves && !won && wait_seconds(standing) != 0;
+    if (settled) {
         find_legal_swaps(level, table.board, table.legal);
     } else {
         table.legal = {};
     }
-    if (!cascade.settled || ((!reason || offers) && table.legal.empty())) {
+    if (!settled || ((!reason || offers) && table.legal.empty())) {
         outcome.shuffled = shuffle(level, table, diff);
         // Nobody is to pay for moves on a dead board.
         offers = offers && outcome.shuffled;
@@ -149,11 +158,31 @@ Result<Outcome, Refusal> Game::boost(Seat seat, Boost boost, GameTime time, Diff
     if (offers) {
         paused_at_ = time_left(time, seat);
         offering_ = true;
-        set_limit(run, time + seconds(terms_.continue_seconds));
+        set_limit(run, time + seconds(wait_seconds(standing)));
     } else if (reason) {
         finish(run, *reason);
     }
     return outcome;
+}
+
+Cascade Game::celebrate(Seat seat, bool settled, Diff* diff) {
+    Standing& standing = standings_[seat];
+    const std::uint32_t bonus = credit_moves_left(*level_, standing);
+    if (diff != nullptr) diff->bonus = bonus;
+    if (!level_->spec().finale || !settled) return {.gains = {bonus}, .settled = settled};
+    const Cascade finale = run_finale(*level_, run_of(seat).table, standing.moves_left, diff);
+    return {.gains = {bonus + credit(*level_, standings_, seat, finale.gains)}, .settled = finale.settled};
+}
+
+std::uint32_t Game::wait_seconds(const Standing& standing) const {
+    if (standing.moves >= max_moves_per_game) return 0;
+    if (takes_continues()) return terms_.continue_seconds;
+    return waits_for_booster_ && standing.boosters[Booster::extra_moves] != 0 ? extra_moves_wait_seconds : 0;
+}
+
+std::uint32_t Game::continues() const {
+    return static_cast<std::uint32_t>(
+        std::count_if(answers_.begin(), answers_.end(), [](auto moves) { return moves != 0; }));
 }
 
 bool Game::count_move_in_turn(bool matched_four) {
@@ -194,8 +223,10 @@ Result<Outcome, Refusal> Game::take_other(const Input& input, Diff* diff) {
     if (!is(Action::outage)) {
         if (const auto refusal = run.refuse(input.time, is(Action::time_passed))) return *refusal;
     }
-    const auto result = action != nullptr ? act(input.seat, *action, input.time)
-                                          : resume(input.seat, *std::get_if<Continue>(&input.what), input.time);
+    const Grant* granted = std::get_if<Grant>(&input.what);
+    const auto result = action != nullptr    ? act(input.seat, *action, input.time)
+                        : granted != nullptr ? grant(input.seat, *granted)
+                                             : resume(input.seat, *std::get_if<Continue>(&input.what), input.time);
     if (!result) return result;
     if (diff != nullptr) *diff = {};
     // An outage has set the time of every board in play, which this one may not be.
@@ -204,13 +235,33 @@ Result<Outcome, Refusal> Game::take_other(const Input& input, Diff* diff) {
 }
 
 Result<Outcome, Refusal> Game::resume(Seat seat, Continue granted, GameTime time) {
-    if (!offering_ || granted.moves == 0 || granted.moves > max_continue_moves) return Refusal::no_offer;
+    if (!offering_ || !takes_continues() || granted.moves == 0 || granted.moves > max_continue_moves) {
+        return Refusal::no_offer;
+    }
     Run& run = run_of(seat);
-    offering_ = false;
-    ++continues_;
-    set_limit(run, timed_ ? std::optional(time + paused_at_) : std::nullopt);
+    end_offer(run, granted.moves, time);
     add_moves(*level_, standings_[seat], granted.moves);
     ++run.table.number;
+    return Outcome{};
+}
+
+void Game::end_offer(Run& run, std::uint32_t continue_moves, GameTime time) {
+    offering_ = false;
+    answers_.push_back(continue_moves);
+    set_limit(run, timed_ ? std::optional(time + paused_at_) : std::nullopt);
+}
+
+Result<Outcome, Refusal> Game::grant(Seat seat, Grant granted) {
+    const bool known = granted.booster >= all_boosters.front() && granted.booster <= all_boosters.back();
+    if (rules_ < second_rules_version || seats() != 1 || !known || granted.count == 0 || granted.count > max_boosters) {
+        return Refusal::no_effect;
+    }
+    std::uint32_t total = granted.count;
+    for (const Grant& earlier_grant : grants_) total += earlier_grant.count;
+    if (total > max_granted_boosters) return Refusal::no_effect;
+    grants_.push_back(granted);
+    standings_[seat].boosters[granted.booster] += granted.count;
+    ++run_of(seat).table.number;
     return Outcome{};
 }
 

@@ -1,8 +1,8 @@
 #include "gravity.hpp"
 
+#include "chute_fall.hpp"
 #include "lanes.hpp"
 #include "refill.hpp"
-#include "sliding.hpp"
 
 namespace match3 {
 namespace {
@@ -58,11 +58,10 @@ void record_fall(const Board& board, const CellSet& was_vacant, Wave& wave) {
 
 void fall_and_refill_with_care(const Level& level, Table& table, const CellSet& vacant, Wave* wave) {
     Board& board = table.board;
-    const bool slides = level.spec().gravity == Gravity::slide;
-    if (slides || !level.spec().spawns.empty()) {
-        for (const Position at : vacant) board.put(level, at, {});
+    if (level.follows_chutes() || !level.spec().spawns.empty()) {
+        for (const Position at : vacant) board.put(at, {});
     }
-    if (slides) return fall_and_slide(level, table, wave);
+    if (level.follows_chutes()) return fall_along_chutes(level, table, wave);
     with_best_lanes([&]<class Lanes>(const Lanes&) {
         for (const Position at : vacant)
             lower_onto<Lanes>(level, board, at, level.piece(next_piece(level, table, at.x)));
@@ -71,6 +70,10 @@ void fall_and_refill_with_care(const Level& level, Table& table, const CellSet& 
 }
 
 void fall_alone(const Level& level, Board& board, const CellSet& vacant) {
+    if (level.follows_chutes()) {
+        for (const Position at : vacant) board.put(at, {});
+        return;
+    }
     // As cells that fall, the empty ones keep later falls to one shift.
     with_best_lanes([&]<class Lanes>(const Lanes&) {
         for (const Position at : vacant) lower_onto<Lanes>(level, board, at, {.traits = trait::falls});

@@ -23,7 +23,8 @@ template <class Lanes>
     if (wave != nullptr) record_fall(table.board, vacant, *wave);
 }
 
-/// Lets blocks fall straight into the `vacant` cells, and leaves empty those that new pieces would take.
+/// Lets blocks fall straight into the `vacant` cells, and leaves empty those that new pieces would take. In a level
+/// that follows chutes, it only empties them.
 void fall_alone(const Level& level, Board& board, const CellSet& vacant);
 
 }  // namespace match3

@@ -38,7 +38,7 @@ template <class Lanes, bool squares_count>
         takes_from_right.add_rows(x, rows_set(right & (to_the_left | in_column)));
         with_below.add_rows(x, rows_set((down & (upward | in_row)) | below(up & (downward | in_row))));
     });
-    return {takes_from_right | takes_from_left.left(), with_below};
+    return {takes_from_right | takes_from_left.left(), with_below, {}};
 }
 
 template <class Lanes>
@@ -53,6 +53,20 @@ template <class Lanes>
     swaps.with_below |= (bombs & colored.up()) | (colored & bombs.up());
 }
 
+[[gnu::noinline]] void add_taps(const Level& level, const Board& board, SwapSet& swaps) {
+    for (const Position at : board.with_trait(trait::special)) {
+        if (level.profile(board.block(at)).taps) swaps.taps.add(at);
+    }
+    swaps.with_right |= swaps.taps | swaps.taps.left();
+    swaps.with_below |= swaps.taps | swaps.taps.up();
+}
+
+/// Leaves only the swaps whose two blocks can change places.
+void keep_possible(const Level& level, CellSet swappable, SwapSet& swaps) {
+    swaps.with_right = (swaps.with_right & swappable & swappable.left()) - level.walls().on_side(Direction::right);
+    swaps.with_below = (swaps.with_below & swappable & swappable.up()) - level.walls().on_side(Direction::down);
+}
+
 }  // namespace
 
 void find_legal_swaps(const Level& level, const Board& board, SwapSet& legal) {
@@ -60,11 +74,10 @@ void find_legal_swaps(const Level& level, const Board& board, SwapSet& legal) {
         SwapSet swaps =
             level.makes(Behavior::flyer) ? matching_swaps<Lanes, true>(board) : matching_swaps<Lanes, false>(board);
         if (level.uses(trait::special)) add_combinations<Lanes>(board, swaps);
-        if (!level.is_open()) {
-            const CellSet swappable = with_bits<Lanes>(board, &Board::Column::traits, trait::swaps);
-            swaps = {swaps.with_right & swappable & swappable.left(), swaps.with_below & swappable & swappable.up()};
-        }
         legal = swaps;
+        if (level.is_open()) return;
+        if (level.has_taps()) add_taps(level, board, legal);
+        keep_possible(level, with_bits<Lanes>(board, &Board::Column::traits, trait::swaps), legal);
     });
 }
 
@@ -75,11 +88,14 @@ SwapSet legal_swaps(const Level& level, const Board& board) {
 }
 
 int SwapSet::count() const {
-    return with_best_lanes([this](const auto&) { return with_right.count() + with_below.count(); });
+    return with_best_lanes([this](const auto&) { return with_right.count() + with_below.count() + taps.count(); });
 }
 
 Swap SwapSet::nth(int n) const {
     return with_best_lanes([this, n]<class Lanes>(const Lanes&) -> Swap {
+        if (!taps.empty()) [[unlikely]] {
+            if (const int swaps = with_right.count() + with_below.count(); n >= swaps) return tap(taps.nth(n - swaps));
+        }
         const int sideways = with_right.count();
         const int below = int{n >= sideways};
         const Position at = std::array{&with_right, &with_below}[below]->nth(n - below * sideways, Lanes::drop_lowest);
@@ -93,6 +109,7 @@ std::vector<Swap> SwapSet::list() const {
         for (int x = 0; x < max_board_side; ++x) {
             if (with_right.has({x, y})) swaps.push_back({{x, y}, {x + 1, y}});
             if (with_below.has({x, y})) swaps.push_back({{x, y}, {x, y + 1}});
+            if (taps.has({x, y})) swaps.push_back(tap({x, y}));
         }
     }
     return swaps;

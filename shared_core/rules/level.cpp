@@ -48,8 +48,22 @@ Result<std::shared_ptr<const Level>, std::vector<LevelProblem>> Level::make(Leve
     return level;
 }
 
-Level::Level(LevelSpec spec)
-    : spec_(std::move(spec)), chutes_(find_chutes(spec_.board, spec_.terrain)), walls_(spec_.terrain.walls) {
+Level::Level(LevelSpec spec) : spec_(std::move(spec)) {
+    index_profiles();
+    index_colors();
+    index_terrain();
+    index_board();
+
+    const Goal& goal = spec_.goal;
+    ends_at_goal_ = !goal.targets.empty() || (goal.score != 0 && spec_.moves == 0 && spec_.seconds == 0);
+    has_all_targets_ =
+        std::any_of(goal.targets.begin(), goal.targets.end(), [](const Target& each) { return each.all; });
+    has_aftermath_ = uses(trait::notable) || floors_that_spread(Spread::after_moves) != 0;
+    elaborate_ = elaborate_ || uses(trait::layered | trait::notable) || !goal.targets.empty() || follows_chutes_;
+    open_ = open_ && !follows_chutes_ && !has_taps_;
+}
+
+void Level::index_profiles() {
     for (const Behavior behavior : spec_.specials) makes_ |= 1U << static_cast<int>(behavior);
     bool points_differ = false;
     // Backward, so that the first profile that fits a role ends up with it.
@@ -60,10 +74,14 @@ Level::Level(LevelSpec spec)
         behaviors_ |= 1U << static_cast<int>(kind.behavior);
         if (kind.plain) plain_[static_cast<int>(kind.color)] = piece({block});
         open_ = open_ && kind.swaps && kind.falls;
-        if (const auto made = made_as(kind)) {
+        has_taps_ = has_taps_ || kind.taps;
+        has_guards_ = has_guards_ || kind.is_guarded();
+        has_generators_ = has_generators_ || kind.is_generator();
+        if (const auto made = made_as(kind); made && (kind.taps || !spec_.tap_specials)) {
             auto& by_color = specials_[static_cast<int>(*made)];
-            if (*made != Made::bomb) by_color[static_cast<int>(kind.color)] = block;
-            if (*made == Made::bomb && kind.color == Color::none) by_color.fill(block);
+            const bool for_any_color = spec_.tap_specials || *made == Made::bomb;
+            if (!for_any_color) by_color[static_cast<int>(kind.color)] = block;
+            if (for_any_color && kind.color == Color::none) by_color.fill(block);
         }
         if (!kind.indestructible) {
             points_differ = points_differ || kind.points != even_points_.value_or(kind.points);
@@ -71,43 +89,63 @@ Level::Level(LevelSpec spec)
         }
     }
     if (points_differ) even_points_.reset();
-    open_ = open_ && spec_.gravity == Gravity::straight;
+}
 
+void Level::index_colors() {
     refills_by_color_ = spec_.spawns.empty() && std::all_of(spec_.refills.begin(), spec_.refills.end(),
                                                             [](const auto& listed) { return listed.empty(); });
     if (spec_.spawns.empty()) random_colors_ = static_cast<std::uint8_t>((1U << spec_.colors) - 1);
     for (const Spawn& spawn : spec_.spawns) {
         if (profile(spawn.piece.block).plain && spawn.most == 0) random_colors_ |= summary(spawn.piece.block).color_bit;
     }
-    const Goal& goal = spec_.goal;
-    ends_at_goal_ = !goal.targets.empty() || (goal.score != 0 && spec_.moves == 0 && spec_.seconds == 0);
-    elaborate_ = uses(trait::layered | trait::notable) || !goal.targets.empty() || spec_.gravity == Gravity::slide;
-    for (int i = 0; i < spec_.board.size(); ++i) {
-        elaborate_ = elaborate_ || spec_.board[i].cover != Cover::none || jelly_on(spec_.board[i].floor) != 0;
-        open_ = open_ && spec_.board[i].cover == Cover::none && spec_.board[i].floor != Floor::hole;
+    for (const Color color : spec_.deal_colors) deal_colors_ |= color_bit_of(color);
+    if (deal_colors_ == 0) deal_colors_ = random_colors_;
+
+    if (!spec_.random_color_cells.empty()) recolored_.resize(spec_.profiles.size() + 1);
+    for (const Position at : spec_.random_color_cells) {
+        const BlockId drawn = spec_.board[at].block;
+        Profile model = profile(drawn);
+        for (auto block = static_cast<BlockId>(spec_.profiles.size()); block != no_block; --block) {
+            model.token = profile(block).token;
+            model.color = profile(block).color;
+            if (model == profile(block)) recolored_[drawn][static_cast<int>(model.color)] = block;
+        }
     }
 }
 
-std::string token(const Level& level, Cell cell) {
-    if (cell.floor == Floor::hole) return ".";
-    std::string text = "_";
-    if (cell.block != no_block) {
-        const Profile& profile = level.profile(cell.block);
-        const bool counts = profile.layers > 1 || profile.behavior == Behavior::countdown;
-        text = counts ? profile.token + std::to_string(cell.counter) : profile.token;
+void Level::index_terrain() {
+    const Terrain& terrain = spec_.terrain;
+    walls_ = Walls(terrain.walls);
+    chutes_ = find_chutes(spec_.board, terrain);
+    for (std::size_t i = 0; i < chutes_.size(); ++i) {
+        for (const Position at : chutes_[i].cells) chute_at_[at.x][at.y] = static_cast<std::uint8_t>(i);
     }
-    if (cell.cover == Cover::lock) text = '[' + text + ']';
-    return text.append(jelly_on(cell.floor), '~').append(is_exit(cell.floor) ? 1 : 0, '=');
+    for (const Treasure& treasure : terrain.treasures)
+        treasures_.emplace_back(treasure.top_left, treasure.bottom_right);
+    for (int kind = 0; kind <= static_cast<int>(terrain.floors.size()); ++kind) {
+        floors_that_spread_[static_cast<int>(terrain.spread_of(kind))] |= static_cast<std::uint8_t>(1U << kind);
+    }
+    follows_chutes_ =
+        spec_.gravity == Gravity::slide || terrain.bends_falls() || !spec_.empty_cells.empty() || has_generators_;
 }
 
-std::vector<std::string> rows(const Level& level, const Grid& grid) {
-    std::vector<std::string> lines(grid.height());
-    for (int i = 0; i < grid.size(); ++i) {
-        std::string& line = lines[grid.position(i).y];
-        line += line.empty() ? "" : " ";
-        line += token(level, grid[i]);
+void Level::index_board() {
+    const Grid& board = spec_.board;
+    for (int i = 0; i < board.size(); ++i) {
+        const Cell cell = board[i];
+        elaborate_ = elaborate_ || cell.cover != Cover::none || layers_of(cell.floor) != 0;
+        open_ = open_ && cell.cover == Cover::none && cell.floor != Floor::hole;
+        if (cell.cover != Cover::none) all_traits_ |= covered_traits(*this, cell.block, cell.cover) & trait::layered;
+        const bool permanent = cell.block != no_block && profile(cell.block).is_permanent();
+        if (cell.floor != Floor::hole && !permanent) usable_cells_.add(board.position(i));
     }
-    return lines;
+    for (auto block = static_cast<BlockId>(spec_.profiles.size()); block != no_block; --block) {
+        const Profile& kind = profile(block);
+        if (!kind.is_large()) continue;
+        for (const Position at : top_left_cells(board, block, kind.width, kind.height)) {
+            footprints_.push_back({at, block, CellSet(at, {at.x + kind.width - 1, at.y + kind.height - 1})});
+        }
+    }
 }
 
 }  // namespace match3

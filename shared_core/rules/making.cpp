@@ -23,21 +23,6 @@ struct Run {
     }
 };
 
-/// The cells of all the matches that share cells, directly or through others, with one at `start`.
-CellSet group_at(const Matches& matches, Position start) {
-    const CellSet joined_to_right =
-        matches.row_threes | matches.row_threes.right() | matches.squares | matches.squares.down();
-    const CellSet joined_to_below =
-        matches.column_threes | matches.column_threes.down() | matches.squares | matches.squares.right();
-    CellSet group(start);
-    for (CellSet before; group != before;) {
-        before = group;
-        group |= (group & joined_to_right).right() | (group.left() & joined_to_right);
-        group |= (group & joined_to_below).down() | (group.up() & joined_to_below);
-    }
-    return group;
-}
-
 Run longest_run(const Matches& group) {
     Run longest;
     const auto measure = [&](CellSet threes, CellSet starts, bool in_row) {
@@ -79,7 +64,7 @@ CellSet make_specials(const Level& level, Board& board, const Matches& matches, 
     CellSet promising = matches.in_large_groups();
     CellSet made;
     while (!promising.empty()) {
-        const CellSet cells = group_at(matches, promising.first());
+        const CellSet cells = groups_at(matches, CellSet(promising.first()));
         promising = promising - cells;
         const auto choice =
             choose(level, {matches.row_threes & cells, matches.column_threes & cells, matches.squares & cells});
@@ -91,6 +76,19 @@ CellSet make_specials(const Level& level, Board& board, const Matches& matches, 
         if (wave != nullptr) wave->made.push_back({at, board.cell(at)});
     }
     return made;
+}
+
+std::optional<Placement> turn_into_special(const Level& level, Table& table, Behavior behavior, Stream& stream) {
+    Board& board = table.board;
+    const CellSet pieces = board.with_trait(trait::plain);
+    if (pieces.empty()) return std::nullopt;
+    const Position at = pieces.nth(stream.below(table.seed, pieces.count()));
+    Made kind = (at.x + at.y) % 2 == 0 ? Made::row_line : Made::column_line;
+    if (behavior == Behavior::blast) kind = Made::blast;
+    if (behavior == Behavior::bomb) kind = Made::bomb;
+    if (behavior == Behavior::flyer) kind = Made::flyer;
+    board.put(level, at, {level.special(kind, level.profile(board.block(at)).color)});
+    return Placement{at, board.cell(at)};
 }
 
 }  // namespace match3

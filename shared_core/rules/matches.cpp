@@ -20,6 +20,19 @@ Matches find_matches(const Level& level, const Board& board) {
     });
 }
 
+CellSet groups_at(const Matches& matches, CellSet cells) {
+    const CellSet joined_to_right =
+        matches.row_threes | matches.row_threes.right() | matches.squares | matches.squares.down();
+    const CellSet joined_to_below =
+        matches.column_threes | matches.column_threes.down() | matches.squares | matches.squares.right();
+    for (CellSet before; cells != before;) {
+        before = cells;
+        cells |= (cells & joined_to_right).right() | (cells.left() & joined_to_right);
+        cells |= (cells & joined_to_below).down() | (cells.up() & joined_to_below);
+    }
+    return cells;
+}
+
 std::uint8_t colors_that_match(const Level& level, const Board& board, Position at) {
     const auto color = [&](int dx, int dy) -> unsigned {
         const Position other{at.x + dx, at.y + dy};

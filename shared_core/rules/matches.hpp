@@ -22,6 +22,9 @@ struct Matches {
 
 [[nodiscard]] Matches find_matches(const Level& level, const Board& board);
 
+/// The cells of all the matches that share cells, directly or through others, with one at any of `cells`.
+[[nodiscard]] CellSet groups_at(const Matches& matches, CellSet cells);
+
 /// The cells of all matches. Most waves need to know no more.
 template <class Lanes>
 [[nodiscard, gnu::always_inline]] inline CellSet matched_cells(const Level& level, const Board& board) {

@@ -2,8 +2,7 @@
 
 namespace match3 {
 
-Cell draw_spawn(const Level& level, Table& table, int x) {
-    const std::vector<Spawn>& spawns = level.spec().spawns;
+std::optional<Cell> draw_spawn(const std::vector<Spawn>& spawns, Table& table, int lane) {
     // For each spawn, the weights up to and including its own.
     std::array<int, max_spawns> sums;
     int total = 0;
@@ -14,7 +13,8 @@ Cell draw_spawn(const Level& level, Table& table, int x) {
         }
         sums[i] = total;
     }
-    Stream& stream = table.refills[x];
+    if (total == 0) return std::nullopt;
+    Stream& stream = table.refills[lane];
     const int drawn = total <= 256 ? stream.below(table.seed, total) : stream.below_wide(table.seed, total);
     std::size_t place = 0;
     for (std::size_t i = 0; i + 1 < spawns.size(); ++i) place += std::size_t{sums[i] <= drawn};

@@ -6,9 +6,11 @@
 
 #include "clearing.hpp"
 #include "firing.hpp"
+#include "generators.hpp"
 #include "gravity.hpp"
 #include "making.hpp"
 #include "match3/rules/preview.hpp"
+#include "targets.hpp"
 
 namespace match3 {
 namespace {
@@ -16,9 +18,14 @@ namespace {
 /// What the first wave has, and no later one.
 struct Cause {
     const Swap* swap = nullptr;
-    /// The swap is a combination, or else there is a hammer: the wave starts with hits in place of matches.
+    /// The wave starts with hits: one of the next three.
     bool hits = false;
-    const Position* hammer = nullptr;
+    /// The swap is a combination, which takes the place of any matches.
+    bool combines = false;
+    /// A special that was tapped, or swapped with a block that it does not combine with.
+    const Position* lit = nullptr;
+    /// A booster's, with an area.
+    const Shot* blow = nullptr;
 
     [[nodiscard]] CellSet swapped() const {
         return swap != nullptr ? CellSet(swap->from) | CellSet(swap->to) : CellSet();
@@ -72,18 +79,20 @@ private:
     [[gnu::always_inline]] void run_waves(const Cause& first_cause, Diff* diff, ResolveOptions options) {
         static constexpr Cause no_cause;
         for (const Cause* cause = &first_cause;; cause = &no_cause) {
-            const CellSet matched = cause->hits ? CellSet{} : matched_cells<Lanes>(level_, board_);
+            const CellSet matched = cause->combines ? CellSet{} : matched_cells<Lanes>(level_, board_);
             cascade_.settled = !cause->hits && matched.empty();
-            const bool at_rest = cascade_.settled && (!level_.has(Behavior::ingredient) || arrived().empty());
+            const bool at_rest =
+                cascade_.settled && (!level_.has(Behavior::ingredient) || arrived(level_, board_).empty());
             if (at_rest || cascade_.waves == options.max_waves) return;
             Wave* wave = diff != nullptr ? &start_wave(*diff, cascade_.waves) : nullptr;
             ++cascade_.waves;
             if (options.spots_fours && matched.count() > 3) spot_four();
             run_wave<Lanes>(matched, *cause, wave);
+            if (level_.has_all_targets() && !options.after_goal) recount(level_, board_, targets_left_, wave);
         }
     }
 
-    /// Fire, clear, make, fall.
+    /// Fire, clear, make, emit, fall.
     template <class Lanes>
     [[gnu::always_inline]] void run_wave(CellSet matched, const Cause& cause, Wave* wave) {
         // Three cells are a bare three, which makes nothing. The others are looked at before any hit alters them.
@@ -95,17 +104,21 @@ private:
             hit = fire(hit, cause, wave);
             cleared = hit & board_.with_trait(trait::clearable);
         }
-        std::uint32_t factor = cascade_.waves;
+        std::uint32_t points = cascade_.waves;
         if (level_.is_elaborate()) {
-            cleared = take_hits(level_, board_, cleared, wave) | arrived();
-            collect(level_, board_, cleared, wear_jelly(board_, hit, cleared, wave), targets_left_, wave);
-            factor *= take_effects(level_, board_, cleared, cascade_);
+            const Cleared result = clear(level_, board_, {matched, hit, cleared}, targets_left_, cascade_, wave);
+            cleared = result.cells;
+            generators_ = result.generators;
+            points *= result.multiplier * worth(result.blocks);
+        } else {
+            points *= worth(cleared);
         }
-        const std::uint32_t points = factor * worth(cleared);
         cascade_.gains.points += points;
 
         CellSet vacant = cleared;
         if (matches) vacant = vacant - make_specials(level_, board_, *matches, cause.swapped(), cleared, wave);
+        if (level_.has_generators() && !generators_.empty())
+            emit(level_, table_, generators_, std::exchange(vacant, {}), wave);
         refills_ ? fall_and_refill<Lanes>(level_, table_, vacant, wave) : fall_alone(level_, board_, vacant);
 
         if (wave != nullptr) {
@@ -123,10 +136,10 @@ private:
 
     /// The cells that the wave hits, once its specials have fired.
     [[gnu::noinline]] CellSet fire(CellSet matched, const Cause& cause, Wave* wave) {
-        constexpr std::array<Area, 1> one_cell{};
         Firing firing(level_, table_, targets_left_, matched, wave);
-        if (cause.hits && cause.swap != nullptr) combine(level_, board_, *cause.swap, firing);
-        if (cause.hammer != nullptr) firing.hit_areas(*cause.hammer, one_cell);
+        if (cause.combines) combine(level_, board_, *cause.swap, firing);
+        if (cause.lit != nullptr) firing.light(*cause.lit);
+        if (cause.blow != nullptr) firing.hit_areas(cause.blow->at, {std::get_if<Area>(&cause.blow->what), 1});
         firing.spread();
         cascade_.sent_flyers = cascade_.sent_flyers || firing.sent_flyers();
         return firing.hit();
@@ -134,11 +147,6 @@ private:
 
     [[gnu::noinline]] void spot_four() {
         if (!find_matches(level_, board_).in_large_groups().empty()) cascade_.matched_four = true;
-    }
-
-    /// The ingredients that stand on exits.
-    [[nodiscard]] CellSet arrived() const {
-        return board_.with_behavior(level_, Behavior::ingredient) & board_.exits();
     }
 
     [[nodiscard]] std::uint32_t worth(CellSet blocks) const {
@@ -154,13 +162,26 @@ private:
     TargetCounts& targets_left_;
     Cascade& cascade_;
     bool refills_;
+    /// Those that worked in this wave.
+    CellSet generators_;
 };
+
+/// For a swap that has been made, of which one block at least is a special.
+[[gnu::noinline]] Cause cause_with_special(const Level& level, const Board& board, const Swap& swap) {
+    if (swap.is_tap()) return {.swap = &swap, .hits = true, .lit = &swap.to};
+    if (is_combination(board, swap)) return {.swap = &swap, .hits = true, .combines = true};
+    for (const Position* at : {&swap.from, &swap.to}) {
+        if (level.profile(board.block(*at)).taps) return {.swap = &swap, .hits = true, .lit = at};
+    }
+    return {&swap};
+}
 
 /// Exchanges the two blocks. The cause points to `swap`.
 inline Cause exchange(const Level& level, Board& board, const Swap& swap) {
-    const Cause cause{&swap, level.uses(trait::special) && is_combination(board, swap)};
+    const bool with_special =
+        level.uses(trait::special) && (board.is(swap.from, trait::special) || board.is(swap.to, trait::special));
     board.exchange(swap);
-    return cause;
+    return with_special ? cause_with_special(level, board, swap) : Cause{&swap};
 }
 
 }  // namespace
@@ -172,20 +193,22 @@ Cascade resolve_swap(const Level& level, Table& table, TargetCounts& targets_lef
     return cascade;
 }
 
-Cascade resolve_hit(const Level& level, Table& table, TargetCounts& targets_left, Position at, Diff* diff) {
+Cascade resolve_hit(const Level& level, Table& table, TargetCounts& targets_left, Position at, Area area, Diff* diff) {
+    const Shot blow{at, area};
     Cascade cascade;
-    Resolver(level, table, targets_left, cascade).run({.hits = true, .hammer = &at}, diff, {});
+    Resolver(level, table, targets_left, cascade).run({.hits = true, .blow = &blow}, diff, {});
     return cascade;
 }
 
-Standing after_first_wave(const Sight& sight, Swap swap, const Seed& imagined) {
+Standing after_first_wave(const Sight& sight, Swap swap, const Seed& imagined, Board* after) {
     Table table(sight.board, sight.legal, imagined);
     Standing standing = sight.standing;
-    MATCH3_CHECK(!refuse(table, swap));
+    MATCH3_CHECK(!refuse(*sight.level, table, swap));
     ++standing.moves;
     --standing.moves_left;
     const Cascade cascade = resolve_swap(*sight.level, table, standing.targets_left, swap, nullptr, {.max_waves = 1});
     credit(*sight.level, {&standing, 1}, 0, cascade.gains);
+    if (after != nullptr) *after = table.board;
     return standing;
 }
 
@@ -199,6 +222,7 @@ std::vector<Preview> preview_swaps(const Sight& sight, const Seed& imagined) {
     const auto add = [&](Swap swap) {
         table.board = sight.board;
         table.flyers = Stream(Purpose::flyer);
+        if (level.has_generators()) table.generators = Stream(Purpose::generator);
         TargetCounts left = sight.standing.targets_left;
         Cascade cascade;
         const auto yield = [&] {
@@ -208,12 +232,13 @@ std::vector<Preview> preview_swaps(const Sight& sight, const Seed& imagined) {
         Resolver resolver(level, table, left, cascade, false);
         resolver.run(exchange(level, table.board, swap), nullptr, {.max_waves = 1});
         Preview& preview = previews.emplace_back(Preview{swap, yield(), yield()});
-        if (level.spec().gravity == Gravity::slide || (cascade.settled && !level.has(Behavior::ingredient))) return;
+        if (level.follows_chutes() || (cascade.settled && !level.has(Behavior::ingredient))) return;
         resolver.run({}, nullptr, {});
         preview.cascade = yield();
     };
     for (const Position at : sight.legal.with_right) add({at, {at.x + 1, at.y}});
     for (const Position at : sight.legal.with_below) add({at, {at.x, at.y + 1}});
+    for (const Position at : sight.legal.taps) add(tap(at));
     return previews;
 }
 

@@ -1,5 +1,7 @@
 #include "tests/golden/digest.hpp"
 
+#include "tests/golden/player.hpp"
+
 namespace match3::golden {
 
 void Digest::mix(std::int64_t number) {
@@ -21,7 +23,7 @@ void Digest::add_game(const Game& game) {
     const Standing& standing = game.standing(0);
     add(game.number(0), standing.score, standing.moves, standing.moves_left, standing.settled.count());
     for (const auto left : standing.targets_left) add(left);
-    for (const Booster booster : first_boosters) add(standing.boosters[booster]);
+    for (const Booster booster : boosters_in(game.rules())) add(standing.boosters[booster]);
     add(game.deadline().value_or(GameTime(-1)).count(), game.time_left(game.time()).count(), game.offer().value_or(0));
 
     if (const auto& ending = game.ending()) {
@@ -38,6 +40,7 @@ void Digest::add_diff(const Diff& diff) {
     for (const Wave& wave : diff.waves) add_wave(wave);
     if (diff.aftermath) add_wave(*diff.aftermath);
     if (diff.shuffle) add_wave(*diff.shuffle);
+    for (const Wave& wave : diff.finale) add_wave(wave);
 }
 
 void Digest::add_wave(const Wave& wave) {
@@ -56,6 +59,9 @@ void Digest::add_wave(const Wave& wave) {
         if (const auto* landing = std::get_if<Position>(&what)) add(landing->x, landing->y);
     }
     for (const std::uint32_t count : wave.collected) add(count);
+    for (const Position at : wave.sources) add(at.x, at.y);
+    for (const auto& [from, to] : wave.emitted) add(from.x, from.y, to.x, to.y);
+    for (const std::uint32_t treasure : wave.found) add(treasure);
 }
 
 }  // namespace match3::golden

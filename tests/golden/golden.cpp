@@ -33,7 +33,7 @@ std::string_view record_in(std::string_view replay) {
 
 std::string expected_signature(std::uint32_t version) {
     // A released version's line never changes.
-    const std::map<std::uint32_t, std::string> signatures{{1, "277e9d52e2d88756"}};
+    const std::map<std::uint32_t, std::string> signatures{{1, "277e9d52e2d88756"}, {2, "d0f79a4dfe293ef0"}};
     const auto found = signatures.find(version);
     return found != signatures.end() ? found->second : "none for this version";
 }
@@ -77,7 +77,7 @@ std::string rules_signature(std::uint32_t version, const Witness& witness) {
         for (std::uint32_t number = 0; number < games_per_level; ++number) {
             Player player(number);
             const Seed seed = player.seed();
-            const Terms terms = player.terms();
+            const Terms terms = player.terms(version);
             Game game(level, Mode::solo, seed, terms);
             std::vector<Input> inputs;
             while (!game.ending()) {

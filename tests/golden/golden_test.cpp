@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "match3/replay/replay.hpp"
+#include "tests/golden/mechanics_shown.hpp"
 #include "tests/golden/rules_reached.hpp"
 #include "tests/reference/on_baseline.hpp"
 
@@ -65,9 +66,49 @@ TEST(GoldenGames, AreReplaysThatVerify) {
 TEST(GoldenGames, ReachEveryMechanic) {
     reference::Seen seen;
     for (const GoldenGame& game : golden_games()) {
+        if (game.record.opening.rules != first_rules_version) continue;
         count_rules(game.level->spec(), game.seed, game.record.opening.terms, game.record.inputs, seen);
     }
     expect_every_mechanic(seen);
+}
+
+TEST(GoldenGames, ReachEveryMechanicOfVersion2) {
+    std::set<std::string> seen;
+    for (const GoldenGame& game : golden_games()) {
+        if (game.record.opening.rules == second_rules_version) note_mechanics(game.level, game.seed, game.record, seen);
+    }
+    for (const char* mechanic : {"tap",
+                                 "tap special made",
+                                 "tap special: none + line",
+                                 "tap special: blast + blast",
+                                 "tap special: line + bomb",
+                                 "tap special: bomb + flyer",
+                                 "cover thinned",
+                                 "cover gone",
+                                 "cover over a blocker",
+                                 "floor of a kind wears",
+                                 "floor spreads with a match",
+                                 "floor spreads after a move",
+                                 "treasure found",
+                                 "large block hit",
+                                 "large block cleared",
+                                 "guard of a color passed",
+                                 "generator delivers",
+                                 "generator emits",
+                                 "portal",
+                                 "spawner",
+                                 "slide 0",
+                                 "slide 1",
+                                 "slide 3",
+                                 "row",
+                                 "column",
+                                 "grant",
+                                 "extra moves for a continue",
+                                 "extra moves awaited",
+                                 "finale",
+                                 "all of it"}) {
+        EXPECT_TRUE(seen.contains(mechanic)) << "never reached: " << mechanic;
+    }
 }
 
 TEST(Rules, ChangeOnlyWithTheirVersion) {

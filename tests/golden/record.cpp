@@ -1,5 +1,5 @@
-// Writes games/ anew from levels/. Once a rules version is released its games stay as they are: they stand for the
-// replays that operators hold.
+// Writes the games of the newest rules version anew, from levels/. Those of earlier versions stay as they are: they
+// stand for the replays that operators hold.
 
 #include <algorithm>
 #include <filesystem>
@@ -10,8 +10,8 @@
 #include "match3/level_file/level_file.hpp"
 #include "match3/replay/replay.hpp"
 #include "tests/golden/golden.hpp"
+#include "tests/golden/mechanics_shown.hpp"
 #include "tests/golden/player.hpp"
-#include "tests/golden/rules_reached.hpp"
 
 namespace match3::golden {
 namespace {
@@ -25,7 +25,7 @@ struct Candidate {
     LevelFile file;
     Seed seed{};
     Record record;
-    reference::Seen seen;
+    std::set<std::string> seen;
 };
 
 Candidate play(const LevelFile& file, std::uint32_t number) {
@@ -38,7 +38,7 @@ Candidate play(const LevelFile& file, std::uint32_t number) {
                       .level_hash = sha256({encode_level(file.level->spec())}),
                       .players = {{2}},
                       .secret = player.seed(),
-                      .terms = player.terms()};
+                      .terms = player.terms(rules_version)};
     record.opening.commitment = commitment_of(record.opening);
     record.nonces = {{0, {3}, 1'800'000'000'000}};
     played.seed = seed_of(record.opening.secret, record.nonces);
@@ -48,7 +48,7 @@ Candidate play(const LevelFile& file, std::uint32_t number) {
         if (const Input input = player.next(game); game.play(input)) record.inputs.push_back(input);
     }
     record.ending = game.ending();
-    count_rules(file.level->spec(), played.seed, record.opening.terms, record.inputs, played.seen);
+    note_mechanics(file.level, played.seed, record, played.seen);
     return played;
 }
 
@@ -68,15 +68,22 @@ void store(const Candidate& game, const fs::path& folder, std::ostream& list) {
 void record_all(const fs::path& golden) {
     const std::set<fs::path> paths(fs::directory_iterator(golden / "levels"), fs::directory_iterator());
     std::vector<LevelFile> files;
-    files.reserve(paths.size());
-    for (const fs::path& path : paths) files.push_back(find_level(path));
-    fs::remove_all(golden / "games");
-    fs::create_directory(golden / "games");
+    for (const fs::path& path : paths) {
+        if (LevelFile file = find_level(path); file.level->spec().rules == rules_version)
+            files.push_back(std::move(file));
+    }
     std::ofstream list(golden / "games/hashes.txt");
+    for (const GoldenGame& game : golden_games()) {
+        if (game.record.opening.rules == rules_version) {
+            fs::remove(golden / "games" / game.name);
+        } else {
+            list << game.name << ' ' << to_hex(game.seed) << ' ' << game.hash << '\n';
+        }
+    }
 
-    reference::Seen reached;
+    std::set<std::string> reached;
     const auto news = [&](const Candidate& game) {
-        return std::ranges::count_if(game.seen, [&](const auto& rule) { return !reached.contains(rule.first); });
+        return std::ranges::count_if(game.seen, [&](const auto& rule) { return !reached.contains(rule); });
     };
     for (const LevelFile& file : files) {
         std::vector<Candidate> games;
@@ -89,7 +96,7 @@ void record_all(const fs::path& golden) {
             store(richest, golden / "games", list);
         }
     }
-    for (const auto& [rule, count] : reached) std::cout << rule << '\n';
+    for (const std::string& rule : reached) std::cout << rule << '\n';
 }
 
 }  // namespace

@@ -73,9 +73,9 @@ TEST(LaterRules, NameTheVersionOfWhatIsLaterStill) {
     spec.rules = rules_version + 1;
     EXPECT_THAT(decode_level(encode_level(spec)).error(), HasSubstr("needs rules version " + version));
 
-    // Such a level will have fields that this build does not know, as field 15 here.
+    // Such a level will have fields that this build does not know, as field 31 here.
     draft.record.opening.rules = spec.rules;
-    draft.replace_level(encode_level(spec) + "\x78\x01");
+    draft.replace_level(encode_level(spec) + "\xf8\x01\x01");
     EXPECT_THAT(fault_in(draft.file()), HasSubstr("the game follows rules version " + version));
 }
 

@@ -41,6 +41,7 @@ json::object terms_json(const Record& record, const Game& game) {
                      {"continue_seconds", terms.continue_seconds},
                      {"grace_seconds", terms.grace_seconds},
                      {"lag_credit_ms", terms.lag_credit.count()}};
+    if (terms.takes_grants) out["takes_grants"] = true;
     if (const auto& turn = game.turn()) {
         out["turns"] = json::object{{"moves", terms.turns.moves},
                                     {"rounds", terms.turns.rounds},
@@ -66,22 +67,26 @@ void add_deadline(const Deadline& deadline, json::object& out) {
 void add_kind(const Input& input, json::object& out) {
     std::optional<Swap> cells;
     if (const auto* swap = std::get_if<Swap>(&input.what)) {
-        out["kind"] = "swap";
+        out["kind"] = swap->is_tap() ? "tap" : "swap";
         cells = *swap;
     } else if (const auto* boost = std::get_if<Boost>(&input.what)) {
         out["kind"] = "booster";
         out["booster"] = name(boost->booster());
-        if (boost->booster() == Booster::hammer) out["from"] = cell_json(boost->cells().from);
+        if (aims_at_a_cell(boost->booster())) out["from"] = cell_json(boost->cells().from);
         if (boost->booster() == Booster::free_swap) cells = boost->cells();
     } else if (const auto* granted = std::get_if<Continue>(&input.what)) {
         out["kind"] = "continue";
         out["moves_granted"] = granted->moves;
+    } else if (const auto* grant = std::get_if<Grant>(&input.what)) {
+        out["kind"] = "grant";
+        out["booster"] = name(grant->booster);
+        out["count"] = grant->count;
     } else {
         out["kind"] = name_of_action(std::get<Action>(input.what));
     }
     if (!cells) return;
     out["from"] = cell_json(cells->from);
-    out["to"] = cell_json(cells->to);
+    if (!cells->is_tap()) out["to"] = cell_json(cells->to);
 }
 
 std::int64_t number(const json::value& value) {
@@ -119,6 +124,8 @@ std::string seats_text(const json::object& input) {
 std::string deed_text(const json::object& input, Mode mode) {
     const std::string_view kind = text(input.at("kind"));
     if (kind == "swap") return fmt::format("move {}:{}", number(input.at("move")), cells_text(input));
+    if (kind == "tap") return fmt::format("move {}: a tap on{}", number(input.at("move")), cells_text(input));
+    if (kind == "grant") return fmt::format("a grant of {} {}", number(input.at("count")), text(input.at("booster")));
     if (kind == "booster") return fmt::format("booster {}{}", text(input.at("booster")), cells_text(input));
     if (kind == "continue") return "a continue of " + counted(input.at("moves_granted"), "move");
     if (kind == "outage") return "outage: the server was down, and the clock stood still";
@@ -183,7 +190,7 @@ json::object opening_json(const Record& record, const Game& game) {
             {"seed", to_hex(seed_of(opening.secret, record.nonces))},
             {"seats", seats},
             {"terms", terms_json(record, game)},
-            {"board", board_json(game.level(), game.board(0).grid())}};
+            {"board", board_with_terrain_json(game.level(), game.board(0).grid())}};
 }
 
 std::optional<json::object> input_json(const Record& record, std::size_t place, Game& game) {
@@ -193,7 +200,8 @@ std::optional<json::object> input_json(const Record& record, std::size_t place, 
     const GameTime time_left = was_timed ? game.time_left(input.time, input.seat) : GameTime{};
     const auto deadline = deadline_of(input, game);
     const bool declines = input.what == Input::What(Action::resign) && game.offer();
-    const auto outcome = game.play(input);
+    Diff diff;
+    const auto outcome = game.play(input, &diff);
     if (!outcome) return std::nullopt;
 
     json::object out{{"seat", input.seat}, {"time_ms", input.time.count()}, {"lag_ms", input.lag.count()}};
@@ -211,6 +219,7 @@ std::optional<json::object> input_json(const Record& record, std::size_t place, 
     out["waves"] = outcome->waves;
     out["points"] = outcome->points;
     out["shuffled"] = outcome->shuffled;
+    if (!diff.finale.empty()) out["finale_waves"] = diff.finale.size() - 1;
     out["score"] = game.standing(input.seat).score;
     out["board"] = board_json(game.level(), game.board(input.seat).grid());
     return out;
@@ -257,6 +266,8 @@ void print_input(const json::object& input, Mode mode) {
             fmt::format(", {} points in {}{}, score {}", number(input.at("points")), counted(input.at("waves"), "wave"),
                         input.at("shuffled").as_bool() ? ", shuffled" : "", number(input.at("score")));
     }
+    if (const json::value* waves = input.if_contains("finale_waves"))
+        line += ", with a finale of " + counted(*waves, "wave");
     if (const json::value* left = input.if_contains("time_left_ms")) line += ", " + seconds_text(*left) + " left";
     if (const std::int64_t lag = number(input.at("lag_ms")); lag != 0) line += fmt::format(", lag credit {} ms", lag);
     if (const json::value* utc = input.if_contains("utc")) {

@@ -39,6 +39,10 @@ void write_event(Database& db, const Event& event, const LeaderboardReader& read
         case EventKind::continue_offered:
             out.mutable_continue_offered()->set_number(static_cast<std::uint32_t>(event.value));
             return show_game(*out.mutable_continue_offered()->mutable_game());
+        case EventKind::boosters_granted:
+            out.mutable_boosters_granted()->set_booster(static_cast<v1::Booster>(event.value % boosters_granted_step));
+            out.mutable_boosters_granted()->set_count(static_cast<std::uint32_t>(event.value / boosters_granted_step));
+            return show_game(*out.mutable_boosters_granted()->mutable_game());
         case EventKind::continue_requested:
             out.mutable_continue_requested()->set_number(static_cast<std::uint32_t>(event.value));
             return show_game(*out.mutable_continue_requested()->mutable_game());

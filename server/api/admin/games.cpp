@@ -79,6 +79,8 @@ void write_game(Database& db, const GameListing& game, v1::Game& out) {
     for (int seat = 0; seat < std::min(out.seats_size(), static_cast<int>(used.size())); ++seat) {
         write_boosters(used[seat].boosters, *out.mutable_seats(seat)->mutable_boosters_used());
         out.mutable_seats(seat)->set_continues_used(used[seat].continues);
+        if (!used[seat].granted.empty())
+            write_boosters(used[seat].granted, *out.mutable_seats(seat)->mutable_boosters_granted());
     }
 }
 
@@ -101,6 +103,12 @@ Answer get_replay(const Call& call) {
 Answer grant_continue(const Call& call, const v1::GrantContinueRequest& asked) {
     return through_node(call, [id = call.id, asked](Node& node, const GameAnswer& answer) {
         node.game_calls().grant_continue(id, asked, answer);
+    });
+}
+
+Answer grant_boosters(const Call& call, const v1::GrantBoostersRequest& asked) {
+    return through_node(call, [id = call.id, asked](Node& node, const GameAnswer& answer) {
+        node.game_calls().grant_boosters(id, asked, answer);
     });
 }
 

@@ -44,6 +44,7 @@ Answer list_games(const Call& call);
 Answer create_game(const Call& call, const v1::CreateGameRequest& asked);
 Answer get_game(const Call& call);
 Answer get_replay(const Call& call);
+Answer grant_boosters(const Call& call, const v1::GrantBoostersRequest& asked);
 Answer grant_continue(const Call& call, const v1::GrantContinueRequest& asked);
 Answer end_game(const Call& call, const v1::EndGameRequest& asked);
 Answer cancel_game(const Call& call);

@@ -49,10 +49,10 @@ public:
     [[nodiscard]] Rows after_falling() const;
     /// "x" where the first wave cleared a block, and "." elsewhere.
     [[nodiscard]] Rows cleared() const;
-
-private:
+    /// The board before the last move, with its swap and this wave.
     [[nodiscard]] Rows after(const Wave& wave) const;
 
+private:
     Game game_;
     Grid before_;
     Diff diff_;

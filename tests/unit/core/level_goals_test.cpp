@@ -54,7 +54,7 @@ TEST(LevelCheck, TellsEveryMistakeOfFormInTheOrderOfTheLines) {
                R"(4: unknown block "Z"; put spaces between blocks, and define new ones under [blocks])",
                "5: this row has 3 cells, but the first has 4",
                "7: stars are three scores, from the lowest up, as in [500, 800, 1200]",
-               "9: layers must be a whole number from 1 to 9", R"(10: unknown key "point"; did you mean "points"?)"}));
+               "9: layers must be a whole number from 1 to 99", R"(10: unknown key "point"; did you mean "points"?)"}));
 }
 
 TEST(LevelCheck, StopsAtItsLimit) {
@@ -72,12 +72,12 @@ TEST(LevelCheck, NamesTheCause) {
     const char* const open = "? ? ? ?";
     const Mistake mistakes[] = {
         {"", "? ~ ? ?", R"(3: "~" goes right after a block, as in ?~)"},
-        {"", "? ?~~~ ? ?", R"(3: "?~~~": a cell has at most two ~ and one =)"},
+        {"", "? ?~~~~ ? ?", R"(3: "?~~~~": a cell has at most three ~ and one =)"},
         {"", "? [R~] ? ?", R"(3: "[R~]" is no cell: a lock goes around the block)"},
         {"", "? .~ ? ?", R"(3: ".~": a hole has no lock, jelly or exit)"},
         {"", "? R! ? ?", "3: a countdown needs its number of moves, as in R!9"},
         {"", "? R!100 ? ?", "3: a countdown starts at 1 to 99"},
-        {"", "? [X2] ? ?", "3: X cannot be locked"},
+        {"rules_version = 1", "? [X2] ? ?", "1: a lock on a block that one hit would not clear needs rules version 2"},
         {"", "? $= ? ?", "3: $ starts on an exit"},
         {"gravity = 'slid'", open, R"(1: unknown gravity "slid"; did you mean "slide"?)"},
         {"boosters.hamer = 1", open, R"(1: unknown key "hamer"; did you mean "hammer"?)"},

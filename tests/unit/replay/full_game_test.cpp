@@ -162,7 +162,7 @@ TEST(FullReplay, ABoosterMustHaveBeenGranted) {
              },
              "out_of_bounds"},
             {[](Record& r) { r.inputs[first_continue].what = Boost(Booster::shuffle); }, "rules: out_of_moves"},
-            {[](Record& r) { r.inputs[hammer].what = Boost(Booster{6}); }, "field 5 of an input is out of range"},
+            {[](Record& r) { r.inputs[hammer].what = Boost(Booster{8}); }, "field 5 of an input is out of range"},
             {[](Record& r) { r.inputs[hammer].what = Boost(Booster{0}); }, "field 5 of an input is out of range"},
         });
 }

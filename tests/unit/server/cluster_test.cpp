@@ -234,6 +234,19 @@ TEST_F(Cluster, AContinueIsGrantedThroughAnyNode) {
     EXPECT_THAT(grant(phone, 1, 5), FailsWith(503, v1::ERROR_CODE_UNAVAILABLE));
 }
 
+TEST_F(Cluster, BoostersAreGrantedThroughAnyNode) {
+    capabilities = "[1, 2, 3, 4, 5, 6, 7, 9]";
+    at(1);
+    v1::CreateGameRequest request = order("hopeless");
+    request.set_takes_grants(true);
+    const Phone& phone = join(request);
+    at(2);
+    const std::string body = R"({"requestKey": "a-grant-of-three-rows", "booster": "BOOSTER_ROW", "count": 3})";
+    for (int repeat = 0; repeat < 2; ++repeat)
+        EXPECT_EQ(admin("POST", "games/" + phone.game_id + "/boosters", body).status, 200);
+    EXPECT_EQ(phone.state.boosters().row(), 3U);
+}
+
 TEST_F(Cluster, AReloadOfTheLevelsAndANewKeyHoldEverywhere) {
     machine.levels.push_back(parse_level("moves = 1", "fresh.toml"));
     EXPECT_EQ(admin("POST", "levels/reload").status, 200);

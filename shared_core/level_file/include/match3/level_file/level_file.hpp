@@ -43,6 +43,10 @@ inline constexpr std::size_t max_problems_per_level = 50;
 /// The mistakes in a level's text, by line. Whether it can be dealt and won is asked only once its form is right.
 [[nodiscard]] std::vector<FileProblem> check_level(std::string_view text, const std::string& path);
 
+/// The level as far as its text can be read, for drawing one that has mistakes. Nothing in it has been checked, and its
+/// board has no cells if the text gives it no usable size.
+[[nodiscard]] LevelSpec sketch_level(std::string_view text);
+
 // All of these throw the first `FileProblem`.
 
 /// `path` gives the id, and is named in problems.

@@ -27,6 +27,10 @@ constexpr bool is_sideways(Direction direction) {
     return direction == Direction::left || direction == Direction::right;
 }
 
+constexpr Direction opposite(Direction direction) {
+    return static_cast<Direction>(static_cast<int>(direction) ^ 1);
+}
+
 /// The lane's `x` or `y`.
 constexpr int lane_of(Position at, Direction direction) {
     return is_sideways(direction) ? at.y : at.x;
@@ -122,6 +126,11 @@ struct Terrain {
 
     [[nodiscard]] Spread spread_of(int floor_kind) const {
         return floor_kind == 0 ? Spread::never : floors[floor_kind - 1].spread;
+    }
+    /// Whether anything in it bears on how blocks fall or enter.
+    [[nodiscard]] bool bends_falls() const {
+        return direction != Direction::down || catching_exits || !walls.empty() || !portals.empty() ||
+               !spawners.empty() || !dry_lanes.empty();
     }
     [[nodiscard]] bool hides(int cover_kind) const { return cover_kind != 0 && covers[cover_kind - 1].hides; }
 

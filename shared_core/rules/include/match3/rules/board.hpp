@@ -22,9 +22,26 @@ inline constexpr std::uint8_t special = 1 << 2;
 inline constexpr std::uint8_t bomb = 1 << 1;
 /// A growth, a countdown, an ingredient, or a block with effects: its profile has more to say.
 inline constexpr std::uint8_t notable = 1 << 0;
-/// All that a block keeps under a lock.
-inline constexpr std::uint8_t kept_under_lock = clearable | notable;
 }  // namespace trait
+
+/// The traits of a block under a cover. Any hit reaches a cover, and `layered` says that a match beside it does too.
+[[nodiscard]] std::uint8_t covered_traits(const Level& level, BlockId block, Cover cover);
+
+/// The cells that have a floor, or a cover, by its kind.
+class CellsByKind {
+public:
+    [[nodiscard]] CellSet any() const { return any_; }
+    /// Bit k stands for kind k.
+    [[nodiscard]] CellSet of(std::uint8_t kinds) const;
+    /// The cell must have none.
+    void add(Position at, int kind);
+    void remove(Position at);
+
+private:
+    CellSet any_;
+    /// For each bit of a kind's number, the cells where it is set.
+    std::array<CellSet, 3> bits_;
+};
 
 /// 0 for no color.
 constexpr std::uint8_t color_bit_of(Color color) {
@@ -69,17 +86,28 @@ public:
     [[nodiscard]] CellSet with_color(std::uint8_t color_bits) const;
     [[nodiscard]] CellSet with_block(BlockId block) const;
     [[nodiscard]] CellSet with_behavior(const Level& level, Behavior behavior) const;
-    /// The blocks that count for the target, or the cells with its jelly.
+    /// The cells with blocks that count for the target. For any other target, those where something is left to do.
     [[nodiscard]] CellSet counting_for(const Level& level, const Target& target) const;
 
     [[nodiscard]] CellSet holes() const { return holes_; }
     [[nodiscard]] CellSet exits() const { return exits_; }
-    [[nodiscard]] CellSet jelly() const { return jelly_; }
-    [[nodiscard]] CellSet locks() const { return locks_; }
+    [[nodiscard]] CellSet jelly() const { return floored_.of(1); }
+    /// The cells with a cover of any kind.
+    [[nodiscard]] CellSet locks() const { return covered_.any(); }
+    [[nodiscard]] const CellsByKind& floored() const { return floored_; }
+    [[nodiscard]] const CellsByKind& covered() const { return covered_; }
+    /// The cells with a floor that a hit wears away.
+    [[nodiscard]] CellSet wearing() const { return wearing_; }
     /// The cells with no block that are no holes.
     [[nodiscard]] CellSet empty_cells() const;
-    /// The cells where a hit does something.
-    [[nodiscard]] CellSet hittable() const { return with_trait(trait::clearable) | (empty_cells() & jelly_); }
+    /// The cells where a hit does something, if it is of a sort that their block allows.
+    [[nodiscard]] CellSet hittable() const { return with_trait(trait::clearable) | (empty_cells() & wearing_); }
+    /// Those of the cells whose blocks no special or booster hits.
+    [[nodiscard]] CellSet proof_against_specials(const Level& level, CellSet cells) const;
+    /// The cells, and all others of each large block that stands in one of them.
+    [[nodiscard]] CellSet with_whole_blocks(const Level& level, CellSet cells) const;
+    /// The cells, but of each large block only its top left one, so that each block counts once.
+    [[nodiscard]] CellSet once_each(const Level& level, CellSet cells) const;
 
     /// Replaces the block and its counter; the floor and the cover stay.
     void put(const Level& level, Position at, Cell cell) {
@@ -87,8 +115,24 @@ public:
         column.block[at.y] = cell.block;
         column.counter[at.y] = cell.counter;
         column.color_bit[at.y] = level.summary(cell.block).color_bit;
-        const bool locked = covers_[at.x][at.y] == Cover::lock;
-        column.traits[at.y] = level.summary(cell.block).traits & (locked ? trait::kept_under_lock : 0xff);
+        column.traits[at.y] = level.summary(cell.block).traits;
+        if (covers_[at.x][at.y] != Cover::none) [[unlikely]]
+            put_under_cover(level, at);
+    }
+    /// The cell must have no cover.
+    void put(Position at, Level::Piece piece) {
+        Column& column = columns_[at.x];
+        column.block[at.y] = piece.block;
+        column.counter[at.y] = piece.counter;
+        column.color_bit[at.y] = piece.color_bit;
+        column.traits[at.y] = piece.traits;
+    }
+    /// Empties a cell that has no cover, and returns what it held.
+    Level::Piece lift(Position at) {
+        const Column& column = columns_[at.x];
+        const Level::Piece piece{column.block[at.y], column.counter[at.y], column.color_bit[at.y], column.traits[at.y]};
+        put(at, {});
+        return piece;
     }
     /// Neither cell may be locked.
     void exchange(Swap swap) {
@@ -99,22 +143,28 @@ public:
         std::swap(from.color_bit[swap.from.y], to.color_bit[swap.to.y]);
         std::swap(from.traits[swap.from.y], to.traits[swap.to.y]);
     }
-    void unlock(const Level& level, Position at);
-    /// The cell must have jelly.
-    void thin_jelly(Position at);
+    // Each takes off one layer, which the cell must have, and returns whether that was the last.
+    bool thin_cover(const Level& level, Position at);
+    bool thin_floor(Position at);
+    /// Gives one layer to a cell that has none.
+    void lay_floor(const Level& level, Position at, int kind);
 
     /// Up to two columns past the last may be read.
     [[nodiscard]] const Column& column(int x) const { return columns_[x]; }
     Column& column(int x) { return columns_[x]; }
 
 private:
+    void put_under_cover(const Level& level, Position at);
+    void note_floor(const Level& level, Position at);
+
     std::array<Column, max_board_side + 2> columns_{};
     std::array<std::array<Floor, max_board_side>, max_board_side> floors_{};
     std::array<std::array<Cover, max_board_side>, max_board_side> covers_{};
     CellSet holes_;
     CellSet exits_;
-    CellSet jelly_;
-    CellSet locks_;
+    CellSet wearing_;
+    CellsByKind floored_;
+    CellsByKind covered_;
     int width_;
     int height_;
 };

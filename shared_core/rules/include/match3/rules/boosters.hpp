@@ -28,6 +28,10 @@ inline constexpr std::array<Booster, 5> first_boosters{Booster::hammer, Booster:
 inline constexpr std::uint32_t max_boosters = 99;
 inline constexpr std::uint32_t moves_per_extra_moves = 5;
 
+constexpr bool aims_at_a_cell(Booster booster) {
+    return booster == Booster::hammer || booster == Booster::row || booster == Booster::column;
+}
+
 /// The enumerator's own name.
 [[nodiscard]] std::string_view name(Booster booster);
 

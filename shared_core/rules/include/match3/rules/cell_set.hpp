@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "match3/model/cell.hpp"
+#include "match3/model/terrain.hpp"
 
 namespace match3 {
 
@@ -15,9 +15,14 @@ class CellSet {
 public:
     CellSet() = default;
     explicit CellSet(Position at) { add(at); }
+    /// A rectangle, edges included. Both corners must be on the board.
+    CellSet(Position top_left, Position bottom_right) {
+        for (int x = top_left.x; x <= bottom_right.x; ++x) add_rows(x, (2U << bottom_right.y) - (1U << top_left.y));
+    }
 
     [[nodiscard]] bool empty() const { return (words_[0] | words_[1] | words_[2]) == 0; }
     [[nodiscard]] bool has(Position at) const { return (words_[at.x >> 2] >> bit(at) & 1) != 0; }
+    [[nodiscard]] bool meets(CellSet other) const { return !(*this & other).empty(); }
     [[nodiscard]] int count() const { return ones(words_[0]) + ones(words_[1]) + ones(words_[2]); }
     void add(Position at) { words_[at.x >> 2] |= std::uint64_t{1} << bit(at); }
     /// Bit x is set if column x has a cell.
@@ -57,6 +62,10 @@ public:
     }
     [[nodiscard]] CellSet right() const {
         return {words_[0] << 16, words_[1] << 16 | words_[0] >> 48, words_[2] << 16 | words_[1] >> 48};
+    }
+    [[nodiscard]] CellSet toward(Direction side) const {
+        if (is_sideways(side)) return side == Direction::left ? left() : right();
+        return side == Direction::up ? up() : down();
     }
     [[nodiscard]] CellSet beside() const { return up() | down() | left() | right(); }
 

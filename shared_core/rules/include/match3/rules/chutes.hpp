@@ -36,7 +36,12 @@ public:
     explicit Walls(const std::vector<Wall>& walls);
 
     /// The cells with a wall on that side.
-    [[nodiscard]] CellSet on_side(Direction side) const;
+    [[nodiscard]] CellSet on_side(Direction side) const {
+        if (is_sideways(side)) return side == Direction::left ? right_.right() : right_;
+        return side == Direction::up ? below_.down() : below_;
+    }
+    /// Every cell one step to that side, unless a wall is in the way.
+    [[nodiscard]] CellSet pass(CellSet cells, Direction side) const { return (cells - on_side(side)).toward(side); }
     /// The cells beside these, with no wall between.
     [[nodiscard]] CellSet beside(CellSet cells) const {
         return (cells - right_).right() | (cells.left() - right_) | (cells - below_).down() | (cells.up() - below_);

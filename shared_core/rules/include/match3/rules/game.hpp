@@ -61,7 +61,8 @@ struct Presence {
     std::uint32_t missed_turns = 0;
 };
 
-/// A stopped clock is for tools that study a level: its time limit never runs out, and nothing has to settle.
+/// A stopped clock is for tools that study a level: its time limit never runs out, nothing has to settle, and the game
+/// does not wait for the use of extra moves.
 enum class Clock : std::uint8_t { running, stopped };
 
 struct Cascade;
@@ -83,6 +84,8 @@ public:
 
     [[nodiscard]] const Level& level() const { return *level_; }
     [[nodiscard]] Mode mode() const { return mode_; }
+    /// The version of the rules that it follows.
+    [[nodiscard]] std::uint32_t rules() const { return rules_; }
     [[nodiscard]] int seats() const { return static_cast<int>(standings_.size()); }
 
     [[nodiscard]] const Board& board(Seat seat) const { return run_of(seat).table.board; }
@@ -103,12 +106,18 @@ public:
     /// What is left of the time limit or the turn, or 0. It stands still during an offer, and once play is over.
     [[nodiscard]] GameTime time_left(GameTime now, Seat seat = 0) const;
 
-    /// While the game waits for a continue: which one of this game it would be, from 1.
+    /// While the game waits for a continue: which of this game's offers that is, from 1.
     [[nodiscard]] std::optional<std::uint32_t> offer() const {
-        return offering_ && !ending_ ? std::optional(continues_ + 1) : std::nullopt;
+        return offering_ && !ending_ ? std::optional(static_cast<std::uint32_t>(answers_.size()) + 1) : std::nullopt;
     }
-    /// How many have been granted.
-    [[nodiscard]] std::uint32_t continues() const { return continues_; }
+    /// Whether a continue can answer an offer. Otherwise only the seat's extra moves can.
+    [[nodiscard]] bool takes_continues() const { return terms_.continue_seconds != 0; }
+    /// For each offer after which the game went on: the moves of its continue, or 0 if the seat used extra moves.
+    [[nodiscard]] const std::vector<std::uint32_t>& answered_offers() const { return answers_; }
+    /// How many continues have been granted.
+    [[nodiscard]] std::uint32_t continues() const;
+    /// Those that it has accepted.
+    [[nodiscard]] const std::vector<Grant>& grants() const { return grants_; }
 
     /// Only in a duel.
     [[nodiscard]] const std::optional<Turn>& turn() const { return turn_; }
@@ -145,12 +154,18 @@ private:
     Result<Outcome, Refusal> swap(Seat seat, Swap swap, GameTime time, Diff* diff);
     Result<Outcome, Refusal> boost(Seat seat, Boost boost, GameTime time, Diff* diff);
     Outcome conclude(Seat seat, const Cascade& cascade, bool costs_a_move, GameTime time, Diff* diff);
+    /// Pays for the moves left, and plays the finale. Returns the points, and whether no match stands after it.
+    Cascade celebrate(Seat seat, bool settled, Diff* diff);
+    /// How long the game would wait for more moves, if they had just run out. 0: it would not.
+    [[nodiscard]] std::uint32_t wait_seconds(const Standing& standing) const;
     /// Whether a duel goes on with the same seat or the other, after a move.
     bool count_move_in_turn(bool matched_four);
 
     // All other inputs, turns and endings.
     Result<Outcome, Refusal> take_other(const Input& input, Diff* diff);
     Result<Outcome, Refusal> resume(Seat seat, Continue granted, GameTime time);
+    Result<Outcome, Refusal> grant(Seat seat, Grant granted);
+    void end_offer(Run& run, std::uint32_t continue_moves, GameTime time);
     Result<Outcome, Refusal> act(Seat seat, Action action, GameTime time);
     Result<Outcome, Refusal> note_outage(GameTime time);
     Result<Outcome, Refusal> offer_draw(Seat seat);
@@ -165,12 +180,15 @@ private:
 
     std::shared_ptr<const Level> level_;
     Mode mode_;
+    std::uint32_t rules_;
+    bool waits_for_booster_ = false;
     bool timed_ = false;
     bool offering_ = false;
     /// Whether a move has been made in this turn.
     bool turn_used_ = false;
     Seat first_seat_ = 0;
-    std::uint32_t continues_ = 0;
+    std::vector<std::uint32_t> answers_;
+    std::vector<Grant> grants_;
     /// Without the boosters, which the standings hold.
     Terms terms_;
     std::vector<Run> runs_;

@@ -36,9 +36,7 @@ public:
     /// A free swap takes both cells, and a hammer, a row or a column aims at `cells.from`.
     explicit Boost(Booster booster, Swap cells = {}) : booster_(booster) {
         if (booster == Booster::free_swap) cells_ = cells;
-        if (booster == Booster::hammer || booster == Booster::row || booster == Booster::column) {
-            cells_.from = cells.from;
-        }
+        if (aims_at_a_cell(booster)) cells_.from = cells.from;
     }
 
     [[nodiscard]] Booster booster() const { return booster_; }

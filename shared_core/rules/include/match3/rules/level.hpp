@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "match3/model/grid.hpp"
@@ -90,6 +91,11 @@ struct LevelSpec {
     friend bool operator==(const LevelSpec&, const LevelSpec&) = default;
 };
 
+// Something that rules version 1 lacks, in words, if the level, cell or target has any. It need not have been checked.
+[[nodiscard]] std::optional<std::string_view> beyond_first_rules(const LevelSpec& spec);
+[[nodiscard]] std::optional<std::string_view> beyond_first_rules(const LevelSpec& spec, Cell cell);
+[[nodiscard]] std::optional<std::string_view> beyond_first_rules(const Target& target);
+
 /// The earliest rules version that has all that the level uses.
 [[nodiscard]] std::uint32_t rules_needed(const LevelSpec& spec);
 
@@ -103,6 +109,8 @@ struct LevelProblem {
     int index = -1;
     /// Those that it is about, if it is about any.
     std::vector<Position> cells{};
+    /// A level file's key, where a problem of the level as a whole lies in one.
+    std::string_view key{};
 };
 
 /// The specials that a group can leave.
@@ -126,6 +134,13 @@ public:
         std::uint8_t traits = 0;
     };
 
+    /// A large block as the level draws it. It never moves.
+    struct Footprint {
+        Position top_left;
+        BlockId block = no_block;
+        CellSet cells;
+    };
+
     /// The error holds at least one problem.
     static Result<std::shared_ptr<const Level>, std::vector<LevelProblem>> make(LevelSpec spec);
 
@@ -142,20 +157,37 @@ public:
         return specials_[static_cast<int>(kind)][static_cast<int>(color)];
     }
 
+    /// The same block in another color, or `no_block`. Only for those that the deal gives a random color.
+    [[nodiscard]] BlockId recolored(BlockId block, Color color) const {
+        return recolored_[block][static_cast<int>(color)];
+    }
+
     [[nodiscard]] const std::vector<Chute>& chutes() const { return chutes_; }
+    /// The cell must be no hole.
+    [[nodiscard]] const Chute& chute_at(Position at) const { return chutes_[chute_at_[at.x][at.y]]; }
     [[nodiscard]] const Walls& walls() const { return walls_; }
+    [[nodiscard]] const std::vector<Footprint>& footprints() const { return footprints_; }
+    /// The cells of each of the terrain's treasures.
+    [[nodiscard]] const std::vector<CellSet>& treasures() const { return treasures_; }
+    /// The cells that are no holes and hold no permanent block.
+    [[nodiscard]] CellSet usable_cells() const { return usable_cells_; }
+    /// The kinds of floor that spread in this way, as bits.
+    [[nodiscard]] std::uint8_t floors_that_spread(Spread how) const {
+        return floors_that_spread_[static_cast<int>(how)];
+    }
 
     [[nodiscard]] bool makes(Behavior behavior) const { return (makes_ >> static_cast<int>(behavior) & 1) != 0; }
     [[nodiscard]] bool makes_specials() const { return makes_ != 0; }
-    /// The colors of the deal, as bits.
+    /// The colors that plain pieces enter in with no limit, as bits.
     [[nodiscard]] std::uint8_t random_colors() const { return random_colors_; }
+    [[nodiscard]] std::uint8_t deal_colors() const { return deal_colors_; }
     /// Whether any profile has this behavior.
     [[nodiscard]] bool has(Behavior behavior) const { return (behaviors_ >> static_cast<int>(behavior) & 1) != 0; }
-    /// Whether any profile has one of these traits.
+    /// Whether any block can have one of these traits.
     [[nodiscard]] bool uses(std::uint8_t traits) const { return (all_traits_ & traits) != 0; }
     /// What every block that can be cleared is worth, if that is the same for all.
     [[nodiscard]] const std::optional<std::uint32_t>& even_points() const { return even_points_; }
-    /// Whether every cell always holds a block that swaps, and falls straight.
+    /// Whether every cell always holds a block that swaps and falls straight down, and none taps.
     [[nodiscard]] bool is_open() const { return open_; }
     /// Whether every new piece is a plain one, drawn evenly from the level's colors.
     [[nodiscard]] bool refills_by_color() const { return refills_by_color_; }
@@ -163,29 +195,59 @@ public:
     [[nodiscard]] bool is_elaborate() const { return elaborate_; }
     /// Whether a game ends as soon as its goal is met, rather than being played out.
     [[nodiscard]] bool ends_at_goal() const { return ends_at_goal_; }
+    /// Whether a fall is more than each column going straight down and filling from its top.
+    [[nodiscard]] bool follows_chutes() const { return follows_chutes_; }
+    /// Whether the board can do anything by itself after a move.
+    [[nodiscard]] bool has_aftermath() const { return has_aftermath_; }
+    [[nodiscard]] bool has_all_targets() const { return has_all_targets_; }
+    // Whether any profile is such.
+    [[nodiscard]] bool has_taps() const { return has_taps_; }
+    [[nodiscard]] bool has_guards() const { return has_guards_; }
+    [[nodiscard]] bool has_generators() const { return has_generators_; }
 
 private:
     explicit Level(LevelSpec spec);
+    void index_profiles();
+    void index_colors();
+    void index_board();
+    void index_terrain();
 
     LevelSpec spec_;
     std::array<Summary, max_profiles + 1> summaries_{};
     std::array<Piece, max_colors + 1> plain_{};
     std::array<std::array<BlockId, max_colors + 1>, 5> specials_{};
     std::vector<Chute> chutes_;
+    std::array<std::array<std::uint8_t, max_board_side>, max_board_side> chute_at_{};
     Walls walls_;
+    std::vector<Footprint> footprints_;
+    std::vector<CellSet> treasures_;
+    CellSet usable_cells_;
+    std::vector<std::array<BlockId, max_colors + 1>> recolored_;
+    std::array<std::uint8_t, 3> floors_that_spread_{};
     unsigned makes_ = 0;
     unsigned behaviors_ = 0;
     std::uint8_t random_colors_ = 0;
+    std::uint8_t deal_colors_ = 0;
     std::uint8_t all_traits_ = 0;
     std::optional<std::uint32_t> even_points_;
     bool open_ = true;
     bool refills_by_color_ = false;
     bool elaborate_ = false;
     bool ends_at_goal_ = false;
+    bool follows_chutes_ = false;
+    bool has_aftermath_ = false;
+    bool has_all_targets_ = false;
+    bool has_taps_ = false;
+    bool has_guards_ = false;
+    bool has_generators_ = false;
 };
 
-/// A cell as a level file writes it, such as "R", "X2", "[G]~" or "."; an empty one is "_".
+/// A cell as a level file writes it, such as "R", "X2", "[G]~", "B+ICE2" or "."; an empty one is "_".
 [[nodiscard]] std::string token(const Level& level, Cell cell);
+
+/// What the terrain has at a cell, as a level file writes it after the cell's token, such as "+T1+|". Any spawner is
+/// "+SPAWN".
+[[nodiscard]] std::string terrain_marks(const Level& level, Position at);
 
 /// Each row's tokens, joined by one space.
 [[nodiscard]] std::vector<std::string> rows(const Level& level, const Grid& grid);

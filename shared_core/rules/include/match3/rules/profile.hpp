@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -22,6 +23,9 @@ enum class Behavior : std::uint8_t { none, line, blast, bomb, flyer, growth, cou
 constexpr bool is_special(Behavior behavior) {
     return behavior >= Behavior::line && behavior <= Behavior::flyer;
 }
+
+inline constexpr std::array<Behavior, 4> special_behaviors{Behavior::line, Behavior::blast, Behavior::bomb,
+                                                           Behavior::flyer};
 
 /// What takes a layer from a block. Boosters count as specials. The values are those of the schema.
 enum class HitBy : std::uint8_t { anything, matches, specials };

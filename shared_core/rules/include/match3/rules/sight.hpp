@@ -17,6 +17,7 @@ struct Sight {
 };
 
 /// The standing after a legal swap's first wave alone. Only where flyers land depends on the `imagined` seed.
-[[nodiscard]] Standing after_first_wave(const Sight& sight, Swap swap, const Seed& imagined);
+/// `after`, if there is one, gets the board, whose new pieces come from that seed too.
+[[nodiscard]] Standing after_first_wave(const Sight& sight, Swap swap, const Seed& imagined, Board* after = nullptr);
 
 }  // namespace match3

@@ -22,11 +22,12 @@ struct Table {
 
     Seed seed;
     std::array<Stream, max_board_side> refills;
-    /// How many of the level's listed pieces have entered each column.
+    /// How many of the level's listed pieces have entered each lane.
     std::array<std::uint16_t, max_board_side> listed_used{};
     Stream shuffles{Purpose::shuffle};
     Stream flyers{Purpose::flyer};
     Stream growth{Purpose::growth};
+    Stream generators{Purpose::generator};
 };
 
 }  // namespace match3

@@ -13,6 +13,6 @@ inline constexpr std::uint32_t second_rules_version = 2;
 /// The newest rules that this build has. It has all earlier ones too, and plays each level by its own. A change by
 /// which some seed and inputs would give another game raises this, and applies only where `LevelSpec::rules` is as
 /// high.
-inline constexpr std::uint32_t rules_version = 1;
+inline constexpr std::uint32_t rules_version = 2;
 
 }  // namespace match3

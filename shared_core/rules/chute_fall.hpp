@@ -1,0 +1,11 @@
+#pragma once
+
+#include "match3/model/diff.hpp"
+#include "match3/rules/table.hpp"
+
+namespace match3 {
+
+/// Fills every empty cell that a block can fall or slide to, in any level. `wave` may be null.
+void fall_along_chutes(const Level& level, Table& table, Wave* wave);
+
+}  // namespace match3

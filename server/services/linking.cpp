@@ -10,7 +10,7 @@
 namespace match3::server {
 namespace {
 
-using enum LinkRefusal::Cause;
+using Cause = LinkRefusal::Cause;
 
 struct Parties {
     /// The token's account.
@@ -41,14 +41,14 @@ Parties lock_parties(Database& db, const LinkRequest& request, const FindOwner& 
 /// The answer, unless the current account is to get the link, or a new one is.
 std::optional<Result<Linked, LinkRefusal>> settle(const LinkRequest& request, const Parties& parties) {
     const auto& [current, owner] = parties;
-    if (request.token && !current) return LinkRefusal{bad_token};
-    if (current && current->banned) return LinkRefusal{banned, *current};
+    if (request.token && !current) return LinkRefusal{Cause::bad_token};
+    if (current && current->banned) return LinkRefusal{Cause::banned, *current};
     if (!owner) return std::nullopt;
     // Moving the identity to another account would shed the ban too.
-    if (owner->banned) return LinkRefusal{banned, *owner};
+    if (owner->banned) return LinkRefusal{Cause::banned, *owner};
     if (current && current->id == owner->id) return Linked{*owner, true};
     if (!current || request.keep == Keep::other) return Linked{*owner};
-    if (request.keep == Keep::ask) return LinkRefusal{two_accounts, *current, *owner};
+    if (request.keep == Keep::ask) return LinkRefusal{Cause::two_accounts, *current, *owner};
     return std::nullopt;
 }
 
@@ -73,9 +73,9 @@ Result<Linked, LinkRefusal> link_identity(Database& db, const LinkRequest& reque
     if (!linked.is_current) {
         players::add(db, account);
     } else if (!may_add_ways_in(db, account, request.token.value())) {
-        return LinkRefusal{backend_only};
+        return LinkRefusal{Cause::backend_only};
     } else if (identities::of(db, account.id).size() >= max_identities) {
-        return LinkRefusal{too_many};
+        return LinkRefusal{Cause::too_many};
     }
     if (is_taken) identities::remove(db, id);
     if (parties.owner) {
@@ -97,7 +97,7 @@ Result<Linked, LinkRefusal> link_studio_id(Database& db, const LinkRequest& requ
     if (auto answer = settle(request, parties)) return std::move(*answer);
 
     Linked linked{parties.current.value(), true};
-    if (!linked.account.studio_id.empty()) return LinkRefusal{has_studio_id};
+    if (!linked.account.studio_id.empty()) return LinkRefusal{Cause::has_studio_id};
     if (parties.owner) {
         linked.left = parties.owner->id;
         players::set_studio_id(db, parties.owner->id, {});

@@ -12,7 +12,8 @@ import { list } from "./panel.js";
 function showDevices(token: string, devices: Device[]): void {
   const row = (device: Device): HTMLElement => {
     const name = device.kind || t("devices.unknown");
-    if (device.current) return entry(name, t("devices.this"));
+    const lang = device.kind ? "en" : undefined;
+    if (device.current) return entry(name, t("devices.this"), undefined, lang);
     const signOut = attempt(t("profile.signOutYes"), async () => {
       await signDeviceOut(token, device.deviceId);
       const left = devices.filter((other) => other !== device);
@@ -21,7 +22,7 @@ function showDevices(token: string, devices: Device[]): void {
     const back = (): void => showDevices(token, devices);
     const run = (): void => confirm(t("profile.signOutTitle"), t("devices.signOutText", { name }), signOut, back);
     const used = t("devices.used", { day: day(Number(device.lastUsed?.seconds) * 1000) });
-    return entry(name, used, { label: t("profile.signOut"), run });
+    return entry(name, used, { label: t("profile.signOut"), run }, lang);
   };
   const ownFirst = [...devices].sort((a, b) => Number(b.current) - Number(a.current));
   showSheet({

@@ -32,7 +32,8 @@ bool is_among(std::span<const std::string_view> names, std::string_view name) {
     return std::find(names.begin(), names.end(), name) != names.end();
 }
 
-std::string details_of(const Route& route, const Request& request) {
+std::string details_of(const Route& route, const Call& call) {
+    const Request& request = call.request;
     if (route.handler.takes == nullptr || request.body.size() > max_detailed_body_bytes) return {};
     const std::unique_ptr<Message> body(
         google::protobuf::MessageFactory::generated_factory()->GetPrototype(route.handler.takes)->New());
@@ -41,7 +42,8 @@ std::string details_of(const Route& route, const Request& request) {
     std::vector<const FieldDescriptor*> given;
     reflection.ListFields(*body, &given);
     for (const FieldDescriptor* field : given) {
-        if (is_among(logged_fields, field->name())) continue;
+        const bool is_overruled = field->name() == "by" && call.actor.kind == Actor::Kind::member;
+        if (is_among(logged_fields, field->name()) && !is_overruled) continue;
         if (!is_among(masked_fields, field->name()) || field->type() != FieldDescriptor::TYPE_STRING ||
             field->is_repeated()) {
             reflection.ClearField(body.get(), field);
@@ -77,7 +79,7 @@ AdminChange line_for(const Route& route, const Call& call, const Answer& answer)
     if (const std::string_view variable = path_variable(route); variable == "playerId" || variable == "gameId") {
         line.subject = AdminChange::Subject{call.id, variable == "gameId"};
     }
-    if (!line.routine) line.details = details_of(route, call.request);
+    if (!line.routine) line.details = details_of(route, call);
     return line;
 }
 

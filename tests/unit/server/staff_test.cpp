@@ -172,6 +172,7 @@ TEST_F(StaffAccess, ADecisionNamesWhoReallyActed) {
     };
     const std::string key = api_key("desk", "MODERATE");
     EXPECT_EQ(hide(member("mia", "MODERATOR"), "a", "ola"), "mia staff:mia");
+    EXPECT_THAT(lines().at(0).details(), testing::AllOf(HasSubstr("ACTION_KIND_HIDE"), Not(HasSubstr("ola"))));
     EXPECT_EQ(hide(key, "b", "mia"), "mia key:desk");
     EXPECT_EQ(hide(key, "c", ""), "desk key:desk");
     EXPECT_EQ(hide(Machine::admin_token, "d", "mia"), "mia admin-token");

@@ -24,7 +24,7 @@ export const scopeTexts: [Scope, string][] = [
   [Scope.MODERATE, "ban, hide and void"],
   [Scope.LEADERBOARDS, "make and change named leaderboards"],
   [Scope.DESIGN, "publish the game"],
-  [Scope.OPERATE, "drain nodes, and rotate the signing key"],
+  [Scope.OPERATE, "drain nodes, and manage signing keys and the webhook"],
   [Scope.LOG, "read the log of changes"],
 ];
 

@@ -61,6 +61,7 @@ const std::map<std::string, std::string> allowed{
     {"POST games", "admin support games"},
     {"POST games/*/end", "admin support games"},
     {"POST games/*/cancel", "admin support games"},
+    {"POST games/*/boosters", "admin support grants"},
     {"POST games/*/continues", "admin support grants"},
 
     {"POST actions", moderators},

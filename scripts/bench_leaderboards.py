@@ -45,7 +45,7 @@ def fill(data: str, players: int) -> tuple[list[str], dict[str, list[int]]]:
     with closing(sqlite3.connect(f"{data}/match3.db")) as database, database:
         database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -500000")
         database.executemany(
-            "INSERT INTO players (id, created_ms, name) VALUES (?, 1, ?)",
+            "INSERT INTO players (id, created_ms, name, search_name) VALUES (?, 1, ?, 'player')",
             ((player, f"Player {n}") for n, player in enumerate(ids)),
         )
         database.executemany(

@@ -69,7 +69,7 @@ def seeding_script(sizes: Sizes, postgres: bool) -> str:
     return f"""
     BEGIN;
     {"SET LOCAL session_replication_role = replica;" if postgres else ""}
-    INSERT INTO players (id, created_ms, name) SELECT {as_id("n")}, 1, 'Player ' || n
+    INSERT INTO players (id, created_ms, name, search_name) SELECT {as_id("n")}, 1, 'Player ' || n, 'player' || n
         FROM {numbers(1, FIRST_RIVAL + max(sizes.entries_on_timed, sizes.rivals_on_each_level))};
     UPDATE players SET trial_games = 5 WHERE id = {as_id(CHAMPION)};
     INSERT INTO tokens (hash, player, created_ms) VALUES {tokens};

@@ -10,7 +10,7 @@ match3_program(match3
 target_sources(match3 PRIVATE admin/admin_replays.cpp replays/audit.cpp replays/bench_verify.cpp replays/findings.cpp
                               replays/server_keys.cpp replays/show.cpp replays/story.cpp replays/verify.cpp)
 target_link_libraries(match3 PRIVATE match3::audit match3::fetch Boost::url PkgConfig::sodium)
-target_sources(match3 PRIVATE game_check.cpp game_new.cpp game_translate.cpp level_settings.cpp)
+target_sources(match3 PRIVATE check_names.cpp game_check.cpp game_new.cpp game_translate.cpp level_settings.cpp)
 file(GLOB_RECURSE starter CONFIGURE_DEPENDS starter_game/*)
 match3_embed(match3 starter_game_files ${CMAKE_CURRENT_SOURCE_DIR}/starter_game * ${starter})
 target_link_libraries(match3 PRIVATE match3::game_folder)

@@ -76,6 +76,10 @@ enum class AdminAction : std::uint8_t {
     history,
     ban,
     unban,
+    clear_name,
+    progress,
+    reports,
+    dismiss,
     clear,
     hide,
     void_game,
@@ -112,6 +116,12 @@ struct AdminOptions {
     int moves = 0;
     std::string title;
     std::string tally;
+    std::string cause;
+    std::string message;
+    /// 0 if they were not given.
+    int days = 0;
+    int hours = 0;
+    int first = 0;
     std::string starts;
     std::string ends;
     /// Negative if it was not given.

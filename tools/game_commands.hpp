@@ -3,6 +3,7 @@
 // The commands for a game's folder. They end as those of commands.hpp do.
 
 #include <string>
+#include <vector>
 
 namespace match3 {
 struct CheckedGame;
@@ -18,6 +19,14 @@ int game_check(const GameFolderOptions& options, bool json);
 
 /// Whether `match3 check` fails for it.
 [[nodiscard]] bool has_mistakes(const CheckedGame& checked);
+
+struct CheckNamesOptions {
+    std::vector<std::string> names;
+    std::string file;
+    /// Empty for the built-in game.
+    std::string game;
+};
+int check_names(const CheckNamesOptions& options, bool json);
 
 struct TranslateOptions {
     std::string folder;

@@ -101,6 +101,11 @@ private:
         command(app_, "check", "Find the mistakes in a game", game_check, game_)
             .add_option("DIR", game_.folder, "The folder with game.toml")
             ->required();
+        CLI::App& names =
+            command(app_, "check-names", "Try players' names against the word lists", check_names, names_);
+        names.add_option("NAME", names_.names, "Names to try");
+        names.add_option("--file", names_.file, "A file with one on each line")->type_name("FILE");
+        names.add_option("--game", names_.game, "The game's folder [the built-in game]")->type_name("DIR");
         CLI::App& app = command(app_, "translate", "List the texts that a language lacks, or add their translations",
                                 game_translate, translate_);
         app.add_option("DIR", translate_.folder, "The folder with game.toml")->required();
@@ -340,6 +345,19 @@ private:
                    "How long after that a game may still end and count; then it is final", 0, max_grace_seconds);
     }
 
+    CLI::App& add_ban_terms(CLI::App& app) {
+        constexpr int max_days = 3'650;
+        app.footer("The player is told the cause, the message and the end, and never the reason.");
+        app.add_option("--cause", admin_.cause, "What it is for")
+            ->transform(CLI::IsMember({"cheating", "name", "conduct"}, CLI::ignore_case));
+        app.add_option("--message", admin_.message, "Your words to the player");
+        CLI::Option* until = app.add_option("--until", admin_.ends, "When it ends, as 2027-01-31T18:00:00Z [never]");
+        CLI::Option* days = add_number(app, "--days", admin_.days, "How long it lasts, instead", 1, max_days);
+        add_number(app, "--hours", admin_.hours, "The same in hours", 1, 24 * max_days)
+            ->excludes(until->type_name("TIME"), days->excludes(until));
+        return app;
+    }
+
     void add_admin() {
         using enum AdminAction;
         CLI::App& group = *app_.add_subcommand("admin", "See and steer a running server")->require_subcommand(1);
@@ -393,9 +411,11 @@ private:
             ->excludes(loser->type_name("PLAYER"));
         of_game(add("cancel", cancel_game, "Stop an unfinished game, so that it counts for nothing"));
         add("search", search, "Find players and games; exit with 1 if there are none")
-            .add_option("TEXT", admin_.query, "A short or whole id, a name, a studio id, or a link to a game")
+            .add_option("TEXT", admin_.query, "A short or whole id, a part of a name, a studio id, or a link to a game")
             ->required();
         of_player(add("player", player, "Show a player"));
+        add_number(of_player(add("progress", progress, "Show how far a player is in the campaign")), "--first",
+                   admin_.first, "The number of the first level to list [around their own]", 1, INT32_MAX);
         of_player(add("history", history, "List a player's latest 50 games"))
             .add_option("--before", admin_.before, "Those older than this one")
             ->type_name("GAME");
@@ -417,11 +437,15 @@ private:
         of_player(add("evidence", evidence, "Show what detection has found in a player's games"));
         logged(of_player(add("clear", clear, "Take a player off the list of flagged ones")));
         logged(of_player(add("hide", hide, "Keep a player off the leaderboards")));
-        logged(of_player(add("ban", ban, "Ban a player, and end their connection")));
+        paged(of_player(add("reports", reports, "List the reported players, or the reports about one")), "--after",
+              admin_.after);
+        logged(of_player(add("dismiss", dismiss, "Close the open reports about a player")));
+        logged(of_player(add("clear-name", clear_name, "Take a player's name away, and bar it")));
+        logged(add_ban_terms(of_player(add("ban", ban, "Ban a player, and end their connection"))));
         logged(of_player(add("unban", unban, "Lift a ban")));
         logged(of_game(add("void", void_game, "Make a game count for nothing")))->required();
         logged(of_game(add("hold", hold, "Keep a game from retention and the deletion of accounts")));
-        CLI::App& undoing = add("undo", undo, "Undo a clear, a hide, a ban, a void or a hold");
+        CLI::App& undoing = add("undo", undo, "Undo a decision about a player or a game");
         undoing.add_option("ACTION", admin_.id, "Its id, as the log shows it")->required();
         logged(undoing);
         paged(of_player(add("log", AdminAction::log, "List what staff did, newest first")), "--before", admin_.before)
@@ -496,6 +520,7 @@ private:
     bool json_ = false;
     GameFolderOptions game_;
     TranslateOptions translate_;
+    CheckNamesOptions names_;
     TraceOptions trace_;
     BenchCoreOptions bench_;
     BenchPairingOptions bench_pairing_;

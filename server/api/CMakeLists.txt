@@ -18,6 +18,7 @@ match3_library(api
             admin_access.cpp change_log.cpp admin/staff/api_keys.cpp admin/staff/changes.cpp admin/staff/members.cpp
             admin/staff/passwords.cpp admin/staff/providers.cpp admin/staff/sessions.cpp
             admin/keys.cpp webhook_messages.cpp
+            admin/reports.cpp player/reports.cpp
             admin/parts.cpp admin/versions.cpp game_loader.cpp site/other_builds.cpp site/packing.cpp site/site_routes.cpp
     PUBLIC match3::anticheat match3::log match3::net match3::node match3::oidc
     PRIVATE PkgConfig::brotli PkgConfig::prometheus PkgConfig::sodium PkgConfig::utf8proc Boost::json Boost::url fmt::fmt ZLIB::ZLIB)

@@ -43,7 +43,7 @@ Response show_refusal(Database& db, const LinkRefusal& refusal) {
     switch (refusal.cause) {
         using enum LinkRefusal::Cause;
         case bad_token: break;
-        case banned: return failure(banned_error(refusal.current.id));
+        case banned: return failure(banned_error(refusal.current.id, refusal.current.ban));
         case two_accounts: return show_choice(db, refusal);
         case backend_only: return failure(backend_only_error());
         case too_many:

@@ -27,7 +27,7 @@ std::optional<v1::Error> identify(Database& db, Permission permission, bool lock
         if (tokens::has_moved(db, caller.token)) return moved_error();
         return make_error(v1::ERROR_CODE_UNAUTHENTICATED, "send a player's unexpired token as Authorization: Bearer");
     }
-    if (account->banned && permission == Permission::player) return banned_error(account->id);
+    if (account->banned && permission == Permission::player) return banned_error(account->id, account->ban);
     caller.account = *account;
     return std::nullopt;
 }

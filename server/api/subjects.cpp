@@ -1,10 +1,12 @@
 #include "server/api/subjects.hpp"
 
+#include "match3/game_folder/game_folder.hpp"
 #include "match3/replay/replay.hpp"
 #include "server/api/display_name.hpp"
 #include "server/log/text.hpp"
 #include "server/messages/errors.hpp"
 #include "server/messages/values.hpp"
+#include "server/services/names.hpp"
 #include "server/store/games.hpp"
 
 namespace match3::server {
@@ -35,7 +37,7 @@ void write_mode_rating(Mode mode, const PlayerSkill& skill, v1::ModeRating& out)
 
 Result<std::string, v1::Error> read_name(const Request& request) {
     const auto refuse = [](const NameProblem& problem) {
-        static_assert(int{v1::NameProblem_MAX} == static_cast<int>(NameProblem::Kind::invisible));
+        static_assert(int{v1::NAME_PROBLEM_INVISIBLE} == static_cast<int>(NameProblem::Kind::invisible));
         v1::Error error = make_error(v1::ERROR_CODE_BAD_NAME, problem.message);
         error.set_name_problem(static_cast<v1::NameProblem>(problem.kind));
         return error;
@@ -48,6 +50,30 @@ Result<std::string, v1::Error> read_name(const Request& request) {
     const auto name = read_display_name(asked.name());
     if (!name) return refuse(name.error());
     return *name;
+}
+
+std::optional<v1::Error> check_name(Database& db, const Catalog& catalog, const Account& player,
+                                    std::string_view name) {
+    static_assert(int{v1::NameProblem_MAX} == static_cast<int>(NameObjection::cleared));
+    const auto objection = objection_to_name(db, catalog.game().names, player, name);
+    if (!objection) return std::nullopt;
+    // Naming the word would help to get round the lists.
+    v1::Error error = make_error(v1::ERROR_CODE_BAD_NAME,
+                                 objection == NameObjection::offensive  ? "the name holds a word that is not allowed"
+                                 : objection == NameObjection::reserved ? "the name could be taken for staff or the bot"
+                                                                        : "staff have barred this name");
+    error.set_name_problem(static_cast<v1::NameProblem>(*objection));
+    return error;
+}
+
+void write_report(const Report& report, v1::Report& out) {
+    static_assert(int{v1::ReportKind_MAX} == static_cast<int>(ReportKind::play));
+    out.set_player_id(to_hex(report.player));
+    out.set_kind(static_cast<v1::ReportKind>(report.kind));
+    write_time(report.utc_ms, *out.mutable_time());
+    if (report.game) out.set_game_id(to_hex(*report.game));
+    out.set_leaderboard(report.leaderboard);
+    out.set_name(report.name);
 }
 
 }  // namespace match3::server

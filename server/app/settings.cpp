@@ -9,6 +9,7 @@
 #include "match3/toml_file/toml_file.hpp"
 #include "server/app/setting.hpp"
 #include "server/db/postgres.hpp"
+#include "server/domain/reports.hpp"
 #include "server/log/text.hpp"
 #include "server/oidc/settings_table.hpp"
 
@@ -148,6 +149,9 @@ std::vector<Setting> describe(Settings& settings) {
         Setting::number("max-guests-per-minute", "From one address", limits.guests_per_minute, 1, most),
         Setting::number("max-account-changes-per-minute", "From one address", limits.account_changes_per_minute, 1,
                         most),
+        Setting::number("max-reports-per-day", "Of other players, from one player", limits.reports_per_day, 1, 100),
+        Setting::number("max-queue-blocks", "How many of a player's latest blocks the queues respect",
+                        limits.queue_blocks, 0, max_blocks),
         Setting::number("max-transfers-per-minute", "Tries at a transfer or recovery code from one address",
                         limits.transfers_per_minute, 1, most),
         Setting::number("max-staff-sign-ins-per-minute", "Tries at staff's sign-in from one address",

@@ -5,6 +5,7 @@
 #include "server/audit/checks.hpp"
 #include "server/domain/modes.hpp"
 #include "server/log/text.hpp"
+#include "server/store/actions.hpp"
 #include "server/store/backlogs.hpp"
 #include "server/store/entries.hpp"
 #include "server/store/players.hpp"
@@ -64,6 +65,13 @@ public:
         if (account_.hidden != staff_decided(database_, ActionKind::hide, account_.id)) {
             report(account_.hidden ? "they are marked as hidden, but staff did not hide them"
                                    : "staff hid them, but they are not marked so");
+        }
+        const auto ban = actions::standing(database_, ActionKind::ban, account_.id);
+        if (account_.banned != ban.has_value()) {
+            report(account_.banned ? "they are marked as banned, but staff did not ban them"
+                                   : "staff banned them, but they are not marked so");
+        } else if (account_.ban != (ban ? ban->ban : BanTerms{})) {
+            report("the end or the cause of their ban is not what staff decided");
         }
     }
 

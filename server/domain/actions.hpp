@@ -7,6 +7,7 @@
 #include <string>
 
 #include "match3/replay/record.hpp"
+#include "server/domain/bans.hpp"
 
 namespace match3::server {
 
@@ -14,7 +15,18 @@ namespace match3::server {
 using ActionId = Bytes<16>;
 
 /// Numbered as in the schema.
-enum class ActionKind : std::uint8_t { clear = 1, hide, ban, void_game, hold, publish, roll_back, unpublish };
+enum class ActionKind : std::uint8_t {
+    clear = 1,
+    hide,
+    ban,
+    void_game,
+    hold,
+    publish,
+    roll_back,
+    unpublish,
+    clear_name,
+    dismiss_reports
+};
 
 [[nodiscard]] constexpr bool is_about_game(ActionKind kind) {
     return kind == ActionKind::void_game || kind == ActionKind::hold;
@@ -57,9 +69,19 @@ struct StaffAction {
     std::optional<ActionId> undone_by;
     /// Its place in the log, once it is stored.
     std::int64_t number = 0;
+    BanTerms ban;
 };
 
-enum class ActionRefusal : std::uint8_t { no_subject, is_bot, not_flagged, void_already, key_reused };
+enum class ActionRefusal : std::uint8_t {
+    no_subject,
+    is_bot,
+    not_flagged,
+    void_already,
+    no_name,
+    no_reports,
+    ended_already,
+    key_reused
+};
 
 struct ActionFilter {
     std::optional<Bytes<16>> subject;

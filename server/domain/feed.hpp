@@ -26,6 +26,8 @@ enum class EventKind : std::uint8_t {
     continue_requested,
     /// Its value is the leaderboard's number.
     leaderboard_final,
+    /// Its value is the kind of report.
+    player_reported = 16,
     /// Its value is the booster plus `boosters_granted_step` times the count.
     boosters_granted = 19,
     /// Of identities, or of the studio id.

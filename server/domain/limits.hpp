@@ -27,6 +27,10 @@ struct Limits {
     int watchers = 200;
     /// Wrong room codes, for each account; 0: no limit.
     int room_guesses_per_minute = 10;
+    /// From one player, in any 24 hours.
+    int reports_per_day = 10;
+    /// How many of a player's latest blocks the queues respect. With all, a player could avoid every strong opponent.
+    int queue_blocks = 5;
     /// No message of the schema is more than six deep.
     int json_depth = 16;
     /// For a connection's first request, and again for its Hello.

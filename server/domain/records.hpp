@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "match3/replay/record.hpp"
+#include "server/domain/bans.hpp"
 #include "server/domain/ratings.hpp"
 
 namespace match3::server {
@@ -40,6 +41,7 @@ struct Account {
     bool hidden = false;
     /// A new guest is on trial until it has played this many more games.
     std::int64_t trial_games = 0;
+    BanTerms ban;
 
     /// Whether leaderboards show their entries.
     [[nodiscard]] bool listed() const { return !banned && !hidden && trial_games == 0; }

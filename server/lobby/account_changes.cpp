@@ -17,7 +17,8 @@ void AccountChanges::expel(const PlayerId& player, const Expulsion& expulsion) {
         sessions_.close(*session, v1::CLOSE_CODE_UNAUTHENTICATED, v1::ERROR_CODE_UNAUTHENTICATED, why);
     };
     switch (expulsion.cause) {
-        case Expulsion::Cause::banned: return sessions_.close(*session, v1::CLOSE_CODE_BANNED, banned_error(player));
+        case Expulsion::Cause::banned:
+            return sessions_.close(*session, v1::CLOSE_CODE_BANNED, banned_error(player, expulsion.ban));
         case Expulsion::Cause::signed_out: return close("the player has signed out");
         case Expulsion::Cause::moved: return sessions_.close(*session, v1::CLOSE_CODE_REPLACED, moved_error());
         case Expulsion::Cause::deleted: return close("the account has been deleted");
@@ -36,12 +37,14 @@ void AccountChanges::expel_for(const Notice& notice) {
         expulsion.token = session->token;
     }
     commits_.ask(
-        [player = notice.subject, token = expulsion.token, utc_ms = world_.utc_ms()](Database& db) {
-            return token ? !players::find_by_token(db, *token, utc_ms)
-                         : players::find(db, player).value_or(Account{}).banned;
+        [player = notice.subject, expulsion, utc_ms = world_.utc_ms()](Database& db) -> std::optional<Expulsion> {
+            if (expulsion.token)
+                return players::find_by_token(db, *expulsion.token, utc_ms) ? std::nullopt : std::optional(expulsion);
+            const Account account = players::find(db, player).value_or(Account{});
+            return account.banned ? std::optional(Expulsion{.cause = banned, .ban = account.ban}) : std::nullopt;
         },
-        [this, player = notice.subject, expulsion](bool due) {
-            if (due) expel(player, expulsion);
+        [this, player = notice.subject](const std::optional<Expulsion>& due) {
+            if (due) expel(player, *due);
         });
 }
 

@@ -12,6 +12,7 @@ struct Expulsion {
     Cause cause{};
     /// If there is one, a connection that another token opened stays.
     std::optional<Hash> token;
+    BanTerms ban;
 };
 
 /// Brings connections, rooms and live games into line with what has been stored about an account.

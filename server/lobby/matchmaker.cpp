@@ -5,6 +5,7 @@
 #include "server/messages/capabilities.hpp"
 #include "server/messages/errors.hpp"
 #include "server/messages/values.hpp"
+#include "server/store/blocks.hpp"
 #include "server/store/listings.hpp"
 #include "server/store/no_shows.hpp"
 #include "server/store/players.hpp"
@@ -50,7 +51,7 @@ void Matchmaker::admit(Session& session, const std::string& key, std::optional<v
         };
         together(db, {[&] { earlier = seats::find_request(db, player, key); },
                       [&] { error = check_player(db, account, true, limits.unfinished_games); }, read_rating,
-                      read_no_shows});
+                      read_no_shows, [&] { entrant.blocked = blocks::latest(db, player, max_blocks); }});
         if (earlier) return CreateError{{}, player, listings::find(db, *earlier)};
         if (std::none_of(limits.client_modes.begin(), limits.client_modes.end(),
                          [](Mode each) { return spec_of(each).has_rivals(); })) {
@@ -141,7 +142,7 @@ void Matchmaker::forbid(const Session& session, std::string_view message) {
 }
 
 v1::LobbyEvent Matchmaker::answer_to(const GameRequest::Entrant& entrant, const CreateError& failure) {
-    if (failure.player && failure.player != entrant.player) {
+    if (failure.player && failure.player != entrant.player && !failure.error.kept_apart()) {
         // Why is that player's own business.
         return start_refused(entrant.key,
                              make_error(v1::ERROR_CODE_NOT_ALLOWED, "another of the players cannot have this game"));

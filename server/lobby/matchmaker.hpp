@@ -13,6 +13,8 @@ struct Entrant {
     int rating = 0;
     /// For not having shown up.
     Time barred_from_queue{};
+    /// As it was when they asked. The factory has the last word.
+    std::vector<PlayerId> blocked;
 };
 
 /// Where players wait for a game. Each waits in one place at a time.

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -18,7 +19,9 @@ public:
     Pairing(int first_window, int widening_per_second) : first_window_(first_window), widening_(widening_per_second) {}
 
     void add(Ticket ticket, int rating, Time since) { waiting_[ticket] = {rating, since}; }
-    void remove(Ticket ticket) { waiting_.erase(ticket); }
+    void remove(Ticket ticket);
+    /// These two are never paired, though they are taken out and added again. `remove` ends that.
+    void keep_apart(Ticket earlier, Ticket later) { apart_.emplace(later, earlier); }
     [[nodiscard]] std::size_t size() const { return waiting_.size(); }
 
     [[nodiscard]] int window_after(Time waited) const;
@@ -36,6 +39,8 @@ private:
     int first_window_;
     int widening_;
     std::map<Ticket, Waiter> waiting_;
+    /// The later one is first.
+    std::set<std::pair<Ticket, Ticket>> apart_;
 };
 
 }  // namespace match3::server

@@ -75,12 +75,15 @@ void Queues::tick() {
 
 void Queues::pair(Mode mode, Pairing::Ticket first, Pairing::Ticket second) {
     // Whoever is not to blame keeps their place.
-    const auto failed = [this, first, second](const CreateError& error) {
+    const auto failed = [this, mode, first, second](const CreateError& error) {
+        const bool kept_apart = error.error.kept_apart();
+        if (kept_apart && tickets_.contains(first) && tickets_.contains(second))
+            queues_.at(mode).keep_apart(first, second);
         for (const Pairing::Ticket ticket : {first, second}) {
             const auto found = tickets_.find(ticket);
             if (found == tickets_.end()) continue;
             const Entrant entrant = found->second->entrant;
-            if (error.player && error.player != entrant.player) {
+            if (kept_apart || (error.player && error.player != entrant.player)) {
                 queue_up(*found->second);
             } else {
                 matchmaker_.end_wait(entrant.player);
@@ -88,7 +91,7 @@ void Queues::pair(Mode mode, Pairing::Ticket first, Pairing::Ticket second) {
             }
         }
     };
-    GameRequest request{.mode = mode, .rated = true, .watchable = true};
+    GameRequest request{.mode = mode, .rated = true, .watchable = true, .queued = true};
     for (const Pairing::Ticket ticket : {first, second}) {
         const Entrant& entrant = tickets_.at(ticket)->entrant;
         request.seats.push_back({entrant.player, entrant.key});

@@ -78,7 +78,8 @@ void Rooms::join_open_room(Session& session, const std::string& code, const Entr
         wait->second.away_since = never;
         return tell_room(code);
     }
-    if (const auto error = check_room(session, code)) return matchmaker_.refuse(entrant.player, entrant.key, *error);
+    if (const auto error = check_room(session, code, entrant))
+        return matchmaker_.refuse(entrant.player, entrant.key, *error);
     matchmaker_.end_wait(entrant.player);
     const Room& room = rooms_.at(code);
     if (std::ssize(room.members) == spec_of(room.mode).most_seats) matchmaker_.end_wait(long_gone(room).value());
@@ -99,7 +100,7 @@ void Rooms::reopen_room(const std::string& code, const GameListing& called_off) 
     tell_room(code);
 }
 
-std::optional<v1::Error> Rooms::check_room(const Session& session, const std::string& code) {
+std::optional<v1::Error> Rooms::check_room(const Session& session, const std::string& code, const Entrant& entrant) {
     // Only a wrong code is charged. Past the limit a right one is refused too, or the answer would still tell.
     RateLimiter charged = guesses_[session.player];
     if (!charged.allow(world_.now(), limits_.room_guesses_per_minute, 1min, 1)) {
@@ -113,6 +114,12 @@ std::optional<v1::Error> Rooms::check_room(const Session& session, const std::st
     }
     if (std::ssize(room->second.members) == spec_of(room->second.mode).most_seats && !long_gone(room->second)) {
         return make_error(v1::ERROR_CODE_FULL, "the room is full");
+    }
+    for (const PlayerId& member : room->second.members) {
+        if (std::ranges::count(entrant.blocked, member) +
+                std::ranges::count(waits_.at(member).entrant.blocked, entrant.player) !=
+            0)
+            return kept_apart_error();
     }
     return matchmaker_.check_mode(session, room->second.mode);
 }

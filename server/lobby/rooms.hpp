@@ -50,7 +50,7 @@ private:
     };
 
     /// Why the session cannot enter the room with this code, if it cannot.
-    std::optional<v1::Error> check_room(const Session& session, const std::string& code);
+    std::optional<v1::Error> check_room(const Session& session, const std::string& code, const Entrant& entrant);
     void join_open_room(Session& session, const std::string& code, const Entrant& entrant);
     /// For the players of the room's game, who are away until they join again.
     void reopen_room(const std::string& code, const GameListing& called_off);

@@ -49,7 +49,8 @@ void SignIn::welcome(Session& session, const Found& found) {
         return sessions_.close(session, v1::CLOSE_CODE_UNAUTHENTICATED, v1::ERROR_CODE_UNAUTHENTICATED,
                                "the token is unknown or has expired");
     }
-    if (found.account->banned) return sessions_.close(session, v1::CLOSE_CODE_BANNED, banned_error(found.account->id));
+    if (found.account->banned)
+        return sessions_.close(session, v1::CLOSE_CODE_BANNED, banned_error(found.account->id, found.account->ban));
     session.since = runtime_.clock.at(session.since);
     if (!sessions_.sign_in(session, found.account->id)) return;
     on_signed_in(session);

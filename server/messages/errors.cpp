@@ -1,6 +1,7 @@
 #include "server/messages/errors.hpp"
 
 #include "server/log/text.hpp"
+#include "server/messages/values.hpp"
 
 namespace match3::server {
 
@@ -15,9 +16,16 @@ v1::Error database_unavailable() {
     return make_error(v1::ERROR_CODE_UNAVAILABLE, "the database cannot be used just now; ask again");
 }
 
-v1::Error banned_error(const PlayerId& player) {
+v1::Error banned_error(const PlayerId& player, const BanTerms& terms) {
     v1::Error error = make_error(v1::ERROR_CODE_BANNED, "the account is banned");
     error.set_player_id(to_hex(player));
+    if (terms != BanTerms{}) write_ban(terms, *error.mutable_ban());
+    return error;
+}
+
+v1::Error kept_apart_error() {
+    v1::Error error = make_error(v1::ERROR_CODE_NOT_ALLOWED, "some of these players cannot play together");
+    error.set_kept_apart(true);
     return error;
 }
 

@@ -183,6 +183,13 @@ void write_person(const SeatListing& seat, v1::Person& out) {
     out.set_bot(seat.bot);
 }
 
+void write_ban(const BanTerms& terms, v1::Ban& out) {
+    static_assert(int{v1::BanCause_MAX} == static_cast<int>(BanCause::conduct));
+    out.set_cause(static_cast<v1::BanCause>(terms.cause));
+    out.set_message(terms.message);
+    if (terms.ends_ms != 0) out.mutable_ends()->set_seconds(terms.ends_ms / 1000);
+}
+
 void write_rating(Rating rating, v1::Rating& out) {
     out.set_rating(rating.points);
     out.set_provisional(rating.provisional);

@@ -32,6 +32,7 @@ void write_ending(const Ending& ending, v1::Ending& out);
 
 void write_person(const Account& account, v1::Person& out);
 void write_person(const SeatListing& seat, v1::Person& out);
+void write_ban(const BanTerms& terms, v1::Ban& out);
 void write_rating(Rating rating, v1::Rating& out);
 
 }  // namespace match3::server

@@ -104,6 +104,7 @@ void Node::Inside::schedule_jobs() {
     scheduler.every(
         15min, [this] { parts.retention.delete_old_notices(); }, leads);
     scheduler.at([this] { return parts.feed.deadline(); }, [this] { parts.feed.run(parts.peers.leads()); });
+    scheduler.at([this] { return parts.bans.deadline(); }, [this] { parts.bans.run(parts.peers.leads()); });
     scheduler.at([this] { return parts.retention.deadline(); }, [this] { parts.retention.run(parts.peers.leads()); });
     scheduler.at([this] { return parts.backlogs.deadline(); }, [this] { parts.backlogs.run(parts.peers.leads()); });
 }

@@ -8,6 +8,7 @@
 #include "server/lobby/start_limiter.hpp"
 #include "server/lobby/starts.hpp"
 #include "server/node/backlog_job.hpp"
+#include "server/node/ban_job.hpp"
 #include "server/node/feed_job.hpp"
 #include "server/node/retention_job.hpp"
 
@@ -43,6 +44,7 @@ struct Parts {
     LeaseRenewal lease_renewal{runtime, games, peers, drain, queues, rooms};
 
     BacklogJob backlogs{runtime};
+    BanJob bans{runtime};
     FeedJob feed{runtime};
     RetentionJob retention{runtime};
 };

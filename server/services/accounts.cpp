@@ -1,4 +1,5 @@
 #include "server/services/accounts.hpp"
+#include "match3/names/names.hpp"
 #include "server/db/together.hpp"
 #include "server/domain/modes.hpp"
 #include "server/services/backlog.hpp"
@@ -43,7 +44,7 @@ std::optional<Account> lock_account_by_code(Database& db, const Hash& code, std:
 }
 
 void rename_account(Database& db, const PlayerId& player, std::string_view name) {
-    players::set_name(db, player, name);
+    players::set_name(db, player, name, searchable_name(name));
     notices::post(db, {NoticeKind::renamed, player});
 }
 

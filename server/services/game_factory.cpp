@@ -11,6 +11,7 @@
 #include "server/services/campaign.hpp"
 #include "server/services/daily_level.hpp"
 #include "server/services/keys.hpp"
+#include "server/store/blocks.hpp"
 #include "server/store/daily.hpp"
 #include "server/store/games.hpp"
 #include "server/store/leaderboards.hpp"
@@ -170,6 +171,23 @@ std::optional<CreateError> GameFactory::check_daily_try(Database& db, const Acco
     return std::nullopt;
 }
 
+std::optional<CreateError> GameFactory::check_blocks(Database& db) const {
+    const std::vector<PlayerId>& ids = opening_.players;
+    if (ids.size() == 1 || request_.order) return std::nullopt;
+    const int count = request_.queued ? limits_.queue_blocks : max_blocks;
+    const auto blocked = together_for(db, ids, [&](const PlayerId& id) { return blocks::latest(db, id, count); });
+    const auto shuns = [&](std::size_t one, std::size_t other) {
+        return std::ranges::count(blocked[one], ids[other]) != 0;
+    };
+    // In a room, whoever came later has to go.
+    for (std::size_t later = 1; later < ids.size(); ++later) {
+        for (std::size_t earlier = 0; earlier < later; ++earlier) {
+            if (shuns(earlier, later) || shuns(later, earlier)) return CreateError{kept_apart_error(), ids[later]};
+        }
+    }
+    return std::nullopt;
+}
+
 std::optional<CreateError> GameFactory::check(Database& db, const Accounts& accounts, const Level& level) const {
     if (auto error = request_.capabilities ? check_capabilities(level, *request_.capabilities, opening_) : std::nullopt)
         return CreateError{*error};
@@ -181,13 +199,16 @@ std::optional<CreateError> GameFactory::check(Database& db, const Accounts& acco
     }
     if (const auto fault = misfit(level, request_.mode, opening_.terms, static_cast<int>(accounts.size())))
         return CreateError{malformed(*fault)};
-    const auto errors = together_for(db, accounts, [&](const Account& account) {
+    const auto check_one = [&](const Account& account) {
         return account.bot ? std::nullopt : check_player(db, account, spec_.has_rivals(), limits_.unfinished_games);
-    });
+    };
+    std::vector<std::optional<v1::Error>> errors;
+    std::optional<CreateError> apart;
+    together(db, {[&] { errors = together_for(db, accounts, check_one); }, [&] { apart = check_blocks(db); }});
     for (std::size_t seat = 0; seat < errors.size(); ++seat) {
         if (const auto& error = errors[seat]) return CreateError{*error, accounts[seat].id};
     }
-    return std::nullopt;
+    return apart;
 }
 
 MadeGame GameFactory::store(Database& db, const Accounts& accounts, const Catalog::Entry& level) const {
@@ -255,7 +276,7 @@ std::optional<v1::Error> check_player(Database& db, const Account& account, bool
         return error;
     };
     if (account.deleted) return about_them(v1::ERROR_CODE_UNAUTHENTICATED, "the account has been deleted");
-    if (account.banned) return banned_error(account.id);
+    if (account.banned) return banned_error(account.id, account.ban);
     const std::vector<GameListing> unfinished = listings::unfinished(db, account.id);
     for (const GameListing& game : unfinished) {
         // Joining a second would forfeit the first.

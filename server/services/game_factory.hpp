@@ -39,6 +39,8 @@ struct GameRequest {
     bool watchable = false;
     /// Boosters may be granted during play, whatever the level. The client needs CAPABILITY_RULES_2 for that.
     bool takes_grants = false;
+    /// The queue has paired them, so only their latest blocks count.
+    bool queued = false;
     /// Of a client that is to be given no game that it cannot show.
     std::optional<std::uint32_t> capabilities;
     /// The try that the player was offered.
@@ -82,6 +84,7 @@ private:
     [[nodiscard]] Result<Catalog::Entry, v1::Error> choose_level(Database& db) const;
     [[nodiscard]] Result<Catalog::Entry, v1::Error> choose_campaign_level(Database& db) const;
     [[nodiscard]] std::optional<CreateError> check_daily_try(Database& db, const Account& player) const;
+    [[nodiscard]] std::optional<CreateError> check_blocks(Database& db) const;
     [[nodiscard]] std::optional<CreateError> check(Database& db, const Accounts& accounts, const Level& level) const;
     MadeGame store(Database& db, const Accounts& accounts, const Catalog::Entry& level) const;
 

@@ -4,6 +4,7 @@
 #include <set>
 #include "server/db/together.hpp"
 #include "server/services/handlers/handler.hpp"
+#include "server/services/names.hpp"
 #include "server/services/outcomes.hpp"
 #include "server/store/changes.hpp"
 #include "server/store/feed.hpp"
@@ -12,6 +13,7 @@
 #include "server/store/leaderboards.hpp"
 #include "server/store/listings.hpp"
 #include "server/store/players.hpp"
+#include "server/store/reports.hpp"
 #include "server/store/staff.hpp"
 #include "server/store/tokens.hpp"
 #include "server/store/webhook.hpp"
@@ -97,7 +99,8 @@ bool delete_some_history(Database& db, const Limits& limits, std::int64_t utc_ms
     std::set<GameNumber> named;
     for (const auto& [position, event] : events) {
         using enum EventKind;
-        if (event.kind == game_finished || event.kind == game_voided || event.kind == staff_action)
+        if (event.kind == game_finished || event.kind == game_voided || event.kind == staff_action ||
+            event.kind == player_reported)
             named.insert(event.game);
     }
     const std::int64_t last = events.back().first;
@@ -118,6 +121,8 @@ bool expire_some(Database& db, const Limits& limits, std::int64_t utc_ms) {
         [&] {
             return changes::delete_routine(db, days_ago(limits.keep_routine_changes_days, utc_ms), changes_per_slice);
         },
+        [&] { return reports::delete_old(db, days_ago(keep_reports_days, utc_ms), rows_per_slice); },
+        [&] { return index_old_names(db, rows_per_slice); },
         [&] { return void_unrepaired(db, utc_ms); },
         [&] { return finalize_leaderboards(db, utc_ms); },
         [&] {

@@ -3,8 +3,9 @@
 namespace match3::server::actions {
 namespace {
 
-#define SELECT_ACTIONS \
-    "SELECT id, time_ms, actor, reason, caller, kind, subject, undoes, undone_by, number FROM actions WHERE "
+#define SELECT_ACTIONS                                                                                 \
+    "SELECT id, time_ms, actor, reason, caller, kind, subject, undoes, undone_by, number, ban_cause, " \
+    "ban_message, ban_ends_ms FROM actions WHERE "
 #define STANDING "undoes IS NULL AND undone_by IS NULL"
 #define PAGE_OF_ACTIONS "number < $1 AND ($2 = 0 OR (" STANDING ")) ORDER BY number DESC LIMIT $3"
 
@@ -15,7 +16,8 @@ StaffAction read_action(const Row& row) {
             .subject = row.as<Bytes<16>>("subject"),
             .undoes = row.maybe<ActionId>("undoes"),
             .undone_by = row.maybe<ActionId>("undone_by"),
-            .number = row.integer("number")};
+            .number = row.integer("number"),
+            .ban = {row.as<BanCause>("ban_cause"), row.text("ban_message"), row.integer("ban_ends_ms")}};
 }
 
 }  // namespace
@@ -45,14 +47,19 @@ std::vector<StaffAction> list(Database& db, const ActionFilter& filter, int coun
                   read_action);
 }
 
+void replace(Database& db, const ActionId& decision, const ActionId& by) {
+    db.run("UPDATE actions SET undone_by = $2 WHERE id = $1", {decision, by});
+}
+
 std::int64_t add(Database& db, const StaffAction& action, std::string_view request_key) {
     const ActionNote& note = action.note;
-    if (action.undoes) db.run("UPDATE actions SET undone_by = $2 WHERE id = $1", {action.undoes, note.id});
+    if (action.undoes) replace(db, *action.undoes, note.id);
     return db.number(
-        "INSERT INTO actions (id, time_ms, actor, reason, kind, subject, undoes, request_key, caller, feed_last) "
-        "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, (SELECT last FROM feed)) RETURNING number",
+        "INSERT INTO actions (id, time_ms, actor, reason, kind, subject, undoes, request_key, caller, "
+        "ban_cause, ban_message, ban_ends_ms, feed_last) "
+        "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, (SELECT last FROM feed)) RETURNING number",
         {note.id, note.utc_ms, note.by, note.reason, action.kind, action.subject, action.undoes, or_null(request_key),
-         or_null(note.actor)});
+         or_null(note.actor), action.ban.cause, or_null(action.ban.message), or_null(action.ban.ends_ms)});
 }
 
 }  // namespace match3::server::actions

@@ -17,5 +17,7 @@ std::vector<StaffAction> list(Database& db, const ActionFilter& filter, int coun
 
 /// Returns its number. An undoing marks its decision.
 std::int64_t add(Database& db, const StaffAction& action, std::string_view request_key);
+/// The decision no longer stands, since another has taken its place.
+void replace(Database& db, const ActionId& decision, const ActionId& by);
 
 }  // namespace match3::server::actions

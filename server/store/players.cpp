@@ -7,7 +7,7 @@ namespace {
 
 #define SELECT_ACCOUNT                                                                       \
     "SELECT p.id, p.created_ms, p.banned, p.studio_id, p.name, p.bot, p.deleted, p.hidden, " \
-    "p.trial_games "                                                                         \
+    "p.trial_games, p.ban_cause, p.ban_message, p.ban_ends_ms "                              \
     "FROM players p "
 
 Account read_account(const Row& row) {
@@ -19,7 +19,8 @@ Account read_account(const Row& row) {
             .bot = row.flag("bot"),
             .deleted = row.flag("deleted"),
             .hidden = row.flag("hidden"),
-            .trial_games = row.integer("trial_games")};
+            .trial_games = row.integer("trial_games"),
+            .ban = {row.as<BanCause>("ban_cause"), row.text("ban_message"), row.integer("ban_ends_ms")}};
 }
 
 }  // namespace
@@ -37,6 +38,10 @@ std::optional<Account> find(Database& db, const PlayerId& id) {
     // The bot has nothing to guard, and is in games on every node.
     if (id == bot_id) return db.one(SELECT_ACCOUNT "WHERE p.id = $1", {id}, read_account);
     return db.one(SELECT_ACCOUNT "WHERE p.id = $1 /*lock FOR NO KEY UPDATE*/", {id}, read_account);
+}
+
+std::optional<Account> find_to_refer_to(Database& db, const PlayerId& id) {
+    return db.one(SELECT_ACCOUNT "WHERE p.id = $1 /*lock FOR KEY SHARE*/", {id}, read_account);
 }
 
 std::optional<Account> find_by_studio_id(Database& db, std::string_view studio_id) {
@@ -60,6 +65,25 @@ std::vector<PlayerId> named(Database& db, std::string name, int count) {
     return db.ids("SELECT id FROM players WHERE name IS NOT NULL AND lower(name) = $1 LIMIT $2", {name, count});
 }
 
+std::vector<PlayerId> with_name_part(Database& db, const std::string& part, int count) {
+    // No character sorts after the last code point.
+    auto ids = db.ids("SELECT id FROM players WHERE search_name BETWEEN $1 AND $2 ORDER BY search_name LIMIT $3",
+                      {part, part + "\U0010ffff", count});
+    if (std::ssize(ids) == count) return ids;
+    const auto inside = db.ids(
+        "SELECT id FROM players WHERE search_name IS NOT NULL AND search_name LIKE $1 AND search_name NOT LIKE $2 "
+        "LIMIT $3",
+        {"%" + part + "%", part + "%", count - std::ssize(ids)});
+    ids.insert(ids.end(), inside.begin(), inside.end());
+    return ids;
+}
+
+std::vector<Account> unsearchable(Database& db, int count) {
+    return db.all(SELECT_ACCOUNT
+                  "WHERE p.name IS NOT NULL AND p.search_name IS NULL LIMIT $1 /*lock FOR NO KEY UPDATE SKIP LOCKED*/",
+                  {count}, read_account);
+}
+
 void lock(Database& db, std::vector<PlayerId> ids) {
     std::sort(ids.begin(), ids.end());
     for (const PlayerId& id : ids) {
@@ -71,8 +95,21 @@ void lock_wholly(Database& db, const PlayerId& id) {
     db.run("SELECT 1 FROM players WHERE id = $1 /*lock FOR UPDATE*/", {id});
 }
 
-void set_name(Database& db, const PlayerId& id, std::string_view name) {
-    db.run("UPDATE players SET name = $2 WHERE id = $1 AND deleted = 0", {id, or_null(name)});
+void set_name(Database& db, const PlayerId& id, std::string_view name, std::string_view searchable) {
+    db.run("UPDATE players SET name = $2, search_name = $3 WHERE id = $1 AND deleted = 0",
+           {id, or_null(name), name.empty() ? SqlValue() : searchable});
+}
+
+void set_ban_terms(Database& db, const PlayerId& id, const BanTerms& terms) {
+    db.run("UPDATE players SET ban_cause = $2, ban_message = $3, ban_ends_ms = $4 WHERE id = $1",
+           {id, terms.cause, or_null(terms.message), or_null(terms.ends_ms)});
+}
+
+std::optional<BanEnd> next_ban_end(Database& db) {
+    return db.one("SELECT id, ban_ends_ms FROM players WHERE ban_ends_ms IS NOT NULL ORDER BY ban_ends_ms LIMIT 1", {},
+                  [](const Row& row) {
+                      return BanEnd{row.as<PlayerId>("id"), row.integer("ban_ends_ms")};
+                  });
 }
 
 void set_studio_id(Database& db, const PlayerId& id, std::string_view studio_id) {
@@ -97,7 +134,8 @@ void set_trial(Database& db, const PlayerId& id, std::int64_t games) {
 void mark_deleted(Database& db, const PlayerId& id) {
     // A banned player's studio id stays taken, or deleting the account would lift the ban.
     db.run(
-        "UPDATE players SET deleted = 1, name = NULL, studio_id = CASE WHEN banned = 1 THEN studio_id END "
+        "UPDATE players SET deleted = 1, name = NULL, search_name = NULL, "
+        "studio_id = CASE WHEN banned = 1 THEN studio_id END "
         "WHERE id = $1",
         {id});
 }

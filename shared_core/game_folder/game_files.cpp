@@ -35,6 +35,7 @@ constexpr Place places[] = {
     {FileKind::picture, "pictures/", ".png .webp .svg .jpg .jpeg ", 2 * megabyte, true},
     {FileKind::sound, "sounds/", ".mp3 .m4a .ogg .opus .wav ", 8 * megabyte, true},
     {FileKind::translation, "languages/", ".json ", 16 * megabyte, false},
+    {FileKind::word_list, "names/", ".txt .csv ", megabyte, true},
 };
 
 const Place& place_of(FileKind kind) {
@@ -118,6 +119,8 @@ private:
             note("its name ends with .txt");
         } else if (extension_of(path) == ".json" && (path.starts_with("themes/") || path.starts_with("languages/"))) {
             note("it is in a subfolder");
+        } else if (path.starts_with("names/") && extension_of(path) != ".md") {
+            note("a word list must be plain text, with a name that ends with .txt or .csv");
         }
     }
 

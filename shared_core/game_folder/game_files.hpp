@@ -8,7 +8,7 @@ namespace match3 {
 
 inline constexpr std::string_view game_toml_path = "game.toml";
 
-enum class FileKind : std::uint8_t { game_toml, level, theme, picture, sound, translation };
+enum class FileKind : std::uint8_t { game_toml, level, theme, picture, sound, translation, word_list };
 
 /// Nothing for a file that is no part of a game.
 [[nodiscard]] std::optional<FileKind> kind_of(std::string_view path);

@@ -6,6 +6,7 @@
 #include "game_toml.hpp"
 #include "themes.hpp"
 #include "translation_checks.hpp"
+#include "word_lists.hpp"
 
 namespace match3 {
 namespace {
@@ -142,6 +143,7 @@ CheckedGame check(FolderReading reading, const GameOptions& options) {
     add_levels(parts, options, game, findings);
     if (lists_are_whole) check_lists(parts, game, findings);
     if (described) add_translations(files, options, game, findings);
+    add_word_lists(files, game, findings);
     for (auto& [path, bytes] : files) {
         if (kind_of(path) == FileKind::picture || kind_of(path) == FileKind::sound)
             game.public_files[path] = std::move(bytes);

@@ -6,7 +6,7 @@ target_link_options(test_calendar PRIVATE -fno-sanitize=all)
 # They need the npm packages and the generated schema, both of which building the server brings about.
 match3_js_tests(Browser
     NAMES Accounts Art Campaign Codec Daily Endings Engines Entries Fairness Gestures Hosts Identity Install Invitations
-          Languages Link Load Map Mechanics Messages Providers
+          Languages Link Load Map Mechanics Messages Moderation Providers
           Ranks Reading Ready Rematch Rooms Screens Sign-in Taps Themes Versus Viewer
     ENVIRONMENT TESTED_SITE=${PROJECT_BINARY_DIR}/web TESTED_CALENDAR=$<TARGET_FILE:test_calendar>)
 # CTest must not count as passed an engine that is not installed. A failure of the other still fails.

@@ -83,7 +83,17 @@ public:
             case AdminAction::search: return search() ? 0 : 1;
             case AdminAction::player: print<v1::Player>("GET", "players/" + player_id()); break;
             case AdminAction::history: history(); break;
-            case AdminAction::ban: print<v1::Player>("PUT", "players/" + player_id() + "/ban", noted()); break;
+            case AdminAction::ban: ban(); break;
+            case AdminAction::clear_name:
+                print<v1::Player>("DELETE", "players/" + player_id() + "/name", noted());
+                break;
+            case AdminAction::dismiss: decide("ACTION_KIND_DISMISS_REPORTS", "playerId", player_id()); break;
+            case AdminAction::reports: reports(); break;
+            case AdminAction::progress:
+                print<v1::GetMapResponse>("GET",
+                                          "players/" + player_id() + "/progress" +
+                                              (options_.first == 0 ? "" : fmt::format("?first={}", options_.first)));
+                break;
             case AdminAction::unban: print<v1::Player>("DELETE", "players/" + player_id() + "/ban", noted()); break;
             case AdminAction::clear: decide("ACTION_KIND_CLEAR", "playerId", player_id()); break;
             case AdminAction::hide: decide("ACTION_KIND_HIDE", "playerId", player_id()); break;
@@ -153,6 +163,25 @@ private:
         const std::string by = caller.has_member() ? caller.member().login() : decider(options_);
         if (logged.by() == by && logged.reason() == options_.reason) return;
         fmt::print(stderr, "match3: this had been done already, so nothing has changed\n");
+    }
+
+    void ban() {
+        using google::protobuf::util::TimeUtil;
+        boost::json::object terms{{"message", options_.message}};
+        if (!options_.cause.empty()) terms["cause"] = "BAN_CAUSE_" + boost::to_upper_copy(options_.cause);
+        if (!options_.ends.empty()) terms["ends"] = TimeUtil::ToString(checked_time(options_.ends, "--until"));
+        if (const int hours = 24 * options_.days + options_.hours; hours != 0)
+            terms["ends"] = TimeUtil::ToString(TimeUtil::GetCurrentTime() + TimeUtil::HoursToDuration(hours));
+        print<v1::Player>("PUT", "players/" + player_id() + "/ban", noted({{"ban", terms}}));
+    }
+
+    void reports() {
+        const std::string cursor = percent_encoded(options_.after);
+        if (options_.id.empty() && options_.studio_id.empty()) {
+            print<v1::ListReportedPlayersResponse>("GET", "reports?after=" + cursor);
+        } else {
+            print<v1::ListReportsResponse>("GET", "players/" + player_id() + "/reports?before=" + cursor);
+        }
     }
 
     void end_game() {

@@ -109,6 +109,9 @@ Row describe(const v1::Event& event) {
         case v1::Event::kPlayerFlagged:
             return {time, "player flagged", event.player_flagged().player_id(), word(event.player_flagged().signal()),
                     event.player_flagged().studio_id()};
+        case v1::Event::kPlayerReported:
+            return {time, "player reported", event.player_reported().player_id(), word(event.player_reported().kind()),
+                    event.player_reported().studio_id()};
         case v1::Event::kRestored: return {time, "restored", "back to " + moment(event.restored().backup_taken())};
         case v1::Event::kLinksChanged:
             return {time, "links changed", event.links_changed().player_id(), "", event.links_changed().studio_id()};
@@ -204,6 +207,9 @@ void show(const v1::Player& player) {
         {"Created", moment(player.created())},
         {"Standing", standing_of(player)},
         {"Banned", player.banned() ? "yes" : "no"},
+        {"Ban ends", moment(player.ban().ends())},
+        {"Cause told", player.ban().cause() != v1::BAN_CAUSE_UNSPECIFIED ? word(player.ban().cause()) : ""},
+        {"Message told", player.ban().message()},
         {"Hidden", player.hidden() ? "yes" : ""},
     });
 }
@@ -324,6 +330,43 @@ void show(const v1::ListFlaggedPlayersResponse& list) {
     }
     print_table(rows);
     print_next("--after", list.next());
+}
+
+void show(const v1::ListReportedPlayersResponse& list) {
+    if (list.players().empty()) return fmt::print("No report is open.\n");
+    std::vector<Row> rows{{"PLAYER", "REPORTERS", "REPORTS", "LATEST", "OF", "GAME", "NAME"}};
+    for (const v1::ReportedPlayer& player : list.players()) {
+        const v1::Report latest = player.latest().empty() ? v1::Report() : player.latest(0);
+        rows.push_back({player.player_id(), to_string(player.reporters()), to_string(player.open_reports()),
+                        moment(latest.time()), word(latest.kind()), latest.game_id(), player.name()});
+    }
+    print_table(rows);
+    print_next("--after", list.next());
+}
+
+void show(const v1::ListReportsResponse& list) {
+    if (list.reports().empty()) return fmt::print("No reports.\n");
+    std::vector<Row> rows{{"TIME", "OF", "STATE", "GAME", "REPORTER", "NAME THEN"}};
+    for (const v1::Report& report : list.reports()) {
+        rows.push_back({moment(report.time()), word(report.kind()), report.closed_by().empty() ? "open" : "closed",
+                        report.game_id(), report.reporter().player_id(), report.name()});
+    }
+    print_table(rows);
+    print_next("--after", list.next());
+}
+
+void show(const v1::GetMapResponse& map) {
+    fmt::print("At level {} of {}. Stars: {}\n", map.current(), map.total(), map.stars());
+    std::vector<Row> rows{{"NUMBER", "LEVEL", "STATE", "STARS", "BEST"}};
+    for (const v1::CampaignLevel& level : map.levels()) {
+        rows.push_back({to_string(level.number()), level.level().id(), level.unlocked() ? "unlocked" : "locked"});
+        if (level.won())
+            rows.back() = {rows.back()[0], rows.back()[1], "won", to_string(level.stars()),
+                           to_string(level.best_score())};
+    }
+    print_table(rows);
+    const std::uint32_t last = map.levels().empty() ? map.total() : map.levels().rbegin()->number();
+    print_next("--first", last < map.total() ? to_string(last + 1) : "");
 }
 
 void show(const v1::PlayerEvidence& evidence) {

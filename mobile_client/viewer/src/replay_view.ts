@@ -15,6 +15,7 @@ import { Controls } from "./controls.js";
 import { Log } from "./log.js";
 import { Playback } from "./playback.js";
 import type { Replay } from "./replay.js";
+import { offerReport } from "./reporting.js";
 import type { Screen } from "./screen.js";
 import { SeatLabel } from "./seat_label.js";
 import type { Delivery } from "./sources.js";
@@ -77,6 +78,8 @@ export class ReplayView {
     document.title = t("viewer.pageTitle", { mode: name, level: title, game: gameName });
     part("title").replaceChildren(make("small", "", name), " ", title);
     setText(part("date"), Number.isNaN(started.getTime()) ? "" : dateAndTime(started.getTime()));
+    const canReport = trust.look === "good" && !document.body.classList.contains("embedded");
+    offerReport(canReport ? replay.gameId : undefined, this.people, this.closing.signal);
     const badge = part("trust");
     badge.className = trust.look;
     badge.replaceChildren(icon(trust.look === "good" ? "check" : "alert"), trust.summary);

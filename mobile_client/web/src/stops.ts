@@ -1,5 +1,5 @@
 // The times when the server will not have this page, and the way back from each.
-import { type Error as Failure, ErrorCode } from "../../shared_web/generated/match3/v1/game_pb.js";
+import { type Ban, type Error as Failure, ErrorCode } from "../../shared_web/generated/match3/v1/game_pb.js";
 import { CloseCode } from "../../shared_web/generated/match3/v1/play_pb.js";
 import { closeSheet, isSheetOpen } from "../../shared_web/src/ui/sheet.js";
 import { type Account, startOver } from "./account.js";
@@ -21,9 +21,10 @@ function reasonFor(code: CloseCode, cause: Failure | undefined): StopReason {
 interface Stop {
   reason: StopReason;
   playerId: string | undefined;
+  ban?: Ban | undefined;
   backoff: Backoff;
   retryIsDue?: boolean;
-  sheet?: { refusedAgain(): void };
+  sheet?: { refusedAgain(ban: Ban | undefined): void };
 }
 
 /** Says why there is no playing, for as long as that lasts. */
@@ -50,8 +51,9 @@ export class Stops {
     if (this.current?.reason !== reason) {
       this.current = { reason, playerId: cause?.playerId ?? seat.welcome?.playerId, backoff: new Backoff() };
     }
+    this.current.ban = cause?.ban;
     const { sheet } = this.current;
-    if (sheet && isSheetOpen()) sheet.refusedAgain();
+    if (sheet && isSheetOpen()) sheet.refusedAgain(cause?.ban);
     else this.show();
     // A ban can be lifted, and a database restored.
     if (reason === "banned" || reason === "refused") void this.retry(this.current);

@@ -7,6 +7,8 @@ export interface DecisionText {
   question: string;
   effect: string;
   verb: string;
+  /** Fields beside who and why, and what they add to the request. */
+  more?: (() => { fields: HTMLElement[]; body: () => object }) | undefined;
 }
 
 export const decisionTexts: Partial<Record<ActionKind, { done: string; take?: DecisionText; undo?: DecisionText }>> = {
@@ -45,10 +47,41 @@ export const decisionTexts: Partial<Record<ActionKind, { done: string; take?: De
     take: {
       label: "Ban player",
       question: "Ban this player?",
-      effect: "Their connection ends at once. They cannot sign in, and appear on no leaderboard.",
+      effect:
+        "Their connection ends at once. They cannot sign in, and appear on no leaderboard. They never see your reason.",
       verb: "Ban",
     },
     undo: { label: "Lift the ban", question: "Lift the ban?", effect: "They can sign in again.", verb: "Lift it" },
+  },
+  [ActionKind.CLEAR_NAME]: {
+    done: "Name cleared",
+    take: {
+      label: "Clear name",
+      question: "Clear this name?",
+      effect: "They lose it, and from now on no player can choose it or one just like it.",
+      verb: "Clear it",
+    },
+    undo: {
+      label: "Give the name back",
+      question: "Give the name back?",
+      effect: "Anybody can choose it again. They get it back, unless they have chosen another.",
+      verb: "Undo it",
+    },
+  },
+  [ActionKind.DISMISS_REPORTS]: {
+    done: "Reports dismissed",
+    take: {
+      label: "Dismiss reports",
+      question: "Dismiss the open reports?",
+      effect: "They are closed, and nothing happens to the player.",
+      verb: "Dismiss",
+    },
+    undo: {
+      label: "Reopen reports",
+      question: "Open those reports again?",
+      effect: "They return to the list.",
+      verb: "Reopen",
+    },
   },
   [ActionKind.VOID]: {
     done: "Voided",

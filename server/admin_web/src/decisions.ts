@@ -1,11 +1,12 @@
 // Taking a decision, undoing one, and the log of both.
 import { route } from "./api.js";
+import { askBanTerms, describeBan } from "./ban_terms.js";
 import { type DecisionText, decisionTexts } from "./decision_texts.js";
 import { confirm, type News } from "./dialog.js";
 import { type Child, make } from "./dom.js";
 import { address, type Visit } from "./page.js";
 import { badge, idLink, paged, playerLink, userText } from "./parts.js";
-import { type StaffAction, type ActionKind, ListActionsResponseSchema, Scope, StaffActionSchema } from "./schema.js";
+import { type StaffAction, ActionKind, ListActionsResponseSchema, Scope, StaffActionSchema } from "./schema.js";
 import { moment } from "./words.js";
 
 // The server's limits, which it counts in bytes.
@@ -55,11 +56,23 @@ export class Decisions {
     return this.list(`standing=true&${filterFor(subject)}`);
   }
 
-  take(kind: ActionKind, subject: Subject, look = ""): Child {
+  take(kind: ActionKind, subject: Subject, look = "", label?: string): Child {
     const requestKey = crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "_");
     const send = (note: Note): Promise<StaffAction> =>
       this.visit.api.ask(StaffActionSchema, "actions", "POST", { kind, ...subject, ...note, requestKey });
-    return this.button(decisionTexts[kind]?.take, subject, send, look);
+    const text = decisionTexts[kind]?.take;
+    const more = kind === ActionKind.BAN ? askBanTerms : undefined;
+    return this.button(text && { ...text, label: label ?? text.label, more }, subject, send, look);
+  }
+
+  /** It has a route of its own, since support may do it too. */
+  clearName(subject: { playerId: string }): Child {
+    const send = async (note: Note): Promise<undefined> =>
+      void (await this.visit.api.bytes(route`players/${subject.playerId}/name`, "DELETE", note));
+    const text = decisionTexts[ActionKind.CLEAR_NAME]?.take;
+    return (
+      this.visit.api.may(Scope.NAMES) && text && this.visit.button(text.label, () => this.ask(text, subject, send))
+    );
   }
 
   undo(action: StaffAction, label?: string): Child {
@@ -101,6 +114,8 @@ export class Decisions {
       "div",
       {},
       make("p", {}, make("b", {}, headline(action)), " ", withSubject && subjectLink(action)),
+      action.clearedName !== "" && make("p", {}, "“", userText(action.clearedName), "”"),
+      describeBan(action.ban),
       action.reason !== "" && make("p", {}, userText(action.reason)),
       make("p", { class: "quiet" }, ...signature(action)),
     );
@@ -125,20 +140,27 @@ export class Decisions {
   private async ask(
     text: DecisionText,
     subject: Subject,
-    request: (note: Note) => Promise<StaffAction>,
+    request: (note: Note) => Promise<StaffAction | undefined>,
   ): Promise<void> {
     const asked = askWhoAndWhy(this.visit);
     const send = async (): Promise<News> => {
       const note = asked.note();
-      const logged = await request(note);
-      return (logged.by !== note.by || logged.reason !== note.reason) && newsOf(logged);
+      const logged = await request({ ...note, ...more?.body() });
+      return logged && (logged.by !== note.by || logged.reason !== note.reason) && newsOf(logged);
     };
+    const more = text.more?.();
     const redraw = async (): Promise<void> => {
       await this.redraw();
       // The button that had the focus is gone, and the newest line says what happened.
       this.visit.content.querySelector<HTMLElement>(".log li")?.focus({ preventScroll: true });
     };
-    await confirm(this.visit, text, { check: () => this.check(subject), send, redraw }, ...asked.fields);
+    await confirm(
+      this.visit,
+      text,
+      { check: () => this.check(subject), send, redraw },
+      ...asked.fields,
+      ...(more?.fields ?? []),
+    );
   }
 
   private button(

@@ -13,6 +13,7 @@ import { liveGames } from "./pages/live_games.js";
 import { log } from "./pages/log.js";
 import { overview } from "./pages/overview.js";
 import { player } from "./pages/player.js";
+import { reports } from "./pages/reports.js";
 import { signingKeys } from "./pages/signing_keys.js";
 import { staff } from "./pages/staff.js";
 import { versions } from "./pages/versions.js";
@@ -24,6 +25,7 @@ const pages: [Page, ...Page[]] = [
   liveGames,
   leaderboards,
   flagged,
+  reports,
   versions,
   signingKeys,
   log,

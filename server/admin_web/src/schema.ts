@@ -3,12 +3,15 @@ export * from "../../../mobile_client/shared_web/generated/match3/v1/admin_pb.js
 export * from "../../../mobile_client/shared_web/generated/match3/v1/api_pb.js";
 export * from "../../../mobile_client/shared_web/generated/match3/v1/evidence_pb.js";
 export {
+  type Ban,
+  BanCause,
   BoostersSchema,
   EndReason,
   ErrorCode,
   Mode,
   Verdict,
 } from "../../../mobile_client/shared_web/generated/match3/v1/game_pb.js";
+export * from "../../../mobile_client/shared_web/generated/match3/v1/moderation_pb.js";
 export * from "../../../mobile_client/shared_web/generated/match3/v1/publishing_pb.js";
 export * from "../../../mobile_client/shared_web/generated/match3/v1/review_pb.js";
 export * from "../../../mobile_client/shared_web/generated/match3/v1/staff_pb.js";

@@ -6,7 +6,9 @@
 #include "server/log/log.hpp"
 #include "server/log/text.hpp"
 #include "server/messages/errors.hpp"
+#include "server/messages/values.hpp"
 #include "server/services/moderation.hpp"
+#include "server/store/cleared_names.hpp"
 #include "server/store/listings.hpp"
 #include "server/store/players.hpp"
 
@@ -16,6 +18,8 @@ namespace {
 constexpr std::size_t max_by_bytes = 100;
 constexpr std::size_t max_reason_bytes = 1'000;
 constexpr std::size_t min_key_length = 16;
+// A later end is more likely a slip, such as milliseconds for seconds.
+constexpr std::int64_t max_ban_days = 3'660;
 constexpr int actions_per_page = 100;
 
 Response explain(ActionRefusal refusal, ActionKind kind) {
@@ -25,6 +29,9 @@ Response explain(ActionRefusal refusal, ActionKind kind) {
         case ActionRefusal::not_flagged: return failure(v1::ERROR_CODE_CONFLICT, "this player is not flagged");
         case ActionRefusal::void_already:
             return failure(v1::ERROR_CODE_GAME_VOID, "the game is void already, and counts for nothing");
+        case ActionRefusal::no_name: return failure(v1::ERROR_CODE_CONFLICT, "this player has no name");
+        case ActionRefusal::no_reports: return failure(v1::ERROR_CODE_CONFLICT, "this player has no open reports");
+        case ActionRefusal::ended_already: return failure(malformed("ban.ends must be in the future"));
         case ActionRefusal::key_reused: break;
     }
     return failure(v1::ERROR_CODE_CONFLICT, "another request has used this requestKey");
@@ -42,6 +49,17 @@ Result<ActionNote, v1::Error> make_note(const Call& call, const std::string& by,
         return malformed("reason must be at most 1,000 bytes of UTF-8, with no control characters");
     }
     return ActionNote{call.services.world.random<16>(), call.services.world.utc_ms(), by, reason, call.actor.label()};
+}
+
+Result<BanTerms, v1::Error> read_ban(const v1::Ban& asked, std::int64_t utc_ms) {
+    if (!v1::BanCause_IsValid(asked.cause()))
+        return malformed("ban.cause must be one of the schema's, such as BAN_CAUSE_CHEATING");
+    if (asked.message().size() > max_reason_bytes || !is_plain_text(asked.message()))
+        return malformed("ban.message must be at most 1,000 bytes of UTF-8, with no control characters");
+    const std::int64_t ends_ms = asked.ends().seconds() * 1000;
+    if (asked.has_ends() && (ends_ms <= 0 || ends_ms > utc_ms + max_ban_days * day_ms))
+        return malformed("ban.ends must be within the next ten years; leave it out for a ban with no end");
+    return BanTerms{static_cast<BanCause>(asked.cause()), asked.message(), ends_ms};
 }
 
 struct Decision {
@@ -75,8 +93,9 @@ Answer decide(const Call& call, const ActionNote& note, std::function<Decision(D
                        {"from", caller.address}});
         }
         if (action && action->kind == ActionKind::ban && !action->undoes && !action->undone_by) {
-            node.account_changes().expel(action->subject, {Expulsion::Cause::banned});
+            node.account_changes().expel(action->subject, {.cause = Expulsion::Cause::banned, .ban = action->ban});
         }
+        if (action && action->kind == ActionKind::clear_name) node.account_changes().renamed(action->subject);
     };
     // A ban that is lifted again logs nothing.
     return after_backlog(call.services, Answer::commit(run).then(act),
@@ -117,7 +136,7 @@ Result<ActionNote, v1::Error> signed_note(const Call& call, const std::string& b
 }
 
 void write_action(Database& db, const StaffAction& action, v1::StaffAction& out) {
-    static_assert(int{v1::ActionKind_MAX} == static_cast<int>(ActionKind::unpublish));
+    static_assert(int{v1::ActionKind_MAX} == static_cast<int>(ActionKind::dismiss_reports));
     out.set_action_id(to_hex(action.note.id));
     out.set_kind(static_cast<v1::ActionKind>(action.kind));
     write_time(action.note.utc_ms, *out.mutable_time());
@@ -132,6 +151,8 @@ void write_action(Database& db, const StaffAction& action, v1::StaffAction& out)
     out.set_player_id(to_hex(action.subject));
     out.set_name(account.name);
     out.set_studio_id(account.studio_id);
+    if (action.ban != BanTerms{}) write_ban(action.ban, *out.mutable_ban());
+    if (action.kind == ActionKind::clear_name) out.set_cleared_name(cleared_names::name_in(db, action.note.id));
 }
 
 Answer list_actions(const Call& call) {
@@ -164,10 +185,14 @@ Answer post_action(const Call& call, const v1::TakeActionRequest& asked) {
     if (!asked.request_key().empty() && !is_request_key(asked.request_key(), min_key_length)) {
         return malformed("requestKey must be 16 to 64 letters, digits, - or _");
     }
-    return decide(call, *note, [kind, subject = *subject, note = *note, key = asked.request_key()](Database& db) {
-        const auto action = take_action(db, kind, subject, note, key);
-        return action ? shown(db, *action) : Decision{explain(action.error(), kind)};
-    });
+    if (asked.has_ban() && kind != ActionKind::ban) return malformed("only ACTION_KIND_BAN takes a ban");
+    const auto terms = read_ban(asked.ban(), note->utc_ms);
+    if (!terms) return terms.error();
+    return decide(call, *note,
+                  [kind, subject = *subject, note = *note, key = asked.request_key(), terms = *terms](Database& db) {
+                      const auto action = take_action(db, kind, subject, note, key, terms);
+                      return action ? shown(db, *action) : Decision{explain(action.error(), kind)};
+                  });
 }
 
 Answer undo(const Call& call, const v1::ActionNote& asked) {
@@ -180,6 +205,9 @@ Answer undo(const Call& call, const v1::ActionNote& asked) {
         if (is_about_version(action->kind)) {
             return {failure(v1::ERROR_CODE_CONFLICT, "this cannot be undone; roll back to the version that you want")};
         }
+        const auto successor = action->undone_by ? actions::find(db, *action->undone_by) : std::nullopt;
+        if (successor && !successor->undoes)
+            return {failure(v1::ERROR_CODE_CONFLICT, "another ban has replaced this one; undo that")};
         if (!action->undone_by && is_about_game(action->kind)) {
             games::lock(db, action->subject);
             if (!listings::find(db, action->subject)) {
@@ -193,8 +221,10 @@ Answer undo(const Call& call, const v1::ActionNote& asked) {
 Answer ban(const Call& call, const v1::ActionNote& asked) {
     const auto note = make_note(call, asked.by(), asked.reason());
     if (!note) return note.error();
-    return decide(call, *note, [id = call.id, note = *note](Database& db) -> Decision {
-        const auto action = take_action(db, ActionKind::ban, id, note, {});
+    const auto terms = read_ban(asked.ban(), note->utc_ms);
+    if (!terms) return terms.error();
+    return decide(call, *note, [id = call.id, note = *note, terms = *terms](Database& db) -> Decision {
+        const auto action = take_action(db, ActionKind::ban, id, note, {}, terms);
         if (!action) return {explain(action.error(), ActionKind::ban)};
         return {show_player(db, players::find(db, id), note.utc_ms), *action};
     });
@@ -204,9 +234,19 @@ Answer lift_ban(const Call& call, const v1::ActionNote& asked) {
     const auto note = make_note(call, asked.by(), asked.reason());
     if (!note) return note.error();
     return decide(call, *note, [id = call.id, note = *note](Database& db) -> Decision {
+        players::lock(db, {id});
         auto action = actions::standing(db, ActionKind::ban, id);
         if (action) action = undo_action(db, *action, note);
         return {show_player(db, players::find(db, id), note.utc_ms), action};
+    });
+}
+
+Answer take_name(const Call& call, const v1::ActionNote& asked) {
+    const auto note = make_note(call, asked.by(), asked.reason());
+    if (!note) return note.error();
+    return decide(call, *note, [id = call.id, note = *note](Database& db) -> Decision {
+        const auto action = take_action(db, ActionKind::clear_name, id, note, {});
+        return {show_player(db, players::find(db, id), note.utc_ms), action ? std::optional(*action) : std::nullopt};
     });
 }
 

@@ -84,6 +84,14 @@ void write_event(Database& db, const Event& event, const LeaderboardReader& read
             flag.set_studio_id(players::find(db, player).value_or(Account{}).studio_id);
             return flag.set_signal(static_cast<v1::Signal>(event.value));
         }
+        case EventKind::player_reported: {
+            const PlayerId player = event.player.value_or(PlayerId{});
+            v1::PlayerReported& report = *out.mutable_player_reported();
+            report.set_player_id(to_hex(player));
+            report.set_studio_id(players::find(db, player).value_or(Account{}).studio_id);
+            if (const auto game = listings::find(db, event.game)) report.set_game_id(to_hex(game->id));
+            return report.set_kind(static_cast<v1::ReportKind>(event.value));
+        }
         case EventKind::restored: return write_time(event.value, *out.mutable_restored()->mutable_backup_taken());
     }
 }

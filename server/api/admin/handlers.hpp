@@ -37,6 +37,7 @@ Answer find_player(const Call& call);
 Answer get_player(const Call& call);
 Answer delete_player(const Call& call);
 Answer set_name(const Call& call);
+Answer get_progress(const Call& call);
 Answer issue_token(const Call& call, const v1::IssueTokenRequest& asked);
 Answer list_games(const Call& call);
 
@@ -67,12 +68,17 @@ Answer revoke_key(const Call& call, const v1::RevokeKeyRequest& asked);
 Answer list_flagged(const Call& call);
 Answer get_evidence(const Call& call);
 
+// reports.cpp
+Answer list_reported(const Call& call);
+Answer list_reports(const Call& call);
+
 // actions.cpp
 Answer list_actions(const Call& call);
 Answer post_action(const Call& call, const v1::TakeActionRequest& asked);
 Answer undo(const Call& call, const v1::ActionNote& asked);
 Answer ban(const Call& call, const v1::ActionNote& asked);
 Answer lift_ban(const Call& call, const v1::ActionNote& asked);
+Answer take_name(const Call& call, const v1::ActionNote& asked);
 
 // parts.cpp
 Answer list_missing_parts(const Call& call);

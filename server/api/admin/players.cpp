@@ -2,11 +2,13 @@
 #include "server/api/admin/handlers.hpp"
 #include "server/api/backlog_wait.hpp"
 #include "server/api/links.hpp"
+#include "server/api/player/handlers.hpp"
 #include "server/db/together.hpp"
 #include "server/lobby/account_changes.hpp"
 #include "server/log/log.hpp"
 #include "server/log/text.hpp"
 #include "server/messages/errors.hpp"
+#include "server/messages/values.hpp"
 #include "server/services/accounts.hpp"
 #include "server/store/identities.hpp"
 #include "server/store/listings.hpp"
@@ -56,6 +58,7 @@ void write_player(Database& db, const Account& account, std::int64_t utc_ms, v1:
     out.set_player_id(to_hex(account.id));
     write_time(account.created_ms, *out.mutable_created());
     out.set_banned(account.banned);
+    if (account.ban != BanTerms{}) write_ban(account.ban, *out.mutable_ban());
     out.set_hidden(account.hidden);
     out.set_studio_id(account.studio_id);
     for (const PlayerIdentity& identity : identities::of(db, account.id))
@@ -112,12 +115,28 @@ Answer delete_player(const Call& call) {
 Answer set_name(const Call& call) {
     const auto name = read_name(call.request);
     if (!name) return name.error();
-    const auto rename = [id = call.id, name = *name](Database& db, const Caller& caller) {
+    const bool is_backend = call.actor.kind == Actor::Kind::key;
+    const std::string check = parameter(call.parameters, "check");
+    if (!check.empty() && check != "true" && check != "false") return malformed("check must be true or false");
+    if (name->empty() && !is_backend) {
+        v1::ActionNote note;
+        note.set_by(call.actor.name);
+        return take_name(call, note);
+    }
+    const auto rename = [id = call.id, name = *name, checks = check.empty() ? is_backend : check == "true",
+                         catalog = call.services.node.catalog()](Database& db, const Caller& caller) {
+        if (const auto account = checks ? players::find(db, id) : std::nullopt) {
+            if (const auto error = check_name(db, catalog, *account, name)) return failure(*error);
+        }
         rename_account(db, id, name);
         return show_player(db, players::find(db, id), caller.utc_ms);
     };
     return Answer::commit(rename).then(
         [&node = call.services.node, id = call.id](const Caller&) { node.account_changes().renamed(id); });
+}
+
+Answer get_progress(const Call& call) {
+    return player_api::map_of(call, call.id);
 }
 
 Answer issue_token(const Call& call, const v1::IssueTokenRequest& asked) {
@@ -127,7 +146,7 @@ Answer issue_token(const Call& call, const v1::IssueTokenRequest& asked) {
     const auto issue = [id = call.id, seconds, token = to_hex(call.services.world.random<32>())](Database& db,
                                                                                                  const Caller& caller) {
         auto account = players::find(db, id);
-        if (account && account->banned) return failure(banned_error(id));
+        if (account && account->banned) return failure(banned_error(id, account->ban));
         if (!account || account->deleted || account->bot) return failure(no_such("player"));
         vouch_for(db, *account);
         const std::int64_t expires_ms = caller.utc_ms + seconds * 1000;

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "match3/names/names.hpp"
 #include "server/api/admin/handlers.hpp"
 #include "server/log/text.hpp"
 #include "server/messages/errors.hpp"
@@ -63,7 +64,10 @@ Response find_all(Database& db, const std::string& typed, std::int64_t utc_ms) {
             if (seen.insert(id).second) write_game(db, listings::find(db, id).value(), *found.add_games());
         }
     }
+    // Whoever has an id does not want the names that happen to hold it.
+    const std::string part = seen.empty() ? searchable_name(trimmed) : "";
     add_players(players::named(db, trimmed, max_found));
+    if (!part.empty()) add_players(players::with_name_part(db, part, max_found));
     return json(found);
 }
 

@@ -53,6 +53,14 @@ void write_data(Database& db, const PlayerData& data, const Hash& token, const C
     out.set_studio_id(data.account.studio_id);
     write_sign_ins(data.ways_in, token, *out.mutable_sign_ins());
     out.set_banned(data.account.banned);
+    if (data.account.ban != BanTerms{}) write_ban(data.account.ban, *out.mutable_ban());
+    for (const BlockedPlayer& blocked : data.blocks) write_block(blocked, *out.add_blocks());
+    for (Report report : data.reports) {
+        // Players do not see the game behind an entry.
+        if (!report.leaderboard.empty()) report.game.reset();
+        write_report(report, *out.add_reports());
+    }
+    out.mutable_cleared_names()->Add(data.cleared_names.begin(), data.cleared_names.end());
     out.set_no_shows(static_cast<std::uint32_t>(data.no_shows.count));
     for (const auto& [level, best] : data.progress) {
         v1::LevelWon& won = *out.add_progress();
@@ -101,7 +109,8 @@ Answer get_me(const Call& /*call*/) {
 Answer set_name(const Call& call) {
     const auto name = read_name(call.request);
     if (!name) return name.error();
-    const auto rename = [name = *name](Database& db, const Caller& caller) {
+    const auto rename = [name = *name, catalog = call.services.node.catalog()](Database& db, const Caller& caller) {
+        if (const auto error = check_name(db, catalog, caller.account, name)) return failure(*error);
         Account account = caller.account;
         account.name = name;
         rename_account(db, account.id, name);
@@ -136,7 +145,7 @@ Answer redeem_transfer_code(const Call& call, const v1::RedeemTransferCodeReques
         const auto earlier = players::find_by_token(db, token_hash(token), caller.utc_ms);
         const auto& account = earlier ? earlier : by_code;
         if (!account) return failure(v1::ERROR_CODE_BAD_CODE, "the code is unknown, used or expired");
-        if (account->banned) return failure(banned_error(account->id));
+        if (account->banned) return failure(banned_error(account->id, account->ban));
         if (!earlier) {
             move_account(db, account->id, token_hash(token), device, caller.utc_ms);
             *moved = account->id;

@@ -67,6 +67,12 @@ Answer withdraw(const Call& call);
 Answer request_continue(const Call& call, const v1::RequestContinueRequest& asked);
 Answer list_live_games(const Call& call);
 
+// reports.cpp
+Answer report_player(const Call& call, const v1::ReportRequest& asked);
+Answer list_blocks(const Call& call);
+Answer block_player(const Call& call);
+Answer unblock_player(const Call& call);
+
 // shares.cpp
 Answer share_game(const Call& call);
 Answer get_shared_game(const Call& call);
@@ -85,6 +91,10 @@ void write_sign_ins(const WaysIn& ways, const Hash& own_token, v1::SignIns& out)
 [[nodiscard]] Answer setting_cookie(const Request& request, const std::string& token, Answer answer);
 /// Has a success clear the guest's cookie, if that holds the request's token.
 [[nodiscard]] Answer clearing_cookie(const Request& request, Answer answer);
+
+/// The campaign as this player has it, or else the caller.
+[[nodiscard]] Answer map_of(const Call& call, const std::optional<PlayerId>& player);
+void write_block(const BlockedPlayer& blocked, v1::BlockedPlayer& out);
 
 /// A game that the player had a seat in, or could have watched and that has ended.
 [[nodiscard]] std::optional<GameListing> find_for(Database& db, const PlayerId& player, const GameId& id);

@@ -8,6 +8,7 @@
 #include "server/api/player/level_pages.hpp"
 #include "server/messages/errors.hpp"
 #include "server/services/campaign.hpp"
+#include "server/store/players.hpp"
 
 namespace match3::server::player_api {
 namespace {
@@ -80,6 +81,10 @@ Response show_campaign(const Catalog& catalog, const CampaignProgress& progress)
 }  // namespace
 
 Answer get_map(const Call& call) {
+    return map_of(call, std::nullopt);
+}
+
+Answer map_of(const Call& call, const std::optional<PlayerId>& player) {
     const auto page = read_level_page(call.parameters);
     if (!page) return page.error();
     const Catalog& catalog = call.services.node.catalog();
@@ -90,8 +95,9 @@ Answer get_map(const Call& call) {
         if (level == nullptr || !level->place) return no_such("level in the campaign");
         around = level->place;
     }
-    const auto show = [catalog, page = *page, around](Database& db, const Caller& caller) {
-        return show_map(catalog, CampaignProgress(db, catalog, caller.account.id), page, around);
+    const auto show = [catalog, page = *page, around, player](Database& db, const Caller& caller) {
+        if (player && !players::find(db, *player)) return failure(no_such("player"));
+        return show_map(catalog, CampaignProgress(db, catalog, player.value_or(caller.account.id)), page, around);
     };
     return Answer::query(show).gzipped();
 }

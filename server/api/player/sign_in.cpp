@@ -185,7 +185,7 @@ Answer recover(const Call& call, const v1::RecoverRequest& asked) {
         // Another node may have ended the code before the player was locked.
         if (!account || identities::find_recovery_code(db, hash) != seen)
             return failure(v1::ERROR_CODE_BAD_CODE, "the code is unknown, or a newer one has ended it");
-        if (account->banned) return failure(banned_error(account->id));
+        if (account->banned) return failure(banned_error(account->id, account->ban));
         v1::SignInResponse answer;
         answer.set_player_id(to_hex(account->id));
         answer.set_token(device.admit(db, account->id, caller.utc_ms));

@@ -7,6 +7,7 @@
 #include "server/domain/leaderboard.hpp"
 #include "server/domain/no_shows.hpp"
 #include "server/domain/records.hpp"
+#include "server/domain/reports.hpp"
 #include "server/domain/ways_in.hpp"
 #include "server/store/headings.hpp"
 
@@ -34,6 +35,9 @@ struct PlayerData {
     std::vector<std::pair<Mode, PlayerSkill>> ratings;
     std::vector<Heading> leaderboards;
     NoShows no_shows;
+    std::vector<BlockedPlayer> blocks;
+    std::vector<Report> reports;
+    std::vector<std::string> cleared_names;
 };
 
 /// One kind of data about players, and all that can befall it. Any of the functions may be null.
@@ -72,6 +76,7 @@ void run_handlers(Function Handler::*function, Database& db, Arguments&&... argu
 extern const Handler leaderboard_handler;
 extern const Handler progress_handler;
 extern const Handler rating_handler;
+extern const Handler report_handler;
 extern const Handler trial_handler;
 
 }  // namespace match3::server

@@ -7,7 +7,7 @@ match3_test(server_tests
             api_test.cpp clock_test.cpp play_test.cpp recovery_test.cpp session_test.cpp
             actions_test.cpp backend_test.cpp examiner_test.cpp feed_test.cpp lost_history_test.cpp waiting_events_test.cpp operations_test.cpp
             duel_test.cpp lag_test.cpp mechanics_test.cpp matchmaker_test.cpp race_test.cpp watch_test.cpp
-            audit_test.cpp replays_test.cpp roles_test.cpp staff_test.cpp webhook_test.cpp
+            audit_test.cpp moderation_test.cpp replays_test.cpp roles_test.cpp staff_test.cpp webhook_test.cpp
             account_test.cpp backlog_test.cpp campaign_test.cpp level_leaderboards_test.cpp ranking_test.cpp results_test.cpp
             guests_test.cpp orders_test.cpp requests_test.cpp rooms_test.cpp routes_test.cpp share_test.cpp handlers_test.cpp
             cluster_fixture.cpp cluster_test.cpp failover_test.cpp link_cipher_test.cpp postgres_text_test.cpp

@@ -78,6 +78,10 @@ export function setSheetText(text: string): void {
   setText(element("sheet-text", HTMLElement), text);
 }
 
+export function currentSheet(): Sheet | undefined {
+  return shown;
+}
+
 export function isSheetOpen(): boolean {
   return shown !== undefined;
 }

@@ -169,7 +169,7 @@ export function describeFailure(failure: unknown): string {
     [ErrorCode.FULL]: t("error.full"),
     [ErrorCode.NO_CONTINUE_OFFER]: t("error.noContinue"),
     [ErrorCode.GAME_UNFINISHED]: t("error.unfinished"),
-    [ErrorCode.NOT_ALLOWED]: t("error.notAllowed"),
+    [ErrorCode.NOT_ALLOWED]: failure.detail?.keptApart ? t("error.keptApart") : t("error.notAllowed"),
     [ErrorCode.BAD_CODE]: t("error.badCode"),
     [ErrorCode.BUSY]: t("error.busy"),
   };

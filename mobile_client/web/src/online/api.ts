@@ -2,6 +2,10 @@
 import type { DescMessage, MessageShape } from "@bufbuild/protobuf";
 
 import * as schema from "../../../shared_web/generated/match3/v1/api_pb.js";
+import {
+  type ListBlocksResponse,
+  ListBlocksResponseSchema,
+} from "../../../shared_web/generated/match3/v1/moderation_pb.js";
 import { parse, request, signed } from "../../../shared_web/src/net/api.js";
 import { language } from "../../../shared_web/src/text/language.js";
 
@@ -54,6 +58,14 @@ export class Api {
   /** The server is asked only if the player has an entry on one of these that others do not see. */
   async gamesUntilListed(boards: (schema.Leaderboard | undefined)[]): Promise<number> {
     return boards.some((board) => board?.mine?.unlisted) ? (await this.me()).gamesUntilListed : 0;
+  }
+
+  blocks(): Promise<ListBlocksResponse> {
+    return this.get(ListBlocksResponseSchema, "blocks");
+  }
+
+  async unblock(playerId: string): Promise<ListBlocksResponse> {
+    return parse(ListBlocksResponseSchema, await this.send("DELETE", `blocks/${playerId}`));
   }
 
   async rename(name: string): Promise<schema.Me> {

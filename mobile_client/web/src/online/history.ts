@@ -9,7 +9,7 @@ import { button, make } from "../../../shared_web/src/ui/page.js";
 import { mention, personRow, ratingChange } from "../../../shared_web/src/ui/people.js";
 import { closeSheet, showSheet } from "../../../shared_web/src/ui/sheet.js";
 import { fetchLevels } from "../net/level_texts.js";
-import { replayLinks } from "../screens/replay_links.js";
+import { resultLinks } from "./blocks.js";
 import type { Scene, Context } from "./context.js";
 import { askToPlay } from "./navigation.js";
 import { resultList } from "./outcome.js";
@@ -42,7 +42,7 @@ function verdictOf({ mode, reason, result, seats, voided, rankedTry }: GameSumma
 }
 
 function showGame(context: Context, game: GameSummary, title: string, text: string): void {
-  const { go, seat, account } = context;
+  const { go, seat } = context;
   const { gameId, mode, level, seats, result, rated } = game;
   const rows = [...seats]
     .sort((a, b) => (a.result?.place ?? 0) - (b.result?.place ?? 0))
@@ -62,7 +62,7 @@ function showGame(context: Context, game: GameSummary, title: string, text: stri
     body: [rivals ? resultList(...rows) : figure],
     text,
     actions: [{ label: t("action.ok"), run: closeSheet }, ...(id === undefined ? [] : [ranks])],
-    foot: [replayLinks(account.token, gameId)],
+    foot: [resultLinks(context, gameId, seats)],
     dismiss: closeSheet,
   });
 }

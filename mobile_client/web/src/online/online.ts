@@ -11,6 +11,7 @@ import type { LobbyEventKind } from "../net/lobby.js";
 import type { PanelPlace, Place } from "../screens/place.js";
 import { Api } from "./api.js";
 import { findPlace } from "./arrival.js";
+import { showBlocks } from "./blocks.js";
 import { type AppParts, home, type Scene, type Context } from "./context.js";
 import { DailyGame } from "./daily.js";
 import { Follow } from "./follow.js";
@@ -43,6 +44,8 @@ function open(context: Context, place: PanelPlace): Scene {
       return showLiveGames(context);
     case "profile":
       return showProfile(context);
+    case "blocks":
+      return showBlocks(context);
     case "history":
       return showHistory(context);
   }

@@ -10,8 +10,8 @@ import { mention, personRow, ratingChange } from "../../../shared_web/src/ui/peo
 import { type Action, isSheetOpen, setSheetText, showSheet } from "../../../shared_web/src/ui/sheet.js";
 import type { LobbyEventKind } from "../net/lobby.js";
 import { fairness } from "../screens/fairness.js";
-import { replayLinks } from "../screens/replay_links.js";
 import { confetti } from "../screens/result.js";
+import { resultLinks } from "./blocks.js";
 import { home, type Context } from "./context.js";
 import { list, repeat } from "./panel.js";
 import { Rematch } from "./rematch.js";
@@ -82,7 +82,7 @@ export class Outcome {
     snapshot: Snapshot,
     private readonly observed: ObservedFacts,
   ) {
-    const { go, sound, account, client } = context;
+    const { go, sound, client } = context;
     const { gameId, mode, seats, ending, rated } = standings;
     const mine = ending?.seats[me];
     const won = mine?.verdict === Verdict.WON;
@@ -99,7 +99,7 @@ export class Outcome {
       repeat(() => this.showNews());
     }
     actions.push({ label: t("action.done"), run: leave });
-    const foot = [replayLinks(account.token, gameId)];
+    const foot = [resultLinks(context, gameId, seats)];
     if (mine) foot.push(fairness(snapshot, client.standing()?.ending?.secret));
     if (mine) sound.ending(won);
     showSheet({

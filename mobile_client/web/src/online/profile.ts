@@ -24,6 +24,9 @@ const nameProblems: Partial<Record<NameProblem, MessageKey>> = {
   [NameProblem.TOO_LONG]: "name.tooLong",
   [NameProblem.TOO_MANY_MARKS]: "name.tooManyMarks",
   [NameProblem.INVISIBLE]: "name.invisible",
+  [NameProblem.OFFENSIVE]: "name.offensive",
+  [NameProblem.RESERVED]: "name.reserved",
+  [NameProblem.CLEARED]: "name.cleared",
 };
 
 function explainName(failure: unknown): string {
@@ -160,6 +163,7 @@ export function showProfile(context: Context): Scene {
       button("", () => context.go({ screen: "panel", page: "history" }), t("history.title")),
       ...(ways.backendOnly ? [] : [signIn]),
       button("", () => openDevices(token), t("devices.title")),
+      button("", () => context.go({ screen: "panel", page: "blocks" }), t("block.title")),
       ...(me.guest ? transfers : []),
       button("", () => exportData(context), t("profile.export")),
       button("", () => signOut(context, ways), t("profile.signOut")),

@@ -13,6 +13,7 @@ import { gameText, t } from "../../../shared_web/src/text/messages.js";
 import { button, make, setText } from "../../../shared_web/src/ui/page.js";
 import { personRow } from "../../../shared_web/src/ui/people.js";
 import { describeFailure } from "../../../shared_web/src/ui/wording.js";
+import { entryFlag } from "./blocks.js";
 import type { Scene, Context } from "./context.js";
 import { explainUnlisted, writePlace } from "./newcomers.js";
 import { list, load, showPanel, status } from "./panel.js";
@@ -166,7 +167,9 @@ export class Ranks implements Scene {
     return withOwnEntry(shown).map(({ person, rank, score, provisional, unlisted }) => {
       const mine = person?.playerId === this.context.seat.welcome?.playerId;
       const below = [unlisted ? t("ranks.unlisted") : provisional ? t("ranks.provisional") : ""];
-      return personRow(person, { rank, mine, figure: count(score), below });
+      const row = personRow(person, { rank, mine, figure: count(score), below });
+      row.append(person && !mine ? entryFlag(this.context, person, shown.leaderboard?.id ?? "") : make("i", "flag"));
+      return row;
     });
   }
 

@@ -15,7 +15,7 @@ export type PanelPlace = { screen: "panel" } & (
   | { page: "room"; key: string; mode?: Mode; code?: string; note?: string; returning?: boolean }
   | { page: "ranks"; id?: string }
   | { page: "follow"; id: string; mode: Mode }
-  | { page: "live" | "profile" | "history" }
+  | { page: "live" | "profile" | "history" | "blocks" }
 );
 
 export interface GamePlace {

@@ -1,11 +1,11 @@
 // The sheets that say why there is no playing here.
-import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { type Ban, BanCause, ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import { failedWith, newRequestKey, type RequestFailed } from "../../../shared_web/src/net/api.js";
 import { savePlace } from "../../../shared_web/src/saved.js";
-import { sentences } from "../../../shared_web/src/text/formats.js";
-import { t } from "../../../shared_web/src/text/messages.js";
+import { dateAndTime, sentences } from "../../../shared_web/src/text/formats.js";
+import { type MessageKey, t } from "../../../shared_web/src/text/messages.js";
 import { idLine } from "../../../shared_web/src/ui/id_line.js";
-import { make, setText } from "../../../shared_web/src/ui/page.js";
+import { make, renew, setText } from "../../../shared_web/src/ui/page.js";
 import { type Action, closeSheet, type Sheet, showSheet } from "../../../shared_web/src/ui/sheet.js";
 import { describeFailure, describeWait } from "../../../shared_web/src/ui/wording.js";
 import { type Account, startOver, takeOver } from "../account.js";
@@ -17,20 +17,36 @@ import { showLinkNotice } from "./notices.js";
 import { offerSignIn } from "./sign_in.js";
 import { updateSheet } from "./update.js";
 
+const banCauses: Partial<Record<BanCause, MessageKey>> = {
+  [BanCause.CHEATING]: "ban.cheating",
+  [BanCause.NAME]: "ban.name",
+  [BanCause.CONDUCT]: "ban.conduct",
+};
+
+/** Why, and until when. Staff's own words may be in any language. */
+function describeBan({ cause = BanCause.UNSPECIFIED, message = "", ends }: Partial<Ban> = {}): HTMLElement[] {
+  const why = banCauses[cause];
+  const until = ends ? t("ban.until", { time: dateAndTime(Number(ends.seconds) * 1000) }) : t("ban.noEnd");
+  const words = Object.assign(make("blockquote", "", message), { dir: "auto", hidden: !message });
+  return [make("p", "", sentences(why && t(why), until)), words];
+}
+
 /** The sheet that stays until the server has this page back. */
 export class StoppedSheet {
   private readonly news = make("p", "news");
   private readonly earlier = make("div", "earlier-guests");
   private readonly sheet: Sheet;
+  private readonly terms = make("div", "ban");
   /** The player has asked for another try, and waits for its answer. */
   private asked = false;
 
   constructor(
-    { reason, playerId }: { reason: StopReason; playerId: string | undefined },
+    { reason, playerId, ban }: { reason: StopReason; playerId: string | undefined; ban?: Ban | undefined },
     private readonly account: Account,
     private readonly reconnect: () => void,
   ) {
     this.news.setAttribute("role", "status");
+    renew(this.terms, describeBan(ban));
     const forSupport = playerId !== undefined && (reason === "banned" || reason === "refused");
     const foot = [this.news, ...(forSupport ? [idLine(playerId)] : [])];
     if (reason === "refused" && account.kind === "guest") foot.push(offerEarlierGuests(this.earlier));
@@ -38,7 +54,8 @@ export class StoppedSheet {
     showSheet(this.sheet);
   }
 
-  refusedAgain(): void {
+  refusedAgain(ban: Ban | undefined): void {
+    renew(this.terms, describeBan(ban));
     if (this.asked) setText(this.news, t("stop.unchanged"));
     this.asked = false;
   }
@@ -55,7 +72,7 @@ export class StoppedSheet {
         return updateSheet();
       case "banned": {
         const text = t("stop.bannedText");
-        return { title: t("stop.banned"), text, actions: [this.retry(t("stop.checkAgain"))] };
+        return { title: t("stop.banned"), body: [this.terms], text, actions: [this.retry(t("stop.checkAgain"))] };
       }
       case "moved": {
         const text = t("stop.movedText");

@@ -40,7 +40,7 @@ export const find: Page = {
     ];
     if (only && !another && !visit.left) return location.replace(only);
 
-    const hint = "Try a short id such as 3FA9C271, a whole id, a whole name, a studio id, or a link to a game.";
+    const hint = "Try a short id such as 3FA9C271, a whole id, a part of a name, a studio id, or a link to a game.";
     fill(
       visit.content,
       make("p", {}, only ? "These match “" : "No player or game matches “", userText(typed), "”."),

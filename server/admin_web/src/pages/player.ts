@@ -1,4 +1,5 @@
 import { route } from "../api.js";
+import { describeBan } from "../ban_terms.js";
 import { copyableIds } from "../copy.js";
 import { Decisions } from "../decisions.js";
 import type { News } from "../dialog.js";
@@ -19,6 +20,7 @@ import {
   userText,
   used,
 } from "../parts.js";
+import { progressCard } from "../progress.js";
 import {
   ActionKind,
   type Game,
@@ -30,9 +32,11 @@ import {
   type PlayerEvidence,
   PlayerEvidenceSchema,
   PlayerSchema,
+  type Report,
   Verdict,
 } from "../schema.js";
 import { count, moment, named, signed, stateOf } from "../words.js";
+import { latestReports, reportsCard } from "./reports.js";
 
 // The most that the server lists at once.
 const fullPage = 50;
@@ -70,6 +74,7 @@ function about(player: Player, flagged: boolean): HTMLElement {
     Created: moment(player.created),
     Ratings: ratings.join(", "),
     Standing: standingOf(player, flagged),
+    Ban: describeBan(player.ban),
     "New guest":
       isOnTrial(player) && `Games to finish before others see them on leaderboards: ${player.gamesUntilListed}`,
   });
@@ -107,17 +112,22 @@ function columnsFor(playerId: string): Column<Game>[] {
   ];
 }
 
-type Account = [Player, PlayerEvidence];
+type Account = [Player, PlayerEvidence, Report[]];
 
-function readAccount({ api }: Visit, id: string): Promise<Account> {
+function readAccount(visit: Visit, id: string): Promise<Account> {
+  const { api } = visit;
   return Promise.all([
     api.ask(PlayerSchema, route`players/${id}`),
     api.ask(PlayerEvidenceSchema, route`players/${id}/evidence`),
+    latestReports(visit, id),
   ]);
 }
 
-function newsOfAccount([shown, shownEvidence]: Account, [now, evidence]: Account): News {
+function newsOfAccount([shown, shownEvidence, shownReports]: Account, [now, evidence, reports]: Account): News {
   if (now.deleted && !shown.deleted) return "This account has been deleted.";
+  if (now.name !== shown.name) return "This player's name has changed.";
+  const latest = ([report]: Report[]): string => `${report?.reporter?.playerId} ${moment(report?.time)}`;
+  if (latest(reports) !== latest(shownReports)) return "There is a new report about this player.";
   const flags = ({ signals }: PlayerEvidence): string =>
     signals.flatMap(({ signal, flag }) => (flag ? [signal] : [])).join();
   return flags(evidence) !== flags(shownEvidence) && "This player's flags have changed.";
@@ -145,22 +155,34 @@ export const player: Page = {
     const review = make("div", { class: "content" });
     const draw = async (): Promise<string> => {
       const shown = await readAccount(visit, id);
-      const [found, evidence] = shown;
+      const [found, evidence, reports] = shown;
       const subject = { playerId: found.playerId };
       const decisions = new Decisions(visit, draw, async () => newsOfAccount(shown, await readAccount(visit, id)));
       const log = await decisions.log(subject);
       const standing = await decisions.standing(subject);
       const choices = buttons(
         evidence.flagged && decisions.take(ActionKind.CLEAR, subject),
+        found.name !== "" && decisions.clearName(subject),
         decisions.toggle(ActionKind.HIDE, subject, standing),
         decisions.toggle(ActionKind.BAN, subject, standing, "danger"),
+        found.banned && decisions.take(ActionKind.BAN, subject, "", "Change the ban"),
       );
       const account = card("Account", about(found, evidence.flagged), !found.bot && !found.deleted && choices);
       const cleared = standing.find(({ kind }) => kind === ActionKind.CLEAR);
-      fill(review, make("div", { class: "columns" }, account, card("Decisions", log)), evidenceCard(evidence, cleared));
+      const dismiss =
+        reports.some(({ closedBy }) => !closedBy) && buttons(decisions.take(ActionKind.DISMISS_REPORTS, subject));
+      const reported = reports.length > 0 && (await reportsCard(visit, found.playerId, dismiss));
+      fill(
+        review,
+        make("div", { class: "columns" }, account, card("Decisions", log)),
+        reported,
+        evidenceCard(evidence, cleared),
+      );
       return found.playerId;
     };
     fill(visit.content, review);
-    visit.content.append(card("Games", await listGames(visit, await draw())));
+    const playerId = await draw();
+    const [progress, games] = await Promise.all([progressCard(visit, playerId), listGames(visit, playerId)]);
+    visit.content.append(progress, card("Games", games));
   },
 };

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "match3/level_file/level_check.hpp"
+#include "match3/names/names.hpp"
 
 namespace match3 {
 
@@ -78,6 +79,7 @@ struct GameFolder {
     std::map<Mode, std::string> mode_levels;
     /// The game's own, by the language's tag.
     std::map<std::string, Messages, std::less<>> translations;
+    NameFilter names;
     /// What browsers may fetch: themes, pictures, sounds and translations.
     GameFiles public_files;
 };

@@ -76,6 +76,8 @@ int level_check(const LevelCheckOptions& options, bool json) {
         if (!json) fmt::print("{}\n", line_of(finding));
         boost::json::object entry{
             {"file", printable(problem.file())}, {"line", problem.line()}, {"message", printable(problem.message())}};
+        boost::json::array& cells = entry["cells"].emplace_array();
+        for (const Position at : problem.cells()) cells.push_back(boost::json::array{at.x, at.y});
         if (finding.severity == Severity::warning) {
             warnings.push_back(std::move(entry));
         } else {

@@ -11,6 +11,7 @@
 #include "tools/file_walk.hpp"
 #include "tools/level_commands.hpp"
 #include "tools/output_file.hpp"
+#include "tools/rating/losses.hpp"
 #include "tools/rating/page.hpp"
 #include "tools/report.hpp"
 
@@ -60,6 +61,22 @@ std::string by_bot(const Rating& rating, Value value) {
     return fmt::format("{{{}}}", fmt::join(fields, ","));
 }
 
+std::string losses_json(const Results& results) {
+    std::vector<std::string> fields;
+    fields.reserve(all_losses.size());
+    for (const Loss loss : all_losses) fields.push_back(fmt::format(R"("{}":{})", name(loss), results.lost(loss)));
+    return fmt::format("{{{}}}", fmt::join(fields, ","));
+}
+
+std::string shortfalls_json(const Level& level, const Results& results) {
+    std::vector<std::string> objects;
+    for (const auto& [what, asked, shortfall] : goal_parts(level, results)) {
+        objects.push_back(fmt::format(R"({{"goal":{},"asked":{},"games":{},"mean_left":{:.1f}}})", json_string(what),
+                                      asked, shortfall.games, shortfall.mean_left()));
+    }
+    return fmt::format("[{}]", fmt::join(objects, ","));
+}
+
 std::string json_of(const Rating& rating) {
     const auto interval = [](auto& each) {
         return fmt::format("[{:.4f},{:.4f}]", each.interval().low, each.interval().high);
@@ -78,6 +95,9 @@ std::string json_of(const Rating& rating) {
     report.add_json("win_rate", by_bot(rating, [](auto& each) { return fmt::format("{:.4f}", each.win_rate()); }));
     report.add_json("win_rate_interval", by_bot(rating, interval));
     report.add_json("score", by_bot(rating, spread));
+    report.add_json("lost", by_bot(rating, losses_json));
+    report.add_json("fell_short",
+                    by_bot(rating, [&](auto& each) { return shortfalls_json(*rating.file.level, each); }));
     report.add_json("cut_short", by_bot(rating, [](auto& each) { return each.cut_short(); }));
     report.add_json("games_per_cpu_s",
                     by_bot(rating, [](auto& each) { return fmt::format("{:.0f}", each.games_per_cpu_second()); }));
@@ -92,6 +112,14 @@ std::string stars_text(const Rating& rating) {
     return stars ? fmt::format("[{}]", fmt::join(*stars, ", ")) : "-";
 }
 
+void print_table(std::string_view title, const Rating& rating, const std::vector<TableRow>& rows) {
+    if (rows.empty()) return;
+    fmt::print("{:<20}", title);
+    for (const Results& each : rating.results) fmt::print("{:>18}", name(each.bot()));
+    for (const TableRow& row : rows) fmt::print("\n{:<20}{:>18}", row[0], fmt::join(row.begin() + 1, row.end(), ""));
+    fmt::print("\n\n");
+}
+
 void print_level(const Rating& rating) {
     fmt::print("{}: {} games by each bot\n\n{:<8}{:>7}{:>16}{:>12}{:>9}{:>9}\n", printable(rating.file.look.title),
                rating.results[0].games(), "Bot", "Wins", "95% interval", "Score: 5%", "median", "95%");
@@ -103,6 +131,8 @@ void print_level(const Rating& rating) {
         cut_short += each.cut_short();
     }
     fmt::print("\n");
+    print_table("Games lost", rating, loss_rows(rating));
+    print_table("Fell short of", rating, shortfall_rows(rating));
     if (cut_short > 0) fmt::print("{} games were stopped after {} moves.\n", cut_short, max_trial_moves);
     if (const auto moves = rating.suggested_moves()) {
         fmt::print("Suggested: moves = {}, with which greedy wins half its games\n", *moves);
@@ -127,8 +157,9 @@ void print_set(const std::vector<Rating>& ratings) {
     for (const Rating& rating : ratings) {
         fmt::print("{:<{}}", rating.file.id, width);
         for (const Results& each : rating.results) fmt::print("{:>8.0f}%", 100 * each.win_rate());
-        fmt::print("{:>7}{:>5}  {}\n", or_dash(rating.file.level->spec().moves),
-                   or_dash(rating.suggested_moves().value_or(0)), stars_text(rating));
+        const std::string note = dead_ends(rating);
+        fmt::print("{:>7}{:>5}  {}{}\n", or_dash(rating.file.level->spec().moves),
+                   or_dash(rating.suggested_moves().value_or(0)), stars_text(rating), note.empty() ? "" : "  " + note);
     }
 }
 

@@ -3,7 +3,7 @@
 namespace match3 {
 namespace {
 
-/// Among at most 264 swaps, 32 bits leave no bias worth having.
+/// Among at most 408 swaps and taps, 32 bits leave no bias worth having.
 Swap pick(const SwapSet& legal, std::uint32_t fraction) {
     return legal.nth(static_cast<int>(std::uint64_t{fraction} * static_cast<std::uint64_t>(legal.count()) >> 32));
 }

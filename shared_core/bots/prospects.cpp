@@ -1,8 +1,8 @@
 #include "prospects.hpp"
 
 #include <algorithm>
-#include <functional>
-#include <numeric>
+
+#include "work.hpp"
 
 namespace match3 {
 namespace {
@@ -17,6 +17,7 @@ constexpr int for_block = 60;
 constexpr int for_special_asked = 300;
 constexpr int for_jelly = 50;
 constexpr int for_jelly_at_an_edge = 20;
+constexpr int for_treasure = 150;
 constexpr int for_ingredient = 900;
 constexpr int for_row_to_fall = 60;
 constexpr int for_growth_to_come = 400;
@@ -26,27 +27,30 @@ constexpr int for_bomb = 260;
 constexpr int for_neighboring_specials = 120;
 constexpr int for_countdown_at_one = 2'400;
 
-Behavior behavior_of(const Level& level, const Target& target) {
-    if (const auto* block = std::get_if<BlockId>(&target.what)) return level.profile(*block).behavior;
-    const auto* behavior = std::get_if<Behavior>(&target.what);
-    return behavior != nullptr ? *behavior : Behavior::none;
-}
-
 int for_one_of(const Level& level, const Target& target) {
     if (std::holds_alternative<Color>(target.what)) {
         return std::max(for_color, for_all_of_a_color / static_cast<int>(target.count));
     }
-    if (std::holds_alternative<Target::Jelly>(target.what)) return for_jelly;
+    if (std::holds_alternative<Target::Treasures>(target.what)) return for_treasure;
+    if (!target.counts_blocks()) return for_jelly;
     const Behavior behavior = behavior_of(level, target);
     if (behavior == Behavior::ingredient) return for_ingredient;
     return is_special(behavior) ? for_special_asked : for_block;
 }
 
+int specials_among(const Level& level, const Board& board, CellSet cells) {
+    int count = 0;
+    for (const Position at : cells) count += level.profile(board.block(at)).special() ? 1 : 0;
+    return count;
+}
+
 /// What the board's lie adds to the plain count of an open target.
 int lie_of(const Level& level, const Board& board, const Target& target, int left) {
     if (std::holds_alternative<Color>(target.what)) return 0;
+    const bool is_jelly = std::holds_alternative<Target::Jelly>(target.what);
+    if (!target.counts_blocks() && !is_jelly) return -for_jelly * work_left(level, board, target, left);
     const CellSet cells = board.counting_for(level, target);
-    if (std::holds_alternative<Target::Jelly>(target.what)) {
+    if (is_jelly) {
         // Fewer matches pass through a cell with fewer neighbors that move.
         const CellSet moving = board.with_trait(trait::falls);
         int lacking = 0;
@@ -56,24 +60,14 @@ int lie_of(const Level& level, const Board& board, const Target& target, int lef
         const CellSet covered = cells & (board.locks() | board.with_trait(trait::layered));
         return -for_jelly_at_an_edge * lacking - for_jelly * covered.count();
     }
-    int value = 0;
-    // The rows of the ingredients, counted from 1. Only the lowest are needed.
-    std::array<std::uint8_t, max_cells> depths{};
-    int ingredients = 0;
-    for (const Position at : cells) {
-        const Profile& profile = level.profile(board.block(at));
-        if (profile.behavior == Behavior::ingredient) depths[ingredients++] = static_cast<std::uint8_t>(at.y + 1);
-        if (profile.layers != 0) value -= for_block * board.cell(at).counter;
-        if (profile.special()) value += for_special_asked / 2;
-    }
-    std::sort(depths.begin(), depths.begin() + ingredients, std::greater{});
-    return value + for_row_to_fall * std::accumulate(depths.begin(), depths.begin() + std::min(ingredients, left), 0);
+    return for_row_to_fall * way_made(level, board, target, left) - for_block * work_left(level, board, target, left) +
+           for_special_asked / 2 * specials_among(level, board, cells);
 }
 
 /// A growth comes only from another. So a target that asks for more than the board holds needs some to spread, and is
 /// lost with the last one.
 std::int64_t growth_lacking(const Level& level, const Board& board, const Target& target, int left) {
-    if (!level.has(Behavior::growth) || behavior_of(level, target) != Behavior::growth) return 0;
+    if (target.all || !level.has(Behavior::growth) || behavior_of(level, target) != Behavior::growth) return 0;
     const int standing = board.counting_for(level, target).count();
     return standing == 0 ? for_a_win : std::int64_t{for_growth_to_come} * std::max(left - standing, 0);
 }
@@ -87,8 +81,11 @@ int specials_in_hand(const Level& level, const Board& board) {
 }
 
 int hindrances(const Level& level, const Board& board) {
-    int cost = for_layer * board.locks().count();
-    for (const Position at : board.with_trait(trait::layered)) cost += for_layer * board.cell(at).counter;
+    int cost = 0;
+    for (const Position at : board.locks()) cost += for_layer * layers_of(board.cell(at).cover);
+    for (const Position at : board.with_trait(trait::layered) | board.locks()) {
+        if (level.profile(board.block(at)).layers != 0) cost += for_layer * board.cell(at).counter;
+    }
     for (const Position at : board.with_behavior(level, Behavior::countdown)) {
         cost += for_countdown_at_one / std::max<int>(board.cell(at).counter, 1);
     }

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "prospects.hpp"
+#include "work.hpp"
 
 namespace match3 {
 namespace {
@@ -33,11 +34,29 @@ std::vector<Candidate> candidates_in(const Sight& sight) {
     std::vector<Candidate> candidates;
     for (const Swap swap : sight.legal.list()) {
         candidates.push_back({swap});
-        if (sight.board.is(swap.from, trait::special) && sight.board.is(swap.to, trait::special)) {
+        if (!swap.is_tap() && sight.board.is(swap.from, trait::special) && sight.board.is(swap.to, trait::special)) {
             candidates.push_back({{swap.to, swap.from}});
         }
     }
     return candidates;
+}
+
+/// Less is better. In rules version 2 a target often counts only the last of many hits, so those before count too.
+int distance_to_goal(const Level& level, const Board& board, const TargetCounts& targets_left) {
+    if (level.spec().rules == first_rules_version) return std::accumulate(targets_left.begin(), targets_left.end(), 0);
+    constexpr int for_a_count = 2;
+    // More than an ingredient can lose by leaving at the end of the longest way.
+    constexpr int for_an_ingredient = max_cells;
+    int distance = 0;
+    const std::vector<Target>& targets = level.spec().goal.targets;
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+        const int left = targets_left[i];
+        if (left == 0) continue;
+        distance += left * (behavior_of(level, targets[i]) == Behavior::ingredient ? for_an_ingredient : for_a_count);
+        if (std::holds_alternative<Color>(targets[i].what)) continue;
+        distance += work_left(level, board, targets[i], left) - way_made(level, board, targets[i], left);
+    }
+    return distance;
 }
 
 }  // namespace
@@ -47,11 +66,13 @@ Swap greedy_swap(const Sight& sight, std::uint64_t whim) {
     const int count = sight.legal.count();
     const auto first = static_cast<int>((whim >> 32) * count >> 32);
     Swap best;
+    Board board = sight.board;
     std::tuple<int, std::uint32_t> most{INT32_MIN, 0};
     for (int i = 0; i < count; ++i) {
         const Swap swap = sight.legal.nth((first + i) % count);
-        const Standing after = after_first_wave(sight, swap, imagined);
-        const std::tuple gain(-std::accumulate(after.targets_left.begin(), after.targets_left.end(), 0), after.score);
+        const Standing after = after_first_wave(sight, swap, imagined,
+                                                sight.level->spec().rules != first_rules_version ? &board : nullptr);
+        const std::tuple gain(-distance_to_goal(*sight.level, board, after.targets_left), after.score);
         if (gain > most) best = swap;
         most = std::max(most, gain);
     }

@@ -1,6 +1,6 @@
 match3_library(level_file
     SOURCES blocks.cpp board_text.cpp goal_checks.cpp goal_text.cpp level_file.cpp level_set.cpp look_text.cpp marks.cpp
-            move_limit.cpp problems.cpp profile_text.cpp spawn_text.cpp terrain.cpp use_checks.cpp
+            move_limit.cpp problems.cpp profile_text.cpp spawn_text.cpp stock_of_blocks.cpp stock_of_marks.cpp terrain.cpp use_checks.cpp
     PUBLIC match3::rules match3::toml_file)
 
 # So that the tools can name them without a path.

@@ -138,8 +138,14 @@ std::vector<int> read_drawing(const toml::node& node, const Blocks& blocks, cons
         text.remove_prefix(std::min(row_text.size() + 1, text.size()));
         toml::source_region where = node.source();
         where.begin.line = static_cast<toml::source_index>(std::max(line, first_line));
+        Position at{-1, static_cast<int>(rows.size())};
         const std::vector<DrawnCell> row = read_tokens<DrawnCell>(row_text, problems, [&](std::string_view token) {
-            return read_drawn_cell(token, where, blocks, marks, spec.terrain);
+            ++at.x;
+            try {
+                return read_drawn_cell(token, where, blocks, marks, spec.terrain);
+            } catch (const FileProblem& problem) {
+                throw problem.with_cells({at});
+            }
         });
         if (row.empty()) continue;
         if (rows.empty()) {

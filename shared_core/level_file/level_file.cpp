@@ -128,7 +128,9 @@ public:
     std::shared_ptr<const Level> make(const std::string& path) {
         const auto level = Level::make(finish());
         const std::vector<LevelProblem> found = level ? check_goal(**level) : level.error();
-        for (const LevelProblem& problem : found) problems_.add(FileProblem(path, line_of(problem), problem.message));
+        for (const LevelProblem& problem : found) {
+            problems_.add(FileProblem(path, line_of(problem), problem.message, problem.cells));
+        }
         return found.empty() ? *level : nullptr;
     }
 

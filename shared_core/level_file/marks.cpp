@@ -220,7 +220,7 @@ void lay_out(const std::vector<DrawnCell>& cells, const std::vector<toml::source
     dry.erase(std::unique(dry.begin(), dry.end()), dry.end());
 
     const auto complain = [&](const std::vector<Position>& about, const std::string& message) {
-        problems.add(rows[about.back().y], message);
+        problems.add(rows[about.back().y], message, about);
     };
     join_portals(cells, spec, complain);
     bury_treasures(cells, spec, complain);

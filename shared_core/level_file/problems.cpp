@@ -14,13 +14,21 @@ void Problems::allow_keys(const toml::table& table, std::initializer_list<std::s
     }
 }
 
-void Problems::add(const toml::source_region& where, const std::string& message) {
-    attempt([&] { toml_file::fail(where, message); });
+void Problems::add(const toml::source_region& where, const std::string& message, const std::vector<Position>& cells) {
+    try {
+        toml_file::fail(where, message);
+    } catch (const FileProblem& problem) {
+        add(problem.with_cells(cells));
+    }
 }
 
 void Problems::add(const FileProblem& problem) {
-    const auto same = [&](const FileProblem& other) { return std::string_view(other.what()) == problem.what(); };
-    if (!full() && std::none_of(found_.begin(), found_.end(), same)) {
+    const auto same = std::find_if(found_.begin(), found_.end(), [&](const FileProblem& other) {
+        return std::string_view(other.what()) == problem.what();
+    });
+    if (same != found_.end()) {
+        *same = same->with_cells(problem.cells());
+    } else if (!full()) {
         found_.push_back(problem);
     }
 }

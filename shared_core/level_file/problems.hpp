@@ -35,7 +35,7 @@ public:
     }
 
     void allow_keys(const toml::table& table, std::initializer_list<std::string_view> known);
-    void add(const toml::source_region& where, const std::string& message);
+    void add(const toml::source_region& where, const std::string& message, const std::vector<Position>& cells = {});
     void add(const FileProblem& problem);
 
     [[nodiscard]] bool empty() const { return found_.empty(); }

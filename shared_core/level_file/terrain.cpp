@@ -1,5 +1,6 @@
 #include "terrain.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include "match3/rules/board.hpp"
@@ -7,13 +8,14 @@
 namespace match3 {
 namespace {
 
-/// The next open cell that a block falls to, from a place that may lie above the board.
-std::optional<Position> next_below(const LevelSpec& spec, CellSet open, Position at) {
-    for (++at.y; at.y < spec.board.height(); ++at.y) {
-        if (open.has(at)) return at;
-        if (spec.gravity == Gravity::slide && spec.board[at].floor != Floor::hole) break;
-    }
-    return std::nullopt;
+// A message stays one line.
+constexpr std::size_t max_places_named = 6;
+
+CellSet cells_in_runs(CellSet cells) {
+    const CellSet row_middles = cells & cells.left() & cells.right();
+    const CellSet column_middles = cells & cells.up() & cells.down();
+    return row_middles | row_middles.left() | row_middles.right() | column_middles | column_middles.up() |
+           column_middles.down();
 }
 
 }  // namespace
@@ -23,59 +25,129 @@ CellSet open_cells(const LevelSpec& spec) {
     for (int i = 0; i < spec.board.size(); ++i) {
         const Cell cell = spec.board[i];
         const bool has_profile = cell.block != no_block && cell.block <= spec.profiles.size();
-        const Profile* profile = has_profile ? &spec.profiles[cell.block - 1] : nullptr;
-        const bool stays = profile != nullptr && profile->indestructible && !profile->swaps && !profile->falls;
+        const bool stays = has_profile && spec.profiles[cell.block - 1].is_permanent();
         if (cell.floor != Floor::hole && !stays) open.add(spec.board.position(i));
     }
     return open;
 }
 
-CellSet cells_in_reach(const Level& level) {
-    const CellSet open = open_cells(level.spec());
-    const Boosters& boosters = level.spec().boosters;
-    if (level.uses(trait::special) || boosters[Booster::hammer] != 0) return open;
-
-    const CellSet row_middles = open & open.left() & open.right();
-    const CellSet column_middles = open & open.up() & open.down();
-    const CellSet in_runs = row_middles | row_middles.left() | row_middles.right() | column_middles |
-                            column_middles.up() | column_middles.down();
-    return in_runs | (in_runs.beside() & Board(level, level.spec().board).with_trait(trait::layered));
+std::vector<Position> listed(CellSet cells) {
+    std::vector<Position> list;
+    list.reserve(cells.count());
+    for (const Position at : cells) list.push_back(at);
+    std::stable_sort(list.begin(), list.end(), [](Position a, Position b) { return a.y < b.y; });
+    return list;
 }
 
-CellSet cells_joined_to(const LevelSpec& spec, CellSet cells) {
-    const CellSet open = open_cells(spec);
-    for (CellSet before; cells != before;) {
-        before = cells;
-        cells |= cells.beside() & open;
+std::string places(CellSet cells) {
+    const std::vector<Position> list = listed(cells);
+    std::string text;
+    for (std::size_t i = 0; i < list.size(); ++i) {
+        if (i == max_places_named) return text + " and " + std::to_string(list.size() - i) + " more";
+        if (i > 0) text += i + 1 == list.size() ? " and " : ", ";
+        text += std::to_string(list[i].x) + "," + std::to_string(list[i].y);
+    }
+    return text;
+}
+
+Reach::Reach(const Level& level)
+    : level_(level),
+      spec_(level.spec()),
+      open_(open_cells(spec_)),
+      has_shots_(level.uses(trait::special) || spec_.boosters[Booster::hammer] != 0 ||
+                 spec_.boosters.has_row_or_column()) {
+    for (const Chute& chute : level.chutes()) follow(chute);
+    if (spec_.gravity == Gravity::slide) {
+        for (const Position at : open_) steps_from(at) |= slides_from(at);
+    }
+
+    CellSet sources = cells_emitted_to();
+    for (const Entrance& entrance : entrances_) sources.add(entrance.at);
+    refilled_ = downstream_of(sources);
+
+    CellSet dealt = open_;
+    for (const Position at : spec_.empty_cells) dealt.remove(at);
+    filled_ = refilled_ | downstream_of(dealt);
+    matched_ = level.has(Behavior::bomb) || level.makes(Behavior::flyer) ? filled_ : cells_in_runs(filled_);
+}
+
+void Reach::follow(const Chute& chute) {
+    bool fed = chute.fed;
+    std::optional<Position> before;
+    for (const Chute::Link& link : chute.links) {
+        if (open_.has(link.at)) {
+            if (fed) entrances_.push_back({link.at, &chute});
+            if (before) steps_from(*before).add(link.at);
+            fed = false;
+            before = link.at;
+        } else if (spec_.gravity == Gravity::slide) {
+            fed = false;
+            before.reset();
+        }
+    }
+}
+
+CellSet Reach::slides_from(Position at) const {
+    const Direction direction = spec_.terrain.direction;
+    const auto leads_on = [&](Position from, Direction side) {
+        return spec_.board.contains(step(from, side)) && !level_.walls().on_side(side).has(from);
+    };
+    CellSet ends;
+    for (const Direction side : is_sideways(direction) ? std::array{Direction::up, Direction::down}
+                                                       : std::array{Direction::left, Direction::right}) {
+        if ((leads_on(at, side) && leads_on(step(at, side), direction)) ||
+            (leads_on(at, direction) && leads_on(step(at, direction), side))) {
+            ends.add(step(step(at, side), direction));
+        }
+    }
+    return ends & open_;
+}
+
+CellSet Reach::downstream_of(CellSet cells) const {
+    for (CellSet fresh = cells; !fresh.empty();) {
+        CellSet next;
+        for (const Position at : fresh) next |= steps_from(at);
+        fresh = next - cells;
+        cells |= next;
     }
     return cells;
 }
 
-CellSet cells_that_lead_out(const LevelSpec& spec, bool swaps) {
-    const CellSet open = open_cells(spec);
+/// A generator fills only the empty cells that touch it. Elsewhere it replaces a piece, which fills nothing.
+CellSet Reach::cells_emitted_to() const {
+    CellSet generators;
+    for (std::size_t i = 0; i < spec_.profiles.size(); ++i) {
+        const Profile& profile = spec_.profiles[i];
+        if (!profile.is_generator() || profile.delivers) continue;
+        if (profile.swaps || profile.falls || profile.behavior == Behavior::growth) return open_;
+        for (int cell = 0; cell < spec_.board.size(); ++cell) {
+            if (spec_.board[cell].block == i + 1) generators.add(spec_.board.position(cell));
+        }
+    }
+    return level_.walls().beside(generators) & open_;
+}
+
+CellSet Reach::joined_to(CellSet cells) const {
+    for (CellSet before; cells != before;) {
+        before = cells;
+        cells |= level_.walls().beside(cells) & open_;
+    }
+    return cells;
+}
+
+CellSet Reach::leading_out(bool swaps) const {
     CellSet leading;
-    for (const Position at : open) {
-        if (is_exit(spec.board[at].floor)) leading.add(at);
+    for (const Position at : open_) {
+        if (is_exit(spec_.board[at].floor)) leading.add(at);
     }
     for (CellSet before; leading != before;) {
         before = leading;
-        if (swaps) leading |= leading.beside() & open;
-        if (spec.gravity == Gravity::slide) leading |= (leading.up().left() | leading.up().right()) & open;
-        for (const Position at : open - leading) {
-            const auto below = next_below(spec, open, at);
-            if (below && leading.has(*below)) leading.add(at);
+        if (swaps) leading |= level_.walls().beside(leading & filled_) & open_;
+        for (const Position at : open_ - leading) {
+            if (!(steps_from(at) & leading).empty()) leading.add(at);
         }
     }
     return leading;
-}
-
-CellSet entrances(const LevelSpec& spec) {
-    const CellSet open = open_cells(spec);
-    CellSet found;
-    for (int x = 0; x < spec.board.width(); ++x) {
-        if (const auto first = next_below(spec, open, {x, -1})) found.add(*first);
-    }
-    return found;
 }
 
 }  // namespace match3

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "match3/rules/board.hpp"
+#include "terrain.hpp"
 
 namespace match3 {
 namespace {
@@ -90,6 +91,17 @@ public:
         }
     }
 
+    void check_cells_fill() {
+        const Reach reach(level_);
+        const auto warn = [&](CellSet cells, const std::string& what) {
+            if (cells.empty()) return;
+            const std::string them = (cells.count() == 1 ? "the cell at " : "the cells at ") + places(cells);
+            add(Severity::warning, "board", them + what, listed(cells));
+        };
+        warn(reach.open() - reach.filled(), " can never fill, since nothing can fall there");
+        warn(reach.filled() - reach.refilled(), " can run empty for good, since no new piece can fall there");
+    }
+
     std::vector<Finding> take_findings() {
         std::ranges::stable_sort(findings_, {}, [](const Finding& each) { return each.problem.line(); });
         return std::move(findings_);
@@ -104,10 +116,11 @@ private:
     }
 
     /// On the key's line, or for the whole file if it has no such key.
-    void add(Severity severity, std::string_view key, const std::string& message) {
+    void add(Severity severity, std::string_view key, const std::string& message, std::vector<Position> cells = {}) {
         const toml::node* node = document_.get(key);
         findings_.push_back(
-            {severity, FileProblem(path_, node != nullptr ? static_cast<int>(node->source().begin.line) : 0, message)});
+            {severity, FileProblem(path_, node != nullptr ? static_cast<int>(node->source().begin.line) : 0, message,
+                                   std::move(cells))});
     }
 
     const LevelFile& file_;
@@ -133,6 +146,7 @@ std::vector<Finding> check_use(const LevelFile& file, const toml::table& documen
     }
     if (!settings.themes.empty()) check.check_look(settings.themes);
     check.check_growth_goals();
+    check.check_cells_fill();
     return check.take_findings();
 }
 

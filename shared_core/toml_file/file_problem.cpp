@@ -36,11 +36,20 @@ std::size_t edit_distance(std::string_view typed, std::string_view known) {
 
 }  // namespace
 
-FileProblem::FileProblem(const std::string& file, int line, const std::string& message)
+FileProblem::FileProblem(const std::string& file, int line, const std::string& message, std::vector<Position> cells)
     : std::runtime_error(place(file, line) + message),
       file_length_(file.size()),
       message_start_(place(file, line).size()),
-      line_(line) {}
+      line_(line),
+      cells_(std::make_shared<std::vector<Position>>(std::move(cells))) {}
+
+FileProblem FileProblem::with_cells(const std::vector<Position>& more) const {
+    std::vector<Position> all = cells();
+    for (const Position at : more) {
+        if (std::find(all.begin(), all.end(), at) == all.end()) all.push_back(at);
+    }
+    return {file(), line_, message(), std::move(all)};
+}
 
 std::string read_file(const std::string& path, std::size_t max_bytes) {
     std::error_code error;

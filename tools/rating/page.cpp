@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "tools/rating/losses.hpp"
 #include "tools/rating/plot.hpp"
 
 namespace match3::tools {
@@ -73,12 +74,13 @@ std::string difficulty_curve(std::span<const Rating> ratings) {
 std::string overview(std::span<const Rating> ratings) {
     std::string html = "<table><tr><th>Level";
     for (const Results& results : ratings[0].results) html += "<th>" + in_color(results.bot());
-    html += "<th>Moves<th>Suggested";
+    html += "<th>Moves<th>Suggested<th>Dead ends";
     int place = 0;
     for (const Rating& rating : ratings) {
         html += fmt::format(R"(<tr><td>{0}. <a href="#level-{0}">{1}</a>)", ++place, escaped(rating.file.look.title));
         for (const Results& results : rating.results) html += "<td>" + win_rate_text(results);
         html += "<td>" + or_dash(rating.file.level->spec().moves) + "<td>" + or_dash(rating.suggested_moves());
+        html += "<td>" + dead_ends(rating);
     }
     return html + "</table>";
 }
@@ -115,6 +117,22 @@ std::string figures(const Rating& rating) {
     if (!rating.suggests_other_moves() || !rating.suggested_stars) return html + ".";
     return html + " with the suggested moves, or " + list(rating.stars_for_own_moves()) +
            " with the moves as they are.";
+}
+
+std::string table_by_bot(std::string_view title, const Rating& rating, const std::vector<TableRow>& rows) {
+    if (rows.empty()) return {};
+    std::string html = fmt::format("<table><tr><th>{}", title);
+    for (const Results& results : rating.results) html += "<th>" + in_color(results.bot());
+    for (const TableRow& row : rows) {
+        html += "<tr>";
+        for (const std::string& text : row) html += "<td>" + escaped(text);
+    }
+    return html + "</table>";
+}
+
+/// Two things side by side, where the page is wide enough.
+std::string side_by_side(const std::string& left, const std::string& right) {
+    return fmt::format(R"(<div class="row"><div>{}</div><div>{}</div></div>)", left, right);
 }
 
 std::string score_plot(const Rating& rating) {
@@ -169,11 +187,12 @@ std::string rating_page(std::span<const Rating> ratings) {
     if (ratings.size() > 1) html += "<h2>Difficulty curve</h2>" + difficulty_curve(ratings) + overview(ratings);
     int place = 0;
     for (const Rating& rating : ratings) {
-        html += fmt::format(R"(<section id="level-{}"><h2>{} <small>{}</small></h2><div class="row"><div>{}</div>)"
-                            R"(<div>{}</div></div><div class="row"><div>{}</div><div>{}</div></div></section>)"
-                            "\n",
-                            ++place, escaped(rating.file.look.title), escaped(rating.file.id), figures(rating),
-                            board_table(*rating.file.level), score_plot(rating), limit_plot(rating));
+        html += fmt::format(R"(<section id="level-{}"><h2>{} <small>{}</small></h2>)", ++place,
+                            escaped(rating.file.look.title), escaped(rating.file.id));
+        html += side_by_side(figures(rating), board_table(*rating.file.level));
+        html += side_by_side(table_by_bot("Games lost", rating, loss_rows(rating)),
+                             table_by_bot("Fell short of", rating, shortfall_rows(rating)));
+        html += side_by_side(score_plot(rating), limit_plot(rating)) + "</section>\n";
     }
     return html + "</html>\n";
 }

@@ -16,6 +16,20 @@ struct Interval {
     double high = 0;
 };
 
+/// How often one part of a goal was not met.
+struct Shortfall {
+    /// The lost games in which some of it was left.
+    int games = 0;
+    /// How much was left, in all of those together.
+    std::uint64_t left = 0;
+
+    void add(std::uint32_t missing) {
+        games += missing != 0 ? 1 : 0;
+        left += missing;
+    }
+    [[nodiscard]] double mean_left() const { return games != 0 ? static_cast<double>(left) / games : 0; }
+};
+
 /// One bot's games of one level.
 class Results {
 public:
@@ -35,6 +49,12 @@ public:
     /// The smallest move limit at which that is at least `share`.
     [[nodiscard]] std::optional<std::uint32_t> moves_for(double share) const;
 
+    /// How many games were lost in this way. With those won, they add up to all.
+    [[nodiscard]] int lost(Loss loss) const { return losses_[static_cast<std::size_t>(loss)]; }
+    [[nodiscard]] const Shortfall& short_of_score() const { return short_of_score_; }
+    /// By the target's place in the goal.
+    [[nodiscard]] const Shortfall& short_of_target(std::size_t place) const { return short_of_targets_[place]; }
+
     /// The score that this share of all games, or of those won, did not exceed.
     [[nodiscard]] std::uint32_t score_at(double share) const;
     [[nodiscard]] std::optional<std::uint32_t> winning_score_at(double share) const;
@@ -43,6 +63,9 @@ private:
     Bot bot_;
     double cpu_seconds_;
     int cut_short_ = 0;
+    std::array<int, all_losses.size()> losses_{};
+    Shortfall short_of_score_;
+    std::array<Shortfall, max_targets> short_of_targets_{};
     // Each in rising order.
     std::vector<std::uint32_t> scores_;
     std::vector<std::uint32_t> winning_scores_;

@@ -4,6 +4,7 @@
 
 #include "match3/bots/bots.hpp"
 #include "match3/bots/thinking.hpp"
+#include "match3/level_file/goal_reach.hpp"
 #include "tools/seeds.hpp"
 
 namespace match3::tools {
@@ -42,6 +43,16 @@ bool meets_goal(const Game& game) {
     return standing.score >= game.level().spec().goal.score && standing.targets_left == TargetCounts{};
 }
 
+/// Of a game that is not won, when it ends, first offers a continue, or is stopped.
+Loss loss_of(const Game& game) {
+    const auto& ending = game.ending();
+    if (ending && ending->reason == EndReason::stuck) return Loss::stuck;
+    if (ending && ending->reason == EndReason::counted_down) return Loss::counted_down;
+    if (!is_within_reach(game.sight(0))) return Loss::goal_out_of_reach;
+    if (ending && ending->reason == EndReason::out_of_time) return Loss::out_of_time;
+    return ending || game.offer() ? Loss::out_of_moves : Loss::stopped;
+}
+
 std::uint32_t overtime(const LevelSpec& spec) {
     return spec.moves == 0 ? 0 : std::clamp(spec.moves, 10U, max_continue_moves);
 }
@@ -50,6 +61,11 @@ std::uint32_t overtime(const LevelSpec& spec) {
 
 std::string_view name(Bot bot) {
     return std::array<std::string_view, all_bots.size()>{"random", "greedy", "planner"}[static_cast<int>(bot)];
+}
+
+std::string_view name(Loss loss) {
+    return std::array<std::string_view, all_losses.size()>{
+        "out_of_moves", "out_of_time", "stuck", "counted_down", "goal_out_of_reach", "stopped"}[static_cast<int>(loss)];
 }
 
 std::uint32_t most_moves_tried(const Level& level) {
@@ -75,7 +91,11 @@ Trial play_trial(const std::shared_ptr<const Level>& level, Bot bot, std::uint64
         input.time = std::max(input.time, game.time());
         MATCH3_CHECK(game.play(input));
 
-        if (!in_overtime) trial.score = standing.score;
+        if (!in_overtime) {
+            trial.score = standing.score;
+            trial.targets_left = standing.targets_left;
+            if (game.offer()) trial.loss = loss_of(game);
+        }
         if (!trial.moves_needed && meets_goal(game)) {
             // Moves that blocks gave were no part of the limit.
             const std::int64_t given = spec.moves + game.continues() * overtime(spec);
@@ -86,6 +106,8 @@ Trial play_trial(const std::shared_ptr<const Level>& level, Bot bot, std::uint64
     const auto& ending = game.ending();
     trial.cut_short = !ending && game.continues() == 0;
     trial.won = game.continues() == 0 && (ending ? ending->seats[0].verdict == Verdict::won : meets_goal(game));
+    if (!trial.won && game.continues() == 0) trial.loss = loss_of(game);
+    trial.score_left = spec.goal.score - std::min(trial.score, spec.goal.score);
     if (ending && ending->reason == EndReason::counted_down) trial.moves_needed.reset();
     return trial;
 }

@@ -20,8 +20,30 @@ inline constexpr std::uint32_t max_trial_moves = 300;
 // What a bot spends on each move under a time limit, after the one before has settled.
 inline constexpr GameTime trial_think_time{1'500};
 
+/// Why a game was lost.
+enum class Loss : std::uint8_t {
+    out_of_moves,
+    out_of_time,
+    stuck,
+    counted_down,
+    /// It ran out of moves or time, and no more of either could have won it.
+    goal_out_of_reach,
+    /// It was stopped at `max_trial_moves`.
+    stopped,
+};
+inline constexpr std::array all_losses{Loss::out_of_moves, Loss::out_of_time,       Loss::stuck,
+                                       Loss::counted_down, Loss::goal_out_of_reach, Loss::stopped};
+
+/// The enumerator's own name.
+[[nodiscard]] std::string_view name(Loss loss);
+
 struct Trial {
     bool won = false;
+    /// Only if it was not won.
+    Loss loss = Loss::out_of_moves;
+    /// What was still missing of the goal when the level's own moves were used up, or the game ended.
+    std::uint32_t score_left = 0;
+    TargetCounts targets_left{};
     /// It was stopped at `max_trial_moves`.
     bool cut_short = false;
     std::uint32_t score = 0;

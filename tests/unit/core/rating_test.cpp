@@ -1,9 +1,11 @@
 #include "tools/rating/rating.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
+#include "match3/bots/bots.hpp"
 #include "match3/bots/thinking.hpp"
 #include "tests/unit/core/drawn_game.hpp"
+#include "tools/rating/losses.hpp"
 #include "tools/rating/page.hpp"
 
 namespace match3::tools {
@@ -51,6 +53,80 @@ TEST(Bots, ChooseTheSameWhateverTheSeedAndTheListedPiecesHide) {
                     imagined_other.play({.what = Swap{{0, 0}, {1, 0}}}));
         EXPECT_EQ(imagined.board(0).grid(), imagined_other.board(0).grid());
     }
+}
+
+TEST(Bots, TapASpecialThatCannotBeSwapped) {
+    const Sight sight = DrawnGame({"R G B", "# # #", "X1 - X1", "# # #"}, "goal.collect.X = 2").game().sight(0);
+    EXPECT_EQ(RandomBot(1).choose(sight.legal), tap({1, 2}));
+    EXPECT_EQ(hint(sight.legal, 7), tap({1, 2}));
+    EXPECT_EQ(greedy_swap(sight, 1), tap({1, 2}));
+    EXPECT_EQ(planned_swap(sight, 1), tap({1, 2}));
+}
+
+TEST(Greedy, WorksTowardATargetThatOneMoveCannotLower) {
+    // The four purple would score more than the three red.
+    const std::vector<std::array<std::string, 3>> cases{{"goal.covers = 1", "R", "B+ICE3"},
+                                                        {"goal.collect.XR = 1", "R", "XR3"},
+                                                        {"goal.collect.EGG = 5", "R", "NEST"},
+                                                        {"goal.floors = 1", "R+GRASS3", "B"},
+                                                        {"goal.treasures = 1", "R+GRASS3+T1", "B"}};
+    for (const auto& [goal, red, beside] : cases) {
+        const Rows board{"R G R " + red + " " + beside, "B Y B Y G", "P P O P Y", "Y B P G B"};
+        EXPECT_EQ(greedy_swap(DrawnGame(board, "specials = []\n" + goal).game().sight(0), 1), (Swap{{0, 0}, {1, 0}}))
+            << goal;
+    }
+}
+
+TEST(Rating, ShowsThatALevelWithCratesAlongItsTopGetsStuck) {
+    const Rating rating = rating_of(R"(
+colors = 5
+moves = 30
+gravity = "slide"
+goal = { collect = { X = true, R = 3 } }
+board = """
+X2 X2 X2 X2 X2 X2 X2
+?  ?  ?  ?  ?  ?  ?
+?  ?  ?  ?  ?  ?  ?
+?  ?  ?  ?  ?  ?  ?
+?  ?  ?  ?  ?  ?  ?
+?  ?  ?  ?  ?  ?  ?
+"""
+)",
+                                    50);
+    for (const Results& results : rating.results) {
+        int lost = 0;
+        for (const Loss loss : all_losses) lost += results.lost(loss);
+        EXPECT_DOUBLE_EQ(results.win_rate(), (50 - lost) / 50.0);
+    }
+    const Results& greedy = *rating.of(Bot::greedy);
+    EXPECT_GT(greedy.lost(Loss::stuck), 10);
+    const std::vector<GoalPart> parts = goal_parts(*rating.file.level, greedy);
+    const auto crates = std::ranges::find(parts, "X", &GoalPart::what);
+    ASSERT_NE(crates, parts.end());
+    EXPECT_GE(crates->shortfall.games, greedy.lost(Loss::stuck));
+    EXPECT_THAT(dead_ends(rating), testing::EndsWith("% stuck"));
+    EXPECT_THAT(rating_page({&rating, 1}),
+                testing::AllOf(testing::HasSubstr("<td>stuck<td>"), testing::HasSubstr("<td>X (7)<td>")));
+}
+
+TEST(Rating, TellsTheWaysOfLosingApart) {
+    const auto games_of = [](const std::string& text) {
+        return rate(parse_level(text, "a.toml"), {{Bot::greedy}}, 10).results[0];
+    };
+    const Results short_of_moves = games_of("moves = 2\ngoal = { score = 10, collect = { R = 500 } }");
+    EXPECT_EQ(short_of_moves.lost(Loss::out_of_moves), 10);
+    EXPECT_EQ(short_of_moves.short_of_score().games, 0);
+    EXPECT_EQ(short_of_moves.short_of_target(0).games, 10);
+    EXPECT_THAT(short_of_moves.short_of_target(0).mean_left(), testing::AllOf(testing::Gt(480), testing::Lt(500)));
+    EXPECT_EQ(games_of("seconds = 4\ngoal.score = 100000").lost(Loss::out_of_time), 10);
+    EXPECT_EQ(games_of("specials = []\ngoal.score = 100000000").lost(Loss::stopped), 10);
+
+    const auto with_corner = [](const std::string& block) {
+        return "moves = 40\nboard = \"? ? ? ? ?\\n? ? ? ? ?\\n? ? ? ? ?\\n? ? ? ? ?\\n? ? ? ? " + block + "\"\n";
+    };
+    EXPECT_EQ(games_of(with_corner("W!2") + "specials = []\ngoal.score = 9000").lost(Loss::counted_down), 10);
+    // Greedy clears the last growth long before enough have spread.
+    EXPECT_GT(games_of(with_corner("%") + "colors = 4\ngoal.collect = { '%' = 90 }").lost(Loss::goal_out_of_reach), 5);
 }
 
 TEST(Rating, GivesWilsonsInterval) {

@@ -18,17 +18,23 @@ constexpr std::uint32_t moves_to_show_a_lead = 5;
 constexpr int choices_to_show_no_effort = 6;
 
 /// Returns true for a hit.
-bool count_choice(const std::vector<Preview>& previews, Yield Preview::*by, const Preview& chosen, Count& count) {
+bool count_choice(const SwapSet& legal, const std::vector<Preview>& previews, Yield Preview::*by, const Preview& chosen,
+                  Count& count) {
     const auto less = [by](const Preview& a, const Preview& b) { return worth(a.*by) < worth(b.*by); };
-    const Yield most = (*std::max_element(previews.begin(), previews.end(), less)).*by;
+    const Preview& top = *std::max_element(previews.begin(), previews.end(), less);
+    const Yield most = top.*by;
     // Nobody can see which swap is best where a flyer's landing decides it.
     if (most.by_chance || (chosen.*by).by_chance) return false;
+    // Anybody sees a tap special, and it mostly beats every plain swap.
+    if (fires_tap_special(legal, top.swap)) return false;
     const std::int64_t best = worth(most);
+    // A target that asks for all of something can rise, and then even the best swap gains nothing.
+    if (best <= 0) return false;
     const auto nearly_best = [&](const Preview& each) { return worth(each.*by) * 100 >= best * nearly_best_percent; };
     // It was forced, or hard to get wrong.
     if (2 * std::count_if(previews.begin(), previews.end(), nearly_best) > std::ssize(previews)) return false;
     count.add(nearly_best(chosen));
-    count.detail += static_cast<std::uint16_t>(worth(chosen.*by) * 100 / best);
+    count.detail += static_cast<std::uint16_t>(std::max<std::int64_t>(worth(chosen.*by), 0) * 100 / best);
     return nearly_best(chosen);
 }
 
@@ -104,8 +110,8 @@ private:
         const auto chosen = std::find_if(previews.begin(), previews.end(),
                                          [swap](const Preview& each) { return same_cells(each.swap, swap); });
         MATCH3_CHECK(chosen != previews.end());
-        count_choice(previews, &Preview::first_wave, *chosen, finding[Measure::best_wave]);
-        return count_choice(previews, &Preview::cascade, *chosen, finding[Measure::best_cascade]);
+        count_choice(sight.legal, previews, &Preview::first_wave, *chosen, finding[Measure::best_wave]);
+        return count_choice(sight.legal, previews, &Preview::cascade, *chosen, finding[Measure::best_cascade]);
     }
 
     // To a player who cannot foresee it, the real refill is one more draw like these. So however well the swap was

@@ -21,11 +21,6 @@ int board_of(const Game& game, Seat seat) {
     return game.turn() ? 0 : seat;
 }
 
-bool holds(const SwapSet& swaps, Swap swap) {
-    const auto [from, to] = swap;
-    return (from.y == to.y ? swaps.with_right : swaps.with_below).has({std::min(from.x, to.x), std::min(from.y, to.y)});
-}
-
 bool within(int percent, GameTime a, GameTime b) {
     return std::chrono::abs(a - b) * 100 <= std::max(a, b) * percent;
 }
@@ -37,6 +32,12 @@ bool is_hint(const Game& game, Seat seat, Swap swap) {
 
 }  // namespace
 
+bool holds(const SwapSet& swaps, Swap swap) {
+    const auto [from, to] = swap;
+    if (swap.is_tap()) return swaps.taps.has(from);
+    return (from.y == to.y ? swaps.with_right : swaps.with_below).has({std::min(from.x, to.x), std::min(from.y, to.y)});
+}
+
 bool Pace::time_swap(const Game& game, const Input& input, Finding& finding) {
     const auto& change = changes_[board_of(game, input.seat)];
     if (!change) return false;
@@ -44,9 +45,12 @@ bool Pace::time_swap(const Game& game, const Input& input, Finding& finding) {
     const Thought thought{input.time - change->settled, input.time - change->time, game.legal(input.seat).count()};
     if (thought.since_settled >= least_wait_for_hint && is_hint(game, input.seat, swap)) return true;
 
-    // A person can plan a swap that was there already, and have it held until the board settles.
+    // A person can plan a swap that was there already, and have it held until the board settles. A tap special takes
+    // no searching either: its maker knows where it will land.
     const bool instant = thought.since_settled < least_reaction;
-    if (!holds(change->legal_before, swap)) finding[Measure::hasty].add(instant);
+    if (!holds(change->legal_before, swap) && !fires_tap_special(game.legal(input.seat), swap)) {
+        finding[Measure::hasty].add(instant);
+    }
     if (instant) return false;
 
     auto& first = unpaired_[input.seat];

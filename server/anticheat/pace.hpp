@@ -38,4 +38,11 @@ private:
     return a == b || a == Swap{b.to, b.from};
 }
 
+/// In either direction.
+[[nodiscard]] bool holds(const SwapSet& swaps, Swap swap);
+
+[[nodiscard]] inline bool fires_tap_special(const SwapSet& legal, Swap swap) {
+    return legal.taps.has(swap.from) || legal.taps.has(swap.to);
+}
+
 }  // namespace match3::anticheat

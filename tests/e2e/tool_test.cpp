@@ -166,6 +166,16 @@ TEST(Bot, FindsASquareWhereNoOtherSwapIsLegal) {
     EXPECT_EQ(exit.json().at("moves"), 1);
 }
 
+TEST(Bot, TapsAndHeedsWallsAndIceWhereNoHintIsGiven) {
+    // The reds would match but for the wall, and the greens but for the ice.
+    const TempFolder folder;
+    folder.write("tap.toml", "moves = 1\nboard = \"R R B+| R\\nG+ICE G Y G\\n# # # #\\n# - # #\"");
+    const Server server({"--levels", folder.path(), "--timed-level", "tap"});
+    const Exit exit = run({"match3", "bot", "--url", server.url(), "--mode", "timed", "--players", "8", "--json"});
+    ASSERT_EQ(exit.status, 0) << exit.err;
+    expect_within(json::object{{"games", 8}, {"moves", 8}, {"desyncs", 0}}, exit.json(), "bot");
+}
+
 TEST(Load, ReportsEveryField) {
     const Server server;
     const Exit exit = run({"match3", "load", "--url", server.url(), "--players", "20", "--rate", "10", "--seconds", "2",

@@ -8,6 +8,7 @@
 #include "match3/bots/bots.hpp"
 #include "match3/bots/thinking.hpp"
 #include "server/anticheat/examination.hpp"
+#include "server/anticheat/pace.hpp"
 
 namespace match3::tools {
 namespace {
@@ -115,8 +116,7 @@ Play choose_play(const Habits& habits, const Game& game, Seat seat, const SwapSe
     }
     const Swap swap = aided ? run_program(habits.program, game, seat, dice)
                             : weigh_up(game.sight(seat), dice.chance(habits.finds_best), habits.reads_cascades, dice);
-    const Position first{std::min(swap.from.x, swap.to.x), std::min(swap.from.y, swap.to.y)};
-    const bool was_there = (swap.from.y == swap.to.y ? legal_before.with_right : legal_before.with_below).has(first);
+    const bool was_there = anticheat::holds(legal_before, swap);
     const GameTime thought = milliseconds(think(habits, game, seat, was_there, dice));
     if (game.standing(seat).boosters[Booster::hammer] != 0 && dice.chance(takes_a_hammer)) {
         return {Boost(Booster::hammer, swap), thought};

@@ -85,7 +85,8 @@ void Player::play(const match3_swap& swap) {
 }
 
 void Player::boost(std::uint32_t booster, const match3_swap& cells) {
-    const bool aimed = booster == MATCH3_BOOSTER_HAMMER || booster == MATCH3_BOOSTER_FREE_SWAP;
+    const bool aimed = booster == MATCH3_BOOSTER_HAMMER || booster == MATCH3_BOOSTER_FREE_SWAP ||
+                       booster == MATCH3_BOOSTER_ROW || booster == MATCH3_BOOSTER_COLUMN;
     move_unanswered_ = match3_client_boost(client_.get(), transport_.now_ms(), booster, aimed ? &cells : nullptr);
     drain();
 }
@@ -310,7 +311,7 @@ void Player::order_game() {
 
 void Player::on_offer() {
     const std::uint32_t number = game()->continue_number;
-    if (studio_ == nullptr || number > studio_->continues) return resign();
+    if (studio_ == nullptr || number > studio_->continues || game()->booster_only) return resign();
     // The offer may run out first, and the game's end then says so.
     constexpr int too_late = 409;
     fetch(

@@ -53,9 +53,10 @@ public:
     [[nodiscard]] const match3_game* game() const;
 
 protected:
-    static constexpr std::uint32_t every_capability = MATCH3_CAN_SHOW_CLOCK | MATCH3_CAN_SHOW_SPECIALS |
-                                                      MATCH3_CAN_SHOW_BLOCKERS | MATCH3_CAN_SHOW_GOALS |
-                                                      MATCH3_CAN_SHOW_CONTINUE | MATCH3_CAN_SHOW_RIVALS;
+    static constexpr std::uint32_t every_capability =
+        MATCH3_CAN_SHOW_CLOCK | MATCH3_CAN_SHOW_SPECIALS | MATCH3_CAN_SHOW_BLOCKERS | MATCH3_CAN_SHOW_GOALS |
+        MATCH3_CAN_SHOW_CONTINUE | MATCH3_CAN_SHOW_RIVALS | MATCH3_CAN_SHOW_RULES_2 | MATCH3_CAN_SHOW_TAPS |
+        MATCH3_CAN_SHOW_FLOORS_AND_COVERS | MATCH3_CAN_SHOW_OBSTACLES | MATCH3_CAN_SHOW_PATHS | MATCH3_CAN_SHOW_FINALE;
 
     using Then = std::function<void(const std::string& body)>;
 

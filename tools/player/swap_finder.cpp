@@ -12,9 +12,11 @@ public:
     [[nodiscard]] bool is_legal(const match3_swap& swap, bool squares_match) const {
         const Cell from{swap.from_x, swap.from_y};
         const Cell to{swap.to_x, swap.to_y};
-        if (!is_free(from) || !is_free(to)) return false;
+        if (!is_free(from) || !is_free(to) || is_walled(from, to)) return false;
         const match3_profile& a = *block_at(from);
         const match3_profile& b = *block_at(to);
+        if (a.taps || b.taps) return true;
+        if (from.x == to.x && from.y == to.y) return false;
         if (combine(a, b) || combine(b, a)) return true;
         if (squares_match && (makes_square(a.color, from, to) || makes_square(b.color, to, from))) return true;
         return makes_run(a.color, from, to) || makes_run(b.color, to, from);
@@ -48,10 +50,23 @@ private:
         return block_at(at) != nullptr && block_at(at)->swaps && contents(at) >> 24 == 0;
     }
 
+    /// `to` is right of `from`, or below it.
+    [[nodiscard]] bool is_walled(Cell from, Cell to) const {
+        const auto index = [&](Cell at) { return static_cast<std::uint32_t>(at.y) * game_.width + at.x; };
+        for (std::size_t i = 0; i < game_.wall_count; ++i) {
+            if (game_.walls[2 * i] == index(from) && game_.walls[2 * i + 1] == index(to)) return true;
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool is_hidden(Cell at) const {
+        return game_.cover_hides[(contents(at) >> 24) / MATCH3_LAYERS_PER_KIND % MATCH3_KIND_COUNT];
+    }
+
     /// Whether the cell has this color, and is not the one that the block has left.
     [[nodiscard]] bool joins(std::uint32_t color, Cell from, Cell at) const {
         return color != 0 && (at.x != from.x || at.y != from.y) && block_at(at) != nullptr &&
-               block_at(at)->color == color;
+               block_at(at)->color == color && !is_hidden(at);
     }
 
     /// Whether a block of this color lines up with two more, once it has moved.
@@ -88,7 +103,8 @@ std::optional<match3_swap> find_swap(const match3_client& client, std::uint32_t 
         const std::uint32_t index = (whim % size + i) % size;
         const auto x = static_cast<int>(index % game.width);
         const auto y = static_cast<int>(index / game.width);
-        for (const match3_swap& swap : {match3_swap{x, y, x + 1, y}, match3_swap{x, y, x, y + 1}}) {
+        for (const match3_swap& swap :
+             {match3_swap{x, y, x, y}, match3_swap{x, y, x + 1, y}, match3_swap{x, y, x, y + 1}}) {
             if (mirror.is_legal(swap, squares_match)) return swap;
         }
     }

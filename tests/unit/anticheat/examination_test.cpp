@@ -55,6 +55,7 @@ public:
 
 private:
     Game start() {
+        record.opening.rules = rules_of(*level_, record.opening.terms);
         for (Seat seat = 0; seat < std::ssize(record.opening.players); ++seat) {
             record.opening.players[seat] = {static_cast<std::uint8_t>(seat + 1)};
             record.nonces.push_back({seat});
@@ -123,6 +124,61 @@ TEST(Examination, CountsBestSwapsAndLeavesOutThoseThatAreHardToMiss) {
 
     const Count careless = Sitting(plain).play(100, hinted, 1s).count(Measure::best_wave);
     EXPECT_LT(careless.hits, careless.chances / 3);
+}
+
+Swap tapping(const Game& game, Seat seat) {
+    return game.legal(seat).taps.empty() ? best(game, seat) : tap(game.legal(seat).taps.first());
+}
+
+TEST(Examination, HoldsNoTapAgainstAPlayer) {
+    // Each tap brings more tap specials, at once and in plain sight.
+    const std::string fountain = R"(
+spawners.TAPS = { "|" = 100 }
+board = """
+|+TAPS ? ? ? ?
+|      ? ? ? ?
+|      ? ? ? ?
+|      ? ? ? ?
+"""
+)";
+    Finding finding = Sitting(fountain).play(30, tapping, 0s).findings()[0];
+    EXPECT_EQ(finding[Measure::hasty].chances, 0);
+    EXPECT_EQ(finding[Measure::best_wave].chances, 0);
+    EXPECT_EQ(finding[Measure::lucky].chances, 29);
+
+    Finding engine = Sitting("tap = true").play(100, best, 0s).findings()[0];
+    EXPECT_GT(engine[Measure::hasty].hits, 10);
+    EXPECT_GT(engine[Measure::best_wave].hits, 15);
+    EXPECT_EQ(engine[Measure::best_wave].hits, engine[Measure::best_wave].chances);
+}
+
+TEST(Examination, CopesWithATargetThatSwapsRaise) {
+    const std::string nests = R"(
+colors = 4
+specials = []
+goal = { collect = { EGG = "all" }, score = 1000000 }
+board = """
+NEST ? ? ? ? NEST
+?    ? ? ? ? ?
+?    ? ? ? ? ?
+?    ? ? ? ? ?
+NEST ? ? ? ? NEST
+EGG  ? ? ? ? ?
+"""
+)";
+    Sitting sitting(nests);
+    while (!sitting.game.ending() && sitting.game.standing(0).moves < 60) sitting.play(1, hinted, 1s);
+    const Count count = sitting.count(Measure::best_wave);
+    EXPECT_GT(count.chances, 0);
+    EXPECT_LE(count.detail, 100 * count.chances);
+}
+
+TEST(Examination, PlaysAGameThatTakesGrantsOnALevelOfVersion1) {
+    Sitting sitting(plain, Mode::solo, {.takes_grants = true});
+    sitting.play(10, best, 1s);
+    sitting.add({0, sitting.game.time(), Grant{Booster::row, 1}});
+    sitting.add({0, sitting.game.time(), Boost(Booster::row)});
+    EXPECT_GT(sitting.play(30, best, 1s).count(Measure::best_wave).hits, 5);
 }
 
 TEST(Examination, NoSkillIsLuckierThanChanceButALeakedSeedIs) {

@@ -1,18 +1,26 @@
 #include "tests/reference/arrangements.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace match3::reference {
 namespace {
 
-std::optional<Field> try_coloring(Field field, const Cells& cells, Draws& draws) {
-    const std::vector<Color> colors = random_colors(*field.level);
+/// In the deal, a cell that holds a block keeps its kind, and only gets another color.
+std::optional<Field> try_coloring(const Field& before, const Cells& cells, bool is_deal, Draws& draws) {
+    const std::vector<Color> colors = is_deal ? colors_of_the_deal(*before.level) : random_colors(*before.level);
+    Field field = before;
     for (const Position at : cells) field.take(at);
     for (const Position at : cells) {
         std::vector<Color> allowed = colors;
         std::erase_if(allowed, [&](Color color) { return field.would_match(at, color); });
         if (allowed.empty()) return std::nullopt;
-        field.put(at, field.plain_piece(draws.one_of(allowed)));
+        const Color color = draws.one_of(allowed);
+        if (is_deal && !before.is_empty(at)) {
+            field.put(at, {in_color(*before.level, *before.profile(at), color), before.grid[at].counter});
+        } else {
+            field.put(at, field.plain_piece(color));
+        }
     }
     return field.playable() ? std::optional(field) : std::nullopt;
 }
@@ -36,13 +44,30 @@ std::optional<Field> try_moving(Field field, const Cells& cells, Draws& draws) {
 
 }  // namespace
 
+std::vector<Color> colors_of_the_deal(const LevelSpec& level) {
+    std::vector<Color> colors = level.deal_colors.empty() ? random_colors(level) : level.deal_colors;
+    std::ranges::sort(colors);
+    return colors;
+}
+
+BlockId in_color(const LevelSpec& level, Profile block, Color color) {
+    block.color = color;
+    for (std::size_t i = 0; i < level.profiles.size(); ++i) {
+        block.token = level.profiles[i].token;
+        if (block == level.profiles[i]) return static_cast<BlockId>(i + 1);
+    }
+    return no_block;
+}
+
 std::optional<Field> dealt(const LevelSpec& level, const Seed& seed) {
     const Field drawn{&level, level.board};
     Cells random = drawn.reading_order();
-    std::erase_if(random, [&](Position at) { return !drawn.is_empty(at); });
+    std::erase_if(random, [&](Position at) {
+        return drawn.is_empty(at) ? holds(level.empty_cells, at) : !holds(level.random_color_cells, at);
+    });
     Draws draws(seed, 1, 0);
     for (int attempt = 0; attempt < 1'000; ++attempt) {
-        if (const auto field = try_coloring(drawn, random, draws)) return field;
+        if (const auto field = try_coloring(drawn, random, true, draws)) return field;
     }
     return std::nullopt;
 }
@@ -57,7 +82,7 @@ std::optional<Field> shuffled(const Field& field, Draws& draws, Seen& seen) {
         }
     }
     for (int attempt = 0; attempt < 100; ++attempt) {
-        if (const auto colored = try_coloring(field, plain, draws)) {
+        if (const auto colored = try_coloring(field, plain, false, draws)) {
             ++seen["shuffle recolors"];
             return colored;
         }

@@ -1,5 +1,6 @@
 #include "tests/reference/comparison.hpp"
 
+#include <span>
 #include <tuple>
 
 #include "tests/reference/acceptance.hpp"
@@ -17,8 +18,8 @@ std::string drawing(const Level& level, const Grid& grid) {
 }
 
 auto visible_state(const Game& game) {
-    return std::tuple(game.board(0).grid(), game.legal(0).with_right, game.legal(0).with_below, game.number(0),
-                      game.standing(0), game.time(), game.deadline(), game.offer(), game.ending());
+    return std::tuple(game.board(0).grid(), game.legal(0).with_right, game.legal(0).with_below, game.legal(0).taps,
+                      game.number(0), game.standing(0), game.time(), game.deadline(), game.offer(), game.ending());
 }
 
 /// One game in the core with a diff, in the core without, in a mirror and in the reference.
@@ -83,16 +84,30 @@ private:
         require(outcome.shuffled == expected.shuffled, "only one of the core and the reference shuffles");
     }
 
+    void check_waves(std::span<const Wave> waves, const PlainWaves& expected, Grid& stepped) const {
+        for (std::size_t i = 0; i < expected.size(); ++i) {
+            require(waves[i].cleared == expected[i].cleared.cells, "a wave clears other cells");
+            require(waves[i].points == expected[i].points, "a wave's points differ");
+            const Grid before = stepped;
+            if (apply(stepped, waves[i]) && stepped == expected[i].after) continue;
+            const Level& level = core_.level();
+            throw std::runtime_error("wave " + std::to_string(i + 1) + " turns\n" + drawing(level, before) + "into\n" +
+                                     drawing(level, stepped) + "and not\n" + drawing(level, expected[i].after));
+        }
+    }
+
     void check_diff(const PlainMove& expected) {
         require(diff_.waves.size() == expected.waves.size(), "the diff has other waves");
         require(diff_.shuffle.has_value() == expected.shuffled, "the diff has another shuffle");
         require(diff_.bonus == expected.bonus, "the diff has another bonus");
         Grid stepped = mirror_;
         require(!diff_.swap || apply(stepped, *diff_.swap), "the diff's swap does not fit");
-        for (std::size_t i = 0; i < expected.waves.size(); ++i) {
-            require(diff_.waves[i].cleared == expected.waves[i].cleared, "a wave clears other cells");
-            require(diff_.waves[i].points == expected.waves[i].points, "a wave's points differ");
-            require(apply(stepped, diff_.waves[i]) && stepped == expected.waves[i].after, "a wave ends differently");
+        check_waves(diff_.waves, expected.waves, stepped);
+        require(std::max<std::size_t>(diff_.finale.size(), 1) == expected.finale.size() + 1,
+                "the finale has other waves");
+        if (!diff_.finale.empty()) {
+            require(apply(stepped, diff_.finale[0]), "the finale's specials do not fit");
+            check_waves(std::span(diff_.finale).subspan(1), expected.finale, stepped);
         }
         require(apply(mirror_, diff_), "the diff does not fit the mirror");
     }
@@ -116,8 +131,12 @@ std::string first_difference(const LevelSpec& level, std::uint32_t moves, Dice& 
     ++seen[made ? "level played" : "level refused"];
     if (!made) return {};
 
+    if (!level.empty_cells.empty()) ++seen["cells start empty"];
+    if (!level.random_color_cells.empty()) ++seen["block of a random color"];
+    if (!level.deal_colors.empty()) ++seen["colors of the deal"];
+
     const Seed seed = dice.seed();
-    Comparison games(*made, seed, any_terms(dice), seen);
+    Comparison games(*made, seed, any_terms(level, dice), seen);
     Grid before = level.board;
     std::optional<Input> input;
     try {

@@ -45,6 +45,12 @@ Cells beside(Position at) {
     return {{at.x - 1, at.y}, {at.x, at.y - 1}, {at.x, at.y + 1}, {at.x + 1, at.y}};
 }
 
+bool is_walled(const LevelSpec& level, Position a, Position b) {
+    return std::ranges::any_of(level.terrain.walls, [&](Wall wall) {
+        return wall == Wall{a, b} || wall == Wall{b, a};
+    });
+}
+
 bool is_special(const Profile& profile) {
     using enum Behavior;
     const Behavior behavior = profile.behavior;
@@ -75,7 +81,8 @@ std::vector<Color> random_colors(const LevelSpec& level) {
 BlockId special_block(const LevelSpec& level, Behavior behavior, Color color, bool clears_row) {
     const auto found = std::ranges::find_if(level.profiles, [&](const Profile& each) {
         if (each.behavior != behavior || !each.falls || each.layers > 0) return false;
-        if (each.color != (behavior == Behavior::bomb ? Color::none : color)) return false;
+        const Color wanted = behavior == Behavior::bomb ? Color::none : color;
+        if (level.tap_specials ? !each.taps : each.color != wanted) return false;
         if (behavior != Behavior::line) return true;
         return !each.areas.empty() && (each.areas[0].top == each.areas[0].bottom) == clears_row;
     });
@@ -104,7 +111,7 @@ const Profile* Field::profile(Position at) const {
 
 Color Field::color(Position at) const {
     const Profile* block = profile(at);
-    return block != nullptr ? block->color : Color::none;
+    return block != nullptr && !is_hidden(at) ? block->color : Color::none;
 }
 
 bool Field::has(Position at, Behavior behavior) const {
@@ -115,7 +122,18 @@ bool Field::is_empty(Position at) const {
     return grid.contains(at) && grid[at].block == no_block && grid[at].floor != Floor::hole;
 }
 
+bool Field::is_hidden(Position at) const {
+    const int kind = kind_of(grid[at].cover);
+    return kind != 0 && level->terrain.covers[kind - 1].hides;
+}
+
+bool Field::is_permanent(Position at) const {
+    const Profile* block = profile(at);
+    return block != nullptr && (block->indestructible || block->endless) && !block->swaps && !block->falls;
+}
+
 bool Field::is_fixed(Position at) const {
+    if (level->terrain.catching_exits && is_leaving(at)) return true;
     return profile(at) != nullptr && (!profile(at)->falls || is_locked(at));
 }
 
@@ -128,8 +146,37 @@ bool Field::is_leaving(Position at) const {
 }
 
 bool Field::can_be_hit(Position at) const {
-    if (is_empty(at)) return jelly_on(grid[at].floor) > 0;
-    return profile(at) != nullptr && !profile(at)->indestructible && !has(at, Behavior::ingredient);
+    if (profile(at) == nullptr) return is_empty(at) && wears(at);
+    if (is_locked(at)) return true;
+    return !profile(at)->indestructible && !has(at, Behavior::ingredient) && profile(at)->hit_by != HitBy::matches;
+}
+
+std::optional<Spread> Field::spread(Position at) const {
+    if (layers_of(grid[at].floor) == 0) return std::nullopt;
+    const int kind = kind_of(grid[at].floor);
+    return kind == 0 ? Spread::never : level->terrain.floors[kind - 1].spread;
+}
+
+Cells Field::touching(Position at) const {
+    Cells cells = beside(at);
+    std::erase_if(cells, [&](Position near) { return !grid.contains(near) || is_walled(*level, at, near); });
+    return cells;
+}
+
+Cells Field::footprint(Position at) const {
+    const Profile* block = profile(at);
+    if (block == nullptr || (block->width == 1 && block->height == 1)) return {at};
+    Cells taken;
+    for (const Position corner : reading_order()) {
+        if (profile(corner) != block || holds(taken, corner)) continue;
+        Cells cells;
+        for (int dy = 0; dy < block->height; ++dy) {
+            for (int dx = 0; dx < block->width; ++dx) cells.push_back({corner.x + dx, corner.y + dy});
+        }
+        if (holds(cells, at)) return cells;
+        taken.insert(taken.end(), cells.begin(), cells.end());
+    }
+    return {at};
 }
 
 void Field::put(Position at, Cell piece) {
@@ -210,6 +257,7 @@ bool Field::would_match(Position at, Color placed) const {
 }
 
 bool Field::is_combination(Swap swap) const {
+    if (swap.from == swap.to) return false;
     const Profile& a = *profile(swap.from);
     const Profile& b = *profile(swap.to);
     return (is_special(a) && is_special(b)) || (a.behavior == Behavior::bomb && b.color != Color::none) ||
@@ -218,11 +266,13 @@ bool Field::is_combination(Swap swap) const {
 
 std::optional<Refusal> Field::refusal(Swap swap) const {
     if (!grid.contains(swap.from) || !grid.contains(swap.to)) return Refusal::out_of_bounds;
+    if (swap.from == swap.to && is_tap_special(swap.from) && !is_locked(swap.from)) return std::nullopt;
     if (!are_beside(swap.from, swap.to)) return Refusal::not_adjacent;
+    if (is_walled(*level, swap.from, swap.to)) return Refusal::not_swappable;
     for (const Position at : {swap.from, swap.to}) {
         if (profile(at) == nullptr || !profile(at)->swaps || is_locked(at)) return Refusal::not_swappable;
     }
-    if (is_combination(swap)) return std::nullopt;
+    if (is_combination(swap) || is_tap_special(swap.from) || is_tap_special(swap.to)) return std::nullopt;
 
     Field after = *this;
     after.exchange(swap);
@@ -235,7 +285,7 @@ std::optional<Refusal> Field::refusal(Swap swap) const {
 std::vector<Swap> Field::legal_swaps() const {
     std::vector<Swap> legal;
     for (const Position at : reading_order()) {
-        for (const Swap swap : {Swap{at, {at.x + 1, at.y}}, Swap{at, {at.x, at.y + 1}}}) {
+        for (const Swap swap : {Swap{at, {at.x + 1, at.y}}, Swap{at, {at.x, at.y + 1}}, Swap{at, at}}) {
             if (!refusal(swap)) legal.push_back(swap);
         }
     }

@@ -25,6 +25,9 @@ using Group = std::vector<Match>;
 /// In column order. Some may be off the board.
 [[nodiscard]] Cells beside(Position at);
 
+/// Whether a wall stands between two cells that are beside each other.
+[[nodiscard]] bool is_walled(const LevelSpec& level, Position a, Position b);
+
 [[nodiscard]] bool is_special(const Profile& profile);
 [[nodiscard]] bool counts_for(const LevelSpec& level, BlockId block, const Target& target);
 /// In the order R G B Y P O C W.
@@ -53,15 +56,29 @@ struct Field {
     [[nodiscard]] Color color(Position at) const;
     [[nodiscard]] bool has(Position at, Behavior behavior) const;
     [[nodiscard]] bool is_empty(Position at) const;
-    [[nodiscard]] bool is_locked(Position at) const { return grid[at].cover == Cover::lock; }
+    [[nodiscard]] bool is_locked(Position at) const { return grid[at].cover != Cover::none; }
+    [[nodiscard]] bool is_hidden(Position at) const;
+    [[nodiscard]] bool is_tap_special(Position at) const { return profile(at) != nullptr && profile(at)->taps; }
+    [[nodiscard]] bool is_permanent(Position at) const;
     [[nodiscard]] bool is_fixed(Position at) const;
     [[nodiscard]] bool is_free_plain(Position at) const;
     /// An ingredient on an exit.
     [[nodiscard]] bool is_leaving(Position at) const;
-    /// A block that can be hit, or an empty cell with jelly.
+    /// By a flyer or a booster.
     [[nodiscard]] bool can_be_hit(Position at) const;
     [[nodiscard]] bool makes(Behavior behavior) const;
     [[nodiscard]] Cell plain_piece(Color wanted) const;
+
+    /// How the cell's floor spreads. Nothing if it is bare, or a hole.
+    [[nodiscard]] std::optional<Spread> spread(Position at) const;
+    [[nodiscard]] bool wears(Position at) const { return spread(at) && spread(at) != Spread::with_matches; }
+    [[nodiscard]] bool has_floor(Position at, int kind) const { return spread(at) && kind_of(grid[at].floor) == kind; }
+    [[nodiscard]] bool is_bare(Position at) const { return grid[at].floor != Floor::hole && !spread(at); }
+
+    /// The cells of the board beside this one with no wall between, in column order.
+    [[nodiscard]] Cells touching(Position at) const;
+    /// All the cells of the block that stands here, its top left one first.
+    [[nodiscard]] Cells footprint(Position at) const;
 
     /// Both move a block with its counter, and leave the cell's marks where they are.
     void put(Position at, Cell piece);
@@ -76,7 +93,7 @@ struct Field {
 
     [[nodiscard]] bool is_combination(Swap swap) const;
     [[nodiscard]] std::optional<Refusal> refusal(Swap swap) const;
-    /// In reading order, with a cell's swap to the right before its swap downward.
+    /// In reading order, with a cell's swap to the right before its swap downward, and then its tap.
     [[nodiscard]] std::vector<Swap> legal_swaps() const;
     [[nodiscard]] bool playable() const { return matches().empty() && !legal_swaps().empty(); }
 };

@@ -23,14 +23,36 @@ std::string fate_of(const std::string& text) {
     return "never won";
 }
 
-TEST(GoalCheck, NeverRefusesALevelThatRandomPlayWins) {
+template <class Attempt>
+Seen withstands(int levels, Attempt attempt) {
     Seen seen;
-    for (int seed = 0; seed < 4'000 * rounds(); ++seed) {
+    for (int seed = 0; seed < levels * rounds() && !testing::Test::HasFailure(); ++seed) {
         Dice dice(seed);
-        ASSERT_EQ(wrongly_refused_goal(dice, seen), "") << "seed " << seed;
+        EXPECT_EQ(attempt(dice, seen), "") << "seed " << seed;
     }
-    EXPECT_GT(seen["none cleared"], 100);
-    EXPECT_GT(seen["the limit is reached"], 100);
+    return seen;
+}
+
+TEST(GoalCheck, NeverRefusesALevelThatPlayWins) {
+    for (const std::uint32_t rules : {first_rules_version, second_rules_version}) {
+        Seen seen =
+            withstands(4'000, [&](Dice& dice, Seen& so_far) { return wrongly_refused_goal(rules, dice, so_far); });
+        EXPECT_GT(seen["none cleared"], 100) << rules;
+        EXPECT_GT(seen["the limit is reached"], 100) << rules;
+    }
+}
+
+TEST(GoalCheck, NeverGivesUpAGameThatIsThenWon) {
+    Seen seen = withstands(3'000, wrongly_given_up_game);
+    EXPECT_GT(seen["all is refused"], 20);
+    EXPECT_GT(seen["a count is refused"], 100);
+    EXPECT_GT(seen["gets out of reach"], 10);
+}
+
+TEST(GoalCheck, NeverWarnsOfACellThatFills) {
+    Seen seen = withstands(2'000, wrongly_dry_cell);
+    EXPECT_GT(seen["runs empty"], 100);
+    EXPECT_GT(seen["never fills"], 10);
 }
 
 std::string level(const std::string& keys, const std::string& board) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "tests/reference/targets.hpp"
+
 namespace match3::reference {
 namespace {
 
@@ -20,12 +22,13 @@ bool narrow(Cells& cells, Test passes) {
 
 }  // namespace
 
-Cells Hits::from_hammer(Position at) {
-    hit(at);
+Cells Hits::from_cells(const Cells& cells) {
+    for (const Position at : cells) hit(at);
     return finish();
 }
 
-Cells Hits::from_matches() {
+Cells Hits::from_matches(const Cells& fired) {
+    for (const Position at : fired) hit(at);
     for (const Match& match : field_.matches()) matched_.insert(matched_.end(), match.cells.begin(), match.cells.end());
     for (const Position at : matched_) hit_with_layers_beside(at);
     return finish();
@@ -50,7 +53,16 @@ void Hits::combine(Position first, Position second, Position center) {
     const Profile& b = *field_.profile(second);
     const auto are = [&](Behavior one, Behavior other) { return a.behavior == one && b.behavior == other; };
 
-    if (are(line, line)) {
+    if (are(blast, blast) && a.taps && b.taps) {
+        ++seen_["tap blast + tap blast"];
+        hit_areas({{-4, -4, 4, 4}}, center);
+    } else if ((are(line, bomb) || are(blast, bomb)) && a.taps) {
+        ++seen_[a.behavior == line ? "bomb + tap line" : "bomb + tap blast"];
+        combine_with_bomb(second, a, bombs_color());
+    } else if (are(bomb, flyer) && b.taps) {
+        ++seen_["bomb + tap flyer"];
+        combine_with_bomb(first, b, bombs_color());
+    } else if (are(line, line)) {
         ++seen_["line + line"];
         hit_areas({whole_row, whole_column}, center);
     } else if (are(line, blast)) {
@@ -67,10 +79,10 @@ void Hits::combine(Position first, Position second, Position center) {
         clear_by_color(is_special(a) ? b.color : a.color);
     } else if ((are(line, bomb) || are(blast, bomb)) && a.color != Color::none) {
         ++seen_[a.behavior == line ? "bomb + line" : "bomb + blast"];
-        combine_with_bomb(second, a);
+        combine_with_bomb(second, a, a.color);
     } else if (are(bomb, flyer) && b.color != Color::none) {
         ++seen_["bomb + flyer"];
-        combine_with_bomb(first, b);
+        combine_with_bomb(first, b, b.color);
     } else if (are(line, flyer) || are(blast, flyer)) {
         ++seen_[a.behavior == line ? "flyer + line" : "flyer + blast"];
         fire(b, center);
@@ -83,11 +95,12 @@ void Hits::combine(Position first, Position second, Position center) {
     }
 }
 
-void Hits::combine_with_bomb(Position bomb, const Profile& other) {
+void Hits::combine_with_bomb(Position bomb, const Profile& other, Color color) {
     fired_ = {bomb};
-    taken_.insert(other.color);
+    if (color == Color::none) return;
+    taken_.insert(color);
     for (const Position at : field_.reading_order()) {
-        if (field_.color(at) != other.color) continue;
+        if (field_.color(at) != color) continue;
         hit(at);
         if (field_.is_locked(at)) ++seen_["bomb spares a lock from firing"];
         if (is_special(*field_.profile(at)) || field_.is_locked(at)) continue;
@@ -115,7 +128,17 @@ Cells Hits::finish() {
 }
 
 void Hits::hit(Position at) {
-    if (field_.can_be_hit(at) && !holds(hit_, at)) hit_.push_back(at);
+    // An empty cell and a leaving ingredient count as hit for the floors that spread.
+    if (field_.is_empty(at) || field_.is_leaving(at) || field_.can_be_hit(at)) {
+        hit_block(at);
+    } else if (field_.profile(at) != nullptr && field_.profile(at)->hit_by == HitBy::matches) {
+        ++seen_["guard stops a special"];
+    }
+}
+
+void Hits::hit_block(Position at) {
+    if (holds(hit_, at)) return;
+    for (const Position cell : field_.footprint(at)) hit_.push_back(cell);
 }
 
 void Hits::hit_areas(const std::vector<Area>& areas, Position center) {
@@ -129,8 +152,29 @@ void Hits::hit_areas(const std::vector<Area>& areas, Position center) {
 void Hits::hit_with_layers_beside(Position at) {
     hit(at);
     for (const Position near : beside(at)) {
-        if (field_.profile(near) != nullptr && field_.profile(near)->layers > 0) hit(near);
+        if (!is_shaken(near, field_.color(at))) continue;
+        if (is_walled(*field_.level, at, near)) {
+            ++seen_["wall stops a hit"];
+        } else {
+            hit_block(near);
+        }
     }
+}
+
+/// Whether a match of this color that touches the cell hits it.
+bool Hits::is_shaken(Position at, Color by) const {
+    const Profile* block = field_.profile(at);
+    if (block == nullptr) return false;
+    if (field_.is_locked(at)) {
+        return field_.is_hidden(at) || block->layers > 0 || block->indestructible ||
+               field_.has(at, Behavior::ingredient);
+    }
+    if (block->hit_by == HitBy::specials) {
+        ++seen_["guard stops a match"];
+        return false;
+    }
+    if (block->only_color != Color::none) ++seen_[block->only_color == by ? "guard's color" : "guard stops a color"];
+    return block->layers > 0 && (block->only_color == Color::none || block->only_color == by);
 }
 
 void Hits::clear_by_color(Color color) {
@@ -146,7 +190,7 @@ void Hits::fire(const Profile& special, Position center) {
     if (special.behavior == Behavior::flyer) ++in_the_air_;
 }
 
-void Hits::fire_bomb() {
+Color Hits::bombs_color() const {
     Color best = Color::none;
     std::ptrdiff_t most = 0;
     for (int place = 1; place <= max_colors; ++place) {
@@ -158,6 +202,11 @@ void Hits::fire_bomb() {
             most = count;
         }
     }
+    return best;
+}
+
+void Hits::fire_bomb() {
+    const Color best = bombs_color();
     ++seen_[best == Color::none ? "bomb finds no color" : taken_.empty() ? "bomb fires" : "bomb takes a further color"];
     if (best != Color::none) clear_by_color(best);
 }
@@ -208,9 +257,18 @@ void Hits::aim(Cells& candidates) {
 
 bool Hits::serves(Position at, const Target& target) const {
     const auto counts = [&](Position cell) { return counts_for(*field_.level, field_.grid[cell].block, target); };
-    if (std::holds_alternative<Target::Jelly>(target.what)) return jelly_on(field_.grid[at].floor) > 0;
-    for (Position above{at.x, 0}; above.y < at.y; ++above.y) {
-        if (field_.has(above, Behavior::ingredient) && counts(above)) {
+    if (const auto* color = std::get_if<Color>(&target.what)) return field_.color(at) == *color;
+    if (marks_serve(field_, at, target)) {
+        if (!std::holds_alternative<Target::Jelly>(target.what)) ++seen_["flyer aims at a floor or a cover"];
+        return true;
+    }
+    if (field_.profile(at) != nullptr && counts_for(*field_.level, field_.profile(at)->emits.block, target)) {
+        ++seen_["flyer aims at a generator"];
+        return true;
+    }
+    for (const Position before : chute_of(chutes_, at).cells) {
+        if (before == at) break;
+        if (field_.has(before, Behavior::ingredient) && counts(before)) {
             ++seen_["flyer aims below an ingredient"];
             return true;
         }

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "tests/reference/draws.hpp"
-#include "tests/reference/field.hpp"
+#include "tests/reference/paths.hpp"
 #include "tests/reference/seen.hpp"
 
 namespace match3::reference {
@@ -11,25 +11,31 @@ namespace match3::reference {
 /// The first two steps of one wave: which blocks are hit.
 class Hits {
 public:
-    Hits(const Field& field, const TargetCounts& targets_left, Draws& flyers, Seen& seen)
-        : field_(field), targets_left_(targets_left), flyers_(flyers), seen_(seen) {}
+    Hits(const Field& field, const std::vector<PlainChute>& chutes, const TargetCounts& targets_left, Draws& flyers,
+         Seen& seen)
+        : field_(field), chutes_(chutes), targets_left_(targets_left), flyers_(flyers), seen_(seen) {}
 
     /// A wave is started by one of these three. They give the cells hit, in reading order.
-    Cells from_hammer(Position at);
-    Cells from_matches();
+    /// A booster's cells, or that of a tap.
+    Cells from_cells(const Cells& cells);
+    /// `fired` are the tap specials that were swapped.
+    Cells from_matches(const Cells& fired = {});
     /// The blocks have already changed places.
     Cells from_combination(Swap swap);
 
 private:
     void combine(Position first, Position second, Position center);
-    void combine_with_bomb(Position bomb, const Profile& other);
+    void combine_with_bomb(Position bomb, const Profile& other, Color color);
     Cells finish();
 
     void hit(Position at);
+    void hit_block(Position at);
     void hit_areas(const std::vector<Area>& areas, Position center);
     void hit_with_layers_beside(Position at);
     void clear_by_color(Color color);
     void fire(const Profile& special, Position center);
+    [[nodiscard]] bool is_shaken(Position at, Color by) const;
+    [[nodiscard]] Color bombs_color() const;
     void fire_bomb();
     void land_flyer();
     void aim(Cells& candidates);
@@ -37,6 +43,7 @@ private:
     [[nodiscard]] bool can_fire(Position at) const;
 
     const Field& field_;
+    const std::vector<PlainChute>& chutes_;
     TargetCounts targets_left_;
     Draws& flyers_;
     Seen& seen_;

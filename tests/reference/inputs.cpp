@@ -27,10 +27,13 @@ Swap legal_swap(const Field& field, std::vector<Swap> legal, Dice& dice) {
 
 }  // namespace
 
-Terms any_terms(Dice& dice) {
+Terms any_terms(const LevelSpec& level, Dice& dice) {
     Terms terms;
     if (dice.one_in(2)) terms.boosters = {any_boosters(dice)};
     if (dice.one_in(2)) terms.continue_seconds = dice.between(1, 30);
+    if (level.rules == first_rules_version && !dice.one_in(8)) return terms;
+    terms.takes_grants = dice.one_in(2);
+    if (!terms.boosters.empty()) terms.boosters[0][dice.one_in(2) ? Booster::row : Booster::column] = dice.below(3);
     return terms;
 }
 
@@ -47,8 +50,13 @@ Input next_input(const Game& game, Dice& dice) {
     } else if (dice.one_in(game.offer() ? 2 : 100)) {
         const int moves = dice.one_in(4) ? std::array{0, 100, 101}[dice.below(3)] : dice.between(1, 3);
         input.what = Continue{static_cast<std::uint32_t>(moves)};
+    } else if (game.offer() && dice.one_in(3)) {
+        input.what = Boost(Booster::extra_moves);
+    } else if (dice.one_in(game.offer() ? 3 : 30)) {
+        const int count = dice.one_in(4) ? std::array{0, 99, 100}[dice.below(3)] : 1;
+        input.what = Grant{all_boosters[dice.below(all_boosters.size())], static_cast<std::uint32_t>(count)};
     } else if (dice.one_in(game.standing(0).boosters.empty() ? 100 : 3)) {
-        const Booster booster = first_boosters[dice.below(first_boosters.size())];
+        const Booster booster = all_boosters[dice.below(all_boosters.size())];
         input.what = Boost(booster, dice.one_in(6) ? any_swap(field.grid, dice) : neighbors(field.grid, dice));
     } else if (game.ending() || dice.one_in(3)) {
         input.what = any_swap(field.grid, dice);
@@ -68,6 +76,9 @@ std::string described(const Input& input) {
     }
     if (const auto* granted = std::get_if<Continue>(&input.what)) {
         return "continue of " + std::to_string(granted->moves) + when;
+    }
+    if (const auto* grant = std::get_if<Grant>(&input.what)) {
+        return "grant of " + std::to_string(grant->count) + " " + std::string(name(grant->booster)) + when;
     }
     return "action " + std::to_string(static_cast<int>(std::get<Action>(input.what))) + when;
 }

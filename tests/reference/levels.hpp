@@ -41,6 +41,12 @@ void furnish(LevelSpec& level, Dice& dice);
 /// To a furnished level, adds some of: jelly, locks, exits, spawns, sliding gravity, boosters, targets and stars.
 void elaborate(LevelSpec& level, Dice& dice);
 
+/// Makes an elaborated level one of rules version 2, with some of all that this adds.
+void enrich(LevelSpec& level, Dice& dice);
+
+/// Like `strain`, for what version 2 adds.
+void strain_additions(LevelSpec& level, Dice& dice);
+
 /// Sets one thing to a value at or just beyond the edge of what a level may hold.
 void strain(LevelSpec& level, Dice& dice);
 

@@ -10,17 +10,20 @@ PlainGame::PlainGame(const LevelSpec& level, const Seed& seed, const Terms& term
     : level_(level),
       seen_(seen),
       table_(level, seed, seen),
+      is_version_2_(
+          level.rules == 2 || terms.takes_grants ||
+          (!terms.boosters.empty() && terms.boosters[0][Booster::row] + terms.boosters[0][Booster::column] > 0)),
       wait_(terms.continue_seconds),
       time_left_(std::chrono::seconds(level.seconds)),
       standing_{.moves_left = level.moves > 0 ? level.moves : 10'000, .targets_left = table_.targets_left()} {
-    for (const Booster booster : first_boosters) {
+    for (const Booster booster : all_boosters) {
         standing_.boosters[booster] =
             level.boosters[booster] + (terms.boosters.empty() ? 0 : terms.boosters[0][booster]);
     }
 }
 
 std::optional<std::uint32_t> PlainGame::offer() const {
-    return end_of_wait_ ? std::optional(continues_ + 1) : std::nullopt;
+    return end_of_wait_ ? std::optional(offers_answered_ + 1) : std::nullopt;
 }
 
 std::optional<GameTime> PlainGame::deadline() const {
@@ -42,12 +45,23 @@ Result<PlainMove, Refusal> PlainGame::play(const Input& input) {
 
     ++number_;
     if (const auto* granted = std::get_if<Continue>(&input.what)) {
-        ++seen_[++continues_ > 1 ? "continue again" : "continue"];
+        ++seen_[++offers_answered_ > 1 ? "continue again" : "continue"];
         if (level_.seconds > 0) ++seen_["continue under a time limit"];
         end_of_wait_.reset();
         add_moves(granted->moves);
         return PlainMove{};
     }
+    if (const auto* grant = std::get_if<Grant>(&input.what)) {
+        ++seen_[end_of_wait_ ? "grant during an offer" : level_.rules == 1 ? "grant on a level of version 1" : "grant"];
+        granted_ += grant->count;
+        standing_.boosters[grant->booster] += grant->count;
+        return PlainMove{};
+    }
+    if (end_of_wait_) {
+        ++seen_["extra moves end an offer"];
+        ++offers_answered_;
+    }
+    end_of_wait_.reset();
     if (const auto* boost = std::get_if<Boost>(&input.what)) return end_play(use(*boost), true);
     ++standing_.moves;
     --standing_.moves_left;
@@ -66,16 +80,33 @@ std::optional<Refusal> PlainGame::refusal(const Input& input) const {
     if (is_due) return Refusal::game_over;
     if (std::holds_alternative<Action>(input.what)) return std::nullopt;
     if (const auto* granted = std::get_if<Continue>(&input.what)) {
-        const bool fits = end_of_wait_ && granted->moves >= 1 && granted->moves <= 100;
+        const bool fits = end_of_wait_ && wait_ > 0s && granted->moves >= 1 && granted->moves <= 100;
         return fits ? std::nullopt : std::optional(Refusal::no_offer);
     }
+    if (const auto* grant = std::get_if<Grant>(&input.what)) return refusal(*grant);
 
-    if (end_of_wait_) return Refusal::out_of_moves;
+    const bool takes_extra_moves = is_version_2_ && input.what == Input::What(Boost(Booster::extra_moves));
+    if (end_of_wait_ && !takes_extra_moves) return Refusal::out_of_moves;
     const auto* swap = std::get_if<Swap>(&input.what);
     if (const auto refused = swap != nullptr ? field().refusal(*swap) : refusal(std::get<Boost>(input.what))) {
         return refused;
     }
     return input.time < standing_.settled ? std::optional(Refusal::too_early) : std::nullopt;
+}
+
+std::optional<Refusal> PlainGame::refusal(Grant grant) const {
+    if (!is_version_2_ || grant.count < 1 || grant.count > 99) return Refusal::no_effect;
+    if (granted_ + grant.count <= 999) return std::nullopt;
+    ++seen_["grants stop"];
+    return Refusal::no_effect;
+}
+
+Cells PlainGame::cells_struck(Boost boost) const {
+    const Position aim = boost.cells().from;
+    return field().where([&](Position at) {
+        return (at.x == aim.x || boost.booster() == Booster::row) &&
+               (at.y == aim.y || boost.booster() == Booster::column);
+    });
 }
 
 std::optional<Refusal> PlainGame::refusal(Boost boost) const {
@@ -87,9 +118,13 @@ std::optional<Refusal> PlainGame::refusal(Boost boost) const {
     const Swap cells = boost.cells();
     switch (boost.booster()) {
         case Booster::hammer:
+        case Booster::row:
+        case Booster::column:
             if (!field().grid.contains(cells.from)) return Refusal::out_of_bounds;
-            return needs(field().can_be_hit(cells.from), "idle hammer");
+            return needs(std::ranges::any_of(cells_struck(boost), [&](Position at) { return field().can_be_hit(at); }),
+                         boost.booster() == Booster::hammer ? "idle hammer" : "idle row or column");
         case Booster::free_swap: {
+            if (field().grid.contains(cells.from) && cells.from == cells.to) return Refusal::not_adjacent;
             if (const auto refused = field().refusal(cells); refused != Refusal::no_match) return refused;
             const Cell a = field().grid[cells.from];
             const Cell b = field().grid[cells.to];
@@ -107,7 +142,9 @@ PlainMove PlainGame::use(Boost boost) {
     ++seen_[name(boost.booster())];
     --standing_.boosters[boost.booster()];
     switch (boost.booster()) {
-        case Booster::hammer: return {table_.hammer(boost.cells().from)};
+        case Booster::hammer:
+        case Booster::row:
+        case Booster::column: return {table_.strike(cells_struck(boost))};
         case Booster::free_swap: return {table_.swap(boost.cells())};
         case Booster::shuffle: return {.shuffled = table_.shuffle()};
         case Booster::extra_moves: add_moves(5); break;
@@ -139,16 +176,20 @@ PlainMove PlainGame::end_play(PlainMove done, bool was_booster) {
             reason = EndReason::counted_down;
         }
         const auto cleared_growth = [](const PlainWave& wave) {
-            return std::ranges::count(wave.blocks, Behavior::growth, &Profile::behavior) > 0;
+            return std::ranges::count(wave.cleared.blocks, Behavior::growth, &Profile::behavior) > 0;
         };
         if (std::ranges::none_of(done.waves, cleared_growth)) {
             table_.spread_growth();
         } else {
             ++seen_["growth held back"];
         }
+        table_.spread_floors(done.waves);
+        table_.set_all_targets();
+        standing_.targets_left = table_.targets_left();
     }
 
-    bool offers = reason == EndReason::out_of_moves && !goal_is_met() && standing_.moves < 10'000 && wait_ > 0s;
+    const bool waits = wait_ > 0s || (is_version_2_ && standing_.boosters[Booster::extra_moves] > 0);
+    bool offers = reason == EndReason::out_of_moves && !goal_is_met() && standing_.moves < 10'000 && waits;
 
     const bool match_stands = !field().matches().empty();
     if (match_stands) ++seen_[reason ? "wave limit in the last move" : "wave limit"];
@@ -164,7 +205,8 @@ PlainMove PlainGame::end_play(PlainMove done, bool was_booster) {
     }
 
     if (offers) {
-        end_of_wait_ = time_ + wait_;
+        if (wait_ == 0s) ++seen_["offer for extra moves alone"];
+        end_of_wait_ = time_ + (wait_ > 0s ? wait_ : 120s);
     } else if (reason) {
         end(*reason);
     }
@@ -176,7 +218,7 @@ void PlainGame::gain(PlainMove& done) {
     standing_.targets_left = table_.targets_left();
     for (const PlainWave& wave : done.waves) {
         done.gained += add_points(wave.points);
-        for (const Profile* block : wave.blocks) {
+        for (const Profile* block : wave.cleared.blocks) {
             if (level_.moves > 0 && block->extra_moves > 0) {
                 ++seen_["block gives moves"];
                 add_moves(block->extra_moves);
@@ -199,6 +241,8 @@ std::optional<EndReason> PlainGame::check_goal(PlainMove& done) {
     if (level_.moves > 0) done.bonus = add_points(std::uint64_t{standing_.moves_left} * goal.move_bonus);
     if (done.bonus > 0) ++seen_["move bonus"];
     done.gained += done.bonus;
+    if (level_.finale && field().matches().empty()) done.finale = table_.finale(standing_.moves_left);
+    for (const PlainWave& wave : done.finale) done.gained += add_points(wave.points);
     return EndReason::goal_reached;
 }
 

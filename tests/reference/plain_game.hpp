@@ -14,6 +14,8 @@ struct PlainMove {
     std::uint32_t gained = 0;
     std::uint32_t bonus = 0;
     bool shuffled = false;
+    /// Those in which its specials fire.
+    PlainWaves finale;
 };
 
 class PlainGame {
@@ -35,6 +37,9 @@ public:
 private:
     [[nodiscard]] std::optional<Refusal> refusal(const Input& input) const;
     [[nodiscard]] std::optional<Refusal> refusal(Boost boost) const;
+    [[nodiscard]] std::optional<Refusal> refusal(Grant grant) const;
+    /// Those that a hammer, a row or a column hits.
+    [[nodiscard]] Cells cells_struck(Boost boost) const;
     [[nodiscard]] bool goal_is_met() const;
     PlainMove use(Boost boost);
     void act(Action action);
@@ -48,12 +53,14 @@ private:
     const LevelSpec& level_;
     Seen& seen_;
     PlainTable table_;
+    bool is_version_2_;
     std::chrono::seconds wait_;
     GameTime time_{};
     GameTime time_left_;
     /// While a continue is offered.
     std::optional<GameTime> end_of_wait_;
-    std::uint32_t continues_ = 0;
+    std::uint32_t offers_answered_ = 0;
+    std::uint32_t granted_ = 0;
     std::uint32_t number_ = 0;
     Standing standing_;
     std::optional<Ending> ending_;

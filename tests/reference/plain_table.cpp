@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "tests/reference/arrangements.hpp"
-#include "tests/reference/hits.hpp"
 #include "tests/reference/specials.hpp"
+#include "tests/reference/targets.hpp"
 
 namespace match3::reference {
 namespace {
@@ -21,7 +21,7 @@ Field first_board(const LevelSpec& level, const Seed& seed, Seen& seen) {
 std::uint32_t points_of(const PlainWave& wave, std::uint32_t number, Seen& seen) {
     std::uint32_t points = 0;
     std::uint32_t product = 1;
-    for (const Profile* block : wave.blocks) {
+    for (const Profile* block : wave.cleared.blocks) {
         points += block->points;
         if (block->multiplier == 0) continue;
         product *= block->multiplier;
@@ -37,33 +37,68 @@ PlainTable::PlainTable(const LevelSpec& level, const Seed& seed, Seen& seen)
     : level_(level),
       seen_(seen),
       field_(first_board(level, seed, seen)),
-      falling_(level, seed, seen),
+      chutes_(plain_chutes(level)),
+      supply_(level, seed, seen),
       shuffles_(seed, 2, 0),
       flyers_(seed, 3, 0),
-      growth_(seed, 4, 0) {
+      growth_(seed, 4, 0),
+      generators_(seed, 6, 0),
+      finale_(seed, 7, 0) {
     for (std::size_t i = 0; i < level.goal.targets.size(); ++i) {
         targets_left_[i] = static_cast<std::uint16_t>(level.goal.targets[i].count);
     }
+    set_all_targets();
 }
 
 PlainWaves PlainTable::swap(Swap swap) {
+    if (swap.from == swap.to) {
+        ++seen_["tap"];
+        return strike({swap.from});
+    }
     field_.exchange(swap);
-    if (!field_.is_combination(swap)) return cascade({}, {swap.from, swap.to});
-    return cascade({finish_wave(1, Hits(field_, targets_left_, flyers_, seen_).from_combination(swap), {}, {})}, {});
+    if (field_.is_combination(swap)) return cascade({finish_wave(1, hits().from_combination(swap), {}, {})}, {});
+    const Cells swapped{swap.from, swap.to};
+    for (const Position at : swapped) {
+        if (!field_.is_tap_special(at)) continue;
+        const std::vector<Group> groups = field_.groups();
+        ++seen_[groups.empty() ? "tap special swapped" : "tap special swapped into a match"];
+        return cascade({finish_wave(1, hits().from_matches({at}), groups, swapped)}, {});
+    }
+    return cascade({}, swapped);
 }
 
-PlainWaves PlainTable::hammer(Position at) {
-    return cascade({finish_wave(1, Hits(field_, targets_left_, flyers_, seen_).from_hammer(at), {}, {})}, {});
+PlainWaves PlainTable::strike(const Cells& cells, std::size_t most_waves) {
+    return cascade({finish_wave(1, hits().from_cells(cells), {}, {})}, {}, most_waves);
 }
 
-PlainWaves PlainTable::cascade(PlainWaves waves, const Cells& swapped) {
-    while (waves.size() < 64) {
+PlainWaves PlainTable::finale(std::uint32_t moves_left) {
+    in_finale_ = true;
+    ++seen_[moves_left > 50 ? "finale with many moves" : "finale"];
+    for (std::uint32_t i = 0; i < std::min(moves_left, 50U); ++i)
+        make_special(std::ranges::min(level_.specials), finale_);
+    const auto is_ready = [&](Position at) {
+        const Profile* block = field_.profile(at);
+        return block != nullptr && is_special(*block) && block->layers == 0 && !field_.is_locked(at);
+    };
+    PlainWaves all;
+    while (all.size() < 64) {
+        const Cells ready = field_.where(is_ready);
+        if (ready.empty()) return all;
+        const PlainWaves waves = strike({std::ranges::min(ready, reads_before)}, 64 - all.size());
+        all.insert(all.end(), waves.begin(), waves.end());
+    }
+    ++seen_["finale stops"];
+    return all;
+}
+
+PlainWaves PlainTable::cascade(PlainWaves waves, const Cells& swapped, std::size_t most_waves) {
+    while (waves.size() < most_waves) {
         const std::vector<Group> groups = field_.groups();
         if (groups.empty()) {
             if (field_.where([&](Position at) { return field_.is_leaving(at); }).empty()) break;
             ++seen_["wave for an ingredient alone"];
         }
-        const Cells hit = Hits(field_, targets_left_, flyers_, seen_).from_matches();
+        const Cells hit = hits().from_matches();
         const auto number = static_cast<std::uint32_t>(waves.size() + 1);
         waves.push_back(finish_wave(number, hit, groups, number == 1 ? swapped : Cells{}));
     }
@@ -77,64 +112,61 @@ PlainWave PlainTable::finish_wave(std::uint32_t number, const Cells& hit, const 
         if (const auto special = special_for(field_, group, swapped, seen_)) specials.emplace_back(*special, group);
     }
 
-    PlainWave done;
-    for (const Position at : field_.reading_order()) {
-        if (field_.is_leaving(at)) {
-            ++seen_["ingredient leaves"];
-            clear(at, done);
-        } else if (!holds(hit, at)) {
-            continue;
-        } else if (field_.is_empty(at)) {
-            ++seen_["bare jelly hit"];
-            thin_jelly(at);
-        } else if (field_.is_locked(at)) {
-            ++seen_[is_special(*field_.profile(at)) ? "special unlocked" : "lock opened"];
-            field_.grid[at].cover = Cover::none;
-        } else if (field_.profile(at)->layers > 0 && field_.grid[at].counter > 1) {
-            ++seen_["layer lost"];
-            --field_.grid[at].counter;
-        } else {
-            clear(at, done);
-        }
-    }
+    PlainWave done{clear(field_, hit, groups, targets_left_, seen_)};
     done.points = points_of(done, number, seen_);
 
     for (const auto& [special, group] : specials) {
         Cells room;
         for (const Match& match : group) room.insert(room.end(), match.cells.begin(), match.cells.end());
-        std::erase_if(room, [&](Position at) { return !holds(done.cleared, at); });
+        std::erase_if(room, [&](Position at) { return !holds(done.cleared.cells, at); });
         std::ranges::sort(room, reads_before);
         if (!holds(room, special.at)) ++seen_["no room for a special"];
         if (!room.empty()) field_.put(holds(room, special.at) ? special.at : room[0], special.cell);
     }
-    falling_.fall(field_);
+    emit(done.cleared.generators);
+    if (level_.rules == 1) {
+        fall_in_columns(field_, supply_, seen_);
+    } else {
+        fall_along_chutes(field_, chutes_, supply_, seen_);
+    }
+    set_all_targets();
     done.after = field_.grid;
     return done;
 }
 
-void PlainTable::clear(Position at, PlainWave& wave) {
-    wave.cleared.push_back(at);
-    wave.blocks.push_back(field_.profile(at));
-    if (jelly_on(field_.grid[at].floor) > 0) {
-        ++seen_[field_.profile(at)->layers > 0 ? "layers shield jelly" : "jelly thinned"];
-        if (field_.profile(at)->layers == 0) thin_jelly(at);
-    }
-    const BlockId block = field_.take(at).block;
-    for (std::size_t i = 0; i < level_.goal.targets.size(); ++i) {
-        const Target& target = level_.goal.targets[i];
-        if (targets_left_[i] == 0 || !counts_for(level_, block, target)) continue;
-        ++seen_[std::array{"color collected", "block collected", "behavior collected"}[target.what.index()]];
-        --targets_left_[i];
+void PlainTable::emit(const std::vector<Work>& generators) {
+    Cells filled;
+    for (const Work& work : generators) {
+        const auto is_open = [&](Position at) { return !holds(work.cells, at) && !holds(filled, at); };
+        const auto is_near = [&](Position at) {
+            return is_open(at) &&
+                   std::ranges::any_of(field_.touching(at), [&](Position near) { return holds(work.cells, near); });
+        };
+        for (std::uint32_t i = 0; i < work.generator->emit_count; ++i) {
+            const std::pair<std::string_view, Cells> choices[] = {
+                {"emits into an empty cell",
+                 field_.where([&](Position at) { return field_.is_empty(at) && is_near(at); })},
+                {"emits beside itself",
+                 field_.where([&](Position at) { return field_.is_free_plain(at) && is_near(at); })},
+                {"emits anywhere", field_.where([&](Position at) { return field_.is_free_plain(at) && is_open(at); })}};
+            const auto* choice = std::ranges::find_if(choices, [](const auto& each) { return !each.second.empty(); });
+            ++seen_[choice != std::end(choices) ? choice->first : "no room to emit"];
+            if (choice == std::end(choices)) continue;
+            filled.push_back(generators_.one_of(choice->second));
+            field_.put(filled.back(), work.generator->emits);
+        }
     }
 }
 
-void PlainTable::thin_jelly(Position at) {
-    Floor& floor = field_.grid[at].floor;
-    floor = floor_with(jelly_on(floor) - 1, is_exit(floor));
-    for (std::size_t i = 0; i < level_.goal.targets.size(); ++i) {
-        if (targets_left_[i] == 0 || !std::holds_alternative<Target::Jelly>(level_.goal.targets[i].what)) continue;
-        ++seen_["jelly collected"];
-        --targets_left_[i];
+void PlainTable::set_all_targets() {
+    const std::vector<Target>& targets = level_.goal.targets;
+    for (std::size_t i = 0; i < targets.size() && !in_finale_; ++i) {
+        if (!targets[i].all) continue;
+        const auto left = static_cast<std::uint16_t>(left_on_board(field_, targets[i]));
+        if (targets_left_[i] > 0 && left != targets_left_[i]) {
+            ++seen_[left > targets_left_[i] ? "all target rises" : "all target falls"];
+        }
+        targets_left_[i] = left;
     }
 }
 
@@ -150,8 +182,10 @@ bool PlainTable::count_down() {
 
 void PlainTable::spread_growth() {
     const auto first_growth_beside = [&](Position at) {
-        for (const Position near : beside(at)) {
-            if (field_.has(near, Behavior::growth)) return field_.grid[near].block;
+        for (const Position near : field_.touching(at)) {
+            if (!field_.has(near, Behavior::growth)) continue;
+            if (!field_.is_locked(near)) return field_.grid[near].block;
+            ++seen_["covered growth"];
         }
         return no_block;
     };
@@ -164,12 +198,37 @@ void PlainTable::spread_growth() {
     field_.put(at, {block, static_cast<std::uint8_t>(level_.profiles[block - 1].layers)});
 }
 
+void PlainTable::spread_floors(const PlainWaves& waves) {
+    int kind = 0;
+    for (const FloorKind& floor : level_.terrain.floors) {
+        ++kind;
+        if (floor.spread != Spread::after_moves) continue;
+        if (std::ranges::any_of(waves, [&](const PlainWave& wave) { return wave.cleared.worn.contains(kind); })) {
+            ++seen_["floor held back"];
+            continue;
+        }
+        const Cells open = field_.where([&](Position at) {
+            return field_.is_bare(at) && !field_.is_permanent(at) &&
+                   std::ranges::any_of(field_.touching(at),
+                                       [&](Position near) { return field_.has_floor(near, kind); });
+        });
+        if (open.empty()) continue;
+        ++seen_["floor spreads after a move"];
+        Floor& taken = field_.grid[growth_.one_of(open)].floor;
+        taken = floor_with(1, is_exit(taken), kind);
+    }
+}
+
+void PlainTable::make_special(Behavior behavior, Draws& draws) {
+    const Cells plain = field_.where([&](Position at) { return field_.is_free_plain(at); });
+    if (plain.empty()) return;
+    const Position at = draws.one_of(plain);
+    field_.put(at, {special_block(level_, behavior, field_.color(at), (at.x + at.y) % 2 == 0)});
+}
+
 void PlainTable::give_starting_specials() {
     for (const Behavior behavior : {Behavior::line, Behavior::blast, Behavior::bomb, Behavior::flyer}) {
-        const Cells plain = field_.where([&](Position at) { return field_.is_free_plain(at); });
-        if (!field_.makes(behavior) || plain.empty()) continue;
-        const Position at = shuffles_.one_of(plain);
-        field_.put(at, {special_block(level_, behavior, field_.color(at), (at.x + at.y) % 2 == 0)});
+        if (field_.makes(behavior)) make_special(behavior, shuffles_);
     }
 }
 

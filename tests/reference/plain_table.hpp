@@ -3,15 +3,15 @@
 #include <optional>
 #include <vector>
 
+#include "tests/reference/clearing.hpp"
 #include "tests/reference/falling.hpp"
+#include "tests/reference/hits.hpp"
 
 namespace match3::reference {
 
 struct PlainWave {
-    Cells cleared;
+    Cleared cleared;
     std::uint32_t points = 0;
-    /// The profiles of the blocks cleared.
-    std::vector<const Profile*> blocks;
     Grid after;
 };
 
@@ -27,10 +27,14 @@ public:
     [[nodiscard]] const TargetCounts& targets_left() const { return targets_left_; }
 
     PlainWaves swap(Swap swap);
-    PlainWaves hammer(Position at);
+    /// As a hammer, a row or a column does.
+    PlainWaves strike(const Cells& cells, std::size_t most_waves = 64);
+    PlainWaves finale(std::uint32_t moves_left);
     /// Whether a counter reached 0.
     bool count_down();
     void spread_growth();
+    void spread_floors(const PlainWaves& waves);
+    void set_all_targets();
     void give_starting_specials();
     /// Whether it succeeded.
     bool shuffle();
@@ -38,20 +42,26 @@ public:
 
 private:
     /// `waves` holds the first, if that had no matches.
-    PlainWaves cascade(PlainWaves waves, const Cells& swapped);
+    PlainWaves cascade(PlainWaves waves, const Cells& swapped, std::size_t most_waves = 64);
     PlainWave finish_wave(std::uint32_t number, const Cells& hit, const std::vector<Group>& groups,
                           const Cells& swapped);
-    void clear(Position at, PlainWave& wave);
-    void thin_jelly(Position at);
+    Hits hits() { return {field_, chutes_, targets_left_, flyers_, seen_}; }
+    void emit(const std::vector<Work>& generators);
+    /// Turns one of the free plain pieces into a special, if there are any.
+    void make_special(Behavior behavior, Draws& draws);
 
     const LevelSpec& level_;
     Seen& seen_;
     Field field_;
     TargetCounts targets_left_{};
-    Falling falling_;
+    bool in_finale_ = false;
+    std::vector<PlainChute> chutes_;
+    Supply supply_;
     Draws shuffles_;
     Draws flyers_;
     Draws growth_;
+    Draws generators_;
+    Draws finale_;
 };
 
 }  // namespace match3::reference

@@ -27,6 +27,12 @@ LevelSpec elaborate_level(int seed, Dice& dice) {
     return level;
 }
 
+LevelSpec rich_level(int seed, Dice& dice) {
+    LevelSpec level = elaborate_level(seed, dice);
+    enrich(level, dice);
+    return level;
+}
+
 class CoreAndReference : public testing::Test {
 protected:
     /// Plays a game on the level of each seed under `seeds`.
@@ -97,10 +103,80 @@ TEST_F(CoreAndReference, AgreeOnLevelsWithEveryMechanic) {
                     "play during an offer", "no_offer", "shuffle before an offer", "too stuck to offer"});
 }
 
+TEST_F(CoreAndReference, AgreeOnLevelsThatMixAllOfVersion2) {
+    agree(4 * shapes, 10, rich_level);
+    EXPECT_GT(seen_["level played"], seen_["level refused"]);
+    expect_reached({"falls down", "falls up", "falls left", "falls right", "slide down a chute",
+                    "slide in another direction", "portal", "no slide after a slide and a portal", "walls stop a slide",
+                    "wall stops a hit", "exit catches", "chute is not fed", "plain spawner", "spawner's own piece",
+                    "spawner at its limits", "listed piece enters at a spawner"});
+    expect_reached({"cover thinned", "hiding cover hit", "cover over a stone hit", "cover over an ingredient hit",
+                    "covered growth", "large block loses a layer", "large block cleared", "large block's cover hit",
+                    "guard stops a match", "guard stops a color", "guard's color", "guard stops a special"});
+    expect_reached({"endless generator", "generator delivers", "emits into an empty cell", "emits beside itself",
+                    "emits anywhere", "no room to emit"});
+    expect_reached({"tap", "tap special swapped", "tap special swapped into a match", "tap special made",
+                    "tap blast + tap blast", "bomb + tap line", "bomb + tap blast", "bomb + tap flyer"});
+    expect_reached({"match spreads a floor", "special spreads a floor", "floor spreads after a move", "floor held back",
+                    "floor collected", "spread floor collected", "cover collected", "treasure collected",
+                    "all target rises", "all target falls", "flyer aims at a floor or a cover",
+                    "flyer aims at a generator"});
+    expect_reached({"cells start empty", "block of a random color", "colors of the deal", "finale",
+                    "finale with many moves", "finale stops"});
+    expect_reached({"row", "column", "idle row or column", "grant", "grant during an offer",
+                    "offer for extra moves alone", "extra moves end an offer"});
+}
+
+TEST_F(CoreAndReference, AgreeOnWhichLevelsOfVersion2AreAccepted) {
+    agree(8'000, 1, [](int seed, Dice& dice) {
+        LevelSpec level = open_level(4, 4, dice.between(3, 5), dice.below(subsets_of_specials));
+        furnish(level, dice);
+        elaborate(level, dice);
+        if (seed % 4 != 0) enrich(level, dice);
+        strain_additions(level, dice);
+        return level;
+    });
+    expect_reached({"version",
+                    "terrain's bounds",
+                    "wall",
+                    "dry lane",
+                    "portal loop",
+                    "spawner",
+                    "kind",
+                    "marks",
+                    "tap special",
+                    "large profile",
+                    "guarded profile",
+                    "generator",
+                    "footprint",
+                    "treasure",
+                    "empty cell",
+                    "deal's colors",
+                    "random color",
+                    "missing special",
+                    "goal's bounds",
+                    "finale's needs",
+                    "level played"});
+}
+
+TEST_F(CoreAndReference, AgreeOnHowMuchAGameMayBeGranted) {
+    const auto level = parse_level("", "open.toml").level;
+    const Terms terms{.takes_grants = true};
+    Game game(level, Mode::solo, Seed{}, terms);
+    PlainGame plain(level->spec(), Seed{}, terms, seen_);
+    for (const std::uint32_t count : {99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 99, 10, 9, 1}) {
+        const Input grant{.what = Grant{Booster::hammer, count}};
+        EXPECT_EQ(bool{game.play(grant)}, bool{plain.play(grant)}) << count;
+    }
+    EXPECT_EQ(game.standing(0), plain.standing());
+    expect_reached({"grants stop", "grant on a level of version 1"});
+}
+
 TEST_F(CoreAndReference, AgreeOnBaselineInstructions) {
     const OnBaseline on_baseline;
     agree(shapes, 8, [](int seed, Dice& dice) { return shape_for(seed, dice.below(subsets_of_specials)); });
     agree(2 * shapes, 12, elaborate_level);
+    agree(shapes / 2, 6, rich_level);
     expect_reached({"flyer made", "bomb + color", "lock opened", "listed piece enters", "slide from one side"});
 }
 

@@ -57,6 +57,7 @@ std::optional<Placement> special_for(const Field& field, Group group, const Cell
         return a.cells[0] != b.cells[0] ? reads_before(a.cells[0], b.cells[0]) : a.shape < b.shape;
     });
     std::optional<Placement> made = earned(field, group, seen);
+    if (made && field.level->tap_specials) ++seen["tap special made"];
     for (const Match& match : group) {
         for (const Position at : swapped) {
             if (made && holds(match.cells, at)) made->at = at;

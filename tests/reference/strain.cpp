@@ -103,7 +103,69 @@ void strain_limits(LevelSpec& level, Dice& dice) {
     }
 }
 
+/// On the board, or just off it.
+Position near_board(const LevelSpec& level, Dice& dice) {
+    return {dice.between(-1, level.board.width()), dice.between(0, level.board.height() - 1)};
+}
+
+void strain_addition(Profile& profile, Dice& dice) {
+    switch (dice.below(10)) {
+        case 0: profile.taps = !profile.taps; break;
+        case 1: set(dice.one_in(2) ? profile.width : profile.height, {1, 2, 12, 13}, dice); break;
+        case 2: profile.hit_by = static_cast<HitBy>(dice.below(4)); break;
+        case 3: set_around(profile.only_color, max_colors, dice); break;
+        case 4: set_around(profile.emit_count, max_emit_count, dice); break;
+        case 5: profile.emits.block = static_cast<BlockId>(dice.below(70)); break;
+        case 6: profile.delivers = !profile.delivers; break;
+        case 7: profile.endless = !profile.endless; break;
+        case 8: set_around(profile.layers, max_layers, dice); break;
+        default: strain_profile(profile, dice);
+    }
+}
+
+void strain_terrain(LevelSpec& level, Dice& dice) {
+    Terrain& terrain = level.terrain;
+    const Position at = near_board(level, dice);
+    const Position near{at.x + dice.between(-1, 1), at.y + dice.between(-1, 1)};
+    switch (dice.below(9)) {
+        case 0: terrain.direction = static_cast<Direction>(dice.below(5)); break;
+        case 1: terrain.walls.push_back({at, near}); break;
+        case 2: terrain.portals.push_back({at, near}); break;
+        case 3: terrain.spawners.push_back({at, {}}); break;
+        case 4: set_around(any(any(terrain.spawners, dice).spawns, dice).weight, max_spawn_weight, dice); break;
+        case 5: terrain.dry_lanes.push_back(at.x); break;
+        case 6: terrain.treasures.push_back({at, near}); break;
+        case 7: terrain.floors.resize(dice.between(0, 8), {"MUD", static_cast<Spread>(dice.below(4))}); break;
+        default: terrain.covers.resize(dice.between(0, 8), {dice.one_in(4) ? "" : "FOG"});
+    }
+}
+
 }  // namespace
+
+void strain_additions(LevelSpec& level, Dice& dice) {
+    Cell& cell = level.board[dice.below(level.board.size())];
+    switch (dice.below(18)) {
+        case 0: cell.floor = static_cast<Floor>(2 * dice.below(32)); break;
+        case 1: cell.cover = static_cast<Cover>(dice.below(48)); break;
+        case 2: cell.block = static_cast<BlockId>(level.profiles.size()); break;
+        case 3: level.empty_cells.push_back(near_board(level, dice)); break;
+        case 4: level.random_color_cells.push_back(near_board(level, dice)); break;
+        case 5: level.deal_colors.push_back(static_cast<Color>(dice.below(10))); break;
+        case 6: (dice.one_in(2) ? level.finale : level.tap_specials) = true; break;
+        case 7: {
+            Target& target = any(level.goal.targets, dice);
+            target = {target.what, dice.one_in(4) ? 1U : 0U, true};
+            break;
+        }
+        case 8: level.goal.targets = {{Target::Floors{static_cast<std::uint8_t>(dice.below(9))}, 1}}; break;
+        case 9: set_around(level.boosters[Booster::row], max_boosters, dice); break;
+        case 10: level.rules = dice.below(4); break;
+        case 11:
+        case 12:
+        case 13: strain_addition(dice.one_in(2) ? level.profiles.back() : any(level.profiles, dice), dice); break;
+        default: strain_terrain(level, dice);
+    }
+}
 
 void strain(LevelSpec& level, Dice& dice) {
     switch (dice.below(7)) {

@@ -15,7 +15,7 @@ from pathlib import Path
 OUTPUT = Path(__file__).resolve().parent.parent / "shared_core/names/look_alikes/unicode.txt"
 HEADING = """\
 # Characters that look like a Latin letter. Written by scripts/look_alikes.py, from the confusables of Unicode
-# Technical Standard 39 in ICU {version}. Copyright Unicode, Inc., under the license at https://www.unicode.org/license.txt
+# Technical Standard 39 in ICU {version}. Copyright Unicode, Inc.; see https://www.unicode.org/license.txt
 """
 
 

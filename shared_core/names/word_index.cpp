@@ -95,8 +95,7 @@ void WordIndex::find_from(const std::vector<Letter>& name, std::size_t begin, st
             for (const Reading& longer : extended(reading, meant)) {
                 (end == at + 1 ? next : later).insert(longer);
                 for (const Entry& entry : nodes_[longer.node].entries) {
-                    const Hit hit{&entry.word, begin, end,
-                                  !longer.disguised && (accents.empty() || accents == entry.accents)};
+                    const Hit hit{&entry.word, begin, end, !longer.disguised && accents == entry.accents};
                     if (fits(entry, longer, name, hit)) hits.push_back(hit);
                 }
             }

@@ -15,7 +15,7 @@ public:
         const ListedWord* word = nullptr;
         std::size_t begin = 0;
         std::size_t end = 0;
-        /// The name has no look-alike there, and either the word's accents or none.
+        /// The name has no look-alike there, and the word's own accents.
         bool literal = false;
     };
 

@@ -18,6 +18,7 @@ using boost::locale::conv::utf_to_utf;
 constexpr std::size_t max_letters = 32;
 // The file is of another kind, and more would tell nothing new.
 constexpr std::size_t max_problems = 20;
+constexpr std::size_t max_title_lines = 4;
 
 std::optional<ListKind> kind_of_list(const std::string& file) {
     const std::string name = std::filesystem::path(file).filename();
@@ -83,7 +84,10 @@ WordList read_word_list(std::string_view text, const std::string& file) {
         const std::u32string_view cell = cell_of(line);
         const std::string word = utf_to_utf<char>(cell.data(), cell.data() + cell.size());
         if (word.empty() || (list.words.empty() && is_heading(word))) continue;
-        if (const auto cause = check_cell(cell, word)) {
+        if (list.words.size() <= max_title_lines && is_heading(word)) {
+            list.problems.emplace_back(file, number,
+                                       in_quotes(word) + " looks like a heading; begin it and any title with #");
+        } else if (const auto cause = check_cell(cell, word)) {
             list.problems.emplace_back(file, number, *cause);
         } else {
             list.words.push_back({*kind, word, file + ":" + std::to_string(number)});

@@ -149,6 +149,7 @@ export class Tour {
     await this.visit(["match.resignYes", "forfeit.youResigned"]);
     await rival.tap("Rematch");
     await this.see("rematch.ask");
+    await this.visit(["report.title", "report.text"], ["report.play", "report.playSent"], ["action.close"]);
     await this.tap("action.done");
     await rival.tap("Done");
 
@@ -204,6 +205,7 @@ export class Tour {
     await this.visit(["transfer.enter", "transfer.hereText"], ["action.close"]);
     await this.visit(["signIn.open", "signIn.guestText"], ["recovery.enter", "recovery.enterText"], ["action.close"]);
     await this.visit(["devices.title", "devices.this"], ["action.done"]);
+    await this.visit(["block.title", "block.none"], ["nav.back", "name.choose"]);
     await this.visit(["profile.export", "profile.exportText"], ["action.close"]);
     await this.visit(["profile.signOut", "profile.signOutGuest"], ["action.cancel"]);
     await this.visit(["signIn.open"], ["recovery.get", "recovery.text"], ["recovery.kept"]);

@@ -36,35 +36,37 @@ TEST(Names, EachLanguageHasItsList) {
 }
 
 TEST(Names, NoDisguiseHidesAWord) {
-    expect_all({}, ListKind::refused, {"FUCK",          "fück",
-                                       "f u c k",       "f.u.c.k.e.r",
-                                       "fuuuuck",       "fvck",
-                                       "phuck",         "f*ck",
-                                       "ｆｕｃｋ",      "𝐟𝐮𝐜𝐤",
-                                       "🅵🆄🅲🅺",          "fu\u200bck",
-                                       "fuсk",          "ѕhіt",
-                                       "sh1t",          "$h!t",
-                                       "SHlT",          "a$$",
-                                       "a55!",          "BigDick",
-                                       "dick69",        "xXfuckXx",
-                                       "di ck",         "Pen15",
-                                       "cabron",        "COÑO",
-                                       "Scheisse",      "ﾁﾝｺ",
-                                       "ち ん こ",      "バーカ",
-                                       "شـــرمُوطة",     "ش ر م و ط ة",
-                                       "S cunt horpe",  "Scunthorpe cunt",
-                                       "snigger nigger"});
+    expect_all({}, ListKind::refused, {"FUCK",           "fück",
+                                       "f u c k",        "f.u.c.k.e.r",
+                                       "fuuuuck",        "fvck",
+                                       "phuck",          "f*ck",
+                                       "ｆｕｃｋ",       "𝐟𝐮𝐜𝐤",
+                                       "🅵🆄🅲🅺",           "fu\u200bck",
+                                       "fuсk",           "ѕhіt",
+                                       "sh1t",           "$h!t",
+                                       "SHlT",           "a$$",
+                                       "a55!",           "BigDick",
+                                       "dick69",         "xXfuckXx",
+                                       "di ck",          "Pen15",
+                                       "cabron",         "COÑO",
+                                       "Scheisse",       "ﾁﾝｺ",
+                                       "ち ん こ",       "バーカ",
+                                       "شـــرمُوطة",      "ش ر م و ط ة",
+                                       "S cunt horpe",   "Scunthorpe cunt",
+                                       "snigger nigger", "rape"});
 }
 
 TEST(Names, InnocentOnesThatContainAWordPass) {
-    expect_all({}, std::nullopt,
-               {"Scunthorpe", "Dickens",      "Assunção",       "Hancock",    "Cassandra",   "Cl4ssic",   "D1ck3ns",
-                "Essex",      "Therapist",    "Chris Hitchens", "Pen Island", "Ana L.",      "Ana1",      "Niger",
-                "Matsushita", "Shitara",      "Flicker",        "Bob 455",    "Computación", "Cono Sur",  "Penélope",
-                "Disputa",    "Marschall",    "Barsch",         "Mose",       "Nachttisch",  "パチンコ",  "ばかり",
-                "グレープ",   "ユニセックス", "ロボット",       "مكسيك",      "زبير",        "تكنيك",     "Badminton",
-                "Stafford",   "Abbott",       "Boot",           "Robot",      "Mood",        "Supporter", "😀",
-                "",           "สมชาย",        "Дмитрий"});
+    expect_all({}, std::nullopt, {"Scunthorpe", "Dickens",      "Assunção",   "Hancock",     "Cassandra",
+                                  "Cl4ssic",    "D1ck3ns",      "Essex",      "Therapist",   "Chris Hitchens",
+                                  "Pen Island", "Ana L.",       "Ana1",       "Niger",       "Matsushita",
+                                  "Shitara",    "Flicker",      "Bob 455",    "Computación", "Cono Sur",
+                                  "Rapé",       "Shiite",       "Penélope",   "Disputa",     "Marschall",
+                                  "Barsch",     "Mose",         "Nachttisch", "パチンコ",    "ばかり",
+                                  "グレープ",   "ユニセックス", "ロボット",   "مكسيك",       "زبير",
+                                  "تكنيك",      "Badminton",    "Stafford",   "Abbott",      "Boot",
+                                  "Robot",      "Mood",         "Supporter",  "😀",           "",
+                                  "สมชาย",      "Дмитрий"});
 }
 
 TEST(Names, NobodyPosesAsStaffOrTheBot) {
@@ -95,6 +97,7 @@ TEST(Names, AListIsReadAsPeopleTypeIt) {
     EXPECT_THAT(words_in("toad,en\nf*g\n---\ncaf\xe9"),
                 ElementsAre(HasSubstr(":1: \"toad,en\" is several words"), HasSubstr(":2: \"f*g\" may have one *"),
                             HasSubstr(":3: \"---\" has no letter"), HasSubstr(":4: this is not UTF-8")));
+    EXPECT_THAT(words_in("Our list\n\nWord\ntoad").back(), HasSubstr(":3: \"Word\" looks like a heading"));
     EXPECT_THAT(game_with({{"names/words.txt", "toad"}}).refusal.value().what(), HasSubstr("must begin with refused"));
 }
 

@@ -176,6 +176,8 @@ TEST_F(Audit, NamesAnEntryOrProgressThatNoGamesGive) {
          {"UPDATE entries SET game = zeroblob(1)" + on("daily.2027-01-15"), "no such game set it"},
          {"UPDATE entries SET listed = 0" + on("timed.all"), "neither banned nor hidden"},
          {"UPDATE players SET banned = 1", "is listed, but they are banned or hidden"},
+         {"UPDATE players SET banned = 1", "staff did not ban them"},
+         {"UPDATE players SET ban_ends_ms = 5", "their ban is not what staff decided"},
          {"UPDATE players SET hidden = 1", "staff did not hide them"},
          {"UPDATE entries SET board = (SELECT number FROM leaderboards WHERE id = 'rating.race')" + on("level.easy"),
           "no game of theirs counts for it"},

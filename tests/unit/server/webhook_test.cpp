@@ -74,6 +74,7 @@ TEST_F(Webhook, OnlyTheOpenEpochThatHasClaimedItMovesItOn) {
 }
 
 TEST_F(Webhook, AnIdIsNotUsedAgainEvenAfterALossThatNobodyNotices) {
+    if (FaultyDatabase::is_postgres()) GTEST_SKIP() << "it copies SQLite's files";
     finish_games(1);
     const std::string copy = copies.take();
     finish_games(1);

@@ -99,8 +99,74 @@ export const scenes = {
   },
 };
 
-export function sceneFiles() {
-  return Object.fromEntries(Object.entries(scenes).map(([name, scene]) => [`levels/${name}.toml`, scene.level]));
+const fourCells = (token, x, y) =>
+  Object.fromEntries([0, 1, 2, 3].map((i) => [`${x + (i % 2)},${y + (i >> 1)}`, token]));
+const has = (list) => (update) => update.waves.some((wave) => wave[list].length > 0);
+
+/** Those of rules version 2. */
+export const secondScenes = {
+  tap: { level: level({ "3,3": "-", "3,1": "^", "5,3": "|" }), tap: swap.from, shows: shots("area", 2) },
+  "bomb-tap": { level: level(pair("@", "|"), "tap = true"), swap, shows: shots("area", 5) },
+  obstacles: {
+    level: level(
+      { ...run("R"), ...fourCells("BOX1", 2, 5), ...fourCells("BOX4", 5, 3), "4,5": "XR2", "1,4": "X*1", "2,3": "XB1" },
+      "goal = { collect = { BOX = 2, XR = 1 } }",
+    ),
+    swap,
+    shows: (update) => update.waves[0].collected[0] === 1,
+  },
+  generators: {
+    level: level({ ...run("R"), "2,5": "MAIL", "4,5": "NEST" }, "goal = { collect = { LETTER = 5, EGG = 5 } }"),
+    swap,
+    shows: (update) => update.waves[0].emitted.length === 4,
+  },
+  covers: {
+    level: level({ ...run("R", "R+LOCK3"), "3,5": "W+ICE", "4,5": "X2+ICE2" }, "goal = { covers = true }"),
+    swap,
+    shows: changes(3),
+  },
+  treasures: {
+    level: level(
+      { ...run("R", "R+GRASS+T1", "R+GRASS2"), "3,4": "B+GRASS+T1", "0,6": "W~+T2", "1,6": "R+GRASS+T2" },
+      "goal = { treasures = true, floors = true }",
+    ),
+    swap,
+    shows: has("found"),
+  },
+  spreading: {
+    level: level({ ...run("R", "R+CARPET"), "0,6": "W+MOSS" }, 'goal = { collect = { CARPET = 20, MOSS = "all" } }'),
+    swap,
+    shows: (update) => update.state.targetsLeft.at(-1) === 2,
+  },
+  paths: {
+    level: level({ ...run("R"), "3,0": "C+OUT1", "6,6": "W+IN1", "2,2": "W+SPAWN", "4,0": "W+DRY", "5,2": "R+|+_" }),
+    swap,
+    shows: (update) => has("slides")(update) && has("sources")(update),
+  },
+  left: {
+    level: level(
+      { ...run("R"), "5,4": "$", "4,4": "R=" },
+      'gravity = "left"\nexits = "catch"\ngoal = { ingredients = 1, collect = { R = 99 } }',
+    ),
+    swap,
+    shows: (update) => update.state.targetsLeft.includes(0),
+  },
+  up: { level: level({ ...run("R"), "3,5": "#" }, 'gravity = "slide up"'), swap, shows: has("slides") },
+  finale: {
+    level: level(run("R"), "goal = { collect = { R = 3 } }\nfinale = true").replace("moves = 20", "moves = 4"),
+    swap,
+    shows: (update) => update.finale.length > 1,
+  },
+  row: {
+    level: level({}, "boosters = { row = 1, column = 1 }"),
+    booster: "Row rocket",
+    tap: swap.from,
+    shows: shots("area", 1),
+  },
+};
+
+export function sceneFiles(listed = scenes) {
+  return Object.fromEntries(Object.entries(listed).map(([name, scene]) => [`levels/${name}.toml`, scene.level]));
 }
 
 /** Makes the scene's play, and waits for its update. */

@@ -80,7 +80,8 @@ export class Wiretap {
         const to = value.swap.toY * width + value.swap.toX;
         [cells[from], cells[to]] = [withBlock(cells[from], cells[to]), withBlock(cells[to], cells[from])];
       }
-      for (const wave of [...value.waves, value.aftermath, value.shuffle]) if (wave) applyWave(cells, wave);
+      for (const wave of [...value.waves, ...value.finale, value.aftermath, value.shuffle])
+        if (wave) applyWave(cells, wave);
       this.game.state = value.state;
       this.update = value;
     }

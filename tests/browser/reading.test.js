@@ -106,6 +106,7 @@ test("a player who comes by a link sees the tip, and the menu has it again with 
   await phone.practice("level-04");
   assert.match(await phone.page.locator("#advice").textContent(), tip);
   await phone.tap("Menu", "Goals and tip");
+  await phone.sheet("Goals").waitFor();
   assert.match(await phone.sheet("Goals").innerText(), /25\s+red\s+1\s+line\s+still to go/);
   await phone.tap("Keep playing");
   await phone.move();

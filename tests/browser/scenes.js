@@ -113,7 +113,7 @@ export const secondScenes = {
       "goal = { collect = { BOX = 2, XR = 1 } }",
     ),
     swap,
-    shows: (update) => update.waves[0].collected[0] === 1,
+    shows: (update) => update.waves[0].cleared.length === 7 && update.waves[0].collected.includes(1),
   },
   generators: {
     level: level({ ...run("R"), "2,5": "MAIL", "4,5": "NEST" }, "goal = { collect = { LETTER = 5, EGG = 5 } }"),

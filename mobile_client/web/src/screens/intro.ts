@@ -26,14 +26,14 @@ export interface Intro {
 function gifts({ allowance }: LevelSummary, theme: Theme): HTMLElement {
   const items = boosterKinds.flatMap(({ booster, field, name }) => {
     const given = allowance?.boosters?.[field] ?? 0;
-    const item = make(
+    if (given === 0) return [];
+    return make(
       "li",
       "",
       boosterIcon(theme, booster, boosterPixels),
       make("span", "name", t(name)),
       ` ${figure(`×${given}`)}`,
     );
-    return given > 0 ? [item] : [];
   });
   const list = make("ul", "gifts", ...items);
   list.setAttribute("aria-label", t("booster.list"));

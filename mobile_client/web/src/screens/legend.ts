@@ -123,10 +123,10 @@ export class Legend {
     const contents = this.cells[index] ?? 0;
     const profile = profiles[(contents & 0xff) - 1];
     const bare = t(contents >> 16 === hole ? "about.hole" : "about.empty");
-    const place = { row: Math.floor(index / width) + 1, column: (index % width) + 1 };
+    const [row, column] = [Math.floor(index / width) + 1, (index % width) + 1];
     const name = !profile ? bare : profile.color ? nameColor(profile.color) : t("target.block", { count: 1 });
     const notes = this.notesOn(index).flatMap(({ text, detail }) => [text, detail]);
-    return sentences(t("about.cell", { ...place, name }), ...notes);
+    return sentences(t("about.cell", { row, column, name }), ...notes);
   }
 
   private fixture(key: MessageKey, kind: SpriteKind, value: number, detail = ""): Note {

@@ -127,9 +127,9 @@ function drawBody(context: Context, theme: Theme, profile: BlockAppearance, visu
 
 /** What hits it: a color's piece, a burst for specials, or three in a row for any match. */
 function guardEmblem(context: Context, theme: Theme, { onlyColor, hitBy }: BlockAppearance): void {
-  fill(context, disc(0, 0, 27), ink);
-  fill(context, disc(0, 0, 24), hitBy === HitBy.SPECIALS ? "#2b2447" : "#fff6e2");
-  if (onlyColor) return piece(context, visualOfColor(theme, onlyColor), 0.46);
+  fill(context, disc(0, 0, 31), ink);
+  fill(context, disc(0, 0, 28), hitBy === HitBy.SPECIALS ? "#2b2447" : "#fff6e2");
+  if (onlyColor) return piece(context, visualOfColor(theme, onlyColor), 0.5);
   if (hitBy === HitBy.MATCHES) return [-14, 0, 14].forEach((x) => fill(context, disc(x, 0, 6), ink));
   fill(context, star(8, 22, 10), "#ffb01f");
   fill(context, star(8, 13, 6), "white");

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <utility>
 
 #include "making.hpp"
 
@@ -11,10 +10,7 @@ namespace match3 {
 Cascade run_finale(const Level& level, Table& table, std::uint32_t moves_left, Diff* diff) {
     const Behavior behavior = *std::min_element(level.spec().specials.begin(), level.spec().specials.end());
     Stream stream(Purpose::finale);
-    if (diff != nullptr) {
-        // Starting specials can end a game whose goal was met from the start. They came first, so they are shown first.
-        diff->finale.push_back(std::exchange(diff->aftermath, std::nullopt).value_or(Wave{}));
-    }
+    if (diff != nullptr) diff->finale.emplace_back();
     for (std::uint32_t i = 0; i < std::min(moves_left, max_finale_specials); ++i) {
         const auto placed = turn_into_special(level, table, behavior, stream);
         if (placed && diff != nullptr) diff->finale[0].changed.push_back(*placed);

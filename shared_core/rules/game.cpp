@@ -127,7 +127,7 @@ Result<Outcome, Refusal> Game::boost(Seat seat, Boost boost, GameTime time, Diff
     bool settled = cascade.settled;
     if (level.ends_at_goal() && meets_goal(level, standing)) {
         reason = EndReason::goal_reached;
-        const Cascade celebration = celebrate(seat, settled, diff);
+        const Cascade celebration = celebrate(seat, cascade, diff);
         outcome.points += static_cast<std::uint32_t>(celebration.gains.points);
         settled = celebration.settled;
     }
@@ -165,11 +165,12 @@ Result<Outcome, Refusal> Game::boost(Seat seat, Boost boost, GameTime time, Diff
     return outcome;
 }
 
-Cascade Game::celebrate(Seat seat, bool settled, Diff* diff) {
+Cascade Game::celebrate(Seat seat, const Cascade& play, Diff* diff) {
     Standing& standing = standings_[seat];
     const std::uint32_t bonus = credit_moves_left(*level_, standing);
     if (diff != nullptr) diff->bonus = bonus;
-    if (!level_->spec().finale || !settled) return {.gains = {bonus}, .settled = settled};
+    // A play with no waves wins only where the goal was met from the start, and its diff has no place for a finale.
+    if (!level_->spec().finale || !play.settled || play.waves == 0) return {.gains = {bonus}, .settled = play.settled};
     const Cascade finale = run_finale(*level_, run_of(seat).table, standing.moves_left, diff);
     return {.gains = {bonus + credit(*level_, standings_, seat, finale.gains)}, .settled = finale.settled};
 }

@@ -29,6 +29,7 @@ public:
         : core_(level, Mode::solo, seed, terms),
           silent_(core_),
           plain_(level->spec(), seed, terms, seen),
+          chutes_(plain_chutes(level->spec())),
           mirror_(grid()),
           seen_(seen) {}
 
@@ -56,7 +57,7 @@ public:
         check_outcome(*silent_outcome, *expected);
         check_diff(*expected);
         check_position();
-        check_story(last_field, input, diff_, last_standing, core_.standing(0), seen_);
+        check_story(last_field, chutes_, input, diff_, last_standing, core_.standing(0), seen_);
     }
 
     void check_position() const {
@@ -115,6 +116,7 @@ private:
     Game core_;
     Game silent_;
     PlainGame plain_;
+    std::vector<PlainChute> chutes_;
     Grid mirror_;
     Diff diff_;
     Seen& seen_;

@@ -241,7 +241,8 @@ std::optional<EndReason> PlainGame::check_goal(PlainMove& done) {
     if (level_.moves > 0) done.bonus = add_points(std::uint64_t{standing_.moves_left} * goal.move_bonus);
     if (done.bonus > 0) ++seen_["move bonus"];
     done.gained += done.bonus;
-    if (level_.finale && field().matches().empty()) done.finale = table_.finale(standing_.moves_left);
+    if (level_.finale && !done.waves.empty() && field().matches().empty())
+        done.finale = table_.finale(standing_.moves_left);
     for (const PlainWave& wave : done.finale) done.gained += add_points(wave.points);
     return EndReason::goal_reached;
 }

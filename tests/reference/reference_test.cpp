@@ -104,7 +104,10 @@ TEST_F(CoreAndReference, AgreeOnLevelsWithEveryMechanic) {
 }
 
 TEST_F(CoreAndReference, AgreeOnLevelsThatMixAllOfVersion2) {
-    agree(4 * shapes, 10, rich_level);
+    agree(shapes / 2, 6, [](int seed, Dice& dice) { return rich_level(seed * 7, dice); });
+    // On boards of up to 6 by 6, the mechanics meet more often, and the reference is quicker.
+    agree(4 * shapes, 10,
+          [](int seed, Dice& dice) { return rich_level(seed % 4 + seed / 4 % 4 * 10 + seed / 16 * 100, dice); });
     EXPECT_GT(seen_["level played"], seen_["level refused"]);
     expect_reached({"falls down", "falls up", "falls left", "falls right", "slide down a chute",
                     "slide in another direction", "portal", "no slide after a slide and a portal", "walls stop a slide",
@@ -176,7 +179,7 @@ TEST_F(CoreAndReference, AgreeOnBaselineInstructions) {
     const OnBaseline on_baseline;
     agree(shapes, 8, [](int seed, Dice& dice) { return shape_for(seed, dice.below(subsets_of_specials)); });
     agree(2 * shapes, 12, elaborate_level);
-    agree(shapes / 2, 6, rich_level);
+    agree(shapes / 4, 6, [](int seed, Dice& dice) { return rich_level(seed * 7, dice); });
     expect_reached({"flyer made", "bomb + color", "lock opened", "listed piece enters", "slide from one side"});
 }
 

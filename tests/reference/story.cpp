@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "tests/reference/paths.hpp"
 #include "tests/reference/targets.hpp"
 
 namespace match3::reference {
@@ -74,8 +73,8 @@ void check_found(const Field& before, const Wave& wave, const Field& after) {
 /// Follows the blocks of one wave, by the steps that it lists.
 class Ways {
 public:
-    Ways(const Field& after, const Wave& wave)
-        : after_(after), level_(*after.level), wave_(wave), chutes_(plain_chutes(level_)) {}
+    Ways(const Field& after, const std::vector<PlainChute>& chutes, const Wave& wave)
+        : after_(after), level_(*after.level), wave_(wave), chutes_(chutes) {}
 
     void check(Seen& seen) const {
         std::size_t steps = 0;
@@ -139,7 +138,7 @@ private:
     const Field& after_;
     const LevelSpec& level_;
     const Wave& wave_;
-    std::vector<PlainChute> chutes_;
+    const std::vector<PlainChute>& chutes_;
 };
 
 Cells struck_by(const Field& field, const Shot& shot) {
@@ -199,20 +198,20 @@ Cells matched_cells(const Field& field) {
 }
 
 /// Applies the wave to the field, and returns the field as it was.
-Field check_wave(Field& field, const Wave& wave, Seen& seen) {
+Field check_wave(Field& field, const std::vector<PlainChute>& chutes, const Wave& wave, Seen& seen) {
     const Field at_start = field;
     require(apply(field.grid, wave), "a wave does not fit");
     check_conservation(at_start, wave, field.grid);
     check_marks(at_start, field);
     check_found(at_start, wave, field);
-    Ways(field, wave).check(seen);
+    Ways(field, chutes, wave).check(seen);
     return at_start;
 }
 
 }  // namespace
 
-void check_story(Field field, const Input& input, const Diff& diff, const Standing& before, const Standing& after,
-                 Seen& seen) {
+void check_story(Field field, const std::vector<PlainChute>& chutes, const Input& input, const Diff& diff,
+                 const Standing& before, const Standing& after, Seen& seen) {
     Cells touched;
     bool has_matches = true;
     if (diff.swap) {
@@ -230,7 +229,7 @@ void check_story(Field field, const Input& input, const Diff& diff, const Standi
     const std::vector<Target>& targets = field.level->goal.targets;
     TargetCounts left = before.targets_left;
     for (const Wave& wave : diff.waves) {
-        const Field at_start = check_wave(field, wave, seen);
+        const Field at_start = check_wave(field, chutes, wave, seen);
         check_shots(at_start, wave, std::exchange(touched, {}),
                     std::exchange(has_matches, true) ? matched_cells(at_start) : Cells{});
 
@@ -249,7 +248,7 @@ void check_story(Field field, const Input& input, const Diff& diff, const Standi
 
     for (std::size_t i = 0; i < diff.finale.size(); ++i) {
         if (i == 0) require(apply(field.grid, diff.finale[0]), "the finale's specials do not fit");
-        if (i > 0) check_wave(field, diff.finale[i], seen);
+        if (i > 0) check_wave(field, chutes, diff.finale[i], seen);
     }
     if (diff.aftermath) {
         check_only_changes(*diff.aftermath);

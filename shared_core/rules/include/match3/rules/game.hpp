@@ -155,7 +155,7 @@ private:
     Result<Outcome, Refusal> boost(Seat seat, Boost boost, GameTime time, Diff* diff);
     Outcome conclude(Seat seat, const Cascade& cascade, bool costs_a_move, GameTime time, Diff* diff);
     /// Pays for the moves left, and plays the finale. Returns the points, and whether no match stands after it.
-    Cascade celebrate(Seat seat, bool settled, Diff* diff);
+    Cascade celebrate(Seat seat, const Cascade& play, Diff* diff);
     /// How long the game would wait for more moves, if they had just run out. 0: it would not.
     [[nodiscard]] std::uint32_t wait_seconds(const Standing& standing) const;
     /// Whether a duel goes on with the same seat or the other, after a move.

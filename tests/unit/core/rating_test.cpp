@@ -212,25 +212,29 @@ TEST(Rating, KeepsALevelsNameAsTextInItsPage) {
     EXPECT_EQ(page.find("nan"), std::string::npos);
 }
 
-TEST(Campaign, CanBeWonByThePlannerAndGetsHarderForGreedyWithEachTenLevels) {
+TEST(Campaign, CanBeWonAndGetsHarderInSmallSteps) {
+    // From here on, the levels have the mechanics of rules version 2, and the curve starts over to teach them.
+    constexpr std::size_t second_half = 40;
     std::vector<LevelFile> levels = load_levels();
     std::erase_if(levels, [](const LevelFile& file) { return !file.in_campaign; });
-    ASSERT_EQ(levels.size(), 40);
-    std::array<double, 4> greedy_by_ten{};
+    ASSERT_EQ(levels.size(), 2 * second_half);
+    std::array<double, 8> greedy_by_ten{};
     double greedy_before = 1;
     for (std::size_t i = 0; i < levels.size(); ++i) {
-        const double greedy = rate(levels[i], {{Bot::greedy}}, 200).results[0].win_rate();
-        const Results planner = rate(levels[i], {{Bot::planner}}, 60).results[0];
+        const Results greedy = rate(levels[i], {{Bot::greedy}}, 200).results[0];
+        const Results planner = rate(levels[i], {{Bot::planner}}, i < second_half ? 60 : 40).results[0];
         EXPECT_GE(planner.interval().low, 0.25) << levels[i].id;
-        EXPECT_GE(planner.win_rate(), greedy) << levels[i].id;
+        EXPECT_GE(planner.win_rate(), greedy.win_rate()) << levels[i].id;
+        EXPECT_LE(greedy.lost(Loss::stuck), 2) << levels[i].id;
         EXPECT_FALSE(levels[i].look.tip.empty()) << levels[i].id;
-        EXPECT_NEAR(greedy, greedy_before, 0.2) << levels[i].id << " is a step in the curve";
-        greedy_before = greedy;
-        greedy_by_ten[i / 10] += greedy / 10;
+        if (i != second_half) {
+            EXPECT_NEAR(greedy.win_rate(), greedy_before, 0.2) << levels[i].id << " is a step in the curve";
+        }
+        greedy_before = greedy.win_rate();
+        greedy_by_ten[i / 10] += greedy.win_rate() / 10;
     }
-    for (std::size_t ten = 1; ten < greedy_by_ten.size(); ++ten) {
+    for (const std::size_t ten : {1, 2, 3, 5, 6, 7})
         EXPECT_LT(greedy_by_ten[ten], greedy_by_ten[ten - 1] - 0.03) << ten;
-    }
 }
 
 }  // namespace

@@ -18,6 +18,7 @@ public:
     /// The block that a token stands for, numbered as in this list. A countdown with no number has the counter 0.
     [[nodiscard]] std::optional<Cell> find(std::string_view token) const;
     [[nodiscard]] const Profile& profile(BlockId block) const { return profiles_[block - 1]; }
+    [[nodiscard]] const std::vector<Profile>& profiles() const { return profiles_; }
     /// For a token such as "?*": that block in red, which stands for any color until `resolve`.
     [[nodiscard]] std::optional<Cell> find_in_any_color(std::string_view token) const;
     /// The built-in plain pieces come first, in the order of their colors.

@@ -101,20 +101,6 @@ Cell complete(std::optional<Cell> cell, const Spelling& parts, std::string_view 
     return *cell;
 }
 
-DrawnCell read_drawn_cell(std::string_view token, const toml::source_region& where, const Blocks& blocks,
-                          const Marks& marks, Terrain& terrain) {
-    const Spelling parts = spell_out(token, blocks);
-    DrawnCell drawn{.starts_empty = parts.name == "_"};
-    std::optional<Cell> cell = drawn.starts_empty ? Cell{} : blocks.find(parts.name);
-    if (!cell) {
-        cell = blocks.find_in_any_color(parts.name);
-        drawn.random_color = true;
-    }
-    drawn.cell = complete(cell, parts, token, where, blocks);
-    for (const std::string_view mark : parts.marks) marks.apply(mark, where, drawn, terrain);
-    return drawn;
-}
-
 bool check_side(std::size_t size, const char* what, const toml::source_region& where, Problems& problems) {
     if (size >= min_board_side && size <= max_board_side) return true;
     problems.add(where, "the board must have 3 to 12 " + std::string(what) + ", not " + std::to_string(size));
@@ -170,6 +156,20 @@ std::vector<int> read_drawing(const toml::node& node, const Blocks& blocks, cons
 }
 
 }  // namespace
+
+DrawnCell read_drawn_cell(std::string_view token, const toml::source_region& where, const Blocks& blocks,
+                          const Marks& marks, Terrain& terrain) {
+    const Spelling parts = spell_out(token, blocks);
+    DrawnCell drawn{.starts_empty = parts.name == "_"};
+    std::optional<Cell> cell = drawn.starts_empty ? Cell{} : blocks.find(parts.name);
+    if (!cell) {
+        cell = blocks.find_in_any_color(parts.name);
+        drawn.random_color = true;
+    }
+    drawn.cell = complete(cell, parts, token, where, blocks);
+    for (const std::string_view mark : parts.marks) marks.apply(mark, where, drawn, terrain);
+    return drawn;
+}
 
 Cell read_cell(std::string_view token, const toml::source_region& where, const Blocks& blocks) {
     if (token.empty()) fail(where, "a block's name is missing");

@@ -11,6 +11,10 @@ namespace match3 {
 [[nodiscard]] std::vector<int> read_board(const toml::table& document, const Blocks& blocks, const Marks& marks,
                                           LevelSpec& spec, Problems& problems);
 
+/// One token of a board. Its kinds of floor and cover join the terrain. Throws if it is wrong.
+[[nodiscard]] DrawnCell read_drawn_cell(std::string_view token, const toml::source_region& where, const Blocks& blocks,
+                                        const Marks& marks, Terrain& terrain);
+
 /// One column's list in `refill`.
 [[nodiscard]] std::vector<Cell> read_pieces(const toml::node& node, const Blocks& blocks, Problems& problems);
 

@@ -168,6 +168,13 @@ bool Marks::names_a_kind(const std::string& name) const {
     return found != named_.end() && !std::holds_alternative<std::vector<Spawn>>(found->second);
 }
 
+void Marks::list_kinds(Terrain& terrain) const {
+    for (const auto& [name, meaning] : named_) {
+        if (const auto* floor = std::get_if<FloorKind>(&meaning)) terrain.floors.push_back(*floor);
+        if (const auto* cover = std::get_if<CoverKind>(&meaning)) terrain.covers.push_back(*cover);
+    }
+}
+
 void Marks::apply(std::string_view text, const toml::source_region& where, DrawnCell& drawn, Terrain& terrain) const {
     const MarkText mark(text, where);
     const auto found = named_.find(mark.name);

@@ -36,6 +36,8 @@ public:
 
     /// Whether the name is that of a floor or a cover.
     [[nodiscard]] bool names_a_kind(const std::string& name) const;
+    /// Adds every kind of floor and cover, however many there are.
+    void list_kinds(Terrain& terrain) const;
 
 private:
     using Meaning = std::variant<FloorKind, CoverKind, std::vector<Spawn>>;

@@ -103,7 +103,8 @@ public:
     }
 
     std::vector<Finding> take_findings() {
-        std::ranges::stable_sort(findings_, {}, [](const Finding& each) { return each.problem.line(); });
+        std::stable_sort(findings_.begin(), findings_.end(),
+                         [](const Finding& a, const Finding& b) { return a.problem.line() < b.problem.line(); });
         return std::move(findings_);
     }
 

@@ -4,6 +4,7 @@
 
 #include "match3/game_folder/game_folder.hpp"
 #include "server/api/responses.hpp"
+#include "server/store/parts.hpp"
 
 namespace match3::server {
 namespace {
@@ -56,6 +57,39 @@ LoadedGame GameLoader::make(Database& db, const VersionId& version) {
     LoadedGame game = sources_.make(&fetch(db, version));
     game.version = version;
     return game;
+}
+
+std::pair<std::uint32_t, Files> GameLoader::current_files() {
+    const auto db = sources_.connect();
+    VersionId current;
+    db->transaction(Access::read, [&] { current = versions::current(*db).id; });
+    if (current.number == 0) return {0, sources_.own_files()};
+    return {current.number, fetch(*db, current)};
+}
+
+std::vector<std::map<Hash, std::string>> GameLoader::missing_parts(const CutFiles& cut) const {
+    const auto db = sources_.connect();
+    std::vector<std::map<Hash, std::string>> groups;
+    std::size_t bytes = 0;
+    for (auto next = cut.parts.begin(); next != cut.parts.end();) {
+        std::vector<Hash> hashes;
+        for (; next != cut.parts.end() && hashes.size() < max_hashes_per_request; ++next) hashes.push_back(next->first);
+        db->transaction(Access::read, [&] {
+            const auto stored = parts::sizes(*db, hashes);
+            std::erase_if(hashes, [&](const Hash& hash) { return stored.contains(hash); });
+        });
+        for (const Hash& hash : hashes) {
+            const std::string_view part = cut.parts.at(hash);
+            if (groups.empty() || groups.back().size() == max_parts_per_upload ||
+                bytes + part.size() > max_part_bytes) {
+                groups.emplace_back();
+                bytes = 0;
+            }
+            groups.back().emplace(hash, part);
+            bytes += part.size();
+        }
+    }
+    return groups;
 }
 
 VersionChange GameLoader::plan_publishing(const std::vector<Hash>& file_list, const ActionNote& note) {

@@ -30,6 +30,8 @@ public:
         std::function<std::shared_ptr<Database>()> connect;
         /// Without it, the node serves its own game whatever is published.
         bool follows_published = true;
+        /// The files of the node's own game, which the editor starts from while no version is current.
+        std::function<Files()> own_files;
     };
 
     explicit GameLoader(Sources sources) : sources_(std::move(sources)) {}
@@ -38,6 +40,11 @@ public:
     [[nodiscard]] LoadedGame load();
     /// Nothing if the node's own game is the one to serve.
     [[nodiscard]] std::optional<LoadedGame> load_published();
+
+    /// The number of the current version, and its files. With none, 0 and the node's own.
+    [[nodiscard]] std::pair<std::uint32_t, Files> current_files();
+    /// The parts that the database lacks, in groups that are each small enough for one commit.
+    [[nodiscard]] std::vector<std::map<Hash, std::string>> missing_parts(const CutFiles& cut) const;
 
     // Each of these works a change out, and makes sure that this node could serve what comes of it.
 

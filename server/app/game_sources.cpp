@@ -92,7 +92,8 @@ GameLoader::Sources GameSources::for_loader(const Storage& storage) const {
         const bool exists = storage.is_shared() || std::filesystem::exists(storage.data.database_path(), ignored);
         return exists ? storage.open_for_node(Access::read) : nullptr;
     };
-    return {std::bind_front(&GameSources::make, this), check_strictly, connect, follows_published_};
+    return {std::bind_front(&GameSources::make, this), check_strictly, connect, follows_published_,
+            [this] { return levels_.files(); }};
 }
 
 }  // namespace match3::server

@@ -134,7 +134,7 @@ std::uint16_t Host::listen_for_admins(Router& router) {
     PortLimits limits = settings_.port;
     limits.connections = max_admin_connections;
     limits.connections_per_address = 0;
-    limits.upload_path = "/admin/v1/parts";
+    limits.upload_paths = {"/admin/v1/parts", "/admin/v1/source-files"};
     limits.upload_bytes = max_upload_body_bytes;
     limits.certificate = certificates_.for_admins();
     // For the health check and the admin command, which know this port by no name that a certificate could have.

@@ -41,6 +41,10 @@ CheckedGame LevelLoader::check() const {
     return unless_refused(check_game_folder(folder_, options_));
 }
 
+GameFiles LevelLoader::files() const {
+    return folder_.empty() ? built_in_game_files() : read_game_files(folder_).files;
+}
+
 GameFolder LevelLoader::load() const {
     return with_log(check());
 }

@@ -12,6 +12,8 @@ public:
     explicit LevelLoader(const Settings& settings);
 
     [[nodiscard]] CheckedGame check() const;
+    /// As they are on disk now, or built in, with nothing added.
+    [[nodiscard]] GameFiles files() const;
     /// These two log what else is wrong.
     [[nodiscard]] GameFolder load() const;
     /// Of files that are not on disk. `label` stands before their paths in the log.

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
@@ -128,7 +129,9 @@ private:
 
     [[nodiscard]] std::size_t max_body_bytes(const HttpRequest& message) const {
         const PortLimits& limits = port_.limits;
-        return std::max(limits.body_bytes, path_of(message).starts_with(limits.upload_path) ? limits.upload_bytes : 0);
+        const auto leads_there = [&](std::string_view path) { return path_of(message).starts_with(path); };
+        const bool is_upload = std::any_of(limits.upload_paths.begin(), limits.upload_paths.end(), leads_there);
+        return std::max(limits.body_bytes, is_upload ? limits.upload_bytes : 0);
     }
 
     void on_read(beast::error_code error) {

@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "server/net/http.hpp"
 #include "server/net/origins.hpp"
@@ -47,7 +48,7 @@ struct PortLimits {
     /// Empty, or as in "/games/frog". A request's path may begin with it or not, since some proxies remove it.
     std::string path_prefix;
     /// A body may have this many bytes instead, at paths that begin so.
-    std::string_view upload_path;
+    std::vector<std::string_view> upload_paths;
     int upload_bytes = 0;
     /// With one, the port speaks TLS. It must outlive the network.
     const Certificate* certificate = nullptr;

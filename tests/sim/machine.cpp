@@ -19,7 +19,8 @@ Catalog catalog_of(const std::vector<LevelFile>& levels) {
 GameLoader::Sources sources_of(Machine& machine) {
     return {[&machine](const Files*) { return LoadedGame{catalog_of(machine.levels)}; },
             [&machine](const Files&) { return machine.levels.size(); },
-            [&machine] { return std::shared_ptr<Database>(std::shared_ptr<void>(), &machine.database); }, false};
+            [&machine] { return std::shared_ptr<Database>(std::shared_ptr<void>(), &machine.database); }, false,
+            [] { return Files(); }};
 }
 
 void at_once(const std::function<void()>& work, const std::function<void()>& done) {

@@ -4,6 +4,7 @@
 
 #include "match3/v1/admin.pb.h"
 #include "match3/v1/archive.pb.h"
+#include "match3/v1/editing.pb.h"
 #include "server/api/subjects.hpp"
 #include "server/domain/actions.hpp"
 #include "server/domain/feed.hpp"
@@ -90,6 +91,8 @@ Answer list_versions(const Call& call);
 Answer publish(const Call& call, const v1::PublishRequest& asked);
 Answer set_current_version(const Call& call, const v1::SetCurrentVersionRequest& asked);
 Answer unpublish(const Call& call, const v1::ActionNote& asked);
+Answer list_source_files(const Call& call);
+Answer save_source_files(const Call& call, const v1::SaveSourceFilesRequest& asked);
 
 // What those files share
 

@@ -76,6 +76,8 @@ const std::map<std::string, std::string> allowed{
     {"PUT leaderboards/*", "admin designer leaderboards"},
     {"POST levels/reload", designers},
     {"POST versions", designers},
+    {"GET source-files", designers},
+    {"POST source-files", designers},
     {"PUT current-version", designers},
     {"DELETE current-version", designers},
     {"POST parts", designers},

@@ -18,7 +18,7 @@ const conditionalsOnMode = [
 ].map((selector) => ({ selector, message: onlyInTable }));
 
 const anotherPage = {
-  regex: "/(web|viewer|admin_web)/",
+  regex: "/(web|viewer|editor|admin_web)/",
   message: "What pages share belongs in mobile_client/shared_web.",
 };
 

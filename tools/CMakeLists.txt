@@ -1,4 +1,5 @@
 add_subdirectory(evaluation)
+add_subdirectory(import)
 add_subdirectory(player)
 add_subdirectory(rating)
 
@@ -14,6 +15,8 @@ target_sources(match3 PRIVATE check_names.cpp game_check.cpp game_new.cpp game_t
 file(GLOB_RECURSE starter CONFIGURE_DEPENDS starter_game/*)
 match3_embed(match3 starter_game_files ${CMAKE_CURRENT_SOURCE_DIR}/starter_game * ${starter})
 target_link_libraries(match3 PRIVATE match3::game_folder)
+target_sources(match3 PRIVATE level_edit.cpp level_import.cpp workspace.cpp)
+target_link_libraries(match3 PRIVATE match3::editor_site match3::import match3::log match3::net)
 target_sources(match3 PRIVATE detection.cpp)
 target_link_libraries(match3 PRIVATE match3::evaluation)
 

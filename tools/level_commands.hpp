@@ -40,4 +40,25 @@ struct LevelPlayOptions {
 };
 int level_play(const LevelPlayOptions& options, bool json);
 
+struct LevelEditOptions {
+    std::string path;
+    std::string listen = "127.0.0.1:0";
+    /// Whose art to draw with, for levels that are in no game's folder.
+    std::string game;
+    bool no_browser = false;
+};
+int level_edit(const LevelEditOptions& options, bool json);
+
+struct LevelImportOptions {
+    std::string file;
+    /// Empty: standard output.
+    std::string out;
+    /// The symbol of a cell that holds nothing.
+    std::string blank = ".";
+    /// The property of a tile that holds its symbol.
+    std::string property = "token";
+    bool force = false;
+};
+int level_import(const LevelImportOptions& options, bool json);
+
 }  // namespace match3::tools

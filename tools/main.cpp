@@ -490,6 +490,31 @@ private:
             ->allow_extra_args(false);
         rate.add_option("--html", rate_.html, "Also write a report with plots")->type_name("FILE");
         add_level_play(group);
+        add_level_edit(group);
+        add_level_import(group);
+    }
+
+    void add_level_edit(CLI::App& group) {
+        CLI::App& app = command(group, "edit", "Draw, play and rate levels in the browser", level_edit, edit_);
+        app.add_option("PATH", edit_.path, "A level, a new .toml file, a folder of levels, or a game's folder")
+            ->required();
+        app.add_option("--listen", edit_.listen, "0.0.0.0:8080 lets a tablet in [a free port on this machine]")
+            ->type_name("HOST:PORT");
+        app.add_option("--game", edit_.game, "Whose art to draw with [the game that PATH is in, or MATCH3_GAME]")
+            ->type_name("DIR");
+        app.add_flag("--no-browser", edit_.no_browser, "Only print the address");
+    }
+
+    void add_level_import(CLI::App& group) {
+        CLI::App& app =
+            command(group, "import", "Make a level of a Tiled map or a spreadsheet's grid", level_import, import_);
+        app.add_option("FILE", import_.file, "TMX, Tiled's JSON, CSV or text; - is standard input")->required();
+        app.add_option("--out", import_.out, "The level to write [print it]")->type_name("LEVEL.toml");
+        app.add_option("--blank", import_.blank, "What an empty cell stands for; ? is a random piece [. for a hole]")
+            ->type_name("SYMBOL");
+        app.add_option("--property", import_.property, "The property of a tile that holds its symbol [token]")
+            ->type_name("NAME");
+        app.add_flag("--force", import_.force, "Overwrite a level that is there");
     }
 
     void add_level_play(CLI::App& group) {
@@ -539,6 +564,8 @@ private:
     LevelCheckOptions check_;
     LevelRateOptions rate_;
     LevelPlayOptions play_;
+    LevelEditOptions edit_;
+    LevelImportOptions import_;
     DetectionOptions detection_;
 };
 

@@ -125,6 +125,8 @@ void open_in_browser(const std::string& url) {
     const char* chosen = std::getenv("BROWSER");
     if (fork() != 0) return;
     setsid();  // so that Ctrl-C leaves the browser open
+    // It would otherwise hold on to the editor's port.
+    closefrom(STDERR_FILENO + 1);
     become({chosen != nullptr && *chosen != '\0' ? chosen : "xdg-open", url}, "/dev/null", environ);
 }
 

@@ -10,13 +10,14 @@ match3_library(projector SOURCES ${own_sources} PRIVATE match3::replay match3::w
 function(sources_of library result)
     get_target_property(folder ${library} SOURCE_DIR)
     get_target_property(sources ${library} SOURCES)
-    list(TRANSFORM sources PREPEND ${folder}/)
+    list(TRANSFORM sources PREPEND ${folder}/ REGEX "^[^/]")
     set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
 # Emscripten spends most of its time on the standard headers, so each group of sources is one translation unit.
-function(add_verifier_unit name flags)
-    set(unit ${CMAKE_CURRENT_BINARY_DIR}/verifier_${name})
+# Its object is added to the list that `objects_list` names.
+function(add_wasm_unit objects_list name flags)
+    set(unit ${CMAKE_CURRENT_BINARY_DIR}/${name})
     list(TRANSFORM ARGN REPLACE ".+" "#include \"\\0\"\n" OUTPUT_VARIABLE lines)
     list(JOIN lines "" text)
     file(CONFIGURE OUTPUT ${unit}.cpp CONTENT "${text}" @ONLY)
@@ -26,21 +27,21 @@ function(add_verifier_unit name flags)
         OUTPUT ${unit}.o
         COMMAND ${emxx} -std=c++20 -Os -DNDEBUG ${flags} ${includes} -isystem ${borrowed_headers}
             -MD -MF ${unit}.d -c ${unit}.cpp -o ${unit}.o
-        DEPENDS ${unit}.cpp
+        DEPENDS ${unit}.cpp ${ARGN}
         DEPFILE ${unit}.d
         VERBATIM
-        COMMENT "Compiling the verifier's ${name} to WebAssembly")
-    set(verifier_objects ${verifier_objects} ${unit}.o PARENT_SCOPE)
+        COMMENT "Compiling ${name} to WebAssembly")
+    set(${objects_list} ${${objects_list}} ${unit}.o PARENT_SCOPE)
 endfunction()
 
 sources_of(match3_model model_sources)
 sources_of(match3_rules rules_sources)
 sources_of(match3_replay replay_sources)
 list(FILTER replay_sources EXCLUDE REGEX sodium)
-add_verifier_unit(rules "" ${model_sources} ${rules_sources})
+add_wasm_unit(verifier_objects verifier_rules "" ${model_sources} ${rules_sources})
 # The decoders throw and catch.
-add_verifier_unit(replay -fexceptions ${replay_sources})
-add_verifier_unit(projector "" ${own_sources})
+add_wasm_unit(verifier_objects verifier_replay -fexceptions ${replay_sources})
+add_wasm_unit(verifier_objects verifier_projector "" ${own_sources})
 
 set(verifier ${CMAKE_CURRENT_BINARY_DIR}/verifier.mjs ${CMAKE_CURRENT_BINARY_DIR}/verifier.wasm)
 add_custom_command(

@@ -32,3 +32,5 @@ add_custom_command(
     COMMENT "Bundling the web client")
 
 add_custom_target(match3_web ALL DEPENDS ${PROJECT_BINARY_DIR}/web.stamp)
+
+include(../editor/wasm.cmake)

@@ -2,36 +2,20 @@
 
 #include <optional>
 
+#include "answer.hpp"
 #include "frames.hpp"
 #include "projector.hpp"
 
-#ifdef __EMSCRIPTEN__
-#define MATCH3_EXPORT extern "C" __attribute__((used, visibility("default")))
-#else
-#define MATCH3_EXPORT extern "C"
-#endif
-
 namespace {
 
-/// Valid until the next call.
-struct Answer {
-    const char* data;
-    std::size_t size;
-};
+using match3::viewer::Answer;
+using match3::viewer::answer;
 
 std::optional<match3::viewer::Projector> opened;
 
 match3::viewer::Projector& projector() {
     MATCH3_CHECK(opened);
     return *opened;
-}
-
-const Answer* answer(std::string_view bytes) {
-    static std::string kept;
-    static Answer shown;
-    kept = bytes;
-    shown = {kept.data(), kept.size()};
-    return &shown;
 }
 
 }  // namespace

@@ -5,6 +5,7 @@ import { messageOf, type Page } from "./page.js";
 import { account } from "./pages/account.js";
 import { apiKeys } from "./pages/api_keys.js";
 import { changes } from "./pages/changes.js";
+import { editor } from "./pages/editor.js";
 import { find } from "./pages/find.js";
 import { flagged } from "./pages/flagged.js";
 import { game } from "./pages/game.js";
@@ -26,6 +27,7 @@ const pages: [Page, ...Page[]] = [
   leaderboards,
   flagged,
   reports,
+  editor,
   versions,
   signingKeys,
   log,

@@ -1,6 +1,7 @@
 #include "server/api/site/site_routes.hpp"
 
 #include "server/api/responses.hpp"
+#include "server/api/site/editor_site.hpp"
 #include "server/api/site/other_builds.hpp"
 
 namespace match3::server {
@@ -40,6 +41,11 @@ void add_site(Router& router, const Services& services, const AllowedOrigins& fr
 }
 
 void add_viewer(Router& router, const Services& services) {
+    for (const char* pattern : {"/editor/", "/editor/*"}) {
+        router.add("GET", pattern, [&services](const Request&, std::string_view name, const Reply& reply) {
+            reply(editor_file(name, services.levels.served().catalog.game()).value_or(no_such_route()));
+        });
+    }
     add_files(router, services, &Site::for_staff, FileServer({}));
 }
 

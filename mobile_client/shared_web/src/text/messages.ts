@@ -38,6 +38,11 @@ export function gameText(kind: "theme" | "leaderboard", name: string): string | 
   return messages[`${kind}.${name}`];
 }
 
+/** For a page that carries its words in its own script. */
+export function addMessages(more: Messages): void {
+  Object.assign(messages, more);
+}
+
 async function fetchPart(part: string, timeoutMs = patienceMs.without): Promise<Messages> {
   const answer = await fetch(siteUrl(`languages/${language}.${part}.json`), { signal: AbortSignal.timeout(timeoutMs) });
   if (!answer.ok) throw new Error(`${answer.url}: ${answer.status}`);

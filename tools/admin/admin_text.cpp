@@ -95,6 +95,7 @@ Row describe(const v1::Event& event) {
         case v1::Event::kGameFinished: return about("game finished", event.game_finished());
         case v1::Event::kGameVoided: return about("game voided", event.game_voided());
         case v1::Event::kGameSetAside: return about("game set aside", event.game_set_aside());
+        case v1::Event::kBoostersGranted: return about("boosters granted", event.boosters_granted().game());
         case v1::Event::kContinueOffered: return about("continue offered", event.continue_offered().game());
         case v1::Event::kContinueRequested: return about("continue requested", event.continue_requested().game());
         case v1::Event::kLeaderboardFinal:

@@ -57,6 +57,8 @@ def core_contenders(peers: Path, builds: Builds, core: int) -> Contenders:
     for level in ("classic", "modern"):
         others |= {f"{name} {level}": ours(folder, level) for name, folder in builds.items()}
         others |= {f"{name} {level}, with diffs": ours(folder, level, "--diff") for name, folder in builds.items()}
+    # A build to compare with may not have rules version 2.
+    others["everything"] = ours(BIN, str(ROOT / "tests/golden/levels/everything.toml"))
     return others
 
 

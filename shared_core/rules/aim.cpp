@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
-#include "targets.hpp"
-
 namespace match3 {
 namespace {
 
 /// The cells whose hit brings the target nearer. An ingredient cannot be hit, but what holds it up can.
-CellSet serving(const Level& level, const Board& board, const Target& target) {
+CellSet serving(const Level& level, const Board& board, std::size_t place) {
+    const Target& target = level.spec().goal.targets[place];
     const CellSet counting = board.counting_for(level, target);
     if (!target.counts_blocks() || std::holds_alternative<Color>(target.what)) return counting;
     CellSet cells = counting;
@@ -19,7 +18,7 @@ CellSet serving(const Level& level, const Board& board, const Target& target) {
     if (!level.has_generators()) return cells;
     for (const Position at : board.with_trait(trait::layered)) {
         const Profile& profile = level.profile(board.block(at));
-        if (profile.is_generator() && counts_for(level, profile.emits.block, target)) cells.add(at);
+        if ((level.targets_of(profile.emits.block) >> place & 1) != 0) cells.add(at);
     }
     return cells;
 }
@@ -45,7 +44,7 @@ CellSet most_useful(const Level& level, const Board& board, const TargetCounts& 
     const std::vector<Target>& targets = level.spec().goal.targets;
     for (std::size_t i = 0; i < targets.size(); ++i) {
         CellSet& cells = std::holds_alternative<Color>(targets[i].what) ? for_colors : for_others;
-        if (left[i] != 0) cells |= serving(level, board, targets[i]);
+        if (left[i] != 0) cells |= serving(level, board, i);
     }
     for (const CellSet wanted :
          {for_others, for_colors, board.with_trait(trait::special), board.with_trait(trait::layered) | board.locks()}) {

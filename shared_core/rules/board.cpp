@@ -5,6 +5,29 @@
 namespace match3 {
 namespace {
 
+/// Every cell of a board, by its width and height.
+constexpr auto whole_boards = [] {
+    std::array<std::array<CellSet, max_board_side + 1>, max_board_side + 1> boards;
+    for (int width = 1; width <= max_board_side; ++width) {
+        for (int height = 1; height <= max_board_side; ++height)
+            boards[width][height] = CellSet({0, 0}, {width - 1, height - 1});
+    }
+    return boards;
+}();
+
+template <class Lanes>
+[[gnu::always_inline]] inline CellSet holding(const Board& board, BlockId block) {
+    const Lanes wanted(block);
+    CellSet others;
+    // With `for_each_column`, g++ leaves the lanes' operations as calls here.
+#pragma GCC unroll 12
+    for (int x = 0; x < max_board_side; x += Lanes::columns) {
+        if (x >= board.width()) break;
+        others.add_rows(x, rows_set(Lanes(board, x, &Board::Column::block) ^ wanted));
+    }
+    return whole_boards[board.width()][board.height()] - others;
+}
+
 CellSet with_bits(const Board& board, Fact fact, std::uint8_t bits) {
     return with_best_lanes(
         [&board, fact, bits]<class Lanes>(const Lanes&) { return with_bits<Lanes>(board, fact, bits); });
@@ -26,6 +49,7 @@ CellSet CellsByKind::of(std::uint8_t kinds) const {
     for (unsigned rest = kinds; rest != 0; rest &= rest - 1) {
         const int kind = __builtin_ctz(rest);
         CellSet cells = any_;
+#pragma GCC unroll 3
         for (std::size_t i = 0; i < bits_.size(); ++i)
             cells = (kind >> i & 1) != 0 ? cells & bits_[i] : cells - bits_[i];
         found |= cells;
@@ -78,17 +102,13 @@ CellSet Board::with_color(std::uint8_t color_bits) const {
 }
 
 CellSet Board::with_block(BlockId block) const {
-    const std::uint32_t on_board = (1U << height_) - 1;
-    const NarrowLanes wanted(block);
-    CellSet found;
-    for_each_column<NarrowLanes>(
-        *this, [&](int x) { found.add_rows(x, on_board & ~rows_set(NarrowLanes(*this, x, &Column::block) ^ wanted)); });
-    return found;
+    return with_best_lanes([this, block]<class Lanes>(const Lanes&) { return holding<Lanes>(*this, block); });
 }
 
 CellSet Board::with_behavior(const Level& level, Behavior behavior) const {
     CellSet found;
     if (!level.has(behavior)) return found;
+    if (const BlockId only = level.only_with(behavior); only != no_block) return with_block(only);
     // A cover hides that its block is a special, but not that it is notable.
     for (const Position at : is_special(behavior) ? with_trait(trait::special) | locks() : with_trait(trait::notable)) {
         if (block(at) != no_block && level.profile(block(at)).behavior == behavior) found.add(at);

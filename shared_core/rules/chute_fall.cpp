@@ -4,7 +4,6 @@
 #include <optional>
 #include <utility>
 
-#include "clearing.hpp"
 #include "refill.hpp"
 
 namespace match3 {
@@ -16,12 +15,9 @@ public:
     Trail() { traveler_at_.fill(nobody); }
 
     /// Along a chute, from one link to a later one.
-    void travel(const Chute& chute, int from, int to) {
-        const int traveler = lift(chute.links[from].at);
-        follow(traveler, chute, from, to);
-    }
+    void travel(const Chute::Link* from, const Chute::Link* to) { follow(lift(from->at), from, to); }
 
-    void enter(const Chute& chute, int to) { follow(add({chute.links[0].at, {}, true}), chute, 0, to); }
+    void enter(const Chute::Link* from, const Chute::Link* to) { follow(add({from->at, {}, true}), from, to); }
 
     void slide(Movement step) {
         const int traveler = lift(step.from);
@@ -63,12 +59,11 @@ private:
         travelers_[traveler].now = at;
     }
 
-    void follow(int traveler, const Chute& chute, int from, int to) {
-        const std::vector<Chute::Link>& links = chute.links;
-        for (int i = from; links[i].portals != links[to].portals; ++i) {
-            if (links[i].portals != links[i + 1].portals) steps_.push_back({traveler, {links[i].at, links[i + 1].at}});
+    void follow(int traveler, const Chute::Link* link, const Chute::Link* to) {
+        for (; link->portals != to->portals; ++link) {
+            if (link->portals != link[1].portals) steps_.push_back({traveler, {link->at, link[1].at}});
         }
-        set_down(traveler, links[to].at);
+        set_down(traveler, to->at);
     }
 
     std::array<int, max_cells> traveler_at_;
@@ -76,27 +71,32 @@ private:
     std::vector<std::pair<int, Movement>> steps_;
 };
 
-/// The empty links of a chute that a block can reach, from the furthest to the nearest.
+/// The empty links of a chute that a block can reach, from the furthest to the nearest. They are kept outside, so that
+/// this fits in registers.
 class Gaps {
 public:
-    [[nodiscard]] bool empty() const { return first_ == last_; }
-    void add_nearest(int link) { links_[last_++] = static_cast<std::uint8_t>(link); }
-    void clear() { first_ = last_; }
-    int take_furthest() { return links_[first_++]; }
+    using Room = std::array<const Chute::Link*, max_cells>;
 
-    /// Takes the nearest one that is an exit, or else the furthest. A block there that `blocks` cuts off those beyond.
-    int take_exit(const Chute& chute, CellSet exits, bool blocks) {
-        int place = last_ - 1;
-        while (place > first_ && !exits.has(chute.links[links_[place]].at)) --place;
-        if (blocks) first_ = place;
-        std::rotate(links_.begin() + first_, links_.begin() + place, links_.begin() + place + 1);
-        return take_furthest();
+    explicit Gaps(Room& room) : first_(room.data()), last_(first_) {}
+
+    [[nodiscard]] bool empty() const { return first_ == last_; }
+    void add_nearest(const Chute::Link* link) { *last_++ = link; }
+    const Chute::Link* take_furthest() { return *first_++; }
+
+    /// Takes the nearest one that is an exit, or else the furthest. With `cut_off`, those beyond it go there.
+    const Chute::Link* take_exit(CellSet exits, CellSet* cut_off) {
+        const Chute::Link** place = last_ - 1;
+        while (place != first_ && !exits.has((*place)->at)) --place;
+        const Chute::Link* taken = *place;
+        while (cut_off != nullptr && first_ != place) cut_off->add(take_furthest()->at);
+        std::copy_backward(first_, place, place + 1);
+        ++first_;
+        return taken;
     }
 
 private:
-    std::array<std::uint8_t, max_cells> links_;
-    int first_ = 0;
-    int last_ = 0;
+    const Chute::Link** first_;
+    const Chute::Link** last_;
 };
 
 class Fall {
@@ -123,83 +123,84 @@ public:
             slid_.remove(next->from);
             if (!terrain_.portals.empty()) slid_.add(next->to);
             if (trail_ != nullptr) trail_->slide(*next);
-            drop(level_.chute_at(next->to));
-            drop(level_.chute_at(next->from));
+            for (const Position at : {next->to, next->from}) {
+                empty_ = empty_ - level_.chute_at(at).cells;
+                drop(level_.chute_at(at));
+            }
         }
     }
 
 private:
-    [[nodiscard]] std::optional<Movement> next_slide(bool lower_first) const {
-        const CellSet empty = board_.empty_cells();
-        if (empty.empty()) return std::nullopt;
-        const Direction ahead = terrain_.direction;
-        const Direction to_higher = is_sideways(ahead) ? Direction::down : Direction::right;
-        const CellSet loose = board_.with_trait(trait::falls) - arrived(level_, board_) - spent_;
-        const auto fed = [&](Direction side) {
-            const Walls& walls = level_.walls();
-            return empty & (walls.pass(walls.pass(loose, ahead), side) | walls.pass(walls.pass(loose, side), ahead));
-        };
-        const CellSet from_lower = fed(to_higher);
-        const CellSet from_higher = fed(opposite(to_higher));
-        if ((from_lower | from_higher).empty()) return std::nullopt;
+    [[nodiscard]] bool is_ingredient(BlockId block) const {
+        return level_.profile(block).behavior == Behavior::ingredient;
+    }
 
+    [[nodiscard]] bool waits_to_leave(Position at) const {
+        return board_.is(at, trait::notable) && board_.exits().has(at) && is_ingredient(board_.block(at));
+    }
+
+    [[nodiscard]] std::optional<Movement> next_slide(bool lower_first) const {
+        if (empty_.empty()) return std::nullopt;
+        const Direction ahead = terrain_.direction;
         const auto rank = [&](Position at) {
             return std::pair(depth_of(at, ahead, board_.width(), board_.height()), lane_of(at, ahead));
         };
-        Position to = (from_lower | from_higher).first();
-        for (const Position at : from_lower | from_higher) to = rank(at) < rank(to) ? at : to;
-        const bool lower = from_lower.has(to) && (lower_first || !from_higher.has(to));
-        return Movement{step(step(to, opposite(ahead)), lower ? opposite(to_higher) : to_higher), to};
+        std::optional<Movement> first;
+        for (const bool from_lower : {lower_first, !lower_first}) {
+            const Direction side = from_lower ? opposite(to_higher_lane(ahead)) : to_higher_lane(ahead);
+            const Position back = step(step({}, opposite(ahead)), side);
+            for (const Position to : empty_& level_.slide_ends(from_lower)) {
+                const Position from{to.x + back.x, to.y + back.y};
+                const bool loose = board_.is(from, trait::falls) && !waits_to_leave(from) && !spent_.has(from);
+                if (loose && (!first || rank(to) < rank(first->to))) first = {from, to};
+            }
+        }
+        return first;
     }
 
     /// Lets each block travel as far as it can, and new pieces after them.
     void drop(const Chute& chute) {
-        Gaps gaps;
-        for (int link = static_cast<int>(chute.links.size()) - 1; link >= 0; --link) {
-            const Position at = chute.links[link].at;
-            if (board_.block(at) == no_block) {
-                gaps.add_nearest(link);
-            } else if (gaps.empty()) {
-                continue;
-            } else if (is_fixed(at)) {
-                if (slides_) gaps.clear();
-            } else {
-                const Level::Piece piece = board_.lift(at);
-                const int to = take_gap(chute, gaps, piece);
-                board_.put(chute.links[to].at, piece);
-                gaps.add_nearest(link);
-                if (trail_ != nullptr) trail_->travel(chute, link, to);
-                if (slid_.has(at)) carry_history(chute.links[link], chute.links[to]);
+        // A store to the board could change any member, as far as the compiler knows.
+        Board& board = board_;
+        const std::uint8_t may_be_caught = terrain_.catching_exits ? trait::notable : 0;
+        const bool followed = trail_ != nullptr || !slid_.empty();
+        const Chute::Link* const start = chute.links.data();
+        Gaps::Room room;
+        Gaps gaps(room);
+        const auto set_down = [&](Level::Piece piece) __attribute__((always_inline)) {
+            const bool caught = (piece.traits & may_be_caught) != 0 && is_ingredient(piece.block);
+            const Chute::Link* to =
+                caught ? gaps.take_exit(board.exits(), slides_ ? &empty_ : nullptr) : gaps.take_furthest();
+            board.put(to->at, piece);
+            return to;
+        };
+        for (const Chute::Link* link = start + chute.links.size(); link != start;) {
+            const Position at = (--link)->at;
+            if (board.block(at) != no_block) {
+                if (gaps.empty()) continue;
+                if (!board.is(at, trait::falls) || (board.is(at, may_be_caught) && waits_to_leave(at))) {
+                    while (slides_ && !gaps.empty()) empty_.add(gaps.take_furthest()->at);
+                    continue;
+                }
+                const Chute::Link* to = set_down(board.lift(at));
+                if (followed) follow(link, to);
             }
+            gaps.add_nearest(link);
         }
-        while (chute.fed && !gaps.empty()) {
-            const Level::Piece piece = level_.piece(next_piece(level_, table_, chute));
-            const int to = take_gap(chute, gaps, piece);
-            board_.put(chute.links[to].at, piece);
-            if (trail_ != nullptr) trail_->enter(chute, to);
+        while (!chute.fed && !gaps.empty()) empty_.add(gaps.take_furthest()->at);
+        while (!gaps.empty()) {
+            const Chute::Link* to = set_down(level_.piece(next_piece(level_, table_, chute)));
+            if (trail_ != nullptr) trail_->enter(start, to);
         }
     }
 
-    [[nodiscard]] bool can_be_caught(BlockId block, std::uint8_t traits) const {
-        return (traits & trait::notable) != 0 && terrain_.catching_exits &&
-               level_.profile(block).behavior == Behavior::ingredient;
-    }
-
-    [[nodiscard]] bool is_fixed(Position at) const {
-        const std::uint8_t traits = board_.column(at.x).traits[at.y];
-        return (traits & trait::falls) == 0 || (can_be_caught(board_.block(at), traits) && board_.exits().has(at));
-    }
-
-    int take_gap(const Chute& chute, Gaps& gaps, Level::Piece piece) const {
-        return can_be_caught(piece.block, piece.traits) ? gaps.take_exit(chute, board_.exits(), slides_)
-                                                        : gaps.take_furthest();
-    }
-
-    void carry_history(Chute::Link from, Chute::Link to) {
-        slid_.remove(from.at);
-        slid_.add(to.at);
-        if (spent_.has(from.at) || from.portals != to.portals) spent_.add(to.at);
-        spent_.remove(from.at);
+    [[gnu::noinline]] void follow(const Chute::Link* from, const Chute::Link* to) {
+        if (trail_ != nullptr) trail_->travel(from, to);
+        if (!slid_.has(from->at)) return;
+        slid_.remove(from->at);
+        slid_.add(to->at);
+        if (spent_.has(from->at) || from->portals != to->portals) spent_.add(to->at);
+        spent_.remove(from->at);
     }
 
     const Level& level_;
@@ -208,6 +209,8 @@ private:
     const Terrain& terrain_;
     bool slides_;
     Trail* trail_;
+    /// The cells that the drops have left empty.
+    CellSet empty_;
     /// In a level with portals: the blocks that have slid, and those of them that have gone through one since.
     CellSet slid_;
     CellSet spent_;

@@ -15,15 +15,17 @@ public:
 
     Cleared run(TargetCounts& targets_left) {
         const CellSet layered = board_.with_trait(trait::layered);
-        // These two look at the board before any cover comes off.
         const CellSet leaving = arrived(level_, board_);
-        const Carried carried = carry_floors();
-
+        // A floor lies open where a block without layers goes, and where there is none.
+        const CellSet exposed = (hits_.blocks - layered - board_.locks()) | leaving | empty_hits();
+        const CellSet worn = exposed & board_.wearing();
+        // Before any cover comes off, which could make more matches.
+        const CellSet laid = spread_floors(exposed - board_.floored().any());
         const CellSet cleared = take_hits(layered) | leaving;
-        if (!board_.floored().any().empty()) {
-            const CellSet exposed = (cleared - layered) | empty_hits();
-            lay_floors(carried, exposed - board_.floored().any());
-            wear_floors(exposed & board_.wearing());
+        if (!(worn | laid).empty()) {
+            harvest_.has_layers = true;
+            wear_floors(worn);
+            show_floors(worn | laid);
         }
         harvest_.blocks = board_.once_each(level_, cleared);
         collect(level_, board_, harvest_, targets_left, wave_);
@@ -31,12 +33,6 @@ public:
     }
 
 private:
-    /// The kinds of floor that spread with matches and are under a hit, each with the cells that carry it.
-    struct Carried {
-        unsigned kinds = 0;
-        std::array<CellSet, max_kinds + 1> cells;
-    };
-
     [[nodiscard]] CellSet empty_hits() const {
         const CellSet others = hits_.cells - hits_.blocks;
         return others.empty() ? others : others & board_.empty_cells();
@@ -48,6 +44,7 @@ private:
         for (const Position at : hits_.blocks&(board_.locks() | layered)) {
             Cell cell = board_.cell(at);
             if (cell.cover != Cover::none) {
+                harvest_.has_layers = true;
                 if (board_.thin_cover(level_, at)) ++harvest_.covers[kind_of(cell.cover)];
             } else {
                 const Profile& profile = level_.profile(cell.block);
@@ -64,32 +61,25 @@ private:
         return cleared;
     }
 
-    [[nodiscard]] Carried carry_floors() const {
-        Carried carried;
-        if (!hits_.cells.meets(board_.floored().any() - board_.wearing())) return carried;
+    /// Lays the floors that spread with matches on those of the bare cells that carry them, and returns these.
+    CellSet spread_floors(CellSet bare) {
+        CellSet laid;
+        const CellSet sources = (hits_.cells & board_.floored().any()) - board_.wearing();
+        if (bare.empty() || sources.empty()) return laid;
         for (unsigned rest = level_.floors_that_spread(Spread::with_matches); rest != 0; rest &= rest - 1) {
             const int kind = __builtin_ctz(rest);
-            CellSet cells = hits_.cells & board_.floored().of(static_cast<std::uint8_t>(1U << kind));
-            if (cells.meets(hits_.matched) && !(hits_.matched - cells).empty()) {
-                cells |= groups_at(find_matches(level_, board_), cells & hits_.matched);
+            CellSet carrying = sources & board_.floored().of(static_cast<std::uint8_t>(1U << kind));
+            if (carrying.meets(hits_.matched) && !(hits_.matched - carrying).empty()) {
+                carrying |= groups_at(find_matches(level_, board_), carrying & hits_.matched);
             }
-            if (cells.meets(board_.with_trait(trait::special))) cells |= hits_.cells - hits_.matched;
-            carried.kinds |= 1U << kind;
-            carried.cells[kind] = cells;
-        }
-        return carried;
-    }
-
-    void lay_floors(const Carried& carried, CellSet bare) {
-        for (unsigned rest = carried.kinds; rest != 0; rest &= rest - 1) {
-            const int kind = __builtin_ctz(rest);
-            for (const Position at : carried.cells[kind] & bare) {
+            if (carrying.meets(board_.with_trait(trait::special))) carrying |= hits_.cells - hits_.matched;
+            for (const Position at : (carrying & bare) - laid) {
                 board_.lay_floor(level_, at, kind);
                 ++harvest_.floors[kind];
-                show_floor(at);
             }
-            bare = bare - carried.cells[kind];
+            laid |= carrying & bare;
         }
+        return laid;
     }
 
     void wear_floors(CellSet cells) {
@@ -102,7 +92,6 @@ private:
                 ++harvest_.floors[kind];
                 if (level_.spec().terrain.spread_of(kind) == Spread::never) uncovered.add(at);
             }
-            show_floor(at);
         }
         if (!uncovered.empty() && !level_.treasures().empty()) find_treasures(uncovered);
     }
@@ -117,9 +106,10 @@ private:
         }
     }
 
-    /// A mirror has removed the cell's block by then.
-    void show_floor(Position at) {
-        if (wave_ != nullptr) wave_->changed.push_back({at, Cell{.floor = board_.cell(at).floor}});
+    /// A mirror has removed the cells' blocks by then.
+    void show_floors(CellSet cells) {
+        if (wave_ == nullptr) return;
+        for (const Position at : cells) wave_->changed.push_back({at, Cell{.floor = board_.cell(at).floor}});
     }
 
     /// Returns the multiplier of the wave's points.

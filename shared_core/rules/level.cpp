@@ -39,6 +39,13 @@ std::optional<Made> made_as(const Profile& profile) {
     return std::nullopt;
 }
 
+bool counts_for(BlockId block, const Profile& profile, const Target& target) {
+    if (const auto* color = std::get_if<Color>(&target.what)) return profile.color == *color;
+    if (const auto* kind = std::get_if<BlockId>(&target.what)) return block == *kind;
+    const auto* behavior = std::get_if<Behavior>(&target.what);
+    return behavior != nullptr && profile.behavior == *behavior;
+}
+
 }  // namespace
 
 Result<std::shared_ptr<const Level>, std::vector<LevelProblem>> Level::make(LevelSpec spec) {
@@ -53,13 +60,10 @@ Level::Level(LevelSpec spec) : spec_(std::move(spec)) {
     index_colors();
     index_terrain();
     index_board();
+    index_goal();
 
-    const Goal& goal = spec_.goal;
-    ends_at_goal_ = !goal.targets.empty() || (goal.score != 0 && spec_.moves == 0 && spec_.seconds == 0);
-    has_all_targets_ =
-        std::any_of(goal.targets.begin(), goal.targets.end(), [](const Target& each) { return each.all; });
     has_aftermath_ = uses(trait::notable) || floors_that_spread(Spread::after_moves) != 0;
-    elaborate_ = elaborate_ || uses(trait::layered | trait::notable) || !goal.targets.empty() || follows_chutes_;
+    elaborate_ = elaborate_ || uses(trait::layered | trait::notable) || !spec_.goal.targets.empty() || follows_chutes_;
     open_ = open_ && !follows_chutes_ && !has_taps_;
 }
 
@@ -71,6 +75,7 @@ void Level::index_profiles() {
         const Profile& kind = profile(block);
         summaries_[block] = summarize(kind);
         all_traits_ |= summaries_[block].traits;
+        only_with_[static_cast<int>(kind.behavior)] = has(kind.behavior) ? no_block : block;
         behaviors_ |= 1U << static_cast<int>(kind.behavior);
         if (kind.plain) plain_[static_cast<int>(kind.color)] = piece({block});
         open_ = open_ && kind.swaps && kind.falls;
@@ -116,6 +121,12 @@ void Level::index_colors() {
 void Level::index_terrain() {
     const Terrain& terrain = spec_.terrain;
     walls_ = Walls(terrain.walls);
+    const CellSet all({0, 0}, {spec_.board.width() - 1, spec_.board.height() - 1});
+    const Direction ahead = terrain.direction;
+    const auto around_a_corner = [&](Direction side) {
+        return all & (walls_.pass(walls_.pass(all, ahead), side) | walls_.pass(walls_.pass(all, side), ahead));
+    };
+    slide_ends_ = {around_a_corner(to_higher_lane(ahead)), around_a_corner(opposite(to_higher_lane(ahead)))};
     chutes_ = find_chutes(spec_.board, terrain);
     for (std::size_t i = 0; i < chutes_.size(); ++i) {
         for (const Position at : chutes_[i].cells) chute_at_[at.x][at.y] = static_cast<std::uint8_t>(i);
@@ -129,13 +140,27 @@ void Level::index_terrain() {
         spec_.gravity == Gravity::slide || terrain.bends_falls() || !spec_.empty_cells.empty() || has_generators_;
 }
 
+void Level::index_goal() {
+    const Goal& goal = spec_.goal;
+    ends_at_goal_ = !goal.targets.empty() || (goal.score != 0 && spec_.moves == 0 && spec_.seconds == 0);
+    for (std::size_t i = 0; i < goal.targets.size(); ++i) {
+        const auto bit = static_cast<std::uint8_t>(1U << i);
+        if (goal.targets[i].all) all_targets_ |= bit;
+        for (auto block = static_cast<BlockId>(spec_.profiles.size()); block != no_block; --block) {
+            if (counts_for(block, profile(block), goal.targets[i])) targets_of_[block] |= bit;
+        }
+    }
+}
+
 void Level::index_board() {
     const Grid& board = spec_.board;
     for (int i = 0; i < board.size(); ++i) {
         const Cell cell = board[i];
         elaborate_ = elaborate_ || cell.cover != Cover::none || layers_of(cell.floor) != 0;
         open_ = open_ && cell.cover == Cover::none && cell.floor != Floor::hole;
-        if (cell.cover != Cover::none) all_traits_ |= covered_traits(*this, cell.block, cell.cover) & trait::layered;
+        if (cell.cover != Cover::none && (covered_traits(*this, cell.block, cell.cover) & trait::layered) != 0) {
+            all_traits_ |= trait::layered;
+        }
         const bool permanent = cell.block != no_block && profile(cell.block).is_permanent();
         if (cell.floor != Floor::hole && !permanent) usable_cells_.add(board.position(i));
     }

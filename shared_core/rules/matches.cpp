@@ -1,23 +1,32 @@
 #include "matches.hpp"
 
 namespace match3 {
+namespace {
+
+template <class Lanes>
+[[gnu::always_inline]] inline Matches matches_in(const Board& board, bool squares_count) {
+    CellSet row_threes;
+    CellSet column_threes;
+    CellSet squares;
+    // With `for_each_column`, g++ leaves the lanes' operations as calls here.
+#pragma GCC unroll 12
+    for (int x = 0; x < max_board_side; x += Lanes::columns) {
+        if (x >= board.width()) break;
+        const Lanes here = colors_at<Lanes>(board, x);
+        const Lanes row_pair = here & colors_at<Lanes>(board, x + 1);
+        const Lanes column_pair = here & below(here);
+        row_threes.add_rows(x, rows_set(row_pair & colors_at<Lanes>(board, x + 2)));
+        column_threes.add_rows(x, rows_set(column_pair & below(column_pair)));
+        if (squares_count) squares.add_rows(x, rows_set(row_pair & below(row_pair)));
+    }
+    return {row_threes, column_threes, squares};
+}
+
+}  // namespace
 
 Matches find_matches(const Level& level, const Board& board) {
-    return with_best_lanes([&]<class Lanes>(const Lanes&) -> Matches {
-        const bool squares_count = level.makes(Behavior::flyer);
-        CellSet row_threes;
-        CellSet column_threes;
-        CellSet squares;
-        for_each_column<Lanes>(board, [&](int x) {
-            const Lanes here = colors_at<Lanes>(board, x);
-            const Lanes row_pair = here & colors_at<Lanes>(board, x + 1);
-            const Lanes column_pair = here & below(here);
-            row_threes.add_rows(x, rows_set(row_pair & colors_at<Lanes>(board, x + 2)));
-            column_threes.add_rows(x, rows_set(column_pair & below(column_pair)));
-            if (squares_count) squares.add_rows(x, rows_set(row_pair & below(row_pair)));
-        });
-        return {row_threes, column_threes, squares};
-    });
+    return with_best_lanes(
+        [&]<class Lanes>(const Lanes&) { return matches_in<Lanes>(board, level.makes(Behavior::flyer)); });
 }
 
 CellSet groups_at(const Matches& matches, CellSet cells) {

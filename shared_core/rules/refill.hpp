@@ -20,7 +20,7 @@ inline Cell next_piece(const Level& level, Table& table, int lane, const Spawner
     if (!spec.refills.empty() && table.listed_used[lane] < spec.refills[lane].size()) {
         return spec.refills[lane][table.listed_used[lane]++];
     }
-    if (spawner != nullptr) {
+    if (spawner != nullptr && !spawner->spawns.empty()) {
         if (const auto piece = draw_spawn(spawner->spawns, table, lane)) return *piece;
     }
     if (!spec.spawns.empty()) {

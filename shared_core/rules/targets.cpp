@@ -11,21 +11,14 @@ int sum_of_kinds(const std::array<std::uint8_t, max_kinds + 1>& counts, std::uin
     return sum;
 }
 
-int harvested(const Level& level, const Board& board, const Harvest& harvest, const Target& target) {
+/// 0 for a target of blocks.
+int harvested_layers(const Harvest& harvest, const Target& target) {
     if (const auto* floors = std::get_if<Target::Floors>(&target.what))
         return sum_of_kinds(harvest.floors, floors->kinds);
     if (const auto* covers = std::get_if<Target::Covers>(&target.what))
         return sum_of_kinds(harvest.covers, covers->kinds);
     if (std::holds_alternative<Target::Jelly>(target.what)) return harvest.jelly;
-    if (std::holds_alternative<Target::Treasures>(target.what)) return harvest.treasures;
-    int found = (board.counting_for(level, target) & harvest.blocks).count();
-    for (const Position at : harvest.generators) {
-        const Profile& generator = level.profile(board.block(at));
-        if (generator.delivers && counts_for(level, generator.emits.block, target)) {
-            found += static_cast<int>(generator.emit_count);
-        }
-    }
-    return found;
+    return std::holds_alternative<Target::Treasures>(target.what) ? harvest.treasures : 0;
 }
 
 int left_on_board(const Level& level, const Board& board, const Target& target) {
@@ -51,25 +44,32 @@ void set_target(const Level& level, TargetCounts& left, std::size_t place, int n
 
 }  // namespace
 
-bool counts_for(const Level& level, BlockId block, const Target& target) {
-    if (const auto* color = std::get_if<Color>(&target.what)) return level.profile(block).color == *color;
-    if (const auto* kind = std::get_if<BlockId>(&target.what)) return block == *kind;
-    const auto* behavior = std::get_if<Behavior>(&target.what);
-    return behavior != nullptr && level.profile(block).behavior == *behavior;
-}
-
 void collect(const Level& level, const Board& board, const Harvest& harvest, TargetCounts& left, Wave* wave) {
+    std::array<int, max_targets> found{};
+    unsigned served = 0;
+    const auto count = [&](BlockId block, int how_many) {
+        served |= level.targets_of(block);
+        for (unsigned rest = level.targets_of(block); rest != 0; rest &= rest - 1)
+            found[__builtin_ctz(rest)] += how_many;
+    };
+    for (const Position at : harvest.blocks) count(board.block(at), 1);
+    for (const Position at : harvest.generators) {
+        const Profile& generator = level.profile(board.block(at));
+        if (generator.delivers) count(generator.emits.block, static_cast<int>(generator.emit_count));
+    }
+    if (served == 0 && !harvest.has_layers) return;
+
     const std::vector<Target>& targets = level.spec().goal.targets;
     for (std::size_t i = 0; i < targets.size(); ++i) {
         if (left[i] == 0 || targets[i].all) continue;
-        set_target(level, left, i, std::max(left[i] - harvested(level, board, harvest, targets[i]), 0), wave);
+        set_target(level, left, i, std::max(left[i] - found[i] - harvested_layers(harvest, targets[i]), 0), wave);
     }
 }
 
 void recount(const Level& level, const Board& board, TargetCounts& left, Wave* wave) {
-    const std::vector<Target>& targets = level.spec().goal.targets;
-    for (std::size_t i = 0; i < targets.size(); ++i) {
-        if (targets[i].all) set_target(level, left, i, left_on_board(level, board, targets[i]), wave);
+    for (unsigned rest = level.all_targets(); rest != 0; rest &= rest - 1) {
+        const int place = __builtin_ctz(rest);
+        set_target(level, left, place, left_on_board(level, board, level.spec().goal.targets[place]), wave);
     }
 }
 

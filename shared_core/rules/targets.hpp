@@ -15,14 +15,14 @@ struct Harvest {
     CellSet blocks;
     /// One cell of each generator that worked.
     CellSet generators;
+    /// Whether a floor or a cover changed. If not, all that follows is 0.
+    bool has_layers = false;
     int jelly = 0;
     int treasures = 0;
     /// By kind: the cells that lost their last layer, or got a floor that spreads with matches.
     std::array<std::uint8_t, max_kinds + 1> floors{};
     std::array<std::uint8_t, max_kinds + 1> covers{};
 };
-
-[[nodiscard]] bool counts_for(const Level& level, BlockId block, const Target& target);
 
 // In both, `wave` may be null.
 

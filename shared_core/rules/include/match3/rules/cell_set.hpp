@@ -16,7 +16,7 @@ public:
     CellSet() = default;
     explicit CellSet(Position at) { add(at); }
     /// A rectangle, edges included. Both corners must be on the board.
-    CellSet(Position top_left, Position bottom_right) {
+    constexpr CellSet(Position top_left, Position bottom_right) {
         for (int x = top_left.x; x <= bottom_right.x; ++x) add_rows(x, (2U << bottom_right.y) - (1U << top_left.y));
     }
 
@@ -32,7 +32,7 @@ public:
     /// Bit y stands for row y.
     [[nodiscard]] std::uint32_t rows(int x) const { return words_[x >> 2] >> bit({x, 0}) & 0xffff; }
     /// If x is even, the bits from 16 up are the next column's rows.
-    void add_rows(int x, std::uint32_t rows) { words_[x >> 2] |= std::uint64_t{rows} << bit({x, 0}); }
+    constexpr void add_rows(int x, std::uint32_t rows) { words_[x >> 2] |= std::uint64_t{rows} << bit({x, 0}); }
     void remove(Position at) { words_[at.x >> 2] &= ~(std::uint64_t{1} << bit(at)); }
 
     static std::uint64_t drop_lowest(std::uint64_t bits, int n) {
@@ -92,7 +92,7 @@ private:
     /// Without a branch, since which word it is is as good as random.
     [[nodiscard]] int first_word() const { return int{words_[0] == 0} + int{(words_[0] | words_[1]) == 0}; }
 
-    static int bit(Position at) { return (at.x & 3) << 4 | at.y; }
+    static constexpr int bit(Position at) { return (at.x & 3) << 4 | at.y; }
 
     static Position position(int word, std::uint64_t bits) {
         const int lowest = __builtin_ctzll(bits);

@@ -56,6 +56,10 @@ private:
 /// end of two portals. The cells of a loop of portals are in no chute.
 [[nodiscard]] std::vector<Chute> find_chutes(const Grid& board, const Terrain& terrain);
 
+constexpr Direction to_higher_lane(Direction direction) {
+    return is_sideways(direction) ? Direction::down : Direction::right;
+}
+
 /// 0 at the edge of the board where a lane starts.
 [[nodiscard]] int depth_of(Position at, Direction direction, int width, int height);
 

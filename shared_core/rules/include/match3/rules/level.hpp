@@ -162,10 +162,17 @@ public:
         return recolored_[block][static_cast<int>(color)];
     }
 
+    /// The goal's targets that such a block counts for. Bit i stands for the one at place i.
+    [[nodiscard]] unsigned targets_of(BlockId block) const { return targets_of_[block]; }
+    /// In the same way, those that ask for all of something.
+    [[nodiscard]] unsigned all_targets() const { return all_targets_; }
+
     [[nodiscard]] const std::vector<Chute>& chutes() const { return chutes_; }
     /// The cell must be no hole.
     [[nodiscard]] const Chute& chute_at(Position at) const { return chutes_[chute_at_[at.x][at.y]]; }
     [[nodiscard]] const Walls& walls() const { return walls_; }
+    /// The cells that a block can slide to from the lower or the higher lane, as far as walls and edges go.
+    [[nodiscard]] CellSet slide_ends(bool from_lower) const { return slide_ends_[from_lower ? 0 : 1]; }
     [[nodiscard]] const std::vector<Footprint>& footprints() const { return footprints_; }
     /// The cells of each of the terrain's treasures.
     [[nodiscard]] const std::vector<CellSet>& treasures() const { return treasures_; }
@@ -183,6 +190,8 @@ public:
     [[nodiscard]] std::uint8_t deal_colors() const { return deal_colors_; }
     /// Whether any profile has this behavior.
     [[nodiscard]] bool has(Behavior behavior) const { return (behaviors_ >> static_cast<int>(behavior) & 1) != 0; }
+    /// The profile that has this behavior, or `no_block` unless exactly one has.
+    [[nodiscard]] BlockId only_with(Behavior behavior) const { return only_with_[static_cast<int>(behavior)]; }
     /// Whether any block can have one of these traits.
     [[nodiscard]] bool uses(std::uint8_t traits) const { return (all_traits_ & traits) != 0; }
     /// What every block that can be cleared is worth, if that is the same for all.
@@ -199,7 +208,7 @@ public:
     [[nodiscard]] bool follows_chutes() const { return follows_chutes_; }
     /// Whether the board can do anything by itself after a move.
     [[nodiscard]] bool has_aftermath() const { return has_aftermath_; }
-    [[nodiscard]] bool has_all_targets() const { return has_all_targets_; }
+    [[nodiscard]] bool has_all_targets() const { return all_targets_ != 0; }
     // Whether any profile is such.
     [[nodiscard]] bool has_taps() const { return has_taps_; }
     [[nodiscard]] bool has_guards() const { return has_guards_; }
@@ -210,6 +219,7 @@ private:
     void index_profiles();
     void index_colors();
     void index_board();
+    void index_goal();
     void index_terrain();
 
     LevelSpec spec_;
@@ -236,10 +246,13 @@ private:
     bool ends_at_goal_ = false;
     bool follows_chutes_ = false;
     bool has_aftermath_ = false;
-    bool has_all_targets_ = false;
+    std::uint8_t all_targets_ = 0;
     bool has_taps_ = false;
     bool has_guards_ = false;
     bool has_generators_ = false;
+    std::array<BlockId, static_cast<int>(Behavior::ingredient) + 1> only_with_{};
+    std::array<CellSet, 2> slide_ends_;
+    std::array<std::uint8_t, max_profiles + 1> targets_of_{};
 };
 
 /// A cell as a level file writes it, such as "R", "X2", "[G]~", "B+ICE2" or "."; an empty one is "_".

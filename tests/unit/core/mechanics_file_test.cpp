@@ -43,6 +43,20 @@ TEST(MechanicsInFiles, LeaveALevelsOwnBlocksTheirNames) {
     EXPECT_EQ(spec.rules, 1);
 }
 
+TEST(MechanicsInFiles, AddNoProfileToALevelWithAllTheBlocksThatRelease01Allowed) {
+    const std::size_t built_in = spec_with("? ? ? ?").profiles.size();
+    std::string keys = "blocks.'A+_' = { color = 'R' }\nblocks.'MAIL' = { color = 'G' }\n";
+    for (int own = 3; own <= 202; ++own) {
+        keys += "blocks.K_" + std::to_string(1000 + own) + " = { rules = [] }\n";
+        // Around here the later built-in blocks stop fitting beside them.
+        if (own < 183) continue;
+        const LevelSpec spec = spec_with("A+_ MAIL [A+_]~ K_1003", keys);
+        EXPECT_EQ(spec.rules, 1);
+        EXPECT_EQ(spec.profiles.size(), built_in + own);
+        EXPECT_EQ(spec.profiles.at(spec.board[{0, 1}].block - 1).token, "A+_");
+    }
+}
+
 TEST(MechanicsInFiles, TrueForAGrowthMeansAllOfItFromVersion2) {
     const std::string goal = "goal = { collect = { '%' = true } }\n";
     EXPECT_FALSE(spec_with("% ? ? ?", goal).goal.targets.at(0).all);

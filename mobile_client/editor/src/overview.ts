@@ -90,9 +90,9 @@ export class Overview {
   }
 
   private shelf(chapter: number | undefined, head: Child[], cards: HTMLElement[], mayAdd = true): HTMLElement {
-    const add = button("new", () => askForNewLevel(this.context.workspace, { chapter }), "New level…");
-    const list = make("ol", "cards", ...cards, ...(mayAdd ? [make("li", "", add)] : []));
-    const shelf = make("section", "card shelf", box("row head", ...head), list);
+    const add = button("", () => askForNewLevel(this.context.workspace, { chapter }), "New level…");
+    const list = make("ol", "cards", ...cards, make("li", "end"));
+    const shelf = make("section", "card shelf", box("row head", ...head, mayAdd && add), list);
     const unmark = (): void => this.root.querySelector(".target")?.classList.remove("target");
     // It goes before the card that the pointer is on the first half of.
     const targetOf = ({ target, clientX }: DragEvent): HTMLElement => {

@@ -16,7 +16,8 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
             COMMENT "Embedding ${function}"
             VERBATIM)
         target_sources(${target} PRIVATE ${output})
-        set_source_files_properties(${output} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+        set_source_files_properties(${output} PROPERTIES
+            COMPILE_OPTIONS -Wno-overlength-strings SKIP_UNITY_BUILD_INCLUSION ON)
     endfunction()
     return()
 endif()

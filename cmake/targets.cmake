@@ -12,6 +12,8 @@ function(match3_set_options target)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+        # It takes a batch's sources for headers.
+        $<$<CXX_COMPILER_ID:GNU>:$<$<BOOL:${CMAKE_UNITY_BUILD}>:-Wno-subobject-linkage>>
         $<$<BOOL:${MATCH3_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()
 

@@ -3,7 +3,8 @@
 
 usage: plant_bugs.py BUILD_DIR
 
-A changed copy of one source is linked ahead of the libraries of a finished build, so the checkout stays as it is.
+A changed copy of one source, with the rest of its batch, is linked ahead of the libraries of a finished build, so the
+checkout stays as it is.
 """
 from __future__ import annotations
 
@@ -96,13 +97,15 @@ def run_with_bug(build: Path, folder: Path, file: str, old: str, new: str) -> su
     if text.count(old) != 1:
         sys.exit(f"plant_bugs: {file} no longer has this exactly once: {old}")
     (folder / "bug.cpp").write_text(text.replace(old, new))
-    compile_it = next(
-        entry["command"]
+    unit = next(
+        entry
         for entry in json.loads((build / "compile_commands.json").read_text())
-        if entry["file"] == str(source)
+        if entry["file"] == str(source) or f'"{source}"' in Path(entry["file"]).read_text()
     )
+    batch = f'#include "{source}"' if unit["file"] == str(source) else Path(unit["file"]).read_text()
+    (folder / "batch.cpp").write_text(batch.replace(str(source), "bug.cpp"))
     subprocess.run(
-        f"{compile_it.partition(' -o ')[0]} -w -O0 -o {folder}/bug.o -c {folder}/bug.cpp",
+        f"{unit['command'].partition(' -o ')[0]} -w -O0 -o {folder}/bug.o -c {folder}/batch.cpp",
         shell=True,
         cwd=build,
         check=True,

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Runs clang-tidy on every source in a finished Ninja build, except those that passed before unchanged.
+"""Runs clang-tidy on every source or batch in a finished Ninja build, except those that passed before unchanged.
 
-usage: tidy.py BUILD_DIR [PATH_PREFIX...]
+usage: tidy.py BUILD_DIR
 
 A pass is remembered under a hash of the linter's version, its settings, the compile command, and every file that
 the compiler read. CLANG_TIDY names the linter, where it is not clang-tidy-22.
@@ -37,10 +37,9 @@ def files_read(build: Path) -> dict[str, list[Path]]:
 
 
 def main() -> int:
-    if len(sys.argv) < 2:
+    if len(sys.argv) != 2:
         sys.exit(__doc__)
     build = Path(sys.argv[1]).resolve()
-    prefixes = tuple(str(ROOT / prefix) for prefix in sys.argv[2:] or [""])
     settings = subprocess.check_output([LINTER, "--version"]) + digest(ROOT / ".clang-tidy")
     read = files_read(build)
     CACHE.mkdir(parents=True, exist_ok=True)
@@ -65,7 +64,7 @@ def main() -> int:
     entries = [
         entry
         for entry in json.loads((build / "compile_commands.json").read_text())
-        if entry["file"].startswith(prefixes) and build not in Path(entry["file"]).parents
+        if build not in Path(entry["file"]).parents or Path(entry["file"]).parent.name == "Unity"
     ]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = list(pool.map(check, entries))

@@ -20,7 +20,7 @@ std::string cursor_for(const Place& place) {
     return std::to_string(place.score) + "-" + std::to_string(place.achieved_ms) + "-" + to_hex(place.player);
 }
 
-std::optional<Place> read_cursor(std::string_view text) {
+std::optional<Place> read_place(std::string_view text) {
     const std::size_t first = text.find('-');
     const std::size_t last = text.rfind('-');
     if (first == last) return std::nullopt;
@@ -121,7 +121,7 @@ Result<PageRequest, v1::Error> read_page_request(const Parameters& given) {
         page.around = value;
         return page;
     }
-    const auto place = read_cursor(value);
+    const auto place = read_place(value);
     if (!place) return malformed(name + " must be a cursor that a leaderboard gave");
     (name == "after" ? page.after : page.before) = place;
     return page;

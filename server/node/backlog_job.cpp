@@ -13,7 +13,7 @@ using score_counts::Folded;
 constexpr Time while_idle = 5s;
 // Each rank reads the changes that have gathered on its leaderboard in this time.
 constexpr Time while_games_end = 500ms;
-constexpr Time between_slices = 10ms;
+constexpr Time between_backlog_slices = 10ms;
 
 }  // namespace
 
@@ -29,12 +29,12 @@ void BacklogJob::run(bool leads) {
         [this, failed](const std::pair<Folded, std::optional<PlayerId>>& found) {
             const auto& [folded, player] = found;
             if (!player)
-                return rest(folded == Folded::some  ? between_slices
+                return rest(folded == Folded::some  ? between_backlog_slices
                             : folded == Folded::all ? while_games_end
                                                     : while_idle);
             // In a transaction of its own, so that the player's lock is not held during a fold.
             commits_.ask([id = *player](Database& db) { return work_off(db, {id}); },
-                         [this](bool) { rest(between_slices); }, failed, Lane::chores);
+                         [this](bool) { rest(between_backlog_slices); }, failed, Lane::chores);
         },
         failed, Lane::chores);
 }

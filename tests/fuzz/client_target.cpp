@@ -8,7 +8,7 @@ namespace match3::fuzz {
 namespace {
 
 /// A step's kind is one of these. What is left of the byte is how long the next frame waits.
-enum Act : unsigned { hears, joins, swaps, reconnects, acts };
+enum ClientAct : unsigned { hears, joins, swaps, reconnects, client_acts };
 
 /// The client library, from a server's bytes to the sprites of a frame.
 void listen(std::string_view input) {
@@ -24,7 +24,7 @@ void listen(std::string_view input) {
             if (event->kind == MATCH3_EVENT_OPEN_SOCKET) match3_client_socket_opened(library.get(), now);
         }
         const match3_game* game = match3_client_game(library.get());
-        switch (each.kind % acts) {
+        switch (each.kind % client_acts) {
             case hears: match3_client_socket_received(library.get(), now, each.bytes.data(), each.bytes.size()); break;
             case joins:
                 match3_client_join(library.get(), now, std::string(each.bytes).c_str(),
@@ -36,7 +36,7 @@ void listen(std::string_view input) {
             default: match3_client_socket_closed(library.get(), now, 0);
         }
         for (int frames = 0; frames < 3; ++frames) {
-            now += 10 * (each.kind / acts);
+            now += 10 * (each.kind / client_acts);
             match3_client_tick(library.get(), now);
             const match3_frame& frame = *match3_view_frame(view.get(), now);
             for (const match3_sprite& sprite : std::span(frame.sprites, frame.sprite_count)) {
@@ -47,7 +47,7 @@ void listen(std::string_view input) {
 }
 
 /// What the real server sends in each of several games.
-std::vector<std::string> conversations() {
+std::vector<std::string> heard_conversations() {
     std::vector<std::string> all;
     for (const std::string id : {"modern", "level-01", "level-20", "level-33", "level-40", ""}) {
         Stage& stage = Stage::fresh();
@@ -57,13 +57,13 @@ std::vector<std::string> conversations() {
         stage.play(id.empty() ? std::vector{0, 1} : std::vector{0}, game, 12);
         stage.send(0, Stage::encoded(0, R"({"resign": {}})"));
         std::string& input = all.emplace_back(step(joins, game));
-        for (const std::string& message : stage.heard[0]) input += step(hears + 20 * acts, message);
+        for (const std::string& message : stage.heard[0]) input += step(hears + 20 * client_acts, message);
     }
     return all;
 }
 
 }  // namespace
 
-const Target client{"client", listen, conversations};
+const Target client{"client", listen, heard_conversations};
 
 }  // namespace match3::fuzz

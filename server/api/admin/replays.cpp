@@ -29,7 +29,7 @@ std::string cursor_at(ExportPlace place) {
     return std::to_string(place.ended_ms) + "-" + std::to_string(place.game);
 }
 
-std::optional<ExportPlace> read_cursor(std::string_view text) {
+std::optional<ExportPlace> read_export_place(std::string_view text) {
     const std::size_t dash = text.find('-');
     if (dash == std::string_view::npos) return std::nullopt;
     const auto ended_ms = natural_number(text.substr(0, dash));
@@ -56,7 +56,7 @@ std::optional<std::string> read_parameter(const std::string& name, const std::st
         if (count < 1 || count > max_replays_per_page) return "from 1 to " + std::to_string(max_replays_per_page);
         asked.count = static_cast<int>(count);
     } else if (!value.empty()) {
-        const auto place = read_cursor(value);
+        const auto place = read_export_place(value);
         if (!place) return "the next of an earlier page";
         asked.after = *place;
     }

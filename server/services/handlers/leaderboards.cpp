@@ -48,13 +48,13 @@ void count_seat(Database& db, const EndedGame& game, Seat seat) {
     backlogs::note_result(db, player.player, listing.number);
 }
 
-void apply(Database& db, EndedGame& game) {
+void enter_scores(Database& db, EndedGame& game) {
     db.interleave(game.listing.seats.size(), [&](std::size_t seat) { count_seat(db, game, static_cast<Seat>(seat)); });
 }
 
 // An entry is tallied afresh from the games that count, so the order of voids, undoings and later games makes no
 // difference.
-void revert(Database& db, const GameListing& game, bool /*voided*/) {
+void tally_again(Database& db, const GameListing& game, bool /*voided*/) {
     for (const SeatListing& seat : game.seats) {
         if (seat.deleted || seat.leaderboards.empty()) continue;
         for (const std::string& id : seat.leaderboards) shares::add_retally(db, seat.player, id);
@@ -96,8 +96,8 @@ void outlive(Database& db, std::span<const GameListing> games) {
 
 constexpr Handler leaderboard_handler{
     .tables = "entries past_results retallies daily_tries",
-    .apply = apply,
-    .revert = revert,
+    .apply = enter_scores,
+    .revert = tally_again,
     .outlive = outlive,
     .erase_player =
         [](Database& db, const Account& account) {

@@ -7,7 +7,7 @@
 namespace match3::server {
 namespace {
 
-void apply(Database& db, EndedGame& game) {
+void record_wins(Database& db, EndedGame& game) {
     if (spec_of(game.listing.mode).levels != LevelSource::campaign) return;
     for (const SeatListing& seat : game.listing.seats) {
         if (seat.result.verdict == Verdict::won)
@@ -20,7 +20,7 @@ void apply(Database& db, EndedGame& game) {
 // A void leaves it alone: the player may be many levels further by then.
 constexpr Handler progress_handler{
     .tables = "progress",
-    .apply = apply,
+    .apply = record_wins,
     .erase_some = [](Database& db,
                      const PlayerId& player) { return progress::erase_some(db, player, rows_erased_per_slice); },
     .export_player = [](Database& db, PlayerData& data) { data.progress = progress::of(db, data.account.id); },

@@ -28,7 +28,7 @@ Rating rate_seat(Database& db, const EndedGame& game, Seat seat, const PlayerSki
     return rating;
 }
 
-void apply(Database& db, EndedGame& game) {
+void rate_players(Database& db, EndedGame& game) {
     if (!game.listing.rated) return;
     const auto before = together_for(db, game.listing.seats, [&](const SeatListing& player) {
         // Whoever deletes the account to dodge a loss is still the opponent that they were.
@@ -39,7 +39,7 @@ void apply(Database& db, EndedGame& game) {
         game.new_ratings[seat] = rate_seat(db, game, seat, before[seat], before[1 - seat].skill);
 }
 
-void revert(Database& db, const GameListing& game, bool voided) {
+void revert_ratings(Database& db, const GameListing& game, bool voided) {
     if (!game.rated) return;
     const int sign = voided ? -1 : 1;
     for (const SeatListing& seat : game.seats)
@@ -50,8 +50,8 @@ void revert(Database& db, const GameListing& game, bool voided) {
 
 constexpr Handler rating_handler{
     .tables = "ratings",
-    .apply = apply,
-    .revert = revert,
+    .apply = rate_players,
+    .revert = revert_ratings,
     .erase_player = [](Database& db, const Account& account) { ratings::erase(db, account.id); },
     .export_player = [](Database& db,
                         PlayerData& data) { data.ratings = all_ratings(db, data.account.id, data.utc_ms); },

@@ -13,7 +13,7 @@ bool is_played_out(EndReason reason) {
     return reason != resigned && reason != abandoned && reason != missed_turns && reason != draw_agreed;
 }
 
-void apply(Database& db, EndedGame& game) {
+void count_toward_trial(Database& db, EndedGame& game) {
     if (!is_played_out(game.listing.end_reason.value())) return;
     for (std::size_t seat = 0; seat < game.accounts.size(); ++seat) {
         if (game.listing.seats[seat].result.moves >= min_moves_of_real_game) shorten_trial(db, game.accounts[seat], 1);
@@ -22,6 +22,6 @@ void apply(Database& db, EndedGame& game) {
 
 }  // namespace
 
-constexpr Handler trial_handler{.apply = apply};
+constexpr Handler trial_handler{.apply = count_toward_trial};
 
 }  // namespace match3::server

@@ -9,7 +9,7 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-const std::string join_frame = R"(join { game_id: "g1" })";
+const std::string rival_join_frame = R"(join { game_id: "g1" })";
 const std::string watch_frame = R"(join { game_id: "g1" watch: true seat: 1 })";
 
 /// The receiver has seat 1.
@@ -165,7 +165,7 @@ TEST(Race, IsJoinedAgainAfterItsEndForARematch) {
     match3_client_socket_opened(host, host.now);
     host.events();
     host.receive("welcome {}");
-    EXPECT_THAT(host.events(), ElementsAre("connected", join_frame));
+    EXPECT_THAT(host.events(), ElementsAre("connected", rival_join_frame));
 }
 
 TEST(Watching, NeverPlaysAndComesBackAsAWatcher) {
@@ -192,7 +192,7 @@ TEST(Watching, TakingASeatInTheSameGameSkipsTheWatchersSnapshot) {
     match3_client_watch(host, host.now, "g1", 1);
     host.join("g1");
     host.receive(duel(1, true));
-    EXPECT_THAT(host.events(), ElementsAre(watch_frame, join_frame));
+    EXPECT_THAT(host.events(), ElementsAre(watch_frame, rival_join_frame));
     host.receive(duel(1));
     EXPECT_TRUE(match3_client_can_swap(host));
 }

@@ -9,7 +9,7 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-LevelSpec spec_of(const std::string& text) {
+LevelSpec goals_level(const std::string& text) {
     return parse_level(text, "a.toml").level->spec();
 }
 
@@ -34,15 +34,15 @@ TEST(LevelMarks, AreReadInAnyCaseAndOrderAndWrittenInOne) {
 
 TEST(LevelGoal, DoesNotDependOnTheOrderOrCaseOfItsKeys) {
     const std::string rows = "X ?~~ ?~ $";
-    const LevelSpec spec = spec_of(level_with("goal = { collect = { B = 2, R = 1, X = 1 }, jelly = 3 }", rows));
-    EXPECT_EQ(spec_of(level_with("goal = { jelly = true, collect = { x = true, r = 1, B = 2 } }", rows)), spec);
+    const LevelSpec spec = goals_level(level_with("goal = { collect = { B = 2, R = 1, X = 1 }, jelly = 3 }", rows));
+    EXPECT_EQ(goals_level(level_with("goal = { jelly = true, collect = { x = true, r = 1, B = 2 } }", rows)), spec);
     EXPECT_EQ(spec.goal.targets[0], (Target{Color::red, 1}));
-    EXPECT_EQ(spec_of("spawn = { g = 5, R = 7, 'b!9' = 1 }"), spec_of("[spawn]\n'B!9'.weight = 1\nr = 7\nG = 5"));
+    EXPECT_EQ(goals_level("spawn = { g = 5, R = 7, 'b!9' = 1 }"), spec_of("[spawn]\n'B!9'.weight = 1\nr = 7\nG = 5"));
 }
 
 TEST(LevelGoal, HasStarsAndABonusByDefault) {
-    EXPECT_EQ(spec_of("moves = 5\ngoal.score = 1000").goal, (Goal{1000, {}, {1000, 1500, 2000}}));
-    EXPECT_EQ(spec_of("moves = 5\ngoal.collect.R = 9").goal, (Goal{0, {{Color::red, 9}}, {}, 100}));
+    EXPECT_EQ(goals_level("moves = 5\ngoal.score = 1000").goal, (Goal{1000, {}, {1000, 1500, 2000}}));
+    EXPECT_EQ(goals_level("moves = 5\ngoal.collect.R = 9").goal, (Goal{0, {{Color::red, 9}}, {}, 100}));
 }
 
 TEST(LevelCheck, TellsEveryMistakeOfFormInTheOrderOfTheLines) {

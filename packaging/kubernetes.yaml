@@ -45,6 +45,8 @@ spec:
             # Whose word is taken for a player's address. Narrow it to your ingress if you can.
             - { name: MATCH3_TRUSTED_PROXIES, value: "10.0.0.0/8,172.16.0.0/12,192.168.0.0/16" }
             # Each of these is off until the secret match3-settings has its key.
+            - name: MATCH3_NODE_SECRET
+              valueFrom: { secretKeyRef: { name: match3-settings, key: node-secret, optional: true } }
             - name: MATCH3_WRAPPING_SECRET
               valueFrom: { secretKeyRef: { name: match3-settings, key: wrapping-secret, optional: true } }
             - name: MATCH3_REVOKED_KEYS

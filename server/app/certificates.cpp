@@ -7,7 +7,7 @@
 namespace match3::server {
 namespace {
 
-constexpr std::chrono::seconds between_looks{1};
+constexpr std::chrono::seconds between_file_checks{1};
 
 }  // namespace
 
@@ -38,7 +38,7 @@ void Certificates::reload() {
 void Certificates::run(const std::stop_token& stop) {
     while (!stop.stop_requested()) {
         std::unique_lock lock(mutex_);
-        changed_.wait_for(lock, stop, between_looks, [this] { return asked_; });
+        changed_.wait_for(lock, stop, between_file_checks, [this] { return asked_; });
         const bool asked = std::exchange(asked_, false);
         lock.unlock();
         for (Certificate& certificate : all_) asked ? certificate.reload() : certificate.follow_files();

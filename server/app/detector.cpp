@@ -9,7 +9,7 @@
 namespace match3::server {
 namespace {
 
-constexpr std::chrono::seconds between_looks{1};
+constexpr std::chrono::seconds between_batches{1};
 
 }  // namespace
 
@@ -37,7 +37,7 @@ void Detector::run(const std::stop_token& stop) {
             log::error("detection cannot read the database", {{"cause", failure.what()}});
         }
         if (const std::lock_guard lock(mutex_); !on_duty) reached_ms_ = utc_now_ms();
-        commits_.pause(between_looks, stop);
+        commits_.pause(between_batches, stop);
     }
 }
 

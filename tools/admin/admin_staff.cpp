@@ -128,11 +128,11 @@ std::string random_password() {
     return to_hex(bytes);
 }
 
-class Command {
+class StaffCommand {
 public:
     using Action = AdminStaffOptions::Action;
 
-    Command(const AdminStaffOptions& options, bool json)
+    StaffCommand(const AdminStaffOptions& options, bool json)
         : options_(options),
           json_(json),
           client_(*options.access,
@@ -223,7 +223,7 @@ private:
 
 int admin_staff(const AdminStaffOptions& options, bool json) {
     return telling_refusal(json, [&] {
-        Command(options, json).run();
+        StaffCommand(options, json).run();
         return 0;
     });
 }

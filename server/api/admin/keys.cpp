@@ -5,7 +5,7 @@
 namespace match3::server::admin_api {
 namespace {
 
-using Change = ReplayKeys::Change;
+using KeyChange = ReplayKeys::Change;
 
 Response show_details(const std::vector<ListedKey>& keys) {
     v1::ListKeysResponse list = list_of_keys(keys);
@@ -19,12 +19,12 @@ Response show_details(const std::vector<ListedKey>& keys) {
     return json(list);
 }
 
-std::optional<Response> refusal_of(Change change) {
+std::optional<Response> refusal_of(KeyChange change) {
     switch (change) {
-        case Change::unknown_key: return failure(v1::ERROR_CODE_NOT_FOUND, "this server has no such key");
-        case Change::too_many:
+        case KeyChange::unknown_key: return failure(v1::ERROR_CODE_NOT_FOUND, "this server has no such key");
+        case KeyChange::too_many:
             return failure(v1::ERROR_CODE_CONFLICT, "a server may have " + std::to_string(ReplayKeys::most) + " keys");
-        case Change::cannot_wrap:
+        case KeyChange::cannot_wrap:
             return failure(v1::ERROR_CODE_CONFLICT,
                            "this node lacks the wrapping-secret of the others; ask one of them");
         default: return std::nullopt;
@@ -37,10 +37,10 @@ Answer change_keys(const Services& services, decltype(&ReplayKeys::rotate) chang
     const auto signer = std::make_shared<std::optional<PublicKey>>();
     const auto work = [keys = services.keys.replay, change, key, secret = services.world.random<32>(), signer](
                           Database& db, const Caller& caller) {
-        const Change outcome = std::invoke(change, keys, db, key, secret, caller.utc_ms);
+        const KeyChange outcome = std::invoke(change, keys, db, key, secret, caller.utc_ms);
         if (const auto refusal = refusal_of(outcome)) return *refusal;
         const std::vector<ListedKey> all = keys->list(db);
-        *signer = outcome == Change::done ? std::optional(all.front().key) : std::nullopt;
+        *signer = outcome == KeyChange::done ? std::optional(all.front().key) : std::nullopt;
         return show_details(all);
     };
     return Answer::commit(work).then([signer, key, message](const Caller&) {

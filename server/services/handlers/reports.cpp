@@ -14,7 +14,7 @@ void erase_player(Database& db, const Account& account) {
     cleared_names::erase_names(db, account.id);
 }
 
-bool erase_some(Database& db, const PlayerId& player) {
+bool erase_reports_and_blocks(Database& db, const PlayerId& player) {
     const bool more_reports = reports::erase_some(db, player, rows_erased_per_slice);
     return blocks::erase_some(db, player, rows_erased_per_slice) || more_reports;
 }
@@ -31,7 +31,7 @@ void export_player(Database& db, PlayerData& data) {
 constexpr Handler report_handler{
     .tables = "reports blocks cleared_names",
     .erase_player = erase_player,
-    .erase_some = erase_some,
+    .erase_some = erase_reports_and_blocks,
     .export_player = export_player,
 };
 

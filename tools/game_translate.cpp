@@ -3,10 +3,10 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/json/serialize.hpp>
 #include <filesystem>
-#include <fstream>
 
 #include "match3/game_folder/translations.hpp"
 #include "tools/game_commands.hpp"
+#include "tools/output_file.hpp"
 #include "tools/report.hpp"
 
 namespace match3::tools {
@@ -25,17 +25,6 @@ std::string to_json(const Messages& messages) {
         lines += (lines.empty() ? "\n  " : ",\n  ") + quoted(key) + ": " + quoted(text);
     }
     return "{" + lines + "\n}\n";
-}
-
-/// The old file stays whole if the new one cannot be written.
-void replace_file(const fs::path& path, const std::string& text) {
-    const fs::path draft = fs::path(path).replace_filename("." + path.filename().string() + ".new");
-    std::error_code error;
-    if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
-    std::ofstream stream(draft, std::ios::binary);
-    if (!error && !(stream << text << std::flush)) error.assign(errno, std::generic_category());
-    if (!error) fs::rename(draft, path, error);
-    if (error) throw std::system_error(error, "cannot write " + printable(path.string()));
 }
 
 /// The language's file, however its name is spelled, or else the name for a new one.

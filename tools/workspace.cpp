@@ -1,17 +1,13 @@
 #include "tools/workspace.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <optional>
 #include <set>
-#include <system_error>
 
 #include "match3/toml_file/toml_file.hpp"
 #include "tools/file_walk.hpp"
 #include "tools/level_settings.hpp"
+#include "tools/output_file.hpp"
 #include "tools/report.hpp"
 
 namespace match3::tools {
@@ -34,30 +30,6 @@ std::size_t max_bytes_of(const fs::path& path) {
 
 std::optional<std::string> read_if_there(const fs::path& path) {
     return fs::exists(path) ? std::optional(read_file(path, max_bytes_of(path))) : std::nullopt;
-}
-
-/// Whenever this is cut short, the file is whole: the old one or the new. It keeps its permissions.
-void replace_file(const fs::path& path, const std::string& bytes) {
-    const auto require = [&](bool done) {
-        if (!done) throw std::system_error(errno, std::generic_category(), "cannot write " + printable(path.string()));
-    };
-    struct stat old {};
-    const bool existed = stat(path.c_str(), &old) == 0;
-    // A rename would also replace a file that is read-only, as version control makes one that somebody else has locked.
-    require(!existed || access(path.c_str(), W_OK) == 0);
-    fs::create_directories(path.parent_path());
-    const fs::path draft = path.parent_path() / (".match3-draft-" + std::to_string(getpid()));
-    const int file = open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, DEFFILEMODE);
-    require(file >= 0);
-    errno = ENOSPC;  // a short write sets none
-    const bool done = write(file, bytes.data(), bytes.size()) == std::ssize(bytes) &&
-                      (!existed || fchmod(file, old.st_mode) == 0) && fsync(file) == 0 &&
-                      rename(draft.c_str(), path.c_str()) == 0;
-    const int cause = errno;
-    close(file);
-    if (!done) unlink(draft.c_str());
-    errno = cause;
-    require(done);
 }
 
 }  // namespace

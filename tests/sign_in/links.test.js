@@ -125,6 +125,7 @@ async function checkLinks(t, provider, one, two) {
     const [{ code: old }, { code }] = [await codeFor(guest), await codeFor(guest)];
     assert.match(code, /^\w{4}(-\w{4}){4}$/);
     assert.deepEqual(await recover(old), await recover(""));
+    assert.deepEqual(await recover(`${code} ${"\u0301".repeat(4000)}`), await recover(""));
     const wide = code.replace(/./g, (letter) => String.fromCharCode(letter.charCodeAt(0) + 0xfee0));
     const phone = await recover(` ${code.toLowerCase().replaceAll("-", " – ")}\n`, { "User-Agent": iPhone });
     const app = await recover(wide, { "User-Agent": "UnityPlayer/6000.0 (libcurl/8)" });

@@ -11,6 +11,8 @@ namespace {
 // Crockford's base 32, which has no two characters that look alike.
 constexpr std::string_view code_alphabet = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 constexpr std::size_t code_group = 4;
+// Far more than a code in wide letters. Normalizing takes quadratic time for a run of accents, on the node's thread.
+constexpr std::size_t max_typed_code_bytes = 512;
 
 }  // namespace
 
@@ -24,6 +26,7 @@ std::string make_code(std::span<const std::uint8_t> random) {
 }
 
 std::string plain_code(std::string_view typed) {
+    if (typed.size() > max_typed_code_bytes) return {};
     // A Japanese keyboard types wide letters, and a notes app turns hyphens into dashes and adds line breaks.
     const std::string text(typed);
     const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> narrow(

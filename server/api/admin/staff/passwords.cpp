@@ -26,6 +26,8 @@ constexpr int max_passwords_waiting = 32;
 
 /// Keyboards differ in how they write an accent or a wide letter.
 std::string normalized(const std::string& password) {
+    // No such password can be set, and a long run of accents takes quadratic time.
+    if (password.size() > max_password_bytes) return password;
     utf8proc_uint8_t* bytes = nullptr;
     const auto size =
         utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(password.data()), std::ssize(password), &bytes,

@@ -60,6 +60,8 @@ std::optional<PlayerId> sign_out(Database& db, const Hash& token) {
 void sign_out_elsewhere(Database& db, const PlayerId& player, const Hash& token, std::int64_t utc_ms) {
     tokens::note_move(db, player, utc_ms, token);
     tokens::remove(db, token);
+    // That device may have asked for it, and could come back with it and end all other tokens.
+    tokens::end_transfer_code(db, player);
     notices::post(db, {NoticeKind::moved, player});
 }
 

@@ -58,7 +58,7 @@ bool remove(Database& db, const Hash& hash) {
 
 void revoke_all(Database& db, const PlayerId& player) {
     db.run("DELETE FROM tokens WHERE player = $1", {player});
-    db.run("DELETE FROM transfer_codes WHERE player = $1", {player});
+    end_transfer_code(db, player);
 }
 
 int delete_expired(Database& db, std::int64_t utc_ms, int count) {
@@ -73,6 +73,10 @@ void set_transfer_code(Database& db, const PlayerId& player, const Hash& hash, s
         "INSERT INTO transfer_codes (player, hash, expires_ms) VALUES ($1, $2, $3) "
         "ON CONFLICT (player) DO UPDATE SET hash = $2, expires_ms = $3",
         {player, hash, expires_ms});
+}
+
+void end_transfer_code(Database& db, const PlayerId& player) {
+    db.run("DELETE FROM transfer_codes WHERE player = $1", {player});
 }
 
 std::optional<PlayerId> find_transfer_code(Database& db, const Hash& hash, std::int64_t utc_ms) {

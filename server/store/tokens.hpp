@@ -28,6 +28,7 @@ int delete_expired(Database& db, std::int64_t utc_ms, int count);
 
 /// In place of the player's last.
 void set_transfer_code(Database& db, const PlayerId& player, const Hash& hash, std::int64_t expires_ms);
+void end_transfer_code(Database& db, const PlayerId& player);
 std::optional<PlayerId> find_transfer_code(Database& db, const Hash& hash, std::int64_t utc_ms);
 
 /// Remembers that another device ends the player's present tokens, or only this one.

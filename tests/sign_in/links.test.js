@@ -136,7 +136,9 @@ async function checkLinks(t, provider, one, two) {
     const path = `me/devices/${devices.find(({ kind }) => kind === "Safari, iPhone").deviceId}`;
     await remove(await newGuest(one), path);
     assert.equal((await get(one, phone, "me")).status, 200);
+    const transfer = { code: (await call(one, "POST", "me/transfer-code", phone)).code, requestKey: randomUUID() };
     await remove(guest, path);
+    assert.equal((await call(two, "POST", "transfers", { body: transfer })).error.code, "ERROR_CODE_BAD_CODE");
     const answers = await Promise.all([phone, guest, app].map((device) => get(one, device, "me")));
     assert.deepEqual([answers[0].error.accountMoved, answers[1].status, answers[2].status], [true, 200, 200]);
   });

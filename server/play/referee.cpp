@@ -7,6 +7,7 @@
 #include "server/play/house_bot.hpp"
 #include "server/play/updates.hpp"
 #include "server/store/feed.hpp"
+#include "server/store/games.hpp"
 #include "server/store/listings.hpp"
 
 namespace match3::server {
@@ -68,7 +69,11 @@ std::optional<Refusal> Referee::play(LiveGame& live, const Input& input, Circums
     if (const auto* grant = std::get_if<Grant>(&input.what)) {
         const Event event{EventKind::boosters_granted, world_.utc_ms(), live.number,
                           static_cast<int>(grant->booster) + boosters_granted_step * grant->count};
-        change_rows(commits_, live, [event](Database& db) { feed::add(db, event); });
+        change_rows(commits_, live, [event](Database& db) {
+            feed::add(db, event);
+            // If nobody moves, retention would otherwise delete the game and leave this event behind.
+            games::note_last_event(db, event.game);
+        });
     }
     games_.record(live, input, circumstances);
     for (Seat seat = 0; seat < game.seats(); ++seat) {

@@ -134,6 +134,23 @@ TEST_F(Mechanics, AGrantIsMadeOnceWhateverIsRepeatedOrRestarted) {
     EXPECT_EQ(record_of(back).opening.rules, 2U);
 }
 
+TEST_F(Mechanics, AGameWithAGrantStaysThoughNobodyMoved) {
+    Phone& plain = start("mixed");
+    ask(plain, R"({"resign": {}})");
+    EXPECT_EQ(events_of(v1::Event::kGameFinished), 1);
+    Phone& buyer = start("mixed");
+    EXPECT_EQ(give(buyer, "one", "HAMMER").status, 200);
+    take(buyer);
+    ask(buyer, R"({"resign": {}})");
+    EXPECT_EQ(events_of(v1::Event::kGameFinished), 2);
+
+    restart(8 * 24h);
+    wait(2s);
+    EXPECT_EQ(admin("GET", "games/" + plain.game_id).status, 404);
+    EXPECT_EQ(admin("GET", "games/" + buyer.game_id).status, 200);
+    EXPECT_EQ(events_of(v1::Event::kBoostersGranted), 1);
+}
+
 TEST_F(Mechanics, AGameOfVersion1TakesNoGrant) {
     const Phone& phone = join(order("brief"));
     EXPECT_EQ(parsed<v1::ErrorResponse>(give(phone, "one", "HAMMER").body).error().code(), v1::ERROR_CODE_NOT_ALLOWED);

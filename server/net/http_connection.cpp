@@ -91,11 +91,17 @@ private:
     bool choose_protocol() {
         if (first_byte_ == tls_handshake_mark) {
             stream_.secure(port_.limits.certificate->new_session());
-        } else if (!port_.limits.plain_on_loopback || !is_loopback(peer_)) {
+        } else if (!port_.limits.plain_on_loopback || !is_from_this_machine()) {
             reject_unread(400, "this port speaks TLS, so its address begins with https://");
             return false;
         }
         return true;
+    }
+
+    /// A program that connects to one of its own machine's addresses comes from that address.
+    bool is_from_this_machine() {
+        beast::error_code ignored;
+        return is_loopback(peer_) || socket().local_endpoint(ignored).address().to_string() == peer_;
     }
 
     bool take_share(const std::string& address) {

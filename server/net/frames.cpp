@@ -13,7 +13,7 @@ namespace asio = boost::asio;
 namespace beast = boost::beast;
 namespace websocket = beast::websocket;
 
-using Stream = websocket::stream<MemorySocket, false>;
+using FrameStream = websocket::stream<MemorySocket, false>;
 
 websocket::request_type any_upgrade() {
     websocket::request_type request{beast::http::verb::get, "/", 11};
@@ -26,9 +26,9 @@ websocket::request_type any_upgrade() {
 }
 
 /// Beast opens a stream only by a handshake. The client has had its own, so the answer to this one goes nowhere.
-Stream open_stream(asio::io_context& context) {
+FrameStream open_stream(asio::io_context& context) {
     static const websocket::request_type upgrade = any_upgrade();
-    Stream stream(context);
+    FrameStream stream(context);
     stream.accept(upgrade);
     stream.auto_fragment(false);
     return stream;
@@ -36,7 +36,7 @@ Stream open_stream(asio::io_context& context) {
 
 void append_close(asio::io_context& context, std::string& bytes, std::string_view code) {
     // A stream can close only once.
-    Stream stream = open_stream(context);
+    FrameStream stream = open_stream(context);
     stream.next_layer().output = &bytes;
     beast::error_code unanswered;
     stream.close(
@@ -53,7 +53,7 @@ std::uint16_t answer_to_close(const websocket::close_reason& reason) {
 
 /// With thousands of players, a stream has left the processor's caches by its next message. Fetching the part that
 /// Beast reads first all at once, rather than field by field, saves much of the wait.
-void prefetch(const Stream& stream) {
+void prefetch(const FrameStream& stream) {
     constexpr std::size_t cache_line = 64;
     constexpr std::size_t lines = 19;
     const auto* start = reinterpret_cast<const char*>(&stream.next_layer());
@@ -67,7 +67,7 @@ struct Framing::Shared {
     asio::io_context context{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE};
     asio::executor_work_guard<MemorySocket::executor_type> work{context.get_executor()};
     /// A server's frames do not depend on the connection, and one stream for all stays in the processor's caches.
-    Stream writer = open_stream(context);
+    FrameStream writer = open_stream(context);
     /// Each reader is done with it before another is given bytes.
     std::array<char, 2 * 1024> incoming{};
 };
@@ -78,7 +78,7 @@ Framing::~Framing() = default;
 
 void Framing::append_frame(std::string& bytes, Opcode opcode, std::string_view payload) {
     if (opcode == Opcode::close) return append_close(shared_->context, bytes, payload);
-    Stream& writer = shared_->writer;
+    FrameStream& writer = shared_->writer;
     writer.next_layer().output = &bytes;
     if (opcode == Opcode::ping) return writer.ping({payload.data(), payload.size()});
     if (opcode == Opcode::pong) return writer.pong({payload.data(), payload.size()});
@@ -158,7 +158,7 @@ private:
     }
 
     Framing::Shared& shared_;
-    Stream stream_;
+    FrameStream stream_;
     Listener& listener_;
     const std::size_t max_unheard_bytes_;
     /// Since the listener was last told of anything.

@@ -49,6 +49,34 @@ std::string take_field(std::string_view& text, char separator) {
     return field.size() > 1 && field[0] == '\'' ? field.substr(1) : field;
 }
 
+bool is_rule(const std::string& field) {
+    return field.find_first_not_of("|-:") == std::string::npos;
+}
+
+/// As in Markdown, with a bar between any two cells.
+bool is_table_row(const SheetRow& row) {
+    const Fields& fields = row.fields;
+    if (fields[0].starts_with("|-") || fields[0].starts_with("|:")) return true;
+    const auto lack_a_bar = [](const std::string& left, const std::string& right) {
+        return left != "|" && right != "|";
+    };
+    return std::count(fields.begin(), fields.end(), "|") >= 2 &&
+           std::adjacent_find(fields.begin(), fields.end(), lack_a_bar) == fields.end();
+}
+
+/// Takes out the lines that are drawn around cells. A lone - is a tap special, and so is | outside a table.
+void drop_rules(std::vector<SheetRow>& rows) {
+    const bool in_table =
+        std::count_if(rows.begin(), rows.end(), is_table_row) >= std::min<std::ptrdiff_t>(std::ssize(rows), 3);
+    for (SheetRow& row : rows) {
+        if (in_table && std::all_of(row.fields.begin(), row.fields.end(), is_rule)) row.fields.clear();
+        std::erase_if(row.fields, [&](const std::string& field) {
+            return field == "|" ? in_table : field != "-" && is_rule(field);
+        });
+    }
+    std::erase_if(rows, [](const SheetRow& row) { return row.fields.empty(); });
+}
+
 /// The rows that have any text. Where spaces separate, no field is empty.
 std::vector<SheetRow> split_rows(std::string_view text, char separator) {
     std::vector<SheetRow> rows;
@@ -57,8 +85,7 @@ std::vector<SheetRow> split_rows(std::string_view text, char separator) {
         const std::string_view from = text;
         for (;; text.remove_prefix(1)) {
             std::string field = take_field(text, separator);
-            const bool is_rule = field == "|" || field.find_first_not_of("|-:") == std::string::npos;
-            if (separator != ' ' || !is_rule) row.fields.push_back(std::move(field));
+            if (separator != ' ' || !field.empty()) row.fields.push_back(std::move(field));
             if (text.empty() || text[0] == '\n' || text[0] == '\r') break;
         }
         line += static_cast<int>(std::count(from.begin(), from.end() - std::ssize(text), '\n'));
@@ -66,6 +93,7 @@ std::vector<SheetRow> split_rows(std::string_view text, char separator) {
         const auto has_text = [](const std::string& field) { return !field.empty(); };
         if (std::any_of(row.fields.begin(), row.fields.end(), has_text)) rows.push_back(std::move(row));
     }
+    if (separator == ' ') drop_rules(rows);
     return rows;
 }
 
@@ -105,7 +133,10 @@ public:
         for (const char separator : {'\t', ',', ';', ' '}) {
             std::vector<SheetRow> rows = split_rows(text, separator);
             std::ptrdiff_t symbols = 0;
-            for (const SheetRow& row : rows) symbols += count_symbols(row.fields);
+            for (const SheetRow& row : rows) {
+                // A title's words must not tip it toward spaces, which keep no empty cell.
+                if (separator != ' ' || is_of_board(row)) symbols += count_symbols(row.fields);
+            }
             if (symbols <= most_symbols) continue;
             most_symbols = symbols;
             rows_ = std::move(rows);

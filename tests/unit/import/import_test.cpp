@@ -47,6 +47,14 @@ TEST(ImportSheet, ReadsAGridHoweverItWasSaved) {
     EXPECT_EQ(imported(unicode), pond);
 }
 
+TEST(ImportSheet, TellsTapSpecialsFromTheLinesOfATable) {
+    const std::string rockets = "? - ? |\n? - ? |\n? - ? |\n";
+    EXPECT_EQ(imported(rockets), board(rockets));
+    EXPECT_EQ(imported("| ? | - | ? |\n| --- | --- | --- |\n| ? | ? | ? |\n| ? | ? | ? |\n"),
+              board("? - ?\n? ? ?\n? ? ?\n"));
+    EXPECT_EQ(imported("Pond - plan B\n?\tR\t?\n\tX2\tG|\n?\t?~\tB\n"), pond);
+}
+
 TEST(ImportSheet, TakesSettingsFromRowsAboveTheGrid) {
     const std::string text =
         imported("Name:,\"1 \"\"pond\"\"\",\nMoves,20,\ngoal.jelly,TRUE,\n?,R,?\n.,X2,G|\n?,?~,B\n");

@@ -1,6 +1,7 @@
 #include "tools/import/cell_stack.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 
 namespace match3::tools {
 
@@ -20,7 +21,13 @@ void CellStack::add(std::string_view symbol) {
 }
 
 std::string CellStack::symbol() const {
-    return block_ == "." ? block_ : (locked_ ? "[" + block_ + "]" : block_) + signs_ + marks_;
+    if (block_ != ".") return (locked_ ? "[" + block_ + "]" : block_) + signs_ + marks_;
+    // A hole takes no other marks.
+    std::string hole = block_;
+    for (const char* mark : {"+_", "+|", "+DRY"}) {
+        if (boost::icontains(marks_ + "+", std::string(mark) + "+")) hole += mark;
+    }
+    return hole;
 }
 
 }  // namespace match3::tools

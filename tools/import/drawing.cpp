@@ -108,11 +108,11 @@ std::string write_level(Drawing& drawing, const std::string& path, const std::st
     int blanks = 0;
     for (std::size_t y = 0; y < height; ++y) {
         for (std::size_t x = 0; x < width; ++x) {
-            auto& [symbol, line] = drawing.rows[y][x];
+            auto& [symbol, line, walls] = drawing.rows[y][x];
             blanks += symbol.empty() ? 1 : 0;
             const auto mistake = symbols.mistake_in(symbol.empty() ? blank : symbol);
             if (mistake) throw FileProblem(path, line, fmt::format("row {}, column {}: {}", y + 1, x + 1, *mistake));
-            symbol = toml_file::upper_case(symbol.empty() ? blank : symbol);
+            symbol = toml_file::upper_case(symbol.empty() ? blank + walls : symbol);
             widths[x] = std::max(widths[x], symbol.size());
         }
     }

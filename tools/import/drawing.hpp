@@ -15,6 +15,8 @@ struct DrawnCell {
     std::string symbol;
     /// In the source, or 0.
     int line = 0;
+    /// Of a cell in which nothing else was drawn, as marks.
+    std::string walls;
 };
 
 struct Drawing {

@@ -334,7 +334,11 @@ private:
         for (int y = first.first; y <= last.first; ++y) {
             auto& row = drawing_.rows.emplace_back();
             for (int x = first.second; x <= last.second; ++x) {
-                row.push_back({cells_.contains({y, x}) ? cells_[{y, x}].symbol() : ""});
+                const At at{y, x};
+                row.push_back({cells_.contains(at) ? cells_[at].symbol() : ""});
+                for (const char* wall : {"+_", "+|"}) {
+                    if (!cells_.contains(at) && walls_.contains({at, wall})) row.back().walls += wall;
+                }
             }
         }
     }

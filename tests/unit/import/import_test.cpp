@@ -115,6 +115,13 @@ TEST_F(ImportTiled, FlipsTurnOnlyLinesAndWalls) {
     EXPECT_EQ(imported(tmx(blocks + walls)), board("?+| R ?\n?+| ? G-+_\n?   ? ?\n"));
 }
 
+TEST_F(ImportTiled, BlankCellsAndHolesKeepTheirWalls) {
+    const std::string tileset = R"(<tileset firstgid="1">)" + tiles + R"(<tile id="9" type=".+dry"/></tileset>)";
+    Drawing drawing =
+        read_drawing(tmx(layer("10,0,0, 0,0,0, 0,0,3") + layer("8,0,0, 0,8,0, 0,0,0"), "", tileset), "map", "token");
+    EXPECT_EQ(write_level(drawing, "map", "?"), board(".+|+DRY ?   ?\n?       ?+| ?\n?       ?   X2\n"));
+}
+
 TEST_F(ImportTiled, LayersAddUpAndHiddenOnesAndSceneryAreLeftOut) {
     const std::string scenery = layer("9,9,9, 9,9,9, 9,9,9");
     const std::string floors = layer("5,5,5, 5,1,1, 0,1,1");

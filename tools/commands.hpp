@@ -69,6 +69,7 @@ enum class AdminAction : std::uint8_t {
     game,
     replay,
     grant_continue,
+    grant_boosters,
     end_game,
     cancel_game,
     search,
@@ -114,6 +115,9 @@ struct AdminOptions {
     int limit = 100;
     int number = 0;
     int moves = 0;
+    std::string booster;
+    int count = 1;
+    std::string request_key;
     std::string title;
     std::string tally;
     std::string cause;

@@ -405,6 +405,12 @@ private:
         add_number(grant, "--number", admin_.number, "Which one, as the list of games shows it", 1, INT32_MAX)
             ->required();
         add_number(grant, "--moves", admin_.moves, "How many more", 1, max_moves_per_game)->required();
+        CLI::App& gift = of_game(add("grant-boosters", grant_boosters, "Grant boosters to a game in play"));
+        gift.add_option("--booster", admin_.booster, "Which, such as hammer or extra_moves")->required();
+        add_number(gift, "--count", admin_.count, "How many [1]", 1, int{max_boosters});
+        gift.add_option("--key", admin_.request_key,
+                        "Names the grant, so that a repeat grants nothing; 16 to 64 characters")
+            ->required();
         CLI::App& ending = of_game(add("end", end_game, "End an unfinished game; its player forfeits"));
         CLI::Option* loser = ending.add_option("--player", admin_.player, "Who forfeits a race or a duel");
         ending.add_option("--studio-id", admin_.studio_id, "The studio's id for them, instead")

@@ -227,6 +227,8 @@ test("grants the continue that a game waits for", async (t) => {
   const { playerId } = await server.admin("POST", "players", { studioId: "a simulated player" });
   const order = { requestKey: "k".repeat(16), mode: "MODE_SOLO", level: "short", continueSeconds: 600 };
   const { gameId } = await server.admin("POST", "games", { ...order, seats: [{ playerId }] });
+  const hammer = ["grant-boosters", gameId, "--booster", "hammer", "--key", "g".repeat(16)];
+  await assertFails(admin(server, hammer), 1, /the game has not started/);
   const grant = ["continue", gameId, "--number", "1", "--moves", "5"];
   await assertFails(admin(server, grant), 1, /continue/);
 

@@ -78,6 +78,13 @@ public:
                 print<v1::Game>("POST", "games/" + game_id() + "/continues",
                                 fmt::format(R"({{"number":{},"moves":{}}})", options_.number, options_.moves));
                 break;
+            case AdminAction::grant_boosters:
+                print<v1::Game>("POST", "games/" + game_id() + "/boosters",
+                                boost::json::serialize(boost::json::object{
+                                    {"requestKey", options_.request_key},
+                                    {"booster", "BOOSTER_" + boost::to_upper_copy(options_.booster)},
+                                    {"count", options_.count}}));
+                break;
             case AdminAction::end_game: end_game(); break;
             case AdminAction::cancel_game: print<v1::Game>("POST", "games/" + game_id() + "/cancel"); break;
             case AdminAction::search: return search() ? 0 : 1;

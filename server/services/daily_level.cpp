@@ -67,6 +67,7 @@ constexpr std::array<std::string_view, 6> shapes{
 std::string draw_level(const std::shared_ptr<const Level>& shape, const Bytes<32>& chance) {
     LevelSpec spec = shape->spec();
     spec.board = Game(shape, Mode::daily, sha256({"daily level", view(chance)})).board(0).grid();
+    spec.random_color_cells.clear();
     // A game's own level may deal a board that a level file could not hold.
     return encode_level(Level::make(spec) ? spec : shape->spec());
 }

@@ -204,6 +204,17 @@ TEST_F(ServedGame, ChoosesTheLevelsOfItsModesUnlessASettingDoes) {
     EXPECT_EQ(read<v1::GetModesResponse>(phone, "modes").modes(1).moves(), 7U);
 }
 
+TEST_F(ServedGame, TheDailyLevelSettlesRandomColorsForEverybody) {
+    serve("daily.levels = ['c']\n" + chapter("a"),
+          {{"levels/c.toml", "moves = 7\nboard = '''\n?- ? ? ? ?*\n? ? ? ? ?\n? ? ? ? ?\n? ? ? ? ?\n'''"}});
+    capabilities = "[1, 2, 3, 4, 5, 6, 7, 8, 9]";
+    Phone& phone = sign_in();
+    ASSERT_EQ(start_alone(phone, "MODE_DAILY").allowance().moves(), 7U);
+    const LevelSpec spec = live(phone).level->level->spec();
+    EXPECT_TRUE(spec.random_color_cells.empty());
+    EXPECT_EQ(live(phone).game.value().board(0).grid(), spec.board);
+}
+
 TEST_F(ServedGame, TurnsAwayAClientThatIsTooOld) {
     serve("client = { oldest = '1.10', app_store = 'https://example.com/app' }\n" + chapter("a"));
     const auto hello = [&](Phone& phone, const std::string& version) {

@@ -16,16 +16,16 @@ using server::Pairing;
 
 constexpr int rounds = 9;
 
-struct Timing {
+struct PairingTime {
     double ms = 0;
     std::size_t pairs = 0;
 };
 
 /// The median processor time to queue players with these ratings, who came in the last ten seconds, and to pair all
 /// that can be.
-Timing time_pairing(const std::vector<int>& ratings, int window, int widening) {
+PairingTime time_pairing(const std::vector<int>& ratings, int window, int widening) {
     constexpr server::Time now = 10s;
-    std::vector<Timing> timings;
+    std::vector<PairingTime> timings;
     for (int round = 0; round < rounds; ++round) {
         const std::clock_t start = std::clock();
         Pairing pairing(window, widening);
@@ -34,7 +34,7 @@ Timing time_pairing(const std::vector<int>& ratings, int window, int widening) {
         const std::size_t pairs = pairing.take_pairs(now, ratings.size()).size();
         timings.push_back({1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC, pairs});
     }
-    std::sort(timings.begin(), timings.end(), [](const Timing& a, const Timing& b) { return a.ms < b.ms; });
+    std::sort(timings.begin(), timings.end(), [](const PairingTime& a, const PairingTime& b) { return a.ms < b.ms; });
     return timings[rounds / 2];
 }
 
@@ -45,11 +45,11 @@ int bench_pairing(const BenchPairingOptions& options, bool json) {
     std::normal_distribution<double> skill(1'500, 350);
     std::vector<int> ratings(options.players);
     for (int& rating : ratings) rating = static_cast<int>(skill(random));
-    const Timing usual = time_pairing(ratings, 100, 25);
+    const PairingTime usual = time_pairing(ratings, 100, 25);
     // With no two alike and no window, everybody is compared and nobody leaves.
     std::iota(ratings.begin(), ratings.end(), 0);
     std::shuffle(ratings.begin(), ratings.end(), random);
-    const Timing worst = time_pairing(ratings, 0, 0);
+    const PairingTime worst = time_pairing(ratings, 0, 0);
 
     Report report;
     report.add("players", "Players", std::int64_t{options.players});

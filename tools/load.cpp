@@ -203,9 +203,9 @@ private:
     void step(std::chrono::milliseconds patience) {
         remote_.poll(patience);
         const double now = clock_seconds();
-        const double between_ticks = seconds_per_tick_round / static_cast<double>(players_.size());
+        const double seconds_between_ticks = seconds_per_tick_round / static_cast<double>(players_.size());
         for (next_tick_ = std::max(next_tick_, now - seconds_per_tick_round); next_tick_ < now;
-             next_tick_ += between_ticks) {
+             next_tick_ += seconds_between_ticks) {
             players_[ticks_++ % players_.size()].tick();
         }
     }

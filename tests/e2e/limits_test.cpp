@@ -11,10 +11,10 @@ namespace {
 
 using testing::HasSubstr;
 
-const Headers upgrade{{"Connection", "Upgrade"},
-                      {"Upgrade", "websocket"},
-                      {"Sec-WebSocket-Version", "13"},
-                      {"Sec-WebSocket-Key", "MDEyMzQ1Njc4OWFiY2RlZg=="}};
+const Headers upgrade_request{{"Connection", "Upgrade"},
+                              {"Upgrade", "websocket"},
+                              {"Sec-WebSocket-Version", "13"},
+                              {"Sec-WebSocket-Key", "MDEyMzQ1Njc4OWFiY2RlZg=="}};
 
 Headers with(Headers headers, const std::string& name, const std::string& value) {
     headers[name] = value;
@@ -47,7 +47,7 @@ TEST(Limits, AnAddressGetsItsShareOfConnectionsWhateverItClaimsToForward) {
     Server server({"--max-connections-per-address", "2", "--trusted-proxies", "none"});
     std::deque<JsonSocket> sockets;
     for (int i = 0; i < 2; ++i) sockets.emplace_back(server.port);
-    const HttpAnswer refused = http(server.port, "GET", "/ws", with(upgrade, "X-Forwarded-For", "192.0.2.1"));
+    const HttpAnswer refused = http(server.port, "GET", "/ws", with(upgrade_request, "X-Forwarded-For", "192.0.2.1"));
     EXPECT_EQ(refused.status, 429);
     EXPECT_EQ(refused.json().at_pointer("/error/message"), "an address may have 2 connections");
     EXPECT_EQ(hits(server, "address_connections"), 1);
@@ -59,7 +59,7 @@ TEST(Limits, BehindATrustedProxyEachClientHasItsOwnShare) {
     Server server({"--max-connections-per-address", "1", "--trusted-proxies", "127.0.0.1"});
     const JsonSocket first(server.port, {{"X-Forwarded-For", "2001:db8::1"}});
     const auto status = [&](const char* client) {
-        return http(server.port, "GET", "/ws", with(upgrade, "X-Forwarded-For", client)).status;
+        return http(server.port, "GET", "/ws", with(upgrade_request, "X-Forwarded-For", client)).status;
     };
     EXPECT_EQ(status("2001:db8::2"), 429);
     EXPECT_EQ(status("2001:db8:0:1::2"), 101);
@@ -163,7 +163,7 @@ TEST(Origins, OnlyTheServersOwnPagesAndTheAllowedOnesGetIn) {
     Server server({"--allowed-origins", "https://play.example.com", "--trusted-proxies", "none"});
     const auto status = [&](const Headers& headers) {
         Headers for_socket = headers;
-        for_socket.insert(upgrade.begin(), upgrade.end());
+        for_socket.insert(upgrade_request.begin(), upgrade_request.end());
         return std::pair(http(server.port, "GET", "/ws", for_socket).status,
                          http(server.port, "POST", "/api/v1/guests", headers).status);
     };

@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 using testing::HasSubstr;
 
 constexpr int timed_seconds = 6;
-const Words flags{"--timed-seconds", std::to_string(timed_seconds), "--max-stall-ms", "1500"};
+const Words outage_flags{"--timed-seconds", std::to_string(timed_seconds), "--max-stall-ms", "1500"};
 
 int readiness(const Server& server) {
     return http(server.port, "GET", "/readyz").status;
@@ -74,7 +74,7 @@ TEST(Outage, AFullDiskPausesPlayUntilThereIsRoom) {
     command.insert(command.end(), {"true", "2", "3", "4", "5", "6", trial.path()});
     if (const Exit exit = run(command); exit.status != 0) GTEST_SKIP() << "cannot mount a small disk: " << exit.err;
 
-    Server server(flags, own_disk);
+    Server server(outage_flags, own_disk);
     Bystanders players(server);
     const std::string ballast = "/proc/" + std::to_string(server.pid()) + "/root" + server.data.path("ballast");
     std::ofstream(ballast) << std::string(16 << 20, 'x');
@@ -86,7 +86,7 @@ TEST(Outage, AFullDiskPausesPlayUntilThereIsRoom) {
 }
 
 TEST(Outage, ALimitOnFileSizeIsLikeAFullDisk) {
-    Server server(flags);
+    Server server(outage_flags);
     Bystanders players(server);
     rlimit size{4096, RLIM_INFINITY};
     ASSERT_EQ(prlimit(server.pid(), RLIMIT_FSIZE, &size, nullptr), 0);
@@ -118,7 +118,7 @@ void hold_in_sync(int thread) {
 }
 
 TEST(Outage, ADiskThatHangsPausesPlayAndClocksAndPilesNothingUp) {
-    Server server(flags);
+    Server server(outage_flags);
     Bystanders players(server);
     const int committer = thread_named(server, "match3-commit");
     if (ptrace(PTRACE_SEIZE, committer, nullptr, PTRACE_O_TRACESYSGOOD) != 0)
@@ -139,7 +139,7 @@ TEST(Outage, ADiskThatHangsPausesPlayAndClocksAndPilesNothingUp) {
 }
 
 TEST(Outage, AFrozenServerChargesNobody) {
-    Server server(flags);
+    Server server(outage_flags);
     Bystanders players(server);
     kill(server.pid(), SIGSTOP);
     Bystanders::sit_it_out();

@@ -78,7 +78,7 @@ std::vector<std::string> records() {
 
 }  // namespace
 
-const Target level{"level", read_level, level_files};
+const Target level_file{"level", read_level, level_files};
 const Target replay{"replay", read_replay, records};
 
 }  // namespace match3::fuzz

@@ -10,6 +10,8 @@ file(CONFIGURE OUTPUT include/${header} CONTENT "${text}" @ONLY)
 # with_later_rules(TEST FOLDER...) does that to a test, for the libraries in these folders.
 function(with_later_rules test)
     target_include_directories(${test} BEFORE PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
+    # A library's object may be a batch, which is needed for its other sources.
+    target_link_options(${test} PRIVATE LINKER:--allow-multiple-definition)
     list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0/*.cpp" OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE sources ${patterns})
     foreach(source IN LISTS sources)

@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <google/protobuf/util/json_util.h>
 #include <google/protobuf/util/time_util.h>
 
 #include <algorithm>
@@ -11,6 +10,7 @@
 #include "match3/model/check.hpp"
 #include "match3/replay/replay.hpp"
 #include "match3/v1/staff.pb.h"
+#include "server/messages/json.hpp"
 #include "tools/admin/admin_client.hpp"
 #include "tools/admin/admin_text.hpp"
 #include "tools/output_file.hpp"
@@ -51,13 +51,7 @@ google::protobuf::Timestamp checked_time(const std::string& text, const char* fl
     throw std::runtime_error(fmt::format("{} must be a time such as 2027-01-31T18:00:00Z", flag));
 }
 
-std::string to_json(const google::protobuf::Message& message) {
-    google::protobuf::util::JsonPrintOptions like_the_server;
-    like_the_server.always_print_primitive_fields = true;
-    std::string json;
-    MATCH3_CHECK(google::protobuf::util::MessageToJsonString(message, &json, like_the_server).ok());
-    return json;
-}
+using server::to_json;
 
 class Command {
 public:

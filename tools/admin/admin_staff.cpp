@@ -54,7 +54,7 @@ std::string ways_in(const v1::StaffMember& member) {
     return member.has_password() ? password + ", or " + identity : identity;
 }
 
-void show(const v1::StaffMember& member) {
+void show_staff(const v1::StaffMember& member) {
     print_facts({{"Login", member.login()},
                  {"Roles", words<v1::Role>(member.roles())},
                  {"Signs in with", ways_in(member)},
@@ -62,7 +62,7 @@ void show(const v1::StaffMember& member) {
                  {"Sessions", std::to_string(member.sessions())}});
 }
 
-void show(const v1::ListStaffResponse& list) {
+void show_staff(const v1::ListStaffResponse& list) {
     if (list.members().empty()) return fmt::print("No staff. \"match3 admin add-staff\" makes an account.\n");
     std::vector<Row> rows{{"LOGIN", "ROLES", "LAST SIGN-IN", "SESSIONS", "SIGNS IN WITH"}};
     for (const v1::StaffMember& member : list.members()) {
@@ -72,7 +72,7 @@ void show(const v1::ListStaffResponse& list) {
     print_table(rows);
 }
 
-void show(const v1::AdminCaller& caller) {
+void show_staff(const v1::AdminCaller& caller) {
     print_facts({{"Actor", caller.actor()},
                  {"Roles", words<v1::Role>(caller.member().roles())},
                  {"Scopes", words<v1::Scope>(caller.scopes())}});
@@ -80,17 +80,17 @@ void show(const v1::AdminCaller& caller) {
 
 // These two print the token alone, for a variable or a file.
 
-void show(const v1::StaffSession& session) {
+void show_staff(const v1::StaffSession& session) {
     fmt::print("{}\n", printable(session.token()));
     fmt::print(stderr, "match3: put this in MATCH3_ADMIN_TOKEN; it lasts until {}\n", moment(session.expires()));
 }
 
-void show(const v1::ApiKey& key) {
+void show_staff(const v1::ApiKey& key) {
     fmt::print("{}\n", printable(key.token()));
     fmt::print(stderr, "match3: keep this token, since it cannot be shown again\n");
 }
 
-void show(const v1::ListApiKeysResponse& list) {
+void show_staff(const v1::ListApiKeysResponse& list) {
     if (list.keys().empty()) return fmt::print("No API keys. \"match3 admin add-api-key\" makes one.\n");
     std::vector<Row> rows{{"NAME", "CREATED", "BY", "LAST CHANGE", "SCOPES"}};
     for (const v1::ApiKey& key : list.keys()) {
@@ -100,7 +100,7 @@ void show(const v1::ListApiKeysResponse& list) {
     print_table(rows);
 }
 
-void show(const v1::ListChangesResponse& list) {
+void show_staff(const v1::ListChangesResponse& list) {
     if (list.changes().empty()) return fmt::print("No changes.\n");
     std::vector<Row> rows{{"TIME", "ACTOR", "FROM", "REQUEST", "DETAILS"}};
     for (const v1::AdminChange& change : list.changes()) {
@@ -169,7 +169,7 @@ private:
     void print(const std::string& method, const std::string& path, const object& body = {}) {
         Answer answer;
         const std::string json = client_.ask(answer, method, path, body.empty() ? "" : boost::json::serialize(body));
-        json_ ? fmt::print("{}", json) : show(answer);
+        json_ ? fmt::print("{}", json) : show_staff(answer);
     }
 
     void end(const std::string& path, const char* outcome) {
@@ -210,7 +210,7 @@ private:
         object answer = boost::json::parse(client_.ask(member, method, path, boost::json::serialize(body))).as_object();
         if (!made.empty()) answer["password"] = made;
         if (json_) return fmt::print("{}\n", boost::json::serialize(answer));
-        show(member);
+        show_staff(member);
         if (!made.empty()) fmt::print("\nTheir password, which cannot be shown again: {}\n", made);
     }
 

@@ -38,7 +38,7 @@ Swap weigh_up(const Sight& sight, bool finds_best, bool reads_cascades, Dice& di
     return std::max(first, swaps[dice.below(swaps.size())], less).swap;
 }
 
-Swap worst_swap(const Sight& sight, Dice& dice) {
+Swap find_worst_swap(const Sight& sight, Dice& dice) {
     const std::vector<Preview> swaps = preview_swaps(sight, imagine(dice));
     const auto less = [](const Preview& a, const Preview& b) { return worth(a.cascade) < worth(b.cascade); };
     return std::min_element(swaps.begin(), swaps.end(), less)->swap;
@@ -66,7 +66,7 @@ Swap run_program(Program program, const Game& game, Seat seat, Dice& dice) {
         case Program::solver: return weigh_up(game.sight(seat), true, true, dice);
         case Program::planner: return planned_swap(game.sight(seat), dice.bits());
         case Program::leaked_seed: return foreseen_swap(game, seat);
-        case Program::worst_swap: return worst_swap(game.sight(seat), dice);
+        case Program::worst_swap: return find_worst_swap(game.sight(seat), dice);
         case Program::any_swap: break;
     }
     return RandomBot(dice.bits()).choose(game.legal(seat));

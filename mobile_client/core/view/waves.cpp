@@ -114,7 +114,7 @@ public:
         for (const auto& [at, after] : step_.wave.changed) {
             const Cell before = step_.before[at];
             if (const int kind = kind_of(before.cover); before.cover != after.cover) {
-                break_off(at, kind == 0 ? int{MATCH3_SPRITE_LOCK} : shard_of(MATCH3_SPRITE_COVER, kind),
+                break_off(at, kind == 0 ? std::uint32_t{MATCH3_SPRITE_LOCK} : shard_of(MATCH3_SPRITE_COVER, kind),
                           kind == 0 ? MATCH3_CUE_UNLOCK : MATCH3_CUE_UNCOVER);
             }
             if (before.block == after.block && before.counter > after.counter)
@@ -127,7 +127,7 @@ public:
             const int gained = layers_of(step_.after[i].floor) - layers_of(step_.before[i].floor);
             if (gained > 0) timeline_.cue(burst(at), MATCH3_CUE_SPREAD);
             if (gained >= 0) continue;
-            break_off(at, kind == 0 ? int{MATCH3_SPRITE_JELLY} : shard_of(MATCH3_SPRITE_FLOOR, kind),
+            break_off(at, kind == 0 ? std::uint32_t{MATCH3_SPRITE_JELLY} : shard_of(MATCH3_SPRITE_FLOOR, kind),
                       kind == 0 ? MATCH3_CUE_SPLASH : MATCH3_CUE_WEAR);
         }
     }

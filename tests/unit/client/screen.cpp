@@ -6,18 +6,18 @@ namespace match3::client {
 namespace {
 
 constexpr Spot corner = {13, 170};
-constexpr Spot cell = {44, 60};
+constexpr Spot cell_size = {44, 60};
 
 }  // namespace
 
 Screen::Screen(const v1::ServerMessage& first) : view(match3_view_new(*this, now), match3_view_free) {
-    match3_view_place(view.get(), corner.x, corner.y, cell.x, cell.y);
+    match3_view_place(view.get(), corner.x, corner.y, cell_size.x, cell_size.y);
     sit_down(first);
     after(1000);
 }
 
 void Screen::touch(std::uint32_t phase, Spot at, std::int32_t finger) {
-    match3_view_touch(view.get(), now, phase, finger, corner.x + at.x * cell.x, corner.y + at.y * cell.y);
+    match3_view_touch(view.get(), now, phase, finger, corner.x + at.x * cell_size.x, corner.y + at.y * cell_size.y);
 }
 
 void Screen::tap(Spot at) {

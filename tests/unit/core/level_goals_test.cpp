@@ -37,7 +37,8 @@ TEST(LevelGoal, DoesNotDependOnTheOrderOrCaseOfItsKeys) {
     const LevelSpec spec = goals_level(level_with("goal = { collect = { B = 2, R = 1, X = 1 }, jelly = 3 }", rows));
     EXPECT_EQ(goals_level(level_with("goal = { jelly = true, collect = { x = true, r = 1, B = 2 } }", rows)), spec);
     EXPECT_EQ(spec.goal.targets[0], (Target{Color::red, 1}));
-    EXPECT_EQ(goals_level("spawn = { g = 5, R = 7, 'b!9' = 1 }"), spec_of("[spawn]\n'B!9'.weight = 1\nr = 7\nG = 5"));
+    EXPECT_EQ(goals_level("spawn = { g = 5, R = 7, 'b!9' = 1 }"),
+              goals_level("[spawn]\n'B!9'.weight = 1\nr = 7\nG = 5"));
 }
 
 TEST(LevelGoal, HasStarsAndABonusByDefault) {

@@ -219,7 +219,7 @@ std::optional<Draft> random_game(reference::Dice& dice, LevelSpec& spec) {
     reference::elaborate(spec, dice);
     const auto level = Level::make(spec);
     if (!level) return std::nullopt;
-    return Draft({"random", *level}, reference::any_terms(dice), [&](const Game& game) {
+    return Draft({"random", *level}, reference::any_terms(spec, dice), [&](const Game& game) {
         return game.number(0) < 15 ? reference::next_input(game, dice) : Input{0, game.time(), Action::resign};
     });
 }

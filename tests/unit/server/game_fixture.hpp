@@ -23,7 +23,7 @@ protected:
     void serve(const std::string& text, GameFiles files = {}) {
         files["game.toml"] = "name = 'Frog Pond'\n" + text;
         for (char id = 'a'; id <= 'h'; ++id) files.emplace("levels/" + std::string{id} + ".toml", easy_level);
-        CheckedGame checked = check_game(std::move(files));
+        CheckedGame checked = match3::check_game(std::move(files));
         ASSERT_FALSE(checked.refusal) << checked.refusal->what();
         wait(1s);
         node().replace_catalog(Catalog(std::move(checked.game)));

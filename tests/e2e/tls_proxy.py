@@ -38,5 +38,5 @@ with tls.wrap_socket(socket.create_server(("127.0.0.1", 0)), server_side=True) a
         except OSError:  # the client has refused the certificate
             continue
         with client, socket.create_connection(("127.0.0.1", int(server_port))) as server:
-            server.sendall(client.recv(4096))
+            server.sendall(client.recv(4096).replace(b"\r\n\r\n", b"\r\nConnection: close\r\n\r\n"))
             client.sendall(server.makefile("rb").read())

@@ -1,4 +1,3 @@
-// Built with `rules_version` raised by one, as the release that brings new rules will be.
 #include <gmock/gmock.h>
 
 #include "mobile_client/viewer/core/projector.hpp"

@@ -1,4 +1,3 @@
-// The server, with `rules_version` raised by one.
 #include "tests/unit/server/node_fixture.hpp"
 
 namespace match3::server {
@@ -7,6 +6,7 @@ namespace {
 using LaterRulesOnTheServer = NodeFixture;
 
 TEST_F(LaterRulesOnTheServer, GamesOfBothVersionsArePlayedRecoveredAndVerified) {
+    capabilities = "[1, 2, 3, 4, 5, 6, 7, 9]";
     machine.levels = {parse_level("moves = 2", "old.toml"), parse_level("moves = 2\nrules_version = 2", "new.toml")};
     restart();
     const std::map<std::uint32_t, Phone*> phones{{1, &start("old")}, {2, &start("new")}};

@@ -11,7 +11,8 @@ file(COPY ${protozero}/protozero DESTINATION ${PROJECT_BINARY_DIR}/include)
 
 set(replay ${root}/shared_core/replay)
 add_executable(golden
-    main.cpp ../digest.cpp ../golden.cpp ../player.cpp ${replay}/level_codec.cpp ${replay}/record_codec.cpp)
+    main.cpp ../digest.cpp ../golden.cpp ../player.cpp ${replay}/level_codec.cpp ${replay}/record_codec.cpp
+    ${replay}/terrain_codec.cpp)
 match3_set_options(golden)
 target_include_directories(golden PRIVATE ${root} ${replay}/include)
 target_include_directories(golden SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/include)

@@ -11,7 +11,7 @@ Draft::Draft(const LevelFile& file) : Draft(file, {}, first_legal_swap) {
 
 Draft::Draft(const LevelFile& file, const Terms& terms, const Player& player, Mode mode) {
     record.opening = {.game = {1},
-                      .rules = file.level->spec().rules,
+                      .rules = rules_of(*file.level, terms),
                       .mode = mode,
                       .level_id = file.id,
                       .secret = {3},

@@ -153,9 +153,12 @@ TEST_F(Guards, NoRouteShowsOrChangesAnotherPlayersPrivateGames) {
         for (const Response& answer : try_route(route, new_guest())) {
             // Removing what the player does not have is safe, and does nothing.
             const bool removes_own = route.name().starts_with("DELETE /api/v1/me/");
-            EXPECT_TRUE(route.pattern.find('*') == std::string::npos || removes_own || answer.status >= 400)
+            // A block is the caller's own, and repeats the id that they gave.
+            const bool blocks = route.pattern == "/api/v1/blocks/*";
+            EXPECT_TRUE(route.pattern.find('*') == std::string::npos || removes_own || blocks || answer.status >= 400)
                 << route.name();
             for (const std::string& own : {victim_id, victim.game_id, finished_game, victim.token}) {
+                if (blocks && own == victim_id) continue;
                 EXPECT_THAT(answer.body, Not(HasSubstr(own))) << route.name();
             }
         }

@@ -184,7 +184,7 @@ test("at every size, clear of a notch, all of the game is on the screen and noth
     await phone.page.setViewportSize({ width, height });
     await phone.devtools.send("Emulation.setSafeAreaInsetsOverride", { insets: { top, bottom, left, right } });
     await soon(async () => {
-      const parts = await phone.page.locator("#board, #hud, #game h1, #game button").all();
+      const parts = await phone.page.locator("#board, #hud, #game h1, #game button:not([hidden])").all();
       const boxes = await Promise.all(parts.map((part) => part.boundingBox()));
       boxes.forEach((a, i) => {
         const where = `part ${i} at ${width}×${height}`;

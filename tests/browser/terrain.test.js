@@ -23,7 +23,7 @@ const theme = {
 };
 const files = {
   ...sceneFiles(secondScenes),
-  "levels/last.toml": secondScenes.tap.level.replace("moves = 20", "moves = 1\ngoal = { collect = { W = 99 } }"),
+  "levels/last.toml": secondScenes.tap.level.replace("moves = 20", "moves = 1\ngoal = { collect = { W = 50 } }"),
   "levels/themed.toml": 'theme = "own"\nboard = """\n_+GRASS2 R+ICE ? ?\nBOX BOX ? ?\nBOX BOX ? ?\n? ? ? -\n"""\n',
   "themes/own.json": JSON.stringify(theme),
 };

@@ -7,3 +7,5 @@ match3_library(rules
     PUBLIC match3::model)
 # Packing the words of a set into vectors, and out again, costs more than it saves.
 target_compile_options(match3_rules PRIVATE -fno-tree-slp-vectorize)
+# As one translation unit, so that `with_best_lanes` can inline the board's small functions into the steps of a wave.
+set_target_properties(match3_rules PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

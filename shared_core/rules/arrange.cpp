@@ -44,21 +44,19 @@ bool try_until_playable(const Level& level, Board& board, std::span<const Positi
 /// It gets the plain piece of that color, unless it is among the `drawn` cells, whose blocks the level gives.
 bool draw_colors(const Level& level, Board& board, std::span<const Position> cells, unsigned colors, CellSet drawn,
                  const Seed& seed, Stream& stream) {
-    for (const Position at : cells) {
-        const unsigned open = colors & ~unsigned{colors_that_match(level, board, at)};
-        std::array<Color, max_colors> allowed{};
-        int count = 0;
-        for (int i = 0; i < max_colors; ++i) {
-            allowed[count] = static_cast<Color>(i + 1);
-            count += static_cast<int>(open >> i & 1);
+    return with_best_lanes([&]<class Lanes>(const Lanes&) {
+        for (const Position at : cells) {
+            const unsigned open = colors & ~unsigned{colors_that_match(level, board, at)};
+            if (open == 0) return false;
+            const int place = stream.below(seed, __builtin_popcount(open));
+            const auto color = static_cast<Color>(1 + __builtin_ctzll(Lanes::drop_lowest(open, place)));
+            const Cell model = level.spec().board[at];
+            board.put(
+                level, at,
+                drawn.has(at) ? Cell{level.recolored(model.block, color), model.counter} : Cell{level.plain(color)});
         }
-        if (count == 0) return false;
-        const Color color = allowed[stream.below(seed, count)];
-        const Cell model = level.spec().board[at];
-        board.put(level, at,
-                  drawn.has(at) ? Cell{level.recolored(model.block, color), model.counter} : Cell{level.plain(color)});
-    }
-    return true;
+        return true;
+    });
 }
 
 /// Gives each cell one of the pieces not yet placed: the first, from a drawn place in their list, that makes no match.

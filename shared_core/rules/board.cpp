@@ -1,32 +1,10 @@
 #include "match3/rules/board.hpp"
 
+#include "cell_walk.hpp"
 #include "lanes.hpp"
 
 namespace match3 {
 namespace {
-
-/// Every cell of a board, by its width and height.
-constexpr auto whole_boards = [] {
-    std::array<std::array<CellSet, max_board_side + 1>, max_board_side + 1> boards;
-    for (int width = 1; width <= max_board_side; ++width) {
-        for (int height = 1; height <= max_board_side; ++height)
-            boards[width][height] = CellSet({0, 0}, {width - 1, height - 1});
-    }
-    return boards;
-}();
-
-template <class Lanes>
-[[gnu::always_inline]] inline CellSet holding(const Board& board, BlockId block) {
-    const Lanes wanted(block);
-    CellSet others;
-    // With `for_each_column`, g++ leaves the lanes' operations as calls here.
-#pragma GCC unroll 12
-    for (int x = 0; x < max_board_side; x += Lanes::columns) {
-        if (x >= board.width()) break;
-        others.add_rows(x, rows_set(Lanes(board, x, &Board::Column::block) ^ wanted));
-    }
-    return whole_boards[board.width()][board.height()] - others;
-}
 
 CellSet with_bits(const Board& board, Fact fact, std::uint8_t bits) {
     return with_best_lanes(
@@ -110,7 +88,8 @@ CellSet Board::with_behavior(const Level& level, Behavior behavior) const {
     if (!level.has(behavior)) return found;
     if (const BlockId only = level.only_with(behavior); only != no_block) return with_block(only);
     // A cover hides that its block is a special, but not that it is notable.
-    for (const Position at : is_special(behavior) ? with_trait(trait::special) | locks() : with_trait(trait::notable)) {
+    for (const Position at :
+         CellWalk(is_special(behavior) ? with_trait(trait::special) | locks() : with_trait(trait::notable))) {
         if (block(at) != no_block && level.profile(block(at)).behavior == behavior) found.add(at);
     }
     return found;
@@ -139,7 +118,7 @@ CellSet Board::empty_cells() const {
 CellSet Board::proof_against_specials(const Level& level, CellSet cells) const {
     CellSet found;
     if (!level.has_guards()) return found;
-    for (const Position at : (cells & with_trait(trait::layered)) - locks()) {
+    for (const Position at : CellWalk((cells & with_trait(trait::layered)) - locks())) {
         if (level.profile(block(at)).hit_by == HitBy::matches) found.add(at);
     }
     return found;
@@ -147,14 +126,14 @@ CellSet Board::proof_against_specials(const Level& level, CellSet cells) const {
 
 CellSet Board::with_whole_blocks(const Level& level, CellSet cells) const {
     for (const Level::Footprint& large : level.footprints()) {
-        if (cells.meets(large.cells) && block(large.top_left) == large.block) cells |= large.cells;
+        if (block(large.top_left) == large.block && cells.meets(large.cells)) cells |= large.cells;
     }
     return cells;
 }
 
 CellSet Board::once_each(const Level& level, CellSet cells) const {
     for (const Level::Footprint& large : level.footprints()) {
-        if (cells.meets(large.cells) && block(large.top_left) == large.block) {
+        if (block(large.top_left) == large.block && cells.meets(large.cells)) {
             cells = cells - large.cells;
             cells.add(large.top_left);
         }

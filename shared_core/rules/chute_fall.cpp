@@ -1,9 +1,13 @@
 #include "chute_fall.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <optional>
 #include <utility>
 
+#include "cell_walk.hpp"
+#include "chute_shift.hpp"
+#include "lanes.hpp"
 #include "refill.hpp"
 
 namespace match3 {
@@ -80,15 +84,16 @@ public:
     explicit Gaps(Room& room) : first_(room.data()), last_(first_) {}
 
     [[nodiscard]] bool empty() const { return first_ == last_; }
+    void clear() { first_ = last_; }
     void add_nearest(const Chute::Link* link) { *last_++ = link; }
     const Chute::Link* take_furthest() { return *first_++; }
 
-    /// Takes the nearest one that is an exit, or else the furthest. With `cut_off`, those beyond it go there.
-    const Chute::Link* take_exit(CellSet exits, CellSet* cut_off) {
+    /// Takes the nearest one that is an exit, or else the furthest. With `cuts_off`, those beyond it are given up.
+    const Chute::Link* take_exit(CellSet exits, bool cuts_off) {
         const Chute::Link** place = last_ - 1;
         while (place != first_ && !exits.has((*place)->at)) --place;
         const Chute::Link* taken = *place;
-        while (cut_off != nullptr && first_ != place) cut_off->add(take_furthest()->at);
+        if (cuts_off) first_ = place;
         std::copy_backward(first_, place, place + 1);
         ++first_;
         return taken;
@@ -108,58 +113,81 @@ public:
           board_(table.board),
           terrain_(level.spec().terrain),
           slides_(level.spec().gravity == Gravity::slide),
+          shifts_(slides_ && terrain_.direction == Direction::down && trail == nullptr),
           trail_(trail) {}
 
     // No more pieces can enter than there are cells. Each slide takes a block deeper, only a portal takes it back, and
     // then it slides no more. So this ends.
-    void run() {
-        const CellSet empty = board_.empty_cells();
+    template <class Lanes>
+    [[gnu::always_inline]] void run() {
+        // Which chutes have gaps is as good as random, so they are listed without a branch.
+        std::array<const Chute*, max_cells + 1> with_gaps;
+        std::size_t count = 0;
+        CellSet empty = empty_cells<Lanes>();
         for (const Chute& chute : level_.chutes()) {
-            if (chute.cells.meets(empty)) drop(chute);
+            with_gaps[count] = &chute;
+            count += std::size_t{chute.cells.meets(empty)};
         }
-        if (!slides_) return;
-        for (bool lower_first = true; const auto next = next_slide(lower_first); lower_first = !lower_first) {
+        for (bool lower_first = true;; lower_first = !lower_first) {
+            for (std::size_t i = 0; i < count; ++i) drop<Lanes>(*with_gaps[i]);
+            if (!slides_) return;
+            empty = empty_cells<Lanes>();
+            const std::optional<Movement> next = next_slide<Lanes>(empty, lower_first);
+            if (!next) return;
+            const Chute& entered = level_.chute_at(next->to);
+            with_gaps[0] = &entered;
+            count = std::size_t{(empty & entered.cells).count() > 1};
+            with_gaps[count++] = &level_.chute_at(next->from);
             board_.put(next->to, board_.lift(next->from));
             slid_.remove(next->from);
-            if (!terrain_.portals.empty()) slid_.add(next->to);
-            if (trail_ != nullptr) trail_->slide(*next);
-            for (const Position at : {next->to, next->from}) {
-                empty_ = empty_ - level_.chute_at(at).cells;
-                drop(level_.chute_at(at));
-            }
+            if (entered.links.back().portals != 0) slid_.add(next->to);
+            if (trail_ != nullptr) note_slide(*next);
         }
     }
 
 private:
-    [[nodiscard]] bool is_ingredient(BlockId block) const {
-        return level_.profile(block).behavior == Behavior::ingredient;
+    template <class Lanes>
+    [[nodiscard, gnu::always_inline]] CellSet empty_cells() const {
+        return holding<Lanes>(board_, no_block) - board_.holes();
     }
 
-    [[nodiscard]] bool waits_to_leave(Position at) const {
-        return board_.is(at, trait::notable) && board_.exits().has(at) && is_ingredient(board_.block(at));
-    }
-
-    [[nodiscard]] std::optional<Movement> next_slide(bool lower_first) const {
-        if (empty_.empty()) return std::nullopt;
+    template <class Lanes>
+    [[nodiscard, gnu::always_inline]] std::optional<Movement> next_slide(CellSet empty, bool lower_first) const {
+        if (empty.empty()) return std::nullopt;
         const Direction ahead = terrain_.direction;
-        const auto rank = [&](Position at) {
-            return std::pair(depth_of(at, ahead, board_.width(), board_.height()), lane_of(at, ahead));
-        };
-        std::optional<Movement> first;
-        for (const bool from_lower : {lower_first, !lower_first}) {
-            const Direction side = from_lower ? opposite(to_higher_lane(ahead)) : to_higher_lane(ahead);
-            const Position back = step(step({}, opposite(ahead)), side);
-            for (const Position to : empty_& level_.slide_ends(from_lower)) {
-                const Position from{to.x + back.x, to.y + back.y};
-                const bool loose = board_.is(from, trait::falls) && !waits_to_leave(from) && !spent_.has(from);
-                if (loose && (!first || rank(to) < rank(first->to))) first = {from, to};
-            }
+        const Direction higher = to_higher_lane(ahead);
+        for (CellSet loose = with_bits<Lanes>(board_, &Board::Column::traits, trait::falls) - spent_;;) {
+            const CellSet fallen = loose.toward(ahead);
+            const CellSet from_lower = empty & level_.slide_ends(true) & fallen.toward(higher);
+            const CellSet from_higher = empty & level_.slide_ends(false) & fallen.toward(opposite(higher));
+            if ((from_lower | from_higher).empty()) return std::nullopt;
+            const Position to = least_deep(from_lower | from_higher);
+            const bool takes_lower = lower_first ? from_lower.has(to) : !from_higher.has(to);
+            const Position from = step(step(to, opposite(ahead)), takes_lower ? opposite(higher) : higher);
+            if (!board_.is(from, trait::notable) || !waits_to_leave(from)) return Movement{from, to};
+            loose = loose - CellSet(from);
         }
-        return first;
+    }
+
+    /// Of several, the one in the lowest lane.
+    [[nodiscard]] Position least_deep(CellSet cells) const {
+        const Direction ahead = terrain_.direction;
+        // The depth and the cell as one number, so that finding the least takes no branch.
+        int least = std::numeric_limits<int>::max();
+        for (const Position at : CellWalk(cells)) {
+            least = std::min(least, depth_of(at, ahead, board_.width(), board_.height()) << 8 | at.x << 4 | at.y);
+        }
+        return {least >> 4 & 15, least & 15};
     }
 
     /// Lets each block travel as far as it can, and new pieces after them.
-    void drop(const Chute& chute) {
+    template <class Lanes>
+    [[gnu::always_inline]] void drop(const Chute& chute) {
+        if (shifts_ && !slid_.meets(chute.cells)) return ChuteShift<Lanes>(level_, table_, chute).run();
+        drop_each_block(chute);
+    }
+
+    [[gnu::noinline]] void drop_each_block(const Chute& chute) {
         // A store to the board could change any member, as far as the compiler knows.
         Board& board = board_;
         const std::uint8_t may_be_caught = terrain_.catching_exits ? trait::notable : 0;
@@ -168,9 +196,8 @@ private:
         Gaps::Room room;
         Gaps gaps(room);
         const auto set_down = [&](Level::Piece piece) __attribute__((always_inline)) {
-            const bool caught = (piece.traits & may_be_caught) != 0 && is_ingredient(piece.block);
-            const Chute::Link* to =
-                caught ? gaps.take_exit(board.exits(), slides_ ? &empty_ : nullptr) : gaps.take_furthest();
+            const bool caught = (piece.traits & may_be_caught) != 0 && is_ingredient(level_, piece.block);
+            const Chute::Link* to = caught ? gaps.take_exit(board.exits(), slides_) : gaps.take_furthest();
             board.put(to->at, piece);
             return to;
         };
@@ -179,7 +206,7 @@ private:
             if (board.block(at) != no_block) {
                 if (gaps.empty()) continue;
                 if (!board.is(at, trait::falls) || (board.is(at, may_be_caught) && waits_to_leave(at))) {
-                    while (slides_ && !gaps.empty()) empty_.add(gaps.take_furthest()->at);
+                    if (slides_) gaps.clear();
                     continue;
                 }
                 const Chute::Link* to = set_down(board.lift(at));
@@ -187,12 +214,17 @@ private:
             }
             gaps.add_nearest(link);
         }
-        while (!chute.fed && !gaps.empty()) empty_.add(gaps.take_furthest()->at);
-        while (!gaps.empty()) {
+        while (chute.fed && !gaps.empty()) {
             const Chute::Link* to = set_down(level_.piece(next_piece(level_, table_, chute)));
             if (trail_ != nullptr) trail_->enter(start, to);
         }
     }
+
+    [[nodiscard]] bool waits_to_leave(Position at) const {
+        return board_.exits().has(at) && is_ingredient(level_, board_.block(at));
+    }
+
+    [[gnu::noinline]] void note_slide(Movement slide) { trail_->slide(slide); }
 
     [[gnu::noinline]] void follow(const Chute::Link* from, const Chute::Link* to) {
         if (trail_ != nullptr) trail_->travel(from, to);
@@ -208,20 +240,26 @@ private:
     Board& board_;
     const Terrain& terrain_;
     bool slides_;
+    /// Whether a `ChuteShift` can do a drop. It does not say which block went where.
+    bool shifts_;
     Trail* trail_;
-    /// The cells that the drops have left empty.
-    CellSet empty_;
-    /// In a level with portals: the blocks that have slid, and those of them that have gone through one since.
+    /// The blocks that have slid into a chute with portals, and those of them that have gone through one since.
     CellSet slid_;
     CellSet spent_;
 };
 
 }  // namespace
 
-void fall_along_chutes(const Level& level, Table& table, Wave* wave) {
-    if (wave == nullptr) return Fall(level, table, nullptr).run();
+void fall_along_chutes(const Level& level, Table& table, const CellSet& vacant, Wave* wave) {
+    const auto fall = [&](Trail* trail) {
+        with_best_lanes([&]<class Lanes>(const Lanes&) {
+            Lanes::vacate(table.board, vacant);
+            Fall(level, table, trail).run<Lanes>();
+        });
+    };
+    if (wave == nullptr) return fall(nullptr);
     Trail trail;
-    Fall(level, table, &trail).run();
+    fall(&trail);
     trail.record(table.board, level.spec().terrain.bends_falls(), *wave);
 }
 

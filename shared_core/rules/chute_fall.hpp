@@ -5,7 +5,8 @@
 
 namespace match3 {
 
-/// Fills every empty cell that a block can fall or slide to, in any level. `wave` may be null.
-void fall_along_chutes(const Level& level, Table& table, Wave* wave);
+/// Empties the `vacant` cells, and fills every empty one that a block can fall or slide to, in any level.
+/// `wave` may be null.
+void fall_along_chutes(const Level& level, Table& table, const CellSet& vacant, Wave* wave);
 
 }  // namespace match3

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "cell_walk.hpp"
+#include "lanes.hpp"
 #include "matches.hpp"
 #include "targets.hpp"
 
@@ -23,13 +25,13 @@ public:
         const CellSet laid = spread_floors(exposed - board_.floored().any());
         const CellSet cleared = take_hits(layered) | leaving;
         if (!(worn | laid).empty()) {
-            harvest_.has_layers = true;
+            harvest_.changed = std::max(harvest_.changed, Changed::floors);
             wear_floors(worn);
             show_floors(worn | laid);
         }
-        harvest_.blocks = board_.once_each(level_, cleared);
+        const std::uint32_t points = take_blocks(board_.once_each(level_, cleared));
         collect(level_, board_, harvest_, targets_left, wave_);
-        return {cleared, harvest_.blocks, harvest_.generators, take_effects()};
+        return {cleared, harvest_.generators, points, harvest_.changed};
     }
 
 private:
@@ -41,11 +43,13 @@ private:
     /// Takes a layer from each cover that is hit, and from each block that has more than one. Returns the other blocks.
     CellSet take_hits(CellSet layered) {
         CellSet cleared = hits_.blocks;
-        for (const Position at : hits_.blocks&(board_.locks() | layered)) {
+        for (const Position at : CellWalk(hits_.blocks & (board_.locks() | layered))) {
             Cell cell = board_.cell(at);
             if (cell.cover != Cover::none) {
-                harvest_.has_layers = true;
-                if (board_.thin_cover(level_, at)) ++harvest_.covers[kind_of(cell.cover)];
+                if (board_.thin_cover(level_, at)) {
+                    ++harvest_.covers[kind_of(cell.cover)];
+                    harvest_.changed = Changed::anything;
+                }
             } else {
                 const Profile& profile = level_.profile(cell.block);
                 if (profile.is_generator()) harvest_.generators.add(at);
@@ -65,15 +69,17 @@ private:
     CellSet spread_floors(CellSet bare) {
         CellSet laid;
         const CellSet sources = (hits_.cells & board_.floored().any()) - board_.wearing();
-        if (bare.empty() || sources.empty()) return laid;
+        if (sources.empty() || bare.empty()) return laid;
         for (unsigned rest = level_.floors_that_spread(Spread::with_matches); rest != 0; rest &= rest - 1) {
             const int kind = __builtin_ctz(rest);
             CellSet carrying = sources & board_.floored().of(static_cast<std::uint8_t>(1U << kind));
             if (carrying.meets(hits_.matched) && !(hits_.matched - carrying).empty()) {
-                carrying |= groups_at(find_matches(level_, board_), carrying & hits_.matched);
+                const bool one_group = hits_.matched.count() == 3;
+                carrying |=
+                    one_group ? hits_.matched : groups_at(find_matches(level_, board_), carrying & hits_.matched);
             }
             if (carrying.meets(board_.with_trait(trait::special))) carrying |= hits_.cells - hits_.matched;
-            for (const Position at : (carrying & bare) - laid) {
+            for (const Position at : CellWalk((carrying & bare) - laid)) {
                 board_.lay_floor(level_, at, kind);
                 ++harvest_.floors[kind];
             }
@@ -84,7 +90,7 @@ private:
 
     void wear_floors(CellSet cells) {
         CellSet uncovered;
-        for (const Position at : cells) {
+        for (const Position at : CellWalk(cells)) {
             const int kind = kind_of(board_.cell(at).floor);
             cascade_.worn_floors |= static_cast<std::uint8_t>(1U << kind);
             harvest_.jelly += int{kind == 0};
@@ -102,6 +108,7 @@ private:
             const CellSet cells = level_.treasures()[i];
             if (!cells.meets(uncovered) || cells.meets(burying)) continue;
             ++harvest_.treasures;
+            harvest_.changed = Changed::anything;
             if (wave_ != nullptr) wave_->found.push_back(static_cast<std::uint32_t>(i));
         }
     }
@@ -109,14 +116,26 @@ private:
     /// A mirror has removed the cells' blocks by then.
     void show_floors(CellSet cells) {
         if (wave_ == nullptr) return;
-        for (const Position at : cells) wave_->changed.push_back({at, Cell{.floor = board_.cell(at).floor}});
+        for (const Position at : CellWalk(cells)) wave_->changed.push_back({at, Cell{.floor = board_.cell(at).floor}});
+    }
+
+    /// Takes one cell of each cleared block, and returns their points.
+    std::uint32_t take_blocks(CellSet blocks) {
+        std::uint32_t points = 0;
+        unsigned traits = 0;
+        for (const Position at : CellWalk(blocks)) {
+            const BlockId block = board_.block(at);
+            points += level_.summary(block).points;
+            traits |= level_.summary(block).traits;
+            harvest_.blocks.add(level_.targets_of(block));
+        }
+        return (traits & trait::notable) != 0 ? points * take_effects(blocks) : points;
     }
 
     /// Returns the multiplier of the wave's points.
-    std::uint32_t take_effects() {
+    std::uint32_t take_effects(CellSet blocks) {
         std::uint32_t multiplier = 1;
-        if (!level_.uses(trait::notable)) return multiplier;
-        for (const Position at : harvest_.blocks& board_.with_trait(trait::notable)) {
+        for (const Position at : CellWalk(blocks & board_.with_trait(trait::notable))) {
             const Profile& profile = level_.profile(board_.block(at));
             if (profile.multiplier != 0) multiplier = std::min(multiplier * profile.multiplier, max_wave_multiplier);
             cascade_.gains.moves += profile.extra_moves;
@@ -137,9 +156,9 @@ private:
 
 }  // namespace
 
-Cleared clear(const Level& level, Board& board, const Hits& hits, TargetCounts& targets_left, Cascade& cascade,
-              Wave* wave) {
-    return Clearing(level, board, hits, cascade, wave).run(targets_left);
+[[gnu::noinline]] Cleared clear(const Level& level, Board& board, const Hits& hits, TargetCounts& targets_left,
+                                Cascade& cascade, Wave* wave) {
+    return with_best_lanes([&](const auto&) { return Clearing(level, board, hits, cascade, wave).run(targets_left); });
 }
 
 }  // namespace match3

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "resolver.hpp"
+#include "targets.hpp"
 
 namespace match3 {
 
@@ -16,12 +17,11 @@ struct Hits {
 struct Cleared {
     /// Their blocks are still on the board.
     CellSet cells;
-    /// One of them for each block.
-    CellSet blocks;
     /// One cell of each generator that worked.
     CellSet generators;
-    /// Of the wave's points.
-    std::uint32_t multiplier = 1;
+    /// What the blocks are worth, with their multipliers.
+    std::uint32_t points = 0;
+    Changed changed = Changed::blocks;
 };
 
 /// The ingredients that stand on exits.

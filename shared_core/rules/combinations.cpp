@@ -68,7 +68,7 @@ bool is_combination(const Board& board, Swap swap) {
            bomb_and_color(swap.from, swap.to) || bomb_and_color(swap.to, swap.from);
 }
 
-void combine(const Level& level, const Board& board, Swap swap, Firing& firing) {
+[[gnu::noinline]] void combine(const Level& level, const Board& board, Swap swap, Firing& firing) {
     const Position center = swap.to;
     if (level.profile(board.block(swap.from)).behavior > level.profile(board.block(swap.to)).behavior) {
         std::swap(swap.from, swap.to);

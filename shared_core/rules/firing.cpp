@@ -4,17 +4,25 @@
 #include <utility>
 
 #include "aim.hpp"
+#include "cell_walk.hpp"
 
 namespace match3 {
 
 Firing::Firing(const Level& level, Table& table, const TargetCounts& targets_left, CellSet matched, Wave* wave)
-    : level_(level), table_(table), targets_left_(targets_left), wave_(wave), matched_(matched), hit_(matched) {
+    : level_(level),
+      table_(table),
+      targets_left_(targets_left),
+      wave_(wave),
+      matched_(matched),
+      layered_(level.uses(trait::layered) ? table.board.with_trait(trait::layered) : CellSet()),
+      hit_(matched) {
     hit_layers_beside(matched);
 }
 
 CellSet Firing::hit() const {
     const Board& board = table_.board;
-    const CellSet cells = level_.has_guards() ? hit_ - board.proof_against_specials(level_, hit_ - shaken_) : hit_;
+    const CellSet shot = (hit_ - shaken_) & layered_;
+    const CellSet cells = shot.empty() ? hit_ : hit_ - board.proof_against_specials(level_, shot);
     return level_.footprints().empty() ? cells : board.with_whole_blocks(level_, cells);
 }
 
@@ -25,7 +33,7 @@ void Firing::spread() {
         const CellSet waiting = (hit_ & specials) - fired_;
         if (!waiting.empty()) {
             fired_ |= waiting;
-            for (const Position at : waiting) fire(level_.profile(board.block(at)), at);
+            for (const Position at : CellWalk(waiting)) fire(level_.profile(board.block(at)), at);
         } else if (flyers_landed_ < flyers_sent_) {
             land_flyer();
         } else {
@@ -39,7 +47,7 @@ void Firing::use_up(Position at) {
     fired_.add(at);
 }
 
-void Firing::hit_areas(Position center, std::span<const Area> areas) {
+[[gnu::noinline]] void Firing::hit_areas(Position center, std::span<const Area> areas) {
     const Board& board = table_.board;
     for (const Area& area : areas) {
         show({center, area});
@@ -52,7 +60,7 @@ void Firing::hit_areas(Position center, std::span<const Area> areas) {
     }
 }
 
-void Firing::fire(const Profile& profile, Position at) {
+[[gnu::noinline]] void Firing::fire(const Profile& profile, Position at) {
     hit_areas(at, profile.areas);
     if (profile.behavior == Behavior::bomb) {
         if (const Color color = commonest_color(); color != Color::none) clear_by_color(at, color);
@@ -83,11 +91,11 @@ void Firing::show(const Shot& shot) {
 }
 
 void Firing::hit_layers_beside(CellSet cells) {
-    if (!level_.uses(trait::layered)) return;
+    if (layered_.empty()) return;
     const Board& board = table_.board;
-    CellSet beside = level_.walls().beside(cells) & board.with_trait(trait::layered);
+    CellSet beside = level_.walls().beside(cells) & layered_;
     if (level_.has_guards()) {
-        for (const Position at : beside - board.locks()) {
+        for (const Position at : CellWalk(beside - board.locks())) {
             if (guard_holds(at, cells)) beside.remove(at);
         }
     }
@@ -116,7 +124,7 @@ Color Firing::commonest_color() const {
     return commonest;
 }
 
-void Firing::land_flyer() {
+[[gnu::noinline]] void Firing::land_flyer() {
     const int flyer = flyers_landed_++;
     const Board& board = table_.board;
     const Profile* cargo = std::exchange(cargo_, nullptr);

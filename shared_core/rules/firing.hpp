@@ -49,6 +49,7 @@ private:
     const TargetCounts& targets_left_;
     Wave* wave_;
     CellSet matched_;
+    CellSet layered_;
     /// It may hold blocks that are proof against specials, and only a part of a large one.
     CellSet hit_;
     /// The cells that are hit from beside them.

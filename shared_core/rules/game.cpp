@@ -55,7 +55,7 @@ Game::Game(std::shared_ptr<const Level> level, Mode mode, const Seed& seed, cons
     timed_ = limit != 0 && clock == Clock::running;
     const auto first_limit = timed_ ? std::optional<GameTime>(seconds(limit)) : std::nullopt;
     runs_.assign(turn_ ? 1 : seats, {Table(*level_, seed), {}, first_limit, first_limit});
-    for (Standing& standing : standings_) recount(*level_, board(0), standing.targets_left, nullptr);
+    for (Standing& standing : standings_) recount(*level_, board(0), Changed::anything, standing.targets_left, nullptr);
     waits_for_booster_ = rules_ >= second_rules_version && seats == 1 && clock == Clock::running;
 }
 
@@ -134,7 +134,7 @@ Result<Outcome, Refusal> Game::boost(Seat seat, Boost boost, GameTime time, Diff
     const bool won = reason && meets_goal(level, standing);
     if (level.has_aftermath() && costs_a_move && !won) {
         if (run_aftermath(level, table, cascade, diff).counted_down) reason = EndReason::counted_down;
-        if (level.has_all_targets()) recount(level, table.board, standing.targets_left, nullptr);
+        if (level.has_all_targets()) recount(level, table.board, Changed::floors, standing.targets_left, nullptr);
     }
 
     bool offers = reason == EndReason::out_of_moves && !won && wait_seconds(standing) != 0;

@@ -1,5 +1,7 @@
 #include "generators.hpp"
 
+#include "cell_walk.hpp"
+
 namespace match3 {
 namespace {
 
@@ -13,17 +15,17 @@ CellSet landing_places(const Level& level, const Board& board, CellSet own, Cell
 
 }  // namespace
 
-void emit(const Level& level, Table& table, CellSet generators, CellSet vacant, Wave* wave) {
+[[gnu::noinline]] void emit(const Level& level, Table& table, CellSet generators, CellSet vacant, Wave* wave) {
     Board& board = table.board;
     // A piece may land where a later generator stood.
     std::array<BlockId, max_cells> blocks;
     std::size_t place = 0;
-    for (const Position at : generators) blocks[place++] = board.block(at);
-    for (const Position at : vacant) board.put(at, {});
+    for (const Position at : CellWalk(generators)) blocks[place++] = board.block(at);
+    for (const Position at : CellWalk(vacant)) board.put(at, {});
 
     CellSet taken;
     place = 0;
-    for (const Position at : generators) {
+    for (const Position at : CellWalk(generators)) {
         const Profile& profile = level.profile(blocks[place++]);
         if (profile.delivers) {
             if (wave != nullptr) wave->emitted.push_back({at, at});

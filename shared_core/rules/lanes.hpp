@@ -28,6 +28,13 @@ inline constexpr auto rows_down_to = [] {
     return masks;
 }();
 
+/// For each y, all ones in that row.
+inline constexpr auto only_row = [] {
+    std::array<Board::Bytes, max_board_side> masks{};
+    for (int y = 0; y < max_board_side; ++y) masks[y][y] = 0xff;
+    return masks;
+}();
+
 /// A fact of one column. The compiler turns this into SSE2 or NEON, which every x86-64 and ARM64 processor has, and
 /// into plain loops anywhere else.
 class NarrowLanes {
@@ -76,6 +83,26 @@ public:
         shift(column.counter, piece.counter);
         shift(column.color_bit, piece.color_bit);
         shift(column.traits, piece.traits);
+    }
+
+    /// The same from row `top` down, which takes the piece. The rows above it stay.
+    static void shift_down(Board::Column& column, int top, int y, const Level::Piece& piece) {
+        const Vector moving = load(rows_down_to[y]) & ~load(rows_down_to[top]);
+        const Vector entering = load(only_row[top]);
+        const auto shift = [&](Board::Bytes& bytes, std::uint8_t fact) {
+            const Vector old = load(bytes);
+            const Vector shifted = (lowered(old) & moving) | (fact & entering) | (old & ~(moving | entering));
+            std::memcpy(bytes.data(), &shifted, sizeof shifted);
+        };
+        shift(column.block, piece.block);
+        shift(column.counter, piece.counter);
+        shift(column.color_bit, piece.color_bit);
+        shift(column.traits, piece.traits);
+    }
+
+    /// Takes the blocks out of the cells, which must have no cover.
+    static void vacate(Board& board, const CellSet& cells) {
+        for (const Position at : cells) board.put(at, {});
     }
 
     /// Without the `n` lowest of the bits that are set. There must be more than `n`.
@@ -157,6 +184,31 @@ public:
         shift(facts + 1, moving, _mm256_sllv_epi32(tops, _mm256_setr_epi32(0, 0, 0, 8, 0, 0, 0, 0)));
     }
 
+    [[MATCH3_WIDE]] static void shift_down(Board::Column& column, int top, int y, const Level::Piece& piece) {
+        const __m256i moving = _mm256_broadcastsi128_si256(load(rows_down_to[y]) & ~load(rows_down_to[top]));
+        const __m256i entering = _mm256_broadcastsi128_si256(load(only_row[top]));
+        const __m256i packed = _mm256_broadcastd_epi32(_mm_loadu_si32(&piece));
+        auto* facts = reinterpret_cast<__m256i*>(&column);
+        shift(facts, moving, entering, spread_bytes(packed, 0, 1));
+        shift(facts + 1, moving, entering, spread_bytes(packed, 2, 3));
+    }
+
+    /// Every column, so that no branch depends on the cells.
+    [[MATCH3_WIDE]] static void vacate(Board& board, const CellSet& cells) {
+        const __m256i byte_of_row = _mm256_setr_epi64x(0, 0x0101010101010101, 0, 0x0101010101010101);
+        const __m256i bit_of_row = _mm256_set1_epi64x(static_cast<long long>(0x8040201008040201));
+        const int width = board.width();
+#pragma GCC unroll 12
+        for (int x = 0; x < max_board_side; ++x) {
+            if (x >= width) break;
+            const __m256i rows = _mm256_shuffle_epi8(_mm256_set1_epi16(static_cast<short>(cells.rows(x))), byte_of_row);
+            const __m256i kept = _mm256_cmpeq_epi8(rows & bit_of_row, _mm256_setzero_si256());
+            auto* facts = reinterpret_cast<__m256i*>(&board.column(x));
+            _mm256_storeu_si256(facts, _mm256_loadu_si256(facts) & kept);
+            _mm256_storeu_si256(facts + 1, _mm256_loadu_si256(facts + 1) & kept);
+        }
+    }
+
     [[MATCH3_WIDE]] static std::uint64_t drop_lowest(std::uint64_t bits, int n) {
         return _pdep_u64(~std::uint64_t{0} << n, bits);
     }
@@ -171,6 +223,17 @@ private:
     [[MATCH3_WIDE]] static void shift(__m256i* facts, __m256i moving, __m256i tops) {
         const __m256i old = _mm256_loadu_si256(facts);
         _mm256_storeu_si256(facts, _mm256_blendv_epi8(old, _mm256_alignr_epi8(old, tops, 15), moving));
+    }
+
+    [[MATCH3_WIDE]] static void shift(__m256i* facts, __m256i moving, __m256i entering, __m256i piece) {
+        const __m256i old = _mm256_loadu_si256(facts);
+        const __m256i shifted = _mm256_blendv_epi8(old, _mm256_slli_si256(old, 1), moving);
+        _mm256_storeu_si256(facts, _mm256_blendv_epi8(shifted, piece, entering));
+    }
+
+    /// Fills each half with its byte at that place.
+    [[MATCH3_WIDE]] static __m256i spread_bytes(__m256i bytes, char first, char second) {
+        return _mm256_shuffle_epi8(bytes, _mm256_set_m128i(_mm_set1_epi8(second), _mm_set1_epi8(first)));
     }
 
     __m256i bytes_;
@@ -221,6 +284,11 @@ template <class Lanes>
     return Lanes();
 }
 
+/// The rows of column x whose blocks have one of these traits.
+inline std::uint32_t rows_with(const Board& board, int x, std::uint8_t traits) {
+    return rows_set(NarrowLanes(board, x, &Board::Column::traits) & NarrowLanes(traits));
+}
+
 /// The cells where the fact has one of these bits.
 template <class Lanes>
 [[gnu::always_inline]] inline CellSet with_bits(const Board& board, Fact fact, std::uint8_t bits) {
@@ -228,6 +296,30 @@ template <class Lanes>
     CellSet found;
     for_each_column<Lanes>(board, [&](int x) { found.add_rows(x, rows_set(Lanes(board, x, fact) & wanted)); });
     return found;
+}
+
+/// Every cell of a board, by its width and height.
+inline constexpr auto whole_boards = [] {
+    std::array<std::array<CellSet, max_board_side + 1>, max_board_side + 1> boards;
+    for (int width = 1; width <= max_board_side; ++width) {
+        for (int height = 1; height <= max_board_side; ++height)
+            boards[width][height] = CellSet({0, 0}, {width - 1, height - 1});
+    }
+    return boards;
+}();
+
+/// The cells with this block. For `no_block`, holes are among them.
+template <class Lanes>
+[[gnu::always_inline]] inline CellSet holding(const Board& board, BlockId block) {
+    const Lanes wanted(block);
+    CellSet others;
+    // With `for_each_column`, g++ leaves the lanes' operations as calls here.
+#pragma GCC unroll 12
+    for (int x = 0; x < max_board_side; x += Lanes::columns) {
+        if (x >= board.width()) break;
+        others.add_rows(x, rows_set(Lanes(board, x, &Board::Column::block) ^ wanted));
+    }
+    return whole_boards[board.width()][board.height()] - others;
 }
 
 }  // namespace match3

@@ -1,5 +1,6 @@
 #include "legal_swaps.hpp"
 
+#include "cell_walk.hpp"
 #include "lanes.hpp"
 
 namespace match3 {
@@ -53,10 +54,12 @@ template <class Lanes>
     swaps.with_below |= (bombs & colored.up()) | (colored & bombs.up());
 }
 
-[[gnu::noinline]] void add_taps(const Level& level, const Board& board, SwapSet& swaps) {
-    for (const Position at : board.with_trait(trait::special)) {
-        if (level.profile(board.block(at)).taps) swaps.taps.add(at);
+void add_taps(const Level& level, const Board& board, SwapSet& swaps) {
+    CellSet taps = board.with_trait(trait::special);
+    for (const Position at : CellWalk(taps)) {
+        if (!level.profile(board.block(at)).taps) taps = taps - CellSet(at);
     }
+    swaps.taps = taps;
     swaps.with_right |= swaps.taps | swaps.taps.left();
     swaps.with_below |= swaps.taps | swaps.taps.up();
 }

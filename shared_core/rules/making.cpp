@@ -59,8 +59,8 @@ std::optional<Choice> choose(const Level& level, const Matches& group) {
 
 }  // namespace
 
-CellSet make_specials(const Level& level, Board& board, const Matches& matches, CellSet swapped, CellSet cleared,
-                      Wave* wave) {
+[[gnu::noinline]] CellSet make_specials(const Level& level, Board& board, const Matches& matches, CellSet swapped,
+                                        CellSet cleared, Wave* wave) {
     CellSet promising = matches.in_large_groups();
     CellSet made;
     while (!promising.empty()) {

@@ -24,7 +24,7 @@ template <class Lanes>
 
 }  // namespace
 
-Matches find_matches(const Level& level, const Board& board) {
+[[gnu::noinline]] Matches find_matches(const Level& level, const Board& board) {
     return with_best_lanes(
         [&]<class Lanes>(const Lanes&) { return matches_in<Lanes>(board, level.makes(Behavior::flyer)); });
 }
@@ -43,9 +43,9 @@ CellSet groups_at(const Matches& matches, CellSet cells) {
 }
 
 std::uint8_t colors_that_match(const Level& level, const Board& board, Position at) {
+    // A board has zeros in the columns and rows past its last, so those stand in for the ones before its first.
     const auto color = [&](int dx, int dy) -> unsigned {
-        const Position other{at.x + dx, at.y + dy};
-        return board.contains(other) ? board.color_bit(other) : 0;
+        return board.color_bit({at.x + dx >= 0 ? at.x + dx : max_board_side, (at.y + dy) & 15});
     };
     const unsigned left = color(-1, 0);
     const unsigned right = color(1, 0);

@@ -47,7 +47,7 @@ void chacha20_block(const Seed& key, std::uint32_t counter, const std::array<std
     std::memcpy(block.data(), w.data(), block.size());
 }
 
-void Stream::next_block(const Seed& seed) {
+[[gnu::noinline]] void Stream::next_block(const Seed& seed) {
     chacha20_block(seed, used_ / 64, {static_cast<std::uint32_t>(purpose_), index_, 0}, block_);
 }
 

@@ -88,7 +88,7 @@ private:
             ++cascade_.waves;
             if (options.spots_fours && matched.count() > 3) spot_four();
             run_wave<Lanes>(matched, *cause, wave);
-            if (level_.has_all_targets() && !options.after_goal) recount(level_, board_, targets_left_, wave);
+            if (level_.has_all_targets() && !options.after_goal) recount(level_, board_, changed_, targets_left_, wave);
         }
     }
 
@@ -102,14 +102,15 @@ private:
         CellSet cleared = hit;
         if (may_spread<Lanes>(hit, cause)) {
             hit = fire(hit, cause, wave);
-            cleared = hit & board_.with_trait(trait::clearable);
+            cleared = hit & with_bits<Lanes>(board_, &Board::Column::traits, trait::clearable);
         }
         std::uint32_t points = cascade_.waves;
         if (level_.is_elaborate()) {
             const Cleared result = clear(level_, board_, {matched, hit, cleared}, targets_left_, cascade_, wave);
             cleared = result.cells;
             generators_ = result.generators;
-            points *= result.multiplier * worth(result.blocks);
+            changed_ = result.changed;
+            points *= result.points;
         } else {
             points *= worth(cleared);
         }
@@ -135,14 +136,16 @@ private:
     }
 
     /// The cells that the wave hits, once its specials have fired.
-    [[gnu::noinline]] CellSet fire(CellSet matched, const Cause& cause, Wave* wave) {
-        Firing firing(level_, table_, targets_left_, matched, wave);
-        if (cause.combines) combine(level_, board_, *cause.swap, firing);
-        if (cause.lit != nullptr) firing.light(*cause.lit);
-        if (cause.blow != nullptr) firing.hit_areas(cause.blow->at, {std::get_if<Area>(&cause.blow->what), 1});
-        firing.spread();
-        cascade_.sent_flyers = cascade_.sent_flyers || firing.sent_flyers();
-        return firing.hit();
+    [[gnu::noinline]] CellSet fire(const CellSet& matched, const Cause& cause, Wave* wave) {
+        return with_best_lanes([&](const auto&) {
+            Firing firing(level_, table_, targets_left_, matched, wave);
+            if (cause.combines) combine(level_, board_, *cause.swap, firing);
+            if (cause.lit != nullptr) firing.light(*cause.lit);
+            if (cause.blow != nullptr) firing.hit_areas(cause.blow->at, {std::get_if<Area>(&cause.blow->what), 1});
+            firing.spread();
+            cascade_.sent_flyers = cascade_.sent_flyers || firing.sent_flyers();
+            return firing.hit();
+        });
     }
 
     [[gnu::noinline]] void spot_four() {
@@ -164,6 +167,8 @@ private:
     bool refills_;
     /// Those that worked in this wave.
     CellSet generators_;
+    /// By this wave.
+    Changed changed_ = Changed::anything;
 };
 
 /// For a swap that has been made, of which one block at least is a special.

@@ -1,6 +1,7 @@
 #include "scoring.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace match3 {
 namespace {
@@ -48,7 +49,8 @@ std::uint32_t credit_moves_left(const Level& level, Standing& standing) {
 }
 
 bool meets_goal(const Level& level, const Standing& standing) {
-    return standing.score >= level.spec().goal.score && standing.targets_left == TargetCounts{};
+    const TargetCounts& left = standing.targets_left;
+    return standing.score >= level.spec().goal.score && std::accumulate(left.begin(), left.end(), 0) == 0;
 }
 
 SeatResult judge(const Level& level, const Standing& standing, EndReason reason) {

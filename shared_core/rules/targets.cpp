@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "cell_walk.hpp"
+#include "lanes.hpp"
+
 namespace match3 {
 namespace {
 
@@ -21,6 +24,25 @@ int harvested_layers(const Harvest& harvest, const Target& target) {
     return std::holds_alternative<Target::Treasures>(target.what) ? harvest.treasures : 0;
 }
 
+/// The pieces that the generators send straight to the target at this place.
+int delivered(const Level& level, const Board& board, const CellSet& generators, int place) {
+    std::uint32_t pieces = 0;
+    for (const Position at : CellWalk(generators)) {
+        const Profile& generator = level.profile(board.block(at));
+        if (generator.delivers && (level.targets_of(generator.emits.block) >> place & 1) != 0)
+            pieces += generator.emit_count;
+    }
+    return static_cast<int>(pieces);
+}
+
+/// The least change that can bear on the target.
+Changed moved_by(const Target& target) {
+    if (target.counts_blocks()) return Changed::blocks;
+    const bool of_floors =
+        std::holds_alternative<Target::Floors>(target.what) || std::holds_alternative<Target::Jelly>(target.what);
+    return of_floors ? Changed::floors : Changed::anything;
+}
+
 int left_on_board(const Level& level, const Board& board, const Target& target) {
     const CellSet cells = board.counting_for(level, target);
     if (target.counts_blocks()) return board.once_each(level, cells).count();
@@ -30,7 +52,7 @@ int left_on_board(const Level& level, const Board& board, const Target& target) 
     }
     if (!std::holds_alternative<Target::Jelly>(target.what)) return cells.count();
     int layers = 0;
-    for (const Position at : cells) layers += layers_of(board.cell(at).floor);
+    for (const Position at : CellWalk(cells)) layers += layers_of(board.cell(at).floor);
     return layers;
 }
 
@@ -45,32 +67,25 @@ void set_target(const Level& level, TargetCounts& left, std::size_t place, int n
 }  // namespace
 
 void collect(const Level& level, const Board& board, const Harvest& harvest, TargetCounts& left, Wave* wave) {
-    std::array<int, max_targets> found{};
-    unsigned served = 0;
-    const auto count = [&](BlockId block, int how_many) {
-        served |= level.targets_of(block);
-        for (unsigned rest = level.targets_of(block); rest != 0; rest &= rest - 1)
-            found[__builtin_ctz(rest)] += how_many;
-    };
-    for (const Position at : harvest.blocks) count(board.block(at), 1);
-    for (const Position at : harvest.generators) {
-        const Profile& generator = level.profile(board.block(at));
-        if (generator.delivers) count(generator.emits.block, static_cast<int>(generator.emit_count));
-    }
-    if (served == 0 && !harvest.has_layers) return;
-
+    if (harvest.blocks.empty() && harvest.generators.empty() && harvest.changed == Changed::blocks) return;
     const std::vector<Target>& targets = level.spec().goal.targets;
-    for (std::size_t i = 0; i < targets.size(); ++i) {
-        if (left[i] == 0 || targets[i].all) continue;
-        set_target(level, left, i, std::max(left[i] - found[i] - harvested_layers(harvest, targets[i]), 0), wave);
+    for (unsigned rest = ((1U << targets.size()) - 1) & ~level.all_targets(); rest != 0; rest &= rest - 1) {
+        const int place = __builtin_ctz(rest);
+        int found = harvest.blocks[place] + harvested_layers(harvest, targets[place]);
+        if (!harvest.generators.empty()) found += delivered(level, board, harvest.generators, place);
+        set_target(level, left, place, std::max(left[place] - found, 0), wave);
     }
 }
 
-void recount(const Level& level, const Board& board, TargetCounts& left, Wave* wave) {
-    for (unsigned rest = level.all_targets(); rest != 0; rest &= rest - 1) {
-        const int place = __builtin_ctz(rest);
-        set_target(level, left, place, left_on_board(level, board, level.spec().goal.targets[place]), wave);
-    }
+[[gnu::noinline]] void recount(const Level& level, const Board& board, Changed changed, TargetCounts& left,
+                               Wave* wave) {
+    with_best_lanes([&](const auto&) {
+        for (unsigned rest = level.all_targets(); rest != 0; rest &= rest - 1) {
+            const int place = __builtin_ctz(rest);
+            const Target& target = level.spec().goal.targets[place];
+            if (changed >= moved_by(target)) set_target(level, left, place, left_on_board(level, board, target), wave);
+        }
+    });
 }
 
 }  // namespace match3

@@ -8,8 +8,8 @@ namespace match3 {
 namespace {
 
 LevelProblem problem_in(std::vector<Position> cells, std::string message) {
-    const int row = cells.front().y;
-    return {std::move(message), LevelProblem::Part::board, row, std::move(cells)};
+    const int first_row = cells.front().y;
+    return {std::move(message), LevelProblem::Part::board, first_row, std::move(cells)};
 }
 
 /// What must hold before any cell that the level names is looked at.

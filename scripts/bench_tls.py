@@ -85,11 +85,12 @@ def measure(pair: Path, way: str, players: int, seconds: float) -> Figures:
         parts.enter_context(running("load", "--url", url, "--players", players, "--rate", 1, "--seconds", 600))
         wait_until("all players are seated", lambda: server.metric("match3_seated_players") >= players)
         figures = per_move([server], seconds, proxy_cpu_us_per_move=lambda: cpu_us(proxies))
-        return figures | {
+        figures |= {
             "cpu_us_per_move": figures["cpu_us_per_move"] + figures["proxy_cpu_us_per_move"],
             "rss_kb_per_player": (rss_kb(both) - idle) / players,
             "proxy_kb_per_player": (rss_kb(proxies) - idle_proxy) / players,
         }
+    return figures
 
 
 def main(seconds: float, players: int = PLAYERS) -> None:

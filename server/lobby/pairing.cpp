@@ -29,7 +29,7 @@ std::vector<std::pair<Pairing::Ticket, Pairing::Ticket>> Pairing::take_pairs(Tim
     std::multimap<int, Ticket> alone;
     for (auto next = waiting_.begin(); next != waiting_.end() && pairs.size() < most; ++next) {
         const auto& [ticket, waiter] = *next;
-        const auto gap = [rating = waiter.rating](auto other) { return std::abs(other->first - rating); };
+        const auto gap = [rating = waiter.rating](const auto& other) { return std::abs(other->first - rating); };
         const auto may_meet = [this, later = ticket](const auto& other) {
             return !apart_.contains({later, other.second});
         };

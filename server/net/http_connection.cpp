@@ -78,7 +78,7 @@ private:
 
     /// Calls `then` once it is known whether the client speaks TLS. One that stays silent costs no session.
     template <class Then>
-    void open(std::chrono::seconds patience, Then then) {
+    void open(std::chrono::seconds patience, const Then& then) {
         deadline = SteadyClock::now() + patience;
         if (port_.limits.certificate == nullptr) return then();
         socket().async_receive(boost::asio::buffer(&first_byte_, 1), Socket::message_peek,

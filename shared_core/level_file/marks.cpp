@@ -93,7 +93,8 @@ void join_portals(const std::vector<DrawnCell>& cells, LevelSpec& spec, Complain
             spec.terrain.portals.push_back({both[0], both[1]});
         } else if (!both.empty()) {
             const std::string n = std::to_string(number);
-            complain(both, "portal " + n + " needs one cell with +IN" + n + " and one with +OUT" + n);
+            const std::string needs = " needs one cell with +IN" + n;
+            complain(both, ("portal " + n).append(needs).append(" and one with +OUT").append(n));
         }
     }
 }

@@ -32,7 +32,7 @@ public:
 
     /// Adds a mark, such as "ICE2", to a cell. A kind of floor or cover joins the terrain when it is first used, so
     /// that its number follows from the board alone. Throws if the mark is unknown or does not fit.
-    void apply(std::string_view mark, const toml::source_region& where, DrawnCell& drawn, Terrain& terrain) const;
+    void apply(std::string_view text, const toml::source_region& where, DrawnCell& drawn, Terrain& terrain) const;
 
     /// Whether the name is that of a floor or a cover.
     [[nodiscard]] bool names_a_kind(const std::string& name) const;

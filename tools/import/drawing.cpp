@@ -112,7 +112,8 @@ std::string write_level(Drawing& drawing, const std::string& path, const std::st
             blanks += symbol.empty() ? 1 : 0;
             const auto mistake = symbols.mistake_in(symbol.empty() ? blank : symbol);
             if (mistake) throw FileProblem(path, line, fmt::format("row {}, column {}: {}", y + 1, x + 1, *mistake));
-            symbol = toml_file::upper_case(symbol.empty() ? blank + walls : symbol);
+            if (symbol.empty()) symbol.append(blank).append(walls);
+            symbol = toml_file::upper_case(symbol);
             widths[x] = std::max(widths[x], symbol.size());
         }
     }

@@ -180,7 +180,8 @@ private:
         const auto add = [&](const json::value& chunk) {
             const int width = std::max(whole(number(chunk, "width")), 0);
             const int height = std::max(whole(number(chunk, "height")), 0);
-            if ((tiles_read_ += 1.0 * width * height) > max_tiles) fail("the map has over 4 million tiles");
+            tiles_read_ += 1.0 * width * height;
+            if (tiles_read_ > max_tiles) fail("the map has over 4 million tiles");
             const auto count = static_cast<std::size_t>(width) * height;
             const json::value& data = field(chunk, "data");
             std::string listed;

@@ -104,6 +104,7 @@ void add_bonus(match3_time now, const Diff& diff, const Mirror& mirror, Timeline
     timeline.cue(start, MATCH3_CUE_PRAISE, MATCH3_BANNER_AMAZING);
 
     std::vector<Position> cells;
+    cells.reserve(specials.size());
     for (const Placement& special : specials) cells.push_back(special.at);
     for (int i = 0; i < grid.size() && specials.empty(); ++i) {
         if (traits_of(mirror, grid[i]).swaps) cells.push_back(grid.position(i));

@@ -71,7 +71,7 @@ TEST(Greedy, WorksTowardATargetThatOneMoveCannotLower) {
                                                         {"goal.floors = 1", "R+GRASS3", "B"},
                                                         {"goal.treasures = 1", "R+GRASS3+T1", "B"}};
     for (const auto& [goal, red, beside] : cases) {
-        const Rows board{"R G R " + red + " " + beside, "B Y B Y G", "P P O P Y", "Y B P G B"};
+        const Rows board{("R G R " + red).append(" ").append(beside), "B Y B Y G", "P P O P Y", "Y B P G B"};
         EXPECT_EQ(greedy_swap(DrawnGame(board, "specials = []\n" + goal).game().sight(0), 1), (Swap{{0, 0}, {1, 0}}))
             << goal;
     }

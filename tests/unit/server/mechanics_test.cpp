@@ -94,8 +94,10 @@ TEST_F(Mechanics, AClientOfTheFirstReleaseIsToldWhatItLacksOnEveryWayIn) {
     EXPECT_EQ(ask(old, R"({"join": {"watch": true, "gameId": ")" + duel_id + "\"}}").join_refused().error().message(),
               for_duels);
     for (const std::string kind : {"enterQueue", "createRoom", "startGame"}) {
-        const std::string request =
-            R"({"lobby": {")" + kind + R"(": {"requestKey": "a-key-for-)" + kind + R"(", "mode": "MODE_DUEL"}}})";
+        const std::string request = (R"({"lobby": {")" + kind)
+                                        .append(R"(": {"mode": "MODE_DUEL", "requestKey": "a-key-for-)")
+                                        .append(kind)
+                                        .append("\"}}}");
         EXPECT_EQ(ask(old, request).lobby().start_refused().error().message(), for_duels) << kind;
     }
     EXPECT_TRUE(request_game(old, "MODE_SOLO", "classic").has_game_assigned());

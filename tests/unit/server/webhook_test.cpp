@@ -88,7 +88,8 @@ TEST_F(Webhook, AnIdIsNotUsedAgainEvenAfterALossThatNobodyNotices) {
 
 TEST(WebhookSecrets, AreReadAsPeopleListThem) {
     const std::string secret = "whsec_" + std::string(43, 'A');
-    for (const std::string& list : {secret + "=," + secret, secret + "\r\n" + secret, secret + ", " + secret}) {
+    for (const char* between : {"=,", "\r\n", ", "}) {
+        const std::string list = (secret + between).append(secret);
         EXPECT_THAT(WebhookSecrets::parse(list).value().headers_for({}, 0).back(),
                     testing::MatchesRegex("webhook-signature: v1,[^ ]{44} v1,[^ ]{44}"));
     }

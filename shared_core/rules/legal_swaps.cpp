@@ -6,10 +6,16 @@
 namespace match3 {
 namespace {
 
+/// A `SwapSet` with no taps, which is small enough to stay in registers.
+struct Exchanges {
+    CellSet with_right;
+    CellSet with_below;
+};
+
 /// For each cell, finds the colors that would complete a match there without the help of one neighbor. If that
 /// neighbor has such a color, swapping the two makes the match.
 template <class Lanes, bool squares_count>
-[[gnu::always_inline]] inline SwapSet matching_swaps(const Board& board) {
+[[gnu::always_inline]] inline Exchanges matching_swaps(const Board& board) {
     CellSet takes_from_left;
     CellSet takes_from_right;
     CellSet with_below;
@@ -39,11 +45,11 @@ template <class Lanes, bool squares_count>
         takes_from_right.add_rows(x, rows_set(right & (to_the_left | in_column)));
         with_below.add_rows(x, rows_set((down & (upward | in_row)) | below(up & (downward | in_row))));
     });
-    return {takes_from_right | takes_from_left.left(), with_below, {}};
+    return {takes_from_right | takes_from_left.left(), with_below};
 }
 
 template <class Lanes>
-[[gnu::always_inline]] inline void add_combinations(const Board& board, SwapSet& swaps) {
+[[gnu::always_inline]] inline void add_combinations(const Board& board, Exchanges& swaps) {
     const CellSet specials = with_bits<Lanes>(board, &Board::Column::traits, trait::special);
     swaps.with_right |= specials & specials.left();
     swaps.with_below |= specials & specials.up();
@@ -70,18 +76,26 @@ void keep_possible(const Level& level, CellSet swappable, SwapSet& swaps) {
     swaps.with_below = (swaps.with_below & swappable & swappable.up()) - level.walls().on_side(Direction::down);
 }
 
+/// Apart, so that an open level's search does not set up for it.
+[[gnu::noinline]] void fit_to_level(const Level& level, const Board& board, SwapSet& swaps) {
+    with_best_lanes([&]<class Lanes>(const Lanes&) {
+        if (level.has_taps()) add_taps(level, board, swaps);
+        keep_possible(level, with_bits<Lanes>(board, &Board::Column::traits, trait::swaps), swaps);
+    });
+}
+
 }  // namespace
 
 void find_legal_swaps(const Level& level, const Board& board, SwapSet& legal) {
     with_best_lanes([&]<class Lanes>(const Lanes&) {
-        SwapSet swaps =
+        Exchanges swaps =
             level.makes(Behavior::flyer) ? matching_swaps<Lanes, true>(board) : matching_swaps<Lanes, false>(board);
         if (level.uses(trait::special)) add_combinations<Lanes>(board, swaps);
-        legal = swaps;
-        if (level.is_open()) return;
-        if (level.has_taps()) add_taps(level, board, legal);
-        keep_possible(level, with_bits<Lanes>(board, &Board::Column::traits, trait::swaps), legal);
+        legal.with_right = swaps.with_right;
+        legal.with_below = swaps.with_below;
+        legal.taps = {};
     });
+    if (!level.is_open()) fit_to_level(level, board, legal);
 }
 
 SwapSet legal_swaps(const Level& level, const Board& board) {

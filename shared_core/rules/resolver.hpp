@@ -9,8 +9,16 @@
 
 namespace match3 {
 
+/// Why a swap of two neighbors is not among the legal ones.
+[[nodiscard, gnu::noinline]] inline Refusal why_illegal(const Level& level, const Board& board, Swap swap) {
+    const bool movable = board.is(swap.from, trait::swaps) && board.is(swap.to, trait::swaps);
+    return movable && level.walls().beside(CellSet(swap.from)).has(swap.to) ? Refusal::no_match
+                                                                            : Refusal::not_swappable;
+}
+
 /// Why the board refuses the swap, if it does.
-[[nodiscard]] inline std::optional<Refusal> refuse(const Level& level, const Table& table, Swap swap) {
+[[nodiscard, gnu::always_inline]] inline std::optional<Refusal> refuse(const Level& level, const Table& table,
+                                                                       Swap swap) {
     const Board& board = table.board;
     const auto [from, to] = swap;
     if (!board.contains(from) || !board.contains(to)) return Refusal::out_of_bounds;
@@ -21,8 +29,7 @@ namespace match3 {
     // Which way a swap goes is as good as random, so it is no branch.
     const CellSet& legal = *std::array{&table.legal.with_right, &table.legal.with_below}[down];
     if (legal.has({std::min(from.x, to.x), std::min(from.y, to.y)})) return std::nullopt;
-    const bool movable = board.is(from, trait::swaps) && board.is(to, trait::swaps);
-    return movable && level.walls().beside(CellSet(from)).has(to) ? Refusal::no_match : Refusal::not_swappable;
+    return why_illegal(level, board, swap);
 }
 
 /// What a swap or a booster did to the board.

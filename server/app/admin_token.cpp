@@ -20,16 +20,15 @@ void refuse_exposed(const Settings& settings, const Keys& keys) {
 
 }  // namespace
 
-std::string establish_admin_token(const Settings& settings, const Storage& storage, const Services& services) {
+std::string establish_admin_token(const Settings& settings, const DataFolder& data, Database* shared,
+                                  const Services& services) {
     refuse_exposed(settings, services.keys);
     const bool own = settings.admin_token.empty();
-    std::string token =
-        own ? storage.data.admin_token(to_hex(services.world.random<32>()), exposed_token(services.keys))
-            : settings.admin_token;
-    if (!storage.is_shared()) return token;
-    const auto database = storage.open(Access::write);
-    database->transaction(
-        Access::write, [&] { own ? admin_tokens::add(*database, token_hash(token)) : admin_tokens::clear(*database); });
+    std::string token = own ? data.admin_token(to_hex(services.world.random<32>()), exposed_token(services.keys))
+                            : settings.admin_token;
+    if (shared == nullptr) return token;
+    shared->transaction(Access::write,
+                        [&] { own ? admin_tokens::add(*shared, token_hash(token)) : admin_tokens::clear(*shared); });
     return token;
 }
 

@@ -1,6 +1,7 @@
 #include "server/app/program.hpp"
 
 #include <filesystem>
+#include <future>
 #include <iostream>
 
 #include "match3/toml_file/secrets.hpp"
@@ -77,9 +78,14 @@ void serve(const Settings& settings) {
     storage.explain_failure([&] {
         wait_for_database([&] {
             host.reset();
-            host.emplace(settings, storage, published_game(loader).value_or(*game), loader);
-            admin_token = establish_admin_token(settings, storage, host->services());
-            if (storage.is_shared()) share_build(*storage.open(Access::write), sources.page(), utc_now_ms());
+            const LoadedGame first = published_game(loader).value_or(*game);
+            // Players wait for a restart, and connecting to a distant database takes several round trips.
+            auto connecting = std::async(std::launch::async,
+                                         [&] { return storage.is_shared() ? storage.open(Access::write) : nullptr; });
+            host.emplace(settings, storage, first, loader);
+            const std::unique_ptr<Database> shared = connecting.get();
+            admin_token = establish_admin_token(settings, data, shared.get(), host->services());
+            if (shared) share_build(*shared, sources.page(), utc_now_ms());
         });
     });
     game.reset();

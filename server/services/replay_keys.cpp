@@ -63,9 +63,10 @@ void ReplayKeys::prepare(Database& db, World& world) {
         }
     }
     const auto newest = signing_keys::newest(db);
-    if (!newest || open(*newest) == nullptr) add(db, world.random<32>(), world.utc_ms());
+    if (newest && open(*newest) != nullptr) return;
+    add(db, world.random<32>(), world.utc_ms());
     const SigningKey& key = signer(db);
-    if (newest && public_half(*newest) != key.public_key()) {
+    if (newest) {
         log::info("signing key replaced", {{"key", to_hex(key.public_key())}, {"wrapped", wraps ? "yes" : "no"}});
     }
 }

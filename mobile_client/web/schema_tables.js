@@ -7,14 +7,13 @@ import { ScalarType } from "@bufbuild/protobuf";
 import { nestedTypes } from "@bufbuild/protobuf/reflect";
 
 const codec = fileURLToPath(new URL("../shared_web/src/net/codec.ts", import.meta.url));
-const labels = { optional: 1, list: 2 };
+const labels = { optional: 1, list: 2, map: 3 };
 const scalars = "DOUBLE FLOAT INT64 UINT64 INT32 FIXED32 BOOL STRING BYTES UINT32 SINT32".split(" ");
 
 const nameOf = ({ name, parent }) => (parent ? `${nameOf(parent)}_${name}` : name);
 
 /** The source for a field's kind. It notes in `imports` what that needs. */
 function kindOf(field, imports) {
-  if (field.fieldKind === "map") throw new Error(`codec.ts has no maps, which ${field} needs`);
   const type = field.message ?? field.enum;
   if (!type && scalars.includes(ScalarType[field.scalar])) return field.scalar;
   if (type?.typeName === "google.protobuf.Timestamp") return "TimestampSchema";
@@ -24,9 +23,18 @@ function kindOf(field, imports) {
   return name;
 }
 
+/** A map's entries are messages that always have both their fields. */
+function entryOf(field, imports) {
+  if (!/^(STRING|U?INT(32|64))$/.test(ScalarType[field.mapKey]))
+    throw new Error(`codec.ts cannot read the keys of ${field}`);
+  const { optional } = labels;
+  return `() => [[1, "key", ${field.mapKey}, ${optional}], [2, "value", ${kindOf(field, imports)}, ${optional}]]`;
+}
+
 function rowOf(field, imports) {
   const label = field.oneof?.localName ?? labels[field.proto.proto3Optional ? "optional" : field.fieldKind];
-  return `[${field.number}, "${field.localName}", ${kindOf(field, imports)}, ${JSON.stringify(label) ?? ""}]`;
+  const kind = field.fieldKind === "map" ? entryOf(field, imports) : kindOf(field, imports);
+  return `[${field.number}, "${field.localName}", ${kind}, ${JSON.stringify(label) ?? ""}]`;
 }
 
 function declare(type, imports) {

@@ -95,12 +95,18 @@ private:
             object properties;
             for (int i = 0; i < message.field_count(); ++i) {
                 const FieldDescriptor& field = *message.field(i);
-                const object one = schema_of(field);
-                properties[field.json_name()] = field.is_repeated() ? object{{"type", "array"}, {"items", one}} : one;
+                properties[field.json_name()] = property_of(field);
             }
             schemas_[message.name()] = object{{"type", "object"}, {"properties", properties}};
         }
         return reference(message.name());
+    }
+
+    object property_of(const FieldDescriptor& field) {
+        if (field.is_map())
+            return {{"type", "object"}, {"additionalProperties", schema_of(*field.message_type()->map_value())}};
+        const object one = schema_of(field);
+        return field.is_repeated() ? object{{"type", "array"}, {"items", one}} : one;
     }
 
     object schema_of(const FieldDescriptor& field) {

@@ -1,5 +1,6 @@
 // The pages' small codec against the library that it stands in for, on random messages of every type that they know.
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
@@ -12,7 +13,10 @@ import { checkout } from "../support/process.js";
 const { ScalarType } = library;
 const rounds = 10;
 const folder = join(checkout, "mobile_client/shared_web/generated/match3/v1");
-const files = ["admin", "api", "game", "lobby", "play", "replay", "share"].map((name) => `${folder}/${name}_pb.js`);
+const forNodesAndTools = /^(archive|peers)_/;
+const files = readdirSync(folder)
+  .filter((name) => name.endsWith("_pb.js") && !forNodesAndTools.test(name))
+  .map((name) => join(folder, name));
 
 const contents = ["@bufbuild/protobuf", ...files].map((path) => `export * from ${JSON.stringify(path)};`).join("\n");
 const stdin = { contents, resolveDir: checkout };
@@ -47,6 +51,8 @@ function randomValue(field) {
   return field.enum ? oneOf(field.enum.values).number : oneOf(samples[ScalarType[field.scalar]]);
 }
 
+const randomEntry = (field) => [oneOf(samples[ScalarType[field.mapKey]]), randomValue(field)];
+
 function randomMessage(schema) {
   if (schema.name === "Timestamp") return { seconds: BigInt(below(2 ** 31)), nanos: oneOf([0, 5e8, 123456789]) };
   const message = {};
@@ -54,6 +60,7 @@ function randomMessage(schema) {
     const { oneof, localName, fieldKind } = field;
     if (oneof) message[oneof.localName] = { case: localName, value: randomValue(field) };
     else if (fieldKind === "list") message[localName] = some(() => randomValue(field));
+    else if (fieldKind === "map") message[localName] = Object.fromEntries(some(() => randomEntry(field)));
     else message[localName] = randomValue(field);
   }
   return message;

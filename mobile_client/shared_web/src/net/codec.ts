@@ -8,12 +8,13 @@ type Enum = { values: { name: string; number: number }[] };
 /** A function, so that messages may name each other, and the bundler drops those that nothing uses. */
 type Schema = () => Field[];
 type Kind = Scalar | Enum | Schema;
-/** A label that is text names the field's oneof. */
+/** A label that is text names the field's oneof. A map's kind is that of its entries, which have a key and a value. */
 type Field = [number: number, name: string, kind: Kind, label?: Label | string];
 
 const enum Label {
   Optional = 1,
   Repeated,
+  Map,
 }
 
 // The numbers are those of a descriptor.
@@ -70,7 +71,14 @@ function zeroOf(kind: Kind): unknown {
 function convertField([, name, kind, label]: Field, given: unknown, convert: typeof fromJson): Message {
   if (typeof label === "string") return { [label]: { case: name, value: convert(kind, given) } };
   if (label === Label.Repeated) return { [name]: (given as unknown[]).map((one) => convert(kind, one)) };
-  return { [name]: convert(kind, given) };
+  if (label !== Label.Map) return { [name]: convert(kind, given) };
+  const entries = Object.entries(given as Message).map(([key, one]) => [key, convert(partOf(kind, 1), one)]);
+  return { [name]: Object.fromEntries(entries.filter(([, one]) => one !== undefined)) };
+}
+
+/** The kind of a map's keys, or of its values. */
+function partOf(entry: Kind, part: 0 | 1): Kind {
+  return ((entry as Schema)()[part] as Field)[2];
 }
 
 function valueOf(message: Message, [, name, , label]: Field): unknown {
@@ -87,6 +95,7 @@ export function create(schema: Schema, initial: Message = {}): Message {
     if (given !== undefined) Object.assign(message, convertField(field, given, complete));
     else if (typeof label === "string") message[label] ??= { case: undefined };
     else if (label === Label.Repeated) message[name] = [];
+    else if (label === Label.Map) message[name] = {};
     else if (!label && typeof kind !== "function") message[name] = zeroOf(kind);
   }
   return message;
@@ -178,6 +187,14 @@ class Reader {
   }
 }
 
+/** Unlike an assignment, this is safe with the key "__proto__". */
+function withEntry(map: Message, kind: Kind, { key, value }: Message): Message {
+  return {
+    ...map,
+    [(key ?? zeroOf(partOf(kind, 0))) as string]: value ?? zeroOf(partOf(kind, 1)) ?? complete(partOf(kind, 1), {}),
+  };
+}
+
 export function fromBinary(schema: Schema, bytes: Uint8Array): Message {
   const fields = schema();
   const message = create(schema);
@@ -189,7 +206,7 @@ export function fromBinary(schema: Schema, bytes: Uint8Array): Message {
       const value = reader.value(kind);
       if (typeof label === "string") message[label] = { case: name, value };
       else if (label === Label.Repeated) (message[name] as unknown[]).push(value);
-      else message[name] = value;
+      else message[name] = label === Label.Map ? withEntry(message[name] as Message, kind, value as Message) : value;
     } else if (kind && wire === Wire.Delimited && label === Label.Repeated) {
       const packed = new Reader(reader.take(wire));
       while (!packed.done) (message[name] as unknown[]).push(packed.value(kind));
@@ -224,6 +241,7 @@ export function toBinary(schema: Schema, message: Message): Uint8Array {
     const given = valueOf(message, field);
     const wire = wireOf(scalarOf(kind));
     const keyed = (value: unknown): number[] => [...varint(8 * number + wire), ...encode(kind, value)];
+    if (label === Label.Map) return Object.entries(given as Message).flatMap(([key, value]) => keyed({ key, value }));
     if (label !== Label.Repeated) {
       const isZero = !label && (given === zeroOf(kind) || (given instanceof Uint8Array && given.length === 0));
       return given === undefined || isZero ? [] : keyed(given);

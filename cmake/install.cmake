@@ -27,6 +27,10 @@ if(NOT MATCH3_BUILD_PROGRAMS)
     return()
 endif()
 
+# libmatch3_verify is made of the same objects as the programs, so nothing is compiled twice.
+set_target_properties(match3_level_file match3_replay match3_toml_file PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+
 # The tarball brings shared libraries of its own in that folder. The old kind of run path also holds for what they load.
 # Linking with it at once avoids CMake's placeholder, which would have the built programs search the current folder.
 set_target_properties(match3-server match3 PROPERTIES

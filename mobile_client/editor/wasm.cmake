@@ -30,7 +30,7 @@ set(module ${CMAKE_CURRENT_BINARY_DIR}/editor.mjs ${CMAKE_CURRENT_BINARY_DIR}/ed
 add_custom_command(
     OUTPUT ${module}
     COMMAND ${emxx} -O1 -Wl,--strip-all -fexceptions --no-entry ${units} -o ${CMAKE_CURRENT_BINARY_DIR}/editor.mjs
-        -sEXPORTED_FUNCTIONS=_malloc,_free -sINCOMING_MODULE_JS_API=locateFile -sASSERTIONS=0
+        -sEXPORTED_FUNCTIONS=_malloc,_free -sINCOMING_MODULE_JS_API=locateFile,wasmBinary -sASSERTIONS=0
         -sENVIRONMENT=web,worker -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
         -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=8MB -sTOTAL_STACK=2MB
     DEPENDS ${units}

@@ -48,7 +48,7 @@ add_custom_command(
     OUTPUT ${verifier}
     COMMAND ${emxx} -Oz -sMALLOC=emmalloc -fexceptions --no-entry ${verifier_objects}
         -o ${CMAKE_CURRENT_BINARY_DIR}/verifier.mjs --js-library ${viewer}/core/crypto_host.js
-        -sEXPORTED_FUNCTIONS=_malloc,_free -sINCOMING_MODULE_JS_API=locateFile
+        -sEXPORTED_FUNCTIONS=_malloc,_free -sINCOMING_MODULE_JS_API=locateFile,wasmBinary
         -sENVIRONMENT=web -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
         -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sTOTAL_STACK=512KB
     DEPENDS ${verifier_objects} ${viewer}/core/crypto_host.js

@@ -17,7 +17,8 @@ add_custom_command(
 file(GLOB schemas CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/proto/match3/v1/*.proto)
 set(shared ${PROJECT_SOURCE_DIR}/mobile_client/shared_web)
 file(GLOB_RECURSE shell CONFIGURE_DEPENDS
-    src/* styles/* ${shared}/languages/* ${shared}/src/* ${shared}/styles/* ${shared}/themes/* ${viewer}/src/* ${viewer}/styles/*)
+    src/* styles/* ${shared}/languages/* ${shared}/src/* ${shared}/styles/* ${shared}/themes/* ${viewer}/src/* ${viewer}/styles/*
+    ${PROJECT_SOURCE_DIR}/sdk/typescript/src/*)
 add_custom_command(
     OUTPUT ${PROJECT_BINARY_DIR}/web.stamp
     COMMAND ${CMAKE_COMMAND} -E env MATCH3_EMXX=${MATCH3_EMXX} ${MATCH3_NPM} run --silent generate

@@ -3,8 +3,8 @@
 #include "wire/readers.hpp"
 
 #ifdef __EMSCRIPTEN__
-// In shared_web/src/core/module.ts. It calls `work`, and returns also if that throws.
-extern "C" void match3_host_try(void (*work)(void*), void* argument);
+// In web/runtime.c. It calls `work`, and returns also if that throws, having freed what `work` allocated.
+extern "C" void match3_try(void (*work)(void*), void* argument);
 #endif
 
 namespace match3::client {
@@ -67,9 +67,8 @@ std::optional<ServerMessage> decode(std::string_view frame, int board_width) {
     std::optional<ServerMessage> message;
     auto read = [&] { message = read_message(frame, board_width); };
 #ifdef __EMSCRIPTEN__
-    // C++'s own catching would add several kilobytes to the first load. Without it no destructor runs, so a malformed
-    // frame leaks what had been read of it.
-    match3_host_try([](void* work) { (*static_cast<decltype(read)*>(work))(); }, &read);
+    // C++'s own catching would add several kilobytes to the first load.
+    match3_try([](void* work) { (*static_cast<decltype(read)*>(work))(); }, &read);
 #else
     try {
         read();

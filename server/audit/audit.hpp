@@ -27,6 +27,8 @@ struct AuditTotals {
     std::int64_t games_under_revoked_keys = 0;
     std::int64_t ratings = 0;
     std::int64_t entries = 0;
+    /// In tournaments, leagues and seasons.
+    std::int64_t competition_entries = 0;
     /// Of the entries, those that rest in part on games that retention has deleted.
     std::int64_t entries_from_deleted_games = 0;
 };

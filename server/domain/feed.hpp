@@ -30,6 +30,10 @@ enum class EventKind : std::uint8_t {
     player_reported = 16,
     /// Its value is the booster plus `boosters_granted_step` times the count.
     boosters_granted = 19,
+    /// Its value is the competition's number.
+    competition_ended = 50,
+    /// The same.
+    prize_changed = 51,
     /// Of identities, or of the studio id.
     links_changed = 20
 };

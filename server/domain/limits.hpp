@@ -58,6 +58,8 @@ struct Limits {
     int staff_sign_ins_per_minute = 30;
     /// Whether this node has a webhook, whose events are kept until they are delivered.
     bool webhook = false;
+    /// Whether games are examined for cheating, which a payout then waits for.
+    bool detection = true;
     /// How many games a new guest plays before it is on leaderboards.
     int guest_trial_games = 5;
     /// Whether anybody may make an account, and in which modes players may start games. A studio's backend always may.

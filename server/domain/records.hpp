@@ -42,6 +42,8 @@ struct Account {
     /// A new guest is on trial until it has played this many more games.
     std::int64_t trial_games = 0;
     BanTerms ban;
+    /// Until then, their games may count for a competition that they have entered.
+    std::int64_t competes_until_ms = 0;
 
     /// Whether leaderboards show their entries.
     [[nodiscard]] bool listed() const { return !banned && !hidden && trial_games == 0; }
@@ -117,6 +119,10 @@ struct GameListing {
     bool held = false;
     /// It is a race or a duel that has not started.
     bool awaits_seats = false;
+    /// It counts for a competition.
+    bool competes = false;
+    /// The id of the one that it was started for, if any.
+    std::string competition;
 
     /// Strangers were paired for it, now or before a rematch.
     [[nodiscard]] bool from_queue() const {

@@ -9,6 +9,7 @@
 #include "server/lobby/starts.hpp"
 #include "server/node/backlog_job.hpp"
 #include "server/node/ban_job.hpp"
+#include "server/node/competition_job.hpp"
 #include "server/node/feed_job.hpp"
 #include "server/node/retention_job.hpp"
 
@@ -45,6 +46,7 @@ struct Parts {
 
     BacklogJob backlogs{runtime};
     BanJob bans{runtime};
+    CompetitionJob competitions{runtime};
     FeedJob feed{runtime};
     RetentionJob retention{runtime};
 };

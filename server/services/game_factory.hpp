@@ -46,6 +46,8 @@ struct GameRequest {
     /// The try that the player was offered.
     std::optional<v1::DailyTry> daily;
     std::optional<BackendOrder> order;
+    /// The id of the competition that it is a try at, or empty.
+    std::string competition;
 };
 
 /// A game that has been stored.

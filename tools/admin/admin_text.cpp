@@ -100,6 +100,16 @@ Row describe(const v1::Event& event) {
         case v1::Event::kContinueRequested: return about("continue requested", event.continue_requested().game());
         case v1::Event::kLeaderboardFinal:
             return {time, "leaderboard final", event.leaderboard_final().id(), "", event.leaderboard_final().title()};
+        case v1::Event::kCompetitionEnded: {
+            const v1::CompetitionEnded& ended = event.competition_ended();
+            return {time, "competition ended", ended.competition(), ended.cancelled() ? "cancelled" : "paid",
+                    ended.name()};
+        }
+        case v1::Event::kPrizeChanged: {
+            const v1::PrizeChanged& prize = event.prize_changed();
+            return {time, "prize changed", prize.player_id(), word(prize.result().prize_state()),
+                    prize.result().competition()};
+        }
         case v1::Event::kBanChanged:
             return {time, event.ban_changed().banned() ? "ban" : "ban lifted", event.ban_changed().player_id(), "",
                     event.ban_changed().studio_id()};

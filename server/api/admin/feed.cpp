@@ -66,6 +66,8 @@ void write_event(Database& db, const Event& event, const LeaderboardReader& read
             for (const PlayerIdentity& each : identities::of(db, player)) write_identity(each, *links.add_identities());
             return;
         }
+        case EventKind::competition_ended:
+        case EventKind::prize_changed: return;
         case EventKind::player_deleted:
             out.mutable_player_deleted()->set_player_id(to_hex(event.player.value_or(PlayerId{})));
             return out.mutable_player_deleted()->set_studio_id(event.studio_id);

@@ -26,6 +26,8 @@ struct EndedGame {
     std::array<Rating, 2> new_ratings{};
 };
 
+struct EnteredCompetition;
+
 /// What a player gets in their export, beside their games, which come a page at a time.
 struct PlayerData {
     Account account;
@@ -34,6 +36,7 @@ struct PlayerData {
     WaysIn ways_in;
     std::vector<std::pair<Mode, PlayerSkill>> ratings;
     std::vector<Heading> leaderboards;
+    std::shared_ptr<const std::vector<EnteredCompetition>> competitions;
     NoShows no_shows;
     std::vector<BlockedPlayer> blocks;
     std::vector<Report> reports;
@@ -73,6 +76,7 @@ void run_handlers(Function Handler::*function, Database& db, Arguments&&... argu
 }
 
 // Each has a file of its own.
+extern const Handler competition_handler;
 extern const Handler leaderboard_handler;
 extern const Handler progress_handler;
 extern const Handler rating_handler;

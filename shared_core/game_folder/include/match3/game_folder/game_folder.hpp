@@ -4,6 +4,7 @@
 // built-in game and a published version all become `GameFiles`, and from then on are treated alike.
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -56,6 +57,8 @@ struct AppInfo {
     std::vector<std::string> languages;
 };
 
+struct CompetitionSeries;
+
 struct Chapter {
     std::string name;
     /// Ids, in the order of play. There is at least one.
@@ -73,6 +76,8 @@ struct GameFolder {
     /// In the order of their ids.
     std::vector<LevelFile> levels;
     std::vector<Chapter> chapters;
+    /// Its tournaments, leagues and seasons.
+    std::vector<std::shared_ptr<const CompetitionSeries>> competitions;
     // These three hold ids.
     std::vector<std::string> practice;
     std::vector<std::string> daily;

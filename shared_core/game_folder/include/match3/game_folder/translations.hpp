@@ -18,10 +18,9 @@ public:
     [[nodiscard]] std::string title(const std::string& level_id, const Look& look) const;
     [[nodiscard]] std::string tip(const std::string& level_id, const Look& look) const;
     [[nodiscard]] std::string name(const Chapter& chapter) const;
-
-private:
     [[nodiscard]] std::string text(const std::string& key, const std::string& otherwise) const;
 
+private:
     std::vector<const Messages*> chain_;
 };
 

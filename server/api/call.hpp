@@ -51,6 +51,8 @@ struct SharedAnswers {
     } live_games;
     /// Requests that wait for the thread that hashes passwords.
     int passwords_waiting = 0;
+    /// Each what-if estimate that is being worked out holds a copy.
+    std::shared_ptr<int> estimates = std::make_shared<int>();
 };
 
 /// A request that has reached its route. It lasts only until the handler returns.

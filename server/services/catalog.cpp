@@ -75,6 +75,18 @@ Look Catalog::look_of(const std::string& id) const {
     return look;
 }
 
+Look Catalog::look_of(const Opening& opening) const {
+    return look_of(opening.level_id);
+}
+
+bool Catalog::varies_levels() const {
+    return own_ != nullptr;
+}
+
+Catalog Catalog::for_player(const PlayerId& /*player*/) const {
+    return *this;
+}
+
 const Catalog::List& Catalog::campaign() const {
     return contents_->campaign;
 }

@@ -56,6 +56,13 @@ public:
     [[nodiscard]] const Entry* find(std::string_view id) const;
     /// Also for a level that is not here, such as a day's or a retired one.
     [[nodiscard]] Look look_of(const std::string& id) const;
+    /// The same for a game's level, which may be the version of an experiment's arm.
+    [[nodiscard]] Look look_of(const Opening& opening) const;
+
+    /// Whether an experiment gives some players another version of a level.
+    [[nodiscard]] bool varies_levels() const;
+    /// The same game, where `find`, `campaign` and `practice` give the versions of the player's arms.
+    [[nodiscard]] Catalog for_player(const PlayerId& player) const;
 
     /// In the order of play.
     [[nodiscard]] const List& campaign() const;
@@ -70,7 +77,11 @@ public:
 private:
     struct Contents;
 
+    struct OwnLevels;
+
     std::shared_ptr<const Contents> contents_;
+    /// Null unless it is for a player who has another version of some level.
+    std::shared_ptr<const OwnLevels> own_;
 };
 
 }  // namespace match3::server

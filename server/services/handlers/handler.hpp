@@ -4,6 +4,7 @@
 #include <span>
 
 #include "server/db/database.hpp"
+#include "server/domain/experiments.hpp"
 #include "server/domain/leaderboard.hpp"
 #include "server/domain/no_shows.hpp"
 #include "server/domain/records.hpp"
@@ -33,6 +34,7 @@ struct PlayerData {
     Account account;
     std::int64_t utc_ms = 0;
     Progress progress;
+    std::vector<Participant> experiments;
     WaysIn ways_in;
     std::vector<std::pair<Mode, PlayerSkill>> ratings;
     std::vector<Heading> leaderboards;
@@ -78,6 +80,7 @@ void run_handlers(Function Handler::*function, Database& db, Arguments&&... argu
 // Each has a file of its own.
 extern const Handler competition_handler;
 extern const Handler leaderboard_handler;
+extern const Handler experiment_handler;
 extern const Handler progress_handler;
 extern const Handler rating_handler;
 extern const Handler report_handler;

@@ -5,6 +5,7 @@
 
 #include <map>
 #include <memory>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -71,6 +72,8 @@ struct Chapter {
 /// The texts of one language, by their keys.
 using Messages = std::map<std::string, std::string, std::less<>>;
 
+struct Experiments;
+
 struct GameFolder {
     AppInfo app;
     /// In the order of their ids.
@@ -85,6 +88,8 @@ struct GameFolder {
     /// The game's own, by the language's tag.
     std::map<std::string, Messages, std::less<>> translations;
     NameFilter names;
+    /// Null if it has none. experiments.hpp describes them.
+    std::shared_ptr<const Experiments> experiments;
     /// What browsers may fetch: themes, pictures, sounds and translations.
     GameFiles public_files;
 };

@@ -28,6 +28,6 @@ match3_library(api
     PUBLIC match3::anticheat match3::log match3::net match3::node match3::oidc
     PRIVATE PkgConfig::brotli PkgConfig::prometheus PkgConfig::sodium PkgConfig::utf8proc Boost::json Boost::url fmt::fmt ZLIB::ZLIB)
 
-target_link_libraries(match3_api PRIVATE match3::editor_site)
+target_link_libraries(match3_api PRIVATE match3::editor_site match3::stats)
 
 match3_program(match3-openapi SOURCES openapi.cpp LINK match3::api Boost::json)

@@ -25,7 +25,8 @@ enum class ActionKind : std::uint8_t {
     roll_back,
     unpublish,
     clear_name,
-    dismiss_reports
+    dismiss_reports,
+    mark_test = 70
 };
 
 [[nodiscard]] constexpr bool is_about_game(ActionKind kind) {

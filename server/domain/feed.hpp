@@ -26,6 +26,7 @@ enum class EventKind : std::uint8_t {
     continue_requested,
     /// Its value is the leaderboard's number.
     leaderboard_final,
+    game_started = 70,
     /// Its value is the kind of report.
     player_reported = 16,
     /// Its value is the booster plus `boosters_granted_step` times the count.

@@ -60,6 +60,10 @@ struct Limits {
     bool webhook = false;
     /// Whether games are examined for cheating, which a payout then waits for.
     bool detection = true;
+    /// Whether this node counts games for the statistics, so that retention has to wait for that.
+    bool counts_games = false;
+    /// Whether the feed tells of each new game. Without that, statistics count a game only once it has ended.
+    bool feed_starts = false;
     /// How many games a new guest plays before it is on leaderboards.
     int guest_trial_games = 5;
     /// Whether anybody may make an account, and in which modes players may start games. A studio's backend always may.

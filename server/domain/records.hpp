@@ -44,6 +44,8 @@ struct Account {
     BanTerms ban;
     /// Until then, their games may count for a competition that they have entered.
     std::int64_t competes_until_ms = 0;
+    /// Staff have marked it as one, so statistics leave it out.
+    bool test = false;
 
     /// Whether leaderboards show their entries.
     [[nodiscard]] bool listed() const { return !banned && !hidden && trial_games == 0; }

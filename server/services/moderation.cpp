@@ -54,6 +54,7 @@ StaffAction carry_out(Database& db, StaffAction action, std::string_view request
             players::set_hidden(db, action.subject, on);
             update_listing(db, action.subject);
             break;
+        case ActionKind::mark_test: players::set_test(db, action.subject, on); break;
         case ActionKind::ban:
             players::set_ban_terms(db, action.subject, action.ban);
             set_banned(db, action.subject, on, action.note.utc_ms);

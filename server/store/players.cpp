@@ -7,7 +7,7 @@ namespace {
 
 #define SELECT_ACCOUNT                                                                       \
     "SELECT p.id, p.created_ms, p.banned, p.studio_id, p.name, p.bot, p.deleted, p.hidden, " \
-    "p.trial_games, p.ban_cause, p.ban_message, p.ban_ends_ms "                              \
+    "p.trial_games, p.ban_cause, p.ban_message, p.ban_ends_ms, p.test "                      \
     "FROM players p "
 
 Account read_account(const Row& row) {
@@ -20,7 +20,8 @@ Account read_account(const Row& row) {
             .deleted = row.flag("deleted"),
             .hidden = row.flag("hidden"),
             .trial_games = row.integer("trial_games"),
-            .ban = {row.as<BanCause>("ban_cause"), row.text("ban_message"), row.integer("ban_ends_ms")}};
+            .ban = {row.as<BanCause>("ban_cause"), row.text("ban_message"), row.integer("ban_ends_ms")},
+            .test = row.flag("test")};
 }
 
 }  // namespace
@@ -125,6 +126,10 @@ bool set_banned(Database& db, const PlayerId& id, bool banned) {
 
 void set_hidden(Database& db, const PlayerId& id, bool hidden) {
     db.run("UPDATE players SET hidden = $2 WHERE id = $1", {id, hidden});
+}
+
+void set_test(Database& db, const PlayerId& id, bool test) {
+    db.run("UPDATE players SET test = $2 WHERE id = $1", {id, test});
 }
 
 void set_trial(Database& db, const PlayerId& id, std::int64_t games) {

@@ -36,6 +36,7 @@ void set_studio_id(Database& db, const PlayerId& id, std::string_view studio_id)
 bool set_banned(Database& db, const PlayerId& id, bool banned);
 void set_ban_terms(Database& db, const PlayerId& id, const BanTerms& terms);
 void set_hidden(Database& db, const PlayerId& id, bool hidden);
+void set_test(Database& db, const PlayerId& id, bool test);
 /// How many games are left of a guest's trial.
 void set_trial(Database& db, const PlayerId& id, std::int64_t games);
 /// Leaves only the id.

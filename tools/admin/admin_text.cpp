@@ -92,6 +92,7 @@ Row describe(const v1::Event& event) {
         return Row{time, what, game.game_id(), state_of(game), game.reference()};
     };
     switch (event.kind_case()) {
+        case v1::Event::kGameStarted: return about("game started", event.game_started());
         case v1::Event::kGameFinished: return about("game finished", event.game_finished());
         case v1::Event::kGameVoided: return about("game voided", event.game_voided());
         case v1::Event::kGameSetAside: return about("game set aside", event.game_set_aside());

@@ -136,7 +136,8 @@ Result<ActionNote, v1::Error> signed_note(const Call& call, const std::string& b
 }
 
 void write_action(Database& db, const StaffAction& action, v1::StaffAction& out) {
-    static_assert(int{v1::ActionKind_MAX} == static_cast<int>(ActionKind::dismiss_reports));
+    static_assert(int{v1::ACTION_KIND_DISMISS_REPORTS} == static_cast<int>(ActionKind::dismiss_reports));
+    static_assert(int{v1::ACTION_KIND_MARK_TEST} == static_cast<int>(ActionKind::mark_test));
     out.set_action_id(to_hex(action.note.id));
     out.set_kind(static_cast<v1::ActionKind>(action.kind));
     write_time(action.note.utc_ms, *out.mutable_time());

@@ -33,6 +33,7 @@ void write_event(Database& db, const Event& event, const LeaderboardReader& read
         write_game(db, *game, shown);
     };
     switch (event.kind) {
+        case EventKind::game_started: return show_game(*out.mutable_game_started());
         case EventKind::game_finished: return show_game(*out.mutable_game_finished());
         case EventKind::game_voided: return show_game(*out.mutable_game_voided());
         case EventKind::game_set_aside: return show_game(*out.mutable_game_set_aside());

@@ -40,6 +40,9 @@ struct PlayerData {
     std::vector<Heading> leaderboards;
     std::shared_ptr<const std::vector<EnteredCompetition>> competitions;
     NoShows no_shows;
+    /// How many games the statistics have counted.
+    std::vector<std::pair<std::string, std::int64_t>> games_by_level;
+    std::vector<std::pair<std::string, std::int64_t>> games_by_day;
     std::vector<BlockedPlayer> blocks;
     std::vector<Report> reports;
     std::vector<std::string> cleared_names;
@@ -84,6 +87,7 @@ extern const Handler experiment_handler;
 extern const Handler progress_handler;
 extern const Handler rating_handler;
 extern const Handler report_handler;
+extern const Handler statistics_handler;
 extern const Handler trial_handler;
 
 }  // namespace match3::server

@@ -12,15 +12,16 @@ const singular = (word) =>
     .replace(/([^s])s$/, "$1");
 
 /**
- * The method and then each segment, in the singular before a variable: GET games/{gameId}/replay is getGameReplay.
+ * The method and then each segment, in the singular before a variable: GET games/{gameId}/replay is getGameReplay. A
+ * variable at the end is named, unless it repeats the word before it: getGameById, getSharedGameByCode, getLevel.
  * Nothing else goes into a name, so no other route can change it.
  */
 export function nameOf(method, path) {
   const words = path.split("/").map((segment, i, segments) => {
     const variable = variableIn(segment);
     if (!variable) return variableIn(segments[i + 1]) ? singular(segment) : segment;
-    const before = segments[i - 1] ?? "";
-    return singular(before) === before ? `by-${variable}` : "";
+    if (i < segments.length - 1 || variable === singular(segments[i - 1] ?? "")) return "";
+    return variable.endsWith("Id") ? "by-id" : `by-${variable}`;
   });
   return method.toLowerCase() + words.map(capitalized).join("");
 }

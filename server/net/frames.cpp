@@ -1,184 +1,131 @@
 #include "server/net/frames.hpp"
 
-#include <array>
-#include <boost/beast/websocket/stream.hpp>
+#include <optional>
+#include <utility>
 
 #include "server/log/text.hpp"
-#include "server/net/memory_socket.hpp"
 
 namespace match3::server {
 namespace {
 
-namespace asio = boost::asio;
-namespace beast = boost::beast;
-namespace websocket = beast::websocket;
+constexpr std::uint8_t final_bit = 0x80;
+constexpr std::uint8_t reserved_bits = 0x70;
+constexpr std::uint8_t mask_bit = 0x80;
+constexpr std::size_t mask_size = 4;
+constexpr std::size_t max_short_length = 125;
+constexpr std::uint8_t length_in_2_bytes = 126;
+constexpr std::uint8_t length_in_8_bytes = 127;
 
-using FrameStream = websocket::stream<MemorySocket, false>;
-
-websocket::request_type any_upgrade() {
-    websocket::request_type request{beast::http::verb::get, "/", 11};
-    request.set(beast::http::field::host, "match3");
-    request.set(beast::http::field::connection, "upgrade");
-    request.set(beast::http::field::upgrade, "websocket");
-    request.set(beast::http::field::sec_websocket_key, "AAAAAAAAAAAAAAAAAAAAAA==");
-    request.set(beast::http::field::sec_websocket_version, "13");
-    return request;
+std::uint64_t big_endian(std::span<const char> bytes) {
+    std::uint64_t number = 0;
+    for (const char byte : bytes) number = number << 8 | static_cast<std::uint8_t>(byte);
+    return number;
 }
 
-/// Beast opens a stream only by a handshake. The client has had its own, so the answer to this one goes nowhere.
-FrameStream open_stream(asio::io_context& context) {
-    static const websocket::request_type upgrade = any_upgrade();
-    FrameStream stream(context);
-    stream.accept(upgrade);
-    stream.auto_fragment(false);
-    return stream;
+std::size_t extra_length_bytes(std::uint64_t length) {
+    return length <= max_short_length ? 0 : length <= UINT16_MAX ? 2 : 8;
 }
 
-void append_close(asio::io_context& context, std::string& bytes, std::string_view code) {
-    // A stream can close only once.
-    FrameStream stream = open_stream(context);
-    stream.next_layer().output = &bytes;
-    beast::error_code unanswered;
-    stream.close(
-        static_cast<std::uint16_t>(static_cast<std::uint8_t>(code[0]) << 8 | static_cast<std::uint8_t>(code[1])),
-        unanswered);
+bool is_control(Opcode opcode) {
+    return opcode >= Opcode::close;
 }
 
-std::uint16_t answer_to_close(const websocket::close_reason& reason) {
-    // Beast lets higher ones pass, which RFC 6455 does not define.
-    constexpr std::uint16_t highest_code = 4999;
-    if (!reason) return close_code::normal;
-    return reason.code <= highest_code ? reason.code : close_code::protocol_error;
+bool is_utf8(std::string_view text) {
+    return valid_utf8(text) == text;
 }
 
-/// With thousands of players, a stream has left the processor's caches by its next message. Fetching the part that
-/// Beast reads first all at once, rather than field by field, saves much of the wait.
-void prefetch(const FrameStream& stream) {
-    constexpr std::size_t cache_line = 64;
-    constexpr std::size_t lines = 19;
-    const auto* start = reinterpret_cast<const char*>(&stream.next_layer());
-    for (std::size_t line = 0; line < lines; ++line) __builtin_prefetch(start + line * cache_line);
+std::uint16_t answer_to_close(std::string_view payload) {
+    if (payload.empty()) return close_code::normal;
+    const auto code = static_cast<std::uint16_t>(payload.size() >= 2 ? big_endian(payload.substr(0, 2)) : 0);
+    const bool may_be_sent =
+        (code >= 1000 && code <= 1014 && (code < 1004 || code > 1006)) || (code >= 3000 && code < 5000);
+    if (!may_be_sent) return close_code::protocol_error;
+    return is_utf8(payload.substr(2)) ? code : close_code::not_utf8;
 }
 
 }  // namespace
 
-struct Framing::Shared {
-    /// Runs the steps that Beast puts off, and only from within `FrameReader::read`.
-    asio::io_context context{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE};
-    asio::executor_work_guard<MemorySocket::executor_type> work{context.get_executor()};
-    /// A server's frames do not depend on the connection, and one stream for all stays in the processor's caches.
-    FrameStream writer = open_stream(context);
-    /// Each reader is done with it before another is given bytes.
-    std::array<char, 2 * 1024> incoming{};
-};
-
-Framing::Framing() : shared_(std::make_unique<Shared>()) {}
-
-Framing::~Framing() = default;
-
-void Framing::append_frame(std::string& bytes, Opcode opcode, std::string_view payload) {
-    if (opcode == Opcode::close) return append_close(shared_->context, bytes, payload);
-    FrameStream& writer = shared_->writer;
-    writer.next_layer().output = &bytes;
-    if (opcode == Opcode::ping) return writer.ping({payload.data(), payload.size()});
-    if (opcode == Opcode::pong) return writer.pong({payload.data(), payload.size()});
-    writer.text(opcode == Opcode::text);
-    writer.write(asio::buffer(payload));
+void append_frame(std::string& bytes, Opcode opcode, std::string_view payload) {
+    const std::size_t extra = extra_length_bytes(payload.size());
+    bytes += static_cast<char>(final_bit | static_cast<std::uint8_t>(opcode));
+    bytes += static_cast<char>(extra == 0 ? payload.size() : extra == 2 ? length_in_2_bytes : length_in_8_bytes);
+    for (std::size_t i = extra; i-- > 0;) bytes += static_cast<char>(payload.size() >> 8 * i);
+    bytes += payload;
 }
 
-class FrameReader::State {
-public:
-    State(Framing::Shared& shared, std::size_t max_message_bytes, Listener& listener)
-        : shared_(shared),
-          stream_(open_stream(shared.context)),
-          listener_(listener),
-          max_unheard_bytes_(max_message_bytes + max_header_bytes_per_message) {
-        stream_.read_message_max(max_message_bytes);
-        stream_.control_callback([this](websocket::frame_type type, beast::string_view payload) {
-            if (type == websocket::frame_type::close) return;
-            tell(type == websocket::frame_type::ping ? Opcode::ping : Opcode::pong, payload);
-        });
-        start_reading();
+struct FrameReader::Header {
+    /// Nothing until its length has come.
+    static std::optional<Header> at_start_of(std::span<const char> bytes) {
+        if (bytes.size() < 2) return std::nullopt;
+        const auto first = static_cast<std::uint8_t>(bytes[0]);
+        const auto second = static_cast<std::uint8_t>(bytes[1]);
+        const std::uint8_t short_length = second & ~mask_bit;
+        const std::size_t extra = short_length == length_in_8_bytes ? 8 : short_length == length_in_2_bytes ? 2 : 0;
+        if (bytes.size() < 2 + extra) return std::nullopt;
+        const std::uint64_t length = extra == 0 ? short_length : big_endian(bytes.subspan(2, extra));
+        const bool sound =
+            (first & reserved_bits) == 0 && (second & mask_bit) != 0 && extra == extra_length_bytes(length);
+        return Header{static_cast<Opcode>(first & 0x0f), (first & final_bit) != 0, sound, 2 + extra + mask_size,
+                      length};
     }
 
-    std::uint16_t read(std::string_view bytes) {
-        prefetch(stream_);
-        MemorySocket& socket = stream_.next_layer();
-        while (listening_ && !bytes.empty()) {
-            const std::size_t before = bytes.size();
-            heard_ = false;
-            socket.deliver(bytes);
-            while (reading_ && !socket.awaits_input()) shared_.context.run_one();
-            unheard_bytes_ = heard_ ? 0 : unheard_bytes_ + before - bytes.size();
-            if (unheard_bytes_ > max_unheard_bytes_) stop(close_code::too_big);
-        }
-        return code_;
-    }
-
-private:
-    void start_reading() {
-        stream_.async_read_some(asio::buffer(shared_.incoming), [this](beast::error_code error, std::size_t size) {
-            if (error) {
-                stop(code_for(error));
-            } else {
-                take({shared_.incoming.data(), size});
-            }
-            reading_ = listening_;
-            if (reading_) start_reading();
-        });
-    }
-
-    void take(std::string_view part) {
-        const Opcode opcode = stream_.got_text() ? Opcode::text : Opcode::binary;
-        if (stream_.is_message_done() && message_.empty()) return tell(opcode, part);
-        message_ += part;
-        if (!stream_.is_message_done()) return;
-        std::string whole;
-        whole.swap(message_);
-        // Beast lets text end in the middle of a character if the last fragment is empty.
-        if (opcode == Opcode::text && valid_utf8(whole) != whole) return stop(close_code::not_utf8);
-        tell(opcode, whole);
-    }
-
-    void tell(Opcode opcode, std::string_view payload) {
-        heard_ = true;
-        listening_ = listening_ && listener_.frame(opcode, payload);
-    }
-
-    void stop(std::uint16_t code) {
-        if (std::exchange(listening_, false)) code_ = code;
-    }
-
-    [[nodiscard]] std::uint16_t code_for(beast::error_code error) const {
-        using websocket::error::bad_close_payload, websocket::error::bad_frame_payload;
-        if (error == websocket::error::closed) return answer_to_close(stream_.reason());
-        if (error == websocket::error::message_too_big) return close_code::too_big;
-        if (error == bad_frame_payload || error == bad_close_payload) return close_code::not_utf8;
-        return close_code::protocol_error;
-    }
-
-    Framing::Shared& shared_;
-    FrameStream stream_;
-    Listener& listener_;
-    const std::size_t max_unheard_bytes_;
-    /// Since the listener was last told of anything.
-    std::size_t unheard_bytes_ = 0;
-    std::uint16_t code_ = 0;
-    bool heard_ = false;
-    bool listening_ = true;
-    /// Whether Beast has a read under way, which must reach its end or its next wait before `read` returns.
-    bool reading_ = true;
-    /// Only for one that comes in parts.
-    std::string message_;
+    Opcode opcode;
+    bool is_final;
+    bool sound;
+    /// With the mask, which ends it.
+    std::size_t size;
+    std::uint64_t payload_size;
 };
 
-FrameReader::FrameReader(Framing& framing, std::size_t max_message_bytes, Listener& listener)
-    : state_(std::make_unique<State>(*framing.shared_, max_message_bytes, listener)) {}
+std::uint16_t FrameReader::check(const Header& header, FrameLimits limits) const {
+    const bool fits =
+        is_control(header.opcode)
+            ? header.opcode <= Opcode::pong && header.is_final && header.payload_size <= max_short_length
+            : header.opcode <= Opcode::binary && (header.opcode == Opcode::continuation) == (fragments_ != 0);
+    if (!header.sound || !fits) return close_code::protocol_error;
+    if (is_control(header.opcode)) return 0;
+    const bool too_big = header.payload_size > limits.bytes - message_.size() || fragments_ == limits.fragments;
+    return too_big ? close_code::too_big : 0;
+}
 
-FrameReader::~FrameReader() = default;
+std::uint16_t FrameReader::take_all(std::span<char>& bytes, FrameLimits limits, Listener& listener) {
+    while (const auto header = Header::at_start_of(bytes)) {
+        if (const std::uint16_t code = check(*header, limits)) return code;
+        if (bytes.size() < header->size + header->payload_size) break;
+        char* const start = bytes.data() + header->size;
+        const char* const mask = start - mask_size;
+        for (std::size_t i = 0; i < header->payload_size; ++i)
+            start[i] = static_cast<char>(start[i] ^ mask[i % mask_size]);
+        bytes = bytes.subspan(header->size + header->payload_size);
 
-std::uint16_t FrameReader::read(std::string_view bytes) {
-    return state_->read(bytes);
+        std::string_view payload(start, header->payload_size);
+        Opcode opcode = header->opcode;
+        if (opcode == Opcode::close) return answer_to_close(payload);
+        std::string whole;
+        if (!header->is_final || opcode == Opcode::continuation) {
+            if (fragments_++ == 0) opcode_ = opcode;
+            message_ += payload;
+            if (!header->is_final) continue;
+            fragments_ = 0;
+            whole.swap(message_);
+            payload = whole;
+            opcode = opcode_;
+        }
+        if (opcode == Opcode::text && !is_utf8(payload)) return close_code::not_utf8;
+        if (!listener.frame(opcode, payload)) bytes = {};
+    }
+    return 0;
+}
+
+std::uint16_t FrameReader::read(std::span<char> bytes, FrameLimits limits, Listener& listener) {
+    std::string joined;
+    if (!unread_.empty()) {
+        joined.swap(unread_);
+        bytes = joined.append(bytes.data(), bytes.size());
+    }
+    const std::uint16_t code = take_all(bytes, limits, listener);
+    if (code == 0 && !bytes.empty()) unread_.assign(bytes.data(), bytes.size());
+    return code;
 }
 
 }  // namespace match3::server

@@ -1,16 +1,16 @@
 #pragma once
 
-// A server's side of RFC 6455's framing, with no extensions, done by Beast. It touches no socket, so that its caller
-// decides when sockets are read and written.
+// A server's side of RFC 6455's framing, with no extensions. It touches no socket, so one buffer can serve them all.
+// The fuzzer holds it to what Beast makes of the same bytes.
 
 #include <cstdint>
-#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
 namespace match3::server {
 
-enum class Opcode : std::uint8_t { text = 1, binary = 2, close = 8, ping = 9, pong = 10 };
+enum class Opcode : std::uint8_t { continuation = 0, text = 1, binary = 2, close = 8, ping = 9, pong = 10 };
 
 namespace close_code {
 inline constexpr std::uint16_t normal = 1000;
@@ -19,23 +19,14 @@ inline constexpr std::uint16_t not_utf8 = 1007;
 inline constexpr std::uint16_t too_big = 1009;
 }  // namespace close_code
 
-/// What the headers of its fragments may add to the largest message. Empty fragments would otherwise pass every limit.
-inline constexpr std::size_t max_header_bytes_per_message = 2 * 1024;
-
-/// What the connections of one thread share. It must outlive their readers.
-class Framing {
-public:
-    Framing();
-    ~Framing();
-
-    /// A close frame's payload is its code alone.
-    void append_frame(std::string& bytes, Opcode opcode, std::string_view payload);
-
-private:
-    friend class FrameReader;
-    struct Shared;
-    std::unique_ptr<Shared> shared_;
+/// Of one message.
+struct FrameLimits {
+    std::size_t bytes = 0;
+    /// Empty ones would otherwise pass every limit.
+    std::uint32_t fragments = 64;
 };
+
+void append_frame(std::string& bytes, Opcode opcode, std::string_view payload);
 
 /// Puts a client's messages together from its bytes, however they are cut.
 class FrameReader {
@@ -49,16 +40,23 @@ public:
         ~Listener() = default;
     };
 
-    FrameReader(Framing& framing, std::size_t max_message_bytes, Listener& listener);
-    ~FrameReader();
-
-    /// Returns the code to close with, if the client has closed or broken a rule, or 0. Answering that, or a ping, is
-    /// left to the caller.
-    std::uint16_t read(std::string_view bytes);
+    /// Unmasks the bytes in place. Returns the code to close with, if the client has closed or broken a rule, or 0.
+    std::uint16_t read(std::span<char> bytes, FrameLimits limits, Listener& listener);
 
 private:
-    class State;
-    std::unique_ptr<State> state_;
+    struct Header;
+
+    /// Returns a code if the frame is not to be taken.
+    [[nodiscard]] std::uint16_t check(const Header& header, FrameLimits limits) const;
+    /// Leaves in `bytes` what is not a whole frame yet.
+    std::uint16_t take_all(std::span<char>& bytes, FrameLimits limits, Listener& listener);
+
+    /// Both are nearly always empty, and then take no memory.
+    std::string unread_;
+    std::string message_;
+    /// Of the message whose fragments are coming, if there is one.
+    Opcode opcode_ = Opcode::continuation;
+    std::uint32_t fragments_ = 0;
 };
 
 }  // namespace match3::server

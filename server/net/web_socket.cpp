@@ -2,6 +2,8 @@
 
 #include <sys/epoll.h>
 
+#include "server/net/frames.hpp"
+
 namespace match3::server {
 namespace {
 
@@ -29,12 +31,7 @@ bool set_events(int set, int operation, int descriptor, std::uint32_t events, vo
 class WebSockets::WebSocket final : public PortConnection, FrameReader::Listener {
 public:
     WebSocket(WebSockets& owner, Port& port, int descriptor, AddressShare share, bool json)
-        : PortConnection(port),
-          owner_(owner),
-          share_(std::move(share)),
-          descriptor_(descriptor),
-          json_(json),
-          reader_(owner.framing_, port.limits.message_bytes, *this) {}
+        : PortConnection(port), owner_(owner), share_(std::move(share)), descriptor_(descriptor), json_(json) {}
     ~WebSocket() override {
         if (owner_.tls_) owner_.sessions_[descriptor_].reset();
         ::close(descriptor_);
@@ -78,9 +75,10 @@ public:
 
     /// Returns false once it has ended.
     bool take(std::span<char> bytes) {
-        std::string_view frames(bytes.data(), bytes.size());
-        const bool ended = owner_.tls_ && stage_ == Stage::open && !decrypt(frames);
-        const std::uint16_t code = stage_ == Stage::open ? reader_.read(frames) : 0;
+        const bool ended = owner_.tls_ && stage_ == Stage::open && !decrypt(bytes);
+        const std::uint16_t code =
+            stage_ == Stage::open ? reader_.read(bytes, {static_cast<std::size_t>(port_.limits.message_bytes)}, *this)
+                                  : 0;
         if (code == close_code::too_big) ++registry_.limits_hit.message_size;
         if (code != 0) close(code);
         if (ended) cut();
@@ -121,7 +119,7 @@ private:
         if (stage_ != Stage::open) return;
         std::string& bytes = owner_.outgoing_;
         bytes.clear();
-        owner_.framing_.append_frame(bytes, opcode, payload);
+        append_frame(bytes, opcode, payload);
         if (!owner_.tls_) return transmit(bytes);
         owner_.encrypted_.clear();
         owner_.tls_->encrypt(session(), bytes, owner_.encrypted_) ? transmit(owner_.encrypted_) : cut();
@@ -130,11 +128,12 @@ private:
     [[nodiscard]] ssl_st* session() const { return owner_.sessions_[descriptor_].get(); }
 
     /// Replaces the bytes by what they hold. Returns false if nothing more can follow.
-    bool decrypt(std::string_view& bytes) {
+    bool decrypt(std::span<char>& bytes) {
         if (bytes.empty()) return true;
         owner_.decrypted_.clear();
         owner_.encrypted_.clear();
-        const bool goes_on = owner_.tls_->decrypt(session(), bytes, owner_.decrypted_, owner_.encrypted_);
+        const bool goes_on =
+            owner_.tls_->decrypt(session(), {bytes.data(), bytes.size()}, owner_.decrypted_, owner_.encrypted_);
         if (!owner_.encrypted_.empty()) transmit(owner_.encrypted_);
         bytes = owner_.decrypted_;
         return goes_on;

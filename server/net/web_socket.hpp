@@ -6,7 +6,6 @@
 #include <span>
 
 #include "server/net/connection.hpp"
-#include "server/net/frames.hpp"
 
 namespace match3::server {
 
@@ -35,7 +34,6 @@ private:
     /// An epoll set that holds only the poller. Asio wakes for whatever it has been given, so this is the switch.
     boost::asio::posix::stream_descriptor gate_;
     bool watched_ = true;
-    Framing framing_;
     /// By their descriptors, and apart from the sockets, so that a plain one is no larger. Empty without TLS.
     std::vector<TlsSession> sessions_;
     std::optional<TlsCodec> tls_;

@@ -1,8 +1,10 @@
+// Holds the server's reader of WebSocket frames to Beast's.
+
 #include <algorithm>
+#include <limits>
 
 #include "match3/model/check.hpp"
-#include "server/log/text.hpp"
-#include "server/net/frames.hpp"
+#include "tests/fuzz/beast_frames.hpp"
 #include "tests/fuzz/client_frame.hpp"
 #include "tests/fuzz/targets.hpp"
 
@@ -11,51 +13,45 @@ namespace {
 
 using server::Opcode;
 
-constexpr std::size_t max_message_bytes = 3'000;
+constexpr std::size_t max_message_bytes = 300;
 
-struct Heard final : server::FrameReader::Listener {
-    explicit Heard(server::Framing& framing) : reader(framing, max_message_bytes, *this) {}
+Reading read_in_pieces(std::string bytes, std::size_t at_a_time) {
+    struct Notes final : server::FrameReader::Listener {
+        bool frame(Opcode opcode, std::string_view payload) override {
+            reading.frames.emplace_back(opcode, payload);
+            return true;
+        }
 
-    void read(std::string_view bytes) {
-        if (code == 0) code = reader.read(bytes);
-    }
-
-    bool frame(Opcode opcode, std::string_view payload) override {
-        MATCH3_CHECK(payload.size() <= max_message_bytes);
-        MATCH3_CHECK(opcode != Opcode::text || server::valid_utf8(payload) == payload);
-        frames.emplace_back(opcode, payload);
-        return true;
-    }
-
+        Reading reading;
+    } notes;
+    constexpr server::FrameLimits limits{max_message_bytes, std::numeric_limits<std::uint32_t>::max()};
     server::FrameReader reader;
-    std::vector<std::pair<Opcode, std::string>> frames;
-    std::uint16_t code = 0;
-};
-
-/// How soon Beast sees that text cannot be UTF-8 depends on the cuts. Whoever sees it later may first hear a ping or
-/// meet another fault, but never a message.
-bool agree(const Heard& one, const Heard& other) {
-    if (one.code != server::close_code::not_utf8 && other.code != server::close_code::not_utf8)
-        return one.frames == other.frames && one.code == other.code;
-    const auto [mine, theirs] = std::ranges::mismatch(one.frames, other.frames);
-    const auto is_control = [](const auto& frame) { return frame.first >= Opcode::ping; };
-    return std::all_of(mine, one.frames.end(), is_control) && std::all_of(theirs, other.frames.end(), is_control);
+    for (std::span<char> left = bytes; notes.reading.code == 0 && !left.empty();) {
+        const auto piece = left.first(std::min(at_a_time, left.size()));
+        left = left.subspan(piece.size());
+        notes.reading.code = reader.read(piece, limits, notes);
+    }
+    return notes.reading;
 }
 
-/// How the network cuts the bytes must make no difference, and nor must another connection's bytes in between.
+bool agree(const Reading& ours, const Reading& beasts) {
+    if (beasts.code != server::close_code::not_utf8) return ours == beasts;
+    // Beast sees that text cannot be UTF-8 before the message is whole. We may first hear a ping or meet another fault,
+    // but never a message.
+    const auto [mine, theirs] = std::ranges::mismatch(ours.frames, beasts.frames);
+    const auto is_control = [](const auto& frame) { return frame.first >= Opcode::ping; };
+    return ours.code != 0 && theirs == beasts.frames.end() && std::all_of(mine, ours.frames.end(), is_control);
+}
+
 void read_frames(std::string_view input) {
-    static server::Framing framing;
-    Heard whole(framing);
-    whole.read(input);
-    // The limit on headers is checked after each piece, so just where it strikes does depend on the cuts.
-    if (input.size() > max_message_bytes + server::max_header_bytes_per_message) return;
-    Heard by_ones(framing);
-    Heard by_sevens(framing);
-    for (std::size_t at = 0; at < input.size(); ++at) {
-        by_ones.read(input.substr(at, 1));
-        if (at % 7 == 0) by_sevens.read(input.substr(at, 7));
-    }
-    MATCH3_CHECK(agree(by_ones, whole) && agree(by_sevens, whole));
+    // Zeros complete any frame that the input has begun, and then make one with no mask, so every reading ends in a
+    // code.
+    const std::string bytes = std::string(input) + std::string(max_message_bytes + 32, '\0');
+    const Reading whole = read_in_pieces(bytes, bytes.size());
+    MATCH3_CHECK(read_in_pieces(bytes, 1) == whole && read_in_pieces(bytes, 7) == whole);
+    // This close code was registered after Beast's list was made.
+    constexpr std::uint16_t bad_gateway = 1014;
+    MATCH3_CHECK(whole.code == bad_gateway || agree(whole, read_with_beast(bytes, max_message_bytes)));
 }
 
 std::vector<std::string> frame_samples() {

@@ -21,10 +21,9 @@ struct Heard final : FrameReader::Listener {
         return payload != "enough";
     }
 
-    std::uint16_t read(std::string_view bytes) { return reader.read(bytes); }
+    std::uint16_t read(std::string bytes) { return reader.read(bytes, {limit}, *this); }
 
-    Framing framing;
-    FrameReader reader{framing, limit, *this};
+    FrameReader reader;
     Frames frames;
 };
 
@@ -35,30 +34,29 @@ TEST(Frames, AreThoseOfTheStandardsExamples) {
     for (const auto& [size, header] :
          {std::pair(5, "\x82\x05"s), {256, "\x82\x7e\x01\0"s}, {65'536, "\x82\x7f\0\0\0\0\0\1\0\0"s}}) {
         std::string bytes;
-        heard.framing.append_frame(bytes, Opcode::binary, std::string(size, 'x'));
+        append_frame(bytes, Opcode::binary, std::string(size, 'x'));
         EXPECT_EQ(bytes, header + std::string(size, 'x'));
     }
 }
 
-TEST(Frames, OfEveryKindAreWrittenAfterOneThatClosesAnotherConnection) {
-    Framing framing;
+TEST(Frames, OfEveryKindAreWritten) {
     std::string bytes;
-    framing.append_frame(bytes, Opcode::close, "\x0f\xa5");
-    framing.append_frame(bytes, Opcode::pong, "p");
-    framing.append_frame(bytes, Opcode::text, "t");
-    framing.append_frame(bytes, Opcode::binary, "");
+    append_frame(bytes, Opcode::close, "\x0f\xa5");
+    append_frame(bytes, Opcode::pong, "p");
+    append_frame(bytes, Opcode::text, "t");
+    append_frame(bytes, Opcode::binary, "");
     EXPECT_EQ(bytes, "\x88\x02\x0f\xa5\x8a\x01p\x81\x01t\x82\0"s);
 }
 
-TEST(Frames, OfTheLargestMessageMayBeMany) {
-    constexpr std::size_t fragments = 250;
+TEST(Frames, OfTheLargestMessageMayBeSixtyFour) {
+    constexpr std::size_t fragments = 64;
     const std::string part(limit / fragments, 'x');
     std::string bytes = client_frame(0x02, part);
     for (std::size_t i = 2; i < fragments; ++i) bytes += client_frame(0x00, part);
     bytes += client_frame(0x80, part);
     Heard heard;
     EXPECT_EQ(heard.read(bytes + bytes), 0);
-    EXPECT_EQ(heard.frames, Frames(2, {Opcode::binary, std::string(limit, 'x')}));
+    EXPECT_EQ(heard.frames, Frames(2, {Opcode::binary, std::string(fragments * part.size(), 'x')}));
 }
 
 TEST(Frames, GiveTheSameMessagesHoweverTheyAreCut) {
@@ -91,7 +89,7 @@ TEST(Frames, GiveTheSameMessagesHoweverTheyAreCut) {
 
 TEST(Frames, ThatBreakARuleOrCloseEndTheReading) {
     std::string many_fragments = client_frame(0x02, "");
-    while (many_fragments.size() <= 2 * limit) many_fragments += client_frame(0x00, "");
+    for (int more = 0; more < 64; ++more) many_fragments += client_frame(0x00, "");
     const std::pair<std::string, int> cases[] = {
         {"\x82\x01x", 1002},
         {client_frame(0xc2, "compressed"), 1002},

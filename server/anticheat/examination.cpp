@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "match3/bots/thinking.hpp"
 #include "server/anticheat/pace.hpp"
 
 namespace match3::anticheat {
@@ -106,7 +107,7 @@ private:
 
     /// Returns true if the swap stood out as the best by its cascade.
     bool compare_swaps(const Sight& sight, Swap swap, Finding& finding) {
-        const std::vector<Preview> previews = preview_swaps(sight, imagine());
+        const std::vector<Preview> previews = preview_swaps(sight, imagine(), distance_to_goal);
         const auto chosen = std::find_if(previews.begin(), previews.end(),
                                          [swap](const Preview& each) { return same_cells(each.swap, swap); });
         MATCH3_CHECK(chosen != previews.end());

@@ -41,7 +41,8 @@ std::vector<Candidate> candidates_in(const Sight& sight) {
     return candidates;
 }
 
-/// Less is better. In rules version 2 a target often counts only the last of many hits, so those before count too.
+}  // namespace
+
 int distance_to_goal(const Level& level, const Board& board, const TargetCounts& targets_left) {
     if (level.spec().rules == first_rules_version) return std::accumulate(targets_left.begin(), targets_left.end(), 0);
     constexpr int for_a_count = 2;
@@ -58,8 +59,6 @@ int distance_to_goal(const Level& level, const Board& board, const TargetCounts&
     }
     return distance;
 }
-
-}  // namespace
 
 Swap greedy_swap(const Sight& sight, std::uint64_t whim) {
     const Seed imagined = imagine(whim, 0);

@@ -217,10 +217,11 @@ Standing after_first_wave(const Sight& sight, Swap swap, const Seed& imagined, B
     return standing;
 }
 
-std::vector<Preview> preview_swaps(const Sight& sight, const Seed& imagined) {
+std::vector<Preview> preview_swaps(const Sight& sight, const Seed& imagined, GoalDistance distance) {
     const Level& level = *sight.level;
     const auto total = [](const TargetCounts& counts) { return std::accumulate(counts.begin(), counts.end(), 0); };
     const int wanted = total(sight.standing.targets_left);
+    const int distance_before = distance != nullptr ? distance(level, sight.board, sight.standing.targets_left) : 0;
     Table table(sight.board, sight.legal, imagined);
     std::vector<Preview> previews;
     previews.reserve(sight.legal.count());
@@ -234,9 +235,11 @@ std::vector<Preview> preview_swaps(const Sight& sight, const Seed& imagined) {
             return Yield{static_cast<std::uint32_t>(std::min<std::uint64_t>(cascade.gains.points, max_score)),
                          wanted - total(left), cascade.sent_flyers};
         };
-        Resolver resolver(level, table, left, cascade, false);
+        // Along chutes, how far a block comes depends on the new pieces that fill the gaps around it.
+        Resolver resolver(level, table, left, cascade, distance != nullptr && level.follows_chutes());
         resolver.run(exchange(level, table.board, swap), nullptr, {.max_waves = 1});
         Preview& preview = previews.emplace_back(Preview{swap, yield(), yield()});
+        if (distance != nullptr) preview.first_wave.targets = distance_before - distance(level, table.board, left);
         if (level.follows_chutes() || (cascade.settled && !level.has(Behavior::ingredient))) return;
         resolver.run({}, nullptr, {});
         preview.cascade = yield();

@@ -27,7 +27,7 @@ Seed imagine(Dice& dice) {
 
 /// One of the best, or else the better of two of the rest.
 Swap weigh_up(const Sight& sight, bool finds_best, bool reads_cascades, Dice& dice) {
-    std::vector<Preview> swaps = preview_swaps(sight, imagine(dice));
+    std::vector<Preview> swaps = preview_swaps(sight, imagine(dice), distance_to_goal);
     const auto value = [=](const Preview& each) { return worth(reads_cascades ? each.cascade : each.first_wave); };
     const auto less = [&](const Preview& a, const Preview& b) { return value(a) < value(b); };
     const std::int64_t most = value(*std::max_element(swaps.begin(), swaps.end(), less));

@@ -8,6 +8,9 @@
 
 namespace match3 {
 
+/// Less is better. In rules version 2 a target often counts only the last of many hits, so those before count too.
+[[nodiscard]] int distance_to_goal(const Level& level, const Board& board, const TargetCounts& targets_left);
+
 /// The swap whose first wave does most for the targets, and then scores most. `whim` breaks ties, and lands flyers.
 [[nodiscard]] Swap greedy_swap(const Sight& sight, std::uint64_t whim);
 

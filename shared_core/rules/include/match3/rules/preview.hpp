@@ -24,8 +24,12 @@ struct Preview {
     Yield cascade;
 };
 
+/// How far a board is from the goal, in any unit.
+using GoalDistance = int (*)(const Level&, const Board&, const TargetCounts& targets_left);
+
 /// Of each legal swap, named by its left or upper cell first, and of each tap. Only where flyers land depends on the
-/// `imagined` seed.
-[[nodiscard]] std::vector<Preview> preview_swaps(const Sight& sight, const Seed& imagined);
+/// `imagined` seed. With a `distance`, a first wave's `targets` is how much it takes off that.
+[[nodiscard]] std::vector<Preview> preview_swaps(const Sight& sight, const Seed& imagined,
+                                                 GoalDistance distance = nullptr);
 
 }  // namespace match3

@@ -95,6 +95,26 @@ TEST(Preview, AgreesWithTheRulesOnEveryBuiltInLevel) {
     EXPECT_GT(deeper, 100);
 }
 
+TEST(Preview, CountsAHitOnALayerAsWorkTowardTheGoal) {
+    const auto level = parse_level(R"(specials = []
+goal = { treasures = true }
+board = """
+Y           B           P Y B
+B           Y           G P O
+R+GRASS2+T1 R+GRASS2+T1 B G G
+O           Y           R B P
+"""
+)",
+                                   "test.toml");
+    const Game game(level.level, Mode::solo, Seed{});
+    const auto gain = [&](GoalDistance distance) {
+        const auto previews = preview_swaps(game.sight(0), Seed{}, distance);
+        return std::ranges::find(previews, Swap{{2, 2}, {2, 3}}, &Preview::swap)->first_wave.targets;
+    };
+    EXPECT_EQ(gain(nullptr), 0);
+    EXPECT_EQ(gain(distance_to_goal), 2);
+}
+
 TEST(Preview, FollowsTheBlocksInSightAndNoNewPiece) {
     // The reds go, and the green above them falls beside the other two. The new pieces would match as well.
     const auto level = parse_level(R"(specials = []

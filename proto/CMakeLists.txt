@@ -2,6 +2,7 @@ set(schemas game play lobby moderation api sign_in admin replay review staff evi
 list(APPEND schemas competition_results competitions)
 list(APPEND schemas tuning)
 list(APPEND schemas stats)
+list(APPEND schemas items wallet)
 set(generated ${PROJECT_BINARY_DIR}/generated)
 list(TRANSFORM schemas REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/match3/v1/\\0.proto" OUTPUT_VARIABLE inputs)
 list(TRANSFORM schemas REPLACE ".+" "${generated}/match3/v1/\\0.pb.cc" OUTPUT_VARIABLE sources)

@@ -25,6 +25,7 @@ int status_for(v1::ErrorCode code) {
         case v1::ERROR_CODE_BUSY:
         case v1::ERROR_CODE_FULL:
         case v1::ERROR_CODE_STALE:
+        case v1::ERROR_CODE_NOT_ENOUGH_ITEMS:
         case v1::ERROR_CODE_CONFLICT: return 409;
         case v1::ERROR_CODE_CURSOR_EXPIRED: return 410;
         case v1::ERROR_CODE_TOO_LARGE: return 413;

@@ -25,6 +25,9 @@ struct AuditTotals {
     std::int64_t games = 0;
     /// Of those, the ones that pass only because the database holds them: their signer has been revoked.
     std::int64_t games_under_revoked_keys = 0;
+    /// In ledgers, and those of them whose game retention has deleted.
+    std::int64_t ledger_entries = 0;
+    std::int64_t ledger_entries_of_deleted_games = 0;
     std::int64_t ratings = 0;
     std::int64_t entries = 0;
     /// In tournaments, leagues and seasons.

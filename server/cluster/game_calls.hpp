@@ -3,14 +3,15 @@
 #include "server/cluster/peers.hpp"
 #include "server/lobby/orders.hpp"
 #include "server/play/commands.hpp"
+#include "server/play/help_sales.hpp"
 
 namespace match3::server {
 
 /// Takes what is asked of games over HTTP to whichever node has them.
 class GameCalls : Component {
 public:
-    GameCalls(Runtime& runtime, LiveGames& games, Commands& commands, Peers& peers)
-        : Component(runtime), games_(games), commands_(commands), peers_(peers) {}
+    GameCalls(Runtime& runtime, LiveGames& games, Commands& commands, HelpSales& help_sales, Peers& peers)
+        : Component(runtime), games_(games), commands_(commands), help_sales_(help_sales), peers_(peers) {}
 
     void grant_continue(const GameId& id, const v1::GrantContinueRequest& request, const GameAnswer& answer);
     /// Once for each request key, also across a crash.
@@ -36,6 +37,7 @@ private:
 
     LiveGames& games_;
     Commands& commands_;
+    HelpSales& help_sales_;
     Peers& peers_;
 };
 

@@ -1,3 +1,4 @@
 match3_library(domain
     SOURCES leaderboard.cpp modes.cpp no_shows.cpp ratings.cpp results.cpp staff.cpp tallies.cpp
+            wallet.cpp
     PUBLIC match3::replay)

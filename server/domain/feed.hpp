@@ -27,6 +27,8 @@ enum class EventKind : std::uint8_t {
     /// Its value is the leaderboard's number.
     leaderboard_final,
     game_started = 70,
+    /// Its value is the number of the ledger's entry.
+    wallet_changed = 40,
     /// Its value is the kind of report.
     player_reported = 16,
     /// Its value is the booster plus `boosters_granted_step` times the count.

@@ -27,6 +27,7 @@ struct Parts {
     Referee referee{runtime, games, clocks, ready_check, standings};
     Seating seating{runtime, games, clocks, ready_check, referee, standings};
     Commands commands{runtime, clocks, ready_check, referee};
+    HelpSales help_sales{runtime, games, clocks, referee};
 
     SignIn sign_in{runtime};
     StartLimiter start_limiter{runtime};
@@ -40,7 +41,7 @@ struct Parts {
     Peers peers{runtime};
     Gateway gateway{runtime, seating, peers};
     RemoteSessions remote_sessions{runtime, games, referee, peers};
-    GameCalls game_calls{runtime, games, commands, peers};
+    GameCalls game_calls{runtime, games, commands, help_sales, peers};
     Drain drain{runtime, games, referee};
     LeaseRenewal lease_renewal{runtime, games, peers, drain, queues, rooms};
 

@@ -51,6 +51,14 @@ struct MultiplayerState {
     Mark broadcast_with;
 };
 
+/// What a game has that has to do with its player's wallet.
+struct LiveStakes {
+    /// The schema's Stakes.
+    std::string bytes;
+    /// The help whose payment is being stored.
+    std::optional<Input::What> awaited;
+};
+
 /// A game in memory. It may be ahead of the database, but no player sees it so.
 struct LiveGame {
     GameNumber number = 0;
@@ -62,6 +70,8 @@ struct LiveGame {
     std::vector<LiveSeat> seats;
     /// Null with one seat.
     std::unique_ptr<MultiplayerState> multiplayer;
+    /// Null if it has none.
+    std::unique_ptr<LiveStakes> stakes;
 
     /// The steady time at which game time was 0, while the clock runs.
     std::optional<Time> origin;

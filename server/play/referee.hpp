@@ -29,6 +29,8 @@ public:
     void ring_alarms();
     /// Plays and records an input, and sends an update for each board that it changed.
     std::optional<Refusal> play(LiveGame& live, const Input& input, Circumstances circumstances = {});
+    /// Tells the seat's session, if it has one.
+    void refuse(LiveGame& live, Seat seat, v1::RefusalReason reason);
     /// Records that a seat has come or gone, if a clock runs.
     void note(LiveGame& live, Seat seat, Action action, Departure departure = Departure::none);
     void note_outage(LiveGame& live);
@@ -43,7 +45,6 @@ private:
 
     void play_move(LiveGame& live, const Input& move);
     void send_update(LiveGame& live, Seat seat, const Input& input);
-    void refuse(LiveGame& live, Seat seat, v1::RefusalReason reason);
     void refuse(Session& session, v1::RefusalReason reason, std::uint32_t number);
     void refuse_watcher(Session& session);
     void read_ratings(LiveGame& live);

@@ -1,5 +1,6 @@
 #include "server/services/catalog.hpp"
 
+#include "match3/game_folder/economy.hpp"
 #include "match3/game_folder/game_folder.hpp"
 #include "server/messages/game_description.hpp"
 #include "server/messages/json.hpp"
@@ -57,6 +58,11 @@ Catalog::Catalog(GameFolder game) {
 
 const GameFolder& Catalog::game() const {
     return contents_->game;
+}
+
+const Economy& Catalog::economy(const PlayerId& /*player*/) const {
+    static const Economy none;
+    return game().economy ? *game().economy : none;
 }
 
 const Catalog::Entries& Catalog::all() const {

@@ -12,8 +12,9 @@
 #include "server/domain/records.hpp"
 
 namespace match3 {
+struct Economy;
 struct GameFolder;
-}
+}  // namespace match3
 
 namespace match3::server {
 
@@ -52,6 +53,8 @@ public:
     explicit Catalog(GameFolder game);
 
     [[nodiscard]] const GameFolder& game() const;
+    /// The items, and every price and reward that holds for the player.
+    [[nodiscard]] const Economy& economy(const PlayerId& player) const;
     [[nodiscard]] const Entries& all() const;
     [[nodiscard]] const Entry* find(std::string_view id) const;
     /// Also for a level that is not here, such as a day's or a retired one.

@@ -39,6 +39,8 @@ struct GameRequest {
     bool watchable = false;
     /// Boosters may be granted during play, whatever the level. The client needs CAPABILITY_RULES_2 for that.
     bool takes_grants = false;
+    /// Outside the campaign: its one seat may use boosters from stock and buy continues, if `capabilities` allow.
+    bool bought_help = false;
     /// The queue has paired them, so only their latest blocks count.
     bool queued = false;
     /// Of a client that is to be given no game that it cannot show.
@@ -57,6 +59,8 @@ struct MadeGame {
     std::shared_ptr<const StoredLevel> level;
     /// Only for a race or a duel.
     std::optional<GameListing> listing;
+    /// The schema's Stakes, or empty.
+    std::string stakes;
 };
 
 /// Why no new game was made.

@@ -3,6 +3,7 @@ match3_library(store
             level_versions.cpp listings.cpp log_row.cpp no_shows.cpp notices.cpp players.cpp progress.cpp ratings.cpp replay_export.cpp
             score_counts.cpp seats.cpp secrets.cpp signing_keys.cpp tokens.cpp webhook.cpp
             level_stats.cpp
+            wallets.cpp
             build_files.cpp changes.cpp parts.cpp staff.cpp versions.cpp
             blocks.cpp cleared_names.cpp reports.cpp
             backlogs.cpp headings.cpp identities.cpp openings.cpp shares.cpp timelines.cpp

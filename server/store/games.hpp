@@ -18,6 +18,8 @@ struct Origin {
     std::optional<Hash> order_hash;
     std::string_view reference;
     std::string_view leaderboard;
+    /// The schema's Stakes, or empty. A backend's game has none.
+    std::string_view stakes;
 };
 
 /// What `claim` finds.
@@ -38,6 +40,9 @@ struct StoredGame {
     GameTime clock_stopped{};
     /// As its last owner gave it to `release`.
     std::int64_t passed_on_ms = 0;
+    std::string stakes;
+    /// How many boosters and continues have been paid for.
+    std::int64_t help_paid = 0;
 };
 
 void add_level(Database& db, const Hash& hash, std::string_view bytes);

@@ -1,5 +1,6 @@
 #include "game_toml.hpp"
 
+#include "economy_toml.hpp"
 #include "game_files.hpp"
 #include "match3/game_folder/client_version.hpp"
 #include "match3/game_folder/translations.hpp"
@@ -18,60 +19,6 @@ constexpr std::size_t max_description_bytes = 1'000;
 constexpr std::size_t max_link_bytes = 2'000;
 constexpr std::size_t max_version_bytes = 64;
 constexpr std::int64_t max_gate = max_stars * max_game_files;
-
-/// One of the file's tables. Each key is known by being read, and `finish` names those that were not.
-class Section {
-public:
-    Section(const toml::table& table, Findings& findings) : table_(table), findings_(findings) {}
-
-    /// Calls `read` with the key's value, if there is one.
-    template <class Read>
-    void read(std::string_view key, Read read) {
-        known_.push_back(key);
-        if (const toml::node* node = table_.get(key)) findings_.attempt([&] { read(*node); });
-    }
-
-    template <class Read>
-    void read_each(std::string_view key, Read read_item) {
-        read(key, [&](const toml::node& node) {
-            for (const toml::node& item : as_list(node, key)) findings_.attempt([&] { read_item(item); });
-        });
-    }
-
-    template <class Read>
-    void read_table(std::string_view key, Read read_keys) {
-        read(key, [&](const toml::node& node) {
-            Section inner(as_table(node, key), findings_);
-            read_keys(inner);
-            inner.finish();
-        });
-    }
-
-    void require(std::string_view key, const std::string& otherwise) {
-        if (!table_.contains(key)) findings_.attempt([&] { fail(table_.source(), otherwise); });
-    }
-
-    void finish() {
-        for (const auto& entry : table_) {
-            if (std::ranges::count(known_, entry.first.str()) != 0) continue;
-            findings_.attempt([&] { fail(entry.first.source(), unknown("key", entry.first.str(), known_)); });
-        }
-    }
-
-private:
-    const toml::table& table_;
-    Findings& findings_;
-    std::vector<std::string_view> known_;
-};
-
-/// Without spaces around it.
-std::string as_line(const toml::node& node, std::string_view key, std::size_t max_length) {
-    std::string text = as_text(node, key);
-    text.erase(0, text.find_first_not_of(' ')).erase(text.find_last_not_of(' ') + 1);
-    if (text.empty() || text.size() > max_length || std::ranges::any_of(text, [](unsigned char c) { return c < ' '; }))
-        fail(node.source(), std::string(key) + " must be one line of 1 to " + std::to_string(max_length) + " bytes");
-    return text;
-}
 
 void read_line(Section& table, std::string_view key, std::size_t max_length, std::string& value) {
     table.read(key, [&](auto& node) { value = as_line(node, key, max_length); });
@@ -126,6 +73,8 @@ public:
         });
         top.read_table("client", [&](Section& table) { read_client(table); });
         read_chapters(top);
+        *economy_ = read_economy(top, parts_.files);
+        game_.economy = economy_;
         top.read_table("practice", [&](Section& table) { read_levels(table, game_.practice); });
         top.read_table("daily", [&](Section& table) { read_levels(table, game_.daily); });
         for (const Mode mode : {Mode::timed, Mode::race, Mode::duel}) {
@@ -144,7 +93,7 @@ private:
         read_line(top, "description", max_description_bytes, app_.description);
         top.read("theme", [&](auto& node) { app_.theme = as_theme(node); });
         app_.theme_color = app_.background_color = page_color(game_, "sky-top");
-        top.read("logo", [&](auto& node) { app_.logo = as_picture(node, "logo"); });
+        top.read("logo", [&](auto& node) { app_.logo = as_picture(node, "logo", parts_.files); });
 
         const std::vector<std::string> available = available_languages(parts_.files);
         top.read_each("languages", [&](auto& node) {
@@ -161,7 +110,7 @@ private:
     void read_icons(Section& table) {
         using enum Icon::Purpose;
         const auto add = [&](const toml::node& node, Icon::Purpose purpose) {
-            const std::string path = as_picture(node, "an icon");
+            const std::string path = as_picture(node, "an icon", parts_.files);
             const auto found = parts_.pictures.find(path);
             if (found == parts_.pictures.end()) return;
             const auto& [type, width, height] = found->second;
@@ -269,18 +218,12 @@ private:
         fail(node.source(), "themes/ has no such file: " + unknown_among("theme", name, names));
     }
 
-    [[nodiscard]] std::string as_picture(const toml::node& node, std::string_view key) const {
-        std::string path = as_line(node, key, max_link_bytes);
-        std::ranges::replace(path, '\\', '/');
-        if (path.starts_with("./")) path.erase(0, 2);
-        if (const auto cause = check_reference(parts_.files, path, FileKind::picture)) fail(node.source(), *cause);
-        return path;
-    }
-
     const GameParts& parts_;
     GameFolder& game_;
     AppInfo& app_;
     Findings& findings_;
+    /// A later table may add the boosters that it names.
+    std::shared_ptr<Economy> economy_ = std::make_shared<Economy>();
     std::map<std::string, int> campaign_lines_;
     /// How many levels the chapters so far name, rightly or not.
     std::size_t listed_ = 0;

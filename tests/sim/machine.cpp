@@ -6,18 +6,20 @@ namespace match3::server {
 namespace {
 
 /// A game with one chapter, and the other levels for practice.
-Catalog catalog_of(const std::vector<LevelFile>& levels) {
+Catalog catalog_of(const Machine& machine) {
+    const std::vector<LevelFile>& levels = machine.levels;
     GameFolder game{.levels = levels, .chapters = {{"All"}}};
     for (const LevelFile& level : levels)
         (level.in_campaign ? game.chapters[0].levels : game.practice).push_back(level.id);
     for (const Mode mode : {Mode::timed, Mode::race, Mode::duel}) game.mode_levels[mode] = "modern";
     if (game.chapters[0].levels.empty()) game.chapters.clear();
+    game.economy = machine.economy;
     return Catalog(std::move(game));
 }
 
 /// Whatever is published stands for the machine's own levels.
 GameLoader::Sources sources_of(Machine& machine) {
-    return {[&machine](const Files*) { return LoadedGame{catalog_of(machine.levels)}; },
+    return {[&machine](const Files*) { return LoadedGame{catalog_of(machine)}; },
             [&machine](const Files&) { return machine.levels.size(); },
             [&machine] { return std::shared_ptr<Database>(std::shared_ptr<void>(), &machine.database); }, false,
             [] { return Files(); }};
@@ -43,7 +45,7 @@ Request make_request(const std::string& method, const std::string& target, const
 struct Machine::Process {
     Process(Machine& machine, Keys stored_keys)
         : keys(std::move(stored_keys)),
-          node(machine, machine.limits, catalog_of(machine.levels), keys,
+          node(machine, machine.limits, catalog_of(machine), keys,
                machine.address.empty()
                    ? std::nullopt
                    : std::optional(Identity{machine.random<16>(), machine.address, "test", machine.utc_ms()})),

@@ -24,6 +24,7 @@ class Machine final : public World {
         FaultyDatabase database;
         std::vector<LevelFile> levels;
         Limits limits;
+        std::shared_ptr<const Economy> economy;
     };
     std::shared_ptr<Shared> shared_;
 
@@ -67,6 +68,7 @@ public:
     FaultyDatabase& database = shared_->database;
     /// Read at each boot and each reload.
     std::vector<LevelFile>& levels = shared_->levels;
+    std::shared_ptr<const Economy>& economy = shared_->economy;
     Limits& limits = shared_->limits;
     /// With one, it boots as a node among others.
     std::string address;

@@ -125,6 +125,9 @@ Row describe(const v1::Event& event) {
             return {time, "player reported", event.player_reported().player_id(), word(event.player_reported().kind()),
                     event.player_reported().studio_id()};
         case v1::Event::kRestored: return {time, "restored", "back to " + moment(event.restored().backup_taken())};
+        case v1::Event::kWalletChanged:
+            return {time, "wallet changed", event.wallet_changed().player_id(),
+                    word(event.wallet_changed().entry().cause()), event.wallet_changed().studio_id()};
         case v1::Event::kLinksChanged:
             return {time, "links changed", event.links_changed().player_id(), "", event.links_changed().studio_id()};
         case v1::Event::kPlayerDeleted:

@@ -5,12 +5,14 @@
 #include "server/api/links.hpp"
 #include "server/db/together.hpp"
 #include "server/messages/errors.hpp"
+#include "server/messages/items.hpp"
 #include "server/play/views.hpp"
 #include "server/store/actions.hpp"
 #include "server/store/identities.hpp"
 #include "server/store/leaderboards.hpp"
 #include "server/store/listings.hpp"
 #include "server/store/players.hpp"
+#include "server/store/wallets.hpp"
 #include "server/store/webhook.hpp"
 
 namespace match3::server::admin_api {
@@ -78,6 +80,16 @@ void write_event(Database& db, const Event& event, const LeaderboardReader& read
             write_action(db, *action, *out.mutable_action_logged()->mutable_action());
             const auto game = is_about_game(action->kind) ? listings::find(db, action->subject) : std::nullopt;
             if (game) write_game(db, *game, *out.mutable_action_logged()->mutable_game());
+            return;
+        }
+        case EventKind::wallet_changed: {
+            const PlayerId player = event.player.value_or(PlayerId{});
+            v1::WalletChanged& change = *out.mutable_wallet_changed();
+            change.set_player_id(to_hex(player));
+            change.set_studio_id(players::find(db, player).value_or(Account{}).studio_id);
+            for (const LedgerEntry& entry : wallets::entries_before(db, player, event.value + 1, 1)) {
+                if (entry.number == event.value) write_ledger_entry(entry, Audience::staff, *change.mutable_entry());
+            }
             return;
         }
         case EventKind::player_flagged: {

@@ -6,6 +6,7 @@
 #include "server/db/database.hpp"
 #include "server/domain/experiments.hpp"
 #include "server/domain/leaderboard.hpp"
+#include "server/domain/ledger.hpp"
 #include "server/domain/no_shows.hpp"
 #include "server/domain/records.hpp"
 #include "server/domain/reports.hpp"
@@ -40,6 +41,9 @@ struct PlayerData {
     std::vector<Heading> leaderboards;
     std::shared_ptr<const std::vector<EnteredCompetition>> competitions;
     NoShows no_shows;
+    Items items;
+    /// Its latest entries, newest first.
+    std::vector<LedgerEntry> ledger;
     /// How many games the statistics have counted.
     std::vector<std::pair<std::string, std::int64_t>> games_by_level;
     std::vector<std::pair<std::string, std::int64_t>> games_by_day;
@@ -89,5 +93,6 @@ extern const Handler rating_handler;
 extern const Handler report_handler;
 extern const Handler statistics_handler;
 extern const Handler trial_handler;
+extern const Handler wallet_handler;
 
 }  // namespace match3::server

@@ -41,7 +41,9 @@ enum {
     MATCH3_CAN_SHOW_FLOORS_AND_COVERS = 1 << 11,
     MATCH3_CAN_SHOW_OBSTACLES = 1 << 12,
     MATCH3_CAN_SHOW_PATHS = 1 << 13,
-    MATCH3_CAN_SHOW_FINALE = 1 << 14
+    MATCH3_CAN_SHOW_FINALE = 1 << 14,
+    /* The host shows what a continue costs, and may use boosters from the player's stock. */
+    MATCH3_CAN_SHOW_WALLET = 1 << 15
 };
 
 /* The token is copied. The seed spreads out retries, so give each client its own; it need not be secret. */

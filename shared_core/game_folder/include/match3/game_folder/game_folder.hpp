@@ -5,7 +5,6 @@
 
 #include <map>
 #include <memory>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -74,6 +73,8 @@ using Messages = std::map<std::string, std::string, std::less<>>;
 
 struct Experiments;
 
+struct Economy;
+
 struct GameFolder {
     AppInfo app;
     /// In the order of their ids.
@@ -90,6 +91,8 @@ struct GameFolder {
     NameFilter names;
     /// Null if it has none. experiments.hpp describes them.
     std::shared_ptr<const Experiments> experiments;
+    /// economy.hpp describes it. Null only in a game that no game.toml was read for.
+    std::shared_ptr<const Economy> economy;
     /// What browsers may fetch: themes, pictures, sounds and translations.
     GameFiles public_files;
 };

@@ -3,7 +3,6 @@
 #include "match3/replay/replay.hpp"
 
 namespace match3::server {
-namespace {
 
 bool had_help(const Opening& opening, std::string_view record_bytes, std::string_view level_bytes) {
     const bool may_have_grants = opening.rules >= second_rules_version;
@@ -19,8 +18,6 @@ bool had_help(const Opening& opening, std::string_view record_bytes, std::string
     }
     return false;
 }
-
-}  // namespace
 
 std::string_view record_in(std::string_view replay) {
     return replay.substr(replay_header_size, replay.size() - replay_header_size - sizeof(Signature));

@@ -19,8 +19,10 @@ struct HelpUsed {
 /// A replay file's record. The file must be whole, and its signature is not checked.
 [[nodiscard]] std::string_view record_in(std::string_view replay);
 
-/// Those of the mode's own that a ranked seat's result counts for. A continue, or more of a booster than the level
-/// gives everybody, leaves it none.
+/// Whether a game had a continue, or more of a booster than the level gives everybody.
+[[nodiscard]] bool had_help(const Opening& opening, std::string_view record_bytes, std::string_view level_bytes);
+
+/// Those of the mode's own that a ranked seat's result counts for. Help leaves it none.
 [[nodiscard]] std::vector<Leaderboard> leaderboards_for(const Opening& opening, const SeatResult& result,
                                                         std::int64_t created_ms, std::string_view record,
                                                         std::string_view level_bytes);

@@ -11,6 +11,7 @@ Catalog catalog_of(const Machine& machine) {
     GameFolder game{.levels = levels, .chapters = {{"All"}}};
     for (const LevelFile& level : levels)
         (level.in_campaign ? game.chapters[0].levels : game.practice).push_back(level.id);
+    game.competitions = machine.competitions;
     for (const Mode mode : {Mode::timed, Mode::race, Mode::duel}) game.mode_levels[mode] = "modern";
     if (game.chapters[0].levels.empty()) game.chapters.clear();
     game.economy = machine.economy;

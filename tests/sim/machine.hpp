@@ -8,6 +8,10 @@
 #include "tests/sim/disk.hpp"
 #include "tests/sim/faulty_database.hpp"
 
+namespace match3 {
+struct CompetitionSeries;
+}
+
 namespace match3::server {
 
 /// `target` is a path, with or without a query.
@@ -23,6 +27,7 @@ class Machine final : public World {
         std::mt19937_64 random_bits;
         FaultyDatabase database;
         std::vector<LevelFile> levels;
+        std::vector<std::shared_ptr<const CompetitionSeries>> competitions;
         Limits limits;
         std::shared_ptr<const Economy> economy;
     };
@@ -67,6 +72,7 @@ public:
     std::mt19937_64& random_bits = shared_->random_bits;
     FaultyDatabase& database = shared_->database;
     /// Read at each boot and each reload.
+    std::vector<std::shared_ptr<const CompetitionSeries>>& competitions = shared_->competitions;
     std::vector<LevelFile>& levels = shared_->levels;
     std::shared_ptr<const Economy>& economy = shared_->economy;
     Limits& limits = shared_->limits;

@@ -48,6 +48,8 @@ struct HostFacts {
     std::string replication_problem;
     std::vector<CertificateFacts> certificates;
     std::optional<WebhookFacts> webhook;
+    /// What happened longer ago than this is in the statistics.
+    std::int64_t counting_lag_ms = 0;
 };
 
 /// What routes work with. It must outlive them.

@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -198,11 +199,17 @@ public:
     /// Does nothing outside a transaction.
     virtual void rollback() noexcept = 0;
 
+    /// Names a player whose inbox the transaction changes, so that they can be told once it is durable.
+    void add_addressee(const Bytes<16>& player) { addressees_.push_back(player); }
+    /// Those of the last transaction.
+    [[nodiscard]] std::vector<Bytes<16>> take_addressees() { return std::exchange(addressees_, {}); }
+
     /// `work` may be run more than once.
     template <class Work>
     void transaction(Access access, Work work) {
         for (tries_ = 1;; ++tries_) {
             try {
+                addressees_.clear();
                 begin(access);
                 work();
                 return commit();
@@ -225,6 +232,7 @@ private:
     static constexpr int max_tries = 8;
 
     int tries_ = 0;
+    std::vector<Bytes<16>> addressees_;
 };
 
 /// `path` may be ":memory:". A connection opened for reading needs the file to exist.

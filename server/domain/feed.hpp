@@ -33,6 +33,12 @@ enum class EventKind : std::uint8_t {
     player_reported = 16,
     /// Its value is the booster plus `boosters_granted_step` times the count.
     boosters_granted = 19,
+    /// Its value is the challenge's number.
+    challenge_sent = 60,
+    /// The same.
+    challenge_played,
+    /// Its value is the schema's FriendNewsKind.
+    friend_news,
     /// Its value is the competition's number.
     competition_ended = 50,
     /// The same.

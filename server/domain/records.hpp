@@ -121,6 +121,8 @@ struct GameListing {
     bool held = false;
     /// It is a race or a duel that has not started.
     bool awaits_seats = false;
+    /// The id of the one that it is a try at.
+    std::optional<Bytes<16>> challenge;
     /// It has to do with its player's wallet.
     bool has_stakes = false;
     /// It counts for a competition.

@@ -16,6 +16,7 @@ class AccountChanges;
 class GameCalls;
 class Orders;
 class Peers;
+class Presence;
 
 /// The server as a state machine, with no thread, socket or clock of its own.
 ///
@@ -61,6 +62,7 @@ public:
     Orders& orders();
     GameCalls& game_calls();
     AccountChanges& account_changes();
+    Presence& presence();
 
     [[nodiscard]] const Catalog& catalog() const;
     /// For new games. Those that exist keep their level.

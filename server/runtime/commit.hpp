@@ -75,6 +75,8 @@ struct Commit {
     std::string message_bytes;
     /// When each of its moves was played.
     std::vector<Time> moves;
+    /// The players whose inboxes it has changed.
+    std::vector<PlayerId> addressees;
     std::optional<std::string> error;
 };
 

@@ -83,6 +83,10 @@ public:
 
     Creation operator()(Database& db) const;
 
+    /// One that makes the game on this level and with this time limit, whatever the mode has now, and for no
+    /// leaderboard.
+    [[nodiscard]] GameFactory like(Catalog::Entry level, std::uint32_t seconds) const;
+
 private:
     using Accounts = std::vector<Account>;
 
@@ -102,6 +106,7 @@ private:
     std::int64_t utc_ms_;
     /// All but its level.
     Opening opening_;
+    std::optional<Catalog::Entry> given_level_;
 };
 
 // Checks of the factory's that the lobby also makes beforehand, so that nobody waits for a game that they cannot have.

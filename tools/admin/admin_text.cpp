@@ -124,6 +124,14 @@ Row describe(const v1::Event& event) {
         case v1::Event::kPlayerReported:
             return {time, "player reported", event.player_reported().player_id(), word(event.player_reported().kind()),
                     event.player_reported().studio_id()};
+        case v1::Event::kChallengeSent:
+            return {time, "challenge sent", event.challenge_sent().player_id(), "", event.challenge_sent().studio_id()};
+        case v1::Event::kChallengePlayed:
+            return {time, "challenge played", event.challenge_played().player_id(), "",
+                    event.challenge_played().studio_id()};
+        case v1::Event::kFriendNews:
+            return {time, "news of a friend", event.friend_news().player_id(), word(event.friend_news().kind()),
+                    event.friend_news().studio_id()};
         case v1::Event::kRestored: return {time, "restored", "back to " + moment(event.restored().backup_taken())};
         case v1::Event::kWalletChanged:
             return {time, "wallet changed", event.wallet_changed().player_id(),

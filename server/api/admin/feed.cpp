@@ -92,6 +92,9 @@ void write_event(Database& db, const Event& event, const LeaderboardReader& read
             }
             return;
         }
+        case EventKind::challenge_sent:
+        case EventKind::challenge_played:
+        case EventKind::friend_news: return;
         case EventKind::player_flagged: {
             const PlayerId player = event.player.value_or(PlayerId{});
             v1::PlayerFlagged& flag = *out.mutable_player_flagged();

@@ -13,6 +13,10 @@
 #include "server/domain/ways_in.hpp"
 #include "server/store/headings.hpp"
 
+namespace match3::v1 {
+class SocialData;
+}
+
 namespace match3::server {
 
 /// A game in the transaction that ends it. Its seats have their results, and its players are locked.
@@ -49,6 +53,7 @@ struct PlayerData {
     std::vector<std::pair<std::string, std::int64_t>> games_by_day;
     std::vector<BlockedPlayer> blocks;
     std::vector<Report> reports;
+    std::shared_ptr<const v1::SocialData> social;
     std::vector<std::string> cleared_names;
 };
 
@@ -91,6 +96,7 @@ extern const Handler experiment_handler;
 extern const Handler progress_handler;
 extern const Handler rating_handler;
 extern const Handler report_handler;
+extern const Handler social_handler;
 extern const Handler statistics_handler;
 extern const Handler trial_handler;
 extern const Handler wallet_handler;

@@ -68,6 +68,8 @@ struct Chapter {
     std::string theme;
 };
 
+struct SocialRules;
+
 /// The texts of one language, by their keys.
 using Messages = std::map<std::string, std::string, std::less<>>;
 
@@ -86,6 +88,8 @@ struct GameFolder {
     std::vector<std::string> practice;
     std::vector<std::string> daily;
     std::map<Mode, std::string> mode_levels;
+    /// social.hpp describes them. Null if it has neither friends nor challenges.
+    std::shared_ptr<const SocialRules> social;
     /// The game's own, by the language's tag.
     std::map<std::string, Messages, std::less<>> translations;
     NameFilter names;

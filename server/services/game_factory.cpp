@@ -89,7 +89,7 @@ Creation GameFactory::operator()(Database& db) const {
     const auto level = choose_level(db);
     if (!level) return CreateError{level.error()};
     if (auto error = check(db, accounts, *level->stored->level)) return *error;
-    return store(db, accounts, *level);
+    return store(db, accounts, *level, opening_.terms, {});
 }
 
 std::optional<CreateError> GameFactory::find_earlier(Database& db) const {
@@ -211,8 +211,10 @@ std::optional<CreateError> GameFactory::check(Database& db, const Accounts& acco
     return apart;
 }
 
-MadeGame GameFactory::store(Database& db, const Accounts& accounts, const Catalog::Entry& level) const {
+MadeGame GameFactory::store(Database& db, const Accounts& accounts, const Catalog::Entry& level, const Terms& terms,
+                            const std::string& stakes) const {
     Opening opening = opening_;
+    opening.terms = terms;
     opening.rules = rules_of(*level.stored->level, opening.terms);
     opening.level_id = level.id;
     opening.level_hash = level.stored->hash;
@@ -220,6 +222,7 @@ MadeGame GameFactory::store(Database& db, const Accounts& accounts, const Catalo
     games::Origin origin{owner_, utc_ms_, request_.watchable};
     if (const auto& order = request_.order)
         origin = {owner_, utc_ms_, request_.watchable, order->key, order->hash, order->reference, order->leaderboard};
+    origin.stakes = stakes;
     games::add_level(db, opening.level_hash, level.stored->bytes);
     GameNumber number = 0;
     std::vector<bool> ranked;
@@ -250,7 +253,8 @@ MadeGame GameFactory::store(Database& db, const Accounts& accounts, const Catalo
         const auto skill = rated ? std::optional(skills[seat]) : std::nullopt;
         seats::add(db, number, seat, {player, key, ranked[seat], skill});
     }
-    return {number, std::move(opening), level.stored, spec_.has_rivals() ? listings::find(db, number) : std::nullopt};
+    return {number, std::move(opening), level.stored, spec_.has_rivals() ? listings::find(db, number) : std::nullopt,
+            stakes};
 }
 
 std::optional<v1::Error> check_key(std::string_view request_key) {

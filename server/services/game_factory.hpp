@@ -96,7 +96,8 @@ private:
     [[nodiscard]] std::optional<CreateError> check_daily_try(Database& db, const Account& player) const;
     [[nodiscard]] std::optional<CreateError> check_blocks(Database& db) const;
     [[nodiscard]] std::optional<CreateError> check(Database& db, const Accounts& accounts, const Level& level) const;
-    MadeGame store(Database& db, const Accounts& accounts, const Catalog::Entry& level) const;
+    MadeGame store(Database& db, const Accounts& accounts, const Catalog::Entry& level, const Terms& terms,
+                   const std::string& stakes) const;
 
     const Limits& limits_;
     Catalog catalog_;

@@ -17,6 +17,11 @@ Progress of(Database& db, const PlayerId& player) {
     return won;
 }
 
+std::optional<std::uint32_t> stars_on(Database& db, const PlayerId& player, std::string_view level) {
+    return db.one("SELECT stars FROM progress WHERE player = $1 AND level = $2", {player, level},
+                  [](const Row& row) { return row.as<std::uint32_t>("stars"); });
+}
+
 Totals totals(Database& db, const PlayerId& player) {
     const auto read = [](const Row& row) {
         return Totals{row.as<std::uint32_t>("levels"), row.as<std::uint32_t>("stars")};

@@ -22,6 +22,8 @@ struct Totals {
 };
 
 Progress of(Database& db, const PlayerId& player);
+/// Nothing unless they have won the level.
+std::optional<std::uint32_t> stars_on(Database& db, const PlayerId& player, std::string_view level);
 Totals totals(Database& db, const PlayerId& player);
 /// Unless `level` is empty, it has only the wins on that and on `previous`, and the links to `level`.
 Record record(Database& db, const PlayerId& player, std::string_view level, std::string_view previous);

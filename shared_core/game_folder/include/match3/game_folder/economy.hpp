@@ -61,6 +61,14 @@ struct Economy {
     [[nodiscard]] const ShopOffer* find_offer(std::string_view name) const;
 };
 
+// The keys of their names in a game's languages/.
+[[nodiscard]] inline std::string translation_key(const ItemKind& kind) {
+    return "item." + kind.name;
+}
+[[nodiscard]] inline std::string translation_key(const ShopOffer& offer) {
+    return "shop." + offer.name;
+}
+
 /// The booster that an item of this name is, if any.
 [[nodiscard]] std::optional<Booster> booster_named(std::string_view item);
 

@@ -34,6 +34,8 @@ struct PageRequest {
 /// It reads no more, unless the reader has an entry and is staff, or the leaderboard is a rating's.
 void write_heading(Database& db, const Heading& heading, const LeaderboardReader& reader, v1::Leaderboard& out);
 void write_leaderboard(Database& db, const Leaderboard& board, const LeaderboardReader& reader, v1::Leaderboard& out);
+/// All of it that is the player's or their friends', ranked among those alone.
+[[nodiscard]] Response show_among_friends(Database& db, std::string_view id, const LeaderboardReader& reader);
 [[nodiscard]] Response show_leaderboard(Database& db, std::string_view id, const PageRequest& asked,
                                         const LeaderboardReader& reader);
 

@@ -38,11 +38,12 @@ CREATE TABLE gift_counts (
     gifts  INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
--- Each holds all that it needs of its game, which it may outlast.
+-- Each holds all that it needs of its game, which it may outlast. These three tables are emptied by age, so their ids
+-- need not refer to `players`.
 CREATE TABLE challenges (
     number     INTEGER PRIMARY KEY AUTOINCREMENT,
     id         BLOB NOT NULL UNIQUE CHECK (length(id) = 16),
-    player     BLOB REFERENCES players,     -- its sender, or whom a recorded one is for; null once they are deleted
+    player     BLOB,                        -- its sender, or whom a recorded one is for; null once they are deleted
     game       BLOB,                        -- the sender's, by id; null if it is recorded
     rating     INTEGER,                     -- only of a recorded one
     level      TEXT NOT NULL,
@@ -61,14 +62,14 @@ CREATE INDEX challenges_by_expiry ON challenges (expires_ms);
 -- The friends who have been told of a challenge, so that each is told once.
 CREATE TABLE challenged (
     challenge INTEGER NOT NULL REFERENCES challenges ON DELETE CASCADE,
-    player    BLOB NOT NULL REFERENCES players,
+    player    BLOB NOT NULL,
     PRIMARY KEY (challenge, player)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX challenged_by_player ON challenged (player);
 
 CREATE TABLE challenge_tries (
     challenge INTEGER NOT NULL REFERENCES challenges ON DELETE CASCADE,
-    player    BLOB NOT NULL REFERENCES players,
+    player    BLOB NOT NULL,
     game      BLOB NOT NULL,                -- by id, since a try may outlast it
     score     INTEGER,                      -- these two are null until the game ends
     ended_ms  INTEGER,

@@ -43,7 +43,9 @@ enum {
     MATCH3_CAN_SHOW_PATHS = 1 << 13,
     MATCH3_CAN_SHOW_FINALE = 1 << 14,
     /* The host shows what a continue costs, and may use boosters from the player's stock. */
-    MATCH3_CAN_SHOW_WALLET = 1 << 15
+    MATCH3_CAN_SHOW_WALLET = 1 << 15,
+    /* The host wants to hear, as a lobby event, when the inbox has changed. */
+    MATCH3_CAN_SHOW_INBOX = 1 << 17
 };
 
 /* The token is copied. The seed spreads out retries, so give each client its own; it need not be secret. */

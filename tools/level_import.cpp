@@ -4,6 +4,7 @@
 #include <boost/json/value.hpp>
 #include <iostream>
 
+#include "match3/toml_file/file_problem.hpp"
 #include "server/log/text.hpp"
 #include "tools/import/drawing.hpp"
 #include "tools/level_settings.hpp"

@@ -4,12 +4,12 @@
 #include <boost/json/value.hpp>
 #include <iostream>
 
-#include "match3/toml_file/file_problem.hpp"
 #include "server/log/text.hpp"
 #include "tools/import/drawing.hpp"
 #include "tools/level_settings.hpp"
 #include "tools/output_file.hpp"
 #include "tools/output_folder.hpp"
+#include "tools/report.hpp"
 
 namespace match3::tools {
 namespace {

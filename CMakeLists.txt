@@ -14,6 +14,7 @@ endif()
 
 add_subdirectory(shared_core)
 add_subdirectory(mobile_client)
+add_subdirectory(sdk/c)
 
 if(MATCH3_BUILD_PROGRAMS)
     add_subdirectory(proto)

@@ -17,7 +17,7 @@ COPY . .
 ARG CI
 # ccache shares results only between builds in the same locale.
 ARG LANG
-RUN --mount=type=cache,target=/root/.cache/ccache --mount=type=cache,target=/root/.npm ./dev package deb
+RUN --mount=type=cache,target=/root/.cache/ccache --mount=type=cache,target=/root/.npm ./dev package server
 
 FROM base
 # A mount would save 2 MB, but podman's cache overlooks a change in one, and would keep the old server.

@@ -40,6 +40,11 @@ test("the image", async (t) => {
     assert.ok(added <= maxBytesOverBase, `${added} bytes`);
   });
 
+  await t.test("has the notices of the libraries in it, and no SDK", async () => {
+    assert.match(await inside("cat", "/usr/share/doc/match3/copyright"), /protozero/);
+    assert.doesNotMatch(await inside("dpkg", "--listfiles", "match3"), /libmatch3|\/include\//);
+  });
+
   await t.test("serves a game, not as root, and with only its volume to write to", async (t) => {
     await assertServesAGame(t, address);
     assert.equal(await inside("stat", "-c", "%u", "/proc/1"), "10001");

@@ -5,10 +5,11 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { Postgres } from "../support/postgres.js";
-import { checkout, freeAddresses } from "../support/process.js";
+import { checkout, freeAddresses, run } from "../support/process.js";
+import { Server } from "../support/server.js";
 import { eventually } from "../support/wait.js";
 import { assertServesAGame, signingKey, untilReady } from "./game.js";
-import { base, imageWith, makeBase, podman, startContainer } from "./podman.js";
+import { base, imageWith, makeBase, podman, runCommand, startContainer } from "./podman.js";
 
 const folder = join(checkout, "build/package");
 const withPackages = ["--network", "host", "--volume", `${folder}:/packages:ro`];
@@ -30,6 +31,26 @@ async function assertTarballServes(t, flags = "") {
 test("the tarball needs no other package", (t) => assertTarballServes(t));
 
 test("nor does it on PostgreSQL", async (t) => assertTarballServes(t, `--database ${(await Postgres.for(t)).url}`));
+
+test("a C compiler and either package are all that the C SDK's example needs", async (t) => {
+  const image = await imageWith(t, "gcc", "RUN apt-get install -y -qq --no-install-recommends libc6-dev pkg-config");
+  const server = await Server.for(t);
+  const ways = {
+    "/opt": `tar -xf ${packageFile(".tar.gz")} -C /opt --strip-components=1
+      export PKG_CONFIG_PATH=/opt/lib/pkgconfig LD_LIBRARY_PATH=/opt/lib`,
+    "/usr": `apt-get install -y -qq --no-install-recommends ${packageFile(".deb")} >/dev/null`,
+  };
+  for (const [prefix, install] of Object.entries(ways)) {
+    const script = `${install}
+      cc ${prefix}/share/doc/match3/examples/c/verify.c $(pkg-config --cflags --libs match3-verify)
+      cc ${prefix}/share/doc/match3/examples/c/play.c $(pkg-config --cflags --libs match3-network)
+      ./a.out ${server.url}`;
+    assert.match(
+      await run([...runCommand, "--rm", ...withPackages, image, "sh", "-ec", script]),
+      /\d+ points, \d stars$/,
+    );
+  }
+});
 
 test("the .deb runs under systemd, and keeps its data through an upgrade and a purge", async (t) => {
   const image = await imageWith(t, "systemd");

@@ -6,7 +6,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
+import { assertGuidesWork, assertPlayed } from "../sdk/c/guide.js";
 import { checkout, daemon, freeAddresses, run, tempFolder } from "../support/process.js";
+import { Server } from "../support/server.js";
 import { assertServesAGame } from "./game.js";
 
 const gitUrl = pathToFileURL(checkout).href;
@@ -20,6 +22,14 @@ async function buildProject(t, project, flags) {
   await run(["cmake", "-G", "Ninja", "-S", source, "-B", build, ...flags]);
   await run(["cmake", "--build", build]);
   return build;
+}
+
+async function unpackTarball(t) {
+  const prefix = await tempFolder(t);
+  const packages = join(checkout, "build/package");
+  const tarball = readdirSync(packages).find((name) => name.endsWith(".tar.gz"));
+  await run(["tar", "-xf", join(packages, tarball), "-C", prefix, "--strip-components=1"]);
+  return prefix;
 }
 
 async function assertUsesBothLibraries(build) {
@@ -41,11 +51,17 @@ test("a clone builds and installs a server that outlives it", async (t) => {
 });
 
 test("find_package gives the rules and the client from the tarball", async (t) => {
-  const prefix = await tempFolder(t);
-  const packages = join(checkout, "build/package");
-  const tarball = readdirSync(packages).find((name) => name.endsWith(".tar.gz"));
-  await run(["tar", "-xf", join(packages, tarball), "-C", prefix, "--strip-components=1"]);
+  const prefix = await unpackTarball(t);
   await assertUsesBothLibraries(await buildProject(t, "tests/deploy/consumer", [`-DCMAKE_PREFIX_PATH=${prefix}`]));
+});
+
+test("the C SDK's guides work with the tarball, and so does its example for CMake", async (t) => {
+  const prefix = await unpackTarball(t);
+  const server = await Server.for(t);
+  await assertGuidesWork(t, prefix, server);
+  const build = await buildProject(t, "examples/c", [`-DCMAKE_PREFIX_PATH=${prefix}`]);
+  await assertPlayed(build, server, await run([join(build, "play"), server.url], { cwd: build }));
+  assert.match(await readFile(join(prefix, "share/doc/match3/copyright"), "utf8"), /nlohmann.*@noble\/hashes/s);
 });
 
 test("FetchContent gives them without looking for Boost, Emscripten or any other package", async (t) => {

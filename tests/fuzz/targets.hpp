@@ -20,10 +20,11 @@ extern const Target frames;
 extern const Target messages;
 extern const Target http;
 extern const Target client;
+extern const Target session;
 extern const Target level_file;
 extern const Target replay;
 
-inline const std::array all_targets{&frames, &messages, &http, &client, &level_file, &replay};
+inline const std::array all_targets{&frames, &messages, &http, &client, &session, &level_file, &replay};
 
 /// An input that is a conversation is a run of these: a byte for the kind, two for the size, and the bytes.
 struct Step {

@@ -17,6 +17,7 @@ add_subdirectory(mobile_client)
 add_subdirectory(sdk/c)
 
 if(MATCH3_BUILD_PROGRAMS)
+    add_subdirectory(sdk/typescript)
     add_subdirectory(proto)
     # From here on, most of a file's time would go into reading the same headers again.
     set(CMAKE_UNITY_BUILD ${MATCH3_BATCHES})

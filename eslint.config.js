@@ -29,7 +29,13 @@ export default defineConfig(
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
   // These also hold functions that run in the page.
   {
-    files: ["tests/admin/**", "tests/browser/**", "tests/support/{driven_phone,phone,player}.js"],
+    files: [
+      "tests/admin/**",
+      "tests/browser/**",
+      "tests/sdk/**",
+      "sdk/typescript/examples/**",
+      "tests/support/{driven_phone,phone,player}.js",
+    ],
     languageOptions: { globals: globals.browser },
   },
   {

@@ -10,7 +10,7 @@ import { build } from "esbuild";
 
 import { messageFiles, readLanguages } from "./languages.js";
 import { schemaTables } from "./schema_tables.js";
-import { oneSharedChunk } from "./shrink.js";
+import { oneSharedChunk, privateNames } from "./shrink.js";
 
 if (process.argv.length !== 4) {
   console.error("usage: node bundle.js CORE_DIR SITE_DIR");
@@ -19,6 +19,7 @@ if (process.argv.length !== 4) {
 const [coreDir, siteDir] = process.argv.slice(2).map((path) => resolve(path));
 const here = fileURLToPath(new URL(".", import.meta.url));
 const shared = "../shared_web";
+const sdk = "../../sdk/typescript/src";
 const read = (...path) => readFile(join(here, ...path), "utf8");
 
 /** For each compiled file, those that a browser fetches with it. */
@@ -71,6 +72,7 @@ const files = new Map(
       online: "styles/online/main.css",
     },
     splitting: true,
+    mangleProps: await privateNames(...["src", `${shared}/src`, sdk].map((folder) => join(here, folder))),
     plugins: [schemaTables, oneSharedChunk],
   }),
 );

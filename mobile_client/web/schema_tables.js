@@ -1,6 +1,11 @@
 // A plugin for esbuild that puts shared_web/src/net/codec.ts in the place of @bufbuild/protobuf, and turns the generated
 // schema into the tables that it reads. A message's table is only for its four functions, and an enum's has `values`.
-import { basename } from "node:path";
+//
+// esbuild puts a whole module into the first load if any of it is needed there. So each table is a module of its own,
+// and whoever imports a generated file gets only the tables that they name.
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 import { ScalarType } from "@bufbuild/protobuf";
@@ -18,9 +23,8 @@ function kindOf(field, imports) {
   if (!type && scalars.includes(ScalarType[field.scalar])) return field.scalar;
   if (type?.typeName === "google.protobuf.Timestamp") return "TimestampSchema";
   if (!type?.typeName.startsWith("match3.")) throw new Error(`codec.ts does not know the type of ${field}`);
-  const name = `${nameOf(type)}Schema`;
-  if (type.file !== field.parent.file) imports.add(`import { ${name} } from "./${basename(type.file.name)}_pb.js";`);
-  return name;
+  if (type !== field.parent) imports.add(type);
+  return `${nameOf(type)}Schema`;
 }
 
 /** A map's entries are messages that always have both their fields. */
@@ -49,17 +53,46 @@ function declare(type, imports) {
     export const ${name}Schema = /*@__PURE__*/ enumOf("${type.sharedPrefix?.toUpperCase() ?? ""}", {${members(":")}});`;
 }
 
-async function tablesFor({ path }) {
-  const file = Object.values(await import(pathToFileURL(path))).find(({ kind }) => kind === "file");
-  const imports = new Set([`import { enumOf, TimestampSchema } from ${JSON.stringify(codec)};`]);
-  const declarations = [...nestedTypes(file)].map((type) => declare(type, imports));
-  return { contents: [...imports, ...declarations].join("\n"), loader: "ts" };
+async function typesIn(path) {
+  return [...nestedTypes(Object.values(await import(pathToFileURL(path))).find(({ kind }) => kind === "file"))];
+}
+
+/** The name of the module with a type's table. `sibling` is any of the generated files. */
+function tableOf(type, sibling) {
+  return JSON.stringify(`table:${join(dirname(sibling), `${basename(type.file.name)}_pb.js`)}#${nameOf(type)}`);
+}
+
+async function loadTable({ path: given }) {
+  const [, path, name] = /^table:(.*)#(\w+)$/.exec(given);
+  const imports = new Set();
+  const declaration = declare(
+    (await typesIn(path)).find((type) => nameOf(type) === name),
+    imports,
+  );
+  const lines = [...imports].map((type) => `import { ${nameOf(type)}Schema } from ${tableOf(type, path)};`);
+  lines.push(`import { enumOf, TimestampSchema } from ${JSON.stringify(codec)};`, declaration);
+  return { contents: lines.join("\n"), loader: "ts", resolveDir: dirname(path) };
+}
+
+/** A generated file as one importer sees it. */
+async function loadFile({ path, suffix }) {
+  const importer = suffix.slice(1);
+  const source = existsSync(importer) ? await readFile(importer, "utf8") : undefined;
+  const named = ({ kind }, name) => RegExp(`\\b${name}${kind === "enum" ? "(Schema)?" : "Schema"}\\b`).test(source);
+  const types = (await typesIn(path)).filter((type) => source === undefined || named(type, nameOf(type)));
+  return { contents: types.map((type) => `export * from ${tableOf(type, path)};`).join("\n"), loader: "ts" };
 }
 
 export const schemaTables = {
   name: "schema tables",
   setup(build) {
     build.onResolve({ filter: /^@bufbuild\/protobuf$/ }, () => ({ path: codec }));
-    build.onLoad({ filter: /generated\/.*_pb\.js$/ }, tablesFor);
+    build.onResolve({ filter: /^table:/ }, ({ path }) => ({ path, namespace: "table" }));
+    build.onResolve({ filter: /generated\/.*_pb\.js$/ }, ({ path, resolveDir, importer }) => ({
+      path: resolve(resolveDir, path),
+      suffix: `?${importer}`,
+    }));
+    build.onLoad({ filter: /^/, namespace: "table" }, loadTable);
+    build.onLoad({ filter: /generated\/.*_pb\.js$/ }, loadFile);
   },
 };

@@ -10,6 +10,7 @@ import { kindOf, Proxy } from "./proxy.js";
 
 // Well past a client's first try to reconnect, which comes within 250 ms.
 const quietMs = 700;
+const startPatienceMs = 120_000;
 const exitPatienceMs = 2000;
 
 export class Client {
@@ -41,7 +42,7 @@ export class Client {
       ([status, signal]) => this.#fail(`the driver ended with ${status ?? signal}`),
       (failure) => this.#fail(`the driver cannot be run: ${failure.message}`),
     );
-    this.can = (await this.expect("ready")).can ?? [];
+    this.can = (await this.until("the driver to be ready", () => this.events[0], startPatienceMs)).can ?? [];
     return this;
   }
 
@@ -74,15 +75,15 @@ export class Client {
   }
 
   /** Waits until `find` gives something. It is asked again after each event, and each message through the proxy. */
-  async until(what, find) {
+  async until(what, find, patienceMs = this.suite.patienceMs) {
     let late = false;
-    const timer = setTimeout(() => this.#wake((late = true)), this.suite.patienceMs);
+    const timer = setTimeout(() => this.#wake((late = true)), patienceMs);
     try {
       for (;;) {
         const found = this.#fault ? undefined : find();
         if (found) return found;
         if (this.#fault) throw this.#fault;
-        if (late) assert.fail(`waited ${this.suite.patienceMs / 1000} s for ${what}`);
+        if (late) assert.fail(`waited ${patienceMs / 1000} s for ${what}`);
         await new Promise((wake) => (this.#wake = wake));
       }
     } finally {

@@ -56,7 +56,8 @@ const randomEntry = (field) => [oneOf(samples[ScalarType[field.mapKey]]), random
 function randomMessage(schema) {
   if (schema.name === "Timestamp") return { seconds: BigInt(below(2 ** 31)), nanos: oneOf([0, 5e8, 123456789]) };
   const message = {};
-  for (const field of schema.fields.filter(() => below(3) > 0)) {
+  // A message that holds its own kind would grow without end, if that were as likely as any other field.
+  for (const field of schema.fields.filter((one) => (one.message === schema ? below(4) === 0 : below(3) > 0))) {
     const { oneof, localName, fieldKind } = field;
     if (oneof) message[oneof.localName] = { case: localName, value: randomValue(field) };
     else if (fieldKind === "list") message[localName] = some(() => randomValue(field));

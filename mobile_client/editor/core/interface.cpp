@@ -94,8 +94,10 @@ MATCH3_EXPORT const Answer* match3_editor_check(const char* file, const char* id
     for (const auto& [severity, problem] : findings_in(file, path, in_campaign, settings)) {
         toml::array cells;
         for (const Position at : problem.cells()) cells.push_back(toml::array{at.x, at.y});
-        findings.push_back(toml::table{
-            {"warning", severity == Severity::warning}, {"message", problem.message()}, {"cells", std::move(cells)}});
+        findings.push_back(toml::table{{"warning", severity == Severity::warning},
+                                       {"line", problem.line()},
+                                       {"message", problem.message()},
+                                       {"cells", std::move(cells)}});
     }
     return json(toml::table{{"findings", std::move(findings)}});
 }

@@ -28,7 +28,9 @@ declare module "match3-core/editor.mjs" {
     _match3_editor_pass_time(ms: number): Answer;
   }
 
-  export default function instantiate(options: { locateFile: () => string }): Promise<Module>;
+  export default function instantiate(
+    options: { locateFile: () => string } | { wasmBinary: Uint8Array },
+  ): Promise<Module>;
 }
 
 /** The name that the build gave the bots' worker. */

@@ -1,4 +1,5 @@
 // What outlives a reload. A browser may forbid storage, and the game must work there too, if forgetfully.
+import { listIn } from "../../../sdk/typescript/src/net/host.js";
 import { serverName } from "./net/addresses.js";
 
 type Name =
@@ -65,12 +66,7 @@ export function recall(name: Name): string | undefined {
 }
 
 export function recallList<Item>(name: Name): Item[] {
-  try {
-    const list: unknown = JSON.parse(recall(name) ?? "[]");
-    return Array.isArray(list) ? (list as Item[]) : [];
-  } catch {
-    return [];
-  }
+  return listIn(recall(name));
 }
 
 export function saveList(name: Name, items: unknown[]): void {

@@ -31,7 +31,9 @@ declare module "match3-core/verifier.mjs" {
   }
 
   export default function instantiate(options: {
-    locateFile: () => string;
+    /** One of these two says where the WebAssembly is. */
+    locateFile?: () => string;
+    wasmBinary?: Uint8Array;
     sha256: (message: Uint8Array) => Uint8Array;
     isSignedBy: (key: Uint8Array, message: Uint8Array, signature: Uint8Array) => boolean;
   }): Promise<Verifier>;

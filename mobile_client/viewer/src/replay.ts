@@ -4,6 +4,7 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import instantiate, { type Verifier } from "match3-core/verifier.mjs";
 import wasmUrl from "match3-core/verifier.wasm";
 
+import { isSignedBy, sha256 } from "../../../sdk/typescript/src/crypto.js";
 import { type Ending, EndingSchema } from "../../shared_web/generated/match3/v1/game_pb.js";
 import { type Look, type Snapshot, SnapshotSchema } from "../../shared_web/generated/match3/v1/play_pb.js";
 import {
@@ -17,7 +18,6 @@ import {
 import { lend } from "../../shared_web/src/core/module.js";
 import { specOf } from "../../shared_web/src/modes.js";
 import { type MessageKey } from "../../shared_web/src/text/messages.js";
-import { isSignedBy, sha256 } from "./crypto.js";
 import { deadlineKinds, type Step, stepsOf } from "./steps.js";
 
 export type { Verifier };

@@ -1,7 +1,7 @@
 // What the verdict on a replay does and does not prove.
 import { bytesToHex } from "@noble/hashes/utils.js";
 
-import { recallSeedInputs } from "../../shared_web/src/net/seed_inputs.js";
+import { seeds } from "../../shared_web/src/net/seed_inputs.js";
 import { sentences } from "../../shared_web/src/text/formats.js";
 import { t } from "../../shared_web/src/text/messages.js";
 import { make } from "../../shared_web/src/ui/page.js";
@@ -47,7 +47,7 @@ async function judgeSigner(replay: Replay, keys: Keys | undefined): Promise<Trus
 export async function judge(replay: Replay, keys: Keys | undefined): Promise<Trust> {
   const trust = await judgeSigner(replay, keys);
   trust.findings.unshift(t("trust.checked"));
-  const { commitment, nonce } = recallSeedInputs(replay.gameId) ?? {};
+  const { commitment, nonce } = seeds.recall(replay.gameId) ?? {};
   if (commitment === undefined) return trust;
   if (commitment !== bytesToHex(replay.opening.commitment)) {
     trust.findings.push(t("trust.otherCommitmentText"));

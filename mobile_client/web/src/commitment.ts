@@ -1,13 +1,2 @@
 // Fetched once a game has begun.
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, concatBytes, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-
-import type { Snapshot } from "../../shared_web/generated/match3/v1/play_pb.js";
-
-/** What a game with this secret commits to, as docs/replay-format.md defines it, in hexadecimal. */
-export function commitmentOf({ rulesVersion, gameId, levelHash }: Snapshot, secret: Uint8Array): string {
-  const version = new Uint8Array(4);
-  new DataView(version.buffer).setUint32(0, rulesVersion, true);
-  const label = utf8ToBytes("match3 commitment");
-  return bytesToHex(sha256(concatBytes(label, version, hexToBytes(gameId), levelHash, secret)));
-}
+export { commitmentOf } from "../../../sdk/typescript/src/net/commitment.js";

@@ -58,9 +58,11 @@ function schemaFor({ messages, enums }) {
 }
 
 export async function emit(model) {
+  // No field holds a close code.
+  const playerEnums = [...model.playerTypes.enums, model.registry.getEnum("match3.v1.CloseCode")];
   const sources = {
     player_api: apiFor("player", "PlayerApi", model),
-    player_enums: exportsOf(model.playerTypes.enums, nameOf),
+    player_enums: exportsOf(playerEnums, nameOf),
     player_schema: schemaFor(model.playerTypes),
     admin_api: apiFor("admin", "AdminApi", model),
     admin_enums: exportsOf(model.adminTypes.enums, nameOf),

@@ -72,7 +72,10 @@ function convertField([, name, kind, label]: Field, given: unknown, convert: typ
   if (typeof label === "string") return { [label]: { case: name, value: convert(kind, given) } };
   if (label === Label.Repeated) return { [name]: (given as unknown[]).map((one) => convert(kind, one)) };
   if (label !== Label.Map) return { [name]: convert(kind, given) };
-  const entries = Object.entries(given as Message).map(([key, one]) => [key, convert(partOf(kind, 1), one)]);
+  const entries: [string, unknown][] = Object.entries(given as Message).map(([key, one]) => [
+    key,
+    convert(partOf(kind, 1), one),
+  ]);
   return { [name]: Object.fromEntries(entries.filter(([, one]) => one !== undefined)) };
 }
 

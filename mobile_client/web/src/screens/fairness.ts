@@ -1,6 +1,6 @@
 // Tells the player whether the secret that the server revealed is the one that it was bound to.
 import type { Snapshot } from "../../../shared_web/generated/match3/v1/play_pb.js";
-import { recallSeedInputs } from "../../../shared_web/src/net/seed_inputs.js";
+import { seeds } from "../../../shared_web/src/net/seed_inputs.js";
 import { t } from "../../../shared_web/src/text/messages.js";
 import { make } from "../../../shared_web/src/ui/page.js";
 
@@ -12,7 +12,7 @@ export function loadCheck(): Promise<typeof import("../commitment.js") | undefin
 }
 
 async function check(snapshot: Snapshot, secret: Uint8Array | undefined): Promise<Outcome> {
-  const promised = recallSeedInputs(snapshot.gameId)?.commitment;
+  const promised = seeds.recall(snapshot.gameId)?.commitment;
   if (promised === undefined) return ["unchecked", t("fairness.noRecord")];
   const loaded = await loadCheck();
   if (!loaded) return ["unchecked", t("fairness.notLoaded")];

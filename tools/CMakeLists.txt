@@ -6,6 +6,7 @@ add_subdirectory(rating)
 match3_program(match3
     SOURCES admin/admin.cpp admin/admin_client.cpp admin/admin_replays.cpp admin/admin_staff.cpp admin/admin_text.cpp
             admin/admin_versions.cpp
+            admin/social_text.cpp
             replays/audit.cpp replays/bench_verify.cpp replays/findings.cpp replays/server_keys.cpp replays/show.cpp
             replays/story.cpp replays/verify.cpp
             check_names.cpp export_web.cpp game_check.cpp game_new.cpp game_translate.cpp

@@ -79,6 +79,7 @@ enum class AdminAction : std::uint8_t {
     unban,
     clear_name,
     progress,
+    social,
     reports,
     dismiss,
     clear,

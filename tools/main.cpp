@@ -445,6 +445,7 @@ private:
         logged(of_player(add("hide", hide, "Keep a player off the leaderboards")));
         paged(of_player(add("reports", reports, "List the reported players, or the reports about one")), "--after",
               admin_.after);
+        of_player(add("social", social, "Show a player's friends, challenges and inbox"));
         logged(of_player(add("dismiss", dismiss, "Close the open reports about a player")));
         logged(of_player(add("clear-name", clear_name, "Take a player's name away, and bar it")));
         logged(add_ban_terms(of_player(add("ban", ban, "Ban a player, and end their connection"))));

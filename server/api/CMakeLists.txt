@@ -22,6 +22,7 @@ match3_library(api
             subjects.cpp backlog_wait.cpp long_query.cpp
             admin_access.cpp change_log.cpp admin/staff/api_keys.cpp admin/staff/changes.cpp admin/staff/members.cpp
             admin/staff/passwords.cpp admin/staff/providers.cpp admin/staff/sessions.cpp
+            admin/social.cpp player/challenges.cpp player/friends.cpp player/inbox.cpp player/pairs.cpp
             admin/keys.cpp webhook_messages.cpp
             admin/reports.cpp player/reports.cpp
             admin/parts.cpp admin/versions.cpp game_loader.cpp site/other_builds.cpp site/packing.cpp site/site_routes.cpp

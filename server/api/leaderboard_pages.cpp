@@ -7,6 +7,7 @@
 #include "server/services/level_leaderboards.hpp"
 #include "server/store/entries.hpp"
 #include "server/store/evidence.hpp"
+#include "server/store/friends.hpp"
 #include "server/store/ratings.hpp"
 
 namespace match3::server {
@@ -129,6 +130,26 @@ Result<PageRequest, v1::Error> read_page_request(const Parameters& given) {
 
 void write_leaderboard(Database& db, const Leaderboard& board, const LeaderboardReader& reader, v1::Leaderboard& out) {
     write_heading(db, heading_of(db, board, reader), reader, out);
+}
+
+Response show_among_friends(Database& db, std::string_view id, const LeaderboardReader& reader) {
+    const auto whole = resolve(db, id, reader);
+    if (!whole) return failure(v1::ERROR_CODE_NOT_FOUND, "there is no such leaderboard");
+    const PlayerId player = reader.player.value().id;
+    std::vector<LeaderboardEntry> entries = friends::entries_on(db, whole->board, player);
+    Heading heading{whole->board, std::ssize(entries)};
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const bool is_level = i > 0 && entries[i].place.score == entries[i - 1].place.score;
+        entries[i].rank = is_level ? entries[i - 1].rank : static_cast<std::int64_t>(i) + 1;
+        if (entries[i].place.player == player) heading.mine = entries[i];
+    }
+    v1::GetLeaderboardResponse shown;
+    const auto write = [&](const LeaderboardEntry& entry) {
+        write_entry(db, heading.board, entry, reader, *shown.add_entries());
+    };
+    together(db, {[&] { write_heading(db, heading, reader, *shown.mutable_leaderboard()); },
+                  [&] { together_for(db, entries, write); }});
+    return json(shown);
 }
 
 Response show_leaderboard(Database& db, std::string_view id, const PageRequest& asked,

@@ -1,8 +1,10 @@
 // Every route of the API. docs/openapi.json is made from these tables, and a test holds the manual against them.
 
 #include "server/api/admin/handlers.hpp"
+#include "server/api/admin/social.hpp"
 #include "server/api/admin/staff/handlers.hpp"
 #include "server/api/player/handlers.hpp"
+#include "server/api/player/social.hpp"
 #include "server/api/routes.hpp"
 
 namespace match3::server {
@@ -103,6 +105,37 @@ std::span<const Route> public_routes() {
          "Blocks a player", "", account_changes},
         {"DELETE", "/api/v1/blocks/{playerId}", player, unblock_player, "ListBlocksResponse",
          "Unblocks a player", "", account_changes},
+
+        {"GET", "/api/v1/inbox", player, get_inbox, "Inbox",
+         "The player's messages, newest first"},
+        {"POST", "/api/v1/inbox-reads", player, mark_inbox_read, "Inbox",
+         "Marks messages as read", "", account_changes},
+        {"DELETE", "/api/v1/inbox/{message}", player, delete_inbox_message, "Inbox",
+         "Deletes a message", "", account_changes},
+        {"GET", "/api/v1/friends", player, list_friends, "ListFriendsResponse",
+         "The player's friends and requests, with who is online and where they are on the map"},
+        {"POST", "/api/v1/me/friend-code", player, get_friend_code, "FriendCode",
+         "Gives the player's friend code, or replaces it", "", account_changes},
+        {"POST", "/api/v1/friend-requests", player, request_friend, "Friend",
+         "Asks the owner of a code to be friends", "", account_changes},
+        {"PUT", "/api/v1/friends/{playerId}", player, add_friend, "Friend",
+         "Accepts a request", "", account_changes},
+        {"DELETE", "/api/v1/friends/{playerId}", player, remove_friend, "application/json",
+         "Declines a request, takes one back, or ends a friendship", "", account_changes},
+        {"POST", "/api/v1/friends/{playerId}/gifts", player, give_to_friend, "application/json",
+         "Sends a friend today's gift", "", account_changes},
+        {"POST", "/api/v1/friends/{playerId}/invitations", player, invite_to_room, "application/json",
+         "Invites a friend to a private room", "", account_changes},
+        {"GET", "/api/v1/leaderboards/{leaderboard}/friends", player, get_friends_leaderboard, "GetLeaderboardResponse",
+         "A leaderboard with only the player and their friends", "language"},
+        {"POST", "/api/v1/challenges", player, create_challenge, "Challenge",
+         "Makes a challenge of a timed game, and may send it to a friend", "", account_changes},
+        {"GET", "/api/v1/challenges", player, list_challenges, "ListChallengesResponse",
+         "The latest challenges that the player has sent, been sent or played"},
+        {"GET", "/api/v1/challenges/{challengeId}", player, get_challenge, "Challenge",
+         "A challenge, with how its score rose"},
+        {"POST", "/api/v1/recorded-challenges", player, find_recording, "Challenge",
+         "Makes a challenge of a stranger's game, for when the queue is empty", "", account_changes},
 
         {"GET", "/api/v1/games", player, list_games, "ListGamesResponse",
          "The player's games, newest first", "before"},
@@ -268,6 +301,8 @@ std::span<const Route> admin_routes() {
          "The players with open reports", "after"},
         {"GET", "/admin/v1/players/{playerId}/reports", Scope::read, list_reports, "ListReportsResponse",
          "The reports about a player, newest first", "before"},
+        {"GET", "/admin/v1/players/{playerId}/social", Scope::read, get_social, "SocialData",
+         "A player's friends, challenges and inbox"},
         {"GET", "/admin/v1/actions", Scope::read, list_actions, "ListActionsResponse",
          "The log of staff's actions, newest first", "player game standing before"},
         {"POST", "/admin/v1/actions", Scope::moderate, post_action, "StaffAction",

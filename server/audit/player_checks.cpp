@@ -223,6 +223,7 @@ private:
 
 void check_player(Auditor& auditor, const PlayerId& id) {
     if (auto account = players::find(auditor.database, id)) PlayerCheck(auditor, std::move(*account)).run();
+    check_friends_and_challenges(auditor, id);
 }
 
 }  // namespace match3::server

@@ -65,6 +65,7 @@ void SignIn::welcome(Session& session, const Found& found) {
     for (const GameListing& game : found.unfinished) {
         v1::UnfinishedGame& listed = *welcome.add_unfinished();
         listed.set_game_id(to_hex(game.id));
+        if (game.challenge) listed.set_challenge(to_hex(*game.challenge));
         listed.set_mode(static_cast<v1::Mode>(game.mode));
         listed.set_level(game.level);
     }

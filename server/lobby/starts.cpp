@@ -4,6 +4,7 @@
 namespace match3::server {
 
 void Starts::start_game(Session& session, const v1::StartGame& request) {
+    if (!request.challenge().empty()) return play_challenge(session, request);
     spec_of(static_cast<Mode>(request.mode())).has_rivals() ? play_bot(session, request) : play_alone(session, request);
 }
 

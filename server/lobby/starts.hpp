@@ -18,6 +18,7 @@ public:
 
 private:
     void play_alone(Session& session, const v1::StartGame& request);
+    void play_challenge(Session& session, const v1::StartGame& request);
     void play_bot(Session& session, const v1::StartGame& request);
 
     LiveGames& games_;

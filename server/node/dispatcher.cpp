@@ -61,7 +61,10 @@ void Dispatcher::hear(ConnectionId link, std::string_view bytes) {
         case Message::kDelivery: return parts_.gateway.deliver(link, message.delivery());
         case Message::kClose: return parts_.gateway.close(link, message.close());
         case Message::kYielded: return parts_.gateway.yielded(message.yielded());
-        case Message::kCall: return parts_.game_calls.serve(link, message.call());
+        case Message::kCall:
+            if (message.call().has_online()) return parts_.presence.serve(link, message.call());
+            return parts_.game_calls.serve(link, message.call());
+        case Message::kInboxChanged: return parts_.inbox_bell.hear(message.inbox_changed());
         case Message::kRoom: return parts_.rooms.take_over(message.room());
         default: return;
     }

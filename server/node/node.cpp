@@ -88,6 +88,7 @@ void Node::Inside::schedule_jobs() {
     scheduler.at([this] { return parts.standings.deadline(); }, [this] { parts.standings.tick(); });
     scheduler.at([this] { return parts.queues.deadline(); }, [this] { parts.queues.tick(); });
     scheduler.at([this] { return parts.gateway.deadline(); }, [this] { parts.gateway.tick(); });
+    scheduler.at([this] { return parts.presence.deadline(); }, [this] { parts.presence.tick(); });
     scheduler.at([this] { return parts.drain.deadline(); }, [this] { parts.drain.tick(); });
     scheduler.at([this] { return runtime.leaving && parts.drain.finished() ? Time{} : never; }, [this] { wind_up(); });
     scheduler.every(
@@ -144,6 +145,7 @@ void Node::Inside::committed(const Commit& commit) {
         for (const Job& job : commit.jobs) {
             if (job.done) job.done();
         }
+        if (!commit.addressees.empty()) parts.inbox_bell.ring(commit.addressees);
         if (recovered && std::exchange(last_error, std::nullopt)) log::info("play goes on");
         if (recovered && !runtime.stopping) {
             store_campaign();
@@ -342,6 +344,10 @@ GameCalls& Node::game_calls() {
 
 AccountChanges& Node::account_changes() {
     return inside_->parts.account_changes;
+}
+
+Presence& Node::presence() {
+    return inside_->parts.presence;
 }
 
 const Catalog& Node::catalog() const {

@@ -2,7 +2,9 @@
 
 #include "server/cluster/game_calls.hpp"
 #include "server/cluster/gateway.hpp"
+#include "server/cluster/inbox_bell.hpp"
 #include "server/cluster/lease_renewal.hpp"
+#include "server/cluster/presence.hpp"
 #include "server/cluster/remote_sessions.hpp"
 #include "server/lobby/account_changes.hpp"
 #include "server/lobby/start_limiter.hpp"
@@ -42,6 +44,8 @@ struct Parts {
     Gateway gateway{runtime, seating, peers};
     RemoteSessions remote_sessions{runtime, games, referee, peers};
     GameCalls game_calls{runtime, games, commands, help_sales, peers};
+    InboxBell inbox_bell{runtime, peers};
+    Presence presence{runtime, peers};
     Drain drain{runtime, games, referee};
     LeaseRenewal lease_renewal{runtime, games, peers, drain, queues, rooms};
 

@@ -21,6 +21,7 @@ void Commit::run(Database& db) {
             });
             marked = log.empty() && KnownCommits::mark(db, epoch, writer);
         });
+        addressees = db.take_addressees();
         recovers ? known->epoch_begun() : known->committed(writer, log.empty() ? 0 : number, marked);
     } catch (const StorageError& failure) {
         error = failure.what();

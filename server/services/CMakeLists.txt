@@ -3,7 +3,7 @@ match3_library(services
             handlers/leaderboards.cpp handlers/progress.cpp handlers/rating.cpp handlers/trial.cpp keys.cpp
             level_leaderboards.cpp moderation.cpp outcomes.cpp publishing.cpp recovery.cpp retention.cpp
             handlers/wallet.cpp payments.cpp
-            inbox.cpp
+            challenge_views.cpp challenges.cpp climb.cpp friends.cpp handlers/social.cpp inbox.cpp
             handlers/reports.cpp names.cpp
             handlers/statistics.cpp
             known_commits.cpp linking.cpp replay_keys.cpp restores.cpp

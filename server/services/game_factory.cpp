@@ -92,6 +92,13 @@ Creation GameFactory::operator()(Database& db) const {
     return store(db, accounts, *level, opening_.terms, {});
 }
 
+GameFactory GameFactory::like(Catalog::Entry level, std::uint32_t seconds) const {
+    GameFactory other = *this;
+    other.given_level_ = std::move(level);
+    other.opening_.terms.seconds = seconds;
+    return other;
+}
+
 std::optional<CreateError> GameFactory::find_earlier(Database& db) const {
     const v1::Error conflict = make_error(v1::ERROR_CODE_CONFLICT, "another request has used this requestKey");
     if (const auto earlier = request_.order ? games::find_order(db, request_.order->key) : std::nullopt) {
@@ -109,6 +116,7 @@ std::optional<CreateError> GameFactory::find_earlier(Database& db) const {
 }
 
 Result<Catalog::Entry, v1::Error> GameFactory::choose_level(Database& db) const {
+    if (given_level_) return *given_level_;
     const bool named = !request_.level.empty();
     switch (spec_.levels) {
         case LevelSource::campaign: return choose_campaign_level(db);
@@ -244,7 +252,7 @@ MadeGame GameFactory::store(Database& db, const Accounts& accounts, const Catalo
             vouch_for(db, account);
             if (spec_.has_rivals()) notices::post(db, {NoticeKind::invited, account.id});
         }
-        ranked[seat] = comparable && ranked[seat] &&
+        ranked[seat] = comparable && !given_level_ && ranked[seat] &&
                        (spec_.levels != LevelSource::daily || take_daily_try(db, account, number, utc_ms_));
     }
     const bool rated = request_.rated && ranked == std::vector{true, true};

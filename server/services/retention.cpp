@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <set>
 #include "server/db/together.hpp"
+#include "server/services/challenges.hpp"
 #include "server/services/handlers/handler.hpp"
+#include "server/services/inbox.hpp"
 #include "server/services/names.hpp"
 #include "server/services/outcomes.hpp"
 #include "server/store/changes.hpp"
 #include "server/store/feed.hpp"
 #include "server/store/games.hpp"
 #include "server/store/identities.hpp"
+#include "server/store/inbox.hpp"
 #include "server/store/leaderboards.hpp"
 #include "server/store/listings.hpp"
 #include "server/store/players.hpp"
@@ -122,6 +125,8 @@ bool expire_some(Database& db, const Limits& limits, std::int64_t utc_ms) {
             return changes::delete_routine(db, days_ago(limits.keep_routine_changes_days, utc_ms), changes_per_slice);
         },
         [&] { return reports::delete_old(db, days_ago(keep_reports_days, utc_ms), rows_per_slice); },
+        [&] { return inbox::delete_old(db, utc_ms - inbox_life_ms, changes_per_slice); },
+        [&] { return challenges::delete_old(db, utc_ms - keep_challenges_ms, rows_per_slice); },
         [&] { return index_old_names(db, rows_per_slice); },
         [&] { return void_unrepaired(db, utc_ms); },
         [&] { return finalize_leaderboards(db, utc_ms); },

@@ -5,7 +5,7 @@ match3_library(store
             level_stats.cpp
             wallets.cpp
             build_files.cpp changes.cpp parts.cpp staff.cpp versions.cpp
-            inbox.cpp
+            challenges.cpp friends.cpp inbox.cpp
             blocks.cpp cleared_names.cpp reports.cpp
             backlogs.cpp headings.cpp identities.cpp openings.cpp shares.cpp timelines.cpp
     PUBLIC match3::db match3::domain

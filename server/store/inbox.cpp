@@ -18,13 +18,22 @@ std::vector<InboxRow> of(Database& db, const PlayerId& player, std::int64_t utc_
         "SELECT i.number, i.sender, p.name, i.time_ms, i.expires_ms, i.kind, i.topic, i.content, i.seen FROM inbox i "
         "LEFT JOIN players p ON p.id = i.sender WHERE i.player = $1 AND i.expires_ms > $2 "
         "AND (i.sender IS NULL OR (p.banned = 0 AND p.deleted = 0 "
-        "AND NOT EXISTS (SELECT 1 FROM blocks b WHERE b.player = i.player AND b.blocked = i.sender))) "
+        "AND NOT EXISTS (SELECT 1 FROM blocks b WHERE b.player = i.player AND b.blocked = i.sender) "
+        "AND NOT EXISTS (SELECT 1 FROM blocks b WHERE b.player = i.sender AND b.blocked = i.player))) "
         "ORDER BY i.number DESC LIMIT $3",
         {player, utc_ms, count}, [](const Row& row) {
             return InboxRow{row.integer("number"),  row.maybe<PlayerId>("sender"), row.text("name"),
                             row.integer("time_ms"), row.integer("expires_ms"),     row.as<int>("kind"),
                             row.text("topic"),      row.text("content"),           row.flag("seen")};
         });
+}
+
+std::optional<InboxRow> latest_from(Database& db, const PlayerId& player, const PlayerId& sender, int kind) {
+    return db.one(
+        "SELECT time_ms, content FROM inbox WHERE player = $1 AND sender = $2 AND kind = $3 ORDER BY number DESC LIMIT "
+        "1",
+        {player, sender, kind},
+        [](const Row& row) { return InboxRow{.utc_ms = row.integer("time_ms"), .content = row.text("content")}; });
 }
 
 void mark_read(Database& db, const PlayerId& player, std::int64_t number) {

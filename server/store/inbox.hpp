@@ -23,8 +23,11 @@ namespace inbox {
 
 /// Leaves the player their latest `most`. Does nothing for a deleted account.
 void add(Database& db, const PlayerId& player, const InboxRow& row, int most);
-/// Newest first. Those that have expired are left out, as are those from anybody who is banned or blocked.
+/// Newest first. Those that have expired are left out, as are those from anybody who is banned, or is kept apart
+/// by a block.
 std::vector<InboxRow> of(Database& db, const PlayerId& player, std::int64_t utc_ms, int count);
+/// Of one kind, even if it has expired. It has only its time and its content.
+std::optional<InboxRow> latest_from(Database& db, const PlayerId& player, const PlayerId& sender, int kind);
 void mark_read(Database& db, const PlayerId& player, std::int64_t number);
 void remove(Database& db, const PlayerId& player, std::int64_t number);
 /// Those of one kind and topic from one sender.

@@ -10,6 +10,7 @@ namespace {
     "SELECT g.number, g.id, g.mode, g.level, g.created_ms, g.ended_ms, g.end_reason, g.void_reason, g.fault, "    \
     "g.reference, g.leaderboard, g.watchable, g.order_key, g.voided, g.held, g.awaits_seats, "                    \
     "s.player, s.verdict, s.score, s.moves, s.stars, s.place, s.ranked, s.rating, s.deviation, s.rating_change, " \
+    "g.challenge, "                                                                                               \
     "s.leaderboards, s.held_name, s.held_studio_id, p.studio_id, p.name, p.bot, p.deleted, p.trial_games "        \
     "FROM games g JOIN seats s ON s.game = g.number JOIN players p ON p.id = s.player WHERE "
 #define NEWEST_FIRST " ORDER BY g.number DESC, s.seat"
@@ -58,7 +59,8 @@ GameListing read_game(const Row& row) {
             .ordered = !row.is_null("order_key"),
             .voided = row.flag("voided"),
             .held = row.flag("held"),
-            .awaits_seats = row.flag("awaits_seats") && row.is_null("end_reason")};
+            .awaits_seats = row.flag("awaits_seats") && row.is_null("end_reason"),
+            .challenge = row.maybe<Bytes<16>>("challenge")};
 }
 
 /// A game has a row for each seat.

@@ -2,6 +2,7 @@ match3_library(game_folder
     SOURCES client_version.cpp game_files.cpp game_folder.cpp game_toml.cpp json_text.cpp media.cpp page_messages.cpp
             svg.cpp themes.cpp translation_checks.cpp translations.cpp word_lists.cpp
             economy_toml.cpp section.cpp
+            social_toml.cpp
     PUBLIC match3::level_file match3::names
     PRIVATE match3::replay Boost::json EXPAT::EXPAT)
 

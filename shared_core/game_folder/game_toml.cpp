@@ -6,6 +6,7 @@
 #include "match3/game_folder/translations.hpp"
 #include "match3/replay/record.hpp"
 #include "match3/toml_file/toml_file.hpp"
+#include "social_toml.hpp"
 #include "themes.hpp"
 #include "translation_checks.hpp"
 
@@ -76,6 +77,7 @@ public:
         *economy_ = read_economy(top, parts_.files);
         game_.economy = economy_;
         top.read_table("practice", [&](Section& table) { read_levels(table, game_.practice); });
+        game_.social = read_social(top, *economy_);
         top.read_table("daily", [&](Section& table) { read_levels(table, game_.daily); });
         for (const Mode mode : {Mode::timed, Mode::race, Mode::duel}) {
             top.read_table(name_of_mode(mode), [&](Section& table) {

@@ -13,6 +13,7 @@
 #include "server/messages/json.hpp"
 #include "tools/admin/admin_client.hpp"
 #include "tools/admin/admin_text.hpp"
+#include "tools/admin/social_text.hpp"
 #include "tools/output_file.hpp"
 #include "tools/report.hpp"
 
@@ -90,6 +91,7 @@ public:
                 break;
             case AdminAction::dismiss: decide("ACTION_KIND_DISMISS_REPORTS", "playerId", player_id()); break;
             case AdminAction::reports: reports(); break;
+            case AdminAction::social: print<v1::SocialData>("GET", "players/" + player_id() + "/social"); break;
             case AdminAction::progress:
                 print<v1::GetMapResponse>("GET",
                                           "players/" + player_id() + "/progress" +

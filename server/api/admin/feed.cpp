@@ -1,6 +1,7 @@
 #include "server/store/feed.hpp"
 #include "server/api/admin/cursor_text.hpp"
 #include "server/api/admin/handlers.hpp"
+#include "server/api/admin/social.hpp"
 #include "server/api/leaderboard_pages.hpp"
 #include "server/api/links.hpp"
 #include "server/db/together.hpp"
@@ -93,8 +94,10 @@ void write_event(Database& db, const Event& event, const LeaderboardReader& read
             return;
         }
         case EventKind::challenge_sent:
+            return write_challenge_news(db, event, reader.catalog, reader.utc_ms, *out.mutable_challenge_sent());
         case EventKind::challenge_played:
-        case EventKind::friend_news: return;
+            return write_challenge_news(db, event, reader.catalog, reader.utc_ms, *out.mutable_challenge_played());
+        case EventKind::friend_news: return write_friend_news(db, event, *out.mutable_friend_news());
         case EventKind::player_flagged: {
             const PlayerId player = event.player.value_or(PlayerId{});
             v1::PlayerFlagged& flag = *out.mutable_player_flagged();

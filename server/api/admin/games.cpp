@@ -56,6 +56,7 @@ void write_game(Database& db, const GameListing& game, v1::Game& out) {
     out.set_reference(game.reference);
     out.set_leaderboard(game.leaderboard);
     out.set_rated(game.rated);
+    if (game.challenge) out.set_challenge(to_hex(*game.challenge));
     write_time(game.created_ms, *out.mutable_created());
     out.set_state(state_of(game));
     if (game.ended_ms != 0) write_time(game.ended_ms, *out.mutable_ended());

@@ -53,6 +53,7 @@ void write_data(Database& db, const PlayerData& data, const Hash& token, const C
     out.set_studio_id(data.account.studio_id);
     write_sign_ins(data.ways_in, token, *out.mutable_sign_ins());
     out.set_banned(data.account.banned);
+    *out.mutable_social() = *data.social;
     if (data.account.ban != BanTerms{}) write_ban(data.account.ban, *out.mutable_ban());
     for (const BlockedPlayer& blocked : data.blocks) write_block(blocked, *out.add_blocks());
     for (Report report : data.reports) {

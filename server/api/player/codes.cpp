@@ -18,9 +18,15 @@ constexpr std::size_t max_typed_code_bytes = 512;
 
 std::string make_code(std::span<const std::uint8_t> random) {
     std::string code;
-    for (const std::uint8_t byte : random) {
+    for (const std::uint8_t byte : random) code += code_alphabet[byte % code_alphabet.size()];
+    return in_groups(code);
+}
+
+std::string in_groups(std::string_view plain) {
+    std::string code;
+    for (const char c : plain) {
         if (code.size() % (code_group + 1) == code_group) code += '-';
-        code += code_alphabet[byte % code_alphabet.size()];
+        code += c;
     }
     return code;
 }

@@ -42,6 +42,7 @@ void write_summary(const GameListing& game, const PlayerId& player, v1::GameSumm
     out.set_level(game.level);
     write_time(game.created_ms, *out.mutable_created());
     out.set_rated(game.rated);
+    if (game.challenge) out.set_challenge(to_hex(*game.challenge));
     out.set_voided(game.voided);
     out.set_by_backend(game.ordered);
     out.set_ranked_try(spec_of(game.mode).levels == LevelSource::daily && game.seats[0].ranked);

@@ -6,6 +6,7 @@
 
 #include "server/api/player/handlers.hpp"
 #include "server/messages/errors.hpp"
+#include "server/services/friends.hpp"
 #include "server/services/level_leaderboards.hpp"
 #include "server/store/blocks.hpp"
 #include "server/store/feed.hpp"
@@ -136,6 +137,7 @@ Answer block_player(const Call& call) {
             // Blocking somebody again makes that the latest.
             blocks::remove(db, caller.account.id, id);
             blocks::add(db, caller.account.id, id, caller.utc_ms);
+            part_friends(db, caller.account.id, id);
             return show_blocks(db, caller.account.id, in_queues);
         });
 }

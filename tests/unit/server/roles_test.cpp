@@ -55,6 +55,7 @@ const std::map<std::string, std::string> allowed{
     {"GET actions", readers},
     {"GET reports", readers},
     {"GET players/*/reports", readers},
+    {"GET players/*/social", readers},
     {"GET players/*/progress", readers},
 
     {"POST players", "admin accounts"},

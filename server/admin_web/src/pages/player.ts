@@ -35,6 +35,7 @@ import {
   type Report,
   Verdict,
 } from "../schema.js";
+import { socialCards } from "../social.js";
 import { count, moment, named, signed, stateOf } from "../words.js";
 import { latestReports, reportsCard } from "./reports.js";
 
@@ -184,5 +185,6 @@ export const player: Page = {
     const playerId = await draw();
     const [progress, games] = await Promise.all([progressCard(visit, playerId), listGames(visit, playerId)]);
     visit.content.append(progress, card("Games", games));
+    visit.content.append(...(await socialCards(visit, playerId)));
   },
 };

@@ -159,6 +159,7 @@ def main() -> None:
         "leaderboards",
         "campaign",
         "heavy",
+        "stats",
         "recovery",
         "client",
     ]
@@ -228,6 +229,8 @@ def main() -> None:
         subprocess.run(
             [sys.executable, ROOT / "scripts/bench_leaderboards.py", "--seconds", str(args.seconds)], check=True
         )
+    if args.part in (None, "stats"):
+        subprocess.run([sys.executable, ROOT / "scripts/bench_stats.py", "--seconds", str(args.seconds)], check=True)
     if args.part in (None, "heavy"):
         subprocess.run([sys.executable, ROOT / "scripts/bench_heavy.py"], check=True)
     if args.part in (None, "recovery"):

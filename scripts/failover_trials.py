@@ -33,7 +33,9 @@ def fail_over(fail: Callable[[Postgres], None], round_trip_ms: float, players: i
             report_of(start_players(nodes[0], "bot", "--mode", "daily", "--resign-after", 2))
 
         def finished(cursor: str) -> int:
-            return sum("gameFinished" in event for event in nodes[1].admin(f"events?after={cursor}")["events"])
+            return sum(
+                "gameFinished" in event for event in nodes[1].admin(f"events?limit=1000&after={cursor}")["events"]
+            )
 
         finish_a_game()
         wait_until("the feed has the game", lambda: finished(""))
@@ -57,7 +59,9 @@ def fail_over(fail: Callable[[Postgres], None], round_trip_ms: float, players: i
             "lost_moves": first["lost_moves"] + second["lost_moves"],
             "lost_results": 2 - finished(""),
             "void_games": int(standby.query("SELECT count(*) FROM games WHERE void_reason IS NOT NULL")),
-            "restores": sum("restored" in event for event in nodes[0].admin(f"events?after={cursor}")["events"]),
+            "restores": sum(
+                "restored" in event for event in nodes[0].admin(f"events?limit=1000&after={cursor}")["events"]
+            ),
         }
     return figures
 

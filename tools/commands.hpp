@@ -84,6 +84,7 @@ enum class AdminAction : std::uint8_t {
     dismiss,
     clear,
     hide,
+    mark_test,
     void_game,
     hold,
     undo,

@@ -11,6 +11,7 @@
 #include "match3/toml_file/secrets.hpp"
 #include "server/anticheat/evidence.hpp"
 #include "tools/admin/staff_commands.hpp"
+#include "tools/admin/stats_commands.hpp"
 #include "tools/commands.hpp"
 #include "tools/detection.hpp"
 #include "tools/game_commands.hpp"
@@ -242,6 +243,30 @@ private:
         app.add_option("--until", options.until, "The last day, or a time, as 2027-01-31T18:00:00Z")->type_name("DAY");
     }
 
+    void add_admin_stats(CLI::App& group, const std::function<void(CLI::App&)>& add_access) {
+        constexpr int max_days = 366;
+        AdminStatsOptions& options = admin_stats_;
+        const auto add = [&](const char* name, const char* help, auto action) -> CLI::App& {
+            CLI::App& app = command(group, name, help, action, options);
+            add_access(app);
+            return app;
+        };
+        CLI::App& levels = add("level-stats", "Show how players do on the campaign's levels", admin_level_stats);
+        CLI::Option* level = levels.add_option("LEVEL", options.level, "Only this one, with more detail");
+        levels.add_option("--version", options.version, "Of the level [the current one]")->needs(level);
+        levels.add_flag("--csv", options.csv, "Print all levels and versions as CSV")->excludes("--json", "LEVEL");
+        CLI::App& days = add("daily-stats", "Show each day's players, and how many came back", admin_daily_stats);
+        add_number(days, "--days", options.days, "How many [14]", 1, max_days);
+        days.add_option("--until", options.until, "The last day in UTC, as 2027-01-31 [today]")->type_name("DAY");
+        days.add_flag("--csv", options.csv, "Print CSV")->excludes("--json");
+        CLI::App& files =
+            add("export-games", "Write games and moves as CSV files, a pair for each day", admin_export_games);
+        files.add_option("DIR", options.folder, "It is made if missing")->required();
+        files.add_option("--from", options.from, "The first day in UTC, as 2027-01-31 [the latest in DIR]")
+            ->type_name("DAY");
+        files.add_option("--until", options.until, "The last day [today]")->type_name("DAY");
+    }
+
     void add_admin_staff(CLI::App& group, const std::function<void(CLI::App&)>& add_access) {
         using Action = AdminStaffOptions::Action;
         AdminStaffOptions& options = admin_staff_;
@@ -443,6 +468,7 @@ private:
         of_player(add("evidence", evidence, "Show what detection has found in a player's games"));
         logged(of_player(add("clear", clear, "Take a player off the list of flagged ones")));
         logged(of_player(add("hide", hide, "Keep a player off the leaderboards")));
+        logged(of_player(add("mark-test", mark_test, "Leave an account and its earlier games out of the statistics")));
         paged(of_player(add("reports", reports, "List the reported players, or the reports about one")), "--after",
               admin_.after);
         of_player(add("social", social, "Show a player's friends, challenges and inbox"));
@@ -468,6 +494,7 @@ private:
             ->type_name("CURSOR")
             ->required();
         add_admin_replays(group, add_access);
+        add_admin_stats(group, add_access);
         add_admin_versions(group, add_access, logged);
     }
 
@@ -566,6 +593,7 @@ private:
     AdminOptions admin_;
     AdminStaffOptions admin_staff_{&admin_};
     AdminReplayOptions admin_replays_{&admin_};
+    AdminStatsOptions admin_stats_{&admin_};
     AdminVersionOptions admin_versions_{&admin_};
     ExportWebOptions export_web_;
     LevelCheckOptions check_;

@@ -24,6 +24,7 @@ match3_library(api
             admin/staff/passwords.cpp admin/staff/providers.cpp admin/staff/sessions.cpp
             admin/social.cpp player/challenges.cpp player/friends.cpp player/inbox.cpp player/pairs.cpp
             admin/keys.cpp webhook_messages.cpp
+            admin/stats/days.cpp admin/stats/figures.cpp admin/stats/goals_left.cpp admin/stats/level.cpp admin/stats/levels.cpp
             admin/reports.cpp player/reports.cpp
             admin/parts.cpp admin/versions.cpp game_loader.cpp site/other_builds.cpp site/packing.cpp site/site_routes.cpp
     PUBLIC match3::anticheat match3::log match3::net match3::node match3::oidc

@@ -3,6 +3,7 @@
 #include "server/api/admin/handlers.hpp"
 #include "server/api/admin/social.hpp"
 #include "server/api/admin/staff/handlers.hpp"
+#include "server/api/admin/stats/handlers.hpp"
 #include "server/api/player/handlers.hpp"
 #include "server/api/player/social.hpp"
 #include "server/api/routes.hpp"
@@ -284,6 +285,17 @@ std::span<const Route> admin_routes() {
         {"PUT", "/admin/v1/leaderboards/{leaderboard}", Scope::leaderboards, put_leaderboard, "Leaderboard",
          "Makes or changes a named leaderboard"},
         
+        {"GET", "/admin/v1/level-stats", Scope::read, list_level_stats, "ListLevelStatsResponse",
+         "How players do on each level of the campaign", "after"},
+        {"GET", "/admin/v1/level-stats.csv", Scope::read, level_stats_as_csv, "text/csv",
+         "The same for all levels and their versions, as a table"},
+        {"GET", "/admin/v1/level-stats/{level}", Scope::read, get_level_stats, "GetLevelStatsResponse",
+         "One version of a level, with what its losses left and sample games", "version"},
+        {"GET", "/admin/v1/daily-stats", Scope::read, list_daily_stats, "ListDailyStatsResponse",
+         "Each day's players, how many came back, and the items earned and spent", "days until"},
+        {"GET", "/admin/v1/daily-stats.csv", Scope::read, daily_stats_as_csv, "text/csv",
+         "The same as a table", "days until"},
+
         {"GET", "/admin/v1/replays", Scope::read, list_replays, "ExportReplaysResponse",
          "A page of finished games' replays", "player mode from until after limit"},
         {"GET", "/admin/v1/keys", Scope::status, list_keys, "ListKeysResponse",

@@ -171,7 +171,8 @@ HostFacts Host::facts() const {
             detector_.facts(),
             lease_reaper_ ? lease_reaper_->replication().problem() : "",
             certificates_.facts(),
-            webhook_ ? std::optional(webhook_->facts()) : std::nullopt};
+            webhook_ ? std::optional(webhook_->facts()) : std::nullopt,
+            counter_.lag_ms()};
 }
 
 template <class Event>
@@ -195,6 +196,7 @@ void Host::ring() {
     alarm_ = never;
     handle([this] { node_.tick(); });
     detector_.on_duty = node_.leads();
+    counter_.on_duty = node_.leads();
     if (webhook_) webhook_->follow(node_);
     levels_.watch(now_, services_.query);
     if (finishing_ || now_ < give_up_at_) return;

@@ -5,6 +5,7 @@
 #include "server/api/router.hpp"
 #include "server/api/services.hpp"
 #include "server/app/certificates.hpp"
+#include "server/app/counter.hpp"
 #include "server/app/detector.hpp"
 #include "server/app/input_batcher.hpp"
 #include "server/app/lease_reaper.hpp"
@@ -15,7 +16,8 @@
 namespace match3::server {
 
 /// Runs the node in the real world: one thread for sockets and the node, the writers, the readers, one
-/// that reads levels, one that examines games, one for the webhook, and among other nodes one that ends expired leases.
+/// that reads levels, one that examines games, one that counts them, one for the webhook, and among other nodes one
+/// that ends expired leases.
 class Host final : public World, public SocketHandler, public LinkHandler {
 public:
     /// Opens the database and recovers from the last run. All but the game must outlive the host.
@@ -95,6 +97,7 @@ private:
     Worker assembler_{"match3-answers"};
     Worker hasher_{"match3-password"};
     Detector detector_;
+    Counter counter_{storage_, [this](Job job) { commit_from_aside(std::move(job)); }};
     std::optional<WebhookSender> webhook_;
     std::optional<LeaseReaper> lease_reaper_;
 };

@@ -60,7 +60,7 @@ struct Settings {
     bool rate_limits = true;
     /// Its two times are those of `limits`.
     PortLimits port;
-    Limits limits{.counts_games = true, .feed_starts = false};
+    Limits limits{.counts_games = true, .feed_starts = true};
     std::string detection = "ranked";
     anticheat::Thresholds thresholds;
 

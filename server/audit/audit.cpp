@@ -100,6 +100,7 @@ private:
         const auto players =
             database_.ids("SELECT id FROM players WHERE id > $1 ORDER BY id LIMIT $2", {Blob{after}, rows_per_slice});
         for (const PlayerId& player : players) check_player(auditor_, player);
+        for (const PlayerId& player : players) check_counted(auditor_, player);
         return players.empty() ? std::nullopt : std::optional(std::string(view(players.back())));
     }
 

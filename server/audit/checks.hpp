@@ -23,6 +23,8 @@ struct Auditor {
 void check_game(Auditor& auditor, GameNumber number);
 void check_player(Auditor& auditor, const PlayerId& id);
 void check_friends_and_challenges(Auditor& auditor, const PlayerId& id);
+/// What the statistics keep of the player.
+void check_counted(Auditor& auditor, const PlayerId& id);
 
 /// Unlike `Row::as`, this gives zeros for the wrong length, so that one bad row does not end the audit.
 inline Bytes<16> id_in(const Row& row, std::string_view column) {

@@ -60,6 +60,36 @@ struct Tries {
     friend bool operator==(const Tries&, const Tries&) = default;
 };
 
+/// The level on which a player last started a game of the campaign.
+struct LatestGame {
+    /// 0: none.
+    GameNumber game = 0;
+    LevelVersion on;
+
+    friend bool operator==(const LatestGame&, const LatestGame&) = default;
+};
+
+/// What one player gained and gave up of one item on one day.
+struct CountedItem {
+    PlayerId player{};
+    DayNumber day = 0;
+    std::string item;
+    /// False while the account is a test.
+    bool counts = false;
+    std::int64_t earned = 0;
+    std::int64_t spent = 0;
+};
+
+/// How the statistics treat an account. All but the last are numbered as the schema's AccountKind.
+enum class AccountKind : std::uint8_t {
+    player = 1,
+    bot,
+    test,
+    deleted,
+    /// Retention has removed it as an unused guest. Its games stay in the sums.
+    removed
+};
+
 /// Stored by number. The three of coming back are kept under the day on which the players were new.
 enum class DailyFigure : std::uint8_t {
     players = 1,
@@ -71,5 +101,21 @@ enum class DailyFigure : std::uint8_t {
     earned,
     spent
 };
+
+/// One total of one day. `item` is empty unless the figure is of one.
+struct DailyKey {
+    DayNumber day = 0;
+    DailyFigure figure{};
+    std::string item{};
+
+    friend auto operator<=>(const DailyKey&, const DailyKey&) = default;
+};
+
+/// For each figure of coming back, the days after a player's first.
+inline constexpr std::pair<DailyFigure, int> days_until_back[] = {
+    {DailyFigure::back_next_day, 1}, {DailyFigure::back_after_week, 7}, {DailyFigure::back_after_month, 30}};
+
+/// A player who has started no game today or in this many days before has not come back.
+inline constexpr int days_until_gone = 7;
 
 }  // namespace match3::server

@@ -13,6 +13,7 @@
 #include "server/services/keys.hpp"
 #include "server/store/blocks.hpp"
 #include "server/store/daily.hpp"
+#include "server/store/feed.hpp"
 #include "server/store/games.hpp"
 #include "server/store/leaderboards.hpp"
 #include "server/store/listings.hpp"
@@ -261,6 +262,7 @@ MadeGame GameFactory::store(Database& db, const Accounts& accounts, const Catalo
         const auto skill = rated ? std::optional(skills[seat]) : std::nullopt;
         seats::add(db, number, seat, {player, key, ranked[seat], skill});
     }
+    if (limits_.feed_starts) feed::add(db, {EventKind::game_started, utc_ms_, number});
     return {number, std::move(opening), level.stored, spec_.has_rivals() ? listings::find(db, number) : std::nullopt,
             stakes};
 }

@@ -9,6 +9,7 @@
 #include "server/services/names.hpp"
 #include "server/services/outcomes.hpp"
 #include "server/store/changes.hpp"
+#include "server/store/counting.hpp"
 #include "server/store/feed.hpp"
 #include "server/store/games.hpp"
 #include "server/store/identities.hpp"
@@ -87,6 +88,24 @@ std::int64_t delivered(Database& db, const Limits& limits) {
     return limits.webhook || state.sender != 0 ? state.position : INT64_MAX;
 }
 
+/// The same for the statistics.
+std::int64_t counted_position(Database& db, const Limits& limits) {
+    return limits.counts_games ? counting::counted_up_to(db) : INT64_MAX;
+}
+
+/// How far the feed's readers in the server let it be deleted.
+struct Followed {
+    std::int64_t by_webhook = 0;
+    std::int64_t by_all = 0;
+};
+
+Followed followed(Database& db, const Limits& limits) {
+    std::int64_t sent = 0;
+    std::int64_t counted = 0;
+    together(db, {[&] { sent = delivered(db, limits); }, [&] { counted = counted_position(db, limits); }});
+    return {sent, std::min(sent, counted)};
+}
+
 /// With 0 days, nothing is that old.
 std::int64_t days_ago(int days, std::int64_t utc_ms) {
     return days == 0 ? 0 : utc_ms - days * day_ms;
@@ -97,7 +116,7 @@ std::int64_t days_ago(int days, std::int64_t utc_ms) {
 // A game goes with its last event, so the feed never names one that has gone.
 bool delete_some_history(Database& db, const Limits& limits, std::int64_t utc_ms) {
     const auto events =
-        feed::oldest(db, days_ago(limits.keep_games_days, utc_ms), delivered(db, limits), rows_per_slice);
+        feed::oldest(db, days_ago(limits.keep_games_days, utc_ms), followed(db, limits).by_all, rows_per_slice);
     if (events.empty()) return false;
     std::set<GameNumber> named;
     for (const auto& [position, event] : events) {
@@ -116,7 +135,7 @@ bool delete_some_history(Database& db, const Limits& limits, std::int64_t utc_ms
 }
 
 bool expire_some(Database& db, const Limits& limits, std::int64_t utc_ms) {
-    const std::int64_t up_to = delivered(db, limits);
+    const Followed up_to = followed(db, limits);
     const std::vector<std::function<int()>> kinds{
         [&] { return tokens::delete_expired(db, utc_ms, rows_per_slice); },
         [&] { return identities::erase_unbanned(db, rows_per_slice); },
@@ -131,9 +150,12 @@ bool expire_some(Database& db, const Limits& limits, std::int64_t utc_ms) {
         [&] { return void_unrepaired(db, utc_ms); },
         [&] { return finalize_leaderboards(db, utc_ms); },
         [&] {
-            return feed::delete_unplayed_games(db, days_ago(limits.keep_unplayed_days, utc_ms), up_to, rows_per_slice);
+            return feed::delete_unplayed_games(db, days_ago(limits.keep_unplayed_days, utc_ms), up_to.by_all,
+                                               rows_per_slice);
         },
-        [&] { return feed::erase_studio_ids(db, days_ago(keep_studio_ids_days, utc_ms), up_to, rows_per_slice); },
+        [&] {
+            return feed::erase_studio_ids(db, days_ago(keep_studio_ids_days, utc_ms), up_to.by_webhook, rows_per_slice);
+        },
         [&] { return delete_unused_guests(db, days_ago(limits.keep_unused_guests_days, utc_ms), utc_ms); }};
     const auto rows = together_for(db, kinds, [](const auto& expire) { return expire(); });
     return *std::max_element(rows.begin(), rows.end()) >= rows_per_slice;

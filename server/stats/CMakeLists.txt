@@ -1,4 +1,4 @@
 match3_library(stats
-    SOURCES levels.cpp sums.cpp
+    SOURCES batch.cpp careers.cpp csv.cpp details.cpp levels.cpp sums.cpp totals.cpp varints.cpp
     PUBLIC match3::store
-    PRIVATE match3::log protobuf::libprotobuf)
+    PRIVATE match3::level_file match3::log protobuf::libprotobuf)

@@ -1,18 +1,26 @@
 #include "server/stats/sums.hpp"
 
-#include <google/protobuf/io/coded_stream.h>
-#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
-
 #include <numeric>
+
+#include "server/stats/varints.hpp"
 
 namespace match3::server::stats {
 
 void Sums::add(Figure figure, std::size_t index, std::int64_t amount) {
+    if (amount == 0) return;
     std::vector<std::int64_t>& counts = lists_[static_cast<std::size_t>(figure)];
     index = std::min(index, max_sums_index);
     if (index >= counts.size()) counts.resize(index + 1);
     counts[index] += amount;
     while (!counts.empty() && counts.back() == 0) counts.pop_back();
+}
+
+void Sums::add(const Sums& other) {
+    for (std::size_t figure = 0; figure < figure_count; ++figure) {
+        const std::vector<std::int64_t>& counts = other.lists_[figure];
+        for (std::size_t index = 0; index < counts.size(); ++index)
+            add(static_cast<Figure>(figure), index, counts[index]);
+    }
 }
 
 std::span<const std::int64_t> Sums::list(Figure figure) const {
@@ -30,31 +38,24 @@ std::int64_t Sums::total(Figure figure) const {
 }
 
 std::string Sums::encode() const {
-    std::string bytes;
-    {
-        google::protobuf::io::StringOutputStream stream(&bytes);
-        google::protobuf::io::CodedOutputStream out(&stream);
-        for (const std::vector<std::int64_t>& counts : lists_) {
-            out.WriteVarint64(counts.size());
-            for (const std::int64_t count : counts) out.WriteVarint64(static_cast<std::uint64_t>(count));
-        }
+    std::vector<std::int64_t> numbers;
+    for (const std::vector<std::int64_t>& counts : lists_) {
+        numbers.push_back(std::ssize(counts));
+        numbers.insert(numbers.end(), counts.begin(), counts.end());
     }
-    return bytes;
+    return to_varints(numbers);
 }
 
 Sums Sums::decode(std::string_view bytes) {
-    google::protobuf::io::CodedInputStream in(reinterpret_cast<const std::uint8_t*>(bytes.data()),
-                                              static_cast<int>(bytes.size()));
+    const std::vector<std::int64_t> numbers = from_varints(bytes);
     Sums sums;
-    std::uint64_t length = 0;
-    for (std::size_t figure = 0; in.ReadVarint64(&length) && length <= bytes.size(); ++figure) {
-        if (figure == sums.lists_.size()) sums.lists_.emplace_back();
-        std::vector<std::int64_t>& counts = sums.lists_[figure];
-        counts.reserve(length);
-        for (std::uint64_t count = 0; counts.size() < length && in.ReadVarint64(&count);) {
-            counts.push_back(static_cast<std::int64_t>(count));
-        }
+    sums.lists_.clear();
+    for (auto next = numbers.begin(); next != numbers.end();) {
+        const auto first = next + 1;
+        next = first + std::clamp<std::int64_t>(*next, 0, numbers.end() - first);
+        sums.lists_.emplace_back(first, next);
     }
+    sums.lists_.resize(std::max(sums.lists_.size(), figure_count));
     return sums;
 }
 

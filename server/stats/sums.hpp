@@ -2,7 +2,6 @@
 
 // What all games on one version of a level add up to.
 
-#include <array>
 #include <span>
 
 #include "server/domain/statistics.hpp"
@@ -40,7 +39,7 @@ enum class Figure : std::uint8_t {
     part_missed,
     part_left,
 
-    // Losses, by the cell in reading order.
+    // Losses, by `cell_index`.
     goal_cells,
     obstacle_cells,
 };
@@ -49,9 +48,14 @@ inline constexpr std::size_t figure_count = static_cast<std::size_t>(Figure::obs
 /// The last entry of a list stands for any higher too.
 inline constexpr std::size_t max_sums_index = 1'000;
 
+constexpr std::size_t cell_index(Position at) {
+    return static_cast<std::size_t>(at.y) * max_board_side + static_cast<std::size_t>(at.x);
+}
+
 class Sums {
 public:
     void add(Figure figure, std::size_t index, std::int64_t amount);
+    void add(const Sums& other);
 
     /// It has no zeros at its end.
     [[nodiscard]] std::span<const std::int64_t> list(Figure figure) const;
@@ -70,7 +74,7 @@ public:
     friend bool operator==(const Sums&, const Sums&) = default;
 
 private:
-    std::vector<std::vector<std::int64_t>> lists_{figure_count};
+    std::vector<std::vector<std::int64_t>> lists_ = std::vector<std::vector<std::int64_t>>(figure_count);
 };
 
 }  // namespace match3::server::stats

@@ -140,6 +140,10 @@ int delete_unplayed_games(Database& db, std::int64_t before_ms, std::int64_t up_
         db.run("DELETE FROM games WHERE number = $1 AND last_event = 0", {game});
         db.run("DELETE FROM events WHERE position = $1 AND NOT EXISTS (SELECT 1 FROM games WHERE number = $2)",
                {position, game});
+        static_assert(static_cast<int>(EventKind::game_started) == 70, "the index needs it written out");
+        db.run(
+            "DELETE FROM events WHERE game = $1 AND kind = 70 AND NOT EXISTS (SELECT 1 FROM games WHERE number = $1)",
+            {game});
     }
     if (seen != 0) db.run("UPDATE swept SET position = $1", {last});
     return seen;

@@ -16,6 +16,8 @@ struct Candidate {
     GameId id{};
     Mode mode{};
     bool finished = false;
+    std::int64_t created_ms = 0;
+    bool voided = false;
 };
 
 /// The next games in the order of an index. Filtering them in SQL would leave the work of one query without a bound.
@@ -24,17 +26,20 @@ std::vector<Candidate> scan(Database& db, const ReplayFilter& filter, ExportPlac
         return Candidate{{row.integer("ended_ms"), row.integer("number")},
                          row.as<GameId>("id"),
                          row.as<Mode>("mode"),
-                         !row.is_null("end_reason")};
+                         !row.is_null("end_reason"),
+                         row.integer("created_ms"),
+                         row.flag("voided")};
     };
     if (filter.player) {
         return db.all(
-            "SELECT g.ended_ms, g.number, g.id, g.mode, g.end_reason FROM seats s JOIN games g ON g.number = s.game "
+            "SELECT g.ended_ms, g.number, g.id, g.mode, g.end_reason, g.created_ms, g.voided FROM seats s JOIN games g "
+            "ON g.number = s.game "
             "WHERE s.player = $1 AND s.game > $2 ORDER BY s.game LIMIT $3",
             {filter.player, after.game, max_games_scanned_per_page}, read);
     }
     if (after.ended_ms < filter.from_ms) after = {filter.from_ms, 0};
     return db.all(
-        "SELECT ended_ms, number, id, mode, end_reason FROM games WHERE end_reason IS NOT NULL "
+        "SELECT ended_ms, number, id, mode, end_reason, created_ms, voided FROM games WHERE end_reason IS NOT NULL "
         "AND (ended_ms, number) > ($1, $2) AND ended_ms < $3 ORDER BY ended_ms, number LIMIT $4",
         {after.ended_ms, after.game, filter.until_ms, max_games_scanned_per_page}, read);
 }
@@ -65,7 +70,8 @@ ReplayPage export_replays(Database& db, const ReplayFilter& filter, ExportPlace 
         if (fits(game, filter)) {
             if (std::ssize(page.replays) == count || bytes >= max_page_bytes) return page;
             if (files.empty()) files = read_ahead(db, {&game, games.data() + games.size()}, filter);
-            page.replays.push_back({game.id, game.mode, game.place.ended_ms, std::move(files.front())});
+            page.replays.push_back({game.id, game.mode, game.place.ended_ms, std::move(files.front()), game.created_ms,
+                                    game.voided, game.place.game});
             files.pop_front();
             bytes += page.replays.back().file.size();
         }

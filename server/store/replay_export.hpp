@@ -31,6 +31,9 @@ struct ExportedReplay {
     Mode mode = Mode::solo;
     std::int64_t ended_ms = 0;
     std::string file;
+    std::int64_t created_ms = 0;
+    bool voided = false;
+    GameNumber number = 0;
 };
 
 struct ReplayPage {

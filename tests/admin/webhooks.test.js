@@ -41,7 +41,8 @@ class Receiver {
   }
 
   flags(from = "", secrets = this.secret) {
-    return ["--webhook-url", this.url + from, "--webhook-secret", secrets];
+    // So that each game is one event.
+    return ["--webhook-url", this.url + from, "--webhook-secret", secrets, "--feed-starts", "off"];
   }
 
   /** The events that it has taken, by their ids, in the order of their first coming. */

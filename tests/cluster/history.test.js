@@ -53,14 +53,16 @@ async function finishGames(server, count) {
 class Backend {
   #cursor = "";
 
-  /** What is new in the feed. */
+  /** What is new in the feed, apart from starts. */
   async read(server) {
     const { events, cursor } = await server.admin("GET", `events?after=${this.#cursor}`);
     this.#cursor = cursor;
-    return events.map(({ gameFinished, gameVoided, restored }) => {
-      if (gameFinished) return `finished ${gameFinished.gameId}`;
-      return restored ? "restored" : `voided ${gameVoided.gameId}`;
-    });
+    return events
+      .filter(({ gameStarted }) => !gameStarted)
+      .map(({ gameFinished, gameVoided, restored }) => {
+        if (gameFinished) return `finished ${gameFinished.gameId}`;
+        return restored ? "restored" : `voided ${gameVoided.gameId}`;
+      });
   }
 }
 

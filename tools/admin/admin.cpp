@@ -100,6 +100,7 @@ public:
             case AdminAction::unban: print<v1::Player>("DELETE", "players/" + player_id() + "/ban", noted()); break;
             case AdminAction::clear: decide("ACTION_KIND_CLEAR", "playerId", player_id()); break;
             case AdminAction::hide: decide("ACTION_KIND_HIDE", "playerId", player_id()); break;
+            case AdminAction::mark_test: decide("ACTION_KIND_MARK_TEST", "playerId", player_id()); break;
             case AdminAction::void_game: decide("ACTION_KIND_VOID", "gameId", game_id()); break;
             case AdminAction::hold: decide("ACTION_KIND_HOLD", "gameId", game_id()); break;
             case AdminAction::undo: act("actions/" + checked_id(options_.id, "ACTION") + "/undo"); break;

@@ -234,6 +234,7 @@ void show(const v1::Player& player) {
         {"Cause told", player.ban().cause() != v1::BAN_CAUSE_UNSPECIFIED ? word(player.ban().cause()) : ""},
         {"Message told", player.ban().message()},
         {"Hidden", player.hidden() ? "yes" : ""},
+        {"Test account", player.test() ? "yes" : ""},
     });
 }
 
@@ -248,6 +249,9 @@ void show(const v1::Game& game) {
         facts.push_back({"  Name", seat.name()});
         facts.push_back({"  Studio id", seat.studio_id()});
         facts.push_back({"  Result", result_of(seat)});
+        for (const v1::GoalLeft& part : seat.goals_left()) {
+            facts.push_back({"  Goal left", fmt::format("{} of {} {}", part.left(), part.asked(), part.what())});
+        }
         facts.push_back({"  Rating change", rating_change_of(game, seat)});
         facts.push_back({"  Boosters used", boosters_of(seat)});
         facts.push_back({"  Continues used", seat.continues_used() != 0 ? to_string(seat.continues_used()) : ""});

@@ -42,6 +42,21 @@ export const decisionTexts: Partial<Record<ActionKind, { done: string; take?: De
       verb: "Show",
     },
   },
+  [ActionKind.MARK_TEST]: {
+    done: "Marked as a test",
+    take: {
+      label: "Mark as a test",
+      question: "Mark this account as a test?",
+      effect: "The statistics leave it out, with all of its earlier games. It plays on as before.",
+      verb: "Mark",
+    },
+    undo: {
+      label: "Count in statistics",
+      question: "Count this account again?",
+      effect: "All of its games return to the statistics.",
+      verb: "Count it",
+    },
+  },
   [ActionKind.BAN]: {
     done: "Banned",
     take: {

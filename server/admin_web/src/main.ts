@@ -3,6 +3,7 @@ import { Api } from "./api.js";
 import { Layout } from "./layout.js";
 import { messageOf, type Page } from "./page.js";
 import { account } from "./pages/account.js";
+import { activity } from "./pages/activity.js";
 import { apiKeys } from "./pages/api_keys.js";
 import { changes } from "./pages/changes.js";
 import { editor } from "./pages/editor.js";
@@ -10,6 +11,8 @@ import { find } from "./pages/find.js";
 import { flagged } from "./pages/flagged.js";
 import { game } from "./pages/game.js";
 import { leaderboard, leaderboards } from "./pages/leaderboards.js";
+import { level } from "./pages/level.js";
+import { levels } from "./pages/levels.js";
 import { liveGames } from "./pages/live_games.js";
 import { log } from "./pages/log.js";
 import { overview } from "./pages/overview.js";
@@ -24,6 +27,9 @@ import { sentence } from "./words.js";
 const pages: [Page, ...Page[]] = [
   overview,
   liveGames,
+  activity,
+  levels,
+  level,
   leaderboards,
   flagged,
   reports,

@@ -17,7 +17,7 @@ export interface Plot {
 }
 
 /** Multiples of a round step that enclose the range. */
-function ticks(low: number, high: number, leastStep = 0): number[] {
+export function ticks(low: number, high: number, leastStep = 0): number[] {
   const rough = Math.max((high - low) / mostTicks, leastStep);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);

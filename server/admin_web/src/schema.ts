@@ -15,3 +15,4 @@ export * from "../../../mobile_client/shared_web/generated/match3/v1/moderation_
 export * from "../../../mobile_client/shared_web/generated/match3/v1/publishing_pb.js";
 export * from "../../../mobile_client/shared_web/generated/match3/v1/review_pb.js";
 export * from "../../../mobile_client/shared_web/generated/match3/v1/staff_pb.js";
+export * from "../../../mobile_client/shared_web/generated/match3/v1/stats_pb.js";

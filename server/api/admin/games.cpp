@@ -1,4 +1,5 @@
 #include "server/api/admin/handlers.hpp"
+#include "server/api/admin/stats/goals_left.hpp"
 #include "server/cluster/game_calls.hpp"
 #include "server/domain/results.hpp"
 #include "server/log/log.hpp"
@@ -76,7 +77,9 @@ void write_game(Database& db, const GameListing& game, v1::Game& out) {
         shown.mutable_leaderboards()->Add(seat.leaderboards.begin(), seat.leaderboards.end());
     }
     if (!game.end_reason) return;
-    const std::vector<HelpUsed> used = help_used_in(games::replay(db, game.number));
+    const std::string replay = games::replay(db, game.number);
+    write_goals_left(replay, out);
+    const std::vector<HelpUsed> used = help_used_in(replay);
     for (int seat = 0; seat < std::min(out.seats_size(), static_cast<int>(used.size())); ++seat) {
         write_boosters(used[seat].boosters, *out.mutable_seats(seat)->mutable_boosters_used());
         out.mutable_seats(seat)->set_continues_used(used[seat].continues);

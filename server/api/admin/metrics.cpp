@@ -213,6 +213,8 @@ Answer metrics(const Call& call) {
     add_storage(metrics, services.node, facts);
     if (services.node.identity() != nullptr) add_cluster(metrics, services.node);
     add_detection(metrics, facts.detection);
+    metrics.add(MetricType::Gauge, "match3_counting_lag_seconds", "What happened longer ago is in the statistics",
+                seconds(std::chrono::milliseconds(facts.counting_lag_ms)));
     if (!facts.certificates.empty()) add_tls(metrics, facts);
     if (facts.webhook) add_webhook(metrics, *facts.webhook, services.world.utc_ms());
     add_process(metrics, services, facts);

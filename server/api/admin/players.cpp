@@ -60,6 +60,7 @@ void write_player(Database& db, const Account& account, std::int64_t utc_ms, v1:
     out.set_banned(account.banned);
     if (account.ban != BanTerms{}) write_ban(account.ban, *out.mutable_ban());
     out.set_hidden(account.hidden);
+    out.set_test(account.test);
     out.set_studio_id(account.studio_id);
     for (const PlayerIdentity& identity : identities::of(db, account.id))
         write_identity(identity, *out.add_identities());

@@ -1,7 +1,9 @@
 #include <google/protobuf/util/time_util.h>
 
 #include "server/api/admin/handlers.hpp"
+#include "server/db/together.hpp"
 #include "server/messages/errors.hpp"
+#include "server/store/counting.hpp"
 #include "server/store/players.hpp"
 #include "server/store/replay_export.hpp"
 
@@ -69,12 +71,18 @@ Response show_page(Database& db, const ExportRequest& asked) {
     }
     ReplayPage page = export_replays(db, asked.filter, asked.after, asked.count);
     v1::ExportReplaysResponse shown;
+    const auto accounts = together_for(
+        db, page.replays, [&](const ExportedReplay& each) { return counting::account_kinds(db, each.number); });
     for (ExportedReplay& replay : page.replays) {
+        const std::vector<AccountKind>& seats = accounts[shown.replays_size()];
         v1::ExportedReplay& out = *shown.add_replays();
         out.set_game_id(to_hex(replay.game));
         out.set_mode(static_cast<v1::Mode>(replay.mode));
         write_time(replay.ended_ms, *out.mutable_ended());
         out.set_file(std::move(replay.file));
+        write_time(replay.created_ms, *out.mutable_created());
+        out.set_voided(replay.voided);
+        for (const AccountKind account : seats) out.add_accounts(static_cast<v1::AccountKind>(account));
     }
     if (page.next) shown.set_next(cursor_at(*page.next));
     return json(shown);

@@ -47,6 +47,11 @@ Response show_me(Database& db, const Account& account, std::int64_t utc_ms) {
     return json(me);
 }
 
+void write_games_counted(const std::pair<std::string, std::int64_t>& counted, v1::GamesCounted& out) {
+    out.set_on(counted.first);
+    out.set_games(static_cast<std::uint32_t>(counted.second));
+}
+
 void write_data(Database& db, const PlayerData& data, const Hash& token, const Catalog& catalog,
                 v1::ExportResponse& out) {
     write_me(db, data.account, data.ratings, *out.mutable_me());
@@ -63,6 +68,8 @@ void write_data(Database& db, const PlayerData& data, const Hash& token, const C
     }
     out.mutable_cleared_names()->Add(data.cleared_names.begin(), data.cleared_names.end());
     out.set_no_shows(static_cast<std::uint32_t>(data.no_shows.count));
+    for (const auto& counted : data.games_by_level) write_games_counted(counted, *out.add_games_by_level());
+    for (const auto& counted : data.games_by_day) write_games_counted(counted, *out.add_games_by_day());
     for (const auto& [level, best] : data.progress) {
         v1::LevelWon& won = *out.add_progress();
         won.set_level(level);

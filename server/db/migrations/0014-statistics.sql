@@ -3,6 +3,13 @@
 -- Staff have marked the account as a test, so statistics leave it out.
 ALTER TABLE players ADD COLUMN test INTEGER NOT NULL DEFAULT 0;
 
+-- So that the event of a game's start can go with a game in which nobody moved.
+CREATE INDEX events_of_starts ON events (game) WHERE kind = 70;
+
+-- On PostgreSQL, rows become visible in no order that could be followed. So each is marked as it is counted.
+ALTER TABLE ledger ADD COLUMN counted INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX ledger_uncounted ON ledger (time_ms) WHERE counted = 0;
+
 -- Only server/stats writes the tables below, a batch at a time. They refer to no game and no account, which they outlast.
 
 -- One row: how far counting has come.
@@ -55,6 +62,16 @@ CREATE TABLE counted_days (
     day    INTEGER NOT NULL,
     games  INTEGER NOT NULL,                -- in any mode
     PRIMARY KEY (player, day)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE counted_items (
+    player BLOB NOT NULL,
+    day    INTEGER NOT NULL,
+    item   TEXT NOT NULL,
+    counts INTEGER NOT NULL,                -- 0 while the account is a test
+    earned INTEGER NOT NULL,
+    spent  INTEGER NOT NULL,
+    PRIMARY KEY (player, day, item)
 ) STRICT, WITHOUT ROWID;
 
 -- Players whose rows are to be gone through, because their account was marked, unmarked, deleted or removed.

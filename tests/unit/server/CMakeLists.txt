@@ -12,8 +12,11 @@ match3_test(server_tests
             guests_test.cpp orders_test.cpp requests_test.cpp rooms_test.cpp routes_test.cpp share_test.cpp handlers_test.cpp
             cluster_fixture.cpp cluster_test.cpp failover_test.cpp link_cipher_test.cpp postgres_text_test.cpp
             challenges_test.cpp friends_test.cpp inbox_test.cpp
+            stats_recount_test.cpp stats_test.cpp
             interleaver_test.cpp lanes_test.cpp postgres_url_test.cpp
     LINK match3::audit match3::examiner match3::node_fixtures match3::net PkgConfig::postgres)
+
+target_link_libraries(server_tests PRIVATE match3::stats)
 
 # The same tests, on the other driver.
 add_test(NAME Postgres.ServerTests

@@ -50,6 +50,12 @@ const columns: Column<GameSeat>[] = [
   { heading: "Score", numeric: true, cell: ({ result }) => result && count(result.score) },
   { heading: "Moves", numeric: true, cell: ({ result }) => result && count(result.moves) },
   { heading: "Stars", numeric: true, cell: ({ result }) => result && count(result.stars) },
+  {
+    heading: "Goal left",
+    cell: ({ goalsLeft }) =>
+      goalsLeft.length > 0 &&
+      lines(goalsLeft.map(({ what, left, asked }) => userText(`${what}: ${count(left)} of ${count(asked)}`))),
+  },
   { heading: "Rating", numeric: true, cell: ratingOf },
   { heading: "Boosters used", cell: (seat) => seat.result && boostersOf(seat) },
   { heading: "Continues", numeric: true, cell: (seat) => seat.result && count(seat.continuesUsed) },

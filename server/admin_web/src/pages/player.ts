@@ -51,6 +51,7 @@ export function standingOf(player: Player, flagged = false): HTMLElement {
     player.banned && badge("Banned", "bad"),
     !player.deleted && !player.banned && badge("May play", "good"),
     player.hidden && badge("Hidden", "bad"),
+    player.test && badge("Test account", "plain"),
     isOnTrial(player) && badge("Not listed yet", "plain"),
     flagged && badge("Flagged", "bad"),
   );
@@ -167,6 +168,7 @@ export const player: Page = {
         decisions.toggle(ActionKind.HIDE, subject, standing),
         decisions.toggle(ActionKind.BAN, subject, standing, "danger"),
         found.banned && decisions.take(ActionKind.BAN, subject, "", "Change the ban"),
+        decisions.toggle(ActionKind.MARK_TEST, subject, standing),
       );
       const account = card("Account", about(found, evidence.flagged), !found.bot && !found.deleted && choices);
       const cleared = standing.find(({ kind }) => kind === ActionKind.CLEAR);

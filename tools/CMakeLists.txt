@@ -5,6 +5,7 @@ add_subdirectory(rating)
 
 match3_program(match3
     SOURCES admin/admin.cpp admin/admin_client.cpp admin/admin_replays.cpp admin/admin_staff.cpp admin/admin_text.cpp
+            admin/admin_tuning.cpp level_like.cpp
             admin/admin_versions.cpp
             admin/social_text.cpp
             admin/admin_stats.cpp admin/export_games.cpp admin/game_rows.cpp

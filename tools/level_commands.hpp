@@ -29,6 +29,13 @@ struct LevelRateOptions {
     /// Empty: all of them.
     std::vector<std::string> bots;
     std::string html;
+    /// Each is a booster's name, with or without "=COUNT", or "level".
+    std::vector<std::string> boosters;
+    /// A server's admin port, with its token as `match3 admin` takes it.
+    std::string like;
+    std::string token;
+    std::string token_file;
+    std::string data;
 };
 int level_rate(const LevelRateOptions& options, bool json);
 

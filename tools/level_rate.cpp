@@ -2,14 +2,17 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <charconv>
 #include <cstring>
 #include <fstream>
 #include <set>
 
+#include "match3/game_folder/economy.hpp"
 #include "match3/game_folder/game_folder.hpp"
 #include "match3/toml_file/toml_file.hpp"
 #include "tools/file_walk.hpp"
 #include "tools/level_commands.hpp"
+#include "tools/level_like.hpp"
 #include "tools/output_file.hpp"
 #include "tools/rating/losses.hpp"
 #include "tools/rating/page.hpp"
@@ -50,6 +53,32 @@ Chosen choose_levels(const std::string& name) {
     return chosen;
 }
 
+/// Nothing for an empty list.
+std::optional<Boosters> boosters_listed(const std::vector<std::string>& list) {
+    if (list.empty()) return std::nullopt;
+    std::vector<std::string_view> names{"level"};
+    for (const Booster booster : all_boosters) names.push_back(name(booster));
+    Boosters granted;
+    for (const std::string& entry : list) {
+        if (entry == names[0]) continue;
+        const std::size_t sign = entry.find('=');
+        const auto booster = booster_named(entry.substr(0, sign));
+        if (!booster) throw std::runtime_error("--boosters: " + unknown("booster", entry.substr(0, sign), names));
+        const std::string digits = sign == std::string::npos ? "1" : entry.substr(sign + 1);
+        std::uint32_t& count = granted[*booster];
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), count);
+        if (error != std::errc() || *end != '\0' || count > max_boosters)
+            throw std::runtime_error(fmt::format("--boosters: a count is from 0 to {}, as in hammer=2", max_boosters));
+    }
+    return granted;
+}
+
+/// A server's players, and the win rate that they are predicted to have on each level that is rated.
+struct Predictions {
+    std::optional<FittedPlayers> players;
+    std::vector<double> win_rates;
+};
+
 /// A JSON object with what `value` gives for each bot.
 template <class Value>
 std::string by_bot(const Rating& rating, Value value) {
@@ -77,7 +106,7 @@ std::string shortfalls_json(const Level& level, const Results& results) {
     return fmt::format("[{}]", fmt::join(objects, ","));
 }
 
-std::string json_of(const Rating& rating) {
+std::string json_of(const Rating& rating, const Predictions& predictions, std::size_t place) {
     const auto interval = [](auto& each) {
         return fmt::format("[{:.4f},{:.4f}]", each.interval().low, each.interval().high);
     };
@@ -104,6 +133,10 @@ std::string json_of(const Rating& rating) {
     report.add_json("suggested_moves", moves ? std::to_string(*moves) : "null");
     report.add_json("suggested_stars", list(rating.suggested_stars));
     report.add_json("stars_for_own_moves", list(rating.stars_for_own_moves()));
+    if (predictions.players) {
+        report.add("predicted_win_rate", {}, predictions.win_rates[place], 4);
+        report.add_json("like", predictions.players->json());
+    }
     return report.json();
 }
 
@@ -147,16 +180,18 @@ void print_level(const Rating& rating) {
     }
 }
 
-void print_set(const std::vector<Rating>& ratings) {
+void print_set(const std::vector<Rating>& ratings, const Predictions& predictions) {
     std::size_t width = 5;
     for (const Rating& rating : ratings) width = std::max(width, rating.file.id.size());
     fmt::print("{:<{}}", "Level", width);
     for (const Results& each : ratings[0].results) fmt::print("{:>9}", name(each.bot()));
+    if (predictions.players) fmt::print("{:>9}", "players");
     fmt::print("  Moves  Suggested moves and stars\n");
     const auto or_dash = [](std::uint32_t number) { return number != 0 ? std::to_string(number) : "-"; };
     for (const Rating& rating : ratings) {
         fmt::print("{:<{}}", rating.file.id, width);
         for (const Results& each : rating.results) fmt::print("{:>8.0f}%", 100 * each.win_rate());
+        if (predictions.players) fmt::print("{:>8.0f}%", 100 * predictions.win_rates[&rating - ratings.data()]);
         const std::string note = dead_ends(rating);
         fmt::print("{:>7}{:>5}  {}{}\n", or_dash(rating.file.level->spec().moves),
                    or_dash(rating.suggested_moves().value_or(0)), stars_text(rating), note.empty() ? "" : "  " + note);
@@ -185,15 +220,18 @@ int level_rate(const LevelRateOptions& options, bool json) {
     std::erase_if(bots,
                   [&](Bot bot) { return !options.bots.empty() && std::ranges::count(options.bots, name(bot)) == 0; });
     if (!options.html.empty()) check_report_path(options.html, chosen);
+    const TrialOptions manner{.boosters = boosters_listed(options.boosters)};
+    Predictions predictions;
+    if (!options.like.empty()) predictions.players = fit_to_server(options);
 
     std::vector<Rating> ratings;
     {
         ProgressBar bar("Rating");
         for (const LevelFile& file : chosen.levels) {
             const auto done = static_cast<double>(ratings.size());
-            ratings.push_back(rate(file, bots, options.games, [&](double share) {
-                bar.show(done + share, static_cast<double>(chosen.levels.size()));
-            }));
+            const auto show = [&](double share) { bar.show(done + share, static_cast<double>(chosen.levels.size())); };
+            ratings.push_back(rate(file, bots, options.games, show, manner));
+            if (predictions.players) predictions.win_rates.push_back(predictions.players->predict(file, options.games));
         }
     }
     if (!options.html.empty() && !(std::ofstream(options.html) << rating_page(ratings) << std::flush)) {
@@ -202,13 +240,19 @@ int level_rate(const LevelRateOptions& options, bool json) {
 
     if (json) {
         std::vector<std::string> objects(ratings.size());
-        std::ranges::transform(ratings, objects.begin(), json_of);
+        for (std::size_t i = 0; i < ratings.size(); ++i) objects[i] = json_of(ratings[i], predictions, i);
         fmt::print("{}\n", chosen.is_set ? fmt::format(R"({{"levels":[{}]}})", fmt::join(objects, ",")) : objects[0]);
     } else if (chosen.is_set) {
-        print_set(ratings);
+        print_set(ratings, predictions);
+        if (predictions.players)
+            fmt::print("\nUnder \"players\" is the win rate that the server's players are likely to have.\n");
     } else {
         print_level(ratings[0]);
+        if (predictions.players)
+            fmt::print("\nThe server's players are likely to win {:.0f}% of their games.\n",
+                       100 * predictions.win_rates[0]);
     }
+    if (predictions.players && !json) fmt::print("{}", predictions.players->explanation());
     return 0;
 }
 

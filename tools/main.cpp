@@ -12,6 +12,7 @@
 #include "server/anticheat/evidence.hpp"
 #include "tools/admin/staff_commands.hpp"
 #include "tools/admin/stats_commands.hpp"
+#include "tools/admin/tuning_commands.hpp"
 #include "tools/commands.hpp"
 #include "tools/detection.hpp"
 #include "tools/game_commands.hpp"
@@ -345,6 +346,26 @@ private:
         app.add_flag("--force", options.force, "Overwrite files that differ");
     }
 
+    void add_admin_tuning(CLI::App& group, const std::function<void(CLI::App&)>& add_access,
+                          const std::function<void(CLI::App&)>& add_player) {
+        using Action = AdminTuningOptions::Action;
+        AdminTuningOptions& options = admin_tuning_;
+        const auto add = [&](const char* name, Action action, const char* help) -> CLI::App& {
+            CLI::App& app = command(group, name, help, admin_tuning, options);
+            add_access(*app.preparse_callback([&options, action](std::size_t) { options.action = action; }));
+            return app;
+        };
+        add("experiments", Action::list, "List the experiments");
+        add("experiment", Action::report, "Show the differences between an experiment's arms")
+            .add_option("NAME", options.name, "As in game.toml")
+            ->required();
+        add_player(add("arms", Action::arms, "Show a player's arm in each experiment"));
+        CLI::App& app = add("what-if", Action::what_if, "Estimate a level's win rate at other move limits");
+        app.add_option("LEVEL", options.name, "A campaign level's id")->required();
+        add_number(app, "--moves", options.moves, "Only at this limit", 1, max_moves_per_game);
+        app.add_option("--version", options.version, "Of the level [the present one]")->type_name("VERSION");
+    }
+
     void add_export_web() {
         CLI::App& app =
             command(app_, "export-web", "Write the game's page as static files, for any host", export_web, export_web_);
@@ -488,6 +509,7 @@ private:
         CLI::App& feed = add("events", events, "Read the feed, oldest first");
         feed.add_option("--after", admin_.after, "Where the last reading ended")->type_name("CURSOR");
         add_number(feed, "--limit", admin_.limit, "How many [100]", 1, max_events);
+        add_admin_tuning(group, add_access, of_player);
         add_admin_staff(group, add_access);
         add("move-webhook", move_webhook, "Have the webhook skip events, or send them again")
             .add_option("--after", admin_.after, "It goes on after this cursor of the feed")
@@ -523,6 +545,19 @@ private:
             ->transform(CLI::IsMember({"random", "greedy", "planner"}, CLI::ignore_case))
             ->allow_extra_args(false);
         rate.add_option("--html", rate_.html, "Also write a report with plots")->type_name("FILE");
+        rate.add_option("--boosters", rate_.boosters,
+                        "Let the bots use these and the level's own, as in hammer=2,row; or level, for only its own")
+            ->delimiter(',')
+            ->allow_extra_args(false)
+            ->type_name("LIST");
+        CLI::Option* like = rate.add_option("--like", rate_.like,
+                                            "Also predict the win rate of the players of this admin port's server")
+                                ->type_name("URL");
+        rate.add_option("--token", rate_.token, "For that port, as for match3 admin")->type_name("TOKEN")->needs(like);
+        rate.add_option("--token-file", rate_.token_file, "A file that holds it")->type_name("FILE")->needs(like);
+        rate.add_option("--data", rate_.data, "The server's data folder, which holds it")
+            ->type_name("DIR")
+            ->needs(like);
         add_level_play(group);
         add_level_edit(group);
         add_level_import(group);
@@ -595,6 +630,7 @@ private:
     AdminReplayOptions admin_replays_{&admin_};
     AdminStatsOptions admin_stats_{&admin_};
     AdminVersionOptions admin_versions_{&admin_};
+    AdminTuningOptions admin_tuning_{&admin_};
     ExportWebOptions export_web_;
     LevelCheckOptions check_;
     LevelRateOptions rate_;

@@ -23,6 +23,7 @@ match3_library(api
             admin_access.cpp change_log.cpp admin/staff/api_keys.cpp admin/staff/changes.cpp admin/staff/members.cpp
             admin/staff/passwords.cpp admin/staff/providers.cpp admin/staff/sessions.cpp
             admin/social.cpp player/challenges.cpp player/friends.cpp player/inbox.cpp player/pairs.cpp
+            admin/tuning/estimates.cpp admin/tuning/experiments.cpp admin/tuning/report.cpp player_arms.cpp
             admin/keys.cpp webhook_messages.cpp
             admin/stats/days.cpp admin/stats/figures.cpp admin/stats/goals_left.cpp admin/stats/level.cpp admin/stats/levels.cpp
             admin/reports.cpp player/reports.cpp
@@ -31,5 +32,7 @@ match3_library(api
     PRIVATE PkgConfig::brotli PkgConfig::prometheus PkgConfig::sodium PkgConfig::utf8proc Boost::json Boost::url fmt::fmt ZLIB::ZLIB)
 
 target_link_libraries(match3_api PRIVATE match3::editor_site match3::stats)
+
+target_link_libraries(match3_api PRIVATE match3::tuning)
 
 match3_program(match3-openapi SOURCES openapi.cpp LINK match3::api Boost::json)

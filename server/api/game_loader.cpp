@@ -4,6 +4,7 @@
 
 #include "match3/game_folder/game_folder.hpp"
 #include "server/api/responses.hpp"
+#include "server/services/experiments.hpp"
 #include "server/store/parts.hpp"
 
 namespace match3::server {
@@ -26,11 +27,17 @@ struct History {
     }
 };
 
+/// A published version needs this only once, before it becomes the current one.
+LoadedGame keeping_arms(const GameLoader::Sources& sources, LoadedGame game) {
+    require_same_splits(game.catalog, sources.connect);
+    return game;
+}
+
 }  // namespace
 
 LoadedGame GameLoader::load() {
     auto published = load_published();
-    return published ? std::move(*published) : sources_.make(nullptr);
+    return published ? std::move(*published) : keeping_arms(sources_, sources_.make(nullptr));
 }
 
 std::optional<LoadedGame> GameLoader::load_published() {
@@ -107,7 +114,7 @@ VersionChange GameLoader::plan_publishing(const std::vector<Hash>& file_list, co
 
     v1::GameVersion summary;
     summary.set_levels(static_cast<std::uint32_t>(sources_.check(files)));
-    planned_ = make(*db, change.to.id);
+    planned_ = keeping_arms(sources_, make(*db, change.to.id));
     summary.set_number(change.to.id.number);
     summary.set_name(planned_->catalog.game().app.name);
     write_time(note.utc_ms, *summary.mutable_time());
@@ -131,12 +138,12 @@ std::optional<VersionChange> GameLoader::plan_return(std::uint32_t number, const
     const auto db = sources_.connect();
     const History history(*db);
     if (number == 0) {
-        if (history.current.id.number != 0) (void)sources_.make(nullptr);
+        if (history.current.id.number != 0) keeping_arms(sources_, sources_.make(nullptr));
         return VersionChange{ActionKind::unpublish, note, history.current};
     }
     const StoredVersion* wanted = history.find(number);
     if (wanted == nullptr) return std::nullopt;
-    planned_ = make(*db, wanted->id);
+    planned_ = keeping_arms(sources_, make(*db, wanted->id));
     return VersionChange{ActionKind::roll_back, note, history.current, *wanted};
 }
 

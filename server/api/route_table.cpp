@@ -4,6 +4,7 @@
 #include "server/api/admin/social.hpp"
 #include "server/api/admin/staff/handlers.hpp"
 #include "server/api/admin/stats/handlers.hpp"
+#include "server/api/admin/tuning/handlers.hpp"
 #include "server/api/player/handlers.hpp"
 #include "server/api/player/social.hpp"
 #include "server/api/routes.hpp"
@@ -295,6 +296,16 @@ std::span<const Route> admin_routes() {
          "Each day's players, how many came back, and the items earned and spent", "days until"},
         {"GET", "/admin/v1/daily-stats.csv", Scope::read, daily_stats_as_csv, "text/csv",
          "The same as a table", "days until"},
+        {"GET", "/admin/v1/experiments", Scope::read, list_experiments, "ListExperimentsResponse",
+         "The experiments that run, and those that have ended"},
+        {"GET", "/admin/v1/experiments/{experiment}", Scope::read, report_experiment, "ExperimentReport",
+         "The differences between an experiment's arms"},
+        {"GET", "/admin/v1/players/{playerId}/experiments", Scope::read, list_player_arms, "ListPlayerArmsResponse",
+         "A player's arm in each experiment"},
+        {"GET", "/admin/v1/level-stats/{level}/what-if", Scope::read, estimate_move_limits, "WhatIfResponse",
+         "Estimates of a level's win rate at other move limits", "version moves"},
+        {"GET", "/admin/v1/level-results", Scope::read, list_level_results, "ListLevelResultsResponse",
+         "The most played levels with their rules and win rates, to fit a bot to"},
 
         {"GET", "/admin/v1/replays", Scope::read, list_replays, "ExportReplaysResponse",
          "A page of finished games' replays", "player mode from until after limit"},

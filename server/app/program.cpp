@@ -17,6 +17,7 @@
 #include "server/app/level_loader.hpp"
 #include "server/app/process.hpp"
 #include "server/log/log.hpp"
+#include "server/services/experiments.hpp"
 
 namespace match3::server {
 namespace {
@@ -79,6 +80,7 @@ void serve(const Settings& settings) {
         wait_for_database([&] {
             host.reset();
             const LoadedGame first = published_game(loader).value_or(*game);
+            if (first.version.number == 0) require_same_splits(first.catalog, sources.for_loader(storage).connect);
             // Players wait for a restart, and connecting to a distant database takes several round trips.
             auto connecting = std::async(std::launch::async,
                                          [&] { return storage.is_shared() ? storage.open(Access::write) : nullptr; });
@@ -135,6 +137,7 @@ void check_config(const Settings& settings) {
     GameLoader loader(sources.for_loader(storage));
     std::optional<LoadedGame> published;
     storage.explain_failure([&] { published = published_game(loader); });
+    if (!published && checked.game.experiments) storage.explain_failure([&] { (void)loader.load(); });
     storage.explain_failure([&] { check_admin_token(settings, storage); });
     for (const std::string& warning : settings.warnings) std::cerr << "match3-server: " << warning << "\n";
     for (const Finding& finding : checked.findings) std::cerr << "match3-server: " << finding.problem.what() << "\n";

@@ -6,6 +6,7 @@
 #include "server/log/log.hpp"
 #include "server/messages/errors.hpp"
 #include "server/messages/values.hpp"
+#include "server/services/experiments.hpp"
 #include "server/services/keys.hpp"
 #include "server/store/listings.hpp"
 #include "server/store/players.hpp"
@@ -29,13 +30,14 @@ void SignIn::hello(Session& session, const v1::Hello& hello) {
     session.token = token_hash(hello.token());
     sessions_.ask(
         session,
-        [hash = session.token, utc_ms = world_.utc_ms()](Database& db) {
+        [hash = session.token, catalog = catalog_, utc_ms = world_.utc_ms()](Database& db) {
             Found found;
             together(db, {[&] { found.account = players::find_by_token(db, hash, utc_ms); },
                           [&] { found.unfinished = listings::unfinished(db, hash); }});
             if (!found.account) return Found{.moved = tokens::has_moved(db, hash)};
             players::note_visit(db, found.account->id, utc_ms);
             tokens::note_use(db, hash, utc_ms);
+            if (!found.account->banned) join_on_arrival(db, catalog, found.account->id, utc_ms);
             return found;
         },
         [this](Session* asker, const Found& found) {

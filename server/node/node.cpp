@@ -7,6 +7,7 @@
 #include "server/play/unattended_games.hpp"
 #include "server/runtime/scheduler.hpp"
 #include "server/services/campaign.hpp"
+#include "server/services/experiments.hpp"
 #include "server/store/feed.hpp"
 
 namespace match3::server {
@@ -160,6 +161,7 @@ void Node::Inside::store_campaign() {
     if (!ready()) return;
     runtime.commits.add({[catalog = runtime.catalog, utc_ms = runtime.world.utc_ms()](Database& db) {
         adopt_campaign(db, catalog, utc_ms);
+        adopt_experiments(db, catalog, utc_ms);
     }});
 }
 

@@ -36,7 +36,7 @@ void show_game(Runtime& runtime, Session& session) {
     LiveGame& live = *session.game;
     v1::ServerMessage message;
     if (live.game && session.role != Role::follower) {
-        const Look look = runtime.catalog.look_of(live.opening.level_id);
+        const Look look = runtime.catalog.look_of(live.opening);
         write_snapshot(live, session.seat, look, live.time_at(runtime.world.now()), *message.mutable_snapshot());
         message.mutable_snapshot()->set_watching(session.role == Role::watcher);
     } else if (session.role == Role::player && !live.is_ready(session.seat)) {

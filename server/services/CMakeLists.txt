@@ -6,6 +6,7 @@ match3_library(services
             challenge_views.cpp challenges.cpp climb.cpp friends.cpp handlers/social.cpp inbox.cpp
             handlers/reports.cpp names.cpp
             handlers/statistics.cpp
+            experiments.cpp handlers/experiments.cpp
             known_commits.cpp linking.cpp replay_keys.cpp restores.cpp
     PUBLIC match3::messages match3::store
     PRIVATE match3::log PkgConfig::sodium)

@@ -1,7 +1,8 @@
 #include "server/services/catalog.hpp"
 
-#include "match3/game_folder/economy.hpp"
-#include "match3/game_folder/game_folder.hpp"
+#include <utility>
+
+#include "match3/game_folder/experiments.hpp"
 #include "server/messages/game_description.hpp"
 #include "server/messages/json.hpp"
 #include "server/messages/values.hpp"
@@ -24,7 +25,33 @@ Catalog::Entry entry_for(const LevelFile& file) {
     return entry;
 }
 
+/// An arm's version of a level. It keeps the level's id and place, and its texts, which translations know by that id.
+Catalog::Entry arm_entry(const Catalog::Entry& level, const Catalog::Entry& version) {
+    Look look = version.look;
+    look.title = level.look.title;
+    look.tip = level.look.tip;
+    Catalog::Entry entry = entry_for({level.id, version.stored->level, look, true});
+    entry.place = level.place;
+    entry.gate = level.gate;
+    entry.listed = level.listed;
+    return entry;
+}
+
+/// A level that an experiment tests.
+struct VariedLevel {
+    const Experiment* experiment;
+    /// For each of its arms.
+    std::vector<Catalog::Entry> versions;
+};
+
 }  // namespace
+
+struct Catalog::OwnLevels {
+    /// Those that stand in for the game's own.
+    List versions;
+    List campaign;
+    List practice;
+};
 
 struct Catalog::Contents {
     GameFolder game;
@@ -33,6 +60,7 @@ struct Catalog::Contents {
     std::vector<std::size_t> chapter_starts;
     List practice;
     List daily;
+    std::vector<VariedLevel> varied;
 };
 
 Catalog::Catalog(GameFolder game) {
@@ -53,6 +81,12 @@ Catalog::Catalog(GameFolder game) {
         made->practice.push_back(&made->entries.at(id));
     }
     for (const std::string& id : made->game.daily) made->daily.push_back(&made->entries.at(id));
+    for (const Experiment& experiment : experiments_of(made->game)) {
+        if (experiment.level.empty()) continue;
+        VariedLevel& varied = made->varied.emplace_back(VariedLevel{&experiment});
+        for (const Arm& arm : experiment.arms)
+            varied.versions.push_back(arm_entry(made->entries.at(experiment.level), made->entries.at(arm.level_file)));
+    }
     contents_ = std::move(made);
 }
 
@@ -60,9 +94,10 @@ const GameFolder& Catalog::game() const {
     return contents_->game;
 }
 
-const Economy& Catalog::economy(const PlayerId& /*player*/) const {
+const Economy& Catalog::economy(const PlayerId& player) const {
     static const Economy none;
-    return game().economy ? *game().economy : none;
+    const Economy* own = economy_for(game(), view(player));
+    return own != nullptr ? *own : none;
 }
 
 const Catalog::Entries& Catalog::all() const {
@@ -70,6 +105,10 @@ const Catalog::Entries& Catalog::all() const {
 }
 
 const Catalog::Entry* Catalog::find(std::string_view id) const {
+    if (own_) {
+        const auto version = std::ranges::find(own_->versions, id, &Entry::id);
+        if (version != own_->versions.end()) return *version;
+    }
     const auto found = all().find(id);
     return found != all().end() ? &found->second : nullptr;
 }
@@ -82,19 +121,34 @@ Look Catalog::look_of(const std::string& id) const {
 }
 
 Look Catalog::look_of(const Opening& opening) const {
+    for (const VariedLevel& varied : contents_->varied) {
+        for (const Entry& version : varied.versions) {
+            if (version.id == opening.level_id && version.stored->hash == opening.level_hash) return version.look;
+        }
+    }
     return look_of(opening.level_id);
 }
 
 bool Catalog::varies_levels() const {
-    return own_ != nullptr;
+    return !contents_->varied.empty();
 }
 
-Catalog Catalog::for_player(const PlayerId& /*player*/) const {
-    return *this;
+Catalog Catalog::for_player(const PlayerId& player) const {
+    if (!varies_levels()) return *this;
+    auto own = std::make_shared<OwnLevels>(OwnLevels{{}, contents_->campaign, contents_->practice});
+    for (const VariedLevel& varied : contents_->varied) {
+        const Entry* version = &varied.versions[varied.experiment->arm_of(view(player))];
+        const Entry* usual = std::exchange(own->campaign[version->place.value()], version);
+        std::ranges::replace(own->practice, usual, version);
+        own->versions.push_back(version);
+    }
+    Catalog seen = *this;
+    seen.own_ = std::move(own);
+    return seen;
 }
 
 const Catalog::List& Catalog::campaign() const {
-    return contents_->campaign;
+    return own_ ? own_->campaign : contents_->campaign;
 }
 
 const std::vector<std::size_t>& Catalog::chapter_starts() const {
@@ -102,7 +156,7 @@ const std::vector<std::size_t>& Catalog::chapter_starts() const {
 }
 
 const Catalog::List& Catalog::practice() const {
-    return contents_->practice;
+    return own_ ? own_->practice : contents_->practice;
 }
 
 const Catalog::List& Catalog::daily() const {

@@ -10,6 +10,7 @@
 #include "server/services/accounts.hpp"
 #include "server/services/campaign.hpp"
 #include "server/services/daily_level.hpp"
+#include "server/services/experiments.hpp"
 #include "server/services/keys.hpp"
 #include "server/store/blocks.hpp"
 #include "server/store/daily.hpp"
@@ -62,7 +63,7 @@ std::optional<v1::Error> open_leaderboard(Database& db, std::string_view id, std
 
 GameFactory::GameFactory(World& world, const Limits& limits, Catalog catalog, Epoch owner, GameRequest request)
     : limits_(limits),
-      catalog_(std::move(catalog)),
+      catalog_(levels_for(std::move(catalog), request)),
       owner_(owner),
       request_(std::move(request)),
       spec_(spec_of(request_.mode)),
@@ -90,6 +91,7 @@ Creation GameFactory::operator()(Database& db) const {
     const auto level = choose_level(db);
     if (!level) return CreateError{level.error()};
     if (auto error = check(db, accounts, *level->stored->level)) return *error;
+    join_with_game(db, catalog_, request_, level->id, utc_ms_);
     return store(db, accounts, *level, opening_.terms, {});
 }
 
@@ -243,6 +245,7 @@ MadeGame GameFactory::store(Database& db, const Accounts& accounts, const Catalo
                       if (request_.rated) skills = together_for(db, accounts, skill_of);
                   }});
     if (!origin.leaderboard.empty()) leaderboards::note_game(db, origin.leaderboard);
+    note_first_try(db, catalog_, request_, level.id, number, utc_ms_);
 
     // A score on another level cannot be compared with the mode's others, where a win is a win on any.
     const bool comparable = spec_.levels != LevelSource::setting || spec_.rated ||

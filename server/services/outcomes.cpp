@@ -9,6 +9,7 @@
 #include "server/store/feed.hpp"
 #include "server/store/games.hpp"
 #include "server/store/listings.hpp"
+#include "server/store/participants.hpp"
 #include "server/store/players.hpp"
 #include "server/store/seats.hpp"
 
@@ -42,6 +43,7 @@ bool finish_game(Database& db, const Addition& last, const Opening& opening, con
 }
 
 void void_unfinished(Database& db, GameNumber game, VoidReason reason, std::int64_t utc_ms) {
+    participants::forget_first_try(db, game);
     games::make_void(db, game, reason, utc_ms);
     log::info("game made void", {{"game", to_hex(games::id_of(db, game))}});
     feed::add(db, {EventKind::game_voided, utc_ms, game});

@@ -3,6 +3,7 @@
 #include "match3/game_folder/economy.hpp"
 #include "server/db/together.hpp"
 #include "server/messages/errors.hpp"
+#include "server/services/experiments.hpp"
 #include "server/store/players.hpp"
 #include "server/store/wallets.hpp"
 
@@ -23,6 +24,7 @@ OpenWallet open_wallet(Database& db, const PlayerId& player, std::string_view ke
 
 void save_wallet(Database& db, const Wallet& wallet) {
     wallets::store(db, wallet);
+    note_spending(db, wallet.player(), wallet.added());
 }
 
 bool pay(Database& db, const Catalog& catalog, const PlayerId& player, const Posting& posting, const Items& items,

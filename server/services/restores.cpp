@@ -2,6 +2,7 @@
 
 #include "server/store/feed.hpp"
 #include "server/store/games.hpp"
+#include "server/store/participants.hpp"
 #include "server/store/staff.hpp"
 #include "server/store/timelines.hpp"
 
@@ -16,6 +17,7 @@ std::int64_t carry_out_restore(Database& db, const Loss& loss, const TimelineId&
     feed::add_ahead_of_waiting(db, {.kind = EventKind::restored, .utc_ms = loss.until_ms, .value = loss.from_ms});
     const std::vector<GameNumber> unfinished = games::unfinished(db, loss.last_game);
     for (const GameNumber game : unfinished) {
+        participants::forget_first_try(db, game);
         games::make_void(db, game, VoidReason::restored, utc_ms);
         feed::add(db, {EventKind::game_voided, utc_ms, game});
     }

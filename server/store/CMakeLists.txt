@@ -6,6 +6,7 @@ match3_library(store
             counted.cpp counting.cpp level_stats.cpp
             build_files.cpp changes.cpp parts.cpp staff.cpp versions.cpp
             challenges.cpp friends.cpp inbox.cpp
+            experiments.cpp participants.cpp
             blocks.cpp cleared_names.cpp reports.cpp
             backlogs.cpp headings.cpp identities.cpp openings.cpp shares.cpp timelines.cpp
     PUBLIC match3::db match3::domain

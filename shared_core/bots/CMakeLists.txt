@@ -1,1 +1,1 @@
-match3_library(bots SOURCES bots.cpp prospects.cpp thinking.cpp work.cpp PUBLIC match3::rules)
+match3_library(bots SOURCES bots.cpp prospects.cpp skill.cpp thinking.cpp work.cpp PUBLIC match3::rules)

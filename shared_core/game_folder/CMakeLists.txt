@@ -3,6 +3,7 @@ match3_library(game_folder
             svg.cpp themes.cpp translation_checks.cpp translations.cpp word_lists.cpp
             economy_toml.cpp section.cpp
             social_toml.cpp
+            arm_economies.cpp experiments.cpp experiments_toml.cpp
     PUBLIC match3::level_file match3::names
     PRIVATE match3::replay Boost::json EXPAT::EXPAT)
 

@@ -40,6 +40,11 @@ public:
     }
 
     [[nodiscard]] bool has_any(const std::string& file) const { return counts_.contains(file); }
+    [[nodiscard]] bool refuses(const std::string& file) const {
+        return std::ranges::any_of(all_, [&](const Finding& each) {
+            return each.severity == Severity::refusal && each.problem.file() == file;
+        });
+    }
     /// Whether more about this file would be dropped, and so is not worth working out.
     [[nodiscard]] bool is_full(const std::string& file) const {
         const auto count = counts_.find(file);

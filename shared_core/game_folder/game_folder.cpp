@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "experiments_toml.hpp"
 #include "game_files.hpp"
 #include "game_toml.hpp"
 #include "themes.hpp"
@@ -41,6 +42,9 @@ std::vector<LevelText> level_texts(const GameParts& parts, const GameFolder& gam
     for (const Chapter& chapter : game.chapters) {
         for (const std::string& id : chapter.levels) chapters[id] = &chapter;
     }
+    for (const Experiment& experiment : experiments_of(game)) {
+        for (const Arm& arm : experiment.arms) chapters.emplace(arm.level_file, chapters[experiment.level]);
+    }
     std::vector<LevelText> texts;
     for (const auto& [id, path] : parts.levels) {
         const Chapter* chapter = chapters[id];
@@ -64,9 +68,13 @@ void insert_by_id(std::vector<Chapter>& chapters, const std::vector<std::string>
     }
 }
 
+/// With the versions that experiments give some players.
 std::set<std::string> campaign_ids(const GameFolder& game) {
     std::set<std::string> ids;
     for (const Chapter& chapter : game.chapters) ids.insert(chapter.levels.begin(), chapter.levels.end());
+    for (const Experiment& experiment : experiments_of(game)) {
+        for (const Arm& arm : experiment.arms) ids.insert(arm.level_file);
+    }
     return ids;
 }
 
@@ -142,6 +150,7 @@ CheckedGame check(FolderReading reading, const GameOptions& options) {
     const bool lists_are_whole = described && !findings.has_any(findings.name_of(game_toml_path));
     add_levels(parts, options, game, findings);
     if (lists_are_whole) check_lists(parts, game, findings);
+    if (lists_are_whole) check_arms_differ(game, findings);
     if (described) add_translations(files, options, game, findings);
     add_word_lists(files, game, findings);
     for (auto& [path, bytes] : files) {

@@ -1,6 +1,7 @@
 #include "game_toml.hpp"
 
 #include "economy_toml.hpp"
+#include "experiments_toml.hpp"
 #include "game_files.hpp"
 #include "match3/game_folder/client_version.hpp"
 #include "match3/game_folder/translations.hpp"
@@ -84,6 +85,11 @@ public:
                 table.read("level", [&](auto& node) { game_.mode_levels[mode] = as_level(node); });
             });
         }
+    }
+
+    /// They vary what the other tables say, so they come last.
+    void add_experiments(Section& top) {
+        game_.experiments = read_experiments(top, parts_.files, game_, [&](auto& node) { return as_level(node); });
     }
 
 private:
@@ -241,7 +247,9 @@ bool read_game_toml(const GameParts& parts, GameFolder& game, Findings& findings
             throw FileProblem(file, 0, "the file is missing. Every game has one, and match3 new writes an example");
         const toml::table document = parse(text->second, file);
         Section top(document, findings);
-        GameReader(parts, game, findings).read(top);
+        GameReader reader(parts, game, findings);
+        reader.read(top);
+        reader.add_experiments(top);
         top.finish();
     });
 }

@@ -1,4 +1,4 @@
 match3_library(rating
-    SOURCES losses.cpp page.cpp plot.cpp rate.cpp rating.cpp trial.cpp
+    SOURCES likeness.cpp losses.cpp page.cpp plot.cpp rate.cpp rating.cpp trial.cpp
     PUBLIC match3::level_file
     PRIVATE match3::bots fmt::fmt Threads::Threads)

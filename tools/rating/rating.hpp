@@ -95,6 +95,9 @@ struct Rating {
 /// Plays games 1 to `games` with each bot, on all cores. The result does not depend on how many there are.
 /// `progress` gets the share that is done, on the calling thread.
 [[nodiscard]] Rating rate(const LevelFile& file, std::span<const Bot> bots, int games,
-                          const std::function<void(double)>& progress = {});
+                          const std::function<void(double)>& progress = {}, const TrialOptions& options = {});
+/// The same for one bot. `progress` gets how many games are done.
+[[nodiscard]] std::vector<Trial> play_trials(const LevelFile& file, Bot bot, int games, const TrialOptions& options,
+                                             const std::function<void(int)>& progress = {});
 
 }  // namespace match3::tools

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "match3/bots/bots.hpp"
+#include "match3/bots/skill.hpp"
 #include "match3/bots/thinking.hpp"
 #include "match3/level_file/goal_reach.hpp"
 #include "tools/seeds.hpp"
@@ -22,11 +23,19 @@ Sight with_time_as_moves(const Game& game) {
 
 class Chooser {
 public:
-    Chooser(Bot bot, std::uint64_t number) : bot_(bot), random_(number), whim_(number << 16) {}
+    Chooser(Bot bot, std::optional<int> skill, std::uint64_t number)
+        : bot_(bot), skill_(skill), random_(number), whim_(number << 16) {}
+
+    /// Returns false if it wants no booster now, or the game refuses it.
+    bool boost(Game& game, GameTime time) const {
+        const auto wanted = booster_to_use(game.sight(0), whim_);
+        return wanted && game.play({.time = time, .what = *wanted});
+    }
 
     Swap choose(const Game& game) {
         // Knuth's multiplicative hash, so that the whims of neighboring moves have nothing in common.
         const std::uint64_t whim = ++whim_ * 0x9e3779b97f4a7c15;
+        if (skill_) return skilled_swap(with_time_as_moves(game), *skill_, whim);
         if (bot_ == Bot::greedy) return greedy_swap(game.sight(0), whim);
         if (bot_ == Bot::planner) return planned_swap(with_time_as_moves(game), whim);
         return random_.choose(game.legal(0));
@@ -34,6 +43,7 @@ public:
 
 private:
     Bot bot_;
+    std::optional<int> skill_;
     RandomBot random_;
     std::uint64_t whim_;
 };
@@ -73,15 +83,19 @@ std::uint32_t most_moves_tried(const Level& level) {
     return spec.moves == 0 ? max_trial_moves : std::min(spec.moves + overtime(spec), max_trial_moves);
 }
 
-Trial play_trial(const std::shared_ptr<const Level>& level, Bot bot, std::uint64_t number) {
+Trial play_trial(const std::shared_ptr<const Level>& level, Bot bot, std::uint64_t number,
+                 const TrialOptions& options) {
     const LevelSpec& spec = level->spec();
-    Game game(level, Mode::solo, seed_from(number), {.continue_seconds = 1});
+    Terms terms{.continue_seconds = 1};
+    if (options.boosters) terms.boosters = {*options.boosters};
+    Game game(level, Mode::solo, seed_from(number), terms);
     const Standing& standing = game.standing(0);
-    Chooser chooser(bot, number);
+    Chooser chooser(bot, options.skill, number);
     Trial trial;
     while (!game.ending() && standing.moves < max_trial_moves) {
         const bool in_overtime = game.continues() > 0;
         if (in_overtime && (trial.moves_needed || game.offer())) break;
+        if (game.offer() && !options.plays_on) break;
         Input input{.time = game.time(), .what = Continue{overtime(spec)}};
         if (!game.offer()) {
             input.time = standing.settled + (spec.seconds != 0 ? trial_think_time : GameTime{});
@@ -89,7 +103,8 @@ Trial play_trial(const std::shared_ptr<const Level>& level, Bot bot, std::uint64
             if (input.time >= game.deadline().value_or(GameTime::max())) input.what = Action::time_passed;
         }
         input.time = std::max(input.time, game.time());
-        MATCH3_CHECK(game.play(input));
+        const bool boosted = options.boosters && !in_overtime && input.is_play() && chooser.boost(game, input.time);
+        if (!boosted) MATCH3_CHECK(game.play(input));
 
         if (!in_overtime) {
             trial.score = standing.score;
@@ -97,14 +112,15 @@ Trial play_trial(const std::shared_ptr<const Level>& level, Bot bot, std::uint64
             if (game.offer()) trial.loss = loss_of(game);
         }
         if (!trial.moves_needed && meets_goal(game)) {
-            // Moves that blocks gave were no part of the limit.
+            // Moves that blocks or boosters gave were no part of the limit.
             const std::int64_t given = spec.moves + game.continues() * overtime(spec);
             const std::int64_t spent = spec.moves != 0 ? given - standing.moves_left : standing.moves;
-            trial.moves_needed = static_cast<std::uint32_t>(std::max<std::int64_t>(spent, 1));
+            // A booster costs no move, but needs one to be left.
+            trial.moves_needed = static_cast<std::uint32_t>(std::max<std::int64_t>(spent + (boosted ? 1 : 0), 1));
         }
     }
     const auto& ending = game.ending();
-    trial.cut_short = !ending && game.continues() == 0;
+    trial.cut_short = !ending && game.continues() == 0 && (options.plays_on || !game.offer());
     trial.won = game.continues() == 0 && (ending ? ending->seats[0].verdict == Verdict::won : meets_goal(game));
     if (!trial.won && game.continues() == 0) trial.loss = loss_of(game);
     trial.score_left = spec.goal.score - std::min(trial.score, spec.goal.score);

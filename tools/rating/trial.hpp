@@ -54,7 +54,17 @@ struct Trial {
 /// A game that runs out of moves is lost, but played on up to this limit, to learn how many it needed.
 [[nodiscard]] std::uint32_t most_moves_tried(const Level& level);
 
-/// Each `number` is another deal, the same for every bot. Bots use no boosters.
-[[nodiscard]] Trial play_trial(const std::shared_ptr<const Level>& level, Bot bot, std::uint64_t number);
+struct TrialOptions {
+    /// What the bot has beside the level's own boosters. Without this it uses none at all.
+    std::optional<Boosters> boosters;
+    /// It plays as `skilled_swap` does, whatever the bot.
+    std::optional<int> skill;
+    /// Without this, a lost game has no `moves_needed`.
+    bool plays_on = true;
+};
+
+/// Each `number` is another deal, the same for every bot.
+[[nodiscard]] Trial play_trial(const std::shared_ptr<const Level>& level, Bot bot, std::uint64_t number,
+                               const TrialOptions& options = {});
 
 }  // namespace match3::tools

@@ -7,6 +7,7 @@ import { activity } from "./pages/activity.js";
 import { apiKeys } from "./pages/api_keys.js";
 import { changes } from "./pages/changes.js";
 import { editor } from "./pages/editor.js";
+import { experiment, experiments } from "./pages/experiments.js";
 import { find } from "./pages/find.js";
 import { flagged } from "./pages/flagged.js";
 import { game } from "./pages/game.js";
@@ -31,6 +32,8 @@ const pages: [Page, ...Page[]] = [
   levels,
   level,
   leaderboards,
+  experiments,
+  experiment,
   flagged,
   reports,
   editor,

@@ -2,6 +2,7 @@
 export * from "../../../mobile_client/shared_web/generated/match3/v1/admin_pb.js";
 export * from "../../../mobile_client/shared_web/generated/match3/v1/api_pb.js";
 export * from "../../../mobile_client/shared_web/generated/match3/v1/evidence_pb.js";
+export * from "../../../mobile_client/shared_web/generated/match3/v1/tuning_pb.js";
 export {
   type Ban,
   BanCause,

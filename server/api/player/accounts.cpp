@@ -5,6 +5,7 @@
 #include "server/api/long_query.hpp"
 #include "server/api/player/codes.hpp"
 #include "server/api/player/handlers.hpp"
+#include "server/api/player_arms.hpp"
 #include "server/lobby/account_changes.hpp"
 #include "server/messages/errors.hpp"
 #include "server/messages/values.hpp"
@@ -67,6 +68,7 @@ void write_data(Database& db, const PlayerData& data, const Hash& token, const C
         write_report(report, *out.add_reports());
     }
     out.mutable_cleared_names()->Add(data.cleared_names.begin(), data.cleared_names.end());
+    for (const Participant& joined : data.experiments) write_participant(joined, *out.add_experiments());
     out.set_no_shows(static_cast<std::uint32_t>(data.no_shows.count));
     for (const auto& counted : data.games_by_level) write_games_counted(counted, *out.add_games_by_level());
     for (const auto& counted : data.games_by_day) write_games_counted(counted, *out.add_games_by_day());
@@ -77,7 +79,7 @@ void write_data(Database& db, const PlayerData& data, const Hash& token, const C
         won.set_stars(best.stars);
         if (best.won_ms != 0) write_time(best.won_ms, *won.mutable_first_won());
     }
-    const LeaderboardReader reader{Audience::player, data.account, catalog, data.utc_ms};
+    const LeaderboardReader reader{Audience::player, data.account, catalog.for_player(data.account.id), data.utc_ms};
     for (const Heading& heading : data.leaderboards) write_heading(db, heading, reader, *out.add_leaderboards());
 }
 

@@ -52,7 +52,9 @@ Answer list_leaderboards(const Call& call) {
     LevelPage page = *asked;
     if (!page.start && !call.parameters.contains("limit")) page.count = catalog.campaign().size();
     const auto show = [catalog, page](Database& db, const Caller& caller) {
-        return show_current(db, {Audience::player, caller.account, catalog, caller.utc_ms, page.language}, page);
+        return show_current(
+            db, {Audience::player, caller.account, catalog.for_player(caller.account.id), caller.utc_ms, page.language},
+            page);
     };
     return catalog.campaign().size() > max_levels_in_short_list ? long_query(call, show)
                                                                 : Answer::query(show).gzipped();
@@ -64,7 +66,9 @@ Answer get_leaderboard(const Call& call) {
     if (!page->around.empty() && page->around != "me") return malformed("around must be \"me\"");
     const auto show = [id = std::string(call.name), page = *page, catalog = call.services.node.catalog(),
                        language = parameter(call.parameters, "language")](Database& db, const Caller& caller) {
-        return show_leaderboard(db, id, page, {Audience::player, caller.account, catalog, caller.utc_ms, language});
+        return show_leaderboard(
+            db, id, page,
+            {Audience::player, caller.account, catalog.for_player(caller.account.id), caller.utc_ms, language});
     };
     return Answer::query(show).gzipped();
 }

@@ -4,6 +4,7 @@
 #include "server/api/gzip.hpp"
 #include "server/api/player/handlers.hpp"
 #include "server/api/player/level_pages.hpp"
+#include "server/api/player_arms.hpp"
 #include "server/messages/errors.hpp"
 #include "server/messages/game_description.hpp"
 #include "server/messages/values.hpp"
@@ -23,7 +24,9 @@ Response show_levels(const Catalog& catalog, const std::string& problem) {
     Response response = nothing();
     response.body = R"({"levels":[)";
     for (const auto& [id, entry] : catalog.all()) {
-        if (entry.listed) response.body.append(response.body.ends_with('[') ? "" : ",").append(entry.json);
+        if (!entry.listed) continue;
+        const Catalog::Entry& seen = catalog.varies_levels() ? *catalog.find(id) : entry;
+        response.body.append(response.body.ends_with('[') ? "" : ",").append(seen.json);
     }
     response.body += R"(],"problem":)" + boost::json::serialize(boost::json::string_view(problem)) + "}\n";
     return response;
@@ -36,16 +39,36 @@ Answer list_chosen_levels(const Call& call, const std::string& problem) {
     if (ids.size() > max_levels_per_page)
         return malformed("ids may name at most " + std::to_string(max_levels_per_page) + " levels");
     const auto show = [ids, problem, catalog = call.services.node.catalog(),
-                       language = parameter(call.parameters, "language")](Database&, const Caller&) {
+                       language = parameter(call.parameters, "language")](Database& db, const Caller& caller) {
+        const Catalog seen = levels_seen_by(db, catalog, caller);
         const Translator translator(catalog.game(), language);
         v1::ListLevelsResponse list;
         list.set_problem(problem);
         for (const std::string& id : ids) {
-            if (const Catalog::Entry* level = catalog.find(id)) *list.add_levels() = summary_of(*level, translator);
+            if (const Catalog::Entry* level = seen.find(id)) *list.add_levels() = summary_of(*level, translator);
         }
         return json(list);
     };
     return Answer::query(show).gzipped();
+}
+
+bool may_see_own_levels(const Call& call) {
+    return call.services.node.catalog().varies_levels() && !call.request.authorization.empty();
+}
+
+/// The whole list, with the versions of the caller's arms.
+Answer list_own_levels(const Call& call, const std::string& problem) {
+    const auto seen = std::make_shared<Catalog>(call.services.node.catalog());
+    const auto read = [seen](Database& db, const Caller& caller) {
+        *seen = levels_seen_by(db, *seen, caller);
+        return nothing();
+    };
+    return Answer::query(read).then_defer([&services = call.services, seen, problem,
+                                           packs = accepts_gzip(call.request)](const Caller&, const Reply& reply) {
+        const auto response = std::make_shared<Response>();
+        services.aside([=] { *response = compressed(show_levels(*seen, problem), packs); },
+                       [response, reply] { reply(std::move(*response)); });
+    });
 }
 
 void write_mode(const ModeSpec& spec, const ModeSettings& settings, const Catalog& catalog, std::int64_t utc_ms,
@@ -98,16 +121,21 @@ Answer get_level(const Call& call) {
     const Catalog& catalog = call.services.node.catalog();
     const Catalog::Entry* level = catalog.find(call.name);
     if (level == nullptr) return no_such("level");
-    return json(summary_of(*level, Translator(catalog.game(), parameter(call.parameters, "language"))));
+    const std::string language = parameter(call.parameters, "language");
+    if (!may_see_own_levels(call)) return json(summary_of(*level, Translator(catalog.game(), language)));
+    return Answer::query([catalog, id = level->id, language](Database& db, const Caller& caller) {
+        return json(summary_of(*levels_seen_by(db, catalog, caller).find(id), Translator(catalog.game(), language)));
+    });
 }
 
 Answer list_practice(const Call& call) {
     const auto page = read_level_page(call.parameters);
     if (!page) return page.error();
-    // It reads nothing, but a full page takes too long to encode for the thread that plays.
-    const auto show = [catalog = call.services.node.catalog(), page = *page](Database&, const Caller&) {
+    // A full page takes too long to encode for the thread that plays.
+    const auto show = [catalog = call.services.node.catalog(), page = *page](Database& db, const Caller& caller) {
+        const Catalog seen = levels_seen_by(db, catalog, caller);
         const Translator translator(catalog.game(), page.language);
-        const Catalog::List& levels = catalog.practice();
+        const Catalog::List& levels = seen.practice();
         const std::size_t start = page.start.value_or(0);
         v1::ListPracticeResponse list;
         list.set_total(static_cast<std::uint32_t>(levels.size()));
@@ -124,6 +152,7 @@ Answer list_levels(const Call& call) {
     if (call.parameters.contains("ids")) return list_chosen_levels(call, problem);
     if (call.parameters.contains("language"))
         return malformed("language needs ids, since the whole list is not translated");
+    if (may_see_own_levels(call)) return list_own_levels(call, problem);
     const Catalog& catalog = call.services.node.catalog();
     std::shared_ptr<SharedAnswers::Levels>& kept = call.shared.levels;
     if (!kept || &kept->catalog.all() != &catalog.all() || problem != kept->problem)

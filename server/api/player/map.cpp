@@ -97,7 +97,8 @@ Answer map_of(const Call& call, const std::optional<PlayerId>& player) {
     }
     const auto show = [catalog, page = *page, around, player](Database& db, const Caller& caller) {
         if (player && !players::find(db, *player)) return failure(no_such("player"));
-        return show_map(catalog, CampaignProgress(db, catalog, player.value_or(caller.account.id)), page, around);
+        const PlayerId id = player.value_or(caller.account.id);
+        return show_map(catalog.for_player(id), CampaignProgress(db, catalog, id), page, around);
     };
     return Answer::query(show).gzipped();
 }
@@ -111,9 +112,11 @@ Answer get_campaign(const Call& call) {
         return nothing();
     };
     return Answer::query(read).then_defer([&services = call.services, catalog, progress,
-                                           packs = accepts_gzip(call.request)](const Caller&, const Reply& reply) {
+                                           packs = accepts_gzip(call.request)](const Caller& caller,
+                                                                               const Reply& reply) {
         const auto response = std::make_shared<Response>();
-        services.aside([=] { *response = compressed(show_campaign(catalog, progress->value()), packs); },
+        const PlayerId id = caller.account.id;
+        services.aside([=] { *response = compressed(show_campaign(catalog.for_player(id), progress->value()), packs); },
                        [response, reply] { reply(std::move(*response)); });
     });
 }

@@ -33,7 +33,8 @@ std::optional<v1::Error> find_place(Database& db, const Catalog& catalog, Report
         const auto game = listings::find(db, *report.game);
         if (!game || game->seat_of(report.player) == nullptr) return no_such("game of that player's");
     } else if (const auto board = parse_leaderboard(report.leaderboard)) {
-        const auto heading = headings::find(db, stored_id(db, catalog, *board), report.player);
+        const auto heading =
+            headings::find(db, stored_id(db, catalog.for_player(report.player), *board), report.player);
         if (!heading || !heading->mine || !heading->mine->listed) return no_such("entry of that player's");
         report.game = heading->mine->game;
     }

@@ -43,7 +43,8 @@ Response show_shared(Database& db, const GameId& id, char sharer, const Catalog&
     v1::SharedGame shared;
     shared.set_replay(games::replay(db, game->number));
     for (const SeatListing& seat : game->seats) write_person(seat, *shared.add_people());
-    if (const Catalog::Entry* level = catalog.find(game->level)) {
+    const Catalog seen = game->seats.size() == 1 ? catalog.for_player(game->seats[0].player) : catalog;
+    if (const Catalog::Entry* level = seen.find(game->level)) {
         const Translator translator(catalog.game(), language);
         write_look(level->look, *shared.mutable_look());
         shared.mutable_look()->set_title(translator.title(level->id, level->look));

@@ -11,15 +11,16 @@ CREATE TABLE experiments (
     ended_ms    INTEGER
 ) STRICT;
 
--- Only what happens from joined_ms until until_ms counts.
+-- Only what happens from joined_ms until until_ms counts, and the first try whenever it ends.
 CREATE TABLE participants (
     experiment TEXT NOT NULL,
     player     BLOB NOT NULL REFERENCES players,
     arm        TEXT NOT NULL,
     joined_ms  INTEGER NOT NULL,
     until_ms   INTEGER NOT NULL,
-    first_try  INTEGER,                     -- in an experiment on a level: the number of that game
-    tries      INTEGER NOT NULL DEFAULT 0,  -- that game, or else all of the campaign's
+    first_try  INTEGER,                     -- in an experiment on a level: that game's number, or 0 until there is one
+    settles_ms INTEGER NOT NULL DEFAULT 0,  -- from then on, a first try that has not been won counts as lost
+    tries      INTEGER NOT NULL DEFAULT 0,  -- that game, or without a level all finished games of the campaign
     wins       INTEGER NOT NULL DEFAULT 0,
     games      INTEGER NOT NULL DEFAULT 0,
     came_back  INTEGER NOT NULL DEFAULT 0,
@@ -35,3 +36,6 @@ CREATE TABLE participants_spending (
     PRIMARY KEY (experiment, player, item)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX participants_spending_by_player ON participants_spending (player);
+
+-- Reports leave them out.
+CREATE INDEX players_for_testing ON players (id) WHERE test = 1;

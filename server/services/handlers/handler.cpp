@@ -53,10 +53,10 @@ constexpr Handler history_handler{
 };
 
 // Leaderboards come after the ratings that they list, and after the trial that a game may end.
-constexpr const Handler* all_handlers[] = {&progress_handler,  &rating_handler,   &trial_handler,  &leaderboard_handler,
-                                           &feed_handler,      &social_handler,   &access_handler, &no_show_handler,
-                                           &report_handler,    &evidence_handler, &wallet_handler, &history_handler,
-                                           &statistics_handler};
+constexpr const Handler* all_handlers[] = {
+    &progress_handler, &experiment_handler, &rating_handler,  &trial_handler,     &leaderboard_handler,
+    &feed_handler,     &social_handler,     &access_handler,  &no_show_handler,   &report_handler,
+    &evidence_handler, &wallet_handler,     &history_handler, &statistics_handler};
 
 }  // namespace
 

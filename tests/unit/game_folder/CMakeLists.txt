@@ -1,4 +1,5 @@
 match3_test(game_folder_tests
     SOURCES game_toml_test.cpp game_files_test.cpp names_test.cpp theme_check_test.cpp translations_test.cpp
+            experiments_test.cpp
     LINK match3::game_folder)
 target_sources(game_folder_tests PRIVATE social_toml_test.cpp)

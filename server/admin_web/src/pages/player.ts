@@ -36,6 +36,7 @@ import {
   Verdict,
 } from "../schema.js";
 import { socialCards } from "../social.js";
+import { armsCard } from "../tuning/arms.js";
 import { count, moment, named, signed, stateOf } from "../words.js";
 import { latestReports, reportsCard } from "./reports.js";
 
@@ -188,5 +189,6 @@ export const player: Page = {
     const [progress, games] = await Promise.all([progressCard(visit, playerId), listGames(visit, playerId)]);
     visit.content.append(progress, card("Games", games));
     visit.content.append(...(await socialCards(visit, playerId)));
+    progress.after((await armsCard(visit, playerId)) || "");
   },
 };

@@ -12,6 +12,8 @@ find_package(SQLite3 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
+# Debian's has no CMake package.
+find_library(MATCH3_CCTZ cctz REQUIRED)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(brotli REQUIRED IMPORTED_TARGET libbrotlienc)

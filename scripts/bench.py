@@ -158,6 +158,7 @@ def main() -> None:
         "storage",
         "leaderboards",
         "campaign",
+        "payout",
         "heavy",
         "stats",
         "recovery",
@@ -231,6 +232,8 @@ def main() -> None:
         )
     if args.part in (None, "stats"):
         subprocess.run([sys.executable, ROOT / "scripts/bench_stats.py", "--seconds", str(args.seconds)], check=True)
+    if args.part in (None, "payout"):
+        subprocess.run([sys.executable, ROOT / "scripts/bench_payout.py"], check=True)
     if args.part in (None, "heavy"):
         subprocess.run([sys.executable, ROOT / "scripts/bench_heavy.py"], check=True)
     if args.part in (None, "recovery"):

@@ -10,6 +10,7 @@
 #include "match3/rules/level.hpp"
 #include "match3/toml_file/secrets.hpp"
 #include "server/anticheat/evidence.hpp"
+#include "tools/admin/competition_commands.hpp"
 #include "tools/admin/staff_commands.hpp"
 #include "tools/admin/stats_commands.hpp"
 #include "tools/admin/tuning_commands.hpp"
@@ -268,6 +269,36 @@ private:
         files.add_option("--until", options.until, "The last day [today]")->type_name("DAY");
     }
 
+    void add_admin_competitions(CLI::App& group, const std::function<void(CLI::App&)>& add_access) {
+        using enum AdminCompetitionOptions::Action;
+        AdminCompetitionOptions& options = admin_competitions_;
+        const auto add = [&](const char* name, AdminCompetitionOptions::Action action, const char* help) -> CLI::App& {
+            CLI::App& app = command(group, name, help, admin_competitions, options);
+            add_access(*app.preparse_callback([&options, action](std::size_t) { options.action = action; }));
+            if (action != list && action != held && action != results)
+                app.add_option("ID", options.id, "As in tournament.weekend-cup.3")->required();
+            if (action == results || action == release || action == withhold)
+                app.add_option("PLAYER_ID", options.player, "The player's id")->required();
+            if (action >= end_now) {
+                app.add_option("--reason", options.reason, "Why, for the log of changes")->type_name("TEXT");
+            } else {
+                app.add_option(action == list ? "--before" : "--after", options.cursor, "Where the last page ended")
+                    ->type_name("CURSOR");
+            }
+            return app;
+        };
+        add("competitions", list, "List the tournaments, leagues and seasons, newest first");
+        add("competition", standings, "Show one of them, with a group's standings")
+            .add_option("--around", options.player, "This player's group [the first]")
+            ->type_name("PLAYER_ID");
+        add("results", results, "List a player's tournaments, leagues and seasons");
+        add("held-prizes", held, "List the prizes of flagged players, which wait for staff");
+        add("release-prize", release, "Pay a prize that was held or withheld");
+        add("withhold-prize", withhold, "Decide against a prize, and take it back if it was paid");
+        add("end-competition", end_now, "End one now, with its payout");
+        add("cancel-competition", cancel, "Call one off, and give the costs back");
+    }
+
     void add_admin_staff(CLI::App& group, const std::function<void(CLI::App&)>& add_access) {
         using Action = AdminStaffOptions::Action;
         AdminStaffOptions& options = admin_staff_;
@@ -510,6 +541,7 @@ private:
         feed.add_option("--after", admin_.after, "Where the last reading ended")->type_name("CURSOR");
         add_number(feed, "--limit", admin_.limit, "How many [100]", 1, max_events);
         add_admin_tuning(group, add_access, of_player);
+        add_admin_competitions(group, add_access);
         add_admin_staff(group, add_access);
         add("move-webhook", move_webhook, "Have the webhook skip events, or send them again")
             .add_option("--after", admin_.after, "It goes on after this cursor of the feed")
@@ -626,6 +658,7 @@ private:
     DatabaseOptions migrate_;
     BenchVerifyOptions bench_verify_;
     AdminOptions admin_;
+    AdminCompetitionOptions admin_competitions_{&admin_};
     AdminStaffOptions admin_staff_{&admin_};
     AdminReplayOptions admin_replays_{&admin_};
     AdminStatsOptions admin_stats_{&admin_};

@@ -28,6 +28,7 @@ match3_library(api
             admin/stats/days.cpp admin/stats/figures.cpp admin/stats/goals_left.cpp admin/stats/level.cpp admin/stats/levels.cpp
             admin/reports.cpp player/reports.cpp
             admin/parts.cpp admin/versions.cpp game_loader.cpp site/other_builds.cpp site/packing.cpp site/site_routes.cpp
+            admin/competitions.cpp competition_views.cpp player/competitions.cpp
     PUBLIC match3::anticheat match3::log match3::net match3::node match3::oidc
     PRIVATE PkgConfig::brotli PkgConfig::prometheus PkgConfig::sodium PkgConfig::utf8proc Boost::json Boost::url fmt::fmt ZLIB::ZLIB)
 

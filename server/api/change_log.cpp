@@ -19,12 +19,12 @@ constexpr Scopes everyday_scopes{Scope::accounts, Scope::names, Scope::games, Sc
 
 // Lines outlast accounts and go into backups, so a field is left out unless it is known to be neither a secret nor a
 // player's own data.
-constexpr std::string_view logged_fields[] = {"after",      "ban",      "by",       "ends",   "grace_seconds",
-                                              "items",      "key_name", "kind",     "level",  "lifetime_seconds",
-                                              "login",      "mode",     "moves",    "number", "provider",
-                                              "public_key", "reason",   "replaces", "roles",  "scopes",
-                                              "starts",     "subject",  "booster",  "count",  "tally",
-                                              "title"};
+constexpr std::string_view logged_fields[] = {"after",      "ban",         "by",         "ends",   "grace_seconds",
+                                              "items",      "key_name",    "kind",       "level",  "lifetime_seconds",
+                                              "login",      "mode",        "moves",      "number", "provider",
+                                              "public_key", "reason",      "replaces",   "roles",  "scopes",
+                                              "starts",     "subject",     "booster",    "count",  "tally",
+                                              "title",      "competition", "prize_state"};
 // These are logged as given, without their values.
 constexpr std::string_view masked_fields[] = {"guest_token", "name", "password"};
 // A larger body is an upload, and reading it again would hold up moves.

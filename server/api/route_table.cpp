@@ -1,10 +1,12 @@
 // Every route of the API. docs/openapi.json is made from these tables, and a test holds the manual against them.
 
+#include "match3/v1/competitions.pb.h"
 #include "server/api/admin/handlers.hpp"
 #include "server/api/admin/social.hpp"
 #include "server/api/admin/staff/handlers.hpp"
 #include "server/api/admin/stats/handlers.hpp"
 #include "server/api/admin/tuning/handlers.hpp"
+#include "server/api/competition_routes.hpp"
 #include "server/api/player/handlers.hpp"
 #include "server/api/player/social.hpp"
 #include "server/api/routes.hpp"
@@ -98,6 +100,13 @@ std::span<const Route> public_routes() {
          "The current leaderboards, each with the player's entry", "first limit language"},
         {"GET", "/api/v1/leaderboards/{leaderboard}", player, get_leaderboard, "GetLeaderboardResponse",
          "A page of a leaderboard", "limit around after before language"},
+
+        {"GET", "/api/v1/competitions", player, list_competitions, "ListCompetitionsResponse",
+         "The tournaments, leagues and seasons that are on or to come, and the player's latest results", "language"},
+        {"GET", "/api/v1/competitions/{competition}", player, get_competition, "GetCompetitionResponse",
+         "One of them, with the player's group or a page of a past season's standings", "after language"},
+        {"POST", "/api/v1/competitions/{competition}/join", player, enter_competition, "GetCompetitionResponse",
+         "Joins a tournament or a league", "language", account_changes},
         
         {"POST", "/api/v1/reports", player, report_player, "application/json",
          "Reports another player's name or play", "", account_changes},
@@ -285,6 +294,21 @@ std::span<const Route> admin_routes() {
          "A page of a leaderboard", "limit around after before"},
         {"PUT", "/admin/v1/leaderboards/{leaderboard}", Scope::leaderboards, put_leaderboard, "Leaderboard",
          "Makes or changes a named leaderboard"},
+
+        {"GET", "/admin/v1/competitions", Scope::read, list_competitions, "ListStoredCompetitionsResponse",
+         "The tournaments, leagues and seasons, newest first", "before"},
+        {"GET", "/admin/v1/competitions/{competition}", Scope::read, get_competition, "GetCompetitionResponse",
+         "One of them, with one group or a page of a past season's standings", "after around"},
+        {"POST", "/admin/v1/competitions/{competition}/end", Scope::leaderboards, end_competition, "Competition",
+         "Ends one now, with its payout"},
+        {"POST", "/admin/v1/competitions/{competition}/cancel", Scope::leaderboards, cancel_competition, "Competition",
+         "Calls one off, and gives the costs back"},
+        {"GET", "/admin/v1/held-prizes", Scope::read, list_held_prizes, "ListPlayerResultsResponse",
+         "The prizes that wait for staff", "after"},
+        {"GET", "/admin/v1/players/{playerId}/competitions", Scope::read, list_player_results, "ListPlayerResultsResponse",
+         "A player's entries and results, newest first", "after"},
+        {"PUT", "/admin/v1/players/{playerId}/prize", Scope::moderate, put_prize, "PlayerResult",
+         "Releases a prize, or withholds it"},
         
         {"GET", "/admin/v1/level-stats", Scope::read, list_level_stats, "ListLevelStatsResponse",
          "How players do on each level of the campaign", "after"},

@@ -411,6 +411,7 @@ std::optional<Settings> read_settings(int argc, const char* const* argv) {
     require_together(all, "webhook-url", "webhook-secret");
     Limits& limits = settings.limits;
     limits.webhook = !settings.webhook_url.empty();
+    limits.detection = settings.detection != "off";
     settings.port.handshake = std::chrono::seconds(limits.handshake_seconds);
     settings.port.idle = std::chrono::seconds(limits.idle_seconds);
     if (!settings.rate_limits) {

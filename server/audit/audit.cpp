@@ -1,4 +1,5 @@
 #include "server/audit/checks.hpp"
+#include "server/audit/competition_checks.hpp"
 #include "server/db/migrations.hpp"
 #include "server/domain/feed.hpp"
 #include "server/store/actions.hpp"
@@ -43,6 +44,8 @@ public:
             slice([&] { after = check_players(*after); });
         }
         for (std::optional<std::int64_t> after = INT64_MIN; after;) slice([&] { after = check_next_board(*after); });
+        PlacingAudit placings(auditor_);
+        for (bool more = true; more;) slice([&] { more = placings.check_some(); });
         return auditor_.totals;
     }
 

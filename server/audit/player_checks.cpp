@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/audit/checks.hpp"
+#include "server/audit/competition_checks.hpp"
 #include "server/domain/modes.hpp"
 #include "server/log/text.hpp"
 #include "server/store/actions.hpp"
@@ -62,6 +63,7 @@ public:
         check_ratings();
         for (const auto& [id, part] : parts_) check_entry(id, part);
         if (!account_.deleted && !account_.bot) check_progress();
+        if (!account_.deleted && !account_.bot) check_competition_entries(auditor_, account_.id);
         if (account_.hidden != staff_decided(database_, ActionKind::hide, account_.id)) {
             report(account_.hidden ? "they are marked as hidden, but staff did not hide them"
                                    : "staff hid them, but they are not marked so");
@@ -143,7 +145,8 @@ private:
         for (const Mode mode : rated_modes()) {
             const std::string whose = "their " + std::string(name_of_mode(mode)) + " rating ";
             Part& part = part_in(rating_leaderboard(mode).id, 0);
-            const std::int64_t earned = rating_of(Skill{}).points + part.earned.value_or(0);
+            const std::int64_t earned = rating_of(Skill{}).points + part.earned.value_or(0) +
+                                        checked_resets(auditor_, account_.id, mode, !part.has_past);
             bool stored = false;
             database_.run(
                 "SELECT rating, games FROM ratings WHERE player = $1 AND mode = $2",

@@ -28,7 +28,8 @@ anticheat::Scope scope_of(const GameListing& game, bool practice) {
     for (std::size_t seat = 0; seat < game.seats.size(); ++seat) {
         const SeatListing& player = game.seats[seat];
         // A backend may give a prize for any game that it makes.
-        scope.seats[seat] = !player.bot && !player.deleted && (practice || player.ranked || game.ordered);
+        scope.seats[seat] =
+            !player.bot && !player.deleted && (practice || player.ranked || game.ordered || game.competes);
         people = people && !player.bot;
     }
     scope.contested = people && (game.rated || game.ordered);

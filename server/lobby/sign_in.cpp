@@ -66,6 +66,7 @@ void SignIn::welcome(Session& session, const Found& found) {
     for (const Mode mode : limits_.client_modes) welcome.add_startable_modes(static_cast<v1::Mode>(mode));
     for (const GameListing& game : found.unfinished) {
         v1::UnfinishedGame& listed = *welcome.add_unfinished();
+        listed.set_competition(game.competition);
         listed.set_game_id(to_hex(game.id));
         if (game.challenge) listed.set_challenge(to_hex(*game.challenge));
         listed.set_mode(static_cast<v1::Mode>(game.mode));

@@ -5,6 +5,7 @@ namespace match3::server {
 
 void Starts::start_game(Session& session, const v1::StartGame& request) {
     if (!request.challenge().empty()) return play_challenge(session, request);
+    if (!request.competition().empty()) return play_alone(session, request);
     spec_of(static_cast<Mode>(request.mode())).has_rivals() ? play_bot(session, request) : play_alone(session, request);
 }
 
@@ -16,6 +17,7 @@ void Starts::play_alone(Session& session, const v1::StartGame& request) {
                      .level = request.level(),
                      .seats = {entrant},
                      .capabilities = session.capabilities};
+    game.competition = request.competition();
     if (request.has_daily()) game.daily = request.daily();
     sessions_.ask(session, GameFactory(world_, limits_, catalog_, commits_.epoch(), std::move(game)),
                   [this, entrant](Session* asker, const Creation& made) {

@@ -5,7 +5,8 @@
 
 namespace match3::server {
 
-v1::GameDescription describe(const AppInfo& app) {
+v1::GameDescription describe(const GameFolder& game) {
+    const AppInfo& app = game.app;
     v1::GameDescription out;
     out.set_name(app.name);
     out.set_short_name(app.short_name);
@@ -18,6 +19,7 @@ v1::GameDescription describe(const AppInfo& app) {
     out.mutable_links()->set_privacy(app.privacy);
     out.mutable_links()->set_terms(app.terms);
     out.mutable_links()->set_support(app.support);
+    out.set_has_competitions(!game.competitions.empty());
     out.mutable_languages()->Add(app.languages.begin(), app.languages.end());
     out.mutable_client()->set_version(app.version);
     out.mutable_client()->set_oldest(app.oldest_version);

@@ -7,7 +7,7 @@
 
 namespace match3::server {
 
-[[nodiscard]] v1::GameDescription describe(const AppInfo& app);
+[[nodiscard]] v1::GameDescription describe(const GameFolder& game);
 
 [[nodiscard]] v1::LevelSummary summarize_level(const std::string& id, const Look& look, const LevelSpec& spec,
                                                const std::string& revision);

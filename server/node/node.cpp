@@ -107,6 +107,8 @@ void Node::Inside::schedule_jobs() {
         15min, [this] { parts.retention.delete_old_notices(); }, leads);
     scheduler.at([this] { return parts.feed.deadline(); }, [this] { parts.feed.run(parts.peers.leads()); });
     scheduler.at([this] { return parts.bans.deadline(); }, [this] { parts.bans.run(parts.peers.leads()); });
+    scheduler.at([this] { return parts.competitions.deadline(); },
+                 [this] { parts.competitions.run(parts.peers.leads()); });
     scheduler.at([this] { return parts.retention.deadline(); }, [this] { parts.retention.run(parts.peers.leads()); });
     scheduler.at([this] { return parts.backlogs.deadline(); }, [this] { parts.backlogs.run(parts.peers.leads()); });
 }
@@ -359,6 +361,7 @@ const Catalog& Node::catalog() const {
 void Node::replace_catalog(Catalog catalog) {
     inside_->runtime.catalog = std::move(catalog);
     inside_->store_campaign();
+    inside_->parts.competitions.wake();
 }
 
 void Node::on_levels_notice(std::function<void()> reload) {

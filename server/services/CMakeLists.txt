@@ -8,5 +8,7 @@ match3_library(services
             handlers/statistics.cpp
             experiments.cpp handlers/experiments.cpp
             known_commits.cpp linking.cpp replay_keys.cpp restores.cpp
+            competitions/entering.cpp competitions/payout.cpp competitions/prizes.cpp competitions/seasons.cpp
+            competitions/stages.cpp handlers/competitions.cpp
     PUBLIC match3::messages match3::store
     PRIVATE match3::log PkgConfig::sodium)

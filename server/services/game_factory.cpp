@@ -9,6 +9,7 @@
 #include "server/messages/values.hpp"
 #include "server/services/accounts.hpp"
 #include "server/services/campaign.hpp"
+#include "server/services/competitions/entering.hpp"
 #include "server/services/daily_level.hpp"
 #include "server/services/experiments.hpp"
 #include "server/services/keys.hpp"
@@ -79,16 +80,26 @@ GameFactory::GameFactory(World& world, const Limits& limits, Catalog catalog, Ep
     opening_.terms.continue_seconds = request_.order->continue_seconds;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion)
 Creation GameFactory::operator()(Database& db) const {
     // Their locks come first, in case another node is at an earlier try of this request.
     const Accounts accounts = lock_players(db, opening_.players, utc_ms_);
     if (auto earlier = find_earlier(db)) return *earlier;
-    if (!request_.order && !limits_.client_modes.contains(request_.mode)) return CreateError{starts_switched_off()};
+    const bool is_try = !request_.competition.empty();
+    if (!request_.order && !is_try && !limits_.client_modes.contains(request_.mode))
+        return CreateError{starts_switched_off()};
     if (request_.order &&
         std::any_of(accounts.begin(), accounts.end(), [](const Account& each) { return each.deleted || each.bot; })) {
         return CreateError{no_such("player")};
     }
-    const auto level = choose_level(db);
+    const auto planned = is_try ? plan_try(db, request_, utc_ms_) : PlannedTry();
+    if (!planned) return planned.error();
+    if (planned->bought_help && !request_.bought_help) {
+        GameFactory with_help = *this;
+        with_help.request_.bought_help = true;
+        return with_help(db);
+    }
+    const auto level = is_try ? planned->level : choose_level(db);
     if (!level) return CreateError{level.error()};
     if (auto error = check(db, accounts, *level->stored->level)) return *error;
     join_with_game(db, catalog_, request_, level->id, utc_ms_);
@@ -256,7 +267,7 @@ MadeGame GameFactory::store(Database& db, const Accounts& accounts, const Catalo
             vouch_for(db, account);
             if (spec_.has_rivals()) notices::post(db, {NoticeKind::invited, account.id});
         }
-        ranked[seat] = comparable && !given_level_ && ranked[seat] &&
+        ranked[seat] = comparable && !given_level_ && request_.competition.empty() && ranked[seat] &&
                        (spec_.levels != LevelSource::daily || take_daily_try(db, account, number, utc_ms_));
     }
     const bool rated = request_.rated && ranked == std::vector{true, true};
@@ -264,7 +275,11 @@ MadeGame GameFactory::store(Database& db, const Accounts& accounts, const Catalo
         const auto& [player, key] = request_.seats[seat];
         const auto skill = rated ? std::optional(skills[seat]) : std::nullopt;
         seats::add(db, number, seat, {player, key, ranked[seat], skill});
+        // A game with a friend or the bot is too easily won.
+        if (ranked[seat] && !request_.order && (rated || !spec_.has_rivals()))
+            enter_ordinary_game(db, accounts[seat], opening, number, utc_ms_);
     }
+    if (!request_.competition.empty()) begin_try(db, request_, number);
     if (limits_.feed_starts) feed::add(db, {EventKind::game_started, utc_ms_, number});
     return {number, std::move(opening), level.stored, spec_.has_rivals() ? listings::find(db, number) : std::nullopt,
             stakes};

@@ -9,5 +9,6 @@ match3_library(store
             experiments.cpp participants.cpp
             blocks.cpp cleared_names.cpp reports.cpp
             backlogs.cpp headings.cpp identities.cpp openings.cpp shares.cpp timelines.cpp
+            competition_entries.cpp competitions.cpp rating_resets.cpp tries.cpp
     PUBLIC match3::db match3::domain
     PRIVATE match3::log ZLIB::ZLIB)

@@ -25,7 +25,8 @@ Stretch next_stretch(Database& db, int max_events, int max_games, bool practice)
     stretch.games = db.all(
         "SELECT e.position, e.game FROM events e JOIN games g ON g.number = e.game "
         "WHERE e.position > $1 AND e.position <= $2 AND e.kind = $3 "
-        "AND ((($4 >> CAST(g.mode AS INT)) & 1) = 0 OR g.order_key IS NOT NULL) ORDER BY e.position LIMIT $5",
+        "AND ((($4 >> CAST(g.mode AS INT)) & 1) = 0 OR g.order_key IS NOT NULL OR g.competes = 1) "
+        "ORDER BY e.position LIMIT $5",
         {stretch.from, stretch.to, EventKind::game_finished, skipped_modes, max_games}, [](const Row& row) {
             return FinishedGame{row.integer("position"), row.integer("game")};
         });

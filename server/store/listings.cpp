@@ -9,6 +9,7 @@ namespace {
 #define SELECT_LISTINGS                                                                                           \
     "SELECT g.number, g.id, g.mode, g.level, g.created_ms, g.ended_ms, g.end_reason, g.void_reason, g.fault, "    \
     "g.reference, g.leaderboard, g.watchable, g.order_key, g.voided, g.held, g.awaits_seats, "                    \
+    "g.competes, g.competition, "                                                                                 \
     "s.player, s.verdict, s.score, s.moves, s.stars, s.place, s.ranked, s.rating, s.deviation, s.rating_change, " \
     "g.challenge, "                                                                                               \
     "s.leaderboards, s.held_name, s.held_studio_id, p.studio_id, p.name, p.bot, p.deleted, p.trial_games "        \
@@ -60,7 +61,9 @@ GameListing read_game(const Row& row) {
             .voided = row.flag("voided"),
             .held = row.flag("held"),
             .awaits_seats = row.flag("awaits_seats") && row.is_null("end_reason"),
-            .challenge = row.maybe<Bytes<16>>("challenge")};
+            .challenge = row.maybe<Bytes<16>>("challenge"),
+            .competes = row.flag("competes"),
+            .competition = row.text("competition")};
 }
 
 /// A game has a row for each seat.

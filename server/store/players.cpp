@@ -7,7 +7,7 @@ namespace {
 
 #define SELECT_ACCOUNT                                                                       \
     "SELECT p.id, p.created_ms, p.banned, p.studio_id, p.name, p.bot, p.deleted, p.hidden, " \
-    "p.trial_games, p.ban_cause, p.ban_message, p.ban_ends_ms, p.test "                      \
+    "p.trial_games, p.ban_cause, p.ban_message, p.ban_ends_ms, p.competes_until_ms, p.test " \
     "FROM players p "
 
 Account read_account(const Row& row) {
@@ -21,6 +21,7 @@ Account read_account(const Row& row) {
             .hidden = row.flag("hidden"),
             .trial_games = row.integer("trial_games"),
             .ban = {row.as<BanCause>("ban_cause"), row.text("ban_message"), row.integer("ban_ends_ms")},
+            .competes_until_ms = row.integer("competes_until_ms"),
             .test = row.flag("test")};
 }
 

@@ -31,8 +31,9 @@ void set_result(Database& db, GameNumber game, Seat seat, const SeatResult& resu
 
 void set_rating(Database& db, GameNumber game, Seat seat, const Skill& before, std::int32_t change, int halvings) {
     db.run(
-        "UPDATE seats SET rating = $3, deviation = $4, rating_change = $5, rating_halvings = $6 WHERE game = $1 AND "
-        "seat = $2",
+        "UPDATE seats SET rating = $3, deviation = $4, rating_change = $5, rating_halvings = $6, "
+        "rating_resets = (SELECT count(*) FROM rating_resets r WHERE r.player = seats.player "
+        "AND r.mode = (SELECT mode FROM games WHERE number = $1)) WHERE game = $1 AND seat = $2",
         {game, seat, millionths(before.rating), millionths(before.deviation), change, halvings});
 }
 

@@ -4,8 +4,10 @@ match3_library(game_folder
             economy_toml.cpp section.cpp
             social_toml.cpp
             arm_economies.cpp experiments.cpp experiments_toml.cpp
+            competitions_toml.cpp schedule_toml.cpp
     PUBLIC match3::level_file match3::names
     PRIVATE match3::replay Boost::json EXPAT::EXPAT)
+target_link_libraries(match3_game_folder PRIVATE match3::competitions)
 
 file(GLOB_RECURSE game CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/game/*)
 match3_embed(match3_game_folder embedded_game_files ${PROJECT_SOURCE_DIR}/game * ${game})

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "competitions_toml.hpp"
 #include "experiments_toml.hpp"
 #include "game_files.hpp"
 #include "game_toml.hpp"
@@ -101,6 +102,10 @@ void check_lists(const GameParts& parts, const GameFolder& game, Findings& findi
     listed.insert(game.practice.begin(), game.practice.end());
     listed.insert(game.daily.begin(), game.daily.end());
     for (const auto& [mode, id] : game.mode_levels) listed.insert(id);
+    for (const auto& series : game.competitions) {
+        for (const TryLevel& level : series->terms.levels) listed.insert(level.id);
+    }
+    check_competition_levels(game, findings);
     for (const LevelFile& level : game.levels) {
         const auto path = parts.levels.find(level.id);
         if (path == parts.levels.end()) continue;

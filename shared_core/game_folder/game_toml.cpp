@@ -1,5 +1,6 @@
 #include "game_toml.hpp"
 
+#include "competitions_toml.hpp"
 #include "economy_toml.hpp"
 #include "experiments_toml.hpp"
 #include "game_files.hpp"
@@ -77,6 +78,7 @@ public:
         read_chapters(top);
         *economy_ = read_economy(top, parts_.files);
         game_.economy = economy_;
+        read_competitions(top, std::bind_front(&GameReader::as_level, this), *economy_, game_);
         top.read_table("practice", [&](Section& table) { read_levels(table, game_.practice); });
         game_.social = read_social(top, *economy_);
         top.read_table("daily", [&](Section& table) { read_levels(table, game_.daily); });

@@ -3,6 +3,7 @@
 #include "game_files.hpp"
 #include "match3/game_folder/translations.hpp"
 #include "page_messages.hpp"
+#include "shared_core/competitions/terms.hpp"
 
 namespace match3 {
 namespace {
@@ -23,6 +24,9 @@ public:
             if (kind_of(path) == FileKind::level) add_level(stem_of(path));
         }
         for (const Chapter& chapter : game.chapters) keys_.insert(name_key(chapter));
+        for (const auto& series : game.competitions) {
+            for (const auto& [key, text] : texts_of(*series)) keys_.insert(key);
+        }
         for (const std::string& theme : game.app.themes) keys_.insert(theme_key(theme));
     }
 
@@ -91,6 +95,8 @@ private:
         }
         // Retiring a level or renaming a chapter is no mistake.
         if (key.starts_with("level.") || key.starts_with("chapter.") || key.starts_with("theme."))
+            return findings_.add(Severity::warning, {file_, lines_.at(key), own_keys_->describe_unknown(key)});
+        if (key.starts_with("tournament.") || key.starts_with("league.") || key.starts_with("season."))
             return findings_.add(Severity::warning, {file_, lines_.at(key), own_keys_->describe_unknown(key)});
         if (!english.contains(other)) return add(key, own_keys_->describe_unknown(key));
         if (parts.form.empty()) return add(key, in_quotes(key) + " needs plural forms, such as " + in_quotes(other));

@@ -4,6 +4,7 @@
 
 #include "game_files.hpp"
 #include "page_messages.hpp"
+#include "shared_core/competitions/terms.hpp"
 
 namespace match3 {
 namespace {
@@ -122,6 +123,9 @@ Messages untranslated(const GameFolder& game, const std::string& tag) {
         need(tip_key(level.id), in_english.tip(level.id, level.look));
     }
     for (const Chapter& chapter : game.chapters) need(name_key(chapter), in_english.name(chapter));
+    for (const auto& series : game.competitions) {
+        for (const auto& [key, text] : texts_of(*series)) need(key, in_english.text(key, text));
+    }
     return missing;
 }
 

@@ -6,5 +6,7 @@ match3_library(simulation
             simulation.cpp witness.cpp
     PUBLIC match3::simulated_machine
     PRIVATE match3::audit match3::player match3::proto PkgConfig::sodium)
+target_sources(match3_simulation PRIVATE competition_simulation.cpp)
+target_link_libraries(match3_simulation PRIVATE match3::examiner)
 
 match3_test(simulation_tests SOURCES simulation_test.cpp LINK match3::simulation)

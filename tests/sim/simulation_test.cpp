@@ -7,6 +7,7 @@
 
 #include <csignal>
 
+#include "tests/sim/competition_simulation.hpp"
 #include "tests/sim/lost_history.hpp"
 
 namespace match3::server {
@@ -52,6 +53,17 @@ TEST_P(Simulation, NoMoveIsLostOrDoubledWhateverFails) {
     }
     expect_all_tried(findings);
     EXPECT_EQ(findings.counts.size(), 38U) << "some kind of trouble never came up";
+}
+
+TEST_P(Simulation, PrizesArePaidOnceAndToTheRightPlayers) {
+    Findings findings;
+    if (const std::uint64_t seed = setting("MATCH3_SIM_SEED", 0)) return run(seed, findings, simulate_competitions);
+    const std::uint64_t share = setting("MATCH3_SIM_SEEDS", 600) / shares / 20;
+    for (std::uint64_t seed = GetParam() * share + 1; seed <= (GetParam() + 1) * share; ++seed) {
+        run(seed, findings, simulate_competitions);
+        if (HasFailure()) return;
+    }
+    expect_all_tried(findings);
 }
 
 TEST_P(Simulation, LostHistoryIsNoticedAndTheFeedSkipsNothing) {

@@ -50,6 +50,7 @@ int audit(const AuditOptions& options, bool json) {
     report.add("ratings", "Ratings", totals.ratings);
     report.add("entries", "Leaderboard entries", totals.entries);
     report.add("entries_from_deleted_games", "  partly from deleted games", totals.entries_from_deleted_games);
+    report.add("competition_entries", "Entries in competitions", totals.competition_entries);
     report.add("invalid", "Problems", problems.count());
     report.add_json("signer_checked", trusted.empty() ? "false" : "true");
     problems.finish(report);

@@ -2,6 +2,7 @@
 #include "server/api/admin/cursor_text.hpp"
 #include "server/api/admin/handlers.hpp"
 #include "server/api/admin/social.hpp"
+#include "server/api/competition_routes.hpp"
 #include "server/api/leaderboard_pages.hpp"
 #include "server/api/links.hpp"
 #include "server/db/together.hpp"
@@ -71,7 +72,7 @@ void write_event(Database& db, const Event& event, const LeaderboardReader& read
             return;
         }
         case EventKind::competition_ended:
-        case EventKind::prize_changed: return;
+        case EventKind::prize_changed: return write_competition_event(db, event, out);
         case EventKind::player_deleted:
             out.mutable_player_deleted()->set_player_id(to_hex(event.player.value_or(PlayerId{})));
             return out.mutable_player_deleted()->set_studio_id(event.studio_id);

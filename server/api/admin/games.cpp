@@ -63,6 +63,7 @@ void write_game(Database& db, const GameListing& game, v1::Game& out) {
     if (game.ended_ms != 0) write_time(game.ended_ms, *out.mutable_ended());
     if (game.end_reason) out.set_end_reason(static_cast<v1::EndReason>(*game.end_reason));
     out.set_held(game.held);
+    out.set_competition(game.competition);
     if (game.voided) out.set_void_reason(v1::VOID_REASON_STAFF);
     if (game.void_reason) out.set_void_reason(static_cast<v1::VoidReason>(*game.void_reason));
     for (const SeatListing& seat : game.seats) {

@@ -1,5 +1,6 @@
 #include "server/services/accounts.hpp"
 #include "server/api/backlog_wait.hpp"
+#include "server/api/competition_routes.hpp"
 #include "server/api/leaderboard_pages.hpp"
 #include "server/api/links.hpp"
 #include "server/api/long_query.hpp"
@@ -69,6 +70,7 @@ void write_data(Database& db, const PlayerData& data, const Hash& token, const C
     }
     out.mutable_cleared_names()->Add(data.cleared_names.begin(), data.cleared_names.end());
     for (const Participant& joined : data.experiments) write_participant(joined, *out.add_experiments());
+    write_exported_competitions(data, out);
     out.set_no_shows(static_cast<std::uint32_t>(data.no_shows.count));
     for (const auto& counted : data.games_by_level) write_games_counted(counted, *out.add_games_by_level());
     for (const auto& counted : data.games_by_day) write_games_counted(counted, *out.add_games_by_day());

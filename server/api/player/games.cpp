@@ -45,6 +45,7 @@ void write_summary(const GameListing& game, const PlayerId& player, v1::GameSumm
     if (game.challenge) out.set_challenge(to_hex(*game.challenge));
     out.set_voided(game.voided);
     out.set_by_backend(game.ordered);
+    out.set_competition(game.competition);
     out.set_ranked_try(spec_of(game.mode).levels == LevelSource::daily && game.seats[0].ranked);
     // Or players could pick their opponents by them.
     const bool shows_ratings = game.ordered || !game.awaits_seats;

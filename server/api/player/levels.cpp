@@ -114,7 +114,7 @@ v1::LevelSummary summary_of(const Catalog::Entry& level, const Translator& trans
 }
 
 Answer describe_game(const Call& call) {
-    return json(describe(call.services.node.catalog().game().app));
+    return json(describe(call.services.node.catalog().game()));
 }
 
 Answer get_level(const Call& call) {

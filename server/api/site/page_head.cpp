@@ -51,7 +51,7 @@ const Icon* icon_for(const AppInfo& app, std::initializer_list<Icon::Purpose> pu
 
 /// What the page's script needs before its first paint, which thus costs no round trip.
 std::string game_data(const GameFolder& game) {
-    json::object data = json::parse(to_json(describe(game.app))).as_object();
+    json::object data = json::parse(to_json(describe(game))).as_object();
     if (const auto theme = game.public_files.find("themes/" + game.app.theme + ".json");
         theme != game.public_files.end() && theme->second.size() <= max_inlined_theme_bytes) {
         data["mainTheme"] = json::parse(theme->second);

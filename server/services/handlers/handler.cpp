@@ -52,11 +52,12 @@ constexpr Handler history_handler{
     .erase_player = [](Database& db, const Account& account) { seats::keep_identity_in_held_games(db, account); },
 };
 
-// Leaderboards come after the ratings that they list, and after the trial that a game may end.
+// Leaderboards come after the ratings that they list, and after the trial that a game may end. Seasons come after the
+// ratings too.
 constexpr const Handler* all_handlers[] = {
-    &progress_handler, &experiment_handler, &rating_handler,  &trial_handler,     &leaderboard_handler,
-    &feed_handler,     &social_handler,     &access_handler,  &no_show_handler,   &report_handler,
-    &evidence_handler, &wallet_handler,     &history_handler, &statistics_handler};
+    &progress_handler,    &experiment_handler, &rating_handler, &trial_handler,   &leaderboard_handler,
+    &competition_handler, &feed_handler,       &social_handler, &access_handler,  &no_show_handler,
+    &report_handler,      &evidence_handler,   &wallet_handler, &history_handler, &statistics_handler};
 
 }  // namespace
 

@@ -10,6 +10,7 @@ match3_program(match3
             admin/social_text.cpp
             admin/admin_stats.cpp admin/export_games.cpp admin/game_rows.cpp
             admin/admin_competitions.cpp
+            admin/admin_wallet.cpp
             replays/audit.cpp replays/bench_verify.cpp replays/findings.cpp replays/server_keys.cpp replays/show.cpp
             replays/story.cpp replays/verify.cpp
             check_names.cpp export_web.cpp game_check.cpp game_new.cpp game_translate.cpp

@@ -14,6 +14,7 @@
 #include "tools/admin/staff_commands.hpp"
 #include "tools/admin/stats_commands.hpp"
 #include "tools/admin/tuning_commands.hpp"
+#include "tools/admin/wallet_commands.hpp"
 #include "tools/commands.hpp"
 #include "tools/detection.hpp"
 #include "tools/game_commands.hpp"
@@ -299,6 +300,33 @@ private:
         add("cancel-competition", cancel, "Call one off, and give the costs back");
     }
 
+    void add_admin_wallet(CLI::App& group, const std::function<void(CLI::App&)>& add_access,
+                          const std::function<CLI::App&(CLI::App&)>& of_player) {
+        using Action = AdminWalletOptions::Action;
+        const auto add = [&](const char* name, Action action, const char* help) -> CLI::App& {
+            CLI::App& app = command(group, name, help, admin_wallet, admin_wallet_);
+            add_access(*app.preparse_callback([this, action](std::size_t) { admin_wallet_.action = action; }));
+            return of_player(app);
+        };
+        const auto keyed = [this](CLI::App& app, const char* key_help) -> CLI::App& {
+            app.add_option("--key", admin_.request_key, key_help)->required();
+            app.add_option("--reason", admin_.reason, "Why, for the ledger")->required();
+            return app;
+        };
+        add("wallet", Action::show, "Show a player's items");
+        add("ledger", Action::ledger, "List every change of a player's items, newest first")
+            .add_option("--before", admin_.before, "Where the last page ended")
+            ->type_name("CURSOR");
+        keyed(add("grant", Action::grant, "Grant items to a player"),
+              "Names the grant, so that a repeat grants nothing; 16 to 64 characters")
+            .add_option("--items", admin_wallet_.items, "Such as coins=100,hammer=3")
+            ->delimiter(',')
+            ->allow_extra_args(false)
+            ->type_name("LIST")
+            ->required();
+        keyed(add("refund", Action::refund, "Take a grant back"), "The grant's key, as the ledger shows it");
+    }
+
     void add_admin_staff(CLI::App& group, const std::function<void(CLI::App&)>& add_access) {
         using Action = AdminStaffOptions::Action;
         AdminStaffOptions& options = admin_staff_;
@@ -542,6 +570,7 @@ private:
         add_number(feed, "--limit", admin_.limit, "How many [100]", 1, max_events);
         add_admin_tuning(group, add_access, of_player);
         add_admin_competitions(group, add_access);
+        add_admin_wallet(group, add_access, of_player);
         add_admin_staff(group, add_access);
         add("move-webhook", move_webhook, "Have the webhook skip events, or send them again")
             .add_option("--after", admin_.after, "It goes on after this cursor of the feed")
@@ -660,6 +689,7 @@ private:
     AdminOptions admin_;
     AdminCompetitionOptions admin_competitions_{&admin_};
     AdminStaffOptions admin_staff_{&admin_};
+    AdminWalletOptions admin_wallet_{&admin_};
     AdminReplayOptions admin_replays_{&admin_};
     AdminStatsOptions admin_stats_{&admin_};
     AdminVersionOptions admin_versions_{&admin_};

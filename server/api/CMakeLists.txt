@@ -24,6 +24,7 @@ match3_library(api
             admin/staff/passwords.cpp admin/staff/providers.cpp admin/staff/sessions.cpp
             admin/social.cpp player/challenges.cpp player/friends.cpp player/inbox.cpp player/pairs.cpp
             admin/tuning/estimates.cpp admin/tuning/experiments.cpp admin/tuning/report.cpp player_arms.cpp
+            admin/wallets.cpp player/wallet.cpp wallet_views.cpp
             admin/keys.cpp webhook_messages.cpp
             admin/stats/days.cpp admin/stats/figures.cpp admin/stats/goals_left.cpp admin/stats/level.cpp admin/stats/levels.cpp
             admin/reports.cpp player/reports.cpp

@@ -10,6 +10,7 @@
 #include "server/api/player/handlers.hpp"
 #include "server/api/player/social.hpp"
 #include "server/api/routes.hpp"
+#include "server/api/wallet_routes.hpp"
 
 namespace match3::server {
 namespace {
@@ -108,6 +109,19 @@ std::span<const Route> public_routes() {
         {"POST", "/api/v1/competitions/{competition}/join", player, enter_competition, "GetCompetitionResponse",
          "Joins a tournament or a league", "language", account_changes},
         
+        {"GET", "/api/v1/wallet", player, wallet_api::get_wallet, "Wallet",
+         "The player's items, and when those that refill will be full"},
+        {"GET", "/api/v1/wallet/ledger", account, wallet_api::list_ledger, "ListLedgerResponse",
+         "Every change of the player's items, newest first", "before limit"},
+        {"GET", "/api/v1/shop", player, wallet_api::get_shop, "Shop",
+         "The game's items and offers, the cost of a game, and the daily rewards", "language"},
+        {"POST", "/api/v1/purchases", player, wallet_api::purchase, "Wallet",
+         "Buys an offer"},
+        {"POST", "/api/v1/streak-rewards", player, wallet_api::collect_reward, "Wallet",
+         "Collects today's reward"},
+        {"GET", "/api/v1/games/{gameId}/stakes", player, wallet_api::get_stakes, "GameStakes",
+         "What one of the player's games costs, sells and has paid"},
+
         {"POST", "/api/v1/reports", player, report_player, "application/json",
          "Reports another player's name or play", "", account_changes},
         {"GET", "/api/v1/blocks", player, list_blocks, "ListBlocksResponse",
@@ -234,6 +248,15 @@ std::span<const Route> admin_routes() {
         {"GET", "/admin/v1/players/{playerId}/games", Scope::read, list_games, "ListPlayerGamesResponse",
          "A player's games, newest first", "before"},
         
+        {"GET", "/admin/v1/players/{playerId}/wallet", Scope::read, wallet_api::get_players_wallet, "Wallet",
+         "A player's items, and when those that refill will be full"},
+        {"GET", "/admin/v1/players/{playerId}/ledger", Scope::read, wallet_api::list_players_ledger, "ListLedgerResponse",
+         "Every change of a player's items, newest first", "before limit"},
+        {"POST", "/admin/v1/players/{playerId}/grants", Scope::grants, wallet_api::grant, "Wallet",
+         "Grants items to a player"},
+        {"POST", "/admin/v1/players/{playerId}/refunds", Scope::grants, wallet_api::refund, "Wallet",
+         "Takes a grant back"},
+
         {"POST", "/admin/v1/games", Scope::games, create_game, "Game",
          "Makes a game"},
         {"GET", "/admin/v1/games/{gameId}", Scope::read, get_game, "Game",

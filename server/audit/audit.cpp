@@ -1,5 +1,6 @@
 #include "server/audit/checks.hpp"
 #include "server/audit/competition_checks.hpp"
+#include "server/audit/wallet_checks.hpp"
 #include "server/db/migrations.hpp"
 #include "server/domain/feed.hpp"
 #include "server/store/actions.hpp"
@@ -76,6 +77,7 @@ private:
         const auto games = database_.numbers("SELECT number FROM games WHERE number > $1 ORDER BY number LIMIT $2",
                                              {after, rows_per_slice});
         for (const GameNumber game : games) check_game(auditor_, game);
+        for (const GameNumber game : games) check_stakes(auditor_, game);
         return games.empty() ? INT64_MAX : games.back();
     }
 
@@ -104,6 +106,7 @@ private:
             database_.ids("SELECT id FROM players WHERE id > $1 ORDER BY id LIMIT $2", {Blob{after}, rows_per_slice});
         for (const PlayerId& player : players) check_player(auditor_, player);
         for (const PlayerId& player : players) check_counted(auditor_, player);
+        for (const PlayerId& player : players) check_wallet(auditor_, player);
         return players.empty() ? std::nullopt : std::optional(std::string(view(players.back())));
     }
 

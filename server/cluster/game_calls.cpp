@@ -115,12 +115,8 @@ void GameCalls::act(const GameId& id, v1::PeerCall call, const GameAnswer& answe
 
 void GameCalls::act_here(const GameId& id, const v1::PeerCall& call, const Answered& answered,
                          std::function<void(const RemoteOwner&)> remote_owner) {
-    const auto act = [this, id, call, answered](const LiveGames::Loaded& loaded) {
-        const auto refusal = !loaded               ? refusal_for(loaded.error(), call)
-                             : call.has_boosters() ? commands_.grant_boosters(**loaded, grant_of(call.boosters()))
-                             : call.has_grant()
-                                 ? commands_.grant_continue(**loaded, call.grant().number(), call.grant().moves())
-                                 : commands_.obey(**loaded, call.command());
+    const HelpSales::Answer conclude = [this, id, call, answered](const std::optional<v1::Error>& refusal) {
+        if (!commits_.ready()) return answered(failure(database_unavailable()));
         v1::PeerAnswer answer = refusal ? failure(*refusal) : v1::PeerAnswer();
         answer.set_command_known(true);
         // A refusal waits for the commit too: a backend refunds on it, and the offer's end may not be durable yet.
@@ -131,6 +127,17 @@ void GameCalls::act_here(const GameId& id, const v1::PeerCall& call, const Answe
             }
             answered(durable);
         });
+    };
+    const auto act = [this, call, conclude](const LiveGames::Loaded& loaded) {
+        if (!loaded) return conclude(refusal_for(loaded.error(), call));
+        LiveGame& live = **loaded;
+        if (call.has_boosters()) return conclude(commands_.grant_boosters(live, grant_of(call.boosters())));
+        if (call.has_grant())
+            return conclude(commands_.grant_continue(live, call.grant().number(), call.grant().moves()));
+        const v1::PeerCommand& asked = call.command();
+        const bool wants_continue = asked.kind() == v1::PeerCommand::KIND_REQUEST_CONTINUE;
+        if (!wants_continue || !help_sales_.sell_continue(live, asked.continue_number(), conclude))
+            conclude(commands_.obey(live, asked));
     };
     games_.load(id, {act, std::move(remote_owner), [answered] { answered(failure(database_unavailable())); }});
 }

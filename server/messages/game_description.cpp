@@ -1,5 +1,6 @@
 #include "server/messages/game_description.hpp"
 
+#include "match3/game_folder/economy.hpp"
 #include "server/messages/capabilities.hpp"
 #include "server/messages/values.hpp"
 
@@ -19,6 +20,7 @@ v1::GameDescription describe(const GameFolder& game) {
     out.mutable_links()->set_privacy(app.privacy);
     out.mutable_links()->set_terms(app.terms);
     out.mutable_links()->set_support(app.support);
+    out.set_has_items(game.economy && !game.economy->items.empty());
     out.set_has_competitions(!game.competitions.empty());
     out.mutable_languages()->Add(app.languages.begin(), app.languages.end());
     out.mutable_client()->set_version(app.version);

@@ -100,6 +100,7 @@ void Dispatcher::dispatch(Session& session, const v1::ClientMessage& message) {
             if (!playing) return out_of_order(session, "a Move needs a Snapshot before it");
             const auto move = read_move(message.move());
             if (!move) return malformed(session, "a Move is a swap or a known booster");
+            if (parts_.help_sales.take_move(session, message.move().on_number(), *move)) return;
             return parts_.referee.move(session, message.move().on_number(), *move);
         }
         case Message::kResign:

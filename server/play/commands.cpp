@@ -48,6 +48,8 @@ std::optional<v1::Error> Commands::grant_boosters(LiveGame& live, Grant grant) {
 }
 
 std::optional<v1::Error> Commands::grant_continue(LiveGame& live, std::uint32_t number, std::uint32_t moves) {
+    if (live.stakes && live.opening.terms.continue_seconds != 0)
+        return make_error(v1::ERROR_CODE_NOT_ALLOWED, "this game sells its own continues; grant its player items");
     if (const std::uint32_t granted = moves_granted(live, number); granted != 0) {
         if (granted == moves) return std::nullopt;
         return make_error(v1::ERROR_CODE_CONFLICT,

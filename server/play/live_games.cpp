@@ -8,6 +8,7 @@
 #include "server/messages/errors.hpp"
 #include "server/messages/names.hpp"
 #include "server/play/game_jobs.hpp"
+#include "server/play/live_stakes.hpp"
 #include "server/services/checkpoints.hpp"
 #include "server/services/outcomes.hpp"
 #include "server/store/epochs.hpp"
@@ -86,6 +87,7 @@ LiveGame& LiveGames::add(const MadeGame& made) {
     live.seats.resize(made.opening.players.size());
     live.opening = made.opening;
     live.level = made.level;
+    if (!made.stakes.empty()) live.stakes = std::make_unique<LiveStakes>(LiveStakes{made.stakes});
     live.last_used = world_.now();
     if (made.listing) {
         live.multiplayer = std::make_unique<MultiplayerState>(MultiplayerState{*made.listing});
@@ -175,7 +177,7 @@ Result<LiveGame*, std::string> LiveGames::rebuild_stored(const GameId& id, const
     auto game = rebuild(*record, level->level, &last_plays);
     if (!game) return game.error();
 
-    LiveGame& live = add({stored.number, opening, std::move(level), listing});
+    LiveGame& live = add({stored.number, opening, std::move(level), listing, stored.stakes});
     live.checkpoint_size = static_cast<std::int64_t>(bytes.size());
     live.nonces = record->nonces;
     live.game = std::move(*game);
@@ -184,6 +186,8 @@ Result<LiveGame*, std::string> LiveGames::rebuild_stored(const GameId& id, const
     if (stored.passed_on_ms != 0 && under_way < max_time_to_pass_on) {
         live.origin = world_.now() - stored.clock_stopped - std::max(under_way, GameTime{});
     }
+    if (live.stakes && !live.ended() && stored.help_paid != std::ssize(help_received_by(live)))
+        give_back_unused_help(commits_, live, world_.utc_ms());
     observer_->loaded(live, *record, last_plays);
     return &live;
 }
@@ -207,11 +211,12 @@ void LiveGames::write(LiveGame& live, std::size_t logged) {
 
 void LiveGames::finish(LiveGame& live, const Ending& ending) {
     append(live.tail, ending);
+    const auto stakes = live.stakes ? std::make_shared<const EndingStakes>(ending_stakes_of(live)) : nullptr;
     live.written.job = store_tail(
         live,
-        [opening = live.opening, ending, level = live.level, keys = keys_.replay, utc_ms = world_.utc_ms()](
+        [opening = live.opening, ending, level = live.level, keys = keys_.replay, utc_ms = world_.utc_ms(), stakes](
             Database& db, const Addition& addition) {
-            return finish_game(db, addition, opening, ending, level->bytes, *keys, utc_ms);
+            return finish_game(db, addition, opening, ending, level->bytes, *keys, stakes.get(), utc_ms);
         },
         [this, opening = live.opening, ending] {
             ++counters_.games_finished[opening.mode];

@@ -1,6 +1,7 @@
 #include "server/play/referee.hpp"
 
 #include <algorithm>
+#include "server/domain/bought_help.hpp"
 #include "server/messages/errors.hpp"
 #include "server/messages/values.hpp"
 #include "server/play/game_jobs.hpp"
@@ -62,11 +63,13 @@ std::optional<Refusal> Referee::play(LiveGame& live, const Input& input, Circums
     const auto outcome = game.play(input, &diff_);
     if (!outcome) return outcome.error();
     if (live.has_deadline() != had_deadline && !live.ended()) clocks_.store_deadline(live);
-    if (const auto offer = game.offer(); offer && input.is_play() && game.takes_continues()) {
+    // The backend has no part in help that the wallet pays for.
+    if (const auto offer = game.offer(); offer && input.is_play() && game.takes_continues() && !live.stakes) {
         const Event event{EventKind::continue_offered, world_.utc_ms(), live.number, *offer};
         change_rows(commits_, live, [event](Database& db) { feed::add(db, event); });
     }
-    if (const auto* grant = std::get_if<Grant>(&input.what)) {
+    if (const auto* grant = std::get_if<Grant>(&input.what);
+        grant != nullptr && !(live.stakes && is_from_stock(*grant))) {
         const Event event{EventKind::boosters_granted, world_.utc_ms(), live.number,
                           static_cast<int>(grant->booster) + boosters_granted_step * grant->count};
         change_rows(commits_, live, [event](Database& db) {

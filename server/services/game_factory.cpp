@@ -13,6 +13,7 @@
 #include "server/services/daily_level.hpp"
 #include "server/services/experiments.hpp"
 #include "server/services/keys.hpp"
+#include "server/services/new_stakes.hpp"
 #include "server/store/blocks.hpp"
 #include "server/store/daily.hpp"
 #include "server/store/feed.hpp"
@@ -101,9 +102,13 @@ Creation GameFactory::operator()(Database& db) const {
     }
     const auto level = is_try ? planned->level : choose_level(db);
     if (!level) return CreateError{level.error()};
-    if (auto error = check(db, accounts, *level->stored->level)) return *error;
+    NewStakes stakes(catalog_, request_, *level);
+    std::optional<CreateError> refusal;
+    together(db, {[&] { refusal = check(db, accounts, *level->stored->level); }, [&] { stakes.read(db, utc_ms_); }});
+    if (refusal) return *refusal;
     join_with_game(db, catalog_, request_, level->id, utc_ms_);
-    return store(db, accounts, *level, opening_.terms, {});
+    if (auto error = stakes.take_cost(db, opening_.game)) return CreateError{*error, accounts[0].id};
+    return store(db, accounts, *level, stakes.added_to(opening_.terms), stakes.bytes());
 }
 
 GameFactory GameFactory::like(Catalog::Entry level, std::uint32_t seconds) const {

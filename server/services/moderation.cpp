@@ -68,7 +68,7 @@ StaffAction carry_out(Database& db, StaffAction action, std::string_view request
             break;
         case ActionKind::void_game:
             if (!game) break;
-            set_voided(db, game->number, on);
+            set_voided(db, game->number, on, action.note.utc_ms);
             work_off(db, players_of(*game));
             break;
         case ActionKind::hold:

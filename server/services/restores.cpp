@@ -1,5 +1,6 @@
 #include "server/services/restores.hpp"
 
+#include "server/services/stakes.hpp"
 #include "server/store/feed.hpp"
 #include "server/store/games.hpp"
 #include "server/store/participants.hpp"
@@ -21,6 +22,7 @@ std::int64_t carry_out_restore(Database& db, const Loss& loss, const TimelineId&
         games::make_void(db, game, VoidReason::restored, utc_ms);
         feed::add(db, {EventKind::game_voided, utc_ms, game});
     }
+    return_stakes(db, unfinished, utc_ms);
     feed::place_waiting(db);
     return std::ssize(unfinished);
 }

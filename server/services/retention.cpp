@@ -35,7 +35,8 @@ constexpr int keep_studio_ids_days = 30;
 
 int void_unrepaired(Database& db, std::int64_t utc_ms) {
     const auto due = games::set_aside_before(db, utc_ms - max_untouched.count(), rows_per_slice);
-    together_for(db, due, [&](GameNumber game) { void_unfinished(db, game, VoidReason::damaged, utc_ms); });
+    // One after another, since two may give something back to one player.
+    for (const GameNumber game : due) void_unfinished(db, game, VoidReason::damaged, utc_ms);
     return static_cast<int>(due.size());
 }
 

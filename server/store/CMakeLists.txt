@@ -2,7 +2,7 @@ match3_library(store
     SOURCES actions.cpp backups.cpp campaign.cpp daily.cpp entries.cpp epochs.cpp evidence.cpp feed.cpp games.cpp leaderboards.cpp
             level_versions.cpp listings.cpp log_row.cpp no_shows.cpp notices.cpp players.cpp progress.cpp ratings.cpp replay_export.cpp
             score_counts.cpp seats.cpp secrets.cpp signing_keys.cpp tokens.cpp webhook.cpp
-            wallets.cpp
+            stakes.cpp wallets.cpp
             counted.cpp counting.cpp level_stats.cpp
             build_files.cpp changes.cpp parts.cpp staff.cpp versions.cpp
             challenges.cpp friends.cpp inbox.cpp

@@ -17,11 +17,13 @@ GameNumber add(Database& db, const Opening& opening, const Origin& origin) {
     const bool awaits_seats = opening.players.size() > 1;
     return db.number(
         "INSERT INTO games (id, mode, level, level_hash, rules_version, created_ms, touched_ms, epoch, record, "
-        "record_format, order_key, order_hash, reference, leaderboard, watchable, has_deadline, awaits_seats) "
-        "VALUES ($1, $2, $3, $4, $5, $6, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $15) RETURNING number",
+        "record_format, order_key, order_hash, reference, leaderboard, watchable, has_deadline, awaits_seats, "
+        "stakes) "
+        "VALUES ($1, $2, $3, $4, $5, $6, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $15, $16) RETURNING number",
         {opening.game, opening.mode, opening.level_id, opening.level_hash, opening.rules, origin.utc_ms,
          or_null(origin.epoch), Blob{first_fields}, replay_version, or_null(origin.order_key), origin.order_hash,
-         or_null(origin.reference), or_null(origin.leaderboard), origin.watchable, awaits_seats});
+         or_null(origin.reference), or_null(origin.leaderboard), origin.watchable, awaits_seats,
+         origin.stakes.empty() ? SqlValue() : Blob{origin.stakes}});
 }
 
 std::optional<std::pair<GameId, Hash>> find_order(Database& db, std::string_view key) {
@@ -62,11 +64,14 @@ std::optional<StoredGame> claim(Database& db, Epoch epoch, const GameId& id) {
         game.replay = row.bytes("replay");
         game.clock_stopped = GameTime(row.integer("clock_stopped"));
         game.passed_on_ms = row.integer("passed_on_ms");
+        game.stakes = row.bytes("stakes");
+        game.help_paid = row.integer("help_paid");
         return game;
     };
     auto game = db.one(
         "SELECT g.number, g.fault, l.bytes AS level, g.record, r.bytes AS replay, g.clock_stopped, g.end_reason, "
-        "g.rules_version, g.record_format, g.void_reason, g.mode, g.epoch, e.number AS host, g.passed_on_ms "
+        "g.rules_version, g.record_format, g.void_reason, g.mode, g.epoch, e.number AS host, g.passed_on_ms, "
+        "g.stakes, g.help_paid "
         "FROM games g LEFT JOIN levels l ON l.hash = g.level_hash LEFT JOIN replays r ON r.game = g.number "
         "LEFT JOIN epochs e ON e.number = g.host AND e.draining = 0 WHERE g.id = $1",
         {id}, read);

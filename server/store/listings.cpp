@@ -10,6 +10,7 @@ namespace {
     "SELECT g.number, g.id, g.mode, g.level, g.created_ms, g.ended_ms, g.end_reason, g.void_reason, g.fault, "    \
     "g.reference, g.leaderboard, g.watchable, g.order_key, g.voided, g.held, g.awaits_seats, "                    \
     "g.competes, g.competition, "                                                                                 \
+    "length(g.stakes) AS stakes, "                                                                                \
     "s.player, s.verdict, s.score, s.moves, s.stars, s.place, s.ranked, s.rating, s.deviation, s.rating_change, " \
     "g.challenge, "                                                                                               \
     "s.leaderboards, s.held_name, s.held_studio_id, p.studio_id, p.name, p.bot, p.deleted, p.trial_games "        \
@@ -62,6 +63,7 @@ GameListing read_game(const Row& row) {
             .held = row.flag("held"),
             .awaits_seats = row.flag("awaits_seats") && row.is_null("end_reason"),
             .challenge = row.maybe<Bytes<16>>("challenge"),
+            .has_stakes = !row.is_null("stakes"),
             .competes = row.flag("competes"),
             .competition = row.text("competition")};
 }

@@ -79,11 +79,12 @@ std::vector<LedgerEntry> entries_before(Database& db, const PlayerId& player, st
         {player, number, count});
 }
 
-std::int64_t refilled_since(Database& db, const PlayerId& player, std::string_view item, std::int64_t number) {
+std::int64_t refilled_since(Database& db, const PlayerId& player, std::string_view item, std::string_view key) {
     return db.number(
         "SELECT CAST(coalesce(sum(amount), 0) AS BIGINT) FROM ledger "
-        "WHERE player = $1 AND number > $2 AND item = $3 AND cause = $4",
-        {player, number, item, LedgerCause::refill});
+        "WHERE player = $1 AND item = $3 AND cause = $4 "
+        "AND number > (SELECT min(number + 0) FROM ledger WHERE player = $1 AND key = $2)",
+        {player, key, item, LedgerCause::refill});
 }
 
 void erase_balances(Database& db, const PlayerId& player) {

@@ -16,8 +16,8 @@ void store(Database& db, const Wallet& wallet);
 std::vector<LedgerEntry> entries_with_key(Database& db, const PlayerId& player, std::string_view key);
 /// At most `count` with a lower number, newest first.
 std::vector<LedgerEntry> entries_before(Database& db, const PlayerId& player, std::int64_t number, int count);
-/// How many of the item time has added since the entry with this number.
-std::int64_t refilled_since(Database& db, const PlayerId& player, std::string_view item, std::int64_t number);
+/// How many of the item time has added since the first entry with this key.
+std::int64_t refilled_since(Database& db, const PlayerId& player, std::string_view item, std::string_view key);
 
 void erase_balances(Database& db, const PlayerId& player);
 /// The newest `count` entries. Returns true if there are more.

@@ -1,6 +1,7 @@
 #include "translation_checks.hpp"
 
 #include "game_files.hpp"
+#include "match3/game_folder/economy.hpp"
 #include "match3/game_folder/translations.hpp"
 #include "page_messages.hpp"
 #include "shared_core/competitions/terms.hpp"
@@ -26,6 +27,10 @@ public:
         for (const Chapter& chapter : game.chapters) keys_.insert(name_key(chapter));
         for (const auto& series : game.competitions) {
             for (const auto& [key, text] : texts_of(*series)) keys_.insert(key);
+        }
+        if (game.economy) {
+            for (const ItemKind& kind : game.economy->items) keys_.insert(translation_key(kind));
+            for (const ShopOffer& offer : game.economy->offers) keys_.insert(translation_key(offer));
         }
         for (const std::string& theme : game.app.themes) keys_.insert(theme_key(theme));
     }
@@ -94,7 +99,8 @@ private:
             return check_placeholders(key, text, english.at(key));
         }
         // Retiring a level or renaming a chapter is no mistake.
-        if (key.starts_with("level.") || key.starts_with("chapter.") || key.starts_with("theme."))
+        if (key.starts_with("item.") || key.starts_with("shop.") || key.starts_with("level.") ||
+            key.starts_with("chapter.") || key.starts_with("theme."))
             return findings_.add(Severity::warning, {file_, lines_.at(key), own_keys_->describe_unknown(key)});
         if (key.starts_with("tournament.") || key.starts_with("league.") || key.starts_with("season."))
             return findings_.add(Severity::warning, {file_, lines_.at(key), own_keys_->describe_unknown(key)});

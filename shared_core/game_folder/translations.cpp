@@ -3,6 +3,7 @@
 #include <boost/algorithm/string.hpp>
 
 #include "game_files.hpp"
+#include "match3/game_folder/economy.hpp"
 #include "page_messages.hpp"
 #include "shared_core/competitions/terms.hpp"
 
@@ -121,6 +122,16 @@ Messages untranslated(const GameFolder& game, const std::string& tag) {
     for (const LevelFile& level : game.levels) {
         if (level.look.title != game.app.name) need(title_key(level.id), in_english.title(level.id, level.look));
         need(tip_key(level.id), in_english.tip(level.id, level.look));
+    }
+    if (game.economy) {
+        const auto need_title = [&](const auto& named) {
+            const std::string key = translation_key(named);
+            // The page's own words for coins and lives are no translation of another name.
+            if (named.title.empty() || !Translator(game, tag).text(key, "").empty()) return;
+            missing[key] = in_english.text(key, named.title);
+        };
+        std::ranges::for_each(game.economy->items, need_title);
+        std::ranges::for_each(game.economy->offers, need_title);
     }
     for (const Chapter& chapter : game.chapters) need(name_key(chapter), in_english.name(chapter));
     for (const auto& series : game.competitions) {

@@ -47,6 +47,8 @@ int audit(const AuditOptions& options, bool json) {
     Report report;
     report.add("games", "Finished games", totals.games);
     report.add("games_under_revoked_keys", "  signed by a revoked key", totals.games_under_revoked_keys);
+    report.add("ledger_entries", "Ledger entries", totals.ledger_entries);
+    report.add("ledger_entries_of_deleted_games", "  of deleted games", totals.ledger_entries_of_deleted_games);
     report.add("ratings", "Ratings", totals.ratings);
     report.add("entries", "Leaderboard entries", totals.entries);
     report.add("entries_from_deleted_games", "  partly from deleted games", totals.entries_from_deleted_games);

@@ -52,6 +52,7 @@ match3_client* match3_client_new(const char* token, uint32_t capabilities, uint3
     auto* client = new match3_client(encode_hello(token, capabilities), jitter_seed);
     client->token = token;
     client->capabilities = capabilities;
+    if ((capabilities & MATCH3_CAN_SHOW_WALLET) != 0) client->seat.allow_stock();
     return client;
 }
 

@@ -21,6 +21,11 @@ bool Seat::can_move(std::uint32_t booster) const {
     return game.continue_number == 0 || (booster == MATCH3_BOOSTER_EXTRA_MOVES && game.rules_version > 1);
 }
 
+bool Seat::may_have(std::uint32_t booster) const {
+    return mirror_->boosters(booster) > 0 ||
+           (allows_stock_ && booster != no_booster && mirror_->game().rules_version > 1);
+}
+
 void Seat::join(match3_time now, std::string game_id, const Nonce& nonce) {
     enter(now, std::move(game_id), nonce, std::nullopt);
 }
@@ -128,7 +133,14 @@ void Seat::receive(match3_time now, const Update& update) {
     if (phase_ != Phase::seated || mirror_->over()) return;
     const std::uint32_t number = mirror_->game().number;
     if (update.state.number <= number) return;
+    const bool awaits_stock = allows_stock_ && move_ && move_->on_number == number &&
+                              move_->move.booster != no_booster && mirror_->boosters(move_->move.booster) == 0;
     if (update.state.number != number + 1 || !mirror_->apply(update, now)) return resync(now);
+    if (awaits_stock && mirror_->boosters(move_->move.booster) > 0) {
+        // The booster has come from stock. That changes no cell, and the move's own update follows.
+        ++move_->on_number;
+        return tell(MATCH3_EVENT_UPDATED);
+    }
 
     const bool answers_move = move_ && move_->on_number == number && answers(update, move_->move);
     if (answers_move) move_.reset();

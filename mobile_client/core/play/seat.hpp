@@ -18,11 +18,15 @@ public:
     Seat(Events& events, Link& link) : events_(events), link_(link) {}
 
     void watch(Watcher* watcher) { watcher_ = watcher; }
+    /// The host has said that it can show the wallet.
+    void allow_stock() { allows_stock_ = true; }
 
     /// Null until the first snapshot.
     [[nodiscard]] const Mirror* mirror() const { return mirror_ ? &*mirror_ : nullptr; }
     /// With this booster, or with none.
     [[nodiscard]] bool can_move(std::uint32_t booster = no_booster) const;
+    /// In the game, or perhaps in the player's stock, which only the host and the server know. It needs a mirror.
+    [[nodiscard]] bool may_have(std::uint32_t booster) const;
     [[nodiscard]] bool awaits_answer() const { return move_.has_value(); }
     [[nodiscard]] std::optional<Swap> unanswered_swap() const;
 
@@ -74,6 +78,7 @@ private:
     Events& events_;
     Link& link_;
     Watcher* watcher_ = nullptr;
+    bool allows_stock_ = false;
     Phase phase_ = Phase::empty;
     std::string game_id_;
     Nonce nonce_{};

@@ -75,7 +75,7 @@ void View::skip_finale(match3_time now) {
 }
 
 bool View::arm(match3_time now, std::uint32_t booster) {
-    const bool possible = seat_.can_move(booster) && seat_.mirror()->boosters(booster) > 0;
+    const bool possible = seat_.can_move(booster) && seat_.may_have(booster);
     hold(possible ? booster : no_booster);
     stir(now);
     use_held(now);
@@ -134,7 +134,7 @@ void View::left() {
 void View::replaced(match3_time now) {
     const Mirror& mirror = *seat_.mirror();
     gestures_.let_go();
-    if (!seat_.can_move(armed_) || mirror.boosters(armed_) == 0) hold(no_booster);
+    if (!seat_.can_move(armed_) || !seat_.may_have(armed_)) hold(no_booster);
     choreography_.cut_to(mirror, seat_.unanswered_swap());
     if (!std::exchange(has_board_, true) && mirror.game().number == 0) choreography_.deal(now, mirror.terrain());
     stir(now);

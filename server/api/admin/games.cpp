@@ -4,9 +4,11 @@
 #include "server/domain/results.hpp"
 #include "server/log/log.hpp"
 #include "server/messages/errors.hpp"
+#include "server/messages/items.hpp"
 #include "server/messages/values.hpp"
 #include "server/play/views.hpp"
 #include "server/store/listings.hpp"
+#include "server/store/wallets.hpp"
 
 namespace match3::server::admin_api {
 namespace {
@@ -76,6 +78,12 @@ void write_game(Database& db, const GameListing& game, v1::Game& out) {
         shown.set_rating_change(seat.rating_change);
         if (game.end_reason) write_result(seat.result, *shown.mutable_result());
         shown.mutable_leaderboards()->Add(seat.leaderboards.begin(), seat.leaderboards.end());
+    }
+    if (game.has_stakes) {
+        Items change;
+        for (const LedgerEntry& entry : wallets::entries_with_key(db, game.seats.at(0).player, to_hex(game.id)))
+            add_items(change, entry.amounts);
+        write_items(change, *out.mutable_seats(0)->mutable_items());
     }
     if (!game.end_reason) return;
     const std::string replay = games::replay(db, game.number);

@@ -9,6 +9,7 @@
 #include "server/api/player_arms.hpp"
 #include "server/lobby/account_changes.hpp"
 #include "server/messages/errors.hpp"
+#include "server/messages/items.hpp"
 #include "server/messages/values.hpp"
 #include "server/store/identities.hpp"
 #include "server/store/listings.hpp"
@@ -71,6 +72,8 @@ void write_data(Database& db, const PlayerData& data, const Hash& token, const C
     out.mutable_cleared_names()->Add(data.cleared_names.begin(), data.cleared_names.end());
     for (const Participant& joined : data.experiments) write_participant(joined, *out.add_experiments());
     write_exported_competitions(data, out);
+    write_items(data.items, *out.mutable_items());
+    for (const LedgerEntry& entry : data.ledger) write_ledger_entry(entry, Audience::player, *out.add_ledger());
     out.set_no_shows(static_cast<std::uint32_t>(data.no_shows.count));
     for (const auto& counted : data.games_by_level) write_games_counted(counted, *out.add_games_by_level());
     for (const auto& counted : data.games_by_day) write_games_counted(counted, *out.add_games_by_day());

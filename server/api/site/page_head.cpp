@@ -7,6 +7,7 @@
 #include <boost/url/encode.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
 
+#include "match3/game_folder/economy.hpp"
 #include "server/messages/game_description.hpp"
 #include "server/messages/json.hpp"
 
@@ -52,6 +53,7 @@ const Icon* icon_for(const AppInfo& app, std::initializer_list<Icon::Purpose> pu
 /// What the page's script needs before its first paint, which thus costs no round trip.
 std::string game_data(const GameFolder& game) {
     json::object data = json::parse(to_json(describe(game))).as_object();
+    if (game.economy && !game.economy->campaign_cost.empty()) data["hasCost"] = true;
     if (const auto theme = game.public_files.find("themes/" + game.app.theme + ".json");
         theme != game.public_files.end() && theme->second.size() <= max_inlined_theme_bytes) {
         data["mainTheme"] = json::parse(theme->second);

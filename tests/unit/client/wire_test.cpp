@@ -23,6 +23,7 @@ static_assert(MATCH3_KIND_COUNT == max_kinds + 1);
 static_assert(MATCH3_CAN_SHOW_RULES_2 == 1 << v1::CAPABILITY_RULES_2);
 static_assert(MATCH3_CAN_SHOW_FINALE == 1 << v1::CAPABILITY_FINALE);
 static_assert(MATCH3_CAN_SHOW_INBOX == 1 << v1::CAPABILITY_INBOX);
+static_assert(MATCH3_CAN_SHOW_WALLET == 1 << v1::CAPABILITY_WALLET);
 static_assert(MATCH3_CAN_SHOW_CONTINUE == 1 << v1::CAPABILITY_CONTINUE);
 static_assert(MATCH3_CAN_SHOW_RIVALS == 1 << v1::CAPABILITY_RIVALS);
 static_assert(mode::race == v1::MODE_RACE && mode::duel == v1::MODE_DUEL);

@@ -4,3 +4,4 @@ match3_test(game_folder_tests
             experiments_test.cpp
     LINK match3::game_folder match3::competitions)
 target_sources(game_folder_tests PRIVATE social_toml_test.cpp)
+target_sources(game_folder_tests PRIVATE economy_test.cpp)

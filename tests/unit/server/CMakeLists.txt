@@ -12,6 +12,7 @@ match3_test(server_tests
             guests_test.cpp orders_test.cpp requests_test.cpp rooms_test.cpp routes_test.cpp share_test.cpp handlers_test.cpp
             experiments_test.cpp
             league_and_season_test.cpp tournament_test.cpp
+            wallet_help_test.cpp wallet_test.cpp
             cluster_fixture.cpp cluster_test.cpp failover_test.cpp link_cipher_test.cpp postgres_text_test.cpp
             challenges_test.cpp friends_test.cpp inbox_test.cpp
             stats_recount_test.cpp stats_test.cpp

@@ -71,6 +71,8 @@ const std::map<std::string, std::string> allowed{
     {"GET players/*/reports", readers},
     {"GET players/*/social", readers},
     {"GET players/*/progress", readers},
+    {"GET players/*/wallet", readers},
+    {"GET players/*/ledger", readers},
 
     {"POST players", "admin accounts"},
     {"POST players/*/tokens", "admin accounts"},
@@ -82,6 +84,8 @@ const std::map<std::string, std::string> allowed{
     {"POST games/*/cancel", "admin support games"},
     {"POST games/*/boosters", "admin support grants"},
     {"POST games/*/continues", "admin support grants"},
+    {"POST players/*/grants", "admin support grants"},
+    {"POST players/*/refunds", "admin support grants"},
 
     {"POST actions", moderators},
     {"POST actions/*/undo", moderators},

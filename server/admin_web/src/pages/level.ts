@@ -132,7 +132,7 @@ function versionsCard(all: LevelStats, shown: string): HTMLElement {
   };
   const columns = [
     { heading: "Version", cell: name },
-    { heading: "Since", cell: (one: LevelStats) => one.firstDay },
+    { heading: "Since", cell: (one: LevelStats): string => one.firstDay },
     ...figureColumns,
   ];
   const rows = [...all.versions].reverse().concat(all);

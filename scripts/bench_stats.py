@@ -86,10 +86,10 @@ def copy_games(data: str, levels: int, games: int) -> None:
         database.executescript(
             """
             INSERT INTO players (id, created_ms) SELECT player, min(time_ms) FROM copies GROUP BY player;
-            INSERT INTO games (number, id, mode, level, level_hash, rules_version, record_format, created_ms, touched_ms,
-                               ended_ms, end_reason, watchable, record)
-                SELECT c.number, randomblob(16), mode, c.level, level_hash, rules_version, record_format, time_ms, time_ms,
-                       time_ms, end_reason, 0, record FROM copies c JOIN games g ON g.number = c.original;
+            INSERT INTO games (number, id, mode, level, level_hash, rules_version, record_format, created_ms,
+                               touched_ms, ended_ms, end_reason, watchable, record)
+                SELECT c.number, randomblob(16), mode, c.level, level_hash, rules_version, record_format, time_ms,
+                       time_ms, time_ms, end_reason, 0, record FROM copies c JOIN games g ON g.number = c.original;
             INSERT INTO seats (game, seat, player, verdict, score, moves, stars, place, ranked)
                 SELECT c.number, 0, c.player, verdict, score, moves, stars, place, 0
                 FROM copies c JOIN seats s ON s.game = c.original;
@@ -134,9 +134,8 @@ def count_all(server: Server, games: int, seconds: float) -> None:
     took = time.monotonic() - start
     print(f"\nCounting {games:,} stored games took {'' if overlapped else 'at most '}{took:.1f} s")
     if beside_counting is not None and overlapped:
-        print(
-            f"Moves of 1,000 players, p99: {beside_counting:.2f} ms meanwhile, {move_p99_ms(server, seconds):.2f} ms after"
-        )
+        after = move_p99_ms(server, seconds)
+        print(f"Moves of 1,000 players, p99: {beside_counting:.2f} ms meanwhile, {after:.2f} ms after")
 
 
 def measure_pages(server: Server, rounds: int) -> bool:
@@ -180,7 +179,7 @@ def main() -> None:
         flags = ["--game", f"{data}/game", "--detection", "off"]
         with Server(data, *flags) as server:
             many = ["--players", "20", "--games", str(REAL_GAMES // 20), "--level", "level-1"]
-            bots = [BIN / "match3", "bot", "--url", server.url, "--mode", "campaign", *many]
+            bots = [str(BIN / "match3"), "bot", "--url", server.url, "--mode", "campaign", *many]
             subprocess.run(bots, check=True, stdout=subprocess.DEVNULL)
         copy_games(data, args.levels, max(args.games, REAL_GAMES))
         with Server(data, *flags) as server:

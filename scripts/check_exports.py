@@ -20,7 +20,7 @@ DAY_MS = 86_400_000
 
 
 def example(language: str) -> str:
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/statistics.md").read_text(), re.DOTALL)[0]
+    return str(re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/statistics.md").read_text(), re.DOTALL)[0])
 
 
 def play(server: Server) -> None:
@@ -68,7 +68,8 @@ def main() -> None:
         games, moves = names["games"], names["moves"]
         require("pandas' count of swaps", int(moves.kind.isin(["swap", "tap"]).sum()), int(games.moves.sum()))
         require("pandas' types", [games[name].dtype.kind for name in ("started", "counts", "score")], ["M", "b", "i"])
-        types = "SELECT typeof(started), typeof(counts), typeof(from_x) FROM 'export/games/*.csv' JOIN 'export/moves/*.csv' USING (game_id, seat)"
+        types = "SELECT typeof(started), typeof(counts), typeof(from_x) "
+        types += "FROM 'export/games/*.csv' JOIN 'export/moves/*.csv' USING (game_id, seat)"
         require("DuckDB's types", duckdb.sql(types).fetchone(), ("TIMESTAMP WITH TIME ZONE", "BOOLEAN", "BIGINT"))
         os.chdir(ROOT)
 

@@ -14,6 +14,8 @@ std::string words_for(DWORD error) {
     switch (error) {
         case ERROR_WINHTTP_NAME_NOT_RESOLVED: return "its name is unknown";
         case ERROR_WINHTTP_CANNOT_CONNECT: return "it cannot be reached";
+        case ERROR_WINHTTP_SECURE_CHANNEL_ERROR:
+        case ERROR_WINHTTP_SECURE_INVALID_CA:
         case ERROR_WINHTTP_SECURE_FAILURE: return "its certificate is not trusted, or TLS failed";
         default: return "WinHTTP gave error " + std::to_string(error);
     }

@@ -186,7 +186,6 @@ void Play::tell_of_frame(match3_time now, const match3_event& event, const Frame
         case MATCH3_EVENT_LOBBY: return tell_of_lobby(now, {{.lobby = message.lobby}, frame.arena});
         case MATCH3_EVENT_JOIN_REFUSED: {
             const match3_v1_join_refused& refused = *message.join_refused;
-            lobby_.left_game();
             return events_.push(
                 {{.kind = MATCH3_ON_FAILED, .error = refused.error, .game_id = refused.game_id}, frame.arena});
         }

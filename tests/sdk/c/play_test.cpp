@@ -42,6 +42,17 @@ TEST_F(SessionLobby, ARefusalEndsTheRepeats) {
     EXPECT_THAT(sent(), IsEmpty());
 }
 
+TEST_F(SessionLobby, AStartOutlivesTheRefusalOfAnEarlierJoin) {
+    connect();
+    match3_session_join(net, "gone");
+    sent();
+    match3_session_play(net, MATCH3_V1_MODE_SOLO, nullptr);
+    receive("join_refused { game_id: 'gone' error { code: ERROR_CODE_NOT_FOUND } }");
+    receive("lobby { game_assigned { " + sent_key() + " game_id: 'g1' } }");
+    EXPECT_THAT(kinds(), ElementsAre(MATCH3_ON_FAILED, MATCH3_ON_LOBBY));
+    EXPECT_THAT(sent(), ElementsAre(R"(join { game_id: "g1" })"));
+}
+
 TEST_F(SessionLobby, TheHostOfARoomReturnsByItsCode) {
     connect();
     match3_lobby_create_room(net, nullptr);

@@ -51,7 +51,10 @@ def write_game(folder: Path, levels: int) -> None:
     ids = [f"level-{place}" for place in range(1, levels + 1)]
     for level in ids:
         (folder / "levels" / f"{level}.toml").write_text(LEVEL)
-    (folder / "game.toml").write_text(f'name = "Bench"\n[[chapters]]\nname = "All"\nlevels = {json.dumps(ids)}\n')
+    # The players who move beside the counting practice on this one.
+    (folder / "levels/classic.toml").write_text("colors = 6\n")
+    campaign = f'[[chapters]]\nname = "All"\nlevels = {json.dumps(ids)}\n'
+    (folder / "game.toml").write_text(f'name = "Bench"\n{campaign}[practice]\nlevels = ["classic"]\n')
 
 
 def careers(real: list[tuple[int, int]], levels: int, count: int) -> Iterator[tuple[bytes, str, int, int]]:

@@ -80,6 +80,16 @@ namespace Match3.Tests
             Server.Until(() => standings?.Ending != null, "the follower sees the ending");
         }
 
+        public static void AFriendRequestRingsTheInbox()
+        {
+            using Player asked = new(), asker = new();
+            bool changed = false;
+            asked.Client.Lobby.InboxChanged += () => changed = true;
+            object? code = Server.Post($"{Server.Url}/api/v1/me/friend-code", asked.Client.Account.Token, "{}")["code"];
+            Server.Post($"{Server.Url}/api/v1/friend-requests", asker.Client.Account.Token, $"{{'code': '{code}'}}");
+            Server.Until(() => changed, "the player hears of it");
+        }
+
         public static void ADoubleTapStartsOneGame()
         {
             using Bench bench = Bench.Online();

@@ -36,6 +36,7 @@ chapters = [{ name = "One", levels = ["out-of-reach"] }]
 practice.levels = ${JSON.stringify(practice)}
 items.coins.start = 100
 continues.prices = [{ coins = 60 }]
+[friends]
 `;
 const played = /\n(Won|Lost) with [1-9]\d* points, seed Fair$/;
 

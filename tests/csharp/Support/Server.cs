@@ -38,14 +38,16 @@ namespace Match3.Tests
 
         public static Match3Exception FailureOf<T>(Call<T> call) => Check.Throws<Match3Exception>(() => Await(call));
 
-        /// <summary>Posts to the admin API, as a backend does. Single quotes stand for double ones.</summary>
-        public static Dictionary<string, object?> Admin(string path, string json = "{}")
+        /// <summary>Posts to the admin API, as a backend does.</summary>
+        public static Dictionary<string, object?> Admin(string path, string json = "{}") =>
+            Post($"{Setting("TESTED_ADMIN_URL")}/admin/v1/{path}", Setting("TESTED_ADMIN_TOKEN"), json);
+
+        /// <summary>Single quotes stand for double ones.</summary>
+        public static Dictionary<string, object?> Post(string url, string? token, string json)
         {
-            var address = new Uri($"{Setting("TESTED_ADMIN_URL")}/admin/v1/{path}");
             byte[] body = Encoding.UTF8.GetBytes(json.Replace('\'', '"'));
-            using IHttpExchange exchange =
-                new DotNetNetwork().Send(new("POST", address, Setting("TESTED_ADMIN_TOKEN"), body));
-            Until(() => exchange.Poll() != null, $"{path} is answered");
+            using IHttpExchange exchange = new DotNetNetwork().Send(new("POST", new Uri(url), token, body));
+            Until(() => exchange.Poll() != null, $"{url} is answered");
             string answer = Encoding.UTF8.GetString(exchange.Poll()!.Body);
             Check.Equal(exchange.Poll()!.Status, 200, answer);
             return (Dictionary<string, object?>)JsonReader.Read(answer)!;

@@ -8,6 +8,7 @@ match3_js_tests(Browser
     NAMES Accounts Art Campaign Codec Daily Endings Engines Entries Fairness Gestures Hosts Identity Install Invitations
           Languages Link Load Map Mechanics Messages Moderation Providers
           Ranks Reading Ready Rematch Rewriting Rooms Screens Sign-in Taps Terrain Themes Versus Viewer
+          Wallet
     ENVIRONMENT TESTED_SITE=${PROJECT_BINARY_DIR}/web TESTED_CALENDAR=$<TARGET_FILE:test_calendar>)
 # CTest must not count as passed an engine that is not installed. A failure of the other still fails.
 set_tests_properties(Browser.Engines PROPERTIES SKIP_REGULAR_EXPRESSION "fail 0.*skipped [1-9]")

@@ -8,6 +8,9 @@ export interface GameData {
   theme?: string;
   mainTheme?: unknown;
   themes?: string[];
+  /** Players have a wallet, and with the second, a campaign game costs something. */
+  hasItems?: boolean;
+  hasCost?: true;
   links?: { privacy?: string; terms?: string; support?: string };
   client?: { version?: string; appStore?: string; playStore?: string };
 }

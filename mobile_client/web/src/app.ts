@@ -3,6 +3,7 @@ import { type Error as Failure, ErrorCode, type Mode, Verdict } from "../../shar
 import { CloseCode, type Snapshot } from "../../shared_web/generated/match3/v1/play_pb.js";
 import { Client, EventKind, type Standing } from "../../shared_web/src/core/client.js";
 import type { Core } from "../../shared_web/src/core/module.js";
+import { game } from "../../shared_web/src/game.js";
 import { modeOfList, specOf } from "../../shared_web/src/modes.js";
 import { failedWith, newRequestKey, type RequestFailed } from "../../shared_web/src/net/api.js";
 import { recall, recallPlace, savePlace } from "../../shared_web/src/saved.js";
@@ -30,6 +31,7 @@ import { type Place, showScreen } from "./screens/place.js";
 import { showSettings } from "./screens/settings.js";
 import type { Sound } from "./sound.js";
 import { Stops } from "./stops.js";
+import { loadWallet, wallet, walletContext } from "./wallet/lazy.js";
 
 /** Leads the player from screen to screen. */
 export class App {
@@ -72,6 +74,8 @@ export class App {
       news: (event): void => {
         if (event.kind === EventKind.GameOver) this.catalog.refresh();
         this.game.hear(event);
+        wallet?.hear(event);
+        if (event.kind === EventKind.Accepted) this.wantWallet();
       },
     });
     this.stops = new Stops(account, this.seat);
@@ -85,6 +89,7 @@ export class App {
       declined: (): void => this.seat.resign(),
       ended: (snapshot, standing): void => this.showResult(snapshot, standing),
     });
+    Object.assign(walletContext, { token: account.token, client, game: this.game, sound });
     const introduce = (mode: Mode): void => this.withOnline((online) => online.introduce(mode));
     this.menus = new Menus(this.catalog, this.seat, settings, sound, (place) => this.go(place), introduce);
     onClick("#me", () => this.go({ screen: "panel", page: "profile" }));
@@ -92,7 +97,7 @@ export class App {
     onClick(".settings", () => this.showSettings());
   }
 
-  start({ game, room, level, watch }: Entry): void {
+  start({ game: gameId, room, level, watch }: Entry): void {
     showLinkNotice(t("link.connecting"));
     this.seat.connect();
     // A new guest's token is sure to be good, so the levels can come in the same round trip as the welcome.
@@ -100,7 +105,7 @@ export class App {
     if (this.levelsAhead) this.catalog.refresh();
     const handedOver = this.deploys.takePlace() ?? recallPlace<Place>();
     const saved = recall("game");
-    if (game !== undefined) return this.go({ screen: "game", id: game });
+    if (gameId !== undefined) return this.go({ screen: "game", id: gameId });
     if (room !== undefined) return this.go({ screen: "panel", page: "room", key: newRequestKey(), code: room });
     if (level === undefined) {
       return this.go(handedOver ?? (saved === undefined ? { screen: "home" } : { screen: "game", id: saved }));
@@ -124,6 +129,7 @@ export class App {
     const unseated = place.screen === "panel" || ("id" in place && (place.watch ?? place.readyBy) !== undefined);
     savePlace(unseated ? place : undefined);
     this.game.clear();
+    wallet?.leaveGame();
     this.back.catchWhile(place.screen !== "home");
     showScreen(place.screen);
     this.barred = this.stops.active || this.refusal !== undefined;
@@ -156,10 +162,15 @@ export class App {
       .catch(reportError);
   }
 
+  private wantWallet(): void {
+    if (game.hasItems) loadWallet().catch(console.warn);
+  }
+
   private seated(snapshot: Snapshot): void {
     if (specOf(snapshot.mode).unlocksLevels) this.catalog.find(snapshot.level);
     if (language !== languages[0]) this.translate(snapshot);
     this.game.show(snapshot, this.numberOf(snapshot));
+    wallet?.seated();
     if (!specOf(snapshot.mode).levelList) this.withOnline((online) => online.seated(snapshot));
   }
 
@@ -182,7 +193,7 @@ export class App {
       goals: (): void => this.game.showGoals(),
       settings: (): void => this.showSettings(),
       leave,
-      stake: this.online?.stake,
+      stake: this.online?.stake ?? wallet?.game?.stake,
       giveUp: (): void => {
         this.seat.resign();
         if (!this.seat.online) showGivenUp(leave);
@@ -200,6 +211,9 @@ export class App {
     void this.menus.applyTheme();
     this.menus.refresh();
     this.online?.linked();
+    void wallet?.purse.refresh(true);
+    // Where play is free, a newcomer has no use for it before their first move.
+    if (game.hasCost ?? !this.account.isNew) this.wantWallet();
     if (recall("online") ?? this.seat.welcome?.unfinished.some(({ mode }) => specOf(mode).rivals)) {
       this.withOnline((online) => online.findPlace(), true);
     }
@@ -251,6 +265,8 @@ export class App {
     const wanted = this.place;
     this.go({ screen: "home" });
     if (isSheetOpen() || this.barred) return;
+    const item = failure.detail?.item;
+    if (item) return void loadWallet().then((screens) => screens.refused(item, () => this.go(wanted)), importFailed);
     if (failure.code !== ErrorCode.RATE_LIMITED) return showMessage(title, describeFailure(failure));
     withDeferred(({ showTooManyStarts }) => showTooManyStarts(failure, () => this.go(wanted)));
   }

@@ -7,7 +7,14 @@ export interface ContinueRequested {
   timeLeftMs: number;
 }
 
-export function tellHost(message: ContinueRequested): void {
+/** The player is this many short of an item. */
+export interface ItemsWanted {
+  type: "match3:items-wanted";
+  item: string;
+  count: number;
+}
+
+export function tellHost(message: ContinueRequested | ItemsWanted): void {
   const host = window.parent === window ? (window.opener as Window | null) : window.parent;
   host?.postMessage(message, "*");
   // A native wrapper's script runs in this very page, and hears this event.

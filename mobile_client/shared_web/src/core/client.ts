@@ -8,6 +8,7 @@ export type { ClientEvent, Standing, Turn } from "../../../../sdk/typescript/src
 export { EventKind } from "../../generated/client.js";
 
 const capabilities =
+  (game.hasItems ? CanShow.Wallet : 0) |
   CanShow.Clock |
   CanShow.Specials |
   CanShow.Blockers |

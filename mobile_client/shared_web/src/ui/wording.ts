@@ -170,6 +170,7 @@ export function describeFailure(failure: unknown): string {
     [ErrorCode.NO_CONTINUE_OFFER]: t("error.noContinue"),
     [ErrorCode.GAME_UNFINISHED]: t("error.unfinished"),
     [ErrorCode.NOT_ALLOWED]: failure.detail?.keptApart ? t("error.keptApart") : t("error.notAllowed"),
+    [ErrorCode.NOT_ENOUGH_ITEMS]: t("error.notEnough"),
     [ErrorCode.BAD_CODE]: t("error.badCode"),
     [ErrorCode.BUSY]: t("error.busy"),
   };

@@ -84,13 +84,19 @@ export class Api {
 
   /** All of its pages as one file. It is read as plain JSON, so that no field of a later server is dropped. */
   async exportAll(): Promise<Blob> {
-    type Page = { games?: unknown[]; next?: string };
+    type Page = { games?: unknown[]; ledger?: { number: number }[]; next?: string };
     const page = async (query: string): Promise<Page> =>
       JSON.parse(await (await this.send("GET", `me/export${query}`)).text()) as Page;
     const all = await page("");
     while (all.next) {
       const { games = [], next } = await page(`?before=${all.next}`);
       Object.assign(all, { games: [...(all.games ?? []), ...games], next });
+    }
+    for (let before; all.ledger && (before = all.ledger.at(-1)?.number ?? 0) > 1;) {
+      const answer = await this.send("GET", `wallet/ledger?limit=1000&before=${before}`);
+      const { entries } = JSON.parse(await answer.text()) as { entries: { number: number }[] };
+      if (entries.length === 0) break;
+      all.ledger.push(...entries);
     }
     return new Blob([JSON.stringify(all, undefined, 2)], { type: "application/json" });
   }

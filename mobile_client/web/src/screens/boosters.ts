@@ -4,6 +4,7 @@ import type { Theme } from "../../../shared_web/src/board/theme.js";
 import type { Standing } from "../../../shared_web/src/core/client.js";
 import { type MessageKey, t } from "../../../shared_web/src/text/messages.js";
 import { button, element, make, pulse, setText } from "../../../shared_web/src/ui/page.js";
+import { stock } from "../wallet/lazy.js";
 
 /** The boosters, in the order of the bar. `field` is a booster's name in the message Boosters. */
 export const boosterKinds = [
@@ -26,7 +27,7 @@ export const armedAdvice: Partial<Record<Booster, MessageKey>> = {
 
 const iconPixels = 40;
 
-/** A button for each booster that the game has granted. One that is used up keeps its place. */
+/** A button for each booster that the game has granted, or the player has in stock. One that is used up keeps its place. */
 export class BoosterBar {
   private readonly slots = boosterKinds.map(({ booster, name }) => {
     const badge = make("b", "");
@@ -61,14 +62,15 @@ export class BoosterBar {
 
   show({ boosters, moves, ending, continueOffer }: Standing, armed: Booster): void {
     for (const { booster, name, root, badge } of this.slots) {
-      const left = booster === Booster.STARTING_SPECIALS && moves > 0 ? 0 : boosters[booster];
+      const left =
+        booster === Booster.STARTING_SPECIALS && moves > 0 ? 0 : boosters[booster] + (stock.get(booster) ?? 0);
       const disabled = left === 0 || ending !== undefined || continueOffer !== undefined;
       // This runs in many frames, and an attribute that is set again costs a new style.
       if (left > 0 && root.hidden) {
         root.hidden = false;
         if (this.theme) this.draw(this.theme);
       }
-      if (this.held && left > this.held[booster]) {
+      if (this.held && left > this.held[booster] && stock.size === 0) {
         pulse(root);
         this.granted(name);
       }

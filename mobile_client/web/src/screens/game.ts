@@ -221,7 +221,7 @@ export class GameScreen {
     this.shownFigures = frame.settled ? "" : figures;
   }
 
-  private update(): void {
+  update(): void {
     window.clearTimeout(this.clockTimer);
     const { snapshot, frame } = this;
     const standing = this.client.standing();

@@ -9,6 +9,7 @@ import { make } from "../../../shared_web/src/ui/page.js";
 import { closeSheet, showSheet } from "../../../shared_web/src/ui/sheet.js";
 import { describeLimits, explainGrowth, titleOf } from "../../../shared_web/src/ui/wording.js";
 import type { Step } from "../net/catalog.js";
+import { wallet } from "../wallet/lazy.js";
 import { boosterKinds } from "./boosters.js";
 import { starRow } from "./stars.js";
 
@@ -46,10 +47,11 @@ export function showIntro({ level, step, theme, unfinished, play }: Intro): void
     ? [starRow(step.stars), make("p", "best", step.won ? t("intro.best", { score: step.bestScore }) : "")]
     : [];
   const goals = make("div", "tray", GoalList.make(theme, level).root, make("p", "", describeLimits(level)));
+  const cost = step && !unfinished && wallet ? wallet.cost() : [];
   showSheet({
     look: "intro",
     title: step ? t("game.level", { number: step.number }) : specOf(modeOfList("practice")).name,
-    body: [make("div", "", make("h3", "", titleOf(level)), ...standing), goals, gifts(level, theme)],
+    body: [make("div", "", make("h3", "", titleOf(level)), ...standing), goals, gifts(level, theme), ...cost],
     text: sentences(level.tip, explainGrowth(level)),
     actions: [{ label: unfinished ? t("action.continue") : t("action.play"), run: play }],
     dismiss: closeSheet,

@@ -7,14 +7,16 @@ import { element, make, setText } from "../../../shared_web/src/ui/page.js";
 import { isSheetOpen, setSheetText, showSheet } from "../../../shared_web/src/ui/sheet.js";
 import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 import { tellHost } from "../host.js";
+import type { ContinueSale } from "../wallet/in_game.js";
+import { stock, wallet } from "../wallet/lazy.js";
 import type { PromptActions, Shown } from "./prompts.js";
 
 /** How many boosters for extra moves the player can use now that the moves have run out. */
 export function extraMovesOf({ snapshot, standing }: Shown): number {
-  return snapshot.rulesVersion > 1 ? standing.boosters[Booster.EXTRA_MOVES] : 0;
+  return snapshot.rulesVersion > 1 ? standing.boosters[Booster.EXTRA_MOVES] + (stock.get(Booster.EXTRA_MOVES) ?? 0) : 0;
 }
 
-/** The wait for a continue, which only the studio's backend can grant, or for the player's own extra moves. */
+/** The wait for a continue, which the player buys or the studio's backend grants, or for the player's own extra moves. */
 export class OfferSheet {
   readonly number: number;
   readonly extraMoves: number;
@@ -43,11 +45,14 @@ export class OfferSheet {
       stays: true,
       run: (): void => actions.useExtraMoves(),
     };
-    const ask = { label: t("offer.accept"), stays: true, run: (): void => void this.accept() };
+    const sale = wallet?.game?.sale();
+    const ask = sale
+      ? { label: sale.label, stays: true, run: (): void => void this.buy(sale) }
+      : { label: t("offer.accept"), stays: true, run: (): void => void this.accept() };
     showSheet({
       look: "offer",
       title: t("offer.title"),
-      body: [this.timer, stillToGo(theme, snapshot, standing) ?? make("p", "")],
+      body: [this.timer, stillToGo(theme, snapshot, standing) ?? make("p", ""), ...(sale ? [sale.balances] : [])],
       text: t("offer.text"),
       guarded: true,
       actions: [
@@ -56,6 +61,7 @@ export class OfferSheet {
         { label: t("offer.decline"), stays: true, run: (): void => this.decline() },
       ],
     });
+    if (sale) this.yesButton?.append(sale.price);
   }
 
   showTime(leftMs: number): void {
@@ -76,6 +82,14 @@ export class OfferSheet {
 
   private get yesButton(): Element | null {
     return this.buttons.at(-2) ?? null;
+  }
+
+  private async buy(sale: ContinueSale): Promise<void> {
+    if (this.asking) return;
+    this.asking = true;
+    const problem = await sale.buy(this.number);
+    if (problem && this.isOpen) setSheetText(problem);
+    this.asking = false;
   }
 
   private async accept(): Promise<void> {

@@ -5,9 +5,12 @@ import { boosterIcon } from "../../../shared_web/src/board/icons.js";
 import type { Theme } from "../../../shared_web/src/board/theme.js";
 import type { Standing } from "../../../shared_web/src/core/client.js";
 import type { Frame } from "../../../shared_web/src/core/view.js";
+import { game } from "../../../shared_web/src/game.js";
 import { t } from "../../../shared_web/src/text/messages.js";
 import { stillToGo } from "../../../shared_web/src/ui/goals.js";
 import { closeSheet, isSheetOpen, showSheet } from "../../../shared_web/src/ui/sheet.js";
+import { importFailed } from "../defer.js";
+import { loadWallet, wallet } from "../wallet/lazy.js";
 import { extraMovesOf, OfferSheet } from "./offer.js";
 
 const boosterPixels = 72;
@@ -49,6 +52,8 @@ export class Prompts {
     // A booster that comes during the wait adds a choice.
     if (this.offer && this.offer.extraMoves !== extraMovesOf(shown) && !this.offer.declined) this.offer = undefined;
     if (!continueOffer || !frame.settled || frame.score !== standing.score) return;
+    // Nobody is to say yes before they have seen the price. The wallet has the screen drawn again once it knows.
+    if (game.hasItems && !this.offer && !wallet?.game?.knowsPrice) return void loadWallet().catch(importFailed);
     this.offer ??= new OfferSheet(shown, continueOffer, this.actions);
     this.offer.showTime(continueOffer.timeLeftMs);
   }

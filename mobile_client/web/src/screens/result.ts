@@ -10,6 +10,7 @@ import { make } from "../../../shared_web/src/ui/page.js";
 import { type Action, showSheet } from "../../../shared_web/src/ui/sheet.js";
 import { describeLoss, isEndless } from "../../../shared_web/src/ui/wording.js";
 import type { Sound } from "../sound.js";
+import { wallet } from "../wallet/lazy.js";
 import { fairness } from "./fairness.js";
 import { replayLinks } from "./replay_links.js";
 import { countWin } from "./sign_in.js";
@@ -63,6 +64,7 @@ export function showResult(snapshot: Snapshot, standing: Standing, options: Resu
   const figure = make("p", "figure", make("small", "", t("game.score"), " "), count(score));
   const body = won ? [earnedStars(ending.stars, sound), figure, confetti()] : [figure];
   if (missed) body.push(missed);
+  if (wallet?.game) body.push(wallet.game.rewards());
 
   const [lossTitle, lossText] = finished
     ? [t("result.wellPlayed"), ""]

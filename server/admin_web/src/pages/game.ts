@@ -29,6 +29,7 @@ import {
   Verdict,
   VoidReason,
 } from "../schema.js";
+import { changesOf } from "../wallet.js";
 import { count, moment, named, stateOf } from "../words.js";
 
 function boostersOf({ boostersUsed }: GameSeat): Child {
@@ -59,6 +60,7 @@ const columns: Column<GameSeat>[] = [
   { heading: "Rating", numeric: true, cell: ratingOf },
   { heading: "Boosters used", cell: (seat) => seat.result && boostersOf(seat) },
   { heading: "Continues", numeric: true, cell: (seat) => seat.result && count(seat.continuesUsed) },
+  { heading: "Wallet", cell: ({ items }) => changesOf(items) },
   {
     heading: "Counted for",
     cell: ({ leaderboards }) => leaderboards.length > 0 && lines(leaderboards.map(leaderboardLink)),

@@ -37,6 +37,7 @@ import {
 } from "../schema.js";
 import { socialCards } from "../social.js";
 import { armsCard } from "../tuning/arms.js";
+import { walletCards } from "../wallet.js";
 import { count, moment, named, signed, stateOf } from "../words.js";
 import { latestReports, reportsCard } from "./reports.js";
 
@@ -156,10 +157,12 @@ export const player: Page = {
   title: "Player",
   async show(visit, id) {
     const review = make("div", { class: "content" });
+    let hasWallet = false;
     const draw = async (): Promise<string> => {
       const shown = await readAccount(visit, id);
       const [found, evidence, reports] = shown;
       const subject = { playerId: found.playerId };
+      hasWallet = !found.bot && !found.deleted;
       const decisions = new Decisions(visit, draw, async () => newsOfAccount(shown, await readAccount(visit, id)));
       const log = await decisions.log(subject);
       const standing = await decisions.standing(subject);
@@ -186,6 +189,7 @@ export const player: Page = {
     };
     fill(visit.content, review);
     const playerId = await draw();
+    if (hasWallet) visit.content.append(...(await walletCards(visit, playerId)));
     const [progress, games] = await Promise.all([progressCard(visit, playerId), listGames(visit, playerId)]);
     visit.content.append(progress, card("Games", games));
     visit.content.append(...(await socialCards(visit, playerId)));

@@ -20,6 +20,7 @@ import bench_cluster
 import bench_feed
 import bench_scale
 import bench_tls
+import bench_wallet
 from bench_plot import plot
 from measuring import (
     CORES,
@@ -159,6 +160,7 @@ def main() -> None:
         "leaderboards",
         "campaign",
         "payout",
+        "wallet",
         "heavy",
         "stats",
         "recovery",
@@ -204,6 +206,8 @@ def main() -> None:
         bench_cluster.main(args.rounds, args.seconds)
     if args.part in (None, "campaign"):
         bench_campaign.main(args.rounds)
+    if args.part in (None, "wallet"):
+        bench_wallet.main(args.rounds)
     if args.part in (None, "latency"):
         # It has arguments of its own.
         own = sys.argv[2:] if sys.argv[1:2] == ["latency"] else []

@@ -1,6 +1,7 @@
 #include "server/messages/game_description.hpp"
 
 #include "match3/game_folder/economy.hpp"
+#include "match3/game_folder/social.hpp"
 #include "server/messages/capabilities.hpp"
 #include "server/messages/values.hpp"
 
@@ -22,6 +23,8 @@ v1::GameDescription describe(const GameFolder& game) {
     out.mutable_links()->set_support(app.support);
     out.set_has_items(game.economy && !game.economy->items.empty());
     out.set_has_competitions(!game.competitions.empty());
+    out.set_has_friends(friend_rules(game) != nullptr);
+    out.set_has_challenges(challenge_rules(game) != nullptr);
     out.mutable_languages()->Add(app.languages.begin(), app.languages.end());
     out.mutable_client()->set_version(app.version);
     out.mutable_client()->set_oldest(app.oldest_version);

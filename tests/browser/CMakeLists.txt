@@ -7,6 +7,7 @@ target_link_options(test_calendar PRIVATE -fno-sanitize=all)
 match3_js_tests(Browser
     NAMES Accounts Art Campaign Codec Daily Endings Engines Entries Fairness Gestures Hosts Identity Install Invitations
           Languages Link Load Map Mechanics Messages Moderation Providers
+          Friends
           Ranks Reading Ready Rematch Rewriting Rooms Screens Sign-in Taps Terrain Themes Versus Viewer
           Wallet
     ENVIRONMENT TESTED_SITE=${PROJECT_BINARY_DIR}/web TESTED_CALENDAR=$<TARGET_FILE:test_calendar>)

@@ -4,6 +4,10 @@ export interface GameData {
   name: string;
   /** A picture's path in the folder. */
   logo?: string;
+  hasFriends?: boolean;
+  hasChallenges?: boolean;
+  /** The game has something that posts to it. */
+  hasInbox?: boolean;
   /** The main theme's name, and its file unless that is large. */
   theme?: string;
   mainTheme?: unknown;

@@ -32,6 +32,8 @@ export interface ModeSpec {
   unlocksLevels?: true;
   /** A game has a score, and is neither won nor lost. */
   scoreOnly?: true;
+  /** Its games can be sent as challenges, and a try at one is a game of this mode. */
+  makesChallenges?: true;
   /** The first try of each day is ranked, and no other. */
   oneRankedTry?: true;
   /** An unfinished game is continued in place of a new one, whatever its level. Yesterday's daily must not be. */
@@ -88,6 +90,7 @@ const specs: Record<Exclude<Mode, Mode.UNSPECIFIED>, ModeSpec> = {
     nameLevel: () => "",
     scoreOnly: true,
     continuesAnyLevel: true,
+    makesChallenges: true,
   },
   [Mode.DAILY]: {
     get name() {

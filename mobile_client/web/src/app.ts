@@ -5,7 +5,7 @@ import { Client, EventKind, type Standing } from "../../shared_web/src/core/clie
 import type { Core } from "../../shared_web/src/core/module.js";
 import { game } from "../../shared_web/src/game.js";
 import { modeOfList, specOf } from "../../shared_web/src/modes.js";
-import { failedWith, newRequestKey, type RequestFailed } from "../../shared_web/src/net/api.js";
+import { failedWith, newRequestKey, request, type RequestFailed, signed } from "../../shared_web/src/net/api.js";
 import { recall, recallPlace, savePlace } from "../../shared_web/src/saved.js";
 import type { Settings } from "../../shared_web/src/settings.js";
 import { language, languages } from "../../shared_web/src/text/language.js";
@@ -66,7 +66,7 @@ export class App {
       failed: (title, failure): void => this.fail(title, failure),
       seated: (snapshot): void => this.seated(snapshot),
       lobby: (news): void => {
-        const invited = news.case === "invitation";
+        const invited = news.case === "invitation" || news.case === "inboxChanged";
         if (this.onlineLoad || invited || news.case === "standings") {
           this.withOnline((online) => online.hear(news), invited);
         }
@@ -97,7 +97,7 @@ export class App {
     onClick(".settings", () => this.showSettings());
   }
 
-  start({ game: gameId, room, level, watch }: Entry): void {
+  start({ game: gameId, room, friend, challenge, level, watch }: Entry): void {
     showLinkNotice(t("link.connecting"));
     this.seat.connect();
     // A new guest's token is sure to be good, so the levels can come in the same round trip as the welcome.
@@ -107,6 +107,8 @@ export class App {
     const saved = recall("game");
     if (gameId !== undefined) return this.go({ screen: "game", id: gameId });
     if (room !== undefined) return this.go({ screen: "panel", page: "room", key: newRequestKey(), code: room });
+    if (friend) return this.go({ screen: "panel", page: "friends", code: friend });
+    if (challenge) return this.go({ screen: "panel", page: "challenge", id: challenge });
     if (level === undefined) {
       return this.go(handedOver ?? (saved === undefined ? { screen: "home" } : { screen: "game", id: saved }));
     }
@@ -152,6 +154,7 @@ export class App {
         place: (): Place => this.place,
         currentLevel: (): number => this.catalog.currentNumber,
         refreshMenus: (): void => this.menus.refresh(),
+        showUnread: (unread: number): void => this.menus.showUnread(unread),
         showSettings: (): void => this.showSettings(),
         resume: (): void => this.game.resume(),
       };
@@ -217,12 +220,20 @@ export class App {
     if (recall("online") ?? this.seat.welcome?.unfinished.some(({ mode }) => specOf(mode).rivals)) {
       this.withOnline((online) => online.findPlace(), true);
     }
+    // Nothing can have come for a guest who has only just been made.
+    if (game.hasInbox && !this.levelsAhead) this.countUnread().catch(console.warn);
     if (!this.levelsAhead) this.catalog.refresh();
     this.levelsAhead = false;
     void this.deploys.check().then((due) => {
       const { screen } = this.place;
       if (due && screen !== "game" && screen !== "panel" && !isSheetOpen()) this.go({ screen });
     });
+  }
+
+  /** It is read as plain JSON, which keeps the inbox's schema out of the first load. */
+  private async countUnread(): Promise<void> {
+    const inbox = await request("inbox", signed(this.account.token));
+    this.menus.showUnread((JSON.parse(await inbox.text()) as { unread?: number }).unread ?? 0);
   }
 
   private levelsChanged(): void {

@@ -7,6 +7,10 @@ export interface Entry {
   game: string | undefined;
   /** The code of a private room to enter. */
   room: string | undefined;
+  /** A friend's code. */
+  friend: string | undefined;
+  /** The id of a challenge. */
+  challenge: string | undefined;
   /** A level to play in solo. */
   level: string | undefined;
   /** Whether that level starts again whenever it changes. */
@@ -28,7 +32,7 @@ function fragment(): URLSearchParams {
 }
 
 export function hasLink(): boolean {
-  return ["token", "game", "room"].some((name) => fragment().has(name));
+  return ["token", "game", "room", "friend", "challenge"].some((name) => fragment().has(name));
 }
 
 /** Takes it out of the address: a token must not be bookmarked or shared, and a reload must not start another game. */
@@ -39,6 +43,8 @@ export function takeEntry(): Entry {
     token: read(fragment(), "token"),
     game: read(fragment(), "game"),
     room: read(fragment(), "room"),
+    friend: read(fragment(), "friend"),
+    challenge: read(fragment(), "challenge"),
     level,
     watch: level !== undefined && query.get("watch") === "1",
     signedIn: fragment().has("sign-in") ? location.hash.slice(1) : undefined,

@@ -58,6 +58,8 @@ std::string game_data(const GameFolder& game) {
         theme != game.public_files.end() && theme->second.size() <= max_inlined_theme_bytes) {
         data["mainTheme"] = json::parse(theme->second);
     }
+    if (game.social || !game.competitions.empty() || (game.economy && !game.economy->items.empty()))
+        data["hasInbox"] = true;
     // No text of the game's may end the element.
     return R"(<script type="application/json" id="game-data">)" +
            boost::replace_all_copy(serialize(data), "<", "\\u003c") + "</script>";

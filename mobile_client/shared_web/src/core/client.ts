@@ -16,6 +16,7 @@ const capabilities =
   CanShow.Continue |
   CanShow.Rivals |
   CanShow.Invitations |
+  CanShow.Inbox |
   CanShow.Rules2 |
   CanShow.Taps |
   CanShow.FloorsAndCovers |

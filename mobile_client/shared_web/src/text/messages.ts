@@ -34,7 +34,10 @@ export function t(key: MessageKey, values: Record<string, string | number> = {})
 }
 
 /** The game's own word for one of its themes or named leaderboards. It comes with the later messages. */
-export function gameText(kind: "theme" | "leaderboard", name: string): string | undefined {
+export function gameText(
+  kind: "theme" | "leaderboard" | "tournament" | "league" | "season",
+  name: string,
+): string | undefined {
   return messages[`${kind}.${name}`];
 }
 

@@ -50,7 +50,7 @@ export class Catalog {
   private readonly answered = new Set<string>();
 
   constructor(
-    private readonly token: string,
+    readonly token: string,
     private readonly listener: CatalogListener,
   ) {}
 

@@ -4,6 +4,7 @@ import type { Account } from "../account.js";
 import type { LobbyEventKind } from "../net/lobby.js";
 import type { Seat } from "../net/seat.js";
 import type { Place } from "../screens/place.js";
+import type { SocialApi } from "../social/api.js";
 import type { Sound } from "../sound.js";
 import type { Api } from "./api.js";
 import type { SavedMatch } from "./saved_match.js";
@@ -18,6 +19,8 @@ export interface AppParts {
   /** The number of the campaign level that the player has reached. */
   currentLevel: () => number;
   go: (place: Place) => void;
+  /** The count on the inbox's tile. */
+  showUnread: (unread: number) => void;
   showSettings: () => void;
   /** The player's unfinished games have changed. */
   refreshMenus: () => void;
@@ -27,6 +30,7 @@ export interface AppParts {
 
 export interface Context extends AppParts {
   api: Api;
+  social: SocialApi;
   saved: SavedMatch;
   /** Hears the lobby on any screen, until the function that it returns is called. */
   listen: (listener: (news: LobbyEventKind) => void) => () => void;

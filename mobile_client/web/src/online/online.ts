@@ -7,8 +7,14 @@ import { specOf } from "../../../shared_web/src/modes.js";
 import type { RequestFailed } from "../../../shared_web/src/net/api.js";
 import { t } from "../../../shared_web/src/text/messages.js";
 import { showMessage } from "../../../shared_web/src/ui/sheet.js";
+import { Arrivals } from "../inbox/arrivals.js";
+import { InboxScreen } from "../inbox/inbox.js";
 import type { LobbyEventKind } from "../net/lobby.js";
 import type { PanelPlace, Place } from "../screens/place.js";
+import { SocialApi } from "../social/api.js";
+import { ChallengeGame, challengeOf, showResultOfGame } from "../social/challenge_game.js";
+import { showChallenge, showChallenges } from "../social/challenges.js";
+import { Friends } from "../social/friends.js";
 import { Api } from "./api.js";
 import { findPlace } from "./arrival.js";
 import { showBlocks } from "./blocks.js";
@@ -27,7 +33,6 @@ import { Queue } from "./queue.js";
 import { Ranks } from "./ranks.js";
 import { Room } from "./room.js";
 import { SavedMatch } from "./saved_match.js";
-import { showScore } from "./score.js";
 import { loadOnlineStyles } from "./styles.js";
 
 function open(context: Context, place: PanelPlace): Scene {
@@ -48,6 +53,14 @@ function open(context: Context, place: PanelPlace): Scene {
       return showBlocks(context);
     case "history":
       return showHistory(context);
+    case "friends":
+      return new Friends(context, place);
+    case "challenges":
+      return showChallenges(context);
+    case "challenge":
+      return showChallenge(context, place.id);
+    case "inbox":
+      return new InboxScreen(context);
   }
 }
 
@@ -56,6 +69,7 @@ export class Online {
   private readonly context: Context;
   private readonly listeners = new Set<(news: LobbyEventKind) => void>();
   private readonly invitations: Invitations;
+  private readonly arrivals: Arrivals;
   private scene: Scene | undefined;
   private placeFound = false;
 
@@ -64,7 +78,15 @@ export class Online {
       this.listeners.add(listener);
       return () => this.listeners.delete(listener);
     };
-    this.context = { ...app, api: new Api(app.account.token), saved: new SavedMatch(app.seat), listen };
+    const { token } = app.account;
+    this.context = {
+      ...app,
+      api: new Api(token),
+      social: new SocialApi(token),
+      saved: new SavedMatch(app.seat),
+      listen,
+    };
+    this.arrivals = new Arrivals(this.context);
     this.invitations = new Invitations(this.context);
   }
 
@@ -103,6 +125,7 @@ export class Online {
   hear(news: LobbyEventKind): void {
     if (news.case === "standings" && news.value.gameId === this.context.seat.joined) this.match();
     if (news.case === "invitation") this.invitations.hear(news.value);
+    if (news.case === "inboxChanged") this.arrivals.hear();
     for (const listener of [...this.listeners]) listener(news);
     this.scene?.hear?.(news);
   }
@@ -115,6 +138,7 @@ export class Online {
     if (failure.code === ErrorCode.STALE) {
       const place = context.place();
       if (!("choice" in place)) return showRefusal(context, title, failure);
+      if (place.choice.challenge) return context.go({ screen: "panel", page: "challenge", id: place.choice.challenge });
       context.go(home);
       return void introduceMode(context, place.choice.mode, t("daily.stale"));
     }
@@ -137,15 +161,17 @@ export class Online {
   seated(snapshot: Snapshot): void {
     if (specOf(snapshot.mode).rivals) this.match().seated(snapshot);
     else if (specOf(snapshot.mode).oneRankedTry) this.scene ??= new DailyGame(this.context, snapshot.gameId);
+    const challenge = challengeOf(this.context, snapshot.gameId);
+    if (challenge) this.scene ??= new ChallengeGame(this.context, snapshot, challenge);
   }
 
   drawn(frame: Frame): void {
-    if (this.scene instanceof Match) this.scene.drawn(frame);
+    if (this.scene instanceof Match || this.scene instanceof ChallengeGame) this.scene.drawn(frame);
   }
 
   ended(snapshot: Snapshot, standing: Standing): void {
     if (specOf(snapshot.mode).rivals) this.match().ended();
-    else showScore(this.context, snapshot, standing);
+    else void showResultOfGame(this.context, snapshot, standing);
   }
 
   /** A game that was joined by its id alone only then turns out to have rivals. */

@@ -6,9 +6,13 @@ import { t } from "../../../shared_web/src/text/messages.js";
 import { button, icon, make, setText } from "../../../shared_web/src/ui/page.js";
 import { asFailure, type LobbyEventKind } from "../net/lobby.js";
 import type { PanelPlace } from "../screens/place.js";
+import { RecordingOffer } from "../social/recording_offer.js";
 import { home, type Scene, type Context } from "./context.js";
 import { enterGame, stopWaiting, showRefusal } from "./navigation.js";
 import { Countdown, repeat, showPanel, status } from "./panel.js";
+
+// On a server that has no bot, and so never says that a wait has been long.
+const longWaitMs = 20_000;
 
 /** The wait for a rival of a like rating. */
 export class Queue implements Scene {
@@ -17,6 +21,7 @@ export class Queue implements Scene {
   private readonly reach = make("p", "note");
   private readonly offer = status();
   private readonly bot: HTMLElement;
+  private readonly recording: RecordingOffer;
   private waiting = true;
   private since = Date.now();
   /** The time until the server will take the player into the queue. */
@@ -30,6 +35,7 @@ export class Queue implements Scene {
     const playBot = (): void => context.go({ screen: "game", choice: { mode, level: "", key } });
     this.bot = button("bold", playBot, t("queue.playBot"));
     this.bot.hidden = true;
+    this.recording = new RecordingOffer(context, mode, key);
 
     repeat(() => this.tick());
     const radar = make("div", "radar", make("i", ""), make("i", ""), icon(specOf(mode).look));
@@ -41,7 +47,8 @@ export class Queue implements Scene {
       status(note, "bubble"),
       search,
       this.offer,
-      make("div", "stack pair", this.bot, cancel),
+      this.recording.text,
+      make("div", "stack pair", this.bot, this.recording.button, cancel),
     );
     showPanel(specOf(mode).name, "halves searching", make("div", specOf(mode).look, radar), ways);
   }
@@ -72,6 +79,7 @@ export class Queue implements Scene {
 
   private offerBot(offered: boolean): void {
     this.bot.hidden = !offered;
+    if (offered) this.recording.show();
     setText(this.offer, offered ? t("queue.nobodyYet") : "");
   }
 
@@ -93,6 +101,7 @@ export class Queue implements Scene {
       setText(this.reach, "");
       this.linked();
     }
+    if (!this.delay && Date.now() - this.since > longWaitMs) this.recording.show();
     setText(this.figure, this.delay?.text ?? clock(Math.floor((Date.now() - this.since) / 1000)));
   }
 }

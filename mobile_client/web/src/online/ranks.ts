@@ -5,6 +5,7 @@ import {
   LeaderboardKind,
 } from "../../../shared_web/generated/match3/v1/api_pb.js";
 import { ErrorCode } from "../../../shared_web/generated/match3/v1/game_pb.js";
+import { game } from "../../../shared_web/src/game.js";
 import { modes, specOf } from "../../../shared_web/src/modes.js";
 import { failedWith } from "../../../shared_web/src/net/api.js";
 import { savePlace } from "../../../shared_web/src/saved.js";
@@ -78,14 +79,22 @@ function withOwnEntry({ leaderboard, entries, previous, next }: GetLeaderboardRe
   return isOutside ? entries : [...above, mine, ...below];
 }
 
+const views = { top: "ranks.top", around: "ranks.aroundMe", friends: "friends.title" } as const;
+type View = keyof typeof views;
+
 /** The leaderboards, one at a time. */
 export class Ranks implements Scene {
   private readonly choice = make("select", "field");
   private readonly entries = make("div", "scroller stack");
-  private readonly tabs = [false, true].map((around) =>
-    button("tab", () => this.show(around), around ? t("ranks.aroundMe") : t("ranks.top")),
-  );
-  private around = false;
+  private readonly tabs = (Object.keys(views) as View[])
+    .filter((view) => view !== "friends" || game.hasFriends)
+    .map((view) =>
+      Object.assign(
+        button("tab", () => this.show(view), t(views[view])),
+        { value: view },
+      ),
+    );
+  private view: View = "top";
   private levelOptions: HTMLOptionElement[] = [];
 
   /** `wanted` is an id, or the start of one up to its dot. */
@@ -94,7 +103,7 @@ export class Ranks implements Scene {
     wanted = "",
   ) {
     this.choice.setAttribute("aria-label", t("ranks.leaderboard"));
-    this.choice.addEventListener("change", () => this.show(this.around));
+    this.choice.addEventListener("change", () => this.show(this.view));
     const controls = make("div", "controls");
     showPanel(t("ranks.title"), "listing", controls, this.entries);
     void load(
@@ -137,17 +146,19 @@ export class Ranks implements Scene {
     const asked = boards.find(({ id }) => (wanted.endsWith(".") ? id.startsWith(wanted) : id === wanted));
     const first = asked ?? boards.find(({ mine }) => mine) ?? boards.find(({ players }) => players > 0) ?? boards[0];
     this.choice.value = first?.id ?? "";
-    this.show(false);
+    this.show("top");
   }
 
-  private show(around: boolean): void {
+  private show(view: View): void {
     const id = this.choice.value;
-    this.around = around;
+    const around = view === "around";
+    this.view = view;
     savePlace({ screen: "panel", page: "ranks", id });
-    this.tabs.forEach((tab, i) => tab.setAttribute("aria-pressed", String(i === Number(around))));
+    this.tabs.forEach((tab) => tab.setAttribute("aria-pressed", String(tab.value === view)));
     void load(
       this.entries,
       async () => {
+        if (view === "friends") return { page: await this.context.social.leaderboard(id), gamesUntilListed: 0 };
         const page = await this.context.api.leaderboard(id, around ? { around: "me" } : {});
         return { page, gamesUntilListed: await this.context.api.gamesUntilListed([page.leaderboard]) };
       },

@@ -13,6 +13,7 @@ import { describeFailure } from "../../../shared_web/src/ui/wording.js";
 import { asFailure, type LobbyEventKind } from "../net/lobby.js";
 import { shareLink } from "../screens/invite.js";
 import type { PanelPlace } from "../screens/place.js";
+import { friendInviter } from "../social/room_invitations.js";
 import { home, type Scene, type Context } from "./context.js";
 import { enterGame, stopWaiting, showRefusal } from "./navigation.js";
 import { Countdown, list, repeat, showPanel, status } from "./panel.js";
@@ -96,13 +97,21 @@ export class Room implements Scene {
   private show(room: RoomNews): void {
     const { code, mode, members, away, expiresInMs, hostPassesInMs } = room;
     if (!this.room) {
-      const invitation = make("div", "card stack", make("div", "", this.code, this.life), this.link, this.share);
       const note = status(this.place.note, "bubble");
+      const friends = friendInviter(this.context, room, this.place.invite, (text) => setText(note, text));
+      const invitation = make(
+        "div",
+        "card stack",
+        make("div", "", this.code, this.life),
+        this.link,
+        this.share,
+        friends,
+      );
       const company = make("div", "stack", note, this.members, this.news, this.handover, this.start);
       showPanel(t("room.ofMode", { mode: specOf(mode).name }), "halves top", invitation, company);
     }
     this.room = room;
-    savePlace(Object.assign(this.place, { code, note: undefined, returning: true }));
+    savePlace(Object.assign(this.place, { code, note: undefined, invite: undefined, returning: true }));
     this.context.saved.room = { code, key: this.place.key, until: Date.now() + expiresInMs };
     this.expiry = new Countdown(expiresInMs);
     this.hostPasses = hostPassesInMs > 0 ? new Countdown(hostPassesInMs) : undefined;

@@ -12,6 +12,7 @@ import { describeLoss } from "../../../shared_web/src/ui/wording.js";
 import { fairness } from "../screens/fairness.js";
 import { replayLinks } from "../screens/replay_links.js";
 import { confetti } from "../screens/result.js";
+import { offerChallenge } from "../social/challenge_sending.js";
 import type { Api } from "./api.js";
 import { home, type Context } from "./context.js";
 import { dailyTry } from "./daily.js";
@@ -59,6 +60,7 @@ export function showScore(context: Context, snapshot: Snapshot, standing: Standi
   if (!context.seat.mayStart(mode)) actions.push({ label: t("action.done"), run: () => go(home) });
   else if (oneRankedTry) actions.push({ label: t("daily.playUnranked"), run: again });
   else actions.unshift({ label: t("action.playAgain"), run: again });
+  offerChallenge(context, mode, gameId, standing.score, actions);
 
   sound.ending(playedOut);
   showSheet({

@@ -9,6 +9,8 @@ import { button, element, icon, link, make, renew, setText } from "../../../shar
 export interface Tile {
   icon: string;
   label: string;
+  /** How many things there wait for the player. */
+  waiting?: number;
   run: () => void;
 }
 
@@ -43,7 +45,9 @@ export function showHome({ play, tiles, note }: HomeContents): void {
   playButton.onclick = play?.run ?? null;
   setText(element("play-level", HTMLElement), play?.level ?? "");
   setText(element("home-note", HTMLElement), note);
-  const buttons = tiles.map((tile) => button(`tile ${tile.icon}`, tile.run, icon(tile.icon), tile.label));
+  const buttons = tiles.map(({ icon: look, label, run, waiting }) =>
+    button(`tile ${look}`, run, icon(look), label, waiting ? make("b", "count", ` ${waiting}`) : ""),
+  );
   renew(element("modes", HTMLElement), buttons);
 }
 

@@ -7,6 +7,7 @@ import { button, element, icon, make } from "../../../shared_web/src/ui/page.js"
 import { closeSheet, isSheetOpen, showSheet } from "../../../shared_web/src/ui/sheet.js";
 import { titleOf } from "../../../shared_web/src/ui/wording.js";
 import { type Catalog, isAtGate, type Step } from "../net/catalog.js";
+import { MapFriends } from "../social/map_friends.js";
 import { Landscape, type Region } from "./landscape.js";
 import type { MenuPlace } from "./place.js";
 import { Road, type Span } from "./road.js";
@@ -37,6 +38,7 @@ export class LevelMap {
   private readonly list = element("campaign", HTMLElement);
   private readonly stops = new Shelf(this.list);
   private readonly sceneries = new Map<string, Scenery | undefined>();
+  private readonly friends: MapFriends;
   private road = new Road(0);
   private landscape: Landscape | undefined;
   private shown: Span = { from: 0, to: 0 };
@@ -50,6 +52,7 @@ export class LevelMap {
     private readonly catalog: Catalog,
     private readonly listener: MapListener,
   ) {
+    this.friends = new MapFriends(catalog.token);
     this.trail.addEventListener("scroll", () => this.spanToShow().from !== this.shown.from && this.draw());
     new ResizeObserver(() => this.draw()).observe(this.trail);
   }
@@ -65,6 +68,7 @@ export class LevelMap {
     if (visit !== this.visit) {
       this.visit = visit;
       this.next = visit.next;
+      void this.friends.fetch().then((any) => any && this.draw());
       this.awaited = visit.next ?? catalog.currentNumber;
       this.trail.scrollTop = this.road.y(this.awaited) - this.trail.clientHeight / 2;
     }
@@ -146,7 +150,7 @@ export class LevelMap {
     const place = road.placeOf(number, chapter);
     const stop = this.stop(step);
     stop.style.left = `${Math.round(road.x(place))}px`;
-    const item = make("li", "", stop);
+    const item = make("li", "", stop, ...this.friends.markers(number, Math.round(road.x(place))));
     const unfinished = this.listener.isUnfinished(step);
     if (unfinished || (stop.hasAttribute("aria-current") && !step.won)) {
       const pin = item.appendChild(make("span", "pin", unfinished ? t("action.continue") : t("action.play")));

@@ -1,6 +1,7 @@
 import type { LevelSummary } from "../../../shared_web/generated/match3/v1/api_pb.js";
 import type { Mode } from "../../../shared_web/generated/match3/v1/game_pb.js";
 import { applyPageTheme, findTheme, keepTheme, loadTheme, mainTheme } from "../../../shared_web/src/board/theme.js";
+import { game } from "../../../shared_web/src/game.js";
 import { type LevelList, modeOfList, modes, specOf } from "../../../shared_web/src/modes.js";
 import type { Settings } from "../../../shared_web/src/settings.js";
 import { count } from "../../../shared_web/src/text/formats.js";
@@ -27,6 +28,7 @@ export class Menus {
   /** The menu on show. There is none during a game, or on an online screen. */
   private place: MenuPlace | undefined;
   private inGame = false;
+  private unread = 0;
 
   constructor(
     private readonly catalog: Catalog,
@@ -59,6 +61,11 @@ export class Menus {
     if (place.screen === "home") this.showHome();
     else if (place.screen === "practice") this.showPractice(place);
     else this.showMap(place);
+  }
+
+  showUnread(unread: number): void {
+    this.unread = unread;
+    if (this.place?.screen === "home") this.refresh();
   }
 
   /** Loads the chosen theme. Each new link calls this too, as the theme may have been out of reach. */
@@ -113,6 +120,14 @@ export class Menus {
     }
     tiles.push({ icon: "eye", label: t("watch.title"), run: () => this.go({ screen: "panel", page: "live" }) });
     tiles.push({ icon: "podium", label: t("ranks.title"), run: () => this.go({ screen: "panel", page: "ranks" }) });
+    if (game.hasFriends || game.hasChallenges) {
+      const page = game.hasFriends ? "friends" : "challenges";
+      tiles.push({ icon: "friends", label: t("friends.title"), run: () => this.go({ screen: "panel", page }) });
+    }
+    if (game.hasInbox) {
+      const run = (): void => this.go({ screen: "panel", page: "inbox" });
+      tiles.push({ icon: "inbox", label: t("inbox.title"), waiting: this.unread, run });
+    }
     const current = this.offers(modeOfList("map")) ? catalog.current : undefined;
     const play = current && { level: t("game.level", { number: current.number }), run: (): void => this.playOn() };
     showHome({ play, tiles, note: offered.length > 0 ? "" : t("home.noStarts") });

@@ -12,9 +12,12 @@ export interface MenuPlace {
 /** The screens that `online/` draws into the panel. A wait keeps its request's key, so that a reload loses no game. */
 export type PanelPlace = { screen: "panel" } & (
   | { page: "queue"; mode: Mode; key: string; note?: string }
-  | { page: "room"; key: string; mode?: Mode; code?: string; note?: string; returning?: boolean }
+  | { page: "room"; key: string; mode?: Mode; code?: string; note?: string; returning?: boolean; invite?: string }
   | { page: "ranks"; id?: string }
   | { page: "follow"; id: string; mode: Mode }
+  | { page: "friends"; code?: string }
+  | { page: "challenge"; id: string }
+  | { page: "challenges" | "inbox" }
   | { page: "live" | "profile" | "history" | "blocks" }
 );
 

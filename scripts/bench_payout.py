@@ -26,7 +26,8 @@ GROUP_SIZE, WINNERS_IN_A_GROUP, FIRST_PRIZE, OTHER_PRIZE = 50, 10, 100, 20
 CUP = "competitions/tournament.cup.1"
 GAME = f"""
 name = "Bench"
-chapters = [{{ name = "All", levels = ["open"] }}]
+chapters = [{{ name = "All", levels = ["first"] }}]
+practice.levels = ["open"]
 items.coins.start = 0
 
 [tournaments.cup]
@@ -58,6 +59,7 @@ def seeded(entries: int, round_trip_ms: float | None) -> Iterator[tuple[Server, 
     with ExitStack() as parts:
         data, game = parts.enter_context(data_folder()), Path(parts.enter_context(data_folder()))
         (game / "levels").mkdir()
+        (game / "levels/first.toml").write_text("moves = 5")
         (game / "levels/open.toml").write_text("")
         (game / "game.toml").write_text(GAME)
         flags = ["--game", str(game), "--log-level", "error"]

@@ -6,6 +6,7 @@ target_link_options(test_calendar PRIVATE -fno-sanitize=all)
 # They need the npm packages and the generated schema, both of which building the server brings about.
 match3_js_tests(Browser
     NAMES Accounts Art Campaign Codec Daily Endings Engines Entries Fairness Gestures Hosts Identity Install Invitations
+          Events
           Languages Link Load Map Mechanics Messages Moderation Providers
           Friends
           Ranks Reading Ready Rematch Rewriting Rooms Screens Sign-in Taps Terrain Themes Versus Viewer

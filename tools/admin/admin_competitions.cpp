@@ -1,3 +1,4 @@
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/json/serialize.hpp>
 #include <map>
 
@@ -98,7 +99,9 @@ public:
 
     void run() {
         using enum AdminCompetitionOptions::Action;
-        const std::string competition = "competitions/" + percent_encoded(options_.id);
+        // The server does not decode a path, so an id's dots stay as they are.
+        const std::string competition =
+            "competitions/" + boost::replace_all_copy(percent_encoded(options_.id), "%2E", ".");
         const std::string player = percent_encoded(options_.player);
         const std::string cursor = percent_encoded(options_.cursor);
         switch (options_.action) {

@@ -15,6 +15,7 @@ export interface GameData {
   /** Players have a wallet, and with the second, a campaign game costs something. */
   hasItems?: boolean;
   hasCost?: true;
+  hasCompetitions?: boolean;
   links?: { privacy?: string; terms?: string; support?: string };
   client?: { version?: string; appStore?: string; playStore?: string };
 }

@@ -174,7 +174,8 @@ export class App {
     if (language !== languages[0]) this.translate(snapshot);
     this.game.show(snapshot, this.numberOf(snapshot));
     wallet?.seated();
-    if (!specOf(snapshot.mode).levelList) this.withOnline((online) => online.seated(snapshot));
+    const isTry = this.seat.unfinished.get(snapshot.gameId)?.competition;
+    if (isTry || !specOf(snapshot.mode).levelList) this.withOnline((online) => online.seated(snapshot));
   }
 
   private translate(snapshot: Snapshot): void {
@@ -190,7 +191,7 @@ export class App {
     this.game.putBoosterAway();
     if (this.online?.goBack()) return;
     if (!snapshot) return this.go({ screen: "home" });
-    const leave = (): void => this.go(this.listFor(snapshot));
+    const leave = (): void => this.go(this.online?.exit ?? this.listFor(snapshot));
     showPause(snapshot, {
       resume: (): void => this.game.resume(),
       goals: (): void => this.game.showGoals(),
@@ -298,7 +299,7 @@ export class App {
     const { mode, level } = snapshot;
     const mayStart = this.seat.mayStart(mode);
     const { levelList, unlocksLevels = false } = specOf(mode);
-    if (!levelList) return this.withOnline((online) => online.ended(snapshot, standing));
+    if (!levelList || this.online?.exit) return this.withOnline((online) => online.ended(snapshot, standing));
     const number = this.numberOf(snapshot);
     const last = number === this.catalog.total;
     const hasNext = mayStart && unlocksLevels && !last && standing.ending?.verdict === Verdict.WON;

@@ -6,6 +6,7 @@ import { account } from "./pages/account.js";
 import { activity } from "./pages/activity.js";
 import { apiKeys } from "./pages/api_keys.js";
 import { changes } from "./pages/changes.js";
+import { competition, competitions } from "./pages/competitions.js";
 import { editor } from "./pages/editor.js";
 import { experiment, experiments } from "./pages/experiments.js";
 import { find } from "./pages/find.js";
@@ -34,6 +35,7 @@ const pages: [Page, ...Page[]] = [
   leaderboards,
   experiments,
   experiment,
+  competitions,
   flagged,
   reports,
   editor,
@@ -48,6 +50,7 @@ const pages: [Page, ...Page[]] = [
   player,
   game,
   leaderboard,
+  competition,
 ];
 
 // The token lasts through a reload, and goes with the tab. A cookie would be sent along with other sites' requests.

@@ -79,7 +79,9 @@ Messages part_in(std::string_view tag, std::string_view part, const GameFolder& 
     for (const Source& source : chain) {
         std::erase_if(wanted, [&](const std::string& message) { return copy_message(message, source, messages); });
         for (const auto& [key, text] : source.messages) {
-            const bool is_the_games = key.starts_with("theme.") || key.starts_with("leaderboard.");
+            const std::string kind = key.substr(0, key.find('.'));
+            const bool is_the_games = kind == "theme" || kind == "leaderboard" || kind == "tournament" ||
+                                      kind == "league" || kind == "season";
             if (is_the_games && part == "later" && !text.empty()) messages.emplace(key, text);
         }
     }

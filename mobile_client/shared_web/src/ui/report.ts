@@ -8,7 +8,7 @@ import { avatar, mention, nameOf, nameTag } from "./people.js";
 import { type Action, closeSheet, currentSheet, setSheetText, showSheet } from "./sheet.js";
 import { describeFailure } from "./wording.js";
 
-/** Where the player saw the other. */
+/** Where the player saw the other. Without one, their play cannot be reported. */
 export type Sighting = { gameId: string } | { leaderboard: string };
 
 export function flagIcon(): SVGElement {
@@ -28,7 +28,7 @@ function explain(failure: unknown): string {
   return seconds ? t("report.limit", { time: dateAndTime(Date.now() + seconds * 1000) }) : describeFailure(failure);
 }
 
-function showChoices(token: string, person: Person, sighting: Sighting, dismiss: () => void): void {
+function showChoices(token: string, person: Person, sighting: Sighting | undefined, dismiss: () => void): void {
   const { playerId } = person;
   const name = mention(person);
   const heading = make("p", "person reported", avatar(person), nameTag(person));
@@ -44,7 +44,7 @@ function showChoices(token: string, person: Person, sighting: Sighting, dismiss:
     choice(label, done, "reports", posting({ playerId, kind, ...sighting }, token));
   const actions = [
     ...(person.name ? [report(t("report.name"), t("report.nameSent"), "REPORT_KIND_NAME")] : []),
-    report(t("report.play"), t("report.playSent"), "REPORT_KIND_PLAY"),
+    ...(sighting ? [report(t("report.play"), t("report.playSent"), "REPORT_KIND_PLAY")] : []),
     choice(t("block.block"), t("block.done", { name }), `blocks/${playerId}`, { ...signed(token), method: "PUT" }),
   ];
   // Or a second tap on the way in would make a report.
@@ -52,7 +52,7 @@ function showChoices(token: string, person: Person, sighting: Sighting, dismiss:
 }
 
 /** Asks which of them is meant, if there are several. Closing it brings back the sheet that was open. */
-export function showReport(token: string, people: Person[], sighting: Sighting): void {
+export function showReport(token: string, people: Person[], sighting?: Sighting): void {
   const earlier = currentSheet();
   const dismiss = (): void => (earlier ? showSheet(earlier) : closeSheet());
   const choose = (person: Person): void => showChoices(token, person, sighting, dismiss);

@@ -40,6 +40,8 @@ export interface Context extends AppParts {
 export interface Scene {
   /** What giving up would cost, where that is more than the game. */
   readonly stake?: string | undefined;
+  /** Where leaving its game leads, if the scene shows the result too. */
+  readonly exit?: Place;
   /** There is a new link, which knows nothing of what was asked on the last. */
   linked?(): void;
   hear?(news: LobbyEventKind): void;

@@ -7,6 +7,10 @@ import { specOf } from "../../../shared_web/src/modes.js";
 import type { RequestFailed } from "../../../shared_web/src/net/api.js";
 import { t } from "../../../shared_web/src/text/messages.js";
 import { showMessage } from "../../../shared_web/src/ui/sheet.js";
+import { eventPage } from "../events/api.js";
+import { EventList } from "../events/list.js";
+import { EventPage } from "../events/page.js";
+import { TryGame } from "../events/try_game.js";
 import { Arrivals } from "../inbox/arrivals.js";
 import { InboxScreen } from "../inbox/inbox.js";
 import type { LobbyEventKind } from "../net/lobby.js";
@@ -43,6 +47,8 @@ function open(context: Context, place: PanelPlace): Scene {
       return new Room(context, place);
     case "ranks":
       return new Ranks(context, place.id);
+    case "events":
+      return place.id ? new EventPage(context, place.id) : new EventList(context);
     case "follow":
       return new Follow(context, place.id, place.mode);
     case "live":
@@ -94,6 +100,10 @@ export class Online {
     return this.scene?.stake;
   }
 
+  get exit(): Place | undefined {
+    return this.scene?.exit;
+  }
+
   /** Leads back to the player's game or room, once for each opening of the app unless it fails. */
   findPlace(): void {
     if (this.placeFound) return;
@@ -135,6 +145,8 @@ export class Online {
     const { context, scene } = this;
     const id = context.seat.joined;
     if (failure.code === ErrorCode.BUSY) return showRefusal(context, title, failure);
+    const wanted = context.place();
+    if ("choice" in wanted && wanted.choice.competition) return context.go(eventPage(wanted.choice.competition));
     if (failure.code === ErrorCode.STALE) {
       const place = context.place();
       if (!("choice" in place)) return showRefusal(context, title, failure);
@@ -159,6 +171,8 @@ export class Online {
   }
 
   seated(snapshot: Snapshot): void {
+    const competition = this.context.seat.unfinished.get(snapshot.gameId)?.competition;
+    if (competition) this.scene ??= new TryGame(this.context, competition);
     if (specOf(snapshot.mode).rivals) this.match().seated(snapshot);
     else if (specOf(snapshot.mode).oneRankedTry) this.scene ??= new DailyGame(this.context, snapshot.gameId);
     const challenge = challengeOf(this.context, snapshot.gameId);
@@ -170,6 +184,7 @@ export class Online {
   }
 
   ended(snapshot: Snapshot, standing: Standing): void {
+    if (this.scene instanceof TryGame) return void this.scene.ended(snapshot, standing);
     if (specOf(snapshot.mode).rivals) this.match().ended();
     else void showResultOfGame(this.context, snapshot, standing);
   }

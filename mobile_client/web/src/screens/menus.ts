@@ -120,6 +120,9 @@ export class Menus {
     }
     tiles.push({ icon: "eye", label: t("watch.title"), run: () => this.go({ screen: "panel", page: "live" }) });
     tiles.push({ icon: "podium", label: t("ranks.title"), run: () => this.go({ screen: "panel", page: "ranks" }) });
+    if (game.hasCompetitions) {
+      tiles.push({ icon: "trophy", label: t("events.title"), run: () => this.go({ screen: "panel", page: "events" }) });
+    }
     if (game.hasFriends || game.hasChallenges) {
       const page = game.hasFriends ? "friends" : "challenges";
       tiles.push({ icon: "friends", label: t("friends.title"), run: () => this.go({ screen: "panel", page }) });

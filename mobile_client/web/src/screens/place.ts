@@ -14,6 +14,7 @@ export type PanelPlace = { screen: "panel" } & (
   | { page: "queue"; mode: Mode; key: string; note?: string }
   | { page: "room"; key: string; mode?: Mode; code?: string; note?: string; returning?: boolean; invite?: string }
   | { page: "ranks"; id?: string }
+  | { page: "events"; id?: string }
   | { page: "follow"; id: string; mode: Mode }
   | { page: "friends"; code?: string }
   | { page: "challenge"; id: string }

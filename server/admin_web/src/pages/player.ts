@@ -39,6 +39,7 @@ import { socialCards } from "../social.js";
 import { armsCard } from "../tuning/arms.js";
 import { walletCards } from "../wallet.js";
 import { count, moment, named, signed, stateOf } from "../words.js";
+import { playerResultsCard } from "./competitions.js";
 import { latestReports, reportsCard } from "./reports.js";
 
 // The most that the server lists at once.
@@ -194,5 +195,6 @@ export const player: Page = {
     visit.content.append(progress, card("Games", games));
     visit.content.append(...(await socialCards(visit, playerId)));
     progress.after((await armsCard(visit, playerId)) || "");
+    progress.after(await playerResultsCard(visit, playerId));
   },
 };

@@ -23,6 +23,7 @@ import {
   withInterval,
 } from "../stats/figures.js";
 import { heatMap } from "../stats/heat_map.js";
+import { whatIfPanel } from "../tuning/what_if.js";
 import { capitalized, count, named, shortId } from "../words.js";
 
 // Whoever took more is shown with these.
@@ -157,6 +158,7 @@ export const level: Page = {
       tiles(one),
       make("div", { class: "columns" }, remains(report, one), card("This version", about(report, one))),
       histograms(report),
+      report.moveLimit > 0 && whatIfPanel(visit, id, one.version),
       all.versions.length > 1 && versionsCard(all, one.version),
       samplesCard(report),
     );

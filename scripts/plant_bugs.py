@@ -131,6 +131,37 @@ BUGS = [
         "",
     ),
     (
+        "a repeated purchase or grant is made again",
+        "server/services/shop.cpp",
+        "earlier = open.find(posting.cause)",
+        "earlier = nullptr",
+    ),
+    (
+        "a purchase is made with coins that the player lacks",
+        "server/services/shop.cpp",
+        "if (auto error = check_funds(open.wallet.value(), sold->price)) return *error;",
+        "",
+    ),
+    ("a booster is used though it was not paid for", "server/play/help_sales.cpp", "wanted, !unpaid)", "wanted, true)"),
+    (
+        "a payment that a crash kept from its game is not given back",
+        "server/play/live_games.cpp",
+        "give_back_unused_help(commits_, live, world_.utc_ms());",
+        ";",
+    ),
+    (
+        "a game that ends during a payment keeps it",
+        "server/play/live_stakes.cpp",
+        "if (live.stakes->awaited || ",
+        "if (",
+    ),
+    (
+        "the undoing of a void pays nothing",
+        "server/services/stakes.cpp",
+        "taken_back == voided) return;",
+        "!voided) return;",
+    ),
+    (
         "an offer carries the secret",
         "server/play/views.cpp",
         "offer()->set_commitment(std::string(view(live.opening.commitment)))",

@@ -9,6 +9,7 @@
 
 #include "tests/sim/competition_simulation.hpp"
 #include "tests/sim/lost_history.hpp"
+#include "tests/sim/wallet_simulation.hpp"
 
 namespace match3::server {
 namespace {
@@ -61,6 +62,17 @@ TEST_P(Simulation, PrizesArePaidOnceAndToTheRightPlayers) {
     const std::uint64_t share = setting("MATCH3_SIM_SEEDS", 600) / shares / 20;
     for (std::uint64_t seed = GetParam() * share + 1; seed <= (GetParam() + 1) * share; ++seed) {
         run(seed, findings, simulate_competitions);
+        if (HasFailure()) return;
+    }
+    expect_all_tried(findings);
+}
+
+TEST_P(Simulation, NoItemIsLostOrDoubledWhateverFails) {
+    Findings findings;
+    if (const std::uint64_t seed = setting("MATCH3_SIM_SEED", 0)) return run(seed, findings, simulate_wallets);
+    const std::uint64_t share = setting("MATCH3_SIM_SEEDS", 600) / shares / 6;
+    for (std::uint64_t seed = GetParam() * share + 1; seed <= (GetParam() + 1) * share; ++seed) {
+        run(seed, findings, simulate_wallets);
         if (HasFailure()) return;
     }
     expect_all_tried(findings);

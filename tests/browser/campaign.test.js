@@ -6,13 +6,17 @@ import { Verdict } from "../../mobile_client/shared_web/generated/match3/v1/game
 import { Phone } from "../support/phone.js";
 import { run, tool } from "../support/process.js";
 import { Server } from "../support/server.js";
+import { soon } from "../support/wait.js";
 
 // The player wins the first level nearly every time, so this many losses in a row are no accident.
 const maxTries = 6;
 
 /** Plays to the last move, by swipe and by tap in turn. Returns whether the game was won. */
 async function playOut(phone) {
-  while (!phone.wire.game.state.ending) await phone.move(phone.wire.game.state.moves % 2 ? "tapTap" : "swipe");
+  const state = () => phone.wire.game.state;
+  while (!state().ending && !state().continueOffer) await phone.move(state().moves % 2 ? "tapTap" : "swipe");
+  if (!state().ending) await phone.tap("End the game");
+  await soon(() => assert.ok(state().ending));
   const won = phone.wire.game.state.ending.seats[0].verdict === Verdict.WON;
   await phone.page.getByRole("dialog", { name: won ? "You won!" : "Out of moves" }).waitFor();
   await phone.assertShowsTheServersGame();

@@ -59,7 +59,7 @@ function decision(visit: Visit, question: Question, [method, path, body]: Sent, 
     const reason = make("input", { required: "", maxlength: String(maxReasonLength), autofocus: "" });
     const send = async (): Promise<undefined> =>
       void (await visit.api.bytes(path, method, { ...body, reason: reason.value.trim() }));
-    const change = { check: () => Promise.resolve(undefined), send, redraw };
+    const change = { check: (): Promise<undefined> => Promise.resolve(undefined), send, redraw };
     await confirm(visit, question, change, make("label", {}, "Reason", reason));
   });
 }

@@ -145,6 +145,9 @@ test("two players become friends, and play with each other", async (t) => {
     await ada.tap("Invite: Duel");
     await reads(ada, "<b>Ben has been invited.");
     await assertUsable(ada, "room");
+    await ada.tap("Choose from your friends", naming("Invite: ", "<b>Ben"));
+    await ada.button(naming("Sent to ", "<b>Ben")).waitFor();
+    await ada.tap("Done");
     await ben.sheet("Duel invitation").waitFor();
     await ben.tap("Join");
     await seatAll([ada, ben], () => ada.tap("Start"));

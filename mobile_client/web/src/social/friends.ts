@@ -122,7 +122,7 @@ export class Friends implements Scene {
       failedWith(failure, ErrorCode.FULL) ? t("friends.giftsFull", { name }) : explainFriendship(context, failure);
     const give = (): void => this.act(context.social.give(idOf(friend)), explain);
     const gift = friend.giftSent
-      ? rowButton("plain", t("friends.giftSent", { name }), () => undefined, icon("check"))
+      ? rowButton("done", t("friends.giftSent", { name }), () => undefined, icon("check"))
       : rowButton("plain give", t("friends.giveTo", { name }), give, giftIcon());
     if (friend.giftSent) gift.ariaDisabled = "true";
     const open = (): void => showFriend(context, friend, () => this.refresh());

@@ -67,16 +67,18 @@ export interface Sending {
 export function friendPicker(friends: Friend[], sending: Sending): HTMLElement {
   const row = (friend: Friend): HTMLElement => {
     const name = mention(friend.person);
+    let sent = false;
     const send = async (): Promise<void> => {
-      if (verb.ariaDisabled) return;
-      verb.ariaDisabled = "true";
+      if (sent) return;
+      sent = true;
       try {
         await sending.send(friend);
+        verb.classList.add("done");
         setText(verb, t("friends.sent"));
         verb.setAttribute("aria-label", t("friends.sentTo", { name }));
         sending.tell("");
       } catch (failure) {
-        verb.ariaDisabled = null;
+        sent = false;
         sending.tell(sending.explain?.(failure) ?? describeFailure(failure));
       }
     };

@@ -159,12 +159,12 @@ test("home and results offer exactly the modes that the server lets a player sta
   await phone.sheet("You gave up").waitFor();
   assert.equal(await phone.button("Try again").count(), 0);
   await phone.tap("Done");
-  assert.deepEqual(await offered(), ["Duel", "Practice", "Watch", "Ranks", "Friends", "Inbox"]);
+  assert.deepEqual(await offered(), ["Duel", "Practice", "Watch", "Ranks", "Events", "Friends", "Inbox"]);
 
   await phone.tap("Practice");
   await server.kill();
   await server.start("--client-games", "campaign,daily");
-  assert.deepEqual((await offered()).slice(1), ["Daily", "Level map", "Watch", "Ranks", "Friends", "Inbox"]);
+  assert.deepEqual((await offered()).slice(1), ["Daily", "Level map", "Watch", "Ranks", "Events", "Friends", "Inbox"]);
   await phone.enter(/^Play Level 1/, "Play");
   phone.assertNoErrors({ outage: true });
 });

@@ -39,7 +39,13 @@ test("a studio's link signs its player in and seats them, and leaves no token in
   await phone.tap("Done");
   await page.getByText("Games here are started from the app").waitFor();
   const labels = await page.getByRole("button").allTextContents();
-  assert.deepEqual(labels.map((label) => label.trim()).filter(Boolean), ["Watch", "Ranks", "Friends", "Inbox"]);
+  assert.deepEqual(labels.map((label) => label.trim()).filter(Boolean), [
+    "Watch",
+    "Ranks",
+    "Events",
+    "Friends",
+    "Inbox",
+  ]);
 
   // The same page, with only its fragment changed.
   const second = await server.studioGame("plain");

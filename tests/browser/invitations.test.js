@@ -83,7 +83,9 @@ test("only the modes that the server lets players start are offered", async (t) 
   const server = await arena(t, { "client-games": "duel,daily" });
   const [ann, bob] = await arriveAs(t, server, ["Ann", "Bob"]);
   const offered = () => ann.page.getByRole("navigation", { name: "Ways to play" }).getByRole("button").allInnerTexts();
-  await soon(async () => assert.deepEqual(await offered(), ["Duel", "Daily", "Watch", "Ranks", "Friends", "Inbox"]));
+  await soon(async () =>
+    assert.deepEqual(await offered(), ["Duel", "Daily", "Watch", "Ranks", "Events", "Friends", "Inbox"]),
+  );
 
   await pair([ann, bob], "Duel");
   await ann.untilSeated(async () => {
@@ -94,6 +96,6 @@ test("only the modes that the server lets players start are offered", async (t) 
   await ann.sheet("You lost").waitFor();
   assert.deepEqual(await ann.page.locator("#sheet-actions button").allInnerTexts(), ["Done"]);
   await ann.tap("Done");
-  assert.deepEqual(await offered(), ["Timed", "Watch", "Ranks", "Friends", "Inbox"]);
+  assert.deepEqual(await offered(), ["Timed", "Watch", "Ranks", "Events", "Friends", "Inbox"]);
   ann.assertNoErrors({ outage: true });
 });

@@ -51,10 +51,11 @@ function readOptions() {
 }
 
 /** Gives "ok", "skipped" or "FAILED", with the lines that explain it. */
-async function perform({ needs = [], killsServer, run }, suite) {
+async function perform({ needs = [], killsServer, extras, run }, suite) {
   const transcript = [];
   const clients = [];
-  const server = killsServer ? new Server(suite.program) : suite.server;
+  const hasOwnServer = killsServer || extras;
+  const server = hasOwnServer ? new Server(suite.program, { extras }) : suite.server;
   const launch = async () => {
     const prefix = clients.length > 0 ? `[${clients.length + 1}] ` : "";
     const client = new Client(suite, server, (line) => transcript.push(prefix + line));
@@ -65,7 +66,7 @@ async function perform({ needs = [], killsServer, run }, suite) {
     const client = await launch();
     const missing = needs.filter((need) => !client.can.includes(need));
     if (missing.length > 0) throw new Skipped(`the driver cannot do "${missing.join('", "')}"`);
-    if (killsServer) await server.start();
+    if (hasOwnServer) await server.start();
     await run(client, launch);
     for (const each of clients) each.judge();
     return { verdict: "ok", notes: suite.verbose ? transcript : [] };
@@ -75,7 +76,7 @@ async function perform({ needs = [], killsServer, run }, suite) {
     return { verdict: "FAILED", notes: [...failure.message.split("\n"), ...(suite.verbose ? transcript : last)] };
   } finally {
     await Promise.all(clients.map((client) => client.close()));
-    if (killsServer) await server.remove();
+    if (hasOwnServer) await server.remove();
   }
 }
 

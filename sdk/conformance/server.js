@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { appendFile, cp, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -17,33 +17,35 @@ export class Server {
   #adminPort = 0;
   #adminToken = randomBytes(32).toString("hex");
   #program;
-  #data;
+  #extras;
+  #folder;
   #child;
   #ended;
 
-  constructor(program) {
+  /** `extras` are more tables for its game.toml. */
+  constructor(program, { extras = "" } = {}) {
+    this.#extras = extras;
     this.#program = program;
   }
 
   /** Returns once it is ready. A second start has the same ports and data. */
   async start() {
-    this.#data ??= await mkdtemp(join(tmpdir(), "match3-conformance-"));
+    if (!this.#folder) await this.#makeFolder();
     const ports = ["--listen", `127.0.0.1:${this.port}`, "--admin-listen", `127.0.0.1:${this.#adminPort}`];
     const flags = [
       ...ports,
       "--data",
-      this.#data,
+      "data",
       "--game",
-      game,
-      "--admin-token",
-      this.#adminToken,
+      "game",
       "--limits",
       "off",
+      `--admin-token=${this.#adminToken}`,
     ];
     // No setting of the caller's, such as a database's URL, may reach a server that is there to be killed.
     const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("MATCH3_")));
     const child = (this.#child = spawn(this.#program, flags, {
-      cwd: this.#data,
+      cwd: this.#folder,
       env,
       stdio: ["ignore", "pipe", "pipe"],
     }));
@@ -72,7 +74,7 @@ export class Server {
 
   async remove() {
     await this.kill();
-    if (this.#data) await rm(this.#data, { recursive: true, force: true });
+    if (this.#folder) await rm(this.#folder, { recursive: true, force: true });
   }
 
   /** These two go past the proxy, and give the answer's JSON. */
@@ -82,6 +84,12 @@ export class Server {
 
   api(token, method, path, body) {
     return this.#ask(`${this.port}/api/v1/${path}`, method, token, body);
+  }
+
+  async #makeFolder() {
+    this.#folder = await mkdtemp(join(tmpdir(), "match3-conformance-"));
+    await cp(game, join(this.#folder, "game"), { recursive: true });
+    await appendFile(join(this.#folder, "game/game.toml"), `\n${this.#extras}\n`);
   }
 
   async #ask(portAndPath, method, token, body) {

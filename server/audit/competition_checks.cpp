@@ -100,9 +100,9 @@ private:
     }
 
     /// Gives what the try adds, if it counts.
-    std::optional<CountedGame> check_try(const Competition& competition, const Row& row) {
+    std::optional<TalliedGame> check_try(const Competition& competition, const Row& row) {
         const CompetitionTerms& terms = competition.terms;
-        const CountedGame stored{std::clamp<std::int64_t>(row.integer("value"), 0, max_score), row.integer("ended_ms"),
+        const TalliedGame stored{std::clamp<std::int64_t>(row.integer("value"), 0, max_score), row.integer("ended_ms"),
                                  row.text("once_for")};
         const bool counts = row.integer("state") == 1;
         // Retention may have deleted the game.
@@ -124,7 +124,7 @@ private:
     }
 
     void check_score(const Competition& competition, const CompetitionEntry& entry) {
-        std::vector<CountedGame> games;
+        std::vector<TalliedGame> games;
         database_.run(
             "SELECT t.game, t.state, t.value, t.ended_ms, t.once_for, t.voided, g.id, g.end_reason, "
             "g.ended_ms AS game_ended_ms, g.voided AS game_voided, s.verdict, s.score, s.stars FROM tries t "

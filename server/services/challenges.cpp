@@ -8,6 +8,7 @@
 #include "server/services/climb.hpp"
 #include "server/services/inbox.hpp"
 #include "server/store/feed.hpp"
+#include "server/store/friends.hpp"
 #include "server/store/games.hpp"
 #include "server/store/listings.hpp"
 #include "server/store/players.hpp"
@@ -59,8 +60,8 @@ StoredChallenge store_challenge(Database& db, const Account& owner, StoredChalle
 }
 
 /// Returns whether the friend has yet to be told. The challenge's number is 0 if it is new.
-Result<bool, v1::Error> check_challenged_friend(Database& db, const PlayerPair& pair,
-                                                const StoredChallenge& challenge) {
+Result<bool, v1::Error> check_challenged_friend(Database& db, const PlayerPair& pair, const StoredChallenge& challenge,
+                                                std::int64_t most_players) {
     bool is_friend = false;
     bool was_told = false;
     std::vector<ChallengeTry> tries;
@@ -73,6 +74,8 @@ Result<bool, v1::Error> check_challenged_friend(Database& db, const PlayerPair& 
     if (was_told || std::ranges::count(tries, pair.other.id, &ChallengeTry::player) != 0) return false;
     if (challenge.number != 0 && challenge.expires_ms <= pair.utc_ms)
         return make_error(v1::ERROR_CODE_STALE, "the challenge has expired");
+    if (std::ssize(tries) >= most_players)
+        return make_error(v1::ERROR_CODE_STALE, "as many have played the challenge as may");
     if (waiting < max_waiting_challenges) return true;
     return make_error(v1::ERROR_CODE_FULL, "the friend has " + std::to_string(max_waiting_challenges) +
                                                " of the player's challenges still to play");
@@ -144,7 +147,8 @@ Result<StoredChallenge, v1::Error> send_challenge(Database& db, const Account& s
         return make_error(v1::ERROR_CODE_GAME_VOID, "the game is void");
     bool tells = false;
     if (pair != nullptr) {
-        const auto untold = check_challenged_friend(db, *pair, earlier.value_or(StoredChallenge{}));
+        const auto untold =
+            check_challenged_friend(db, *pair, earlier.value_or(StoredChallenge{}), terms.rules.players);
         if (!untold) return untold.error();
         tells = *untold;
     }
@@ -206,6 +210,10 @@ void end_challenge_try(Database& db, const GameListing& game, std::int64_t utc_m
     const SeatListing& seat = game.seats[0];
     if (!challenges::end_try(db, challenge->number, seat.player, game.id, seat.result.score, utc_ms)) return;
     if (challenge->is_recorded()) return;
+    // A studio would send the owner a push notification.
+    if (const auto& owner = challenge->owner;
+        owner && (friends::has_blocked(db, *owner, seat.player) || friends::has_blocked(db, seat.player, *owner)))
+        return;
     feed::add(
         db, {.kind = EventKind::challenge_played, .utc_ms = utc_ms, .value = challenge->number, .player = seat.player});
     if (!challenge->owner || challenge->voided) return;

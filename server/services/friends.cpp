@@ -17,6 +17,7 @@ namespace {
 constexpr std::int64_t friend_request_life_ms = inbox_life_ms;
 // A studio may send a push notification for each invitation that the feed tells of.
 constexpr std::int64_t between_invitation_events_ms = 60'000;
+constexpr std::int64_t between_request_events_ms = day_ms;
 
 /// Both players' lists.
 struct Circles {
@@ -92,7 +93,10 @@ Result<Friendship, v1::Error> ask_friend(Database& db, const PlayerPair& pair, c
     Circles circles;
     bool blocks = false;
     bool is_blocked = false;
-    together(db, {[&] { circles = circles_of(db, pair); }, [&] { blocks = friends::has_blocked(db, player, other); },
+    std::optional<InboxRow> earlier;
+    together(db, {[&] { circles = circles_of(db, pair); },
+                  [&] { earlier = inbox::latest_from(db, other, player, v1::InboxMessage::kFriendRequest); },
+                  [&] { blocks = friends::has_blocked(db, player, other); },
                   [&] { is_blocked = friends::has_blocked(db, other, player); }});
     if (blocks) return kept_apart_error();
     // Nobody is told that they are blocked.
@@ -109,8 +113,10 @@ Result<Friendship, v1::Error> ask_friend(Database& db, const PlayerPair& pair, c
     friends::put(db, player, other, FriendState::asked, pair.utc_ms);
     v1::InboxMessage message;
     message.mutable_friend_request();
+    if (earlier) withdraw_message(db, other, player, v1::InboxMessage::kFriendRequest);
     post_message(db, other, message, pair.utc_ms, {player});
-    tell_feed_of_friend(db, pair, v1::FRIEND_NEWS_KIND_REQUEST);
+    if (!earlier || pair.utc_ms - earlier->utc_ms >= between_request_events_ms)
+        tell_feed_of_friend(db, pair, v1::FRIEND_NEWS_KIND_REQUEST);
     return Friendship{other, pair.other.name, FriendState::asked, pair.utc_ms};
 }
 
@@ -123,9 +129,10 @@ Result<Friendship, v1::Error> accept_friend(Database& db, const PlayerPair& pair
 
 void part_friends(Database& db, const PlayerId& player, const PlayerId& other) {
     if (!friends::remove(db, player, other)) return;
-    for (const auto kind : {v1::InboxMessage::kFriendRequest, v1::InboxMessage::kRoomInvitation}) {
-        withdraw_message(db, player, other, kind);
-        withdraw_message(db, other, player, kind);
+    for (const auto& [to, from] : {std::pair(player, other), std::pair(other, player)}) {
+        // It is kept, so that asking over and over does not make an event each time.
+        inbox::expire(db, to, from, v1::InboxMessage::kFriendRequest);
+        withdraw_message(db, to, from, v1::InboxMessage::kRoomInvitation);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "match3/game_folder/experiments.hpp"
 #include "match3/level_file/level_check.hpp"
 #include "server/db/together.hpp"
 #include "server/messages/capabilities.hpp"
@@ -87,8 +88,7 @@ Creation GameFactory::operator()(Database& db) const {
     const Accounts accounts = lock_players(db, opening_.players, utc_ms_);
     if (auto earlier = find_earlier(db)) return *earlier;
     const bool is_try = !request_.competition.empty();
-    if (!request_.order && !is_try && !limits_.client_modes.contains(request_.mode))
-        return CreateError{starts_switched_off()};
+    if (!request_.order && !limits_.client_modes.contains(request_.mode)) return CreateError{starts_switched_off()};
     if (request_.order &&
         std::any_of(accounts.begin(), accounts.end(), [](const Account& each) { return each.deleted || each.bot; })) {
         return CreateError{no_such("player")};
@@ -106,8 +106,9 @@ Creation GameFactory::operator()(Database& db) const {
     std::optional<CreateError> refusal;
     together(db, {[&] { refusal = check(db, accounts, *level->stored->level); }, [&] { stakes.read(db, utc_ms_); }});
     if (refusal) return *refusal;
+    if (auto error = stakes.check_cost()) return CreateError{*error, accounts[0].id};
     join_with_game(db, catalog_, request_, level->id, utc_ms_);
-    if (auto error = stakes.take_cost(db, opening_.game)) return CreateError{*error, accounts[0].id};
+    stakes.take_cost(db, opening_.game);
     return store(db, accounts, *level, stakes.added_to(opening_.terms), stakes.bytes());
 }
 
@@ -276,12 +277,15 @@ MadeGame GameFactory::store(Database& db, const Accounts& accounts, const Catalo
                        (spec_.levels != LevelSource::daily || take_daily_try(db, account, number, utc_ms_));
     }
     const bool rated = request_.rated && ranked == std::vector{true, true};
+    // One arm may have an easier level than another.
+    const bool is_under_test = spec_.levels == LevelSource::campaign &&
+                               std::ranges::count(experiments_of(catalog_.game()), level.id, &Experiment::level) != 0;
     for (Seat seat = 0; seat < std::ssize(accounts); ++seat) {
         const auto& [player, key] = request_.seats[seat];
         const auto skill = rated ? std::optional(skills[seat]) : std::nullopt;
         seats::add(db, number, seat, {player, key, ranked[seat], skill});
         // A game with a friend or the bot is too easily won.
-        if (ranked[seat] && !request_.order && (rated || !spec_.has_rivals()))
+        if (ranked[seat] && !request_.order && !is_under_test && (rated || !spec_.has_rivals()))
             enter_ordinary_game(db, accounts[seat], opening, number, utc_ms_);
     }
     if (!request_.competition.empty()) begin_try(db, request_, number);

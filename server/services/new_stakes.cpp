@@ -39,7 +39,7 @@ void NewStakes::read(Database& db, std::int64_t utc_ms) {
     if (!bytes_.empty()) wallet_ = wallets::read(db, player_, utc_ms);
 }
 
-std::optional<v1::Error> NewStakes::take_cost(Database& db, const GameId& game) {
+std::optional<v1::Error> NewStakes::check_cost() {
     if (bytes_.empty()) return std::nullopt;
     if (!wallet_) return no_such("player");
     // From here on the wallet knows all that the game's end needs of the items.
@@ -48,10 +48,13 @@ std::optional<v1::Error> NewStakes::take_cost(Database& db, const GameId& game) 
         stakes_.cost = std::move(due);
         bytes_ = encode_stakes(stakes_);
     }
-    if (auto error = check_funds(*wallet_, stakes_.cost)) return error;
+    return check_funds(*wallet_, stakes_.cost);
+}
+
+void NewStakes::take_cost(Database& db, const GameId& game) {
+    if (!wallet_) return;
     wallet_->post({LedgerCause::game_cost, to_hex(game), level_}, scaled(stakes_.cost, -1));
     if (!stakes_.cost.empty() || wallet_->was_out_of_date()) save_wallet(db, *wallet_);
-    return std::nullopt;
 }
 
 Terms NewStakes::added_to(Terms terms) const {

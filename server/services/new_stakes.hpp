@@ -14,8 +14,10 @@ public:
 
     /// The player must be locked.
     void read(Database& db, std::int64_t utc_ms);
-    /// Returns why the player cannot pay, and then has changed nothing.
-    [[nodiscard]] std::optional<v1::Error> take_cost(Database& db, const GameId& game);
+    /// Why the player cannot pay, if so.
+    [[nodiscard]] std::optional<v1::Error> check_cost();
+    /// After `check_cost` has found nothing.
+    void take_cost(Database& db, const GameId& game);
 
     /// With these, the game takes the help that it sells.
     [[nodiscard]] Terms added_to(Terms terms) const;

@@ -47,12 +47,12 @@ bool finish_game(Database& db, const Addition& last, const Opening& opening, con
 }
 
 void void_unfinished(Database& db, GameNumber game, VoidReason reason, std::int64_t utc_ms) {
-    participants::forget_first_try(db, game);
     games::make_void(db, game, reason, utc_ms);
     together(db, {[&] {
                       log::info("game made void", {{"game", to_hex(games::id_of(db, game))}});
                   },
                   [&] { return_stakes(db, {game}, utc_ms); }});
+    participants::forget_first_try(db, game);
     feed::add(db, {EventKind::game_voided, utc_ms, game});
 }
 

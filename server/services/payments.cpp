@@ -38,6 +38,16 @@ bool pay(Database& db, const Catalog& catalog, const PlayerId& player, const Pos
     return true;
 }
 
+void begin_wallet(Database& db, const Catalog& catalog, const PlayerId& player, std::int64_t utc_ms) {
+    const auto& kinds = catalog.economy(player).items;
+    if (kinds.empty()) return;
+    players::lock(db, {player});
+    auto wallet = wallets::read(db, player, utc_ms);
+    if (!wallet) return;
+    wallet->follow(kinds);
+    if (wallet->was_out_of_date()) save_wallet(db, *wallet);
+}
+
 std::optional<v1::Error> charge(Database& db, const Catalog& catalog, const PlayerId& player, const Posting& posting,
                                 const Items& cost, std::int64_t utc_ms) {
     if (cost.empty()) return std::nullopt;

@@ -15,6 +15,10 @@ namespace match3::server {
 bool pay(Database& db, const Catalog& catalog, const PlayerId& player, const Posting& posting, const Items& items,
          std::int64_t utc_ms);
 
+/// Gives a player who has no wallet yet their starting items. Call it before they come to be owed something by code
+/// that has no catalog, such as a void.
+void begin_wallet(Database& db, const Catalog& catalog, const PlayerId& player, std::int64_t utc_ms);
+
 /// Takes the cost, but for what a spell makes free. Returns why it has changed nothing, unless it was done before.
 [[nodiscard]] std::optional<v1::Error> charge(Database& db, const Catalog& catalog, const PlayerId& player,
                                               const Posting& posting, const Items& cost, std::int64_t utc_ms);

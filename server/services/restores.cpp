@@ -18,11 +18,11 @@ std::int64_t carry_out_restore(Database& db, const Loss& loss, const TimelineId&
     feed::add_ahead_of_waiting(db, {.kind = EventKind::restored, .utc_ms = loss.until_ms, .value = loss.from_ms});
     const std::vector<GameNumber> unfinished = games::unfinished(db, loss.last_game);
     for (const GameNumber game : unfinished) {
-        participants::forget_first_try(db, game);
         games::make_void(db, game, VoidReason::restored, utc_ms);
         feed::add(db, {EventKind::game_voided, utc_ms, game});
     }
     return_stakes(db, unfinished, utc_ms);
+    for (const GameNumber game : unfinished) participants::forget_first_try(db, game);
     feed::place_waiting(db);
     return std::ssize(unfinished);
 }

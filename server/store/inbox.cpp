@@ -44,6 +44,10 @@ void remove(Database& db, const PlayerId& player, std::int64_t number) {
     db.run("DELETE FROM inbox WHERE number = $2 AND player = $1", {player, number});
 }
 
+void expire(Database& db, const PlayerId& player, const PlayerId& sender, int kind) {
+    db.run("UPDATE inbox SET expires_ms = 0 WHERE player = $1 AND sender = $2 AND kind = $3", {player, sender, kind});
+}
+
 void withdraw(Database& db, const PlayerId& player, const PlayerId& sender, int kind, std::string_view topic) {
     db.run("DELETE FROM inbox WHERE player = $1 AND sender = $2 AND kind = $3 AND coalesce(topic, '') = $4",
            {player, sender, kind, topic});

@@ -30,6 +30,8 @@ std::vector<InboxRow> of(Database& db, const PlayerId& player, std::int64_t utc_
 std::optional<InboxRow> latest_from(Database& db, const PlayerId& player, const PlayerId& sender, int kind);
 void mark_read(Database& db, const PlayerId& player, std::int64_t number);
 void remove(Database& db, const PlayerId& player, std::int64_t number);
+/// Hides those of one kind from one sender, and keeps them for `latest_from`.
+void expire(Database& db, const PlayerId& player, const PlayerId& sender, int kind);
 /// Those of one kind and topic from one sender.
 void withdraw(Database& db, const PlayerId& player, const PlayerId& sender, int kind, std::string_view topic);
 

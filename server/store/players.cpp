@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/db/together.hpp"
+
 namespace match3::server::players {
 namespace {
 
@@ -91,6 +93,20 @@ void lock(Database& db, std::vector<PlayerId> ids) {
     for (const PlayerId& id : ids) {
         if (id != bot_id) db.run("SELECT 1 FROM players WHERE id = $1 /*lock FOR NO KEY UPDATE*/", {id});
     }
+}
+
+std::size_t lock_while_free(Database& db, const std::vector<PlayerId>& ids) {
+    std::vector<PlayerId> sorted = ids;
+    std::sort(sorted.begin(), sorted.end());
+    for (const PlayerId& id : sorted) db.hold(view(id));
+    if (!db.has_other_writers()) return ids.size();
+    const auto busy = together_for(db, ids, [&](const PlayerId& id) {
+        return db.number(
+            "SELECT (SELECT count(*) FROM players WHERE id = $1) - (SELECT count(*) FROM "
+            "(SELECT 1 FROM players WHERE id = $1 /*lock FOR NO KEY UPDATE SKIP LOCKED*/) AS taken)",
+            {id});
+    });
+    return static_cast<std::size_t>(std::ranges::find(busy, 1) - busy.begin());
 }
 
 void lock_wholly(Database& db, const PlayerId& id) {

@@ -26,6 +26,9 @@ std::vector<Account> unsearchable(Database& db, int count);
 /// As `find` does, but with no wait for an answer. Locks are taken in one order, or two nodes could each wait for the
 /// other: a game's first, then its players' in the order of their ids, and only then those of what a player has.
 void lock(Database& db, std::vector<PlayerId> ids);
+/// Waits for no other transaction, so it needs no order, and is for those who lock many. Returns how many of the
+/// players, from the first on, it has locked.
+std::size_t lock_while_free(Database& db, const std::vector<PlayerId>& ids);
 /// Also keeps others from adding a row that refers to the player.
 void lock_wholly(Database& db, const PlayerId& id);
 

@@ -51,11 +51,11 @@ void set_voided(Database& db, GameNumber game, bool voided) {
     db.run("UPDATE tries SET voided = $2 WHERE game = $1", {game, voided});
 }
 
-std::vector<CountedGame> counted(Database& db, std::int64_t entry) {
+std::vector<TalliedGame> counted(Database& db, std::int64_t entry) {
     return db.all(
         "SELECT value, ended_ms, once_for FROM tries WHERE entry = $1 AND state = $2 AND voided = 0 ORDER BY game",
         {entry, State::counts}, [](const Row& row) {
-            return CountedGame{row.integer("value"), row.integer("ended_ms"), row.text("once_for")};
+            return TalliedGame{row.integer("value"), row.integer("ended_ms"), row.text("once_for")};
         });
 }
 

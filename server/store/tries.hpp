@@ -24,7 +24,7 @@ struct OfGame {
     std::optional<PlayerId> player;
 };
 
-/// `once_for` is as in `CountedGame`.
+/// `once_for` is as in `TalliedGame`.
 void add(Database& db, GameNumber game, const CompetitionEntry& entry, std::string_view once_for);
 void add(Database& db, GameNumber game, const PlayerId& player, const CompetitionId& competition);
 /// Has the game's end look for its tries. `competition` is the id of the one that it was started for, or empty.
@@ -35,7 +35,7 @@ std::vector<OfGame> of_game(Database& db, GameNumber game);
 void finish(Database& db, std::int64_t entry, GameNumber game, State state, std::int64_t value, std::int64_t utc_ms);
 void set_voided(Database& db, GameNumber game, bool voided);
 /// Those that count, and are not void.
-std::vector<CountedGame> counted(Database& db, std::int64_t entry);
+std::vector<TalliedGame> counted(Database& db, std::int64_t entry);
 bool any_in_play(Database& db, std::int64_t competition);
 
 /// Empty if there is no such level.

@@ -25,11 +25,11 @@ std::int64_t game_value(CompetitionTally tally, bool won, std::int64_t score, st
     return tally == CompetitionTally::stars ? stars : score;
 }
 
-EntryScore add_up(CompetitionTally tally, std::vector<CountedGame> games) {
-    std::ranges::stable_sort(games, {}, &CountedGame::ended_ms);
+EntryScore add_up(CompetitionTally tally, std::vector<TalliedGame> games) {
+    std::ranges::stable_sort(games, {}, &TalliedGame::ended_ms);
     EntryScore sum{.games = std::ssize(games)};
     std::map<std::string_view, std::int64_t> best;
-    for (const CountedGame& game : games) {
+    for (const TalliedGame& game : games) {
         std::int64_t gain = game.value;
         if (tally == CompetitionTally::best_score) {
             gain -= sum.score;

@@ -10,7 +10,7 @@
 namespace match3 {
 
 /// What one game adds, as the tally has it.
-struct CountedGame {
+struct TalliedGame {
     std::int64_t value = 0;
     std::int64_t ended_ms = 0;
     /// Of the games with one such text, only the best counts. Empty for a game that always does.
@@ -27,7 +27,7 @@ struct EntryScore {
 };
 
 [[nodiscard]] std::int64_t game_value(CompetitionTally tally, bool won, std::int64_t score, std::int64_t stars);
-[[nodiscard]] EntryScore add_up(CompetitionTally tally, std::vector<CountedGame> games);
+[[nodiscard]] EntryScore add_up(CompetitionTally tally, std::vector<TalliedGame> games);
 
 /// One member of a group.
 struct GroupLine {

@@ -261,18 +261,21 @@ void read_competitions(Section& top, const LevelReader& as_level, Economy& econo
         game.competitions.push_back(std::make_shared<CompetitionSeries>(std::move(series)));
 }
 
-void check_competition_levels(const GameFolder& game, Findings& findings) {
-    for (const auto& series : game.competitions) {
+void check_competition_levels(GameFolder& game, bool levels_replaced, Findings& findings) {
+    std::erase_if(game.competitions, [&](const auto& series) {
+        bool is_unfit = false;
         for (const TryLevel& named : series->terms.levels) {
             const auto level = std::ranges::find(game.levels, named.id, &LevelFile::id);
             if (level == game.levels.end() || series->terms.mode == Mode::timed) continue;
             if (level->level->spec().moves != 0 || level->level->spec().seconds != 0) continue;
-            findings.refuse({findings.name_of(game_toml_path), series->levels_line,
-                             in_quotes(named.id) +
-                                 " has no limit of moves or seconds, so scores could not be compared. " +
-                                 "Give it one, or set timed = true"});
+            is_unfit = true;
+            findings.add(levels_replaced ? Severity::warning : Severity::refusal,
+                         {findings.name_of(game_toml_path), series->levels_line,
+                          in_quotes(named.id) + " has no limit of moves or seconds, so scores could not be compared. " +
+                              (levels_replaced ? "Its tournament is not run" : "Give it one, or set timed = true")});
         }
-    }
+        return is_unfit && levels_replaced;
+    });
 }
 
 }  // namespace match3

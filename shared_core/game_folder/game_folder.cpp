@@ -105,7 +105,6 @@ void check_lists(const GameParts& parts, const GameFolder& game, Findings& findi
     for (const auto& series : game.competitions) {
         for (const TryLevel& level : series->terms.levels) listed.insert(level.id);
     }
-    check_competition_levels(game, findings);
     for (const LevelFile& level : game.levels) {
         const auto path = parts.levels.find(level.id);
         if (path == parts.levels.end()) continue;
@@ -154,6 +153,7 @@ CheckedGame check(FolderReading reading, const GameOptions& options) {
     const bool described = read_game_toml(parts, game, findings);
     const bool lists_are_whole = described && !findings.has_any(findings.name_of(game_toml_path));
     add_levels(parts, options, game, findings);
+    if (lists_are_whole) check_competition_levels(game, !options.levels.empty(), findings);
     if (lists_are_whole) check_lists(parts, game, findings);
     if (lists_are_whole) check_arms_differ(game, findings);
     if (described) add_translations(files, options, game, findings);

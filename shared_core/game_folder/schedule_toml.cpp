@@ -15,13 +15,16 @@ CalendarPeriod as_period(const toml::node& node, const std::string& key) {
 }
 
 WallTime as_wall_time(const toml::node& node, const std::string& key, const std::string& zone) {
-    const auto given = node.is_date() ? toml::date_time(node.as_date()->get()) : node.value_exact<toml::date_time>();
-    if (!given || given->date.year < earliest_year || given->date.year > latest_year) {
+    const auto* moment = node.as_date_time();
+    const toml::date date = moment != nullptr ? moment->get().date : node.value_or(toml::date());
+    if (date.year < earliest_year || date.year > latest_year) {
         toml_file::fail(node.source(), key + " must be a day or a time with no quotes, such as 2027-01-31 or " +
                                            "2027-01-31T18:00:00, in the years 2000 to 2200");
     }
-    const auto& [date, time, offset] = *given;
+    const toml::time time = moment != nullptr ? moment->get().time : toml::time();
     const WallTime wall{date.year, date.month, date.day, time.hour, time.minute, time.second};
+    if (moment == nullptr) return wall;
+    const auto& offset = moment->get().offset;
     return offset ? wall_time_of(utc_ms_of(wall, "UTC") - std::int64_t{offset->minutes} * 60'000, zone) : wall;
 }
 

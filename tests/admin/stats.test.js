@@ -86,8 +86,8 @@ test("counts each game once across kill -9, with detection off, and shows the fi
       moves.map((move) => [move.game_id, move.score, move.goal_left]),
       games.map((game) => [game.game_id, game.score, game.goal_left]),
     );
-    const latest = join(folder, "games", (await readdir(join(folder, "games"))).at(-1));
-    const withDeletedGame = `${await readFile(latest, "utf8")}a game that retention has deleted since\n`;
+    const latest = join(folder, "moves", (await readdir(join(folder, "moves"))).at(-1));
+    const withDeletedGame = `${await readFile(latest, "utf8")}a move that retention has deleted since\n`;
     await writeFile(latest, withDeletedGame);
     assert.equal(JSON.parse(await admin(server, "export-games", folder, "--json")).days, 0);
     assert.equal(await readFile(latest, "utf8"), withDeletedGame);

@@ -105,9 +105,10 @@ public:
     void finish_day() {
         const std::unique_ptr<OpenDay> day = std::move(day_);
         if (!day) return;
-        if (day->games.would_lose_rows()) {
+        // Games with no move are deleted early, and their loss must not keep a deleted player in the files.
+        if (day->moves.would_lose_rows()) {
             return fmt::print(stderr,
-                              "The files of {} stay as they are, since they have more games than the server has now.\n",
+                              "The files of {} stay as they are, since they have more moves than the server has now.\n",
                               day->name);
         }
         // The next run goes on from the latest file of games.

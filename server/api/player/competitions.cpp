@@ -1,4 +1,5 @@
 #include "server/store/competitions.hpp"
+#include "server/services/game_factory.hpp"
 
 #include "match3/v1/api.pb.h"
 #include "server/api/competition_routes.hpp"
@@ -97,7 +98,11 @@ Answer enter_competition(const Call& call) {
     const auto id = parse_competition_id(call.name);
     if (!id) return no_such("competition");
     const CompetitionWording wording(call);
-    const auto join = [id = *id, wording](Database& db, const Caller& caller) {
+    const auto join = [id = *id, wording, &limits = call.services.limits](Database& db, const Caller& caller) {
+        // Nobody is to pay for tries that they could not start.
+        if (const auto run = competitions::find(db, id);
+            run && !run->terms.levels.empty() && !limits.client_modes.contains(run->terms.mode))
+            return failure(starts_switched_off());
         const auto error = join_competition(db, wording.catalog, caller.account, id, caller.utc_ms);
         return error ? failure(*error) : nothing();
     };

@@ -76,6 +76,7 @@ std::optional<v1::Error> join_competition(Database& db, const Catalog& catalog, 
         return not_allowed_to_compete("the player's tier is not known until their last league has been paid out");
     if (auto error = charge(db, catalog, player.id, {LedgerCause::entry, id.text(), id.series}, terms.cost, utc_ms))
         return error;
+    if (terms.cost.empty()) begin_wallet(db, catalog, player.id, utc_ms);
     competition_entries::join(db, competition->number, player.id, *band);
     if (!terms.counts.empty()) competition_entries::compete_until(db, player.id, competition->times.ends_ms);
     return std::nullopt;

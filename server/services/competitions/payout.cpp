@@ -10,17 +10,22 @@ namespace {
 
 using competition_entries::Entries;
 
-// Moves wait for a slice where they share its writer. Elsewhere only the slice's own players do, and round trips count.
+// Moves wait for a slice where they share its writer. Elsewhere round trips count, and only a commit that needs one of
+// the slice's players waits.
 constexpr int payout_slice_beside_moves = 50;
-constexpr int payout_slice_apart_from_moves = 500;
+constexpr int payout_slice_apart_from_moves = 200;
 
-/// A void or a ban either is in what is read after this, or waits until the slice has been paid.
-void lock_players_of(Database& db, const Entries& entries) {
+/// A void or a ban either is in what is read after this, or waits until the slice has been paid. Returns how many of
+/// the entries, from the first on, it has locked. To wait for the next could deadlock with the games that are ending.
+std::size_t lock_players_of(Database& db, const Entries& entries) {
     std::vector<PlayerId> ids;
     for (const CompetitionEntry& entry : entries) {
         if (entry.player) ids.push_back(*entry.player);
     }
-    players::lock(db, ids);
+    const std::size_t locked = players::lock_while_free(db, ids);
+    if (locked == ids.size()) return entries.size();
+    const auto is_busy = [&](const CompetitionEntry& each) { return each.player == ids[locked]; };
+    return static_cast<std::size_t>(std::ranges::find_if(entries, is_busy) - entries.begin());
 }
 
 /// Whole groups, of one band.
@@ -29,8 +34,11 @@ Entries next_groups(Database& db, const Competition& competition) {
     if (!first) return {};
     const int size = competition.terms.group_size;
     const int count = std::max(players_per_payout_slice(db) / size, 1) * size;
-    lock_players_of(db, competition_entries::arrived(db, competition.number, *first, count));
-    return competition_entries::arrived(db, competition.number, *first, count);
+    const Entries seen = competition_entries::arrived(db, competition.number, *first, count);
+    const std::size_t locked = lock_players_of(db, seen);
+    const int whole =
+        locked == seen.size() ? count : static_cast<int>(seen[locked].arrival / size * size - first->number);
+    return whole > 0 ? competition_entries::arrived(db, competition.number, *first, whole) : Entries();
 }
 
 void place_groups(const CompetitionTerms& terms, Entries& entries) {
@@ -47,13 +55,13 @@ void place_groups(const CompetitionTerms& terms, Entries& entries) {
 /// The best that are left, with their places. Equal ratings share one.
 Entries place_next_of_season(Database& db, Competition& season) {
     const int count = players_per_payout_slice(db);
-    const Entries seen = competition_entries::best_unsettled(db, season.number, count);
-    lock_players_of(db, seen);
+    Entries seen = competition_entries::best_unsettled(db, season.number, count);
+    seen.resize(lock_players_of(db, seen));
     Entries entries;
     std::optional<CompetitionEntry> last;
     together(db, {[&] { entries = competition_entries::best_unsettled(db, season.number, count); },
                   [&] { last = competition_entries::last_placed(db, season.number); }});
-    // A void may have brought in one that is not locked. It and those behind it are left to the next slice.
+    // One that is not locked, as a void may have brought in, is left to the next slice with those behind it.
     const auto is_new = [&](const CompetitionEntry& each) {
         return std::ranges::find(seen, each.number, &CompetitionEntry::number) == seen.end();
     };

@@ -93,6 +93,8 @@ void award_prize(Database& db, const Catalog& catalog, const Competition& compet
     entry.place_at_payout = entry.placing.place;
     if (!entry.placing.prize.empty()) entry.prize_state = entry.flagged ? PrizeState::held : PrizeState::paid;
     competition_entries::settle(db, entry);
+    // Others have joined, which began their wallets.
+    if (entry.player && competition.terms.is_season()) begin_wallet(db, catalog, *entry.player, utc_ms);
     if (!entry.player || (entry.placing.place == 0 && entry.placing.move == 0)) return;
     const Posting posting{cause_of_prize(competition.terms), competition.id.text(), competition.id.series,
                           entry.placing.place};

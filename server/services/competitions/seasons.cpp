@@ -34,16 +34,21 @@ void reset_rating(Database& db, const Competition& season, const PlayerId& playe
     rating_resets::put(db, player, mode, reset);
     const Rating shown = rating_of(after_rest({static_cast<double>(now->points + reset.change)}, {}));
     rating_resets::apply(db, player, mode, reset.change, deviation_after_reset, shown.points);
-    if (reset.games > 0) competition_entries::add_to_season(db, season.number, player, {reset.rating, 0, reset.games});
+    // With no games it has no place, until their void is undone.
+    const bool all_void =
+        reset.games == 0 && now->played_ms >= season.times.starts_ms && now->played_ms < season.times.ends_ms;
+    if (reset.games > 0 || all_void)
+        competition_entries::add_to_season(db, season.number, player, {reset.rating, 0, reset.games});
 }
 
 }  // namespace
 
 bool reset_some_ratings(Database& db, Competition& season) {
-    const std::vector<PlayerId> slice =
+    std::vector<PlayerId> slice =
         rating_resets::rated_after(db, season.terms.mode, season.reset_after, players_per_payout_slice(db));
     if (slice.empty()) return false;
-    players::lock(db, slice);
+    slice.resize(players::lock_while_free(db, slice));
+    if (slice.empty()) return true;
     together_for(db, slice, [&](const PlayerId& player) { reset_rating(db, season, player); });
     season.reset_after = slice.back();
     return true;

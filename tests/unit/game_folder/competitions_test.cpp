@@ -117,7 +117,7 @@ TEST(Schedules, ThatHaveMovedRunNothingTwiceAndNoStub) {
 }
 
 TEST(Placing, AddsGamesUpByTheTally) {
-    const std::vector<CountedGame> games{{5, 1, "a"}, {9, 2, "a"}, {9, 3, ""}, {4, 4, "a"}};
+    const std::vector<TalliedGame> games{{5, 1, "a"}, {9, 2, "a"}, {9, 3, ""}, {4, 4, "a"}};
     EXPECT_EQ(add_up(CompetitionTally::best_score, games), (EntryScore{9, 2, 4}));
     EXPECT_EQ(add_up(CompetitionTally::total_score, games), (EntryScore{18, 3, 4}));
     EXPECT_EQ(add_up(CompetitionTally::total_score, {{max_score, 1}, {max_score, 2}}), (EntryScore{max_score, 1, 2}));

@@ -19,6 +19,8 @@ from real_server import BIN, Server, data_folder, on_core
 
 PLAYERS = 100
 MOST_RATIO = 1.25
+# A guest is on no leaderboard until then, and the check of the coins finds its player there.
+FEWEST_GAMES = 5
 WALLET = """
 [items.coins]
 start = 100
@@ -77,6 +79,8 @@ def measure(on_postgres: bool, games: int, moves: int, tables: str) -> Figures:
 
 
 def main(rounds: int, games: int = 40, moves: int = 20) -> None:
+    if games < FEWEST_GAMES:
+        raise SystemExit(f"bench: --games must be at least {FEWEST_GAMES}")
     for database in ("SQLite", "PostgreSQL"):
         contenders: Contenders = {
             name: partial(measure, database == "PostgreSQL", games, moves, tables)

@@ -5,13 +5,13 @@ namespace match3 {
 namespace {
 
 /// With `tables` from line 4.
-GameFiles game_with_tables(const std::string& tables) {
+GameFiles game_with_series(const std::string& tables) {
     const std::string start = "name = 'Frog Pond'\nitems.coins.start = 1\npractice.levels = ['open']\n";
     return small_game({{"game.toml", start + tables + "\n" + one_chapter}, {"levels/open.toml", ""}});
 }
 
 CompetitionSeries series_of(const std::string& table) {
-    return *sound_game(game_with_tables(table)).competitions.at(0);
+    return *sound_game(game_with_series(table)).competitions.at(0);
 }
 
 Schedule schedule_of(const std::string& keys) {
@@ -57,7 +57,7 @@ TEST(CompetitionTables, HaveEachMistakeNamedWithItsLine) {
         {season + "cost = { coins = 1 }", 8, "unknown key"},
     };
     for (const auto& [tables, line, cause] : mistakes) {
-        EXPECT_THAT(lines_of(check_game(game_with_tables(tables))),
+        EXPECT_THAT(lines_of(check_game(game_with_series(tables))),
                     ElementsAre(testing::AllOf(StartsWith("refusal game.toml:" + std::to_string(line) + ":"),
                                                HasSubstr(cause))))
             << tables;

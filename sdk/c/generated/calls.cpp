@@ -124,6 +124,42 @@ uint32_t match3_api_get_leaderboard(match3_session* session, const char* leaderb
     return session->call(routes::get_leaderboard, {leaderboard}, query, nullptr);
 }
 
+uint32_t match3_api_get_competitions(match3_session* session, const match3_query* query) {
+    return session->call(routes::get_competitions, {}, query, nullptr);
+}
+
+uint32_t match3_api_get_competition(match3_session* session, const char* competition, const match3_query* query) {
+    return session->call(routes::get_competition, {competition}, query, nullptr);
+}
+
+uint32_t match3_api_post_competition_join(match3_session* session, const char* competition, const match3_query* query) {
+    return session->call(routes::post_competition_join, {competition}, query, nullptr);
+}
+
+uint32_t match3_api_get_wallet(match3_session* session, const match3_query* query) {
+    return session->call(routes::get_wallet, {}, query, nullptr);
+}
+
+uint32_t match3_api_get_wallet_ledger(match3_session* session, const match3_query* query) {
+    return session->call(routes::get_wallet_ledger, {}, query, nullptr);
+}
+
+uint32_t match3_api_get_shop(match3_session* session, const match3_query* query) {
+    return session->call(routes::get_shop, {}, query, nullptr);
+}
+
+uint32_t match3_api_post_purchases(match3_session* session, const match3_v1_purchase_request* request) {
+    return session->call(routes::post_purchases, {}, nullptr, request);
+}
+
+uint32_t match3_api_post_streak_rewards(match3_session* session) {
+    return session->call(routes::post_streak_rewards, {}, nullptr, nullptr);
+}
+
+uint32_t match3_api_get_game_stakes(match3_session* session, const char* game_id, const match3_query* query) {
+    return session->call(routes::get_game_stakes, {game_id}, query, nullptr);
+}
+
 uint32_t match3_api_post_reports(match3_session* session, const match3_v1_report_request* request) {
     return session->call(routes::post_reports, {}, nullptr, request);
 }
@@ -138,6 +174,66 @@ uint32_t match3_api_put_block_by_id(match3_session* session, const char* player_
 
 uint32_t match3_api_delete_block_by_id(match3_session* session, const char* player_id) {
     return session->call(routes::delete_block_by_id, {player_id}, nullptr, nullptr);
+}
+
+uint32_t match3_api_get_inbox(match3_session* session, const match3_query* query) {
+    return session->call(routes::get_inbox, {}, query, nullptr);
+}
+
+uint32_t match3_api_post_inbox_reads(match3_session* session, const match3_v1_mark_read_request* request) {
+    return session->call(routes::post_inbox_reads, {}, nullptr, request);
+}
+
+uint32_t match3_api_delete_inbox_by_message(match3_session* session, const char* message) {
+    return session->call(routes::delete_inbox_by_message, {message}, nullptr, nullptr);
+}
+
+uint32_t match3_api_get_friends(match3_session* session, const match3_query* query) {
+    return session->call(routes::get_friends, {}, query, nullptr);
+}
+
+uint32_t match3_api_post_me_friend_code(match3_session* session, const match3_v1_friend_code_request* request) {
+    return session->call(routes::post_me_friend_code, {}, nullptr, request);
+}
+
+uint32_t match3_api_post_friend_requests(match3_session* session, const match3_v1_ask_friend_request* request) {
+    return session->call(routes::post_friend_requests, {}, nullptr, request);
+}
+
+uint32_t match3_api_put_friend_by_id(match3_session* session, const char* player_id) {
+    return session->call(routes::put_friend_by_id, {player_id}, nullptr, nullptr);
+}
+
+uint32_t match3_api_delete_friend_by_id(match3_session* session, const char* player_id) {
+    return session->call(routes::delete_friend_by_id, {player_id}, nullptr, nullptr);
+}
+
+uint32_t match3_api_post_friend_gifts(match3_session* session, const char* player_id) {
+    return session->call(routes::post_friend_gifts, {player_id}, nullptr, nullptr);
+}
+
+uint32_t match3_api_post_friend_invitations(match3_session* session, const char* player_id, const match3_v1_invite_friend_request* request) {
+    return session->call(routes::post_friend_invitations, {player_id}, nullptr, request);
+}
+
+uint32_t match3_api_get_leaderboard_friends(match3_session* session, const char* leaderboard, const match3_query* query) {
+    return session->call(routes::get_leaderboard_friends, {leaderboard}, query, nullptr);
+}
+
+uint32_t match3_api_get_challenges(match3_session* session, const match3_query* query) {
+    return session->call(routes::get_challenges, {}, query, nullptr);
+}
+
+uint32_t match3_api_post_challenges(match3_session* session, const match3_v1_create_challenge_request* request) {
+    return session->call(routes::post_challenges, {}, nullptr, request);
+}
+
+uint32_t match3_api_get_challenge_by_id(match3_session* session, const char* challenge_id, const match3_query* query) {
+    return session->call(routes::get_challenge_by_id, {challenge_id}, query, nullptr);
+}
+
+uint32_t match3_api_post_recorded_challenges(match3_session* session, const match3_v1_find_recording_request* request) {
+    return session->call(routes::post_recorded_challenges, {}, nullptr, request);
 }
 
 uint32_t match3_api_get_games(match3_session* session, const match3_query* query) {
@@ -264,8 +360,56 @@ const match3_v1_get_leaderboard_response* match3_answer_get_leaderboard_response
     return static_cast<const match3_v1_get_leaderboard_response*>(answer_in(event, types::get_leaderboard_response));
 }
 
+const match3_v1_list_competitions_response* match3_answer_list_competitions_response(const match3_session_event* event) {
+    return static_cast<const match3_v1_list_competitions_response*>(answer_in(event, types::list_competitions_response));
+}
+
+const match3_v1_get_competition_response* match3_answer_get_competition_response(const match3_session_event* event) {
+    return static_cast<const match3_v1_get_competition_response*>(answer_in(event, types::get_competition_response));
+}
+
+const match3_v1_wallet* match3_answer_wallet(const match3_session_event* event) {
+    return static_cast<const match3_v1_wallet*>(answer_in(event, types::wallet));
+}
+
+const match3_v1_list_ledger_response* match3_answer_list_ledger_response(const match3_session_event* event) {
+    return static_cast<const match3_v1_list_ledger_response*>(answer_in(event, types::list_ledger_response));
+}
+
+const match3_v1_shop* match3_answer_shop(const match3_session_event* event) {
+    return static_cast<const match3_v1_shop*>(answer_in(event, types::shop));
+}
+
+const match3_v1_game_stakes* match3_answer_game_stakes(const match3_session_event* event) {
+    return static_cast<const match3_v1_game_stakes*>(answer_in(event, types::game_stakes));
+}
+
 const match3_v1_list_blocks_response* match3_answer_list_blocks_response(const match3_session_event* event) {
     return static_cast<const match3_v1_list_blocks_response*>(answer_in(event, types::list_blocks_response));
+}
+
+const match3_v1_inbox* match3_answer_inbox(const match3_session_event* event) {
+    return static_cast<const match3_v1_inbox*>(answer_in(event, types::inbox));
+}
+
+const match3_v1_list_friends_response* match3_answer_list_friends_response(const match3_session_event* event) {
+    return static_cast<const match3_v1_list_friends_response*>(answer_in(event, types::list_friends_response));
+}
+
+const match3_v1_friend_code* match3_answer_friend_code(const match3_session_event* event) {
+    return static_cast<const match3_v1_friend_code*>(answer_in(event, types::friend_code));
+}
+
+const match3_v1_friend* match3_answer_friend(const match3_session_event* event) {
+    return static_cast<const match3_v1_friend*>(answer_in(event, types::friend_));
+}
+
+const match3_v1_list_challenges_response* match3_answer_list_challenges_response(const match3_session_event* event) {
+    return static_cast<const match3_v1_list_challenges_response*>(answer_in(event, types::list_challenges_response));
+}
+
+const match3_v1_challenge* match3_answer_challenge(const match3_session_event* event) {
+    return static_cast<const match3_v1_challenge*>(answer_in(event, types::challenge));
 }
 
 const match3_v1_list_games_response* match3_answer_list_games_response(const match3_session_event* event) {

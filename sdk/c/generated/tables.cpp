@@ -42,6 +42,46 @@ const EnumValue values_of_prize_state[] = {
 };
 const EnumType prize_state{"PrizeState", values_of_prize_state};
 
+const EnumValue values_of_competition_tally[] = {
+    {0, "COMPETITION_TALLY_UNSPECIFIED"},
+    {1, "COMPETITION_TALLY_BEST_SCORE"},
+    {2, "COMPETITION_TALLY_TOTAL_SCORE"},
+    {3, "COMPETITION_TALLY_WINS"},
+    {4, "COMPETITION_TALLY_STARS"},
+    {5, "COMPETITION_TALLY_RATING"},
+};
+const EnumType competition_tally{"CompetitionTally", values_of_competition_tally};
+
+const EnumValue values_of_tie_rule[] = {
+    {0, "TIE_RULE_UNSPECIFIED"},
+    {1, "TIE_RULE_EARLIER"},
+    {2, "TIE_RULE_SAME"},
+    {3, "TIE_RULE_SPLIT"},
+};
+const EnumType tie_rule{"TieRule", values_of_tie_rule};
+
+const EnumValue values_of_skill_measure[] = {
+    {0, "SKILL_MEASURE_UNSPECIFIED"},
+    {1, "SKILL_MEASURE_STARS"},
+    {2, "SKILL_MEASURE_RACE"},
+    {3, "SKILL_MEASURE_DUEL"},
+};
+const EnumType skill_measure{"SkillMeasure", values_of_skill_measure};
+
+const EnumValue values_of_competition_stage[] = {
+    {0, "COMPETITION_STAGE_UNSPECIFIED"},
+    {1, "COMPETITION_STAGE_OPEN"},
+    {2, "COMPETITION_STAGE_CLOSING"},
+    {3, "COMPETITION_STAGE_RESETTING"},
+    {4, "COMPETITION_STAGE_EXAMINING"},
+    {5, "COMPETITION_STAGE_PAYING"},
+    {6, "COMPETITION_STAGE_REFUNDING"},
+    {7, "COMPETITION_STAGE_PAID"},
+    {8, "COMPETITION_STAGE_CANCELLED"},
+    {9, "COMPETITION_STAGE_UPCOMING"},
+};
+const EnumType competition_stage{"CompetitionStage", values_of_competition_stage};
+
 const EnumValue values_of_mode[] = {
     {0, "MODE_UNSPECIFIED"},
     {1, "MODE_CAMPAIGN"},
@@ -713,6 +753,166 @@ const Field match3_v1_competition_result_fields[] = {
 };
 const MessageType types::competition_result{"CompetitionResult", sizeof(match3_v1_competition_result), match3_v1_competition_result_fields};
 
+const Field match3_v1_prize_bracket_gives_entry_fields[] = {
+    {1, "key", Kind::text, Shape::single, offsetof(match3_v1_prize_bracket_gives_entry, key), 0, 200, nullptr, nullptr},
+    {2, "value", Kind::int32, Shape::single, offsetof(match3_v1_prize_bracket_gives_entry, value), 0, 200, nullptr, nullptr},
+};
+const MessageType types::prize_bracket_gives_entry{"", sizeof(match3_v1_prize_bracket_gives_entry), match3_v1_prize_bracket_gives_entry_fields};
+
+const Field match3_v1_prize_bracket_fields[] = {
+    {1, "top", Kind::uint32, Shape::single, offsetof(match3_v1_prize_bracket, top), 0, 200, nullptr, nullptr},
+    {2, "rating", Kind::uint32, Shape::single, offsetof(match3_v1_prize_bracket, rating), 0, 200, nullptr, nullptr},
+    {3, "gives", Kind::message, Shape::map, offsetof(match3_v1_prize_bracket, gives), offsetof(match3_v1_prize_bracket, gives_count), 200, &types::prize_bracket_gives_entry, nullptr},
+};
+const MessageType types::prize_bracket{"PrizeBracket", sizeof(match3_v1_prize_bracket), match3_v1_prize_bracket_fields};
+
+const Field match3_v1_league_tier_fields[] = {
+    {1, "name", Kind::text, Shape::single, offsetof(match3_v1_league_tier, name), 0, 200, nullptr, nullptr},
+    {2, "prizes", Kind::message, Shape::list, offsetof(match3_v1_league_tier, prizes), offsetof(match3_v1_league_tier, prizes_count), 200, &types::prize_bracket, nullptr},
+};
+const MessageType types::league_tier{"LeagueTier", sizeof(match3_v1_league_tier), match3_v1_league_tier_fields};
+
+const Field match3_v1_try_level_fields[] = {
+    {1, "id", Kind::text, Shape::single, offsetof(match3_v1_try_level, id), 0, 200, nullptr, nullptr},
+    {2, "hash", Kind::bytes, Shape::single, offsetof(match3_v1_try_level, hash), 0, 200, nullptr, nullptr},
+};
+const MessageType types::try_level{"TryLevel", sizeof(match3_v1_try_level), match3_v1_try_level_fields};
+
+const Field match3_v1_competition_terms_cost_entry_fields[] = {
+    {1, "key", Kind::text, Shape::single, offsetof(match3_v1_competition_terms_cost_entry, key), 0, 200, nullptr, nullptr},
+    {2, "value", Kind::int32, Shape::single, offsetof(match3_v1_competition_terms_cost_entry, value), 0, 200, nullptr, nullptr},
+};
+const MessageType types::competition_terms_cost_entry{"", sizeof(match3_v1_competition_terms_cost_entry), match3_v1_competition_terms_cost_entry_fields};
+
+const Field match3_v1_competition_terms_fields[] = {
+    {1, "kind", Kind::enumeration, Shape::single, offsetof(match3_v1_competition_terms, kind), 0, 200, nullptr, &enums::competition_kind},
+    {2, "name", Kind::text, Shape::single, offsetof(match3_v1_competition_terms, name), 0, 200, nullptr, nullptr},
+    {3, "description", Kind::text, Shape::single, offsetof(match3_v1_competition_terms, description), 0, 200, nullptr, nullptr},
+    {4, "tally", Kind::enumeration, Shape::single, offsetof(match3_v1_competition_terms, tally), 0, 200, nullptr, &enums::competition_tally},
+    {5, "mode", Kind::enumeration, Shape::single, offsetof(match3_v1_competition_terms, mode), 0, 200, nullptr, &enums::mode},
+    {6, "levels", Kind::message, Shape::list, offsetof(match3_v1_competition_terms, levels), offsetof(match3_v1_competition_terms, levels_count), 200, &types::try_level, nullptr},
+    {7, "counts", Kind::enumeration, Shape::list, offsetof(match3_v1_competition_terms, counts), offsetof(match3_v1_competition_terms, counts_count), 200, nullptr, &enums::mode},
+    {8, "cost", Kind::message, Shape::map, offsetof(match3_v1_competition_terms, cost), offsetof(match3_v1_competition_terms, cost_count), 200, &types::competition_terms_cost_entry, nullptr},
+    {9, "tries", Kind::uint32, Shape::single, offsetof(match3_v1_competition_terms, tries), 0, 200, nullptr, nullptr},
+    {10, "boughtHelp", Kind::boolean, Shape::single, offsetof(match3_v1_competition_terms, bought_help), 0, 200, nullptr, nullptr},
+    {11, "graceSeconds", Kind::uint32, Shape::single, offsetof(match3_v1_competition_terms, grace_seconds), 0, 200, nullptr, nullptr},
+    {12, "groupSize", Kind::uint32, Shape::single, offsetof(match3_v1_competition_terms, group_size), 0, 200, nullptr, nullptr},
+    {13, "skill", Kind::enumeration, Shape::single, offsetof(match3_v1_competition_terms, skill), 0, 200, nullptr, &enums::skill_measure},
+    {14, "skillBands", Kind::uint32, Shape::list, offsetof(match3_v1_competition_terms, skill_bands), offsetof(match3_v1_competition_terms, skill_bands_count), 200, nullptr, nullptr},
+    {15, "ties", Kind::enumeration, Shape::single, offsetof(match3_v1_competition_terms, ties), 0, 200, nullptr, &enums::tie_rule},
+    {16, "prizes", Kind::message, Shape::list, offsetof(match3_v1_competition_terms, prizes), offsetof(match3_v1_competition_terms, prizes_count), 200, &types::prize_bracket, nullptr},
+    {17, "tiers", Kind::message, Shape::list, offsetof(match3_v1_competition_terms, tiers), offsetof(match3_v1_competition_terms, tiers_count), 200, &types::league_tier, nullptr},
+    {18, "promote", Kind::uint32, Shape::single, offsetof(match3_v1_competition_terms, promote), 0, 200, nullptr, nullptr},
+    {19, "relegate", Kind::uint32, Shape::single, offsetof(match3_v1_competition_terms, relegate), 0, 200, nullptr, nullptr},
+    {20, "keepPercent", Kind::uint32, Shape::single, offsetof(match3_v1_competition_terms, keep_percent), 0, 200, nullptr, nullptr},
+    {21, "leastGames", Kind::uint32, Shape::single, offsetof(match3_v1_competition_terms, least_games), 0, 200, nullptr, nullptr},
+};
+const MessageType types::competition_terms{"CompetitionTerms", sizeof(match3_v1_competition_terms), match3_v1_competition_terms_fields};
+
+const Field match3_v1_competition_fields[] = {
+    {1, "id", Kind::text, Shape::single, offsetof(match3_v1_competition, id), 0, 200, nullptr, nullptr},
+    {2, "number", Kind::uint32, Shape::single, offsetof(match3_v1_competition, number), 0, 200, nullptr, nullptr},
+    {3, "stage", Kind::enumeration, Shape::single, offsetof(match3_v1_competition, stage), 0, 200, nullptr, &enums::competition_stage},
+    {4, "terms", Kind::message, Shape::single, offsetof(match3_v1_competition, terms), 0, 200, &types::competition_terms, nullptr},
+    {5, "starts", Kind::time, Shape::single, offsetof(match3_v1_competition, starts), 0, 200, nullptr, nullptr},
+    {6, "ends", Kind::time, Shape::single, offsetof(match3_v1_competition, ends), 0, 200, nullptr, nullptr},
+    {7, "secondsLeft", Kind::uint32, Shape::single, offsetof(match3_v1_competition, seconds_left), 0, 200, nullptr, nullptr},
+    {8, "mine", Kind::message, Shape::single, offsetof(match3_v1_competition, mine), 0, 200, &types::competition_result, nullptr},
+    {9, "triesLeft", Kind::uint32, Shape::single, offsetof(match3_v1_competition, tries_left), 0, 200, nullptr, nullptr},
+    {10, "unfinishedGameId", Kind::text, Shape::single, offsetof(match3_v1_competition, unfinished_game_id), 0, 200, nullptr, nullptr},
+    {11, "tier", Kind::uint32, Shape::single, offsetof(match3_v1_competition, tier), 0, 200, nullptr, nullptr},
+    {12, "entries", Kind::uint32, Shape::single, offsetof(match3_v1_competition, entries), 0, 200, nullptr, nullptr},
+    {13, "heldPrizes", Kind::uint32, Shape::single, offsetof(match3_v1_competition, held_prizes), 0, 200, nullptr, nullptr},
+};
+const MessageType types::competition{"Competition", sizeof(match3_v1_competition), match3_v1_competition_fields};
+
+const Field match3_v1_list_competitions_response_fields[] = {
+    {1, "competitions", Kind::message, Shape::list, offsetof(match3_v1_list_competitions_response, competitions), offsetof(match3_v1_list_competitions_response, competitions_count), 200, &types::competition, nullptr},
+    {2, "results", Kind::message, Shape::list, offsetof(match3_v1_list_competitions_response, results), offsetof(match3_v1_list_competitions_response, results_count), 200, &types::competition_result, nullptr},
+};
+const MessageType types::list_competitions_response{"ListCompetitionsResponse", sizeof(match3_v1_list_competitions_response), match3_v1_list_competitions_response_fields};
+
+const Field match3_v1_competition_standing_prize_entry_fields[] = {
+    {1, "key", Kind::text, Shape::single, offsetof(match3_v1_competition_standing_prize_entry, key), 0, 200, nullptr, nullptr},
+    {2, "value", Kind::int32, Shape::single, offsetof(match3_v1_competition_standing_prize_entry, value), 0, 200, nullptr, nullptr},
+};
+const MessageType types::competition_standing_prize_entry{"", sizeof(match3_v1_competition_standing_prize_entry), match3_v1_competition_standing_prize_entry_fields};
+
+const Field match3_v1_competition_standing_fields[] = {
+    {1, "person", Kind::message, Shape::single, offsetof(match3_v1_competition_standing, person), 0, 200, &types::person, nullptr},
+    {2, "place", Kind::uint32, Shape::single, offsetof(match3_v1_competition_standing, place), 0, 200, nullptr, nullptr},
+    {3, "score", Kind::uint32, Shape::single, offsetof(match3_v1_competition_standing, score), 0, 200, nullptr, nullptr},
+    {4, "games", Kind::uint32, Shape::single, offsetof(match3_v1_competition_standing, games), 0, 200, nullptr, nullptr},
+    {5, "prize", Kind::message, Shape::map, offsetof(match3_v1_competition_standing, prize), offsetof(match3_v1_competition_standing, prize_count), 200, &types::competition_standing_prize_entry, nullptr},
+    {6, "move", Kind::sint32, Shape::single, offsetof(match3_v1_competition_standing, move), 0, 200, nullptr, nullptr},
+    {7, "studioId", Kind::text, Shape::single, offsetof(match3_v1_competition_standing, studio_id), 0, 200, nullptr, nullptr},
+    {8, "flagged", Kind::boolean, Shape::single, offsetof(match3_v1_competition_standing, flagged), 0, 200, nullptr, nullptr},
+    {9, "unlisted", Kind::boolean, Shape::single, offsetof(match3_v1_competition_standing, unlisted), 0, 200, nullptr, nullptr},
+    {10, "prizeState", Kind::enumeration, Shape::single, offsetof(match3_v1_competition_standing, prize_state), 0, 200, nullptr, &enums::prize_state},
+};
+const MessageType types::competition_standing{"CompetitionStanding", sizeof(match3_v1_competition_standing), match3_v1_competition_standing_fields};
+
+const Field match3_v1_get_competition_response_fields[] = {
+    {1, "competition", Kind::message, Shape::single, offsetof(match3_v1_get_competition_response, competition), 0, 200, &types::competition, nullptr},
+    {2, "standings", Kind::message, Shape::list, offsetof(match3_v1_get_competition_response, standings), offsetof(match3_v1_get_competition_response, standings_count), 200, &types::competition_standing, nullptr},
+    {3, "band", Kind::uint32, Shape::single, offsetof(match3_v1_get_competition_response, band), 0, 200, nullptr, nullptr},
+    {4, "group", Kind::uint32, Shape::single, offsetof(match3_v1_get_competition_response, group), 0, 200, nullptr, nullptr},
+    {5, "next", Kind::text, Shape::single, offsetof(match3_v1_get_competition_response, next), 0, 200, nullptr, nullptr},
+};
+const MessageType types::get_competition_response{"GetCompetitionResponse", sizeof(match3_v1_get_competition_response), match3_v1_get_competition_response_fields};
+
+const Field match3_v1_list_friends_response_gift_entry_fields[] = {
+    {1, "key", Kind::text, Shape::single, offsetof(match3_v1_list_friends_response_gift_entry, key), 0, 200, nullptr, nullptr},
+    {2, "value", Kind::int32, Shape::single, offsetof(match3_v1_list_friends_response_gift_entry, value), 0, 200, nullptr, nullptr},
+};
+const MessageType types::list_friends_response_gift_entry{"", sizeof(match3_v1_list_friends_response_gift_entry), match3_v1_list_friends_response_gift_entry_fields};
+
+const Field match3_v1_list_friends_response_fields[] = {
+    {1, "friends", Kind::message, Shape::list, offsetof(match3_v1_list_friends_response, friends), offsetof(match3_v1_list_friends_response, friends_count), 200, &types::friend_, nullptr},
+    {2, "most", Kind::uint32, Shape::single, offsetof(match3_v1_list_friends_response, most), 0, 200, nullptr, nullptr},
+    {3, "gift", Kind::message, Shape::map, offsetof(match3_v1_list_friends_response, gift), offsetof(match3_v1_list_friends_response, gift_count), 200, &types::list_friends_response_gift_entry, nullptr},
+    {4, "giftsPerDay", Kind::uint32, Shape::single, offsetof(match3_v1_list_friends_response, gifts_per_day), 0, 200, nullptr, nullptr},
+    {5, "giftsReceived", Kind::uint32, Shape::single, offsetof(match3_v1_list_friends_response, gifts_received), 0, 200, nullptr, nullptr},
+};
+const MessageType types::list_friends_response{"ListFriendsResponse", sizeof(match3_v1_list_friends_response), match3_v1_list_friends_response_fields};
+
+const Field match3_v1_friend_code_request_fields[] = {
+    {1, "replace", Kind::text, Shape::single, offsetof(match3_v1_friend_code_request, replace), 0, 200, nullptr, nullptr},
+};
+const MessageType types::friend_code_request{"FriendCodeRequest", sizeof(match3_v1_friend_code_request), match3_v1_friend_code_request_fields};
+
+const Field match3_v1_friend_code_fields[] = {
+    {1, "code", Kind::text, Shape::single, offsetof(match3_v1_friend_code, code), 0, 200, nullptr, nullptr},
+};
+const MessageType types::friend_code{"FriendCode", sizeof(match3_v1_friend_code), match3_v1_friend_code_fields};
+
+const Field match3_v1_ask_friend_request_fields[] = {
+    {1, "code", Kind::text, Shape::single, offsetof(match3_v1_ask_friend_request, code), 0, 200, nullptr, nullptr},
+};
+const MessageType types::ask_friend_request{"AskFriendRequest", sizeof(match3_v1_ask_friend_request), match3_v1_ask_friend_request_fields};
+
+const Field match3_v1_invite_friend_request_fields[] = {
+    {1, "code", Kind::text, Shape::single, offsetof(match3_v1_invite_friend_request, code), 0, 200, nullptr, nullptr},
+    {2, "mode", Kind::enumeration, Shape::single, offsetof(match3_v1_invite_friend_request, mode), 0, 200, nullptr, &enums::mode},
+};
+const MessageType types::invite_friend_request{"InviteFriendRequest", sizeof(match3_v1_invite_friend_request), match3_v1_invite_friend_request_fields};
+
+const Field match3_v1_create_challenge_request_fields[] = {
+    {1, "gameId", Kind::text, Shape::single, offsetof(match3_v1_create_challenge_request, game_id), 0, 200, nullptr, nullptr},
+    {2, "friendId", Kind::text, Shape::single, offsetof(match3_v1_create_challenge_request, friend_id), 0, 200, nullptr, nullptr},
+};
+const MessageType types::create_challenge_request{"CreateChallengeRequest", sizeof(match3_v1_create_challenge_request), match3_v1_create_challenge_request_fields};
+
+const Field match3_v1_find_recording_request_fields[] = {
+    {1, "mode", Kind::enumeration, Shape::single, offsetof(match3_v1_find_recording_request, mode), 0, 200, nullptr, &enums::mode},
+};
+const MessageType types::find_recording_request{"FindRecordingRequest", sizeof(match3_v1_find_recording_request), match3_v1_find_recording_request_fields};
+
+const Field match3_v1_list_challenges_response_fields[] = {
+    {1, "challenges", Kind::message, Shape::list, offsetof(match3_v1_list_challenges_response, challenges), offsetof(match3_v1_list_challenges_response, challenges_count), 200, &types::challenge, nullptr},
+};
+const MessageType types::list_challenges_response{"ListChallengesResponse", sizeof(match3_v1_list_challenges_response), match3_v1_list_challenges_response_fields};
+
 const Field match3_v1_area_fields[] = {
     {1, "left", Kind::sint32, Shape::single, offsetof(match3_v1_area, left), 0, 200, nullptr, nullptr},
     {2, "top", Kind::sint32, Shape::single, offsetof(match3_v1_area, top), 0, 200, nullptr, nullptr},
@@ -938,6 +1138,28 @@ const Field match3_v1_challenge_result_fields[] = {
     {3, "theirScore", Kind::uint32, Shape::single, offsetof(match3_v1_challenge_result, their_score), 0, 200, nullptr, nullptr},
 };
 const MessageType types::challenge_result{"ChallengeResult", sizeof(match3_v1_challenge_result), match3_v1_challenge_result_fields};
+
+const Field match3_v1_inbox_fields[] = {
+    {1, "messages", Kind::message, Shape::list, offsetof(match3_v1_inbox, messages), offsetof(match3_v1_inbox, messages_count), 200, &types::inbox_message, nullptr},
+    {2, "unread", Kind::uint32, Shape::single, offsetof(match3_v1_inbox, unread), 0, 200, nullptr, nullptr},
+};
+const MessageType types::inbox{"Inbox", sizeof(match3_v1_inbox), match3_v1_inbox_fields};
+
+const Field match3_v1_mark_read_request_fields[] = {
+    {1, "ids", Kind::text, Shape::list, offsetof(match3_v1_mark_read_request, ids), offsetof(match3_v1_mark_read_request, ids_count), 200, nullptr, nullptr},
+};
+const MessageType types::mark_read_request{"MarkReadRequest", sizeof(match3_v1_mark_read_request), match3_v1_mark_read_request_fields};
+
+const Field match3_v1_amounts_items_entry_fields[] = {
+    {1, "key", Kind::text, Shape::single, offsetof(match3_v1_amounts_items_entry, key), 0, 200, nullptr, nullptr},
+    {2, "value", Kind::int32, Shape::single, offsetof(match3_v1_amounts_items_entry, value), 0, 200, nullptr, nullptr},
+};
+const MessageType types::amounts_items_entry{"", sizeof(match3_v1_amounts_items_entry), match3_v1_amounts_items_entry_fields};
+
+const Field match3_v1_amounts_fields[] = {
+    {1, "items", Kind::message, Shape::map, offsetof(match3_v1_amounts, items), offsetof(match3_v1_amounts, items_count), 200, &types::amounts_items_entry, nullptr},
+};
+const MessageType types::amounts{"Amounts", sizeof(match3_v1_amounts), match3_v1_amounts_fields};
 
 const Field match3_v1_ledger_entry_items_entry_fields[] = {
     {1, "key", Kind::text, Shape::single, offsetof(match3_v1_ledger_entry_items_entry, key), 0, 200, nullptr, nullptr},
@@ -1533,6 +1755,156 @@ const Field match3_v1_social_data_fields[] = {
 };
 const MessageType types::social_data{"SocialData", sizeof(match3_v1_social_data), match3_v1_social_data_fields};
 
+const Field match3_v1_item_refill_fields[] = {
+    {1, "item", Kind::text, Shape::single, offsetof(match3_v1_item_refill, item), 0, 200, nullptr, nullptr},
+    {2, "next", Kind::time, Shape::single, offsetof(match3_v1_item_refill, next), 0, 200, nullptr, nullptr},
+    {3, "full", Kind::time, Shape::single, offsetof(match3_v1_item_refill, full), 0, 200, nullptr, nullptr},
+};
+const MessageType types::item_refill{"ItemRefill", sizeof(match3_v1_item_refill), match3_v1_item_refill_fields};
+
+const Field match3_v1_spell_fields[] = {
+    {1, "item", Kind::text, Shape::single, offsetof(match3_v1_spell, item), 0, 200, nullptr, nullptr},
+    {2, "unlimited", Kind::text, Shape::single, offsetof(match3_v1_spell, unlimited), 0, 200, nullptr, nullptr},
+    {3, "ends", Kind::time, Shape::single, offsetof(match3_v1_spell, ends), 0, 200, nullptr, nullptr},
+};
+const MessageType types::spell{"Spell", sizeof(match3_v1_spell), match3_v1_spell_fields};
+
+const Field match3_v1_daily_streak_fields[] = {
+    {1, "days", Kind::uint32, Shape::single, offsetof(match3_v1_daily_streak, days), 0, 200, nullptr, nullptr},
+    {2, "collectedToday", Kind::boolean, Shape::single, offsetof(match3_v1_daily_streak, collected_today), 0, 200, nullptr, nullptr},
+    {3, "nextDay", Kind::time, Shape::single, offsetof(match3_v1_daily_streak, next_day), 0, 200, nullptr, nullptr},
+};
+const MessageType types::daily_streak{"DailyStreak", sizeof(match3_v1_daily_streak), match3_v1_daily_streak_fields};
+
+const Field match3_v1_wallet_items_entry_fields[] = {
+    {1, "key", Kind::text, Shape::single, offsetof(match3_v1_wallet_items_entry, key), 0, 200, nullptr, nullptr},
+    {2, "value", Kind::int32, Shape::single, offsetof(match3_v1_wallet_items_entry, value), 0, 200, nullptr, nullptr},
+};
+const MessageType types::wallet_items_entry{"", sizeof(match3_v1_wallet_items_entry), match3_v1_wallet_items_entry_fields};
+
+const Field match3_v1_wallet_fields[] = {
+    {1, "items", Kind::message, Shape::map, offsetof(match3_v1_wallet, items), offsetof(match3_v1_wallet, items_count), 200, &types::wallet_items_entry, nullptr},
+    {2, "now", Kind::time, Shape::single, offsetof(match3_v1_wallet, now), 0, 200, nullptr, nullptr},
+    {3, "refills", Kind::message, Shape::list, offsetof(match3_v1_wallet, refills), offsetof(match3_v1_wallet, refills_count), 200, &types::item_refill, nullptr},
+    {4, "spells", Kind::message, Shape::list, offsetof(match3_v1_wallet, spells), offsetof(match3_v1_wallet, spells_count), 200, &types::spell, nullptr},
+    {5, "streak", Kind::message, Shape::single, offsetof(match3_v1_wallet, streak), 0, 200, &types::daily_streak, nullptr},
+    {6, "lastEntry", Kind::uint32, Shape::single, offsetof(match3_v1_wallet, last_entry), 0, 200, nullptr, nullptr},
+    {7, "entry", Kind::message, Shape::single, offsetof(match3_v1_wallet, entry), 0, 200, &types::ledger_entry, nullptr},
+};
+const MessageType types::wallet{"Wallet", sizeof(match3_v1_wallet), match3_v1_wallet_fields};
+
+const Field match3_v1_shop_item_fields[] = {
+    {1, "item", Kind::text, Shape::single, offsetof(match3_v1_shop_item, item), 0, 200, nullptr, nullptr},
+    {2, "name", Kind::text, Shape::single, offsetof(match3_v1_shop_item, name), 0, 200, nullptr, nullptr},
+    {3, "picture", Kind::text, Shape::single, offsetof(match3_v1_shop_item, picture), 0, 200, nullptr, nullptr},
+    {4, "most", Kind::uint32, Shape::single, offsetof(match3_v1_shop_item, most), 0, 200, nullptr, nullptr},
+    {5, "refillSeconds", Kind::uint32, Shape::single, offsetof(match3_v1_shop_item, refill_seconds), 0, 200, nullptr, nullptr},
+    {6, "unlimited", Kind::text, Shape::single, offsetof(match3_v1_shop_item, unlimited), 0, 200, nullptr, nullptr},
+};
+const MessageType types::shop_item{"ShopItem", sizeof(match3_v1_shop_item), match3_v1_shop_item_fields};
+
+const Field match3_v1_shop_offer_price_entry_fields[] = {
+    {1, "key", Kind::text, Shape::single, offsetof(match3_v1_shop_offer_price_entry, key), 0, 200, nullptr, nullptr},
+    {2, "value", Kind::int32, Shape::single, offsetof(match3_v1_shop_offer_price_entry, value), 0, 200, nullptr, nullptr},
+};
+const MessageType types::shop_offer_price_entry{"", sizeof(match3_v1_shop_offer_price_entry), match3_v1_shop_offer_price_entry_fields};
+
+const Field match3_v1_shop_offer_gives_entry_fields[] = {
+    {1, "key", Kind::text, Shape::single, offsetof(match3_v1_shop_offer_gives_entry, key), 0, 200, nullptr, nullptr},
+    {2, "value", Kind::int32, Shape::single, offsetof(match3_v1_shop_offer_gives_entry, value), 0, 200, nullptr, nullptr},
+};
+const MessageType types::shop_offer_gives_entry{"", sizeof(match3_v1_shop_offer_gives_entry), match3_v1_shop_offer_gives_entry_fields};
+
+const Field match3_v1_shop_offer_fields[] = {
+    {1, "offer", Kind::text, Shape::single, offsetof(match3_v1_shop_offer, offer), 0, 200, nullptr, nullptr},
+    {2, "name", Kind::text, Shape::single, offsetof(match3_v1_shop_offer, name), 0, 200, nullptr, nullptr},
+    {3, "price", Kind::message, Shape::map, offsetof(match3_v1_shop_offer, price), offsetof(match3_v1_shop_offer, price_count), 200, &types::shop_offer_price_entry, nullptr},
+    {4, "gives", Kind::message, Shape::map, offsetof(match3_v1_shop_offer, gives), offsetof(match3_v1_shop_offer, gives_count), 200, &types::shop_offer_gives_entry, nullptr},
+};
+const MessageType types::shop_offer{"ShopOffer", sizeof(match3_v1_shop_offer), match3_v1_shop_offer_fields};
+
+const Field match3_v1_shop_campaign_cost_entry_fields[] = {
+    {1, "key", Kind::text, Shape::single, offsetof(match3_v1_shop_campaign_cost_entry, key), 0, 200, nullptr, nullptr},
+    {2, "value", Kind::int32, Shape::single, offsetof(match3_v1_shop_campaign_cost_entry, value), 0, 200, nullptr, nullptr},
+};
+const MessageType types::shop_campaign_cost_entry{"", sizeof(match3_v1_shop_campaign_cost_entry), match3_v1_shop_campaign_cost_entry_fields};
+
+const Field match3_v1_shop_fields[] = {
+    {1, "items", Kind::message, Shape::list, offsetof(match3_v1_shop, items), offsetof(match3_v1_shop, items_count), 200, &types::shop_item, nullptr},
+    {2, "offers", Kind::message, Shape::list, offsetof(match3_v1_shop, offers), offsetof(match3_v1_shop, offers_count), 200, &types::shop_offer, nullptr},
+    {3, "campaignCost", Kind::message, Shape::map, offsetof(match3_v1_shop, campaign_cost), offsetof(match3_v1_shop, campaign_cost_count), 200, &types::shop_campaign_cost_entry, nullptr},
+    {4, "streak", Kind::message, Shape::list, offsetof(match3_v1_shop, streak), offsetof(match3_v1_shop, streak_count), 200, &types::amounts, nullptr},
+};
+const MessageType types::shop{"Shop", sizeof(match3_v1_shop), match3_v1_shop_fields};
+
+const Field match3_v1_purchase_request_price_entry_fields[] = {
+    {1, "key", Kind::text, Shape::single, offsetof(match3_v1_purchase_request_price_entry, key), 0, 200, nullptr, nullptr},
+    {2, "value", Kind::int32, Shape::single, offsetof(match3_v1_purchase_request_price_entry, value), 0, 200, nullptr, nullptr},
+};
+const MessageType types::purchase_request_price_entry{"", sizeof(match3_v1_purchase_request_price_entry), match3_v1_purchase_request_price_entry_fields};
+
+const Field match3_v1_purchase_request_fields[] = {
+    {1, "requestKey", Kind::text, Shape::single, offsetof(match3_v1_purchase_request, request_key), 0, 200, nullptr, nullptr},
+    {2, "offer", Kind::text, Shape::single, offsetof(match3_v1_purchase_request, offer), 0, 200, nullptr, nullptr},
+    {3, "price", Kind::message, Shape::map, offsetof(match3_v1_purchase_request, price), offsetof(match3_v1_purchase_request, price_count), 200, &types::purchase_request_price_entry, nullptr},
+};
+const MessageType types::purchase_request{"PurchaseRequest", sizeof(match3_v1_purchase_request), match3_v1_purchase_request_fields};
+
+const Field match3_v1_stakes_cost_entry_fields[] = {
+    {1, "key", Kind::text, Shape::single, offsetof(match3_v1_stakes_cost_entry, key), 0, 200, nullptr, nullptr},
+    {2, "value", Kind::int32, Shape::single, offsetof(match3_v1_stakes_cost_entry, value), 0, 200, nullptr, nullptr},
+};
+const MessageType types::stakes_cost_entry{"", sizeof(match3_v1_stakes_cost_entry), match3_v1_stakes_cost_entry_fields};
+
+const Field match3_v1_stakes_first_win_entry_fields[] = {
+    {1, "key", Kind::text, Shape::single, offsetof(match3_v1_stakes_first_win_entry, key), 0, 200, nullptr, nullptr},
+    {2, "value", Kind::int32, Shape::single, offsetof(match3_v1_stakes_first_win_entry, value), 0, 200, nullptr, nullptr},
+};
+const MessageType types::stakes_first_win_entry{"", sizeof(match3_v1_stakes_first_win_entry), match3_v1_stakes_first_win_entry_fields};
+
+const Field match3_v1_stakes_star_entry_fields[] = {
+    {1, "key", Kind::text, Shape::single, offsetof(match3_v1_stakes_star_entry, key), 0, 200, nullptr, nullptr},
+    {2, "value", Kind::int32, Shape::single, offsetof(match3_v1_stakes_star_entry, value), 0, 200, nullptr, nullptr},
+};
+const MessageType types::stakes_star_entry{"", sizeof(match3_v1_stakes_star_entry), match3_v1_stakes_star_entry_fields};
+
+const Field match3_v1_stakes_chapter_entry_fields[] = {
+    {1, "key", Kind::text, Shape::single, offsetof(match3_v1_stakes_chapter_entry, key), 0, 200, nullptr, nullptr},
+    {2, "value", Kind::int32, Shape::single, offsetof(match3_v1_stakes_chapter_entry, value), 0, 200, nullptr, nullptr},
+};
+const MessageType types::stakes_chapter_entry{"", sizeof(match3_v1_stakes_chapter_entry), match3_v1_stakes_chapter_entry_fields};
+
+const Field match3_v1_stakes_fields[] = {
+    {1, "cost", Kind::message, Shape::map, offsetof(match3_v1_stakes, cost), offsetof(match3_v1_stakes, cost_count), 200, &types::stakes_cost_entry, nullptr},
+    {2, "firstWin", Kind::message, Shape::map, offsetof(match3_v1_stakes, first_win), offsetof(match3_v1_stakes, first_win_count), 200, &types::stakes_first_win_entry, nullptr},
+    {3, "star", Kind::message, Shape::map, offsetof(match3_v1_stakes, star), offsetof(match3_v1_stakes, star_count), 200, &types::stakes_star_entry, nullptr},
+    {4, "chapter", Kind::message, Shape::map, offsetof(match3_v1_stakes, chapter), offsetof(match3_v1_stakes, chapter_count), 200, &types::stakes_chapter_entry, nullptr},
+    {5, "boostersFromStock", Kind::boolean, Shape::single, offsetof(match3_v1_stakes, boosters_from_stock), 0, 200, nullptr, nullptr},
+    {6, "continuePrices", Kind::message, Shape::list, offsetof(match3_v1_stakes, continue_prices), offsetof(match3_v1_stakes, continue_prices_count), 200, &types::amounts, nullptr},
+    {7, "continueMoves", Kind::uint32, Shape::single, offsetof(match3_v1_stakes, continue_moves), 0, 200, nullptr, nullptr},
+};
+const MessageType types::stakes{"Stakes", sizeof(match3_v1_stakes), match3_v1_stakes_fields};
+
+const Field match3_v1_game_stakes_continue_price_entry_fields[] = {
+    {1, "key", Kind::text, Shape::single, offsetof(match3_v1_game_stakes_continue_price_entry, key), 0, 200, nullptr, nullptr},
+    {2, "value", Kind::int32, Shape::single, offsetof(match3_v1_game_stakes_continue_price_entry, value), 0, 200, nullptr, nullptr},
+};
+const MessageType types::game_stakes_continue_price_entry{"", sizeof(match3_v1_game_stakes_continue_price_entry), match3_v1_game_stakes_continue_price_entry_fields};
+
+const Field match3_v1_game_stakes_fields[] = {
+    {1, "stakes", Kind::message, Shape::single, offsetof(match3_v1_game_stakes, stakes), 0, 200, &types::stakes, nullptr},
+    {2, "entries", Kind::message, Shape::list, offsetof(match3_v1_game_stakes, entries), offsetof(match3_v1_game_stakes, entries_count), 200, &types::ledger_entry, nullptr},
+    {3, "continuePrice", Kind::message, Shape::map, offsetof(match3_v1_game_stakes, continue_price), offsetof(match3_v1_game_stakes, continue_price_count), 200, &types::game_stakes_continue_price_entry, nullptr},
+    {4, "wallet", Kind::message, Shape::single, offsetof(match3_v1_game_stakes, wallet), 0, 200, &types::wallet, nullptr},
+};
+const MessageType types::game_stakes{"GameStakes", sizeof(match3_v1_game_stakes), match3_v1_game_stakes_fields};
+
+const Field match3_v1_list_ledger_response_fields[] = {
+    {1, "entries", Kind::message, Shape::list, offsetof(match3_v1_list_ledger_response, entries), offsetof(match3_v1_list_ledger_response, entries_count), 200, &types::ledger_entry, nullptr},
+    {2, "next", Kind::text, Shape::single, offsetof(match3_v1_list_ledger_response, next), 0, 200, nullptr, nullptr},
+};
+const MessageType types::list_ledger_response{"ListLedgerResponse", sizeof(match3_v1_list_ledger_response), match3_v1_list_ledger_response_fields};
+
 const Field match3_query_fields[] = {
     {1, "after", Kind::text, Shape::single, offsetof(match3_query, after), 0, 200, nullptr, nullptr},
     {2, "around", Kind::text, Shape::single, offsetof(match3_query, around), 0, 200, nullptr, nullptr},
@@ -1575,10 +1947,34 @@ const Route routes::get_campaign{"GET", "/api/v1/campaign", true, nullptr, &type
 const Route routes::get_modes{"GET", "/api/v1/modes", true, nullptr, &types::get_modes_response, true};
 const Route routes::get_leaderboards{"GET", "/api/v1/leaderboards", true, nullptr, &types::list_leaderboards_response, true};
 const Route routes::get_leaderboard{"GET", "/api/v1/leaderboards/{}", true, nullptr, &types::get_leaderboard_response, true};
+const Route routes::get_competitions{"GET", "/api/v1/competitions", true, nullptr, &types::list_competitions_response, true};
+const Route routes::get_competition{"GET", "/api/v1/competitions/{}", true, nullptr, &types::get_competition_response, true};
+const Route routes::post_competition_join{"POST", "/api/v1/competitions/{}/join", true, nullptr, &types::get_competition_response, true};
+const Route routes::get_wallet{"GET", "/api/v1/wallet", true, nullptr, &types::wallet, true};
+const Route routes::get_wallet_ledger{"GET", "/api/v1/wallet/ledger", true, nullptr, &types::list_ledger_response, true};
+const Route routes::get_shop{"GET", "/api/v1/shop", true, nullptr, &types::shop, true};
+const Route routes::post_purchases{"POST", "/api/v1/purchases", true, &types::purchase_request, &types::wallet, true};
+const Route routes::post_streak_rewards{"POST", "/api/v1/streak-rewards", true, nullptr, &types::wallet, true};
+const Route routes::get_game_stakes{"GET", "/api/v1/games/{}/stakes", true, nullptr, &types::game_stakes, true};
 const Route routes::post_reports{"POST", "/api/v1/reports", true, &types::report_request, nullptr, true};
 const Route routes::get_blocks{"GET", "/api/v1/blocks", true, nullptr, &types::list_blocks_response, true};
 const Route routes::put_block_by_id{"PUT", "/api/v1/blocks/{}", true, nullptr, &types::list_blocks_response, true};
 const Route routes::delete_block_by_id{"DELETE", "/api/v1/blocks/{}", true, nullptr, &types::list_blocks_response, true};
+const Route routes::get_inbox{"GET", "/api/v1/inbox", true, nullptr, &types::inbox, true};
+const Route routes::post_inbox_reads{"POST", "/api/v1/inbox-reads", true, &types::mark_read_request, &types::inbox, true};
+const Route routes::delete_inbox_by_message{"DELETE", "/api/v1/inbox/{}", true, nullptr, &types::inbox, true};
+const Route routes::get_friends{"GET", "/api/v1/friends", true, nullptr, &types::list_friends_response, true};
+const Route routes::post_me_friend_code{"POST", "/api/v1/me/friend-code", true, &types::friend_code_request, &types::friend_code, true};
+const Route routes::post_friend_requests{"POST", "/api/v1/friend-requests", true, &types::ask_friend_request, &types::friend_, true};
+const Route routes::put_friend_by_id{"PUT", "/api/v1/friends/{}", true, nullptr, &types::friend_, true};
+const Route routes::delete_friend_by_id{"DELETE", "/api/v1/friends/{}", true, nullptr, nullptr, true};
+const Route routes::post_friend_gifts{"POST", "/api/v1/friends/{}/gifts", true, nullptr, nullptr, true};
+const Route routes::post_friend_invitations{"POST", "/api/v1/friends/{}/invitations", true, &types::invite_friend_request, nullptr, true};
+const Route routes::get_leaderboard_friends{"GET", "/api/v1/leaderboards/{}/friends", true, nullptr, &types::get_leaderboard_response, true};
+const Route routes::get_challenges{"GET", "/api/v1/challenges", true, nullptr, &types::list_challenges_response, true};
+const Route routes::post_challenges{"POST", "/api/v1/challenges", true, &types::create_challenge_request, &types::challenge, true};
+const Route routes::get_challenge_by_id{"GET", "/api/v1/challenges/{}", true, nullptr, &types::challenge, true};
+const Route routes::post_recorded_challenges{"POST", "/api/v1/recorded-challenges", true, &types::find_recording_request, &types::challenge, true};
 const Route routes::get_games{"GET", "/api/v1/games", true, nullptr, &types::list_games_response, true};
 const Route routes::get_game_by_id{"GET", "/api/v1/games/{}", true, nullptr, &types::game_summary, true};
 const Route routes::get_game_replay{"GET", "/api/v1/games/{}/replay", true, nullptr, nullptr, false};
@@ -1635,6 +2031,22 @@ const MessageType* const message_types_list[] = {
     &types::watchable_seat,
     &types::list_watchable_games_response,
     &types::competition_result,
+    &types::prize_bracket,
+    &types::league_tier,
+    &types::try_level,
+    &types::competition_terms,
+    &types::competition,
+    &types::list_competitions_response,
+    &types::competition_standing,
+    &types::get_competition_response,
+    &types::list_friends_response,
+    &types::friend_code_request,
+    &types::friend_code,
+    &types::ask_friend_request,
+    &types::invite_friend_request,
+    &types::create_challenge_request,
+    &types::find_recording_request,
+    &types::list_challenges_response,
     &types::area,
     &types::profile,
     &types::floor_kind,
@@ -1660,6 +2072,9 @@ const MessageType* const message_types_list[] = {
     &types::room_invitation,
     &types::challenge_received,
     &types::challenge_result,
+    &types::inbox,
+    &types::mark_read_request,
+    &types::amounts,
     &types::ledger_entry,
     &types::lobby_request,
     &types::lobby_event,
@@ -1732,6 +2147,17 @@ const MessageType* const message_types_list[] = {
     &types::challenge_try,
     &types::challenge,
     &types::social_data,
+    &types::item_refill,
+    &types::spell,
+    &types::daily_streak,
+    &types::wallet,
+    &types::shop_item,
+    &types::shop_offer,
+    &types::shop,
+    &types::purchase_request,
+    &types::stakes,
+    &types::game_stakes,
+    &types::list_ledger_response,
 };
 const std::span<const MessageType* const> message_types = message_types_list;
 
@@ -1740,6 +2166,10 @@ const EnumType* const enum_types_list[] = {
     &enums::tally,
     &enums::competition_kind,
     &enums::prize_state,
+    &enums::competition_tally,
+    &enums::tie_rule,
+    &enums::skill_measure,
+    &enums::competition_stage,
     &enums::mode,
     &enums::color,
     &enums::behavior,
@@ -1794,10 +2224,34 @@ const Route* const all_routes_list[] = {
     &routes::get_modes,
     &routes::get_leaderboards,
     &routes::get_leaderboard,
+    &routes::get_competitions,
+    &routes::get_competition,
+    &routes::post_competition_join,
+    &routes::get_wallet,
+    &routes::get_wallet_ledger,
+    &routes::get_shop,
+    &routes::post_purchases,
+    &routes::post_streak_rewards,
+    &routes::get_game_stakes,
     &routes::post_reports,
     &routes::get_blocks,
     &routes::put_block_by_id,
     &routes::delete_block_by_id,
+    &routes::get_inbox,
+    &routes::post_inbox_reads,
+    &routes::delete_inbox_by_message,
+    &routes::get_friends,
+    &routes::post_me_friend_code,
+    &routes::post_friend_requests,
+    &routes::put_friend_by_id,
+    &routes::delete_friend_by_id,
+    &routes::post_friend_gifts,
+    &routes::post_friend_invitations,
+    &routes::get_leaderboard_friends,
+    &routes::get_challenges,
+    &routes::post_challenges,
+    &routes::get_challenge_by_id,
+    &routes::post_recorded_challenges,
     &routes::get_games,
     &routes::get_game_by_id,
     &routes::get_game_replay,

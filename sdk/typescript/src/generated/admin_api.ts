@@ -201,6 +201,44 @@ export class AdminApi extends Api {
     });
   }
 
+  /** A player's items, and when those that refill will be full. `GET /admin/v1/players/{playerId}/wallet`, with the scope `SCOPE_READ`. */
+  async getPlayerWallet(playerId: string): Promise<schema.Wallet> {
+    return this.message(schema.WalletSchema, { method: "GET", path: `admin/v1/players/${segment(playerId)}/wallet` });
+  }
+
+  /** Every change of a player's items, newest first. `GET /admin/v1/players/{playerId}/ledger`, with the scope `SCOPE_READ`. */
+  async getPlayerLedger(playerId: string, query: Query<"before" | "limit"> = {}): Promise<schema.ListLedgerResponse> {
+    return this.message(schema.ListLedgerResponseSchema, {
+      method: "GET",
+      path: `admin/v1/players/${segment(playerId)}/ledger`,
+      query,
+    });
+  }
+
+  /** Grants items to a player. `POST /admin/v1/players/{playerId}/grants`, with the scope `SCOPE_GRANTS`. */
+  async postPlayerGrants(
+    playerId: string,
+    body: Init<typeof schema.GrantItemsRequestSchema> = {},
+  ): Promise<schema.Wallet> {
+    return this.message(schema.WalletSchema, {
+      method: "POST",
+      path: `admin/v1/players/${segment(playerId)}/grants`,
+      body: jsonOf(schema.GrantItemsRequestSchema, body),
+    });
+  }
+
+  /** Takes a grant back. `POST /admin/v1/players/{playerId}/refunds`, with the scope `SCOPE_GRANTS`. */
+  async postPlayerRefunds(
+    playerId: string,
+    body: Init<typeof schema.RefundGrantRequestSchema> = {},
+  ): Promise<schema.Wallet> {
+    return this.message(schema.WalletSchema, {
+      method: "POST",
+      path: `admin/v1/players/${segment(playerId)}/refunds`,
+      body: jsonOf(schema.RefundGrantRequestSchema, body),
+    });
+  }
+
   /** Makes a game. `POST /admin/v1/games`, with the scope `SCOPE_GAMES`. */
   async postGames(body: Init<typeof schema.CreateGameRequestSchema> = {}): Promise<schema.Game> {
     return this.message(schema.GameSchema, {
@@ -414,6 +452,141 @@ export class AdminApi extends Api {
     });
   }
 
+  /** The tournaments, leagues and seasons, newest first. `GET /admin/v1/competitions`, with the scope `SCOPE_READ`. */
+  async getCompetitions(query: Query<"before"> = {}): Promise<schema.ListStoredCompetitionsResponse> {
+    return this.message(schema.ListStoredCompetitionsResponseSchema, {
+      method: "GET",
+      path: `admin/v1/competitions`,
+      query,
+    });
+  }
+
+  /** One of them, with one group or a page of a past season's standings. `GET /admin/v1/competitions/{competition}`, with the scope `SCOPE_READ`. */
+  async getCompetition(
+    competition: string,
+    query: Query<"after" | "around"> = {},
+  ): Promise<schema.GetCompetitionResponse> {
+    return this.message(schema.GetCompetitionResponseSchema, {
+      method: "GET",
+      path: `admin/v1/competitions/${segment(competition)}`,
+      query,
+    });
+  }
+
+  /** Ends one now, with its payout. `POST /admin/v1/competitions/{competition}/end`, with the scope `SCOPE_LEADERBOARDS`. */
+  async postCompetitionEnd(
+    competition: string,
+    body: Init<typeof schema.StopCompetitionRequestSchema> = {},
+  ): Promise<schema.Competition> {
+    return this.message(schema.CompetitionSchema, {
+      method: "POST",
+      path: `admin/v1/competitions/${segment(competition)}/end`,
+      body: jsonOf(schema.StopCompetitionRequestSchema, body),
+    });
+  }
+
+  /** Calls one off, and gives the costs back. `POST /admin/v1/competitions/{competition}/cancel`, with the scope `SCOPE_LEADERBOARDS`. */
+  async postCompetitionCancel(
+    competition: string,
+    body: Init<typeof schema.StopCompetitionRequestSchema> = {},
+  ): Promise<schema.Competition> {
+    return this.message(schema.CompetitionSchema, {
+      method: "POST",
+      path: `admin/v1/competitions/${segment(competition)}/cancel`,
+      body: jsonOf(schema.StopCompetitionRequestSchema, body),
+    });
+  }
+
+  /** The prizes that wait for staff. `GET /admin/v1/held-prizes`, with the scope `SCOPE_READ`. */
+  async getHeldPrizes(query: Query<"after"> = {}): Promise<schema.ListPlayerResultsResponse> {
+    return this.message(schema.ListPlayerResultsResponseSchema, { method: "GET", path: `admin/v1/held-prizes`, query });
+  }
+
+  /** A player's entries and results, newest first. `GET /admin/v1/players/{playerId}/competitions`, with the scope `SCOPE_READ`. */
+  async getPlayerCompetitions(playerId: string, query: Query<"after"> = {}): Promise<schema.ListPlayerResultsResponse> {
+    return this.message(schema.ListPlayerResultsResponseSchema, {
+      method: "GET",
+      path: `admin/v1/players/${segment(playerId)}/competitions`,
+      query,
+    });
+  }
+
+  /** Releases a prize, or withholds it. `PUT /admin/v1/players/{playerId}/prize`, with the scope `SCOPE_MODERATE`. */
+  async putPlayerPrize(
+    playerId: string,
+    body: Init<typeof schema.DecidePrizeRequestSchema> = {},
+  ): Promise<schema.PlayerResult> {
+    return this.message(schema.PlayerResultSchema, {
+      method: "PUT",
+      path: `admin/v1/players/${segment(playerId)}/prize`,
+      body: jsonOf(schema.DecidePrizeRequestSchema, body),
+    });
+  }
+
+  /** How players do on each level of the campaign. `GET /admin/v1/level-stats`, with the scope `SCOPE_READ`. */
+  async getLevelStats(query: Query<"after"> = {}): Promise<schema.ListLevelStatsResponse> {
+    return this.message(schema.ListLevelStatsResponseSchema, { method: "GET", path: `admin/v1/level-stats`, query });
+  }
+
+  /** The same for all levels and their versions, as a table. `GET /admin/v1/level-stats.csv`, with the scope `SCOPE_READ`. */
+  async getLevelStatsCsv(): Promise<Uint8Array> {
+    return this.bytes({ method: "GET", path: `admin/v1/level-stats.csv` });
+  }
+
+  /** One version of a level, with what its losses left and sample games. `GET /admin/v1/level-stats/{level}`, with the scope `SCOPE_READ`. */
+  async getLevelStatByLevel(level: string, query: Query<"version"> = {}): Promise<schema.GetLevelStatsResponse> {
+    return this.message(schema.GetLevelStatsResponseSchema, {
+      method: "GET",
+      path: `admin/v1/level-stats/${segment(level)}`,
+      query,
+    });
+  }
+
+  /** Each day's players, how many came back, and the items earned and spent. `GET /admin/v1/daily-stats`, with the scope `SCOPE_READ`. */
+  async getDailyStats(query: Query<"days" | "until"> = {}): Promise<schema.ListDailyStatsResponse> {
+    return this.message(schema.ListDailyStatsResponseSchema, { method: "GET", path: `admin/v1/daily-stats`, query });
+  }
+
+  /** The same as a table. `GET /admin/v1/daily-stats.csv`, with the scope `SCOPE_READ`. */
+  async getDailyStatsCsv(query: Query<"days" | "until"> = {}): Promise<Uint8Array> {
+    return this.bytes({ method: "GET", path: `admin/v1/daily-stats.csv`, query });
+  }
+
+  /** The experiments that run, and those that have ended. `GET /admin/v1/experiments`, with the scope `SCOPE_READ`. */
+  async getExperiments(): Promise<schema.ListExperimentsResponse> {
+    return this.message(schema.ListExperimentsResponseSchema, { method: "GET", path: `admin/v1/experiments` });
+  }
+
+  /** The differences between an experiment's arms. `GET /admin/v1/experiments/{experiment}`, with the scope `SCOPE_READ`. */
+  async getExperiment(experiment: string): Promise<schema.ExperimentReport> {
+    return this.message(schema.ExperimentReportSchema, {
+      method: "GET",
+      path: `admin/v1/experiments/${segment(experiment)}`,
+    });
+  }
+
+  /** A player's arm in each experiment. `GET /admin/v1/players/{playerId}/experiments`, with the scope `SCOPE_READ`. */
+  async getPlayerExperiments(playerId: string): Promise<schema.ListPlayerArmsResponse> {
+    return this.message(schema.ListPlayerArmsResponseSchema, {
+      method: "GET",
+      path: `admin/v1/players/${segment(playerId)}/experiments`,
+    });
+  }
+
+  /** Estimates of a level's win rate at other move limits. `GET /admin/v1/level-stats/{level}/what-if`, with the scope `SCOPE_READ`. */
+  async getLevelStatWhatIf(level: string, query: Query<"version" | "moves"> = {}): Promise<schema.WhatIfResponse> {
+    return this.message(schema.WhatIfResponseSchema, {
+      method: "GET",
+      path: `admin/v1/level-stats/${segment(level)}/what-if`,
+      query,
+    });
+  }
+
+  /** The most played levels with their rules and win rates, to fit a bot to. `GET /admin/v1/level-results`, with the scope `SCOPE_READ`. */
+  async getLevelResults(): Promise<schema.ListLevelResultsResponse> {
+    return this.message(schema.ListLevelResultsResponseSchema, { method: "GET", path: `admin/v1/level-results` });
+  }
+
   /** A page of finished games' replays. `GET /admin/v1/replays`, with the scope `SCOPE_READ`. */
   async getReplays(
     query: Query<"player" | "mode" | "from" | "until" | "after" | "limit"> = {},
@@ -468,6 +641,14 @@ export class AdminApi extends Api {
       method: "GET",
       path: `admin/v1/players/${segment(playerId)}/reports`,
       query,
+    });
+  }
+
+  /** A player's friends, challenges and inbox. `GET /admin/v1/players/{playerId}/social`, with the scope `SCOPE_READ`. */
+  async getPlayerSocial(playerId: string): Promise<schema.SocialData> {
+    return this.message(schema.SocialDataSchema, {
+      method: "GET",
+      path: `admin/v1/players/${segment(playerId)}/social`,
     });
   }
 

@@ -7,6 +7,12 @@ export {
   PrizeState,
 } from "../../../../mobile_client/shared_web/generated/match3/v1/competition_results_pb.js";
 export {
+  CompetitionTally,
+  TieRule,
+  SkillMeasure,
+  CompetitionStage,
+} from "../../../../mobile_client/shared_web/generated/match3/v1/competitions_pb.js";
+export {
   Mode,
   Color,
   Behavior,
@@ -25,5 +31,15 @@ export { ReportKind } from "../../../../mobile_client/shared_web/generated/match
 export { Capability } from "../../../../mobile_client/shared_web/generated/match3/v1/play_pb.js";
 export { ActionKind } from "../../../../mobile_client/shared_web/generated/match3/v1/review_pb.js";
 export { Keep } from "../../../../mobile_client/shared_web/generated/match3/v1/sign_in_pb.js";
-export { ChallengeState, FriendNewsKind } from "../../../../mobile_client/shared_web/generated/match3/v1/social_pb.js";
+export {
+  FriendState,
+  ChallengeState,
+  FriendNewsKind,
+} from "../../../../mobile_client/shared_web/generated/match3/v1/social_pb.js";
 export { Scope, Role } from "../../../../mobile_client/shared_web/generated/match3/v1/staff_pb.js";
+export { GameOutcome } from "../../../../mobile_client/shared_web/generated/match3/v1/stats_pb.js";
+export {
+  MeasureKind,
+  Comparison,
+  EstimateBasis,
+} from "../../../../mobile_client/shared_web/generated/match3/v1/tuning_pb.js";

@@ -196,6 +196,69 @@ export class PlayerApi extends Api {
     });
   }
 
+  /** The tournaments, leagues and seasons that are on or to come, and the player's latest results. `GET /api/v1/competitions`. */
+  async getCompetitions(query: Query<"language"> = {}): Promise<schema.ListCompetitionsResponse> {
+    return this.message(schema.ListCompetitionsResponseSchema, { method: "GET", path: `api/v1/competitions`, query });
+  }
+
+  /** One of them, with the player's group or a page of a past season's standings. `GET /api/v1/competitions/{competition}`. */
+  async getCompetition(
+    competition: string,
+    query: Query<"after" | "language"> = {},
+  ): Promise<schema.GetCompetitionResponse> {
+    return this.message(schema.GetCompetitionResponseSchema, {
+      method: "GET",
+      path: `api/v1/competitions/${segment(competition)}`,
+      query,
+    });
+  }
+
+  /** Joins a tournament or a league. `POST /api/v1/competitions/{competition}/join`. */
+  async postCompetitionJoin(
+    competition: string,
+    query: Query<"language"> = {},
+  ): Promise<schema.GetCompetitionResponse> {
+    return this.message(schema.GetCompetitionResponseSchema, {
+      method: "POST",
+      path: `api/v1/competitions/${segment(competition)}/join`,
+      query,
+    });
+  }
+
+  /** The player's items, and when those that refill will be full. `GET /api/v1/wallet`. */
+  async getWallet(): Promise<schema.Wallet> {
+    return this.message(schema.WalletSchema, { method: "GET", path: `api/v1/wallet` });
+  }
+
+  /** Every change of the player's items, newest first. `GET /api/v1/wallet/ledger`. */
+  async getWalletLedger(query: Query<"before" | "limit"> = {}): Promise<schema.ListLedgerResponse> {
+    return this.message(schema.ListLedgerResponseSchema, { method: "GET", path: `api/v1/wallet/ledger`, query });
+  }
+
+  /** The game's items and offers, the cost of a game, and the daily rewards. `GET /api/v1/shop`. */
+  async getShop(query: Query<"language"> = {}): Promise<schema.Shop> {
+    return this.message(schema.ShopSchema, { method: "GET", path: `api/v1/shop`, query });
+  }
+
+  /** Buys an offer. `POST /api/v1/purchases`. */
+  async postPurchases(body: Init<typeof schema.PurchaseRequestSchema> = {}): Promise<schema.Wallet> {
+    return this.message(schema.WalletSchema, {
+      method: "POST",
+      path: `api/v1/purchases`,
+      body: jsonOf(schema.PurchaseRequestSchema, body),
+    });
+  }
+
+  /** Collects today's reward. `POST /api/v1/streak-rewards`. */
+  async postStreakRewards(): Promise<schema.Wallet> {
+    return this.message(schema.WalletSchema, { method: "POST", path: `api/v1/streak-rewards` });
+  }
+
+  /** What one of the player's games costs, sells and has paid. `GET /api/v1/games/{gameId}/stakes`. */
+  async getGameStakes(gameId: string): Promise<schema.GameStakes> {
+    return this.message(schema.GameStakesSchema, { method: "GET", path: `api/v1/games/${segment(gameId)}/stakes` });
+  }
+
   /** Reports another player's name or play. `POST /api/v1/reports`. */
   async postReports(body: Init<typeof schema.ReportRequestSchema> = {}): Promise<void> {
     return this.nothing({ method: "POST", path: `api/v1/reports`, body: jsonOf(schema.ReportRequestSchema, body) });
@@ -216,6 +279,115 @@ export class PlayerApi extends Api {
     return this.message(schema.ListBlocksResponseSchema, {
       method: "DELETE",
       path: `api/v1/blocks/${segment(playerId)}`,
+    });
+  }
+
+  /** The player's messages, newest first. `GET /api/v1/inbox`. */
+  async getInbox(): Promise<schema.Inbox> {
+    return this.message(schema.InboxSchema, { method: "GET", path: `api/v1/inbox` });
+  }
+
+  /** Marks messages as read. `POST /api/v1/inbox-reads`. */
+  async postInboxReads(body: Init<typeof schema.MarkReadRequestSchema> = {}): Promise<schema.Inbox> {
+    return this.message(schema.InboxSchema, {
+      method: "POST",
+      path: `api/v1/inbox-reads`,
+      body: jsonOf(schema.MarkReadRequestSchema, body),
+    });
+  }
+
+  /** Deletes a message. `DELETE /api/v1/inbox/{message}`. */
+  async deleteInboxByMessage(message: string): Promise<schema.Inbox> {
+    return this.message(schema.InboxSchema, { method: "DELETE", path: `api/v1/inbox/${segment(message)}` });
+  }
+
+  /** The player's friends and requests, with who is online and where they are on the map. `GET /api/v1/friends`. */
+  async getFriends(): Promise<schema.ListFriendsResponse> {
+    return this.message(schema.ListFriendsResponseSchema, { method: "GET", path: `api/v1/friends` });
+  }
+
+  /** Gives the player's friend code, or replaces it. `POST /api/v1/me/friend-code`. */
+  async postMeFriendCode(body: Init<typeof schema.FriendCodeRequestSchema> = {}): Promise<schema.FriendCode> {
+    return this.message(schema.FriendCodeSchema, {
+      method: "POST",
+      path: `api/v1/me/friend-code`,
+      body: jsonOf(schema.FriendCodeRequestSchema, body),
+    });
+  }
+
+  /** Asks the owner of a code to be friends. `POST /api/v1/friend-requests`. */
+  async postFriendRequests(body: Init<typeof schema.AskFriendRequestSchema> = {}): Promise<schema.Friend> {
+    return this.message(schema.FriendSchema, {
+      method: "POST",
+      path: `api/v1/friend-requests`,
+      body: jsonOf(schema.AskFriendRequestSchema, body),
+    });
+  }
+
+  /** Accepts a request. `PUT /api/v1/friends/{playerId}`. */
+  async putFriendById(playerId: string): Promise<schema.Friend> {
+    return this.message(schema.FriendSchema, { method: "PUT", path: `api/v1/friends/${segment(playerId)}` });
+  }
+
+  /** Declines a request, takes one back, or ends a friendship. `DELETE /api/v1/friends/{playerId}`. */
+  async deleteFriendById(playerId: string): Promise<void> {
+    return this.nothing({ method: "DELETE", path: `api/v1/friends/${segment(playerId)}` });
+  }
+
+  /** Sends a friend today's gift. `POST /api/v1/friends/{playerId}/gifts`. */
+  async postFriendGifts(playerId: string): Promise<void> {
+    return this.nothing({ method: "POST", path: `api/v1/friends/${segment(playerId)}/gifts` });
+  }
+
+  /** Invites a friend to a private room. `POST /api/v1/friends/{playerId}/invitations`. */
+  async postFriendInvitations(
+    playerId: string,
+    body: Init<typeof schema.InviteFriendRequestSchema> = {},
+  ): Promise<void> {
+    return this.nothing({
+      method: "POST",
+      path: `api/v1/friends/${segment(playerId)}/invitations`,
+      body: jsonOf(schema.InviteFriendRequestSchema, body),
+    });
+  }
+
+  /** A leaderboard with only the player and their friends. `GET /api/v1/leaderboards/{leaderboard}/friends`. */
+  async getLeaderboardFriends(
+    leaderboard: string,
+    query: Query<"language"> = {},
+  ): Promise<schema.GetLeaderboardResponse> {
+    return this.message(schema.GetLeaderboardResponseSchema, {
+      method: "GET",
+      path: `api/v1/leaderboards/${segment(leaderboard)}/friends`,
+      query,
+    });
+  }
+
+  /** The latest challenges that the player has sent, been sent or played. `GET /api/v1/challenges`. */
+  async getChallenges(): Promise<schema.ListChallengesResponse> {
+    return this.message(schema.ListChallengesResponseSchema, { method: "GET", path: `api/v1/challenges` });
+  }
+
+  /** Makes a challenge of a timed game, and may send it to a friend. `POST /api/v1/challenges`. */
+  async postChallenges(body: Init<typeof schema.CreateChallengeRequestSchema> = {}): Promise<schema.Challenge> {
+    return this.message(schema.ChallengeSchema, {
+      method: "POST",
+      path: `api/v1/challenges`,
+      body: jsonOf(schema.CreateChallengeRequestSchema, body),
+    });
+  }
+
+  /** A challenge, with how its score rose. `GET /api/v1/challenges/{challengeId}`. */
+  async getChallengeById(challengeId: string): Promise<schema.Challenge> {
+    return this.message(schema.ChallengeSchema, { method: "GET", path: `api/v1/challenges/${segment(challengeId)}` });
+  }
+
+  /** Makes a challenge of a stranger's game, for when the queue is empty. `POST /api/v1/recorded-challenges`. */
+  async postRecordedChallenges(body: Init<typeof schema.FindRecordingRequestSchema> = {}): Promise<schema.Challenge> {
+    return this.message(schema.ChallengeSchema, {
+      method: "POST",
+      path: `api/v1/recorded-challenges`,
+      body: jsonOf(schema.FindRecordingRequestSchema, body),
     });
   }
 

@@ -5,6 +5,12 @@ export {
   PrizeState,
 } from "../../../../mobile_client/shared_web/generated/match3/v1/competition_results_pb.js";
 export {
+  CompetitionTally,
+  TieRule,
+  SkillMeasure,
+  CompetitionStage,
+} from "../../../../mobile_client/shared_web/generated/match3/v1/competitions_pb.js";
+export {
   Mode,
   Color,
   Behavior,

@@ -139,6 +139,52 @@ namespace Match3.Client
         public Call<GetLeaderboardResponse> GetLeaderboard(string leaderboard, int? limit = null, string? around = null, string? after = null, string? before = null, string? language = null) =>
             Send(new Request("GET", $"/api/v1/leaderboards/{Segment(leaderboard, nameof(leaderboard))}" + Query(("limit", Digits(limit)), ("around", around), ("after", after), ("before", before), ("language", language)), signed: true), GetLeaderboardResponse.FieldType);
 
+        /// <summary>
+        /// GET /api/v1/competitions: The tournaments, leagues and seasons that are on or to come, and the player's
+        /// latest results.
+        /// </summary>
+        public Call<ListCompetitionsResponse> GetCompetitions(string? language = null) =>
+            Send(new Request("GET", "/api/v1/competitions" + Query(("language", language)), signed: true), ListCompetitionsResponse.FieldType);
+
+        /// <summary>
+        /// GET /api/v1/competitions/{competition}: One of them, with the player's group or a page of a past season's
+        /// standings.
+        /// </summary>
+        public Call<GetCompetitionResponse> GetCompetition(string competition, string? after = null, string? language = null) =>
+            Send(new Request("GET", $"/api/v1/competitions/{Segment(competition, nameof(competition))}" + Query(("after", after), ("language", language)), signed: true), GetCompetitionResponse.FieldType);
+
+        /// <summary>POST /api/v1/competitions/{competition}/join: Joins a tournament or a league.</summary>
+        public Call<GetCompetitionResponse> PostCompetitionJoin(string competition, string? language = null) =>
+            Send(new Request("POST", $"/api/v1/competitions/{Segment(competition, nameof(competition))}/join" + Query(("language", language)), signed: true), GetCompetitionResponse.FieldType);
+
+        /// <summary>GET /api/v1/wallet: The player's items, and when those that refill will be full.</summary>
+        public Call<Wallet> GetWallet() =>
+            Send(new Request("GET", "/api/v1/wallet", signed: true), Wallet.FieldType);
+
+        /// <summary>GET /api/v1/wallet/ledger: Every change of the player's items, newest first.</summary>
+        public Call<ListLedgerResponse> GetWalletLedger(string? before = null, int? limit = null) =>
+            Send(new Request("GET", "/api/v1/wallet/ledger" + Query(("before", before), ("limit", Digits(limit))), signed: true), ListLedgerResponse.FieldType);
+
+        /// <summary>
+        /// GET /api/v1/shop: The game's items and offers, the cost of a game, and the daily rewards.
+        /// </summary>
+        public Call<Shop> GetShop(string? language = null) =>
+            Send(new Request("GET", "/api/v1/shop" + Query(("language", language)), signed: true), Shop.FieldType);
+
+        /// <summary>POST /api/v1/purchases: Buys an offer.</summary>
+        public Call<Wallet> PostPurchases(PurchaseRequest body) =>
+            Send(new Request("POST", "/api/v1/purchases", signed: true, body), Wallet.FieldType);
+
+        /// <summary>POST /api/v1/streak-rewards: Collects today's reward.</summary>
+        public Call<Wallet> PostStreakRewards() =>
+            Send(new Request("POST", "/api/v1/streak-rewards", signed: true), Wallet.FieldType);
+
+        /// <summary>
+        /// GET /api/v1/games/{gameId}/stakes: What one of the player's games costs, sells and has paid.
+        /// </summary>
+        public Call<GameStakes> GetGameStakes(string gameId) =>
+            Send(new Request("GET", $"/api/v1/games/{Segment(gameId, nameof(gameId))}/stakes", signed: true), GameStakes.FieldType);
+
         /// <summary>POST /api/v1/reports: Reports another player's name or play.</summary>
         public Call<EmptyAnswer> PostReports(ReportRequest body) =>
             Send(new Request("POST", "/api/v1/reports", signed: true, body), EmptyAnswer.FieldType);
@@ -154,6 +200,78 @@ namespace Match3.Client
         /// <summary>DELETE /api/v1/blocks/{playerId}: Unblocks a player.</summary>
         public Call<ListBlocksResponse> DeleteBlockById(string playerId) =>
             Send(new Request("DELETE", $"/api/v1/blocks/{Segment(playerId, nameof(playerId))}", signed: true), ListBlocksResponse.FieldType);
+
+        /// <summary>GET /api/v1/inbox: The player's messages, newest first.</summary>
+        public Call<Inbox> GetInbox() =>
+            Send(new Request("GET", "/api/v1/inbox", signed: true), Inbox.FieldType);
+
+        /// <summary>POST /api/v1/inbox-reads: Marks messages as read.</summary>
+        public Call<Inbox> PostInboxReads(MarkReadRequest body) =>
+            Send(new Request("POST", "/api/v1/inbox-reads", signed: true, body), Inbox.FieldType);
+
+        /// <summary>DELETE /api/v1/inbox/{message}: Deletes a message.</summary>
+        public Call<Inbox> DeleteInboxByMessage(string message) =>
+            Send(new Request("DELETE", $"/api/v1/inbox/{Segment(message, nameof(message))}", signed: true), Inbox.FieldType);
+
+        /// <summary>
+        /// GET /api/v1/friends: The player's friends and requests, with who is online and where they are on the map.
+        /// </summary>
+        public Call<ListFriendsResponse> GetFriends() =>
+            Send(new Request("GET", "/api/v1/friends", signed: true), ListFriendsResponse.FieldType);
+
+        /// <summary>POST /api/v1/me/friend-code: Gives the player's friend code, or replaces it.</summary>
+        public Call<FriendCode> PostMeFriendCode(FriendCodeRequest body) =>
+            Send(new Request("POST", "/api/v1/me/friend-code", signed: true, body), FriendCode.FieldType);
+
+        /// <summary>POST /api/v1/friend-requests: Asks the owner of a code to be friends.</summary>
+        public Call<Friend> PostFriendRequests(AskFriendRequest body) =>
+            Send(new Request("POST", "/api/v1/friend-requests", signed: true, body), Friend.FieldType);
+
+        /// <summary>PUT /api/v1/friends/{playerId}: Accepts a request.</summary>
+        public Call<Friend> PutFriendById(string playerId) =>
+            Send(new Request("PUT", $"/api/v1/friends/{Segment(playerId, nameof(playerId))}", signed: true), Friend.FieldType);
+
+        /// <summary>
+        /// DELETE /api/v1/friends/{playerId}: Declines a request, takes one back, or ends a friendship.
+        /// </summary>
+        public Call<EmptyAnswer> DeleteFriendById(string playerId) =>
+            Send(new Request("DELETE", $"/api/v1/friends/{Segment(playerId, nameof(playerId))}", signed: true), EmptyAnswer.FieldType);
+
+        /// <summary>POST /api/v1/friends/{playerId}/gifts: Sends a friend today's gift.</summary>
+        public Call<EmptyAnswer> PostFriendGifts(string playerId) =>
+            Send(new Request("POST", $"/api/v1/friends/{Segment(playerId, nameof(playerId))}/gifts", signed: true), EmptyAnswer.FieldType);
+
+        /// <summary>POST /api/v1/friends/{playerId}/invitations: Invites a friend to a private room.</summary>
+        public Call<EmptyAnswer> PostFriendInvitations(string playerId, InviteFriendRequest body) =>
+            Send(new Request("POST", $"/api/v1/friends/{Segment(playerId, nameof(playerId))}/invitations", signed: true, body), EmptyAnswer.FieldType);
+
+        /// <summary>
+        /// GET /api/v1/leaderboards/{leaderboard}/friends: A leaderboard with only the player and their friends.
+        /// </summary>
+        public Call<GetLeaderboardResponse> GetLeaderboardFriends(string leaderboard, string? language = null) =>
+            Send(new Request("GET", $"/api/v1/leaderboards/{Segment(leaderboard, nameof(leaderboard))}/friends" + Query(("language", language)), signed: true), GetLeaderboardResponse.FieldType);
+
+        /// <summary>
+        /// GET /api/v1/challenges: The latest challenges that the player has sent, been sent or played.
+        /// </summary>
+        public Call<ListChallengesResponse> GetChallenges() =>
+            Send(new Request("GET", "/api/v1/challenges", signed: true), ListChallengesResponse.FieldType);
+
+        /// <summary>
+        /// POST /api/v1/challenges: Makes a challenge of a timed game, and may send it to a friend.
+        /// </summary>
+        public Call<Challenge> PostChallenges(CreateChallengeRequest body) =>
+            Send(new Request("POST", "/api/v1/challenges", signed: true, body), Challenge.FieldType);
+
+        /// <summary>GET /api/v1/challenges/{challengeId}: A challenge, with how its score rose.</summary>
+        public Call<Challenge> GetChallengeById(string challengeId) =>
+            Send(new Request("GET", $"/api/v1/challenges/{Segment(challengeId, nameof(challengeId))}", signed: true), Challenge.FieldType);
+
+        /// <summary>
+        /// POST /api/v1/recorded-challenges: Makes a challenge of a stranger's game, for when the queue is empty.
+        /// </summary>
+        public Call<Challenge> PostRecordedChallenges(FindRecordingRequest body) =>
+            Send(new Request("POST", "/api/v1/recorded-challenges", signed: true, body), Challenge.FieldType);
 
         /// <summary>GET /api/v1/games: The player's games, newest first.</summary>
         public Call<ListGamesResponse> GetGames(string? before = null) =>

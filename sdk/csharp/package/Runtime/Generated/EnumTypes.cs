@@ -42,6 +42,46 @@ namespace Match3.Client
             [3] = "PRIZE_STATE_WITHHELD",
         });
 
+        public static readonly EnumType<CompetitionTally> CompetitionTally = new(number => (CompetitionTally)number, value => (int)value, new()
+        {
+            [0] = "COMPETITION_TALLY_UNSPECIFIED",
+            [1] = "COMPETITION_TALLY_BEST_SCORE",
+            [2] = "COMPETITION_TALLY_TOTAL_SCORE",
+            [3] = "COMPETITION_TALLY_WINS",
+            [4] = "COMPETITION_TALLY_STARS",
+            [5] = "COMPETITION_TALLY_RATING",
+        });
+
+        public static readonly EnumType<TieRule> TieRule = new(number => (TieRule)number, value => (int)value, new()
+        {
+            [0] = "TIE_RULE_UNSPECIFIED",
+            [1] = "TIE_RULE_EARLIER",
+            [2] = "TIE_RULE_SAME",
+            [3] = "TIE_RULE_SPLIT",
+        });
+
+        public static readonly EnumType<SkillMeasure> SkillMeasure = new(number => (SkillMeasure)number, value => (int)value, new()
+        {
+            [0] = "SKILL_MEASURE_UNSPECIFIED",
+            [1] = "SKILL_MEASURE_STARS",
+            [2] = "SKILL_MEASURE_RACE",
+            [3] = "SKILL_MEASURE_DUEL",
+        });
+
+        public static readonly EnumType<CompetitionStage> CompetitionStage = new(number => (CompetitionStage)number, value => (int)value, new()
+        {
+            [0] = "COMPETITION_STAGE_UNSPECIFIED",
+            [1] = "COMPETITION_STAGE_OPEN",
+            [2] = "COMPETITION_STAGE_CLOSING",
+            [3] = "COMPETITION_STAGE_RESETTING",
+            [4] = "COMPETITION_STAGE_EXAMINING",
+            [5] = "COMPETITION_STAGE_PAYING",
+            [6] = "COMPETITION_STAGE_REFUNDING",
+            [7] = "COMPETITION_STAGE_PAID",
+            [8] = "COMPETITION_STAGE_CANCELLED",
+            [9] = "COMPETITION_STAGE_UPCOMING",
+        });
+
         public static readonly EnumType<Mode> Mode = new(number => (Mode)number, value => (int)value, new()
         {
             [0] = "MODE_UNSPECIFIED",

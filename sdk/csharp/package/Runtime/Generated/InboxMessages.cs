@@ -193,4 +193,45 @@ namespace Match3.Client
             TheirScore = fields.One(3, "theirScore", FieldTypes.UInt32, TheirScore);
         }
     }
+
+    /// <summary>
+    /// GET /api/v1/inbox. Also the answer to MarkReadRequest, and to DELETE /api/v1/inbox/MESSAGE.
+    /// </summary>
+    public sealed class Inbox : ProtocolMessage
+    {
+        internal static readonly MessageType<Inbox> FieldType = new(() => new Inbox());
+
+        /// <summary>All that have not expired, newest first. There are 100 at most.</summary>
+        public List<InboxMessage> Messages { get; } = new();
+
+        public uint Unread { get; set; }
+
+        public static Inbox FromBytes(byte[] bytes) => FieldType.FromBytes(new ArraySegment<byte>(bytes));
+
+        public static Inbox FromJson(string json) => FieldType.FromJson(JsonReader.Read(json));
+
+        internal override void Describe(Fields fields)
+        {
+            fields.List(1, "messages", InboxMessage.FieldType, Messages);
+            Unread = fields.One(2, "unread", FieldTypes.UInt32, Unread);
+        }
+    }
+
+    /// <summary>POST /api/v1/inbox-reads.</summary>
+    public sealed class MarkReadRequest : ProtocolMessage
+    {
+        internal static readonly MessageType<MarkReadRequest> FieldType = new(() => new MarkReadRequest());
+
+        /// <summary>Up to 100. Those that are gone or read already are passed over.</summary>
+        public List<string> Ids { get; } = new();
+
+        public static MarkReadRequest FromBytes(byte[] bytes) => FieldType.FromBytes(new ArraySegment<byte>(bytes));
+
+        public static MarkReadRequest FromJson(string json) => FieldType.FromJson(JsonReader.Read(json));
+
+        internal override void Describe(Fields fields)
+        {
+            fields.List(1, "ids", FieldTypes.String, Ids);
+        }
+    }
 }

@@ -57,6 +57,24 @@ namespace Match3.Client
         Gift = 25,
     }
 
+    /// <summary>For a list of amounts. Elsewhere they are a map, as here.</summary>
+    public sealed class Amounts : ProtocolMessage
+    {
+        internal static readonly MessageType<Amounts> FieldType = new(() => new Amounts());
+
+        /// <summary>By the item's name in game.toml.</summary>
+        public Dictionary<string, int> Items { get; } = new();
+
+        public static Amounts FromBytes(byte[] bytes) => FieldType.FromBytes(new ArraySegment<byte>(bytes));
+
+        public static Amounts FromJson(string json) => FieldType.FromJson(JsonReader.Read(json));
+
+        internal override void Describe(Fields fields)
+        {
+            fields.Map(1, "items", FieldTypes.String, FieldTypes.Int32, Items);
+        }
+    }
+
     /// <summary>One change of a wallet.</summary>
     public sealed class LedgerEntry : ProtocolMessage
     {

@@ -130,6 +130,40 @@ uint32_t match3_api_get_leaderboards(match3_session* session, const match3_query
  * match3_answer_get_leaderboard_response gives the answer. */
 uint32_t match3_api_get_leaderboard(match3_session* session, const char* leaderboard, const match3_query* query);
 
+/* GET /api/v1/competitions: The tournaments, leagues and seasons that are on or to come, and the player's latest
+ * results. Query: language. match3_answer_list_competitions_response gives the answer. */
+uint32_t match3_api_get_competitions(match3_session* session, const match3_query* query);
+
+/* GET /api/v1/competitions/{competition}: One of them, with the player's group or a page of a past season's
+ * standings. Query: after, language. match3_answer_get_competition_response gives the answer. */
+uint32_t match3_api_get_competition(match3_session* session, const char* competition, const match3_query* query);
+
+/* POST /api/v1/competitions/{competition}/join: Joins a tournament or a league. Query: language.
+ * match3_answer_get_competition_response gives the answer. */
+uint32_t match3_api_post_competition_join(match3_session* session, const char* competition, const match3_query* query);
+
+/* GET /api/v1/wallet: The player's items, and when those that refill will be full. match3_answer_wallet gives the
+ * answer. */
+uint32_t match3_api_get_wallet(match3_session* session, const match3_query* query);
+
+/* GET /api/v1/wallet/ledger: Every change of the player's items, newest first. Query: before, limit.
+ * match3_answer_list_ledger_response gives the answer. */
+uint32_t match3_api_get_wallet_ledger(match3_session* session, const match3_query* query);
+
+/* GET /api/v1/shop: The game's items and offers, the cost of a game, and the daily rewards. Query: language.
+ * match3_answer_shop gives the answer. */
+uint32_t match3_api_get_shop(match3_session* session, const match3_query* query);
+
+/* POST /api/v1/purchases: Buys an offer. match3_answer_wallet gives the answer. */
+uint32_t match3_api_post_purchases(match3_session* session, const match3_v1_purchase_request* request);
+
+/* POST /api/v1/streak-rewards: Collects today's reward. match3_answer_wallet gives the answer. */
+uint32_t match3_api_post_streak_rewards(match3_session* session);
+
+/* GET /api/v1/games/{gameId}/stakes: What one of the player's games costs, sells and has paid.
+ * match3_answer_game_stakes gives the answer. */
+uint32_t match3_api_get_game_stakes(match3_session* session, const char* game_id, const match3_query* query);
+
 /* POST /api/v1/reports: Reports another player's name or play. */
 uint32_t match3_api_post_reports(match3_session* session, const match3_v1_report_request* request);
 
@@ -141,6 +175,58 @@ uint32_t match3_api_put_block_by_id(match3_session* session, const char* player_
 
 /* DELETE /api/v1/blocks/{playerId}: Unblocks a player. match3_answer_list_blocks_response gives the answer. */
 uint32_t match3_api_delete_block_by_id(match3_session* session, const char* player_id);
+
+/* GET /api/v1/inbox: The player's messages, newest first. match3_answer_inbox gives the answer. */
+uint32_t match3_api_get_inbox(match3_session* session, const match3_query* query);
+
+/* POST /api/v1/inbox-reads: Marks messages as read. match3_answer_inbox gives the answer. */
+uint32_t match3_api_post_inbox_reads(match3_session* session, const match3_v1_mark_read_request* request);
+
+/* DELETE /api/v1/inbox/{message}: Deletes a message. match3_answer_inbox gives the answer. */
+uint32_t match3_api_delete_inbox_by_message(match3_session* session, const char* message);
+
+/* GET /api/v1/friends: The player's friends and requests, with who is online and where they are on the map.
+ * match3_answer_list_friends_response gives the answer. */
+uint32_t match3_api_get_friends(match3_session* session, const match3_query* query);
+
+/* POST /api/v1/me/friend-code: Gives the player's friend code, or replaces it. match3_answer_friend_code gives the
+ * answer. */
+uint32_t match3_api_post_me_friend_code(match3_session* session, const match3_v1_friend_code_request* request);
+
+/* POST /api/v1/friend-requests: Asks the owner of a code to be friends. match3_answer_friend gives the answer. */
+uint32_t match3_api_post_friend_requests(match3_session* session, const match3_v1_ask_friend_request* request);
+
+/* PUT /api/v1/friends/{playerId}: Accepts a request. match3_answer_friend gives the answer. */
+uint32_t match3_api_put_friend_by_id(match3_session* session, const char* player_id);
+
+/* DELETE /api/v1/friends/{playerId}: Declines a request, takes one back, or ends a friendship. */
+uint32_t match3_api_delete_friend_by_id(match3_session* session, const char* player_id);
+
+/* POST /api/v1/friends/{playerId}/gifts: Sends a friend today's gift. */
+uint32_t match3_api_post_friend_gifts(match3_session* session, const char* player_id);
+
+/* POST /api/v1/friends/{playerId}/invitations: Invites a friend to a private room. */
+uint32_t match3_api_post_friend_invitations(match3_session* session, const char* player_id, const match3_v1_invite_friend_request* request);
+
+/* GET /api/v1/leaderboards/{leaderboard}/friends: A leaderboard with only the player and their friends. Query:
+ * language. match3_answer_get_leaderboard_response gives the answer. */
+uint32_t match3_api_get_leaderboard_friends(match3_session* session, const char* leaderboard, const match3_query* query);
+
+/* GET /api/v1/challenges: The latest challenges that the player has sent, been sent or played.
+ * match3_answer_list_challenges_response gives the answer. */
+uint32_t match3_api_get_challenges(match3_session* session, const match3_query* query);
+
+/* POST /api/v1/challenges: Makes a challenge of a timed game, and may send it to a friend. match3_answer_challenge
+ * gives the answer. */
+uint32_t match3_api_post_challenges(match3_session* session, const match3_v1_create_challenge_request* request);
+
+/* GET /api/v1/challenges/{challengeId}: A challenge, with how its score rose. match3_answer_challenge gives the
+ * answer. */
+uint32_t match3_api_get_challenge_by_id(match3_session* session, const char* challenge_id, const match3_query* query);
+
+/* POST /api/v1/recorded-challenges: Makes a challenge of a stranger's game, for when the queue is empty.
+ * match3_answer_challenge gives the answer. */
+uint32_t match3_api_post_recorded_challenges(match3_session* session, const match3_v1_find_recording_request* request);
 
 /* GET /api/v1/games: The player's games, newest first. Query: before. match3_answer_list_games_response gives the
  * answer. */
@@ -217,7 +303,31 @@ const match3_v1_list_leaderboards_response* match3_answer_list_leaderboards_resp
 
 const match3_v1_get_leaderboard_response* match3_answer_get_leaderboard_response(const match3_session_event* event);
 
+const match3_v1_list_competitions_response* match3_answer_list_competitions_response(const match3_session_event* event);
+
+const match3_v1_get_competition_response* match3_answer_get_competition_response(const match3_session_event* event);
+
+const match3_v1_wallet* match3_answer_wallet(const match3_session_event* event);
+
+const match3_v1_list_ledger_response* match3_answer_list_ledger_response(const match3_session_event* event);
+
+const match3_v1_shop* match3_answer_shop(const match3_session_event* event);
+
+const match3_v1_game_stakes* match3_answer_game_stakes(const match3_session_event* event);
+
 const match3_v1_list_blocks_response* match3_answer_list_blocks_response(const match3_session_event* event);
+
+const match3_v1_inbox* match3_answer_inbox(const match3_session_event* event);
+
+const match3_v1_list_friends_response* match3_answer_list_friends_response(const match3_session_event* event);
+
+const match3_v1_friend_code* match3_answer_friend_code(const match3_session_event* event);
+
+const match3_v1_friend* match3_answer_friend(const match3_session_event* event);
+
+const match3_v1_list_challenges_response* match3_answer_list_challenges_response(const match3_session_event* event);
+
+const match3_v1_challenge* match3_answer_challenge(const match3_session_event* event);
 
 const match3_v1_list_games_response* match3_answer_list_games_response(const match3_session_event* event);
 

@@ -61,6 +61,57 @@ enum {
     MATCH3_V1_PRIZE_STATE_WITHHELD = 3
 };
 
+/* CompetitionTally. How a player's games make their score. A campaign level counts once, with the best result on it. */
+enum {
+    MATCH3_V1_COMPETITION_TALLY_UNSPECIFIED = 0,
+    MATCH3_V1_COMPETITION_TALLY_BEST_SCORE = 1,
+    MATCH3_V1_COMPETITION_TALLY_TOTAL_SCORE = 2,
+    MATCH3_V1_COMPETITION_TALLY_WINS = 3,
+    MATCH3_V1_COMPETITION_TALLY_STARS = 4,
+    /* Only in a season. */
+    MATCH3_V1_COMPETITION_TALLY_RATING = 5
+};
+
+/* TieRule. What becomes of equal scores. */
+enum {
+    MATCH3_V1_TIE_RULE_UNSPECIFIED = 0,
+    /* Whoever reached the score first is ahead. */
+    MATCH3_V1_TIE_RULE_EARLIER = 1,
+    /* They share the higher place, and each wins its prize. */
+    MATCH3_V1_TIE_RULE_SAME = 2,
+    /* They share the higher place, and split the prizes of the places that they take up. */
+    MATCH3_V1_TIE_RULE_SPLIT = 3
+};
+
+/* SkillMeasure. What a tournament's groups are made by. */
+enum {
+    MATCH3_V1_SKILL_MEASURE_UNSPECIFIED = 0,
+    /* Those earned in the campaign. */
+    MATCH3_V1_SKILL_MEASURE_STARS = 1,
+    /* These two are ratings. */
+    MATCH3_V1_SKILL_MEASURE_RACE = 2,
+    MATCH3_V1_SKILL_MEASURE_DUEL = 3
+};
+
+/* CompetitionStage. How far a competition has come. */
+enum {
+    MATCH3_V1_COMPETITION_STAGE_UNSPECIFIED = 0,
+    MATCH3_V1_COMPETITION_STAGE_OPEN = 1,
+    /* It has ended, and waits for games in play. */
+    MATCH3_V1_COMPETITION_STAGE_CLOSING = 2,
+    /* A season has ended, and its ratings are being noted and reset. */
+    MATCH3_V1_COMPETITION_STAGE_RESETTING = 3,
+    /* It waits until detection has examined its games. */
+    MATCH3_V1_COMPETITION_STAGE_EXAMINING = 4,
+    MATCH3_V1_COMPETITION_STAGE_PAYING = 5,
+    /* Staff have cancelled it, and costs are being given back. */
+    MATCH3_V1_COMPETITION_STAGE_REFUNDING = 6,
+    MATCH3_V1_COMPETITION_STAGE_PAID = 7,
+    MATCH3_V1_COMPETITION_STAGE_CANCELLED = 8,
+    /* It has not opened, so its terms and times may still change, and no other route knows its id. */
+    MATCH3_V1_COMPETITION_STAGE_UPCOMING = 9
+};
+
 /* Mode. How a game is played and what it counts for. */
 enum {
     MATCH3_V1_MODE_UNSPECIFIED = 0,
@@ -487,6 +538,26 @@ typedef struct match3_v1_watchable_seat match3_v1_watchable_seat;
 typedef struct match3_v1_list_watchable_games_response match3_v1_list_watchable_games_response;
 typedef struct match3_v1_competition_result_prize_entry match3_v1_competition_result_prize_entry;
 typedef struct match3_v1_competition_result match3_v1_competition_result;
+typedef struct match3_v1_prize_bracket_gives_entry match3_v1_prize_bracket_gives_entry;
+typedef struct match3_v1_prize_bracket match3_v1_prize_bracket;
+typedef struct match3_v1_league_tier match3_v1_league_tier;
+typedef struct match3_v1_try_level match3_v1_try_level;
+typedef struct match3_v1_competition_terms_cost_entry match3_v1_competition_terms_cost_entry;
+typedef struct match3_v1_competition_terms match3_v1_competition_terms;
+typedef struct match3_v1_competition match3_v1_competition;
+typedef struct match3_v1_list_competitions_response match3_v1_list_competitions_response;
+typedef struct match3_v1_competition_standing_prize_entry match3_v1_competition_standing_prize_entry;
+typedef struct match3_v1_competition_standing match3_v1_competition_standing;
+typedef struct match3_v1_get_competition_response match3_v1_get_competition_response;
+typedef struct match3_v1_list_friends_response_gift_entry match3_v1_list_friends_response_gift_entry;
+typedef struct match3_v1_list_friends_response match3_v1_list_friends_response;
+typedef struct match3_v1_friend_code_request match3_v1_friend_code_request;
+typedef struct match3_v1_friend_code match3_v1_friend_code;
+typedef struct match3_v1_ask_friend_request match3_v1_ask_friend_request;
+typedef struct match3_v1_invite_friend_request match3_v1_invite_friend_request;
+typedef struct match3_v1_create_challenge_request match3_v1_create_challenge_request;
+typedef struct match3_v1_find_recording_request match3_v1_find_recording_request;
+typedef struct match3_v1_list_challenges_response match3_v1_list_challenges_response;
 typedef struct match3_v1_area match3_v1_area;
 typedef struct match3_v1_profile match3_v1_profile;
 typedef struct match3_v1_floor_kind match3_v1_floor_kind;
@@ -514,6 +585,10 @@ typedef struct match3_v1_gift match3_v1_gift;
 typedef struct match3_v1_room_invitation match3_v1_room_invitation;
 typedef struct match3_v1_challenge_received match3_v1_challenge_received;
 typedef struct match3_v1_challenge_result match3_v1_challenge_result;
+typedef struct match3_v1_inbox match3_v1_inbox;
+typedef struct match3_v1_mark_read_request match3_v1_mark_read_request;
+typedef struct match3_v1_amounts_items_entry match3_v1_amounts_items_entry;
+typedef struct match3_v1_amounts match3_v1_amounts;
 typedef struct match3_v1_ledger_entry_items_entry match3_v1_ledger_entry_items_entry;
 typedef struct match3_v1_ledger_entry_balances_entry match3_v1_ledger_entry_balances_entry;
 typedef struct match3_v1_ledger_entry match3_v1_ledger_entry;
@@ -588,6 +663,27 @@ typedef struct match3_v1_climb_step match3_v1_climb_step;
 typedef struct match3_v1_challenge_try match3_v1_challenge_try;
 typedef struct match3_v1_challenge match3_v1_challenge;
 typedef struct match3_v1_social_data match3_v1_social_data;
+typedef struct match3_v1_item_refill match3_v1_item_refill;
+typedef struct match3_v1_spell match3_v1_spell;
+typedef struct match3_v1_daily_streak match3_v1_daily_streak;
+typedef struct match3_v1_wallet_items_entry match3_v1_wallet_items_entry;
+typedef struct match3_v1_wallet match3_v1_wallet;
+typedef struct match3_v1_shop_item match3_v1_shop_item;
+typedef struct match3_v1_shop_offer_price_entry match3_v1_shop_offer_price_entry;
+typedef struct match3_v1_shop_offer_gives_entry match3_v1_shop_offer_gives_entry;
+typedef struct match3_v1_shop_offer match3_v1_shop_offer;
+typedef struct match3_v1_shop_campaign_cost_entry match3_v1_shop_campaign_cost_entry;
+typedef struct match3_v1_shop match3_v1_shop;
+typedef struct match3_v1_purchase_request_price_entry match3_v1_purchase_request_price_entry;
+typedef struct match3_v1_purchase_request match3_v1_purchase_request;
+typedef struct match3_v1_stakes_cost_entry match3_v1_stakes_cost_entry;
+typedef struct match3_v1_stakes_first_win_entry match3_v1_stakes_first_win_entry;
+typedef struct match3_v1_stakes_star_entry match3_v1_stakes_star_entry;
+typedef struct match3_v1_stakes_chapter_entry match3_v1_stakes_chapter_entry;
+typedef struct match3_v1_stakes match3_v1_stakes;
+typedef struct match3_v1_game_stakes_continue_price_entry match3_v1_game_stakes_continue_price_entry;
+typedef struct match3_v1_game_stakes match3_v1_game_stakes;
+typedef struct match3_v1_list_ledger_response match3_v1_list_ledger_response;
 typedef struct match3_query match3_query;
 
 /* The body of every answer whose status is 400 or above. */
@@ -1169,6 +1265,232 @@ struct match3_v1_competition_result {
     bool corrected;
 };
 
+struct match3_v1_prize_bracket_gives_entry {
+    const char* key;
+    int32_t value;
+};
+
+/* A player wins the first of a list that they qualify for. */
+struct match3_v1_prize_bracket {
+    /* One of these two is set: the lowest place that wins it, or in a season the lowest rating. */
+    uint32_t top;
+    uint32_t rating;
+    const match3_v1_prize_bracket_gives_entry* const* gives;
+    uint32_t gives_count;
+};
+
+/* One step of a league. */
+struct match3_v1_league_tier {
+    const char* name;
+    const match3_v1_prize_bracket* const* prizes;
+    uint32_t prizes_count;
+};
+
+/* A level that tries are played on. */
+struct match3_v1_try_level {
+    const char* id;
+    /* Of the level as it was when the competition opened, which is what all its tries get. */
+    match3_bytes hash;
+};
+
+struct match3_v1_competition_terms_cost_entry {
+    const char* key;
+    int32_t value;
+};
+
+/* All that decides a competition. It keeps those that it opened with, and is stored with this message. */
+struct match3_v1_competition_terms {
+    uint32_t kind; /* CompetitionKind */
+    const char* name;
+    const char* description;
+    uint32_t tally; /* CompetitionTally */
+    /* That of its tries, for StartGame; or of the rating that a season is for. */
+    uint32_t mode; /* Mode */
+    /* Tries go through them in turn. */
+    const match3_v1_try_level* const* levels;
+    uint32_t levels_count;
+    /* In place of levels: the modes in which a player's ordinary games count. */
+    const uint32_t* counts; /* Mode */
+    uint32_t counts_count;
+    /* For joining. */
+    const match3_v1_competition_terms_cost_entry* const* cost;
+    uint32_t cost_count;
+    /* 0: no limit but the server's own of 2,000. */
+    uint32_t tries;
+    /* Games with boosters from stock or with continues count. */
+    bool bought_help;
+    /* How long after the end a game in play may still finish and count. */
+    uint32_t grace_seconds;
+    uint32_t group_size;
+    uint32_t skill; /* SkillMeasure */
+    /* Each begins a band of skill. Only players of one band share a group. */
+    const uint32_t* skill_bands;
+    uint32_t skill_bands_count;
+    uint32_t ties; /* TieRule */
+    /* A league has its own in each tier. */
+    const match3_v1_prize_bracket* const* prizes;
+    uint32_t prizes_count;
+    /* From the lowest. */
+    const match3_v1_league_tier* const* tiers;
+    uint32_t tiers_count;
+    /* How many of a full group go up, and down. */
+    uint32_t promote;
+    uint32_t relegate;
+    /* How much of its distance from 1500 a rating keeps at a season's end. */
+    uint32_t keep_percent;
+    /* With fewer, a player gets no place. */
+    uint32_t least_games;
+};
+
+/* One run of a tournament, a league or a season. Also the answer to these two, which take a StopCompetitionRequest:
+ * POST /admin/v1/competitions/ID/end, which ends it now, with its payout POST /admin/v1/competitions/ID/cancel,
+ * which gives the costs back, and pays no prize and resets no rating */
+struct match3_v1_competition {
+    const char* id;
+    /* Which run of its series it is, from 1. */
+    uint32_t number;
+    uint32_t stage; /* CompetitionStage */
+    const match3_v1_competition_terms* terms;
+    int64_t starts; /* ms since 1970 */
+    int64_t ends; /* ms since 1970 */
+    /* By the server's clock: until it ends, or until it starts if it is upcoming. */
+    uint32_t seconds_left;
+    /* The asker's own, once they have joined. Until the payout, its place and prize are those that the standings
+     * would give now. A season needs no joining, and has the rating and the games so far. */
+    const match3_v1_competition_result* mine;
+    /* These two are set once they have joined. A try in play has been used. */
+    uint32_t tries_left;
+    /* The try in play, if the competition has levels of its own. */
+    const char* unfinished_game_id;
+    /* The tier of a league that they are in, or would join. 0 while that waits for the result of their last one. */
+    uint32_t tier;
+    /* These two are only in the admin API. */
+    uint32_t entries;
+    uint32_t held_prizes;
+};
+
+/* GET /api/v1/competitions. */
+struct match3_v1_list_competitions_response {
+    /* Those that are open, each series' next if it has none open, and those that the player awaits a result of. */
+    const match3_v1_competition* const* competitions;
+    uint32_t competitions_count;
+    /* The player's latest 20, newest first. */
+    const match3_v1_competition_result* const* results;
+    uint32_t results_count;
+};
+
+struct match3_v1_competition_standing_prize_entry {
+    const char* key;
+    int32_t value;
+};
+
+/* One player in a group. */
+struct match3_v1_competition_standing {
+    const match3_v1_person* person;
+    /* 0: none, for want of a score. */
+    uint32_t place;
+    uint32_t score;
+    uint32_t games;
+    /* What the place wins. */
+    const match3_v1_competition_standing_prize_entry* const* prize;
+    uint32_t prize_count;
+    /* In a league: 1 for a promotion, and -1 for a relegation. */
+    int32_t move;
+    /* The rest is only in the admin API, which also lists those who are banned, hidden or deleted. */
+    const char* studio_id;
+    bool flagged;
+    bool unlisted;
+    uint32_t prize_state; /* PrizeState */
+};
+
+/* GET /api/v1/competitions/ID[?after=CURSOR]: it has the player's group, or 50 of a past season's standings. Those
+ * of a season under way are the leaderboard of its rating. POST /api/v1/competitions/ID/join, with no body, gives
+ * the same. It takes the cost once, however often it is sent. A refusal is ERROR_CODE_STALE once it has ended,
+ * ERROR_CODE_NOT_ENOUGH_ITEMS or ERROR_CODE_NOT_ALLOWED. GET /admin/v1/competitions/ID[?after=CURSOR |
+ * ?around=PLAYER_ID]: one group after another, or that player's. */
+struct match3_v1_get_competition_response {
+    const match3_v1_competition* competition;
+    /* Best first. */
+    const match3_v1_competition_standing* const* standings;
+    uint32_t standings_count;
+    /* Of the group: its band of skill or its tier, and its number within that. Both count from 1. */
+    uint32_t band;
+    uint32_t group;
+    /* If there is more: the `after` that gives it. */
+    const char* next;
+};
+
+struct match3_v1_list_friends_response_gift_entry {
+    const char* key;
+    int32_t value;
+};
+
+/* GET /api/v1/friends. PUT /api/v1/friends/PLAYER_ID, with no body, accepts that player's request and gives Friend.
+ * DELETE of the same declines it, takes the player's own back, or ends the friendship, and answers {}. POST
+ * /api/v1/friends/PLAYER_ID/gifts, with no body, sends today's gift and answers {}, also if it has been sent. If the
+ * friend has had all that they may today, the answer is ERROR_CODE_FULL. */
+struct match3_v1_list_friends_response {
+    /* With the requests that wait, newest first. */
+    const match3_v1_friend* const* friends;
+    uint32_t friends_count;
+    /* How many friends a player may have. */
+    uint32_t most;
+    /* What a gift holds. Empty: the game has none. */
+    const match3_v1_list_friends_response_gift_entry* const* gift;
+    uint32_t gift_count;
+    /* How many a player may receive in a day, by UTC, and how many this one has today. */
+    uint32_t gifts_per_day;
+    uint32_t gifts_received;
+};
+
+/* POST /api/v1/me/friend-code: gives FriendCode. */
+struct match3_v1_friend_code_request {
+    /* To end a code, name it here. If it is still the player's, they get a new one. */
+    const char* replace;
+};
+
+/* The code by which others ask to be a player's friend. */
+struct match3_v1_friend_code {
+    /* Such as "7KQ2-M9XD-4HBT". */
+    const char* code;
+};
+
+/* POST /api/v1/friend-requests: gives Friend, or ERROR_CODE_BAD_CODE. If the code's owner has asked too, they are
+ * friends at once. */
+struct match3_v1_ask_friend_request {
+    /* Letter case, spaces and "-" do not matter. */
+    const char* code;
+};
+
+/* POST /api/v1/friends/PLAYER_ID/invitations: tells the friend of a room that the player has made, and answers {}. */
+struct match3_v1_invite_friend_request {
+    /* As in Room. */
+    const char* code;
+    uint32_t mode; /* Mode */
+};
+
+/* POST /api/v1/challenges: gives Challenge. The same game gives the same one. */
+struct match3_v1_create_challenge_request {
+    /* A timed game of the player's, which has ended. */
+    const char* game_id;
+    /* A friend to tell through their inbox. Anybody who has the challenge's id may play it, with or without this. */
+    const char* friend_id;
+};
+
+/* POST /api/v1/recorded-challenges: gives a Challenge for this player alone, or ERROR_CODE_NOT_FOUND if nobody has a
+ * game that suits. */
+struct match3_v1_find_recording_request {
+    /* MODE_RACE or MODE_DUEL: the rating to go by. */
+    uint32_t mode; /* Mode */
+};
+
+/* GET /api/v1/challenges. */
+struct match3_v1_list_challenges_response {
+    /* The latest 50 that the player has sent or played, newest first. */
+    const match3_v1_challenge* const* challenges;
+    uint32_t challenges_count;
+};
+
 /* A rectangle of cells, as offsets from a block, edges included. A row is left -11, right 11. */
 struct match3_v1_area {
     int32_t left;
@@ -1514,6 +1836,33 @@ struct match3_v1_challenge_result {
     const char* challenge_id;
     uint32_t own_score;
     uint32_t their_score;
+};
+
+/* GET /api/v1/inbox. Also the answer to MarkReadRequest, and to DELETE /api/v1/inbox/MESSAGE. */
+struct match3_v1_inbox {
+    /* All that have not expired, newest first. There are 100 at most. */
+    const match3_v1_inbox_message* const* messages;
+    uint32_t messages_count;
+    uint32_t unread;
+};
+
+/* POST /api/v1/inbox-reads. */
+struct match3_v1_mark_read_request {
+    /* Up to 100. Those that are gone or read already are passed over. */
+    const char* const* ids;
+    uint32_t ids_count;
+};
+
+struct match3_v1_amounts_items_entry {
+    const char* key;
+    int32_t value;
+};
+
+/* For a list of amounts. Elsewhere they are a map, as here. */
+struct match3_v1_amounts {
+    /* By the item's name in game.toml. */
+    const match3_v1_amounts_items_entry* const* items;
+    uint32_t items_count;
 };
 
 struct match3_v1_ledger_entry_items_entry {
@@ -2416,6 +2765,196 @@ struct match3_v1_social_data {
     uint32_t challenges_count;
     const match3_v1_inbox_message* const* inbox;
     uint32_t inbox_count;
+};
+
+/* An item that is being refilled. */
+struct match3_v1_item_refill {
+    const char* item;
+    /* When one more comes, and when the player will have its `most`. */
+    int64_t next; /* ms since 1970 */
+    int64_t full; /* ms since 1970 */
+};
+
+/* A spell that is running. */
+struct match3_v1_spell {
+    const char* item;
+    /* The item that no game costs meanwhile. */
+    const char* unlimited;
+    int64_t ends; /* ms since 1970 */
+};
+
+/* The days in a row on which a player has collected the daily reward. */
+struct match3_v1_daily_streak {
+    /* With today, if it has been collected. 0 after a day was missed. */
+    uint32_t days;
+    bool collected_today;
+    /* When the next day begins. */
+    int64_t next_day; /* ms since 1970 */
+};
+
+struct match3_v1_wallet_items_entry {
+    const char* key;
+    int32_t value;
+};
+
+/* GET /api/v1/wallet, and GET /admin/v1/players/PLAYER_ID/wallet. Also the answer to each request that changes it.
+ * POST /api/v1/streak-rewards, with no body: collects today's reward. A repeat on the same day changes nothing. */
+struct match3_v1_wallet {
+    /* A spell counts the minutes that are left of it. Only a refund, a void or a corrected prize takes a count below
+     * 0. */
+    const match3_v1_wallet_items_entry* const* items;
+    uint32_t items_count;
+    /* By the server's clock. Count down from this, and not from the phone's. */
+    int64_t now; /* ms since 1970 */
+    const match3_v1_item_refill* const* refills;
+    uint32_t refills_count;
+    const match3_v1_spell* const* spells;
+    uint32_t spells_count;
+    /* Absent if the game has none. */
+    const match3_v1_daily_streak* streak;
+    /* The number of the ledger's last entry. Of two answers, the one with the higher is the newer. */
+    uint32_t last_entry;
+    /* In the answer to a change: that change, whether it was made now or by an earlier try. */
+    const match3_v1_ledger_entry* entry;
+};
+
+/* One of the game's items. */
+struct match3_v1_shop_item {
+    const char* item;
+    /* These two are empty unless game.toml gives them. The picture is a path in the game's folder. */
+    const char* name;
+    const char* picture;
+    /* Both are 0 unless it refills. */
+    uint32_t most;
+    uint32_t refill_seconds;
+    /* For a spell: the item that it makes unlimited. */
+    const char* unlimited;
+};
+
+struct match3_v1_shop_offer_price_entry {
+    const char* key;
+    int32_t value;
+};
+
+struct match3_v1_shop_offer_gives_entry {
+    const char* key;
+    int32_t value;
+};
+
+/* Something that the shop sells. */
+struct match3_v1_shop_offer {
+    const char* offer;
+    /* Empty unless game.toml gives it. */
+    const char* name;
+    const match3_v1_shop_offer_price_entry* const* price;
+    uint32_t price_count;
+    const match3_v1_shop_offer_gives_entry* const* gives;
+    uint32_t gives_count;
+};
+
+struct match3_v1_shop_campaign_cost_entry {
+    const char* key;
+    int32_t value;
+};
+
+/* GET /api/v1/shop[?language=TAG]: the game's items, with the prices and rewards that hold for this player. */
+struct match3_v1_shop {
+    /* Both are in the order of game.toml. */
+    const match3_v1_shop_item* const* items;
+    uint32_t items_count;
+    const match3_v1_shop_offer* const* offers;
+    uint32_t offers_count;
+    /* Of one game. */
+    const match3_v1_shop_campaign_cost_entry* const* campaign_cost;
+    uint32_t campaign_cost_count;
+    /* For each day in a row. After the last, it starts over. */
+    const match3_v1_amounts* const* streak;
+    uint32_t streak_count;
+};
+
+struct match3_v1_purchase_request_price_entry {
+    const char* key;
+    int32_t value;
+};
+
+/* POST /api/v1/purchases: gives the Wallet, or ERROR_CODE_NOT_ENOUGH_ITEMS. A refusal costs nothing. */
+struct match3_v1_purchase_request {
+    /* 16 to 64 letters, digits, "-" or "_", new for each purchase. The same key never buys twice. */
+    const char* request_key;
+    const char* offer;
+    /* Optional: the price that the player saw. If it is another by now, the answer is ERROR_CODE_STALE. */
+    const match3_v1_purchase_request_price_entry* const* price;
+    uint32_t price_count;
+};
+
+struct match3_v1_stakes_cost_entry {
+    const char* key;
+    int32_t value;
+};
+
+struct match3_v1_stakes_first_win_entry {
+    const char* key;
+    int32_t value;
+};
+
+struct match3_v1_stakes_star_entry {
+    const char* key;
+    int32_t value;
+};
+
+struct match3_v1_stakes_chapter_entry {
+    const char* key;
+    int32_t value;
+};
+
+/* What a game cost, what it can pay, and the help that it sells. They are fixed when it is made. */
+struct match3_v1_stakes {
+    /* As it was paid, so 0 of an item during its spell. */
+    const match3_v1_stakes_cost_entry* const* cost;
+    uint32_t cost_count;
+    /* For the player's first win on the level. */
+    const match3_v1_stakes_first_win_entry* const* first_win;
+    uint32_t first_win_count;
+    /* For each star beyond their best on it. */
+    const match3_v1_stakes_star_entry* const* star;
+    uint32_t star_count;
+    /* With the first win, on the last level of a chapter. */
+    const match3_v1_stakes_chapter_entry* const* chapter;
+    uint32_t chapter_count;
+    /* A booster that the game has none of is taken from the wallet. */
+    bool boosters_from_stock;
+    /* For the first continue that is bought, the second, and so on. The last stands for all later ones too. */
+    const match3_v1_amounts* const* continue_prices;
+    uint32_t continue_prices_count;
+    uint32_t continue_moves;
+};
+
+struct match3_v1_game_stakes_continue_price_entry {
+    const char* key;
+    int32_t value;
+};
+
+/* GET /api/v1/games/GAME_ID/stakes, for the game's own player. */
+struct match3_v1_game_stakes {
+    /* Absent if it has nothing to do with the wallet. */
+    const match3_v1_stakes* stakes;
+    /* What it has cost and paid so far, oldest first. */
+    const match3_v1_ledger_entry* const* entries;
+    uint32_t entries_count;
+    /* Of the next continue. Empty if it sells none. */
+    const match3_v1_game_stakes_continue_price_entry* const* continue_price;
+    uint32_t continue_price_count;
+    const match3_v1_wallet* wallet;
+};
+
+/* GET /api/v1/wallet/ledger[?before=NUMBER][&limit=N], and GET /admin/v1/players/PLAYER_ID/ledger with the same: 100
+ * entries unless N, at most 1000, says otherwise. */
+struct match3_v1_list_ledger_response {
+    /* Newest first. */
+    const match3_v1_ledger_entry* const* entries;
+    uint32_t entries_count;
+    /* If there are older ones: the `before` that gives them. */
+    const char* next;
 };
 
 /* The parameters of all routes' queries. Each call names those that it takes. 0 and NULL are left out. */

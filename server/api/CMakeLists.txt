@@ -31,10 +31,7 @@ match3_library(api
             admin/parts.cpp admin/versions.cpp game_loader.cpp site/other_builds.cpp site/packing.cpp site/site_routes.cpp
             admin/competitions.cpp competition_views.cpp player/competitions.cpp
     PUBLIC match3::anticheat match3::log match3::net match3::node match3::oidc
-    PRIVATE PkgConfig::brotli PkgConfig::prometheus PkgConfig::sodium PkgConfig::utf8proc Boost::json Boost::url fmt::fmt ZLIB::ZLIB)
-
-target_link_libraries(match3_api PRIVATE match3::editor_site match3::stats)
-
-target_link_libraries(match3_api PRIVATE match3::tuning)
+    PRIVATE PkgConfig::brotli PkgConfig::prometheus PkgConfig::sodium PkgConfig::utf8proc Boost::json Boost::url fmt::fmt ZLIB::ZLIB
+            match3::editor_site match3::stats match3::tuning)
 
 match3_program(match3-openapi SOURCES openapi.cpp LINK match3::api Boost::json)

@@ -3,10 +3,9 @@ match3_library(app
     SOURCES backup.cpp data_folder.cpp detector.cpp draft_file.cpp host.cpp lease_reaper.cpp process.cpp program.cpp
             level_loader.cpp network_file_system.cpp node_address.cpp readers.cpp setting.cpp settings.cpp storage.cpp
             admin_token.cpp database_wait.cpp game_sources.cpp receipt_files.cpp replication_watch.cpp worker.cpp writers.cpp
-            certificates.cpp webhook_sender.cpp
-            counter.cpp
-    PRIVATE match3::admin_web match3::api match3::examiner match3::fetch match3::game_site match3::net protobuf::libprotobuf Boost::url PkgConfig::sodium CLI11::CLI11 Threads::Threads)
-target_link_libraries(match3_app PRIVATE match3::stats)
+            certificates.cpp webhook_sender.cpp counter.cpp
+    PRIVATE match3::admin_web match3::api match3::examiner match3::fetch match3::game_site match3::net protobuf::libprotobuf Boost::url PkgConfig::sodium CLI11::CLI11 Threads::Threads
+            match3::stats)
 target_compile_definitions(match3_app PRIVATE MATCH3_VERSION="${PROJECT_VERSION}")
 
 set(brotli ${CMAKE_CURRENT_BINARY_DIR}/web_brotli)

@@ -1,6 +1,5 @@
-match3_library(audit SOURCES audit.cpp game_checks.cpp player_checks.cpp PUBLIC match3::store PRIVATE match3::log)
-target_sources(match3_audit PRIVATE social_checks.cpp)
-target_sources(match3_audit PRIVATE counted_checks.cpp)
-target_sources(match3_audit PRIVATE competition_checks.cpp placing_checks.cpp)
-target_sources(match3_audit PRIVATE reward_checks.cpp stake_checks.cpp wallet_checks.cpp)
-target_link_libraries(match3_audit PRIVATE match3::messages)
+match3_library(audit
+    SOURCES audit.cpp game_checks.cpp player_checks.cpp social_checks.cpp counted_checks.cpp competition_checks.cpp
+            placing_checks.cpp reward_checks.cpp stake_checks.cpp wallet_checks.cpp
+    PUBLIC match3::store
+    PRIVATE match3::log match3::messages)

@@ -1,5 +1,3 @@
 match3_library(domain
-    SOURCES leaderboard.cpp modes.cpp no_shows.cpp ratings.cpp results.cpp staff.cpp tallies.cpp
-            bought_help.cpp wallet.cpp
-    PUBLIC match3::replay)
-target_link_libraries(match3_domain PUBLIC match3::competitions)
+    SOURCES leaderboard.cpp modes.cpp no_shows.cpp ratings.cpp results.cpp staff.cpp tallies.cpp bought_help.cpp wallet.cpp
+    PUBLIC match3::replay match3::competitions)

@@ -1,13 +1,10 @@
 match3_library(game_folder
     SOURCES client_version.cpp game_files.cpp game_folder.cpp game_toml.cpp json_text.cpp media.cpp page_messages.cpp
             svg.cpp themes.cpp translation_checks.cpp translations.cpp word_lists.cpp
-            economy_toml.cpp section.cpp
-            social_toml.cpp
-            arm_economies.cpp experiments.cpp experiments_toml.cpp
+            economy_toml.cpp section.cpp social_toml.cpp arm_economies.cpp experiments.cpp experiments_toml.cpp
             competitions_toml.cpp schedule_toml.cpp
     PUBLIC match3::level_file match3::names
-    PRIVATE match3::replay Boost::json EXPAT::EXPAT)
-target_link_libraries(match3_game_folder PRIVATE match3::competitions)
+    PRIVATE match3::replay Boost::json EXPAT::EXPAT match3::competitions)
 
 file(GLOB_RECURSE game CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/game/*)
 match3_embed(match3_game_folder embedded_game_files ${PROJECT_SOURCE_DIR}/game * ${game})

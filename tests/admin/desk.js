@@ -69,8 +69,8 @@ export class Desk {
     await this.page.keyboard.press("Enter");
   }
 
-  hasRows(count) {
-    return eventually(async () => assert.equal(await this.page.locator("tbody tr").count(), count));
+  hasRows(count, within = "body") {
+    return eventually(async () => assert.equal(await this.page.locator(`${within} tbody tr`).count(), count));
   }
 
   /** What must hold on every screen. */

@@ -95,13 +95,14 @@ test("finds players and games, pages through a history, and saves a replay", asy
   const server = await Server.for(t);
   const playerId = await finishGames(server, 52);
   const desk = await Desk.for(t, server);
+  const games = "[aria-label=Games]";
   await desk.lookUp(` ${playerId.toUpperCase()} `);
-  await desk.hasRows(50);
+  await desk.hasRows(50, games);
   await desk.check("player");
   await desk.press("Older games");
-  await desk.hasRows(52);
+  await desk.hasRows(52, games);
 
-  const gameId = await desk.page.locator("tbody a").last().getAttribute("title");
+  const gameId = await desk.page.locator(`${games} tbody a`).last().getAttribute("title");
   await desk.lookUp(gameId);
   const [download] = await Promise.all([desk.page.waitForEvent("download"), desk.press("Save the replay")]);
   assert.match(await run([tool, "verify", "--any-signer", await download.path()]), new RegExp(`^Game ${gameId} `));

@@ -12,8 +12,8 @@ const fact = ({ page }, name) => page.locator(`dt:text-is("${name}") + dd`);
 const reads = (locator, text) => eventually(async () => assert.equal(await locator.textContent(), text));
 
 /** The first row of the page's table, by its headings. */
-async function firstRow({ page }) {
-  const cells = page.locator("tbody tr").first().locator("td");
+async function firstRow({ page }, within = "body") {
+  const cells = page.locator(`${within} tbody tr`).first().locator("td");
   await cells.first().waitFor();
   return Object.fromEntries(await cells.evaluateAll((all) => all.map((td) => [td.dataset.heading, td.textContent])));
 }
@@ -104,7 +104,7 @@ test("shows how a player's games went, and tells the truth about their account",
   ]) {
     await desk.lookUp(seat.playerId);
     await desk.sees(seat.playerId);
-    const row = await firstRow(desk);
+    const row = await firstRow(desk, "[aria-label=Games]");
     assert.deepEqual(
       [row.Game, row.Result, row.Rival, row["Rating change"]],
       [shortId(duel.gameId), result, `Player ${shortId(rival.playerId)}`, change],
@@ -118,7 +118,7 @@ test("shows how a player's games went, and tells the truth about their account",
   await server.admin("DELETE", `players/${winner.playerId}`);
   await desk.page.reload();
   await reads(fact(desk, "Standing"), "Deleted");
-  const row = await firstRow(desk);
+  const row = await firstRow(desk, "[aria-label=Games]");
   assert.deepEqual([row.Result, row["Rating change"]], ["won, void", undefined]);
   assert.doesNotMatch(await desk.page.getByRole("region", { name: "Account" }).textContent(), /guest|Ban player/);
   await desk.check("deleted");

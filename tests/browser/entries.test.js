@@ -38,8 +38,11 @@ test("a studio's link signs its player in and seats them, and leaves no token in
   assert.equal(await phone.button("Try again").count(), 0);
   await phone.tap("Done");
   await page.getByText("Games here are started from the app").waitFor();
+  await page.getByRole("button").filter({ hasText: "Shop" }).waitFor();
   const labels = await page.getByRole("button").allTextContents();
   assert.deepEqual(labels.map((label) => label.trim()).filter(Boolean), [
+    "200",
+    "Shop",
     "Watch",
     "Ranks",
     "Events",

@@ -167,7 +167,7 @@ test("after any edits, a file says what was wanted and has all of its comments",
     structuredClone(oneOf([7, 0.5, true, 'a "b" \\ é', "x\ny\n", [], [1, 2], { a: 1 }, { b: { c: [] } }, [{ d: 1 }]]));
   const change = (holder) => {
     const key = oneOf([...Object.keys(holder), "new", "$ 1"]);
-    if (typeof holder[key] === "object" && below(4) > 0) change(holder[key]);
+    if (typeof holder[key] === "object" && !(holder[key] instanceof Date) && below(4) > 0) change(holder[key]);
     else if (!Array.isArray(holder)) below(3) === 0 ? delete holder[key] : (holder[key] = anyValue());
     else
       holder.splice(

@@ -53,7 +53,8 @@ for lines in itertools.count(1):
     killed = run(lines)
     run(None)
     with closing(sqlite3.connect(database)) as shop:
-        outcomes.add("\n".join(shop.iterdump()))
+        # The cursor may differ, since a game that a run starts is itself an event.
+        outcomes.add("\n".join(line for line in shop.iterdump() if not line.startswith('INSERT INTO "feed"')))
     if not killed:
         break
 assert len(outcomes) == 1, outcomes

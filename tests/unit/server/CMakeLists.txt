@@ -10,20 +10,18 @@ match3_test(server_tests
             audit_test.cpp moderation_test.cpp replays_test.cpp roles_test.cpp staff_test.cpp webhook_test.cpp
             account_test.cpp backlog_test.cpp campaign_test.cpp level_leaderboards_test.cpp ranking_test.cpp results_test.cpp
             guests_test.cpp orders_test.cpp requests_test.cpp rooms_test.cpp routes_test.cpp share_test.cpp handlers_test.cpp
-            experiments_test.cpp
-            league_and_season_test.cpp tournament_test.cpp
-            wallet_help_test.cpp wallet_test.cpp
+            experiments_test.cpp league_and_season_test.cpp tournament_test.cpp wallet_help_test.cpp wallet_test.cpp
             cluster_fixture.cpp cluster_test.cpp failover_test.cpp link_cipher_test.cpp postgres_text_test.cpp
-            challenges_test.cpp friends_test.cpp inbox_test.cpp
-            stats_recount_test.cpp stats_test.cpp
+            challenges_test.cpp friends_test.cpp inbox_test.cpp stats_recount_test.cpp stats_test.cpp
             interleaver_test.cpp lanes_test.cpp postgres_url_test.cpp
-    LINK match3::audit match3::examiner match3::node_fixtures match3::net PkgConfig::postgres)
+    LINK match3::audit match3::examiner match3::node_fixtures match3::net match3::stats PkgConfig::postgres)
 
-target_link_libraries(server_tests PRIVATE match3::stats)
-
-# The same tests, on the other driver.
-add_test(NAME Postgres.ServerTests
-    COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/real_postgres.py $<TARGET_FILE:server_tests> --gtest_brief=1)
+# The same tests, on the other driver. In parts, so that each stays well within the time that a test may take.
+foreach(part RANGE 2)
+    add_test(NAME Postgres.ServerTests${part}
+        COMMAND python3 ${PROJECT_SOURCE_DIR}/scripts/real_postgres.py $<TARGET_FILE:server_tests> --gtest_brief=1)
+    set_tests_properties(Postgres.ServerTests${part} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=3;GTEST_SHARD_INDEX=${part}")
+endforeach()
 
 set_source_files_properties(routes_test.cpp PROPERTIES COMPILE_DEFINITIONS MATCH3_DOCS="${PROJECT_SOURCE_DIR}/docs")
 

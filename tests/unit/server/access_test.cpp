@@ -38,9 +38,9 @@ const std::set<std::string> open_routes{
 };
 
 // A ban takes away neither a player's data nor their way out.
-const std::set<std::string> routes_for_the_banned{"PUT /api/v1/guest-cookie", "GET /api/v1/me/export",
-                                                  "POST /api/v1/me/sign-out", "DELETE /api/v1/me",
-                                                  "GET /api/v1/me/sign-ins",  "DELETE /api/v1/me/devices/*"};
+const std::set<std::string> routes_for_the_banned{
+    "PUT /api/v1/guest-cookie", "GET /api/v1/me/export",       "POST /api/v1/me/sign-out", "DELETE /api/v1/me",
+    "GET /api/v1/me/sign-ins",  "DELETE /api/v1/me/devices/*", "GET /api/v1/wallet/ledger"};
 
 class Guards : public PlayerFixture {
 protected:

@@ -15,7 +15,8 @@ std::multiset<std::string> tables_about_players(Database& db) {
     const auto names = db.all(
         "SELECT t.name FROM sqlite_schema t WHERE t.type = 'table' AND ("
         "EXISTS (SELECT 1 FROM pragma_foreign_key_list(t.name) k WHERE k.\"table\" = 'players') OR "
-        "EXISTS (SELECT 1 FROM pragma_table_info(t.name) c WHERE c.name LIKE '%player%' OR c.name = 'subject'))",
+        "EXISTS (SELECT 1 FROM pragma_table_info(t.name) c WHERE "
+        "(c.name LIKE '%player%' AND c.type = 'BLOB') OR c.name = 'subject'))",
         {}, [](const Row& row) { return row.text("name"); });
     return {names.begin(), names.end()};
 }

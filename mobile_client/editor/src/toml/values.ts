@@ -1,13 +1,13 @@
 // What a TOML file holds, as plain data.
 
-export type Value = string | number | boolean | Value[] | Table;
+export type Value = string | number | boolean | Date | Value[] | Table;
 export interface Table {
   [key: string]: Value;
 }
 export type Path = readonly (string | number)[];
 
 export function isTable(value: Value | undefined): value is Table {
-  return typeof value === "object" && !Array.isArray(value);
+  return typeof value === "object" && !Array.isArray(value) && !(value instanceof Date);
 }
 
 /** A file's own words are keys here, and one of them may be "constructor". */
@@ -58,6 +58,7 @@ export function put(table: Table, [key, ...rest]: readonly string[], value: Valu
 }
 
 export function same(a: Value | undefined, b: Value | undefined): boolean {
+  if (a instanceof Date || b instanceof Date) return a instanceof Date && b instanceof Date && +a === +b;
   if (typeof a !== "object" || typeof b !== "object") return Object.is(a, b);
   const keys = Object.keys(a);
   const alike = Array.isArray(a) === Array.isArray(b) && keys.length === Object.keys(b).length;
@@ -75,6 +76,7 @@ export function writeValue(value: Value): string {
     const entries = Object.entries(value).map(([key, item]) => `${writeKey([key])} = ${writeValue(item)}`);
     return entries.length > 0 ? `{ ${entries.join(", ")} }` : "{}";
   }
+  if (value instanceof Date) return value.toISOString();
   if (typeof value !== "string") return String(value);
   const escaped = (line: string): string => JSON.stringify(line).slice(1, -1).replaceAll("\x7f", "\\u007f");
   return value.includes("\n") ? `"""\n${value.split("\n").map(escaped).join("\n")}"""` : `"${escaped(value)}"`;

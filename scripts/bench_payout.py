@@ -47,7 +47,8 @@ def seeding_script(entries: int, postgres: bool) -> str:
     random_id = "uuid_send(gen_random_uuid())" if postgres else "randomblob(16)"
     return f"""
     INSERT INTO players (id, created_ms) SELECT {random_id}, n FROM
-        (WITH RECURSIVE up (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM up WHERE n + 1 < {entries}) SELECT n FROM up) AS a;
+        (WITH RECURSIVE up (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM up WHERE n + 1 < {entries})
+         SELECT n FROM up) AS numbers;
     INSERT INTO competition_entries (competition, player, band, arrival, score, achieved_ms, games)
         SELECT 1, id, 1, created_ms, 1 + created_ms * 7919 % 6000, created_ms, 1 FROM players ORDER BY created_ms;
     """

@@ -75,7 +75,7 @@ def measure(on_postgres: bool, games: int, moves: int, tables: str) -> Figures:
         coins = server.admin(f"players/{player}/wallet")["items"].get("coins", 0)
         if coins != (100 + 35 * games if tables else 0):
             raise SystemExit(f"bench: a player has {coins} coins, so the games did not pay as planned")
-        return {"cpu_us_per_game": cpu * 1e6 / (PLAYERS * games), "games_per_s": PLAYERS * games / seconds}
+    return {"cpu_us_per_game": cpu * 1e6 / (PLAYERS * games), "games_per_s": PLAYERS * games / seconds}
 
 
 def main(rounds: int, games: int = 40, moves: int = 20) -> None:

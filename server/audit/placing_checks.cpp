@@ -22,6 +22,7 @@ public:
     void check_group(const std::vector<CompetitionEntry>& group) {
         const CompetitionTerms& terms = competition_.terms;
         std::vector<GroupLine> lines;
+        lines.reserve(group.size());
         for (const CompetitionEntry& member : group) lines.push_back(member.at_payout);
         const std::vector<Placing> at_payout = place_group(terms, group[0].band, lines);
         for (std::size_t i = 0; i < group.size(); ++i) {

@@ -7,6 +7,7 @@ namespace match3::server {
 std::set<BoughtHelp> help_received(const Game& game) {
     std::set<BoughtHelp> received;
     Boosters unused = game.ending() ? game.standing(0).boosters : Boosters();
+    // NOLINTNEXTLINE(modernize-loop-convert): Debian's clang cannot compile the standard library's views
     for (auto grant = game.grants().rbegin(); grant != game.grants().rend(); ++grant) {
         if (!is_from_stock(*grant)) continue;
         if (unused[grant->booster] != 0) {

@@ -36,6 +36,7 @@ void check_item_name(const NamedTable& table, const std::string& what) {
 
 [[noreturn]] void fail_for_item(const toml::source_region& where, const std::string& item, const Economy& economy) {
     std::vector<std::string_view> known;
+    known.reserve(economy.items.size() + all_boosters.size());
     for (const ItemKind& kind : economy.items) known.emplace_back(kind.name);
     for (const Booster booster : all_boosters) {
         if (economy.find_item(name(booster)) == nullptr) known.push_back(name(booster));

@@ -168,5 +168,6 @@ test("a rival who never gets ready costs nothing, and a long wait brings a bot t
   }
   await ann.page.getByText("This game was unrated.").waitFor();
   await ann.assertDraws(wire.board);
-  for (const phone of [ann, bob]) phone.assertNoErrors();
+  // The page asks for a recorded player too, and there is none.
+  for (const phone of [ann, bob]) phone.assertNoErrors({ refusals: true });
 });

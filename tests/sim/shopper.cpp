@@ -153,7 +153,7 @@ void Shopper::shop() {
     // From two devices at once.
     for (const std::string offer : {"hammers", network_.chance(2) ? "hammers" : "life"}) {
         const std::string key = new_key();
-        const std::string body = R"({"offer": ")" + offer + R"(", "requestKey": ")" + key + "\"}";
+        const std::string body = (R"({"offer": ")" + offer).append(R"(", "requestKey": ")").append(key).append("\"}");
         insist({"POST", "/api/v1/purchases", token_, body},
                [this, key, offer](int status, const std::string&, bool in_doubt) {
                    findings_.expect(status == 200 || status == 409, "a purchase failed");

@@ -28,7 +28,7 @@ class Shopper final : tools::Transport::Listener {
 public:
     static constexpr int coins_granted = 35;
 
-    Shopper(SimulatedNetwork& network, Findings& findings, const PlayerId& id, std::string token, int games);
+    Shopper(SimulatedNetwork& network, Findings& findings, const PlayerId& player, std::string token, int games);
 
     /// To be called ten times a second.
     void live();

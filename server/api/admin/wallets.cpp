@@ -22,7 +22,7 @@ Result<Posting, v1::Error> read_posting(const Call& call, const std::string& key
 
 /// Runs `change` on the wallet of the player in the path.
 template <class Change>
-Answer change_players_wallet(const Call& call, Change change) {
+Answer change_players_wallet(const Call& call, const Change& change) {
     return Answer::commit(
         [catalog = call.services.node.catalog(), player = call.id, change](Database& db, const Caller& caller) {
             const Customer customer{player, catalog.economy(player), caller.utc_ms};

@@ -40,7 +40,7 @@ Response refusal_or_nothing(const std::optional<v1::Error>& refusal) {
 Answer with_named_friend(const Call& call, std::string_view missing,
                          std::function<Response(Database&, const PlayerPair&)> write) {
     const Groundwork ground{.other = call.id, .missing = no_such(missing), .write = std::move(write)};
-    return read_then_write(call, [ground](Database&, const Caller&) { return ground; });
+    return read_then_write(call, [ground](Database&, const Caller&) { return Groundwork(ground); });
 }
 
 /// Where the level that they won last has been retired, the number of their wins has to do.

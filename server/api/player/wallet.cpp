@@ -41,7 +41,7 @@ v1::Shop shop_of(const Economy& economy, const Translator& translator) {
 
 /// Runs `change` on the caller's wallet.
 template <class Change>
-Answer change_own_wallet(const Call& call, Change change) {
+Answer change_own_wallet(const Call& call, const Change& change) {
     return Answer::commit([catalog = call.services.node.catalog(), change](Database& db, const Caller& caller) {
         const Customer customer{caller.account.id, catalog.economy(caller.account.id), caller.utc_ms};
         return show_outcome(db, change(db, customer), customer.economy, Audience::player);

@@ -19,7 +19,7 @@ void add_sample(pb::Message& message, const Field& ours, int variant) {
     const pb::FieldDescriptor* field = message.GetDescriptor()->FindFieldByNumber(static_cast<int>(ours.number));
     ASSERT_NE(field, nullptr) << ours.name;
     const pb::Reflection& to = *message.GetReflection();
-    const auto put = [&](auto set, auto add, auto value) {
+    const auto put = [&](auto set, auto add, const auto& value) {
         (to.*(field->is_repeated() ? add : set))(&message, field, value);
     };
     using R = pb::Reflection;

@@ -32,6 +32,11 @@ struct Cause {
     }
 };
 
+/// A plain copy reads two words at once, and so stalls if they have just been written one by one.
+inline CellSet word_by_word(const CellSet& cells) {
+    return cells | CellSet();
+}
+
 /// Takes up a wave that the diff's last move left, if there is one, since its lists have their memory already.
 [[gnu::noinline]] Wave& start_wave(Diff& diff, std::size_t place) {
     if (place < diff.waves.size()) {
@@ -98,8 +103,8 @@ private:
         // Three cells are a bare three, which makes nothing. The others are looked at before any hit alters them.
         std::optional<Matches> matches;
         if (level_.makes_specials() && matched.count() > 3) matches = find_matches(level_, board_);
-        CellSet hit = matched;
-        CellSet cleared = hit;
+        CellSet hit = word_by_word(matched);
+        CellSet cleared = word_by_word(matched);
         if (may_spread<Lanes>(hit, cause)) {
             hit = fire(hit, cause, wave);
             cleared = hit & with_bits<Lanes>(board_, &Board::Column::traits, trait::clearable);
@@ -116,7 +121,7 @@ private:
         }
         cascade_.gains.points += points;
 
-        CellSet vacant = cleared;
+        CellSet vacant = word_by_word(cleared);
         if (matches) vacant = vacant - make_specials(level_, board_, *matches, cause.swapped(), cleared, wave);
         if (level_.has_generators() && !generators_.empty())
             emit(level_, table_, generators_, std::exchange(vacant, {}), wave);

@@ -88,6 +88,28 @@ export async function tempFolder(test) {
   return folder;
 }
 
+let portsTried = 0;
+
+/**
+ * For a server that must find its port again after a restart. The system never hands these out by itself, and each of the
+ * tests that run at once has a range of its own.
+ */
+export async function lastingPort() {
+  const [lowest, ranges, portsPerRange] = [11_000, 500, 40];
+  for (let tries = 0; tries < portsPerRange; tries++) {
+    const port = lowest + (process.pid % ranges) * portsPerRange + (portsTried++ % portsPerRange);
+    const probe = createServer().listen(port, "127.0.0.1");
+    try {
+      await once(probe, "listening");
+    } catch {
+      continue;
+    }
+    await once(probe.close(), "close");
+    return port;
+  }
+  throw new Error(`all ${portsPerRange} ports of this test are in use`);
+}
+
 /** Different loopback addresses that nothing listens on, as HOST:PORT. */
 export async function freeAddresses(count) {
   const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));

@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import { cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 
-import { checkout, program, run, start, tempFolder } from "./process.js";
+import { checkout, lastingPort, program, run, start, tempFolder } from "./process.js";
 import { eventually } from "./wait.js";
 
 async function request(url, method, token, body) {
@@ -15,8 +15,6 @@ async function request(url, method, token, body) {
 }
 
 export class Server {
-  port = 0;
-  adminPort = 0;
   #env;
   #givenToken;
 
@@ -29,6 +27,7 @@ export class Server {
     // Behind a proxy, a node would take this machine's own address.
     server.#env = { MATCH3_NODE_LISTEN: "127.0.0.1:0", ...env };
     server.#givenToken = adminToken;
+    [server.port, server.adminPort] = [await lastingPort(), await lastingPort()];
     // Hooks run in the order of their making, and the server must end before its folder goes.
     test.after(() => server.kill());
     server.folder = await tempFolder(test);
